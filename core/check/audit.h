@@ -1,0 +1,35 @@
+/* What the checker's files share while they recount the machine. */
+#pragma once
+
+#include "machine.h"
+#include "mm/mm_types.h"
+
+struct frame_tally {
+    int32_t mappers; /* entries found pointing at it */
+    int32_t holders; /* other uses found: as a table, in a slab, on the free list */
+};
+
+struct audit {
+    const char *broken;
+    struct frame_tally *frames;
+    uint32_t objects[NR_CACHES];
+    uint64_t tables;
+    uint64_t vmas_with_anon_vma;
+};
+
+/* Notes the rule if it is the first broken one. Returns whether it holds. */
+static inline bool must(struct audit *audit, bool holds, const char *rule)
+{
+    if (!holds && !audit->broken)
+        audit->broken = rule;
+    return holds;
+}
+
+void audit_rbtree(struct audit *audit, const struct rb_root *root);
+void audit_vmas(struct audit *audit, const struct mm_struct *mm);
+void audit_page_tables(struct audit *audit, const struct mm_struct *mm);
+void audit_tlb(struct audit *audit);
+void audit_chain(struct audit *audit, const struct vm_area_struct *vma);
+void audit_findable(struct audit *audit, const struct page *page,
+                    const struct vm_area_struct *vma, vaddr_t address);
+void audit_anon_vmas(struct audit *audit);

@@ -1,0 +1,97 @@
+/*
+ * Walks everything that can be reached from the list of processes, recounts it, and
+ * compares the result with what the kernel believes. Whatever is held but cannot be
+ * reached is a leak. This file does the frames; its neighbours do the rest.
+ */
+#include "check/check.h"
+
+#include "check/audit.h"
+#include "mmu/arch.h"
+#include "task/task.h"
+
+static uint64_t hold_list(struct audit *audit, const struct page *page)
+{
+    uint64_t count = 0;
+
+    for (; page && !audit->broken; page = page->next, count++)
+        must(audit, audit->frames[page_to_pfn(page)].holders++ == 0,
+             "a frame is on a list twice, or is also a page table");
+    return count;
+}
+
+static void audit_caches(struct audit *audit)
+{
+    const uint32_t *size = machine->arch->object_size;
+    uint64_t frames = 0, rmap_bytes = 0;
+
+    for (int id = 0; id < NR_CACHES; id++) {
+        uint64_t held = hold_list(audit, machine->caches[id].first_frame);
+        uint64_t per_frame = PAGE_SIZE / size[id], objects = audit->objects[id];
+
+        must(audit, objects == machine->caches[id].objects,
+             "a kernel object has leaked");
+        must(audit,
+             held * per_frame >= objects && held * per_frame < objects + per_frame,
+             "a cache does not hold the frames that its objects need");
+        frames += held;
+        rmap_bytes += id == CACHE_VMA ? 0 : objects * size[id];
+    }
+    must(audit, frames == machine->counters.nr_slab_unreclaimable,
+         "nr_slab_unreclaimable is wrong");
+    must(audit, rmap_bytes == machine->counters.rmap_bytes, "rmap_bytes is wrong");
+}
+
+static void audit_frame(struct audit *audit, const struct page *page,
+                        const struct frame_tally *found)
+{
+    must(audit, page->mapcount == found->mappers,
+         "a mapcount differs from the number of entries that map the frame");
+    must(audit, (found->mappers > 0) + found->holders == 1,
+         "a frame has leaked, or has two uses");
+    if (found->mappers > 0) {
+        must(audit, page->use == FRAME_ANON,
+             "a process maps one of the kernel's frames");
+        must(audit, page->refcount == found->mappers, "a frame's refcount is wrong");
+        must(audit, !page->exclusive || found->mappers == 1,
+             "an exclusive page is shared");
+    }
+}
+
+static void audit_frames(struct audit *audit)
+{
+    const struct zone *zone = &machine->zone;
+    const struct counters *counters = &machine->counters;
+    uint64_t listed = hold_list(audit, zone->free_list), unreferenced = 0, mapped = 0;
+
+    for (pfn_t pfn = ZERO_PFN + 1; pfn < zone->first_unused; pfn++) {
+        audit_frame(audit, pfn_to_page(pfn), &audit->frames[pfn]);
+        unreferenced += pfn_to_page(pfn)->refcount == 0;
+        mapped += audit->frames[pfn].mappers > 0;
+    }
+    must(audit, pfn_to_page(ZERO_PFN)->value == 0, "the zero page was written");
+    must(audit, unreferenced == listed, "the free list and the refcounts disagree");
+    must(audit, counters->nr_free_pages == listed + zone->frames - zone->first_unused,
+         "nr_free_pages is wrong");
+    must(audit, counters->nr_anon_pages == mapped, "nr_anon_pages is wrong");
+    must(audit, counters->nr_page_table_pages == audit->tables,
+         "nr_page_table_pages is wrong");
+}
+
+const char *check_machine(void)
+{
+    struct audit audit = {
+        .frames =
+            arena_scratch(machine->zone.first_unused * sizeof(struct frame_tally)),
+    };
+
+    audit_rbtree(&audit, &machine->tasks);
+    for_each_task(task) {
+        audit_vmas(&audit, task->mm);
+        audit_page_tables(&audit, task->mm);
+    }
+    audit_tlb(&audit);
+    audit_anon_vmas(&audit);
+    audit_caches(&audit);
+    audit_frames(&audit);
+    return audit.broken;
+}

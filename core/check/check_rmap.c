@@ -1,0 +1,97 @@
+/* The reverse map: every mapper can be found, and every link agrees at both ends. */
+#include "check/audit.h"
+#include "rmap/anon_vma.h"
+
+static bool is_listed_in(const struct vm_area_struct *vma,
+                         const struct anon_vma *anon_vma)
+{
+    for_each_link_of(avc, vma)
+        if (avc->anon_vma == anon_vma)
+            return true;
+    return false;
+}
+
+void audit_findable(struct audit *audit, const struct page *page,
+                    const struct vm_area_struct *vma, vaddr_t address)
+{
+    must(audit, is_listed_in(vma, page->anon_vma),
+         "a page's anon_vma does not list a VMA that maps it");
+    must(audit, (page->index - vma->vm_pgoff) * PAGE_SIZE == address - vma->vm_start,
+         "a page's index does not lead to the address that maps it");
+}
+
+void audit_chain(struct audit *audit, const struct vm_area_struct *vma)
+{
+    must(audit,
+         vma->anon_vma ? is_listed_in(vma, vma->anon_vma)
+                       : list_empty(&vma->anon_vma_chain),
+         "a VMA's chain and its own anon_vma disagree");
+    for_each_link_of(avc, vma) {
+        const struct rb_node *top = &avc->rb;
+
+        while (top->parent)
+            top = top->parent;
+        must(audit, avc->vma == vma && top == avc->anon_vma->rb_root.node,
+             "a link is missing from its anon_vma");
+        must(audit, is_listed_in(vma, avc->anon_vma->parent),
+             "a VMA is listed in an anon_vma but not in its parent");
+        audit->objects[CACHE_ANON_VMA_CHAIN]++;
+    }
+    audit->vmas_with_anon_vma += vma->anon_vma != NULL;
+}
+
+struct link_tally {
+    pgoff_t floor;
+    uint32_t links, owners;
+};
+
+/* Goes through a subtree in order. Returns the index after its last page. */
+static pgoff_t audit_links(struct audit *audit, const struct rb_node *node,
+                           struct link_tally *tally)
+{
+    if (!node)
+        return 0;
+    const struct anon_vma_chain *avc = rb_avc(node);
+    pgoff_t below = audit_links(audit, node->child[RB_LEFT], tally);
+
+    must(audit, avc->vma->vm_pgoff >= tally->floor, "an interval tree is out of order");
+    tally->floor = avc->vma->vm_pgoff;
+    tally->links++;
+    tally->owners += avc->vma->anon_vma == avc->anon_vma;
+    pgoff_t above = audit_links(audit, node->child[RB_RIGHT], tally);
+    pgoff_t end = MAX(avc->vma->vm_pgoff + vma_pages(avc->vma), MAX(below, above));
+
+    must(audit, avc->rb_subtree_last == end - 1, "a link's rb_subtree_last is wrong");
+    return end;
+}
+
+#define for_each_anon_vma(it)                                                          \
+    rb_for_each_entry(struct anon_vma, it, &machine->anon_vmas, registry)
+
+void audit_anon_vmas(struct audit *audit)
+{
+    uint64_t links = 0, owners = 0;
+    /* Weighted by id, so that a child counted under the wrong parent shows too. */
+    uint64_t parents_named = 0, children_claimed = 0;
+
+    audit_rbtree(audit, &machine->anon_vmas);
+    for_each_anon_vma(anon_vma) {
+        struct link_tally tally = {0};
+
+        audit_rbtree(audit, &anon_vma->rb_root);
+        audit_links(audit, anon_vma->rb_root.node, &tally);
+        must(audit, tally.links > 0, "an anon_vma lists nothing, but was not freed");
+        must(audit, tally.owners == anon_vma->num_active_vmas,
+             "num_active_vmas is wrong");
+        links += tally.links;
+        owners += tally.owners;
+        parents_named += anon_vma->parent->id;
+        children_claimed += (uint64_t)anon_vma->id * anon_vma->num_children;
+        audit->objects[CACHE_ANON_VMA]++;
+    }
+    must(audit, parents_named == children_claimed, "num_children is wrong");
+    must(audit,
+         links == audit->objects[CACHE_ANON_VMA_CHAIN] &&
+             owners == audit->vmas_with_anon_vma,
+         "an anon_vma lists a VMA that no process has");
+}

@@ -1,0 +1,81 @@
+/* Every slot of every page table, and the TLB against them. */
+#include "check/audit.h"
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+
+struct table_audit {
+    struct audit *audit;
+    const struct mm_struct *mm;
+    uint32_t tables, rss;
+};
+
+static void audit_pte(struct table_audit *walk, pte_t pte, vaddr_t address)
+{
+    struct audit *audit = walk->audit;
+    const struct vm_area_struct *vma = vma_lookup(walk->mm, address);
+
+    if (!must(audit, vma != NULL, "an entry lies outside every VMA"))
+        return;
+    if (pte_write(pte))
+        must(audit, (vma->vm_flags & VM_WRITE) && pte_page(pte)->exclusive,
+             "an entry is writable, but its page is shared or its VMA is read-only");
+    if (pte_pfn(pte) == ZERO_PFN)
+        return;
+    audit->frames[pte_pfn(pte)].mappers++;
+    walk->rss++;
+    audit_findable(audit, pte_page(pte), vma, address);
+}
+
+static void audit_table(struct table_audit *walk, const struct page *table, int level,
+                        vaddr_t base)
+{
+    struct audit *audit = walk->audit;
+    uint64_t span = level_span(level) << machine->arch->level[level].bits;
+
+    if (!must(audit, table->use == FRAME_TABLE && table->refcount == 1,
+              "an upper entry does not point at a page table"))
+        return;
+    must(audit, level == 0 || find_vma_intersection(walk->mm, base, base + span),
+         "a page table has outlived its VMAs");
+    audit->frames[page_to_pfn(table)].holders++;
+    walk->tables++;
+    for (vaddr_t address = base; address < base + span; address += level_span(level)) {
+        pte_t pte = ptep_get(table_slot(table, level, address));
+
+        if (pte_none(pte) || !must(audit, pte_pfn(pte) < machine->zone.first_unused,
+                                   "an entry points at a frame never handed out"))
+            continue;
+        if (level == last_level())
+            audit_pte(walk, pte, address);
+        else
+            audit_table(walk, pte_page(pte), level + 1, address);
+    }
+}
+
+void audit_page_tables(struct audit *audit, const struct mm_struct *mm)
+{
+    struct table_audit walk = {.audit = audit, .mm = mm};
+
+    audit_table(&walk, mm->pgd, 0, 0);
+    must(audit, walk.rss == mm->rss, "a process's rss is wrong");
+    must(audit, walk.tables == mm->nr_tables + 1,
+         "a process's count of tables is wrong");
+    audit->tables += walk.tables;
+}
+
+void audit_tlb(struct audit *audit)
+{
+    const struct mm_struct *mm = machine->cpu.active_mm;
+
+    for (int i = 0; i < TLB_ENTRIES; i++) {
+        const struct tlb_entry *cached = &machine->cpu.tlb.entries[i];
+
+        if (!cached->valid)
+            continue;
+        pte_t pte = mm ? pte_lookup(mm, cached->address) : (pte_t){0};
+        must(audit,
+             pte_present(pte) && pte_pfn(pte) == cached->pfn &&
+                 (!cached->writable || (pte_write(pte) && pte_dirty(pte))),
+             "the TLB allows something that the page tables do not");
+    }
+}

@@ -1,0 +1,67 @@
+/*
+ * A cache packs objects of one kind into frames. The object itself lives in the
+ * arena; its cache holds as many frames as the real objects would fill.
+ *
+ * Unlike Linux: the frames are always perfectly packed. Real slabs get holes.
+ */
+#include "machine.h"
+#include "mmu/arch.h"
+
+static uint32_t frames_needed(enum cache_id id, uint32_t objects)
+{
+    uint32_t per_frame = (uint32_t)PAGE_SIZE / machine->arch->object_size[id];
+
+    return (objects + per_frame - 1) / per_frame;
+}
+
+static bool cache_grow(struct kmem_cache *cache)
+{
+    struct page *page = alloc_page(FRAME_SLAB);
+
+    if (!page)
+        return false;
+    page->next = cache->first_frame;
+    cache->first_frame = page;
+    cache->frames++;
+    machine->counters.nr_slab_unreclaimable++;
+    return true;
+}
+
+static void cache_shrink(struct kmem_cache *cache)
+{
+    struct page *page = cache->first_frame;
+
+    cache->first_frame = page->next;
+    cache->frames--;
+    machine->counters.nr_slab_unreclaimable--;
+    put_page(page);
+}
+
+static uint32_t rmap_size(enum cache_id id)
+{
+    return id == CACHE_VMA ? 0 : machine->arch->object_size[id];
+}
+
+void *kmem_cache_alloc(enum cache_id id, size_t size)
+{
+    struct kmem_cache *cache = &machine->caches[id];
+
+    if (should_fail_alloc())
+        return NULL;
+    if (frames_needed(id, cache->objects + 1) > cache->frames && !cache_grow(cache))
+        return NULL;
+    cache->objects++;
+    machine->counters.rmap_bytes += rmap_size(id);
+    return arena_alloc(size);
+}
+
+void kmem_cache_free(enum cache_id id, void *object, size_t size)
+{
+    struct kmem_cache *cache = &machine->caches[id];
+
+    arena_free(object, size);
+    cache->objects--;
+    machine->counters.rmap_bytes -= rmap_size(id);
+    if (frames_needed(id, cache->objects) < cache->frames)
+        cache_shrink(cache);
+}

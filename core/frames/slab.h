@@ -1,0 +1,15 @@
+/* Small kernel objects, which use up emulated RAM at the emulated kernel's sizes. */
+#pragma once
+
+#include "frames/page.h"
+
+enum cache_id { CACHE_VMA, CACHE_ANON_VMA, CACHE_ANON_VMA_CHAIN, NR_CACHES };
+
+struct kmem_cache {
+    uint32_t objects, frames;
+    struct page *first_frame;
+};
+
+/* Returns `size` zeroed bytes, or NULL if the cache needs a frame and none is free. */
+void *kmem_cache_alloc(enum cache_id id, size_t size);
+void kmem_cache_free(enum cache_id id, void *object, size_t size);

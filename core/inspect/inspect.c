@@ -1,0 +1,208 @@
+/* The host sees the machine only through these questions, never through its structs. */
+#include "inspect/inspect.h"
+
+#include "inspect/objects.h"
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+#include "rmap/anon_vma.h"
+#include "task/task.h"
+
+#define SEND_OBJECT(name, pointer)                                                     \
+    do {                                                                               \
+        struct name##_record record = name##_record_of(pointer);                       \
+        send_message(RECORD_##name, &record);                                          \
+    } while (0)
+
+static struct task_struct *task_of(const struct rb_node *node)
+{
+    return container_of(node, struct task_struct, registry);
+}
+
+static struct anon_vma *anon_vma_of(const struct rb_node *node)
+{
+    return container_of(node, struct anon_vma, registry);
+}
+
+static uint32_t task_id(const struct rb_node *node)
+{
+    return task_of(node)->pid;
+}
+
+static uint32_t anon_vma_id(const struct rb_node *node)
+{
+    return anon_vma_of(node)->id;
+}
+
+/* The first node of a registry whose id is `id` or more. */
+static const struct rb_node *first_from(const struct rb_root *registry, uint32_t id,
+                                        uint32_t (*id_of)(const struct rb_node *))
+{
+    const struct rb_node *found = NULL;
+
+    for (const struct rb_node *node = registry->node; node;) {
+        if (id_of(node) >= id)
+            found = node;
+        node = node->child[found == node ? RB_LEFT : RB_RIGHT];
+    }
+    return found;
+}
+
+static const struct mm_struct *find_mm(uint32_t pid)
+{
+    const struct task_struct *task = task_of(first_from(&machine->tasks, pid, task_id));
+
+    return task && task->pid == pid ? task->mm : NULL;
+}
+
+void describe_machine(void)
+{
+    const struct mm_struct *running = machine->cpu.active_mm;
+
+    SEND(machine, machine->zone.frames, machine->zone.first_unused,
+         running ? running->owner->pid : 0, (uint64_t)machine->arch->levels);
+    for (uint64_t i = 0; i < NR_COUNTERS; i++)
+        SEND(number, counter_at(&machine->counters, i));
+}
+
+void describe_command(void)
+{
+    const struct command *command = &machine->scenario.command;
+
+    if (machine->scenario.commands_begun == 0)
+        return;
+    SEND(command, .ordinal = machine->scenario.commands_begun, .line = command->line,
+         .verb = command->verb,
+         .process = command->process ? command->process->text : "",
+         .name = command->name ? command->name->text : "",
+         .name_start = command->name_start,
+         .address = command->operands[OPERAND_ADDRESS],
+         .length = command->operands[OPERAND_LENGTH], .done = command->done,
+         .prot = command->operands[OPERAND_PROT],
+         .flags = command->operands[OPERAND_FLAGS],
+         .value = command->operands[OPERAND_VALUE], .status = command->status,
+         .faults = command->faults, .copies = command->copies, .unmet = command->unmet);
+}
+
+uint32_t command_line(void)
+{
+    return machine->scenario.command.line;
+}
+
+void describe_tlb(void)
+{
+    for (int i = 0; i < TLB_ENTRIES; i++) {
+        const struct tlb_entry *entry = &machine->cpu.tlb.entries[i];
+
+        if (entry->valid)
+            SEND(tlb_entry, entry->address, entry->pfn, entry->writable);
+    }
+}
+
+void describe_frame(pfn_t pfn)
+{
+    if (pfn < machine->zone.first_unused)
+        SEND_OBJECT(frame, pfn_to_page(pfn));
+}
+
+void describe_tasks(uint32_t pid, uint32_t limit)
+{
+    const struct rb_node *node = first_from(&machine->tasks, pid, task_id);
+
+    for (; node && limit > 0; node = rb_step(node, RB_RIGHT), limit--)
+        SEND_OBJECT(task, task_of(node)->mm);
+}
+
+uint32_t count_tasks_before(uint32_t pid)
+{
+    uint32_t count = 0;
+
+    for_each_task(task)
+        count += task->pid < pid;
+    return count;
+}
+
+void describe_vmas(uint32_t pid, uint32_t first, uint32_t limit)
+{
+    const struct mm_struct *mm = find_mm(pid);
+    const struct vm_area_struct *vma = mm ? mm->mmap : NULL;
+
+    for (; vma && first > 0; first--)
+        vma = vma->vm_next;
+    for (; vma && limit > 0; vma = vma->vm_next, limit--)
+        SEND_OBJECT(vma, vma);
+}
+
+uint32_t count_vmas_before(uint32_t pid, vaddr_t address)
+{
+    const struct mm_struct *mm = find_mm(pid);
+    uint32_t count = 0;
+
+    if (mm)
+        for_each_vma_in(vma, mm, 0, address)
+            count += vma->vm_end <= address;
+    return count;
+}
+
+void describe_chain(uint32_t pid, vaddr_t address)
+{
+    const struct mm_struct *mm = find_mm(pid);
+    const struct vm_area_struct *vma = mm ? vma_lookup(mm, address) : NULL;
+
+    if (vma)
+        for_each_link_of(avc, vma)
+            SEND(number, avc->anon_vma->id);
+}
+
+void describe_label(uint32_t pid, vaddr_t address)
+{
+    const struct mm_struct *mm = find_mm(pid);
+    const struct label *label = mm ? label_at(&mm->owner->labels, address) : NULL;
+
+    if (label)
+        SEND(label, label->name->text, label->start, label->length);
+}
+
+static void describe_entry(vaddr_t address, pte_t pte)
+{
+    if (!pte_none(pte))
+        SEND(entry, address, pte.bits, pte_pfn(pte), pte_present(pte), pte_write(pte),
+             pte_young(pte), pte_dirty(pte));
+}
+
+void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end)
+{
+    const struct mm_struct *mm = find_mm(pid);
+
+    if (mm)
+        for_each_pte_range(range, mm, start, MIN(end, machine->arch->task_size))
+            for_each_address(address, range.start, range.end)
+                describe_entry(address, ptep_get(pte_offset(range.table, address)));
+}
+
+void describe_walk(uint32_t pid, vaddr_t address)
+{
+    const struct mm_struct *mm = find_mm(pid);
+    const struct page *table = mm ? mm->pgd : NULL;
+
+    for (int level = 0; table; level++) {
+        pte_t entry = ptep_get(table_slot(table, level, address));
+
+        SEND(table_step, page_to_pfn(table), table_index(level, address), entry.bits);
+        table = level == last_level() || pte_none(entry) ? NULL : pte_page(entry);
+    }
+}
+
+void describe_anon_vma(uint32_t id, uint32_t limit)
+{
+    const struct anon_vma *anon_vma =
+        anon_vma_of(first_from(&machine->anon_vmas, id, anon_vma_id));
+
+    if (!anon_vma || anon_vma->id != id)
+        return;
+    SEND_OBJECT(anon_vma, anon_vma);
+    rb_for_each_entry(struct anon_vma_chain, avc, &anon_vma->rb_root, rb) {
+        if (limit-- == 0)
+            break;
+        SEND_OBJECT(vma, avc->vma);
+    }
+}

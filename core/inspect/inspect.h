@@ -1,0 +1,36 @@
+/*
+ * Read-only questions about the machine, which may be asked at any tracepoint. Each
+ * sends its answer as records (trace/records.def), and none if the object is gone.
+ */
+#pragma once
+
+#include "lib/types.h"
+
+/* A `machine`, then a `number` for each counter. */
+void describe_machine(void);
+void describe_command(void);
+/* Sends nothing, but returns the scenario line of the latest command. */
+uint32_t command_line(void);
+void describe_tlb(void);
+void describe_frame(pfn_t pfn);
+
+/* Up to `limit` processes, starting from the first whose pid is `pid` or more. */
+void describe_tasks(uint32_t pid, uint32_t limit);
+/* Sends nothing, but counts the processes with a lower pid. */
+uint32_t count_tasks_before(uint32_t pid);
+
+/* Up to `limit` VMAs, starting from the process's `first`, counted from 0. */
+void describe_vmas(uint32_t pid, uint32_t first, uint32_t limit);
+/* Sends nothing, but counts the VMAs that lie wholly below `address`. */
+uint32_t count_vmas_before(uint32_t pid, vaddr_t address);
+/* The ids, as `number`s, of the anon_vmas that list the VMA at `address`. */
+void describe_chain(uint32_t pid, vaddr_t address);
+void describe_label(uint32_t pid, vaddr_t address);
+
+/* The entries in [start, end) that are not empty. */
+void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end);
+/* A `table_step` for each level of the walk to `address`, as far as it gets. */
+void describe_walk(uint32_t pid, vaddr_t address);
+
+/* The anon_vma, then the first `limit` VMAs that it lists. */
+void describe_anon_vma(uint32_t id, uint32_t limit);

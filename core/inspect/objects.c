@@ -1,0 +1,68 @@
+/* Records hold ids where the structs hold pointers, so no pointer leaves the core. */
+#include "inspect/objects.h"
+
+#include "rmap/anon_vma.h"
+#include "task/task.h"
+
+static uint32_t id_of(const struct anon_vma *anon_vma)
+{
+    return anon_vma ? anon_vma->id : 0;
+}
+
+struct task_record task_record_of(const struct mm_struct *mm)
+{
+    const struct task_struct *task = mm->owner;
+
+    return (struct task_record){
+        .pid = task->pid,
+        .name = task->name->text,
+        .parent_pid = task->parent_pid,
+        .uid = task->uid,
+        .pgd = page_to_pfn(mm->pgd),
+        .vmas = mm->map_count,
+        .rss = mm->rss,
+        .tables = mm->nr_tables + 1,
+        .faults = task->min_flt,
+    };
+}
+
+struct vma_record vma_record_of(const struct vm_area_struct *vma)
+{
+    return (struct vma_record){
+        .id = vma->id,
+        .pid = vma->vm_mm->owner->pid,
+        .start = vma->vm_start,
+        .end = vma->vm_end,
+        .flags = vma->vm_flags,
+        .pgoff = vma->vm_pgoff,
+        .anon_vma = id_of(vma->anon_vma),
+    };
+}
+
+struct frame_record frame_record_of(const struct page *page)
+{
+    return (struct frame_record){
+        .pfn = page_to_pfn(page),
+        .use = (enum frame_use)page->use,
+        .free = page->refcount == 0,
+        .exclusive = page->exclusive,
+        .mapcount = (uint64_t)page->mapcount,
+        .value = page->value,
+        .anon_vma = id_of(page->anon_vma),
+        .index = page->index,
+    };
+}
+
+struct anon_vma_record anon_vma_record_of(const struct anon_vma *anon_vma)
+{
+    struct anon_vma_record record = {
+        .id = anon_vma->id,
+        .parent = anon_vma->parent == anon_vma ? 0 : anon_vma->parent->id,
+        .children = anon_vma->num_children,
+        .active_vmas = anon_vma->num_active_vmas,
+    };
+
+    rb_for_each_entry(struct anon_vma_chain, avc, &anon_vma->rb_root, rb)
+        record.links++;
+    return record;
+}

@@ -1,0 +1,9 @@
+/* The record that describes each kind of kernel object. */
+#pragma once
+
+#include "trace/messages.h"
+
+struct task_record task_record_of(const struct mm_struct *mm);
+struct vma_record vma_record_of(const struct vm_area_struct *vma);
+struct frame_record frame_record_of(const struct page *page);
+struct anon_vma_record anon_vma_record_of(const struct anon_vma *anon_vma);

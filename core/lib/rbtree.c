@@ -1,0 +1,188 @@
+/*
+ * Two rules keep the tree's height under 2 log n:
+ *
+ *   1. a red node has no red child;
+ *   2. every path from the root down passes the same number of black nodes.
+ *
+ * Each repair has a mirror image, so the code speaks of a side and its opposite.
+ */
+#include "lib/rbtree.h"
+
+static enum rb_side opposite(enum rb_side side)
+{
+    return side == RB_LEFT ? RB_RIGHT : RB_LEFT;
+}
+
+static enum rb_side side_of(const struct rb_node *node)
+{
+    return node->parent->child[RB_RIGHT] == node ? RB_RIGHT : RB_LEFT;
+}
+
+static bool is_red(const struct rb_node *node)
+{
+    return node && node->red;
+}
+
+static void adopt(struct rb_node *parent, enum rb_side side, struct rb_node *child)
+{
+    parent->child[side] = child;
+    if (child)
+        child->parent = parent;
+}
+
+/* Hangs `heir`, which may be NULL, where `node` hangs now. */
+static void replace(struct rb_root *root, struct rb_node *node, struct rb_node *heir)
+{
+    if (node->parent) {
+        adopt(node->parent, side_of(node), heir);
+        return;
+    }
+    root->node = heir;
+    if (heir)
+        heir->parent = NULL;
+}
+
+/* Moves `node` down to one side; its child from the other side takes its place. */
+static void rotate(struct rb_root *root, struct rb_node *node, enum rb_side side,
+                   rb_augment *augment)
+{
+    struct rb_node *riser = node->child[opposite(side)];
+
+    replace(root, node, riser);
+    adopt(node, opposite(side), riser->child[side]);
+    adopt(riser, side, node);
+    if (augment) {
+        augment(node);
+        augment(riser);
+    }
+}
+
+void rb_propagate(struct rb_node *node, rb_augment *augment)
+{
+    for (; augment && node; node = node->parent)
+        augment(node);
+}
+
+/* A new node is red, which can only break rule 1. */
+static void repair_red_pair(struct rb_root *root, struct rb_node *node,
+                            rb_augment *augment)
+{
+    while (is_red(node->parent)) {
+        struct rb_node *parent = node->parent, *grandparent = parent->parent;
+        enum rb_side side = side_of(parent);
+        struct rb_node *uncle = grandparent->child[opposite(side)];
+
+        grandparent->red = true;
+        if (is_red(uncle)) {
+            parent->red = uncle->red = false;
+            node = grandparent;
+            continue;
+        }
+        if (side_of(node) != side)
+            rotate(root, parent, side, augment);
+        grandparent->child[side]->red = false;
+        rotate(root, grandparent, opposite(side), augment);
+        break;
+    }
+    root->node->red = false;
+}
+
+void rb_insert(struct rb_root *root, struct rb_node *node, struct rb_node *parent,
+               enum rb_side side, rb_augment *augment)
+{
+    *node = (struct rb_node){.red = true};
+    if (parent)
+        adopt(parent, side, node);
+    else
+        root->node = node;
+    rb_propagate(node, augment);
+    repair_red_pair(root, node, augment);
+}
+
+void rb_append(struct rb_root *root, struct rb_node *node)
+{
+    rb_insert(root, node, rb_extreme(root->node, RB_RIGHT), RB_RIGHT, NULL);
+}
+
+/* Paths down one side of `parent` are one black node short, against rule 2. */
+static void repair_short_side(struct rb_root *root, struct rb_node *parent,
+                              enum rb_side side, rb_augment *augment)
+{
+    enum rb_side far = opposite(side);
+
+    if (parent->child[far]->red) {
+        parent->child[far]->red = false;
+        parent->red = true;
+        rotate(root, parent, side, augment);
+    }
+    struct rb_node *sibling = parent->child[far];
+    if (!is_red(sibling->child[side]) && !is_red(sibling->child[far])) {
+        /* Shorten the other side too, and pass the debt upwards. */
+        sibling->red = true;
+        if (parent->red)
+            parent->red = false;
+        else if (parent->parent)
+            repair_short_side(root, parent->parent, side_of(parent), augment);
+        return;
+    }
+    if (!is_red(sibling->child[far])) {
+        rotate(root, sibling, far, augment);
+        sibling = parent->child[far];
+    }
+    sibling->red = parent->red;
+    sibling->child[far]->red = parent->red = false;
+    rotate(root, parent, side, augment);
+}
+
+/* Leaves `node`, which has two children, where its successor was: with one at most. */
+static void swap_with_successor(struct rb_root *root, struct rb_node *node)
+{
+    struct rb_node *next = rb_extreme(node->child[RB_RIGHT], RB_LEFT);
+    struct rb_node was = *next;
+
+    replace(root, node, next);
+    adopt(next, RB_LEFT, node->child[RB_LEFT]);
+    if (was.parent == node) {
+        adopt(next, RB_RIGHT, node);
+    } else {
+        adopt(next, RB_RIGHT, node->child[RB_RIGHT]);
+        adopt(was.parent, RB_LEFT, node);
+    }
+    node->child[RB_LEFT] = NULL;
+    adopt(node, RB_RIGHT, was.child[RB_RIGHT]);
+    next->red = node->red;
+    node->red = was.red;
+}
+
+void rb_erase(struct rb_root *root, struct rb_node *node, rb_augment *augment)
+{
+    if (node->child[RB_LEFT] && node->child[RB_RIGHT])
+        swap_with_successor(root, node);
+
+    struct rb_node *parent = node->parent;
+    struct rb_node *child = node->child[node->child[RB_LEFT] ? RB_LEFT : RB_RIGHT];
+    enum rb_side side = parent ? side_of(node) : RB_LEFT;
+
+    replace(root, node, child);
+    rb_propagate(parent, augment);
+    if (child)
+        child->red = false; /* an only child is red, and its parent was black */
+    else if (parent && !node->red)
+        repair_short_side(root, parent, side, augment);
+}
+
+struct rb_node *rb_extreme(struct rb_node *node, enum rb_side side)
+{
+    while (node && node->child[side])
+        node = node->child[side];
+    return node;
+}
+
+struct rb_node *rb_step(const struct rb_node *node, enum rb_side side)
+{
+    if (node->child[side])
+        return rb_extreme(node->child[side], opposite(side));
+    while (node->parent && side_of(node) == side)
+        node = node->parent;
+    return node->parent;
+}

@@ -1,0 +1,42 @@
+/*
+ * A red-black tree whose nodes live inside the objects. The caller searches for the
+ * place, and the tree keeps itself balanced.
+ *
+ * A tree may be "augmented": each node caches a fact about its whole subtree, such as
+ * the largest hole below it. The caller then passes a function that recomputes one
+ * node's fact from its children's, and the tree calls it wherever the shape changes.
+ */
+#pragma once
+
+#include "lib/types.h"
+
+enum rb_side { RB_LEFT, RB_RIGHT };
+
+struct rb_node {
+    struct rb_node *parent, *child[2];
+    bool red;
+};
+
+struct rb_root {
+    struct rb_node *node;
+};
+
+typedef void rb_augment(struct rb_node *node);
+
+/* Hangs `node` on an empty side of `parent`, which is NULL in an empty tree. */
+void rb_insert(struct rb_root *root, struct rb_node *node, struct rb_node *parent,
+               enum rb_side side, rb_augment *augment);
+/* Adds `node` after every other. */
+void rb_append(struct rb_root *root, struct rb_node *node);
+void rb_erase(struct rb_root *root, struct rb_node *node, rb_augment *augment);
+/* Recomputes the cached facts from `node` up to the root. */
+void rb_propagate(struct rb_node *node, rb_augment *augment);
+
+/* The node furthest to one side of a subtree, or NULL if it is empty. */
+struct rb_node *rb_extreme(struct rb_node *node, enum rb_side side);
+/* The next node in order (RB_RIGHT) or the previous (RB_LEFT), or NULL. */
+struct rb_node *rb_step(const struct rb_node *node, enum rb_side side);
+
+#define rb_for_each_entry(type, it, root, member)                                      \
+    for (type *it = container_of(rb_extreme((root)->node, RB_LEFT), type, member); it; \
+         it = container_of(rb_step(&it->member, RB_RIGHT), type, member))

@@ -1,0 +1,38 @@
+/* The words that the whole core shares. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "host.h"
+
+typedef uint64_t vaddr_t; /* an address in a process */
+typedef uint64_t pgoff_t; /* a position in a mapped object, in pages */
+typedef uint32_t pfn_t;   /* the number of a frame of RAM */
+
+#define PAGE_SHIFT 12
+#define PAGE_SIZE ((uint64_t)1 << PAGE_SHIFT)
+#define PAGE_ALIGN_DOWN(x) ((x) & ~(PAGE_SIZE - 1))
+#define PAGE_ALIGN(x) PAGE_ALIGN_DOWN((x) + PAGE_SIZE - 1)
+
+/* How a call or an access ended. Linux returns the errors as negative numbers. */
+enum status { OK, EPERM, ESRCH, ENOMEM, EINVAL, SIGSEGV };
+
+enum access { ACCESS_READ, ACCESS_WRITE };
+
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+
+/* From a member back to the struct that holds it; NULL stays NULL. */
+#define container_of(pointer, type, member)                                            \
+    ((type *)step_back(pointer, offsetof(type, member)))
+
+static inline void *step_back(const void *member, size_t offset)
+{
+    return member ? (char *)member - offset : NULL;
+}
+
+#define BUG_ON(condition)                                                              \
+    ((condition) ? host_panic(__FILE__, __LINE__, #condition) : (void)0)

@@ -1,0 +1,50 @@
+/* Booting: picks the designs that the settings name, and lays out the arena. */
+#include "machine.h"
+
+#include <string.h>
+
+#include "mmu/arch.h"
+#include "rmap/rmap.h"
+
+struct machine *machine;
+
+static const struct arch *const archs[] = {
+    [ARCH_X86_64] = &x86_64_arch,
+};
+
+static const struct rmap_design *const rmap_designs[] = {
+    [RMAP_ANON_VMA_CHAIN] = &anon_vma_chain_design,
+};
+
+static size_t mem_map_end(pfn_t frames)
+{
+    return offsetof(struct machine, mem_map) + frames * sizeof(struct page);
+}
+
+void machine_boot(const struct settings *settings, const int64_t *program)
+{
+    BUG_ON(settings->arch >= ARRAY_SIZE(archs));
+    BUG_ON(settings->rmap >= ARRAY_SIZE(rmap_designs));
+    BUG_ON(settings->ram < PAGE_ALIGN(settings->reserved) + PAGE_SIZE);
+
+    pfn_t frames = (pfn_t)((settings->ram - settings->reserved) >> PAGE_SHIFT);
+    size_t heap_start = (size_t)PAGE_ALIGN(mem_map_end(frames));
+
+    machine = memset(host_arena(heap_start), 0, sizeof(*machine));
+    machine->arena.heap_start = machine->arena.top = heap_start;
+    machine->settings = *settings;
+    machine->arch = archs[settings->arch];
+    machine->rmap = rmap_designs[settings->rmap];
+    machine->scenario.program = program;
+    zone_init(frames);
+}
+
+void machine_spans(struct span spans[MACHINE_SPANS])
+{
+    const struct arena *arena = &machine->arena;
+
+    /* Frames that were never handed out have no state, however large the RAM. */
+    spans[0] = (struct span){machine, mem_map_end(machine->zone.first_unused)};
+    spans[1] = (struct span){(char *)machine + arena->heap_start,
+                             arena->top - arena->heap_start};
+}

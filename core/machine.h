@@ -1,0 +1,60 @@
+/* The root of all state: the emulated computer, its kernel and the running scenario. */
+#pragma once
+
+#include "counters.h"
+#include "frames/page.h"
+#include "frames/slab.h"
+#include "lib/arena.h"
+#include "lib/rbtree.h"
+#include "mmu/tlb.h"
+#include "scenario/scenario.h"
+#include "settings.h"
+
+struct cpu {
+    struct mm_struct *active_mm; /* whose page tables the MMU is using */
+    struct tlb tlb;
+};
+
+struct machine {
+    struct arena arena;
+    struct settings settings;
+    struct counters counters;
+    const struct arch *arch;
+    const struct rmap_design *rmap;
+
+    struct cpu cpu;
+    struct zone zone;
+    struct kmem_cache caches[NR_CACHES];
+
+    /* Both in order of id. Ids are never reused, so a picture can follow an object. */
+    struct rb_root tasks, anon_vmas;
+    uint32_t last_pid, last_vma_id, last_anon_vma_id;
+
+    struct scenario scenario;
+    struct page mem_map[];
+};
+
+extern struct machine *machine;
+
+/* Starts a machine with no processes. `program` must stay where it is. */
+void machine_boot(const struct settings *settings, const int64_t *program);
+
+struct span {
+    void *start;
+    size_t size;
+};
+
+#define MACHINE_SPANS 2
+
+/* The bytes that make up the state. Copy them out to save it, and back to restore. */
+void machine_spans(struct span spans[MACHINE_SPANS]);
+
+static inline struct page *pfn_to_page(pfn_t pfn)
+{
+    return &machine->mem_map[pfn];
+}
+
+static inline pfn_t page_to_pfn(const struct page *page)
+{
+    return (pfn_t)(page - machine->mem_map);
+}

@@ -1,0 +1,80 @@
+/*
+ * Copy-on-write. No bit in an entry says "copy on write": it is simply a read-only
+ * entry inside a writable VMA. The write faults, and the kernel asks whether anyone
+ * else can still see the frame.
+ *
+ *     somebody can    the writer gets a copy; the others keep the original
+ *     nobody can      the writer keeps the frame, and its entry becomes writable
+ *
+ * Locks in Linux: the page-table lock, and the page's own while it decides.
+ */
+#include "mm/fault.h"
+#include "mmu/pgtable.h"
+#include "rmap/rmap.h"
+#include "trace/trace.h"
+
+static struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old)
+{
+    struct page *page = alloc_page(FRAME_ANON);
+
+    if (!page)
+        return NULL;
+    page->value = old->value;
+    machine->counters.cow_copies++;
+    TRACE(page_copied, vmf->mm, vmf->address, page, old);
+    return page;
+}
+
+/* `old` is NULL for the zero page, which needs no copying and counts no mappers. */
+static enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
+{
+    TRACE_CALL();
+    if (machine->rmap->anon_vma_prepare(vmf->vma))
+        return ENOMEM;
+    struct page *page = old ? copy_user_page(vmf, old) : alloc_zeroed_user_page(vmf);
+    if (!page)
+        return ENOMEM;
+
+    page_add_new_anon_rmap(page, vmf->vma, vmf->address);
+    set_pte(vmf->ptep, mk_written_pte(page, vmf->vma));
+    flush_tlb_page(vmf->mm, vmf->address);
+    if (!old) {
+        vmf->mm->rss++;
+        TRACE(page_mapped, vmf->mm, vmf->address, page);
+        return OK;
+    }
+    /* The other mappers stay read-only. Each finds out at its own next write. */
+    page_remove_rmap(old);
+    put_page(old);
+    TRACE(cow_remapped, vmf->mm, vmf->address, page, old);
+    return OK;
+}
+
+static enum status wp_page_reuse(const struct vm_fault *vmf, struct page *page)
+{
+    TRACE_CALL();
+    if (!page->exclusive) {
+        page_move_anon_rmap(page, vmf->vma);
+        machine->counters.cow_reuses++;
+    }
+    set_pte(vmf->ptep, pte_mkwrite(pte_mkdirty(pte_mkyoung(ptep_get(vmf->ptep)))));
+    TRACE(cow_reused, vmf->mm, vmf->address, page);
+    return OK;
+}
+
+enum status do_wp_page(const struct vm_fault *vmf)
+{
+    TRACE_CALL();
+    struct page *page = vm_normal_page(ptep_get(vmf->ptep));
+
+    if (!page) {
+        TRACE(cow_zero_page, vmf->mm, vmf->address, pfn_to_page(ZERO_PFN));
+        return wp_page_copy(vmf, NULL);
+    }
+    if (page->exclusive || page->refcount == 1) {
+        TRACE(cow_sole_owner, vmf->mm, vmf->address, page);
+        return wp_page_reuse(vmf, page);
+    }
+    TRACE(cow_shared, vmf->mm, vmf->address, page);
+    return wp_page_copy(vmf, page);
+}

@@ -1,0 +1,91 @@
+/*
+ * The child must start with the same memory as its parent, but copying it would be
+ * slow, and mostly wasted. So fork copies only the VMAs and the page-table entries,
+ * and makes both sides read-only. Whoever writes a page first pays for it (cow.c).
+ *
+ * Locks in Linux: the parent's mmap_lock for writing, and both page-table locks.
+ * Unlike Linux: a VMA joins the child's tree before its anon_vmas, not after.
+ */
+#include "mm/mman.h"
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+#include "rmap/rmap.h"
+#include "trace/trace.h"
+
+struct vma_pair {
+    struct vm_area_struct *child, *parent;
+};
+
+static void copy_present_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
+                             vaddr_t address)
+{
+    TRACE_CALL();
+    pte_t pte = ptep_get(from);
+    struct page *page = vm_normal_page(pte);
+
+    if (pte_write(pte)) {
+        /* The parent too: its writes must not show through to the child. */
+        pte = pte_wrprotect(pte);
+        set_pte(from, pte);
+        TRACE(pte_wrprotect, vmas->parent->vm_mm, address, page);
+    }
+    if (page) {
+        get_page(page);
+        page_dup_anon_rmap(page);
+        vmas->child->vm_mm->rss++;
+    }
+    /* The child has not used the page yet, so its entry starts out old. */
+    set_pte(to, pte_mkold(pte));
+    TRACE(pte_copy, vmas->child->vm_mm, address, pte_page(pte), vmas->parent->vm_mm);
+}
+
+static enum status copy_page_range(const struct vma_pair *vmas)
+{
+    TRACE_CALL();
+    const struct vm_area_struct *parent = vmas->parent;
+
+    /* Nothing was ever written here, so the child's own faults can fill it in. */
+    if (!parent->anon_vma) {
+        TRACE(fork_skip, vmas->child->vm_mm, vmas->child);
+        return OK;
+    }
+    for_each_pte_range(range, parent->vm_mm, parent->vm_start, parent->vm_end) {
+        struct page *table = pte_alloc(vmas->child->vm_mm, range.start);
+
+        if (!table)
+            return ENOMEM;
+        for_each_address(address, range.start, range.end) {
+            ptep_t from = pte_offset(range.table, address);
+
+            if (!pte_none(ptep_get(from)))
+                copy_present_pte(vmas, pte_offset(table, address), from, address);
+        }
+    }
+    return OK;
+}
+
+static enum status dup_vma(struct mm_struct *mm, struct vm_area_struct *parent)
+{
+    TRACE_CALL();
+    struct vma_pair vmas = {vm_area_dup(parent, mm), parent};
+
+    if (!vmas.child)
+        return ENOMEM;
+    vma_link(vmas.child);
+    TRACE(vma_dup, mm, vmas.child, parent->vm_mm);
+    if (machine->rmap->anon_vma_fork(vmas.child, parent))
+        return ENOMEM;
+    return copy_page_range(&vmas);
+}
+
+enum status dup_mmap(struct mm_struct *mm, struct mm_struct *old_mm)
+{
+    TRACE_CALL();
+    enum status status = OK;
+
+    for (struct vm_area_struct *vma = old_mm->mmap; vma && !status; vma = vma->vm_next)
+        status = dup_vma(mm, vma);
+    /* The TLB still says that the parent may write. */
+    flush_tlb_mm(old_mm);
+    return status;
+}

@@ -1,0 +1,63 @@
+/* An address space, and the regions that it is made of. */
+#pragma once
+
+#include "lib/list.h"
+#include "lib/rbtree.h"
+
+enum vm_flag {
+    VM_READ = 1,
+    VM_WRITE = 2,
+    VM_EXEC = 4,
+    VM_ACCOUNT =
+        16, /* private and writable, so the kernel has promised memory for it */
+};
+
+#define VM_ACCESS_FLAGS (VM_READ | VM_WRITE | VM_EXEC)
+
+/*
+ * A virtual memory area: a run of pages with the same rights. It says what the process
+ * may do. The page tables say only what the hardware lets it do right now.
+ */
+struct vm_area_struct {
+    uint32_t id;
+    uint32_t vm_flags;
+    vaddr_t vm_start, vm_end; /* vm_end is the first address after it */
+    pgoff_t vm_pgoff;         /* the index of its first page */
+    struct mm_struct *vm_mm;
+
+    /* Its place among the process's VMAs: see vma_tree.c. */
+    struct vm_area_struct *vm_prev, *vm_next;
+    struct rb_node vm_rb;
+    uint64_t rb_subtree_gap;
+
+    /* The reverse map: see rmap/anon_vma_chain.c. */
+    struct anon_vma *anon_vma;       /* where its new pages go; NULL until the first */
+    struct list_head anon_vma_chain; /* every anon_vma that lists it, newest first */
+};
+
+struct mm_struct {
+    struct task_struct *owner;
+    struct page *pgd;            /* the top page table */
+    struct vm_area_struct *mmap; /* the lowest VMA */
+    struct rb_root mm_rb;
+    uint32_t map_count; /* VMAs */
+    uint32_t rss;       /* entries that map a frame, the zero page aside */
+    uint32_t nr_tables; /* page tables below the top one */
+};
+
+static inline uint64_t vma_pages(const struct vm_area_struct *vma)
+{
+    return (vma->vm_end - vma->vm_start) >> PAGE_SHIFT;
+}
+
+/* A page's index stays the same when its VMA is split, merged or inherited. */
+static inline pgoff_t linear_page_index(const struct vm_area_struct *vma,
+                                        vaddr_t address)
+{
+    return vma->vm_pgoff + ((address - vma->vm_start) >> PAGE_SHIFT);
+}
+
+static inline vaddr_t vma_address(const struct vm_area_struct *vma, pgoff_t index)
+{
+    return vma->vm_start + ((index - vma->vm_pgoff) << PAGE_SHIFT);
+}

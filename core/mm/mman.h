@@ -1,0 +1,27 @@
+/* The system calls that change an address space. */
+#pragma once
+
+#include "mm/mm_types.h"
+
+enum map_flag { MAP_FIXED = 1 };
+
+struct mmap_request {
+    vaddr_t address; /* with MAP_FIXED an order; otherwise a hint, or 0 */
+    uint64_t length;
+    uint32_t prot; /* VM_READ, VM_WRITE, VM_EXEC */
+    uint32_t flags;
+};
+
+enum status do_mmap(struct mm_struct *mm, const struct mmap_request *request,
+                    vaddr_t *result);
+enum status sys_munmap(struct mm_struct *mm, vaddr_t start, uint64_t length);
+enum status madvise_dontneed(struct mm_struct *mm, vaddr_t start, uint64_t length);
+
+/* For the kernel's own use: the range is page-aligned and inside the address space. */
+enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end);
+/* Empties the entries for the part of [start, end) that lies in `vma`. */
+void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end);
+/* Removes every mapping of a process that is going away. */
+void exit_mmap(struct mm_struct *mm);
+/* Gives the empty address space `mm` a copy-on-write image of `old_mm`. */
+enum status dup_mmap(struct mm_struct *mm, struct mm_struct *old_mm);

@@ -1,0 +1,116 @@
+/*
+ * Giving memory back. munmap removes pages and the promise of them; MADV_DONTNEED
+ * removes only the pages; exit removes everything.
+ *
+ * Locks in Linux: mmap_lock, and the page-table lock while entries are cleared.
+ * Unlike Linux: it unlinks the VMAs first and frees frames only after the TLB flush,
+ * since other CPUs run meanwhile. Here nothing does, so the order is the plain one.
+ */
+#include "mm/mman.h"
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+#include "rmap/rmap.h"
+#include "trace/trace.h"
+
+static void zap_pte(struct mm_struct *mm, ptep_t ptep, vaddr_t address)
+{
+    pte_t pte = ptep_get(ptep);
+
+    if (pte_none(pte))
+        return;
+    struct page *page = vm_normal_page(pte);
+
+    pte_clear(ptep);
+    if (page) {
+        mm->rss--;
+        page_remove_rmap(page);
+    }
+    TRACE(pte_zap, mm, address, pte_page(pte));
+    if (page && put_page(page))
+        TRACE(frame_free, page);
+}
+
+void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
+{
+    TRACE_CALL();
+    struct mm_struct *mm = vma->vm_mm;
+
+    start = MAX(start, vma->vm_start);
+    end = MIN(end, vma->vm_end);
+    for_each_pte_range(range, mm, start, end)
+        for_each_address(address, range.start, range.end)
+            zap_pte(mm, pte_offset(range.table, address), address);
+    flush_tlb_range(mm, start, end);
+}
+
+/* Removes the VMAs in [start, end), none of which may reach outside it. */
+static void unmap_region(struct mm_struct *mm, vaddr_t start, vaddr_t end)
+{
+    TRACE_CALL();
+    struct vm_area_struct *vma = find_vma(mm, start);
+
+    while (vma && vma->vm_start < end) {
+        struct vm_area_struct *next = vma->vm_next;
+        vaddr_t address = vma->vm_start;
+        uint64_t pages = vma_pages(vma);
+
+        zap_page_range(vma, start, end);
+        remove_vma(vma);
+        TRACE(vma_remove, mm, address, pages);
+        vma = next;
+    }
+    free_pgtables(mm, start, end);
+}
+
+enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end)
+{
+    TRACE_CALL();
+    struct vm_area_struct *vma = find_vma_intersection(mm, start, end);
+
+    if (!vma)
+        return OK;
+    /* Cut at both ends, so that only whole VMAs need removing. */
+    if (vma->vm_start < start) {
+        bool makes_hole = end < vma->vm_end;
+
+        if (makes_hole && mm->map_count >= machine->settings.max_map_count)
+            return ENOMEM;
+        if (split_vma(vma, start, NEW_ABOVE))
+            return ENOMEM;
+    }
+    vma = vma_lookup(mm, end - 1);
+    if (vma && vma->vm_end > end && split_vma(vma, end, NEW_BELOW))
+        return ENOMEM;
+    unmap_region(mm, start, end);
+    return OK;
+}
+
+enum status sys_munmap(struct mm_struct *mm, vaddr_t start, uint64_t length)
+{
+    TRACE_CALL();
+    TRACE(munmap, mm, start);
+    if (length == 0 || start + length > machine->arch->task_size)
+        return EINVAL;
+    return do_munmap(mm, start, start + length);
+}
+
+enum status madvise_dontneed(struct mm_struct *mm, vaddr_t start, uint64_t length)
+{
+    TRACE_CALL();
+    vaddr_t end = start + length;
+    uint64_t mapped = 0;
+
+    TRACE(madvise, mm, start);
+    for_each_vma_in(vma, mm, start, end) {
+        zap_page_range(vma, start, end);
+        mapped += MIN(end, vma->vm_end) - MAX(start, vma->vm_start);
+    }
+    /* A hole is reported, but only after everything around it has been emptied. */
+    return mapped == length ? OK : ENOMEM;
+}
+
+void exit_mmap(struct mm_struct *mm)
+{
+    TRACE_CALL();
+    unmap_region(mm, 0, machine->arch->task_size);
+}

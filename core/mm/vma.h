@@ -1,0 +1,55 @@
+/* Finding, making and reshaping VMAs. */
+#pragma once
+
+#include "mm/mm_types.h"
+
+#define for_each_vma(vma, mm)                                                          \
+    for (struct vm_area_struct *vma = (mm)->mmap; vma; vma = vma->vm_next)
+
+/* Each VMA that overlaps [start, end). */
+#define for_each_vma_in(vma, mm, start, end)                                           \
+    for (struct vm_area_struct *vma = find_vma(mm, start);                             \
+         vma && vma->vm_start < (end); vma = vma->vm_next)
+
+static inline struct vm_area_struct *rb_vma(const struct rb_node *node)
+{
+    return container_of(node, struct vm_area_struct, vm_rb);
+}
+
+/* The free addresses just below a VMA. */
+static inline vaddr_t vma_gap_start(const struct vm_area_struct *vma)
+{
+    return vma->vm_prev ? vma->vm_prev->vm_end : 0;
+}
+
+/* vma_tree.c */
+
+/* The lowest VMA that ends above `address`. It need not contain it. */
+struct vm_area_struct *find_vma(const struct mm_struct *mm, vaddr_t address);
+struct vm_area_struct *find_vma_intersection(const struct mm_struct *mm, vaddr_t start,
+                                             vaddr_t end);
+/* The VMA that contains `address`. */
+struct vm_area_struct *vma_lookup(const struct mm_struct *mm, vaddr_t address);
+struct vm_area_struct *last_vma(const struct mm_struct *mm);
+void vma_link(struct vm_area_struct *vma);
+void vma_unlink(struct vm_area_struct *vma);
+/* Call after moving either end of a linked VMA. */
+void vma_gap_update(struct vm_area_struct *vma);
+
+/* vma.c */
+
+/* A new VMA for `mm`, shaped like `model` but linked to nothing. NULL without memory.
+ */
+struct vm_area_struct *vm_area_dup(const struct vm_area_struct *model,
+                                   struct mm_struct *mm);
+void vm_area_free(struct vm_area_struct *vma);
+/* Unlinks a VMA from everything, and frees it. Its pages must be gone or taken over. */
+void remove_vma(struct vm_area_struct *vma);
+/* Moves a VMA's ends, keeping the index of each page. */
+void vma_adjust(struct vm_area_struct *vma, vaddr_t start, vaddr_t end);
+
+enum new_piece { NEW_BELOW, NEW_ABOVE };
+
+/* Cuts `vma` in two at `address`. On ENOMEM nothing has changed. */
+enum status split_vma(struct vm_area_struct *vma, vaddr_t address,
+                      enum new_piece piece);

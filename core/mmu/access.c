@@ -1,0 +1,92 @@
+/*
+ * This file plays the hardware. For each load or store the MMU asks the TLB, then
+ * walks the page tables. If they do not allow the access, the processor stops the
+ * instruction and calls the kernel; when that returns, the instruction starts again.
+ * The process never notices.
+ */
+#include "mmu/access.h"
+
+#include "mm/fault.h"
+#include "mmu/pgtable.h"
+#include "task/task.h"
+#include "trace/trace.h"
+
+/* Returns the frame behind fault->address, or NULL with `fault` filled in. */
+static struct page *mmu_translate(const struct mm_struct *mm, struct fault *fault)
+{
+    struct tlb_entry *cached = tlb_slot(fault->address);
+    struct tlb_entry found = {.address = fault->address, .valid = true};
+
+    if (cached->valid && cached->address == fault->address) {
+        if (fault->access == ACCESS_READ || cached->writable) {
+            machine->counters.tlb_hits++;
+            TRACE(tlb_hit, mm, fault->address, pfn_to_page(cached->pfn));
+            return pfn_to_page(cached->pfn);
+        }
+        cached->valid = false; /* only the tables can say whether this may go ahead */
+    }
+    machine->counters.tlb_misses++;
+    if (!machine->arch->walk(mm->pgd, fault, &found))
+        return NULL;
+    *cached = found;
+    TRACE(tlb_fill, mm, fault->address, pfn_to_page(found.pfn));
+    return pfn_to_page(found.pfn);
+}
+
+static enum status cpu_access(vaddr_t address, enum access access, struct page **page)
+{
+    struct mm_struct *mm = machine->cpu.active_mm;
+    struct fault fault = {.address = address, .access = access};
+    enum status status = OK;
+
+    TRACE_CALL();
+    for (*page = mmu_translate(mm, &fault); !*page; *page = mmu_translate(mm, &fault)) {
+        TRACE(page_fault, mm, address, access, fault.protection, fault.code);
+        status = do_page_fault(mm, &fault);
+        if (status)
+            break;
+    }
+    return status;
+}
+
+enum status user_read(vaddr_t address, uint32_t *value)
+{
+    TRACE_CALL();
+    const struct mm_struct *mm = machine->cpu.active_mm;
+    struct page *page;
+
+    TRACE(access, mm, address, ACCESS_READ);
+    enum status status = cpu_access(address, ACCESS_READ, &page);
+    if (status)
+        return status;
+    *value = page->value;
+    TRACE(access_done, mm, address, page, ACCESS_READ);
+    return OK;
+}
+
+/* With no `value`, stores what it finds. */
+static enum status user_store(vaddr_t address, const uint32_t *value)
+{
+    TRACE_CALL();
+    const struct mm_struct *mm = machine->cpu.active_mm;
+    struct page *page;
+
+    TRACE(access, mm, address, ACCESS_WRITE);
+    enum status status = cpu_access(address, ACCESS_WRITE, &page);
+    if (status)
+        return status;
+    if (value)
+        page->value = *value;
+    TRACE(access_done, mm, address, page, ACCESS_WRITE);
+    return OK;
+}
+
+enum status user_write(vaddr_t address, uint32_t value)
+{
+    return user_store(address, &value);
+}
+
+enum status user_touch(vaddr_t address)
+{
+    return user_store(address, NULL);
+}

@@ -1,0 +1,10 @@
+/* A process's own loads and stores, which go through the MMU. */
+#pragma once
+
+#include "lib/types.h"
+
+/* Each takes as many page faults as it needs, in the running address space. */
+enum status user_read(vaddr_t address, uint32_t *value);
+enum status user_write(vaddr_t address, uint32_t value);
+/* A write of the number that is already there. */
+enum status user_touch(vaddr_t address);

@@ -1,0 +1,36 @@
+/* The two structs of the anonymous reverse map. anon_vma_chain.c explains them. */
+#pragma once
+
+#include "rmap/rmap.h"
+
+/* A list of VMAs, any of which might map the pages that point here. */
+struct anon_vma {
+    uint32_t id;
+    uint32_t num_children;    /* anon_vmas forked from it; a root counts itself */
+    uint32_t num_active_vmas; /* VMAs that put their new pages here */
+    struct anon_vma *parent;  /* a root is its own */
+    struct rb_root rb_root;   /* its links, as an interval tree */
+    struct rb_node registry;  /* in machine->anon_vmas */
+};
+
+/* A link: "this VMA is listed in that anon_vma". It can be found from either end. */
+struct anon_vma_chain {
+    struct vm_area_struct *vma;
+    struct anon_vma *anon_vma;
+    struct list_head same_vma;
+    struct rb_node rb;
+    pgoff_t rb_subtree_last;
+};
+
+#define for_each_link_of(avc, vma)                                                     \
+    list_for_each_entry(struct anon_vma_chain, avc, &(vma)->anon_vma_chain, same_vma)
+
+static inline struct anon_vma_chain *rb_avc(const struct rb_node *node)
+{
+    return container_of(node, struct anon_vma_chain, rb);
+}
+
+void anon_vma_interval_tree_insert(struct anon_vma_chain *avc);
+void anon_vma_interval_tree_remove(struct anon_vma_chain *avc);
+/* Visits the VMAs that cover the walk's page. */
+void rmap_walk_anon(struct rmap_walk_control *walk);

@@ -1,0 +1,59 @@
+/* `expect` lines. They look at the machine without touching it: no fault, no TLB fill.
+ */
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+#include "task/task.h"
+#include "trace/trace.h"
+
+/* Returns false if there is nothing at `address` to look at. */
+static bool measure_page(const struct mm_struct *mm, enum subject subject,
+                         vaddr_t address, uint64_t *actual)
+{
+    const struct page *page = vm_normal_page(pte_lookup(mm, address));
+
+    if (page)
+        *actual = subject == SUBJECT_VALUE ? page->value : (uint64_t)page->mapcount;
+    return vma_lookup(mm, address) != NULL;
+}
+
+static bool measure(const struct command *command, vaddr_t address, uint64_t *actual)
+{
+    enum subject subject = (enum subject)command->operands[OPERAND_SUBJECT];
+    const struct task_struct *task = command->process ? command->process->task : NULL;
+
+    if (subject == SUBJECT_COUNTER)
+        *actual = counter_at(&machine->counters, command->operands[OPERAND_COUNTER]);
+    else if (subject == SUBJECT_STATUS)
+        *actual = machine->scenario.last_status;
+    else if (subject == SUBJECT_FAULTS)
+        *actual = machine->scenario.last_faults;
+    else if (!task)
+        return false;
+    else if (subject == SUBJECT_VMAS)
+        *actual = task->mm->map_count;
+    else if (subject == SUBJECT_RSS)
+        *actual = task->mm->rss;
+    else
+        return measure_page(task->mm, subject, address, actual);
+    return true;
+}
+
+static enum outcome compare(uint64_t actual, uint64_t expected)
+{
+    if (actual == expected)
+        return OUTCOME_EQUAL;
+    return actual < expected ? OUTCOME_LESS : OUTCOME_GREATER;
+}
+
+void expect_step(struct command *command, vaddr_t address)
+{
+    uint64_t expected = command->operands[OPERAND_VALUE], actual = 0;
+    bool found = measure(command, address, &actual);
+
+    if (found && (command->operands[OPERAND_COMPARISON] & compare(actual, expected)))
+        return;
+    command->unmet = true;
+    SEND(unmet, machine->scenario.pc - 1,
+         (enum subject)command->operands[OPERAND_SUBJECT],
+         (address - command->name_start) >> PAGE_SHIFT, found, expected, actual);
+}

@@ -1,0 +1,100 @@
+/*
+ * The program that a scenario is compiled to: 64-bit words, each instruction followed
+ * by the words [in brackets]. The library's compiler reads this file.
+ *
+ * Numbers go through a stack. Words with {arithmetic} inside are spelled out in a text
+ * buffer as the program runs, and then read as a name or a number.
+ */
+#pragma once
+
+enum opcode {
+    OP_END,
+    OP_PUSH,     /* [number] */
+    OP_VARIABLE, /* [depth] pushes that loop's count so far */
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_REMAINDER,
+    OP_LIMIT, /* [highest] the top number must lie between 0 and that */
+
+    OP_TEXT,   /* [count, bytes...] adds to the text */
+    OP_DIGITS, /* pops a number and adds its decimal digits to the text */
+    OP_PARSE,  /* [base] empties the text, and pushes it as a number */
+
+    OP_REPEAT, /* [depth, after the loop] pops the number of turns */
+    OP_NEXT,   /* [depth, the loop's body] */
+
+    OP_COMMAND,     /* [verb, line] begins a command; the next few fill it in */
+    OP_PROCESS,     /* the text names the process that runs it */
+    OP_NEW_PROCESS, /* the text names the process that it makes */
+    OP_NEW_LABEL,   /* the text names the mapping that it makes */
+    OP_RANGE,       /* the text names the mapping that it works on */
+    OP_SLICE,       /* pops an end and a first page, and narrows that range */
+    OP_PAGE,        /* pops a page, and narrows the range to it */
+    OP_OPERAND,     /* [operand] pops its value */
+    OP_RUN,
+};
+
+enum verb {
+    VERB_SPAWN,
+    VERB_MMAP,
+    VERB_MUNMAP,
+    VERB_MADVISE,
+    VERB_READ,
+    VERB_WRITE,
+    VERB_TOUCH,
+    VERB_FORK,
+    VERB_EXIT,
+    VERB_RMAP,
+    VERB_EXPECT,
+};
+
+enum operand {
+    OPERAND_ADDRESS,
+    OPERAND_LENGTH,
+    OPERAND_PROT,
+    OPERAND_FLAGS,
+    OPERAND_VALUE,
+    OPERAND_SUBJECT,
+    OPERAND_COUNTER,
+    OPERAND_COMPARISON,
+    NR_OPERANDS,
+};
+
+/* What an `expect` looks at. */
+enum subject {
+    SUBJECT_COUNTER,
+    SUBJECT_STATUS,
+    SUBJECT_FAULTS,
+    SUBJECT_VMAS,
+    SUBJECT_RSS,
+    SUBJECT_VALUE,
+    SUBJECT_MAPCOUNT,
+};
+
+/* A comparison is the set of outcomes that it accepts: <= is LESS | EQUAL. */
+enum outcome { OUTCOME_LESS = 1, OUTCOME_EQUAL = 2, OUTCOME_GREATER = 4 };
+
+/* Errors in a scenario that show only when it runs. */
+enum mistake {
+    MISTAKE_NONE,
+    MISTAKE_NO_PROCESS,
+    MISTAKE_EXITED,
+    MISTAKE_PROCESS_EXISTS,
+    MISTAKE_NO_LABEL,
+    MISTAKE_BACKWARD_RANGE,
+    MISTAKE_OUT_OF_RANGE,
+    MISTAKE_DIVIDE_BY_ZERO,
+    MISTAKE_OVERFLOW,
+    MISTAKE_NOT_A_NUMBER,
+    MISTAKE_LONG_WORD,
+    MISTAKE_TOO_MANY_NAMES,
+};
+
+enum limit {
+    MAX_LOOP_DEPTH = 32,
+    MAX_STACK = 80,
+    MAX_WORD_BYTES = 64,
+    MAX_NAMES = 1000000,
+};

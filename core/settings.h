@@ -1,0 +1,19 @@
+/* The choices that a scenario's `set` lines make. The library reads this file. */
+#pragma once
+
+#include <stdint.h>
+
+enum arch_id { ARCH_X86_64 };
+enum rmap_id { RMAP_ANON_VMA_CHAIN };
+enum layout { LAYOUT_TOPDOWN, LAYOUT_BOTTOMUP };
+
+struct settings {
+    uint64_t arch;
+    uint64_t ram;
+    uint64_t reserved;
+    uint64_t rmap;
+    uint64_t anon_vma_reuse;
+    uint64_t rmap_early_exit;
+    uint64_t layout;
+    uint64_t max_map_count;
+};

@@ -1,0 +1,66 @@
+/*
+ * Turns each line of events.def and records.def into a struct, such as
+ * `struct pte_copy_event` or `struct vma_record`, and gives each a number.
+ */
+#pragma once
+
+#include "frames/page.h"
+#include "scenario/scenario.h"
+
+struct anon_vma;
+struct mm_struct;
+struct vm_area_struct;
+
+#define NUMBER(field) uint64_t field;
+#define BIG(field) uint64_t field;
+#define FLAG(field) bool field;
+#define TEXT(field) const char *field;
+#define ENUM(type, field) enum type field;
+#define TASK(field) const struct mm_struct *field;
+#define VMA(field) const struct vm_area_struct *field;
+#define FRAME(field) const struct page *field;
+#define ANON_VMA(field) const struct anon_vma *field;
+#define EVENT(name, fields)                                                            \
+    struct name##_event {                                                              \
+        fields                                                                         \
+    };
+#define RECORD(name, fields)                                                           \
+    struct name##_record {                                                             \
+        fields                                                                         \
+    };
+#include "trace/events.def"
+#include "trace/records.def"
+#undef NUMBER
+#undef BIG
+#undef FLAG
+#undef TEXT
+#undef ENUM
+#undef TASK
+#undef VMA
+#undef FRAME
+#undef ANON_VMA
+#undef EVENT
+#undef RECORD
+
+enum message_kind {
+#define EVENT(name, fields) EVENT_##name,
+#define RECORD(name, fields) RECORD_##name,
+#include "trace/events.def"
+#include "trace/records.def"
+#undef EVENT
+#undef RECORD
+};
+
+#define MESSAGE_WORDS 48
+
+/* One of those structs, flattened for the host: a word for each field, in order. */
+struct message {
+    uint32_t kind, count;
+    uint64_t words[MESSAGE_WORDS];
+};
+
+/* Passes `fields`, the struct that goes with `kind`, to host_record(). */
+void send_message(enum message_kind kind, const void *fields);
+
+#define SEND(name, ...)                                                                \
+    send_message(RECORD_##name, &(struct name##_record){__VA_ARGS__})
