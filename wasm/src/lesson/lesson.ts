@@ -1,0 +1,43 @@
+// A lesson, once read. docs/lessons.md describes the file.
+import type { RootContent } from 'mdast';
+
+/** What a figure can show. `memory` is the processes, VMAs, entries and frames. */
+export const VIEWS = ['memory', 'tlb', 'tables', 'anon_vmas', 'source'] as const;
+export type View = (typeof VIEWS)[number];
+
+export const PACES = ['step', 'line'] as const;
+export type Pace = (typeof PACES)[number];
+
+/** Markdown that has been checked to hold nothing but text. */
+export type Prose = readonly RootContent[];
+
+export interface Question {
+  readonly prompt: Prose;
+  readonly options: readonly {
+    readonly text: Prose;
+    readonly correct: boolean;
+    readonly feedback: Prose;
+  }[];
+}
+
+export interface Part {
+  readonly title: string;
+  /** The line of its heading. Its scenario lines lie between this and the next part's. */
+  readonly line: number;
+  readonly views: readonly View[];
+  readonly pace: Pace;
+  readonly prose: Prose;
+  readonly question?: Question;
+  /** Shown once the part's steps are done. */
+  readonly recap?: Prose;
+}
+
+export interface Lesson {
+  readonly title: string;
+  readonly summary: string;
+  readonly order: number;
+  readonly introduction: Prose;
+  readonly parts: readonly Part[];
+  /** All the parts' scenario blocks, each line where it stands in the file. */
+  readonly scenario: string;
+}

@@ -1,0 +1,172 @@
+// Reads a lesson's Markdown. Anything outside the allowed kinds of node is refused, not dropped.
+import type { ListItem, Nodes, RootContent } from 'mdast';
+import {
+  type ContainerDirective,
+  directiveFromMarkdown,
+  type LeafDirective,
+} from 'mdast-util-directive';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
+import { toString as textOf } from 'mdast-util-to-string';
+import { directive } from 'micromark-extension-directive';
+import { frontmatter } from 'micromark-extension-frontmatter';
+import * as v from 'valibot';
+import { parseDocument } from 'yaml';
+import { didYouMean, fail, listOf, type Place, quote } from '../problem.ts';
+import { splitLines } from '../text.ts';
+import {
+  type Lesson,
+  PACES,
+  type Part,
+  type Prose,
+  type Question,
+  VIEWS,
+  type View,
+} from './lesson.ts';
+
+type Draft = { -readonly [Key in keyof Part]: Part[Key] };
+
+const TEXT_NODES = new Set(
+  'paragraph text emphasis strong inlineCode break link list listItem blockquote code heading'.split(
+    ' ',
+  ),
+);
+const HEADER = v.strictObject({
+  format: v.optional(v.literal(1, 'this version of mmscope reads format 1')),
+  title: v.string(),
+  summary: v.optional(v.string(), ''),
+  order: v.optional(v.number(), 0),
+});
+
+function placeOf({ position }: Nodes): Place {
+  return { line: position?.start.line ?? 1, column: position?.start.column ?? 1, length: 0 };
+}
+
+function oneOf<T extends string>(
+  word: string,
+  choices: readonly T[],
+  noun: string,
+  node: Nodes,
+): T {
+  const hint = didYouMean(word, choices) || ` (${listOf(choices)})`;
+  return (
+    choices.find((it) => it === word) ?? fail(placeOf(node), `${quote(word)} is not ${noun}${hint}`)
+  );
+}
+
+function proseOf(nodes: readonly RootContent[]): Prose {
+  return nodes.map((node) => {
+    if (!TEXT_NODES.has(node.type)) fail(placeOf(node), `a lesson cannot have ${node.type} here`);
+    if (node.type === 'link' && !/^(https?:\/\/|#\/)/i.test(node.url)) {
+      fail(placeOf(node), 'a link must start with https://, http:// or #/');
+    }
+    const { position: _, ...rest } = node;
+    return (
+      'children' in rest ? { ...rest, children: proseOf(rest.children) } : rest
+    ) as RootContent;
+  });
+}
+
+function parseHeader(node: RootContent | undefined): v.InferOutput<typeof HEADER> {
+  const start = { line: 1, column: 1, length: 0 };
+  if (node?.type !== 'yaml') fail(start, 'expected a header between two "---" lines, with a title');
+  const document = parseDocument(node.value, { prettyErrors: false });
+  const [error] = document.errors;
+  if (error) {
+    const line = 1 + node.value.slice(0, error.pos[0]).split('\n').length;
+    fail({ ...start, line }, error.message);
+  }
+  const header = v.safeParse(HEADER, document.toJS());
+  if (header.success) return header.output;
+  return fail(
+    start,
+    `in the header, ${v.getDotPath(header.issues[0]) ?? 'title'}: ${header.issues[0].message}`,
+  );
+}
+
+function parseOption(item: ListItem): Question['options'][number] {
+  const [first, ...feedback] = item.children;
+  const [start, ...words] = first?.type === 'paragraph' ? first.children : [];
+  const [, mark, value] =
+    (start?.type === 'text' && /^\[([ xX])\]\s*(.*)$/s.exec(start.value)) || [];
+  if (value === undefined) fail(placeOf(item), 'expected an answer to start with "[ ]" or "[x]"');
+  const text = proseOf([{ type: 'text', value }, ...words]);
+  return { text, correct: mark !== ' ', feedback: proseOf(feedback) };
+}
+
+function parseQuestion(node: ContainerDirective): Question {
+  const list = node.children.at(-1);
+  if (list?.type !== 'list')
+    fail(placeOf(node), 'expected the question to end with a list of answers');
+  const options = list.children.map(parseOption);
+  if (options.filter(({ correct }) => correct).length !== 1) {
+    fail(placeOf(list), 'expected exactly one answer marked "[x]"');
+  }
+  return { prompt: proseOf(node.children.slice(0, -1)), options };
+}
+
+function applyDirective(part: Draft, node: LeafDirective | ContainerDirective): void {
+  if (node.type === 'containerDirective') {
+    const name = oneOf(node.name, ['predict', 'recap'], 'a ":::" block', node);
+    if (name === 'predict' ? part.question : part.recap)
+      fail(placeOf(node), `a part has one ${name} at most`);
+    if (name === 'predict') part.question = parseQuestion(node);
+    else part.recap = proseOf(node.children);
+    return;
+  }
+  oneOf(node.name, ['stage'], 'a "::" line', node);
+  for (const [key, value] of Object.entries(node.attributes ?? {})) {
+    if (oneOf(key, ['views', 'pace'], 'an attribute of stage', node) === 'pace') {
+      part.pace = oneOf(value ?? '', PACES, 'a pace', node);
+    } else {
+      part.views = (value?.match(/[^\s,]+/g) ?? []).map((view) =>
+        oneOf(view, VIEWS, 'a view', node),
+      );
+    }
+  }
+}
+
+/** Throws an InputError at the first mistake. The scenario is checked when it is compiled. */
+export function parseLesson(text: string): Lesson {
+  const lines = splitLines(text);
+  const [header, ...nodes] = fromMarkdown(lines.join('\n'), {
+    // Block directives only: the inline kind would swallow the colon of "parent:fork".
+    extensions: [frontmatter(), { flow: directive().flow }],
+    mdastExtensions: [frontmatterFromMarkdown(), directiveFromMarkdown()],
+  }).children;
+  const { title, summary, order } = parseHeader(header);
+  const scenario = lines.map(() => '');
+  const introduction: RootContent[] = [];
+  const parts: Draft[] = [];
+
+  for (const node of nodes) {
+    const part = parts.at(-1);
+    const { line } = placeOf(node);
+    if (node.type === 'heading' && node.depth === 2) {
+      const views: readonly View[] = part?.views ?? ['memory', 'source'];
+      parts.push({ title: textOf(node), line, views, pace: 'step', prose: [] });
+    } else if (node.type === 'code' && node.lang === 'scenario') {
+      if (!part) fail(placeOf(node), 'expected a "## heading" before the first scenario block');
+      for (const [index, code] of node.value.split('\n').entries()) scenario[line + index] = code;
+    } else if (part && (node.type === 'leafDirective' || node.type === 'containerDirective')) {
+      applyDirective(part, node);
+    } else if (part) {
+      part.prose = [...part.prose, ...proseOf([node])];
+    } else {
+      introduction.push(...proseOf([node]));
+    }
+  }
+  if (parts.length === 0)
+    fail({ line: lines.length, column: 1, length: 0 }, 'expected a "## heading"');
+  for (const [index, { line }] of parts.entries()) {
+    if (
+      scenario
+        .slice(line, parts[index + 1]?.line)
+        .join('')
+        .trim() === ''
+    ) {
+      fail({ line, column: 1, length: 0 }, 'expected a scenario block in this part');
+    }
+  }
+  return { title, summary, order, introduction, parts, scenario: scenario.join('\n') };
+}

@@ -1,0 +1,77 @@
+// The front page's moving picture: a real run, on a loop.
+import { type JSX, useEffect, useMemo, useRef, useState } from 'react';
+import scenario from '../../lessons/front-page.scn?raw';
+import type { View } from '../../wasm/src/lesson/lesson.ts';
+import { eventAt } from '../../wasm/src/outline.ts';
+import type { Run } from '../engine/engine.ts';
+import { useRun } from '../engine/useRun.ts';
+import { RunNotice } from '../figure/RunNotice.tsx';
+import { useScene } from '../figure/useScene.ts';
+import { narrate } from '../narration/narrate.ts';
+import { Sentence } from '../player/Sentence.tsx';
+import { usePlayer } from '../player/usePlayer.ts';
+import { Stage } from '../stage/Stage.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { useSize } from '../ui/useSize.ts';
+
+const VIEWS: readonly View[] = ['memory'];
+const HIGHLIGHTS = ['page_fault', 'page_copied', 'cow_remapped', 'command_end'];
+const BEAT_MS = 2600;
+
+function RunningDemo({ run }: { run: Run }): JSX.Element {
+  const { outline } = run;
+  const stops = useMemo(() => {
+    const steps = [...outline.kinds.keys()];
+    const fork = steps.find((step) => eventAt(outline, step) === 'fork') ?? 0;
+    return Uint32Array.from(
+      steps.filter((step) => step > fork && HIGHLIGHTS.includes(eventAt(outline, step))),
+    );
+  }, [outline]);
+  const [beat, setBeat] = useState(0);
+  const [paused, setPaused] = useState(
+    () => matchMedia('(prefers-reduced-motion: reduce)').matches,
+  );
+  const player = usePlayer({
+    outline,
+    stops,
+    step: stops[beat % stops.length] ?? 0,
+    onStep: () => {},
+  });
+  const area = useRef<HTMLDivElement>(null);
+  const drawn = useScene({ run, player, views: VIEWS }, useSize(area));
+
+  useEffect(() => {
+    if (paused) return;
+    const timer = setInterval(() => setBeat((it) => it + 1), BEAT_MS);
+    return () => clearInterval(timer);
+  }, [paused]);
+
+  return (
+    <>
+      <div className="stage-area" ref={area}>
+        {drawn && <Stage {...drawn} speed={1} />}
+      </div>
+      <div className="demo-caption">
+        <p className="sentence">{drawn && <Sentence phrase={narrate(drawn.picture)} />}</p>
+        <button
+          type="button"
+          className="control"
+          aria-label={paused ? 'Play' : 'Pause'}
+          onClick={() => setPaused(!paused)}
+        >
+          <Icon name={paused ? 'play' : 'pause'} />
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function Demo(): JSX.Element {
+  const handle = useRun(scenario);
+  return (
+    <section className="demo" aria-label="A fork and a copy-on-write fault, running now">
+      <RunNotice handle={handle} />
+      {handle.run && <RunningDemo run={handle.run} />}
+    </section>
+  );
+}

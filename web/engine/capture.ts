@@ -1,0 +1,264 @@
+// Chooses what to show of a machine of any size. What the step is about always stays in sight.
+import type {
+  CommandRecord,
+  FrameRecord,
+  TaskRecord,
+  TraceEvent,
+  VmaRecord,
+} from '../../wasm/generated/abi.ts';
+import { type MachineView, PAGE_SIZE, type Step, ZERO_PFN } from '../../wasm/src/machine-view.ts';
+import { commandPageName, isAccess, pageName, vmaName } from './labels.ts';
+import {
+  type AnonVmaPicture,
+  type Gap,
+  type Lens,
+  MAX_LINKS,
+  type PagePicture,
+  type Picture,
+  type ProcessPicture,
+  pagesOf,
+  shown,
+  type VmaPicture,
+} from './picture.ts';
+
+const MAX_ANON_VMAS = 6;
+
+const MIN_PAGES = 4;
+/** Up to this many frames in use, free ones keep their place in the picture. */
+const SMALL_MACHINE = 64;
+
+interface Focus {
+  readonly pids: readonly number[];
+  /** The most important first. */
+  readonly addresses: readonly bigint[];
+}
+
+const clamp = (value: number, low: number, high: number): number =>
+  Math.max(low, Math.min(high, value));
+const defined = <T>(items: readonly (T | undefined | false)[]): T[] =>
+  items.filter((item): item is T => item !== undefined && item !== false);
+const pageCount = ({ start, end }: VmaRecord): number => Number((end - start) / PAGE_SIZE);
+
+/** The page that a command over a range has got to. */
+function commandAddress(command: CommandRecord | undefined): bigint | undefined {
+  if (!command?.name || command.verb === 'fork' || command.verb === 'spawn') return undefined;
+  if (command.verb === 'mmap') return command.nameStart;
+  return (
+    command.address +
+    (command.done > 0n && command.done === command.length ? command.done - PAGE_SIZE : command.done)
+  );
+}
+
+function focusOf(event: TraceEvent, machine: MachineView, lens: Lens): Focus {
+  const command = machine.command();
+  const newest = command?.verb === 'fork' || command?.verb === 'spawn';
+  const { runningPid, lastPid } = machine.summary();
+  return {
+    pids: defined([
+      lens.pin?.pid,
+      'task' in event && event.task.pid,
+      'parent' in event && event.parent.pid,
+      newest && lastPid,
+      runningPid,
+    ]),
+    addresses: defined([
+      lens.pin?.address,
+      'address' in event && event.address,
+      'vma' in event && event.vma.start,
+      commandAddress(command),
+    ]),
+  };
+}
+
+/** `size` items out of `total`, including `index`. The window moves a whole block at a time. */
+function blockAround(index: number, size: number, total: number): [first: number, end: number] {
+  if (total <= size + 1) return [0, total];
+  const first = clamp(index - (index % size), 0, total - size);
+  return [first, first + size];
+}
+
+function captureVma(
+  machine: MachineView,
+  vma: VmaRecord,
+  columns: number,
+  focus: Focus,
+): VmaPicture {
+  const { pid, start } = vma;
+  const at = (page: number): bigint => start + BigInt(page) * PAGE_SIZE;
+  const wanted = focus.addresses.find((address) => address >= start && address < vma.end) ?? start;
+  const total = pageCount(vma);
+  const size = total <= columns ? total : Math.max(MIN_PAGES - 1, columns - 2);
+  const [first, end] = blockAround(Number((wanted - start) / PAGE_SIZE), size, total);
+  const entries = machine.entries(pid, at(first), at(end));
+  const pages = Array.from({ length: end - first }, (_, index) => {
+    const address = at(first + index);
+    const entry = entries.find((it) => it.address === address);
+    return { address, entry, name: pageName(machine, pid, address) };
+  });
+  return {
+    ...vma,
+    name: vmaName(machine, vma),
+    chain: machine.chain(vma),
+    pages: defined([
+      first > 0 && { hidden: first, pin: { pid, address: at(first - 1) } },
+      ...pages,
+      end < total && { hidden: total - end, pin: { pid, address: at(end) } },
+    ]),
+  };
+}
+
+/** Small VMAs get all the columns they need, and large ones share the rest. */
+function columnsEach(vmas: readonly VmaRecord[], columns: number): number {
+  let each = columns;
+  while (
+    each > MIN_PAGES &&
+    vmas.reduce((sum, it) => sum + Math.min(pageCount(it), each), 0) > columns
+  ) {
+    each--;
+  }
+  return each;
+}
+
+function strayPage(machine: MachineView, { name, pid }: TaskRecord): PagePicture | undefined {
+  const command = machine.command();
+  const address = commandAddress(command);
+  if (!isAccess(command) || command.process !== name || address === undefined) return undefined;
+  const [above] = machine.vmas(pid, machine.countVmas(pid, address), 1);
+  if (command.length === 0n || (above && above.start <= address)) return undefined;
+  return { address, name: commandPageName(command, address), entry: undefined };
+}
+
+function captureProcess(
+  machine: MachineView,
+  task: TaskRecord,
+  columns: number,
+  focus: Focus,
+): ProcessPicture {
+  const { pid } = task;
+  const index = Math.min(machine.countVmas(pid, focus.addresses[0] ?? 0n), task.vmas - 1);
+  const [first, end] = blockAround(index, clamp(Math.floor(columns / 3), 2, 5), task.vmas);
+  const vmas = machine.vmas(pid, first, end - first);
+  const gap = (hidden: number, nearest: number): Gap | false =>
+    hidden > 0 && { hidden, pin: { pid, address: machine.vmas(pid, nearest, 1)[0]?.start } };
+  const each = columnsEach(vmas, columns);
+  return {
+    ...task,
+    stray: strayPage(machine, task),
+    areas: defined<VmaPicture | Gap>([
+      gap(first, first - 1),
+      ...vmas.map((vma) => captureVma(machine, vma, each, focus)),
+      gap(task.vmas - end, end),
+    ]),
+  };
+}
+
+function captureProcesses(
+  machine: MachineView,
+  lens: Lens,
+  focus: Focus,
+): (ProcessPicture | Gap)[] {
+  const total = machine.countTasks();
+  const room = clamp(Math.floor(lens.columns / MIN_PAGES), 3, 5);
+  const candidates = [
+    ...defined(focus.pids.map((pid) => machine.task(pid))),
+    ...machine.tasks(0, room),
+  ];
+  const tasks = [...new Map(candidates.map((task) => [task.pid, task])).values()]
+    .slice(0, total > room ? 3 : room)
+    .sort((a, b) => a.pid - b.pid);
+  const columns = Math.max(MIN_PAGES, Math.floor(lens.columns / Math.max(1, tasks.length)));
+  const next = tasks.flatMap(({ pid }) => machine.tasks(pid + 1, 1)).concat(machine.tasks(0, 1));
+  const hidden = next.filter(({ pid }) => !tasks.some((task) => task.pid === pid));
+  const nearest = hidden.find(({ pid }) => pid > (lens.pin?.pid ?? 0)) ?? hidden[0];
+  return defined<ProcessPicture | Gap>([
+    ...tasks.map((task) => captureProcess(machine, task, columns, focus)),
+    nearest && { hidden: total - tasks.length, pin: { pid: nearest.pid } },
+  ]);
+}
+
+function captureFrames(
+  machine: MachineView,
+  event: TraceEvent,
+  lens: Lens,
+  mapped: number[],
+): FrameRecord[] {
+  const { firstUnused } = machine.summary();
+  const named = defined([
+    'frame' in event && event.frame.pfn,
+    'oldFrame' in event && event.oldFrame.pfn,
+  ]);
+  const pfns = new Set(defined([lens.zeroPage && ZERO_PFN, ...mapped, ...named]));
+  for (let pfn = 1; firstUnused <= SMALL_MACHINE && pfn < firstUnused; pfn++) {
+    const frame = machine.frame(pfn);
+    const wanted = frame?.use === 'anon' ? frame.free : lens.kernelFrames;
+    if (wanted && pfns.size < Math.max(lens.columns, 12)) pfns.add(pfn);
+  }
+  return defined([...pfns].sort((a, b) => a - b).map((pfn) => machine.frame(pfn)));
+}
+
+/** The first few links, except that the one which the step is about takes the last place. */
+function captureAnonVma(
+  machine: MachineView,
+  id: number,
+  event: TraceEvent,
+): AnonVmaPicture | undefined {
+  const found = machine.anonVma(id, MAX_LINKS);
+  if (!found) return undefined;
+  const { vmas, ...anonVma } = found;
+  if (
+    'vma' in event &&
+    !vmas.some((it) => it.id === event.vma.id) &&
+    machine.chain(event.vma).includes(id)
+  ) {
+    vmas.splice(-1, 1, event.vma);
+  }
+  const listed = vmas.map((vma) => ({
+    ...vma,
+    name: vmaName(machine, vma),
+    process: machine.task(vma.pid)?.name ?? '',
+  }));
+  return { ...anonVma, listed };
+}
+
+function namesOf(event: TraceEvent, machine: MachineView): Picture['names'] {
+  const command = machine.command();
+  const vma = 'vma' in event ? vmaName(machine, event.vma) : '';
+  if (!('address' in event)) return { page: '', vma };
+
+  if (isAccess(command)) return { page: commandPageName(command, event.address), vma };
+  return { page: pageName(machine, event.task.pid, event.address), vma };
+}
+
+export function capturePicture(step: Step, machine: MachineView, lens: Lens): Picture {
+  const { event } = step;
+  const { counters, runningPid } = machine.summary();
+  const processes = captureProcesses(machine, lens, focusOf(event, machine, lens));
+  const mapped = defined(pagesOf({ processes }).map(({ entry }) => entry?.pfn));
+  const frames = captureFrames(machine, event, lens, mapped);
+  const chains = shown(processes).flatMap(({ areas }) => shown(areas).flatMap((vma) => vma.chain));
+  const ids = [
+    'anonVma' in event ? event.anonVma.id : 0,
+    ...frames.map((it) => it.anonVma),
+    ...chains,
+  ];
+  const anonVmaIds = [...new Set(ids.filter(Boolean))];
+  const { pid, address } = lens.pin ?? {};
+  return {
+    ...step,
+    command: machine.command(),
+    names: namesOf(event, machine),
+    counters,
+    processes,
+    frames,
+    anonVmas: defined(
+      anonVmaIds
+        .slice(0, MAX_ANON_VMAS)
+        .sort((a, b) => a - b)
+        .map((id) => captureAnonVma(machine, id, event)),
+    ),
+    hiddenAnonVmas: Math.max(0, anonVmaIds.length - MAX_ANON_VMAS),
+    running: machine.task(runningPid),
+    tlb: machine.tlb().map((it) => ({ ...it, name: pageName(machine, runningPid, it.address) })),
+    walk: pid !== undefined && address !== undefined ? machine.walk(pid, address) : [],
+  };
+}

@@ -1,0 +1,98 @@
+// The page's side of the worker. If the core traps, the worker is replaced.
+import { proxy, type Remote, wrap } from 'comlink';
+import type { Outline } from '../../wasm/src/outline.ts';
+import type { Problem } from '../../wasm/src/problem.ts';
+import type { Overrides } from '../../wasm/src/scenario/compile.ts';
+import type { Lens, Picture } from './picture.ts';
+import type { Loaded, Session } from './session.ts';
+import CoreWorker from './worker.ts?worker';
+
+/** A scenario that has been traced, whose steps can be looked at. */
+export interface Run {
+  readonly text: string;
+  readonly outline: Outline;
+  /** Steps in rising order. Nothing comes back once the run has been replaced. */
+  pictures(steps: readonly number[], lens: Lens): Promise<Picture[]>;
+}
+
+export type EngineStatus =
+  | { readonly kind: 'running'; readonly steps: number }
+  | { readonly kind: 'ready' | 'cancelled' }
+  | { readonly kind: 'invalid'; readonly problems: readonly Problem[] }
+  | { readonly kind: 'crashed'; readonly reason: string };
+
+export interface EngineState {
+  readonly status: EngineStatus;
+  /** The last run that loaded, which may be of an older text. */
+  readonly run?: Run | undefined;
+}
+
+export const STARTING: EngineState = { status: { kind: 'running', steps: 0 } };
+
+export class Engine {
+  readonly #onChange: (state: EngineState) => void;
+  #state = STARTING;
+  #worker!: Worker;
+  #session!: Remote<Session>;
+  #loads = 0;
+
+  constructor(onChange: (state: EngineState) => void) {
+    this.#onChange = onChange;
+    this.#startWorker();
+  }
+
+  async load(text: string, overrides: Overrides): Promise<void> {
+    const load = ++this.#loads;
+    const progress = (steps: number): void => {
+      if (load === this.#loads) this.#update({ status: { kind: 'running', steps } });
+    };
+    progress(0);
+    const loaded = await this.#ask<Loaded>((session) =>
+      session.load(text, overrides, proxy(progress)),
+    );
+    if (loaded?.kind === 'ready') {
+      const pictures: Run['pictures'] = async (steps, lens) =>
+        (await this.#ask((session) => session.pictures(loaded.id, steps, lens))) ?? [];
+      this.#update({ run: { text, outline: loaded.outline, pictures } });
+    }
+    if (!loaded || load !== this.#loads) return;
+    this.#loads++; // progress comes by another channel, and may arrive late
+    this.#update({ status: loaded.kind === 'ready' ? { kind: 'ready' } : loaded });
+  }
+
+  cancel(): void {
+    void this.#ask((session) => session.cancel());
+  }
+
+  dispose(): void {
+    this.#loads++;
+    this.#worker.terminate();
+  }
+
+  #update(change: Partial<EngineState>): void {
+    this.#state = { ...this.#state, ...change };
+    this.#onChange(this.#state);
+  }
+
+  #startWorker(): void {
+    this.#worker = new CoreWorker();
+    this.#session = wrap<Session>(this.#worker);
+    this.#worker.onerror = ({ message }) => {
+      this.#update({
+        status: { kind: 'crashed', reason: message || 'its worker could not start' },
+      });
+    };
+  }
+
+  async #ask<T>(question: (session: Remote<Session>) => Promise<T>): Promise<T | undefined> {
+    try {
+      return await question(this.#session);
+    } catch (error) {
+      this.dispose();
+      this.#startWorker();
+      const reason = error instanceof Error ? error.message : String(error);
+      this.#update({ status: { kind: 'crashed', reason } });
+      return undefined;
+    }
+  }
+}

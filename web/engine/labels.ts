@@ -1,0 +1,41 @@
+// Addresses by the names that the scenario gave them.
+import type { CommandRecord, VmaRecord } from '../../wasm/generated/abi.ts';
+import { type MachineView, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
+import { hex } from '../../wasm/src/report.ts';
+
+interface Label {
+  readonly name: string;
+  readonly start: bigint;
+  readonly length: bigint;
+}
+
+/** `heap`, `heap[2]` or `heap[1:3]`. */
+function rangeName({ name, start, length }: Label, from: bigint, to: bigint): string {
+  const [first, end] = [(from - start) / PAGE_SIZE, (to - start) / PAGE_SIZE];
+  if (from === start && to === start + length) return name;
+  return end === first + 1n ? `${name}[${first}]` : `${name}[${first}:${end}]`;
+}
+
+export function pageName(machine: MachineView, pid: number, address: bigint): string {
+  const label = machine.label(pid, address);
+  return label ? `${label.name}[${(address - label.start) / PAGE_SIZE}]` : hex(address);
+}
+
+export function vmaName(machine: MachineView, { pid, start, end }: VmaRecord): string {
+  const [low, high] = [machine.label(pid, start), machine.label(pid, end - 1n)];
+  if (low && low.name === high?.name) return rangeName(low, start, end);
+  // A VMA that mmap is still making takes its name from that command.
+  const pending = machine.command()?.name ?? hex(start);
+  return [...new Set([low?.name ?? pending, high?.name ?? pending])].join('+');
+}
+
+export function isAccess(
+  command: CommandRecord | undefined,
+): command is CommandRecord & { verb: 'read' | 'write' | 'touch' } {
+  return command?.verb === 'read' || command?.verb === 'write' || command?.verb === 'touch';
+}
+
+/** A page as a command spells it, which may lie beyond the end of what it names. */
+export function commandPageName({ name, nameStart }: CommandRecord, address: bigint): string {
+  return `${name}[${(address - nameStart) / PAGE_SIZE}]`;
+}

@@ -1,0 +1,98 @@
+// What the worker sends for one step: the part of the machine that a figure has room to show.
+import type {
+  AnonVmaRecord,
+  CommandRecord,
+  EntryRecord,
+  FrameRecord,
+  TableStepRecord,
+  TaskRecord,
+  TlbEntryRecord,
+  VmaRecord,
+} from '../../wasm/generated/abi.ts';
+import type { Counters, Step } from '../../wasm/src/machine-view.ts';
+
+/** How many of an anon_vma's VMAs are drawn. */
+export const MAX_LINKS = 3;
+
+/** A place to keep in sight, whatever the step is about. */
+export interface Pin {
+  readonly pid: number;
+  readonly address?: bigint | undefined;
+}
+
+export interface Lens {
+  /** About how many pages fit side by side. */
+  readonly columns: number;
+  readonly zeroPage: boolean;
+  readonly kernelFrames: boolean;
+  readonly pin?: Pin | undefined;
+}
+
+/** Stands for things left out. Its pin leads to the nearest of them. */
+export interface Gap {
+  readonly hidden: number;
+  readonly pin: Pin;
+}
+
+export interface PagePicture {
+  readonly address: bigint;
+  /** As a scenario would write it: `heap[2]`. */
+  readonly name: string;
+  readonly entry: EntryRecord | undefined;
+}
+
+export interface VmaPicture extends VmaRecord {
+  readonly name: string;
+  readonly chain: readonly number[];
+  readonly pages: readonly (PagePicture | Gap)[];
+}
+
+export interface ProcessPicture extends TaskRecord {
+  readonly areas: readonly (VmaPicture | Gap)[];
+  /** A page that it is trying to use, which lies in none of its VMAs. */
+  readonly stray?: PagePicture | undefined;
+}
+
+export interface LinkPicture extends VmaRecord {
+  readonly name: string;
+  readonly process: string;
+}
+
+export interface AnonVmaPicture extends AnonVmaRecord {
+  /** Some of its `links`. */
+  readonly listed: readonly LinkPicture[];
+}
+
+export interface Picture extends Step {
+  readonly command: CommandRecord | undefined;
+  /** What to call the event's page and VMA. */
+  readonly names: { readonly page: string; readonly vma: string };
+  readonly counters: Counters;
+  readonly processes: readonly (ProcessPicture | Gap)[];
+  readonly frames: readonly FrameRecord[];
+  readonly anonVmas: readonly AnonVmaPicture[];
+  readonly hiddenAnonVmas: number;
+  readonly running: TaskRecord | undefined;
+  readonly tlb: readonly (TlbEntryRecord & { readonly name: string })[];
+  /** The tables on the way to the pinned address. */
+  readonly walk: readonly TableStepRecord[];
+}
+
+export const isGap = (item: object): item is Gap => 'hidden' in item;
+
+export function shown<T extends object>(items: readonly (T | Gap)[]): T[] {
+  return items.filter((item): item is T => !isGap(item));
+}
+
+export interface PlacedPage extends PagePicture {
+  readonly process: ProcessPicture;
+  readonly vma: VmaPicture;
+}
+
+export function pagesOf({ processes }: Pick<Picture, 'processes'>): PlacedPage[] {
+  return shown(processes).flatMap((process) =>
+    shown(process.areas).flatMap((vma) =>
+      shown(vma.pages).map((page) => ({ ...page, process, vma })),
+    ),
+  );
+}

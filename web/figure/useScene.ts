@@ -1,0 +1,42 @@
+// From the player's place to something that the stage can draw.
+import { useMemo } from 'react';
+import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
+import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { Run } from '../engine/engine.ts';
+import type { Picture, Pin } from '../engine/picture.ts';
+import { usePicture, useSamples } from '../engine/usePictures.ts';
+import type { Player } from '../player/usePlayer.ts';
+import { columnsFor, type Fit, fitScene } from '../stage/fit.ts';
+import type { Size } from '../ui/useSize.ts';
+
+export interface SceneRequest {
+  readonly run: Run;
+  readonly player: Player;
+  readonly views: readonly View[];
+  /** The steps over which the picture should keep its size. By default, all. */
+  readonly stretch?: readonly [first: number, last: number] | undefined;
+}
+
+export function useScene(
+  { run, player, views, stretch }: SceneRequest,
+  size: Size | undefined,
+  pin?: Pin,
+): { picture: Picture; fit: Fit } | undefined {
+  const { kinds } = run.outline;
+  const columns = columnsFor(size?.width ?? 0);
+  const kernelFrames = views.includes('tables');
+  // The zero page is there from the start in a run that will use it, and otherwise never.
+  const zeroPage = useMemo(() => kinds.includes(EVENT_NAMES.indexOf('zero_page_mapped')), [kinds]);
+  const lens = useMemo(
+    () => ({ columns, kernelFrames, zeroPage }),
+    [columns, kernelFrames, zeroPage],
+  );
+  const pinned = useMemo(() => ({ ...lens, pin }), [lens, pin]);
+  const [first, last] = stretch ?? [0, kinds.length - 1];
+  const samples = useSamples(run, first, last, lens);
+  const picture = usePicture(run, player.stops, player.index, pinned);
+  return useMemo(
+    () => picture && samples && size && { picture, fit: fitScene(picture, samples, views, size) },
+    [picture, samples, views, size],
+  );
+}

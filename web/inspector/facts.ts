@@ -1,0 +1,151 @@
+// What the inspector says about each kind of object.
+import type { EntryRecord, FrameRecord } from '../../wasm/generated/abi.ts';
+import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
+import { hex } from '../../wasm/src/report.ts';
+import { count } from '../../wasm/src/wording.ts';
+import {
+  type AnonVmaPicture,
+  type Picture,
+  type PlacedPage,
+  type ProcessPicture,
+  pagesOf,
+  type VmaPicture,
+} from '../engine/picture.ts';
+import { rightsInWords } from '../narration/calls.ts';
+import { letter } from '../narration/phrase.ts';
+import { describeEntry, describeFrame } from '../stage/describe.ts';
+import type { Node } from '../stage/scene.ts';
+
+type Fact = readonly [name: string, value: string];
+
+export interface Facts {
+  readonly title: string;
+  readonly rows: readonly (Fact | false | undefined)[];
+}
+
+function entryFacts({ pte, young, dirty }: EntryRecord): Fact[] {
+  const flags = [young ? 'accessed' : 'not accessed yet', dirty ? 'dirty (written to)' : 'clean'];
+  return [
+    ['Its bits', `0x${pte.toString(16).padStart(16, '0')}`],
+    ['Marks', flags.join(', ')],
+  ];
+}
+
+function pageFacts({ process, name, address, entry }: PlacedPage, { walk }: Picture): Facts {
+  const tables = walk.map(({ table, index }) => `frame ${table} slot ${index}`).join(' → ');
+  return {
+    title: `${process.name}'s page ${name}`,
+    rows: [
+      ['Address', hex(address)],
+      ['Entry', describeEntry(entry)],
+      ...(entry ? entryFacts(entry) : []),
+      ['Page tables', tables],
+    ],
+  };
+}
+
+function frameFacts(frame: FrameRecord, picture: Picture): Facts {
+  const mappers = pagesOf(picture).filter(({ entry }) => entry?.pfn === frame.pfn);
+  const names = mappers.map(({ process, name }) => `${process.name}'s ${name}`);
+  if (frame.mapcount > names.length) names.push(`${frame.mapcount - names.length} not drawn`);
+  return {
+    title: `Frame ${frame.pfn}`,
+    rows: [
+      ['Use', describeFrame(frame)],
+      ['Place in RAM', hex(BigInt(frame.pfn) * PAGE_SIZE)],
+      names.length > 0 && ['Mapped by', names.join(', ')],
+      frame.anonVma > 0 && ['anon_vma', `${letter(frame.anonVma)}, with index ${hex(frame.index)}`],
+      frame.mapcount > 0 && [
+        'Exclusive',
+        frame.exclusive
+          ? 'yes: not shared since its last write'
+          : 'no: shared at a fork, so a write must check',
+      ],
+    ],
+  };
+}
+
+function vmaFacts({ name, start, end, flags, anonVma, chain }: VmaPicture): Facts {
+  return {
+    title: `VMA ${name}`,
+    rows: [
+      ['Addresses', `${hex(start)} up to ${hex(end)}`],
+      ['Size', count((end - start) / PAGE_SIZE, 'page')],
+      ['Rights', `its process may ${rightsInWords(flags)} it`],
+      [
+        'anon_vma',
+        anonVma ? `${letter(anonVma)}, for its new pages` : 'none until its first write',
+      ],
+      chain.length > 0 && ['Listed in', chain.map(letter).join(', ')],
+    ],
+  };
+}
+
+function processFacts({ name, vmas, rss, tables, pgd, faults }: ProcessPicture): Facts {
+  return {
+    title: `Process ${name}`,
+    rows: [
+      ['VMAs', String(vmas)],
+      ['Maps', count(rss, 'frame')],
+      ['Page tables', `${tables}, the top one in frame ${pgd}`],
+      ['Page faults', String(faults)],
+    ],
+  };
+}
+
+function anonVmaFacts({ id, parent, links, activeVmas }: AnonVmaPicture): Facts {
+  return {
+    title: `anon_vma ${letter(id)}`,
+    rows: [
+      ['Lists', count(links, 'VMA')],
+      [
+        'Owned by',
+        activeVmas > 0
+          ? `${count(activeVmas, 'VMA')}, whose new pages point here`
+          : 'no VMA any more',
+      ],
+      ['Parent', parent ? letter(parent) : 'none: it is the root of its family'],
+    ],
+  };
+}
+
+export function factsOf(node: Node, picture: Picture): Facts | undefined {
+  switch (node.kind) {
+    case 'page':
+      return pageFacts(node.page, picture);
+    case 'frame':
+      return frameFacts(node.frame, picture);
+    case 'vma':
+      return vmaFacts(node.vma);
+    case 'process':
+      return processFacts(node.process);
+    case 'anon_vma':
+      return anonVmaFacts(node.anonVma);
+    case 'link':
+      return {
+        title: 'A link (struct anon_vma_chain)',
+        rows: [
+          ['VMA', `${node.link.process}'s ${node.link.name}`],
+          [
+            'Why',
+            node.own
+              ? 'its new pages point at this anon_vma'
+              : "it inherited this anon_vma's pages at a fork",
+          ],
+        ],
+      };
+    case 'tlb':
+      return {
+        title: `The TLB's translation of ${node.entry.name}`,
+        rows: [
+          ['Leads to', `frame ${node.entry.pfn}`],
+          [
+            'A write',
+            node.entry.writable ? 'can go ahead at once' : 'must ask the page tables first',
+          ],
+        ],
+      };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,115 @@
+// The words beside the picture: one part of the lesson at a time.
+import { type JSX, type ReactNode, useLayoutEffect, useRef } from 'react';
+import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
+import { commandAt } from '../../wasm/src/outline.ts';
+import { stopIndex } from '../player/stops.ts';
+import type { Player } from '../player/usePlayer.ts';
+import { Predict } from './Predict.tsx';
+import { Prose } from './Prose.tsx';
+import type { Chapter } from './plan.ts';
+
+interface Props {
+  readonly lesson: Lesson;
+  readonly chapters: readonly Chapter[];
+  /** Nothing during the introduction. */
+  readonly chapter: Chapter | undefined;
+  readonly player: Player;
+  readonly answer: number | undefined;
+  /** Shown after the last step. */
+  readonly ending: ReactNode;
+  onAnswer(option: number): void;
+}
+
+function Contents({
+  chapters,
+  chapter,
+  player,
+}: Pick<Props, 'chapters' | 'chapter' | 'player'>): JSX.Element {
+  return (
+    <nav className="contents" aria-label="Parts of this lesson">
+      {chapters.map((it, index) => (
+        <button
+          key={it.line}
+          type="button"
+          className={it.last <= player.step ? 'done' : ''}
+          aria-current={it === chapter}
+          aria-label={`Part ${index + 1}: ${it.title}`}
+          data-tip={it.title}
+          onClick={() => player.seek(stopIndex(player.stops, it.first))}
+        >
+          {index + 1}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+function Code({
+  chapter,
+  player: { outline, step },
+}: {
+  chapter: Chapter;
+  player: Player;
+}): JSX.Element {
+  const current = outline.commandLines[commandAt(outline, step)];
+  return (
+    <ol className="script" aria-label="The scenario lines of this part">
+      {chapter.code.map(({ line, text }) => (
+        <li key={line} aria-current={line === current || undefined}>
+          {text}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Guide({
+  lesson,
+  chapters,
+  chapter,
+  player,
+  answer,
+  ending,
+  onAnswer,
+}: Props): JSX.Element {
+  const scroller = useRef<HTMLDivElement>(null);
+  const finished = chapter !== undefined && player.step >= chapter.last;
+
+  // A new part is read from its top; what appears at a part's end is at the bottom.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the content changes with `chapter`.
+  useLayoutEffect(() => {
+    scroller.current?.scrollTo({
+      top: finished ? scroller.current.scrollHeight : 0,
+      behavior: finished ? 'auto' : 'instant',
+    });
+  }, [chapter, finished]);
+
+  return (
+    <article className="guide">
+      <header>
+        <h1>{lesson.title}</h1>
+        <Contents chapters={chapters} chapter={chapter} player={player} />
+      </header>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+      <div className="guide-text" ref={scroller} tabIndex={0}>
+        {chapter && <h2>{chapter.title}</h2>}
+        <Prose nodes={chapter?.prose ?? lesson.introduction} />
+        {chapter && <Code chapter={chapter} player={player} />}
+        {chapter?.question && (
+          <Predict
+            question={chapter.question}
+            answer={answer}
+            revealed={finished}
+            onAnswer={onAnswer}
+          />
+        )}
+        {finished && chapter.recap && (
+          <div className="recap">
+            <Prose nodes={chapter.recap} />
+          </div>
+        )}
+        {finished && chapter === chapters.at(-1) && ending}
+      </div>
+    </article>
+  );
+}

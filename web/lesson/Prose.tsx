@@ -1,0 +1,34 @@
+// A lesson's Markdown as React elements. No HTML is ever parsed, so its text stays text.
+import type { RootContent } from 'mdast';
+import { createElement, Fragment, type JSX, type ReactNode } from 'react';
+import type { Prose as Nodes } from '../../wasm/src/lesson/lesson.ts';
+import { withTerms } from '../ui/Terms.tsx';
+
+const TAGS: Partial<Record<RootContent['type'], string>> = {
+  paragraph: 'p',
+  emphasis: 'em',
+  strong: 'strong',
+  listItem: 'li',
+  blockquote: 'blockquote',
+  heading: 'h3',
+};
+
+/** Without `seen`, terms stay plain, as they must inside a button or a link. */
+function draw(node: RootContent, seen: Set<string> | undefined): ReactNode {
+  if (node.type === 'text') return seen ? withTerms(node.value, seen) : node.value;
+  if (node.type === 'inlineCode') return <code>{node.value}</code>;
+  if (node.type === 'code') return <pre>{node.value}</pre>;
+  if (!('children' in node)) return <br />;
+  const children = node.children.map((child) =>
+    draw(child, node.type === 'link' ? undefined : seen),
+  );
+  if (node.type === 'link')
+    return createElement('a', { href: node.url, rel: 'noreferrer' }, ...children);
+  const tag = node.type === 'list' ? (node.ordered ? 'ol' : 'ul') : (TAGS[node.type] ?? 'div');
+  return createElement(tag, null, ...children);
+}
+
+export function Prose({ nodes, plain }: { nodes: Nodes; plain?: boolean }): JSX.Element {
+  const seen = plain ? undefined : new Set<string>();
+  return createElement(Fragment, null, ...nodes.map((node) => draw(node, seen)));
+}

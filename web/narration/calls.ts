@@ -1,0 +1,67 @@
+// The sentences for system calls: processes, mapping and unmapping.
+import { MAP_FLAG, VM_FLAG } from '../../wasm/generated/abi.ts';
+import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
+import { listOf } from '../../wasm/src/problem.ts';
+import { hex } from '../../wasm/src/report.ts';
+import { count, number } from '../../wasm/src/wording.ts';
+import { pages, type Sentences } from './context.ts';
+import { code, say, who } from './phrase.ts';
+
+/** `read and write`. */
+export function rightsInWords(flags: number): string {
+  const rights = (['read', 'write', 'exec'] as const).filter((right) => flags & VM_FLAG[right]);
+  return listOf(rights, 'and').replace('exec', 'execute') || 'not touch';
+}
+
+export const CALL_SENTENCES = {
+  boot: ({ frames }) =>
+    say`The machine starts with no processes, and its RAM divided into ${number(frames)} frames of 4 KiB each.`,
+  spawn: ({ task }) =>
+    say`The kernel creates ${who(task)}, which so far has only an empty top page table.`,
+  fork: ({ task }) =>
+    say`${who(task)} calls ${code('fork')}, asking for a child that starts with exactly the same memory.`,
+  fork_child: ({ task, parent }) =>
+    say`The kernel creates ${who(task)} with an empty address space, which it will now fill in from ${who(parent)}'s.`,
+  vma_dup: ({ task }, { area }) =>
+    say`${who(task)} gets a copy of the VMA for ${area}, so the same addresses are valid with the same rights.`,
+  fork_skip: ({ task }, { area }) =>
+    say`Nothing was ever written in ${area}, so fork skips its entries and leaves them to ${who(task)}'s own page faults.`,
+  pte_wrprotect: ({ task, frame }, { page }) =>
+    say`Frame ${frame.pfn} is about to be shared, so ${who(task)}'s entry for ${page} becomes read-only: its next write will fault.`,
+  pte_copy: ({ task, frame }, { page }) =>
+    frame.pfn === ZERO_PFN
+      ? say`${who(task)} gets a copy of the entry for ${page}, which points at the zero page.`
+      : say`${who(task)} gets a copy of the entry for ${page}, not of the page, so frame ${frame.pfn} now has ${frame.mapcount} mappers.`,
+  fork_undo: ({ task }) =>
+    say`No frame is free for the rest of ${who(task)}'s page tables and VMAs, so the kernel takes the half-made child apart.`,
+  exit: ({ task }) =>
+    say`${who(task)} calls ${code('exit')}, so the kernel must take back everything that it maps.`,
+
+  mmap({ task }, { command }) {
+    const where = command.flags & MAP_FLAG.fixed ? say` at ${code(hex(command.address))}` : '';
+    return say`${who(task)} calls ${code('mmap')}, asking for ${pages(command.length)}${where} that it may ${rightsInWords(command.prot)}.`;
+  },
+  vma_new: ({ vma }) =>
+    say`The kernel notes in a new VMA that ${pages(vma.end - vma.start)} from ${code(hex(vma.start))} may be used, but spends no frame on them yet.`,
+  vma_merge: ({ vma, withPrev, withNext }) =>
+    withPrev && withNext
+      ? say`The new range fills the hole between two VMAs with the same rights, so all three become one VMA of ${pages(vma.end - vma.start)}.`
+      : say`The new range touches a VMA with the same rights, so that VMA just grows to ${pages(vma.end - vma.start)}.`,
+  vma_split: (_, { page }) =>
+    say`Only whole VMAs can be removed, so the kernel first splits this one in two, just before ${page}.`,
+  munmap: ({ task }, { command, page }) =>
+    say`${who(task)} calls ${code('munmap')} to give up ${pages(command.length)}, starting at ${page}.`,
+  madvise: ({ task }, { command, page }) =>
+    say`${who(task)} advises MADV_DONTNEED for ${pages(command.length)} from ${page}: the contents may go, but the addresses stay valid.`,
+  pte_zap({ task, frame }, { page }) {
+    const start = say`The kernel clears ${who(task)}'s entry for ${page}`;
+    if (frame.pfn === ZERO_PFN) return say`${start}, which pointed at the zero page.`;
+    return frame.mapcount > 0
+      ? say`${start}, but frame ${frame.pfn} stays, because it still has ${count(frame.mapcount, 'mapper')}.`
+      : say`${start}, the last one that pointed at frame ${frame.pfn}.`;
+  },
+  frame_free: ({ frame }) =>
+    say`Nobody can reach frame ${frame.pfn} any more, so it is freed, and will be the next one handed out.`,
+  vma_remove: ({ task, pages: size }, { page }) =>
+    say`With its entries empty, ${who(task)}'s VMA of ${count(size, 'page')} from ${page} is removed, and those addresses are no longer valid.`,
+} satisfies Partial<Sentences>;

@@ -1,0 +1,69 @@
+// The sentences for accesses, the MMU and page faults.
+import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
+import { hex } from '../../wasm/src/report.ts';
+import { count } from '../../wasm/src/wording.ts';
+import type { Sentences } from './context.ts';
+import { code, say, who } from './phrase.ts';
+
+const ORDINALS = ['first', 'second', 'third', 'fourth'];
+const DOING = { read: 'reading', write: 'writing' };
+
+export const FAULT_SENTENCES = {
+  access({ task, address }, { command, page }) {
+    const deed =
+      { read: 'read', write: `write ${command.value} to` }[command.verb as string] ?? 'write to';
+    return say`${who(task)} tries to ${deed} ${page}, so the MMU must find the frame behind address ${code(hex(address))}.`;
+  },
+  access_done({ task, frame, access }, { page }) {
+    if (access === 'write') {
+      return say`The entry for ${page} allows writing, so ${who(task)}'s ${frame.value} goes into frame ${frame.pfn}.`;
+    }
+    const source = frame.pfn === ZERO_PFN ? 'the zero page' : `frame ${frame.pfn}`;
+    return say`The entry for ${page} leads to ${source} and allows reading, so ${who(task)} gets ${frame.value}.`;
+  },
+  page_fault: ({ task, protection }, { page }) =>
+    protection
+      ? say`The entry for ${page} is read-only, so the MMU refuses the write and raises a page fault: ${who(task)} pauses and the kernel takes over.`
+      : say`The MMU finds no entry for ${page}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
+  switch_mm: ({ task, dropped }) =>
+    dropped > 0
+      ? say`The CPU switches to ${who(task)} and drops the TLB's ${count(dropped, 'translation')}, because the same addresses mean something else here.`
+      : say`The CPU switches to ${who(task)}, pointing the MMU at its top page table in frame ${task.pgd}.`,
+  tlb_hit: ({ frame }, { page }) =>
+    say`The TLB remembers that ${page} is in frame ${frame.pfn}, so the MMU need not read the page tables.`,
+  tlb_fill: ({ frame }, { page }) =>
+    say`The MMU walks the page tables, finds ${page} in frame ${frame.pfn}, and keeps the answer in the TLB for next time.`,
+  tlb_flush: ({ task, dropped }) =>
+    say`The kernel flushes ${count(dropped, 'translation')} from the TLB, or ${who(task)} would go on using what its entries no longer say.`,
+  table_alloc: ({ task, frame, level }, { page }) =>
+    say`The ${ORDINALS[level] ?? ''} page table on the way to ${who(task)}'s ${page} does not exist yet, so the kernel makes one in frame ${frame.pfn}.`,
+  table_free: ({ task, frame }) =>
+    say`None of ${who(task)}'s VMAs needs the page table in frame ${frame.pfn} any more, so it is freed.`,
+
+  segv_unmapped: ({ task }, { page }) =>
+    say`No VMA covers ${page}, so this is a bug in the program, and the kernel sends ${who(task)} SIGSEGV.`,
+  segv_denied: ({ task, access }, { page }) =>
+    say`The VMA around ${page} does not allow ${DOING[access]}, so the kernel sends ${who(task)} SIGSEGV.`,
+  fault_allowed: ({ access, protection }, { page }) =>
+    protection
+      ? say`The VMA around ${page} does allow writing, so this is no bug: the kernel made the entry read-only to catch this very write.`
+      : say`The VMA around ${page} allows ${DOING[access]}, so this is no bug: the page has simply not been set up yet.`,
+  zero_page_mapped: (_, { page }) =>
+    say`A page that was never written reads as zeros, so the kernel points ${page} at the shared zero page, read-only, and spends no frame.`,
+  frame_cleared: ({ frame }) =>
+    say`The kernel takes free frame ${frame.pfn} and fills it with zeros, so that nothing its last owner left there can leak.`,
+  page_mapped: ({ task, frame }, { page }) =>
+    say`The kernel points the entry for ${page} at frame ${frame.pfn}, writable, and lets ${who(task)} try the write again.`,
+  cow_zero_page: (_, { page }) =>
+    say`${page} points at the zero page, which must stay zero for everyone, so it needs a frame of its own.`,
+  cow_shared: ({ task, frame }) =>
+    say`Frame ${frame.pfn} has ${frame.mapcount} mappers, and ${frame.mapcount > 2 ? 'the others' : 'the other'} must not see this write, so ${who(task)} needs a copy.`,
+  page_copied: ({ frame, oldFrame }) =>
+    say`The kernel takes free frame ${frame.pfn} and copies frame ${oldFrame.pfn} into it, so both now hold ${frame.value}.`,
+  cow_remapped: ({ task, frame, oldFrame }) =>
+    say`${who(task)}'s entry moves to the copy in frame ${frame.pfn} and becomes writable, which leaves frame ${oldFrame.pfn} with ${count(oldFrame.mapcount, 'mapper')}.`,
+  cow_sole_owner: ({ task, frame }) =>
+    say`${who(task)} is the only mapper that frame ${frame.pfn} has left, so nobody else could see the write and no copy is needed.`,
+  cow_reused: ({ task, frame }, { page }) =>
+    say`The kernel just makes the entry for ${page} writable again, and ${who(task)} keeps frame ${frame.pfn}.`,
+} satisfies Partial<Sentences>;

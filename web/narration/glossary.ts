@@ -1,0 +1,39 @@
+// The terms that explain themselves on hover or focus, wherever they appear.
+
+export const GLOSSARY = {
+  VMA: 'Virtual memory area: a range of addresses that a process may use, and what it may do there.',
+  PTE: 'Page-table entry: says which frame holds one page, and whether it may be written right now.',
+  MMU: 'Memory management unit: the hardware that turns each address into a frame by reading the page tables.',
+  TLB: "Translation lookaside buffer: the MMU's small cache of recent translations.",
+  RAM: 'Random-access memory: the physical memory that all processes share.',
+  CPU: 'Central processing unit: the processor. It runs one process at a time.',
+  anon_vma: 'A list of the VMAs that might map a page. It leads from a frame back to its entries.',
+  mapcount: 'How many page-table entries point at a frame.',
+  'zero page':
+    'One read-only frame of zeros, shared by every page that has been read but never written.',
+  'page fault':
+    'The MMU cannot complete an access, so the CPU pauses the process and calls the kernel.',
+  SIGSEGV: 'The signal for a segmentation fault: an access that no VMA allows.',
+  ENOMEM: 'The error "out of memory". It also stands for a lack of free or mapped addresses.',
+  EINVAL: 'The error "invalid argument".',
+  EPERM: 'The error "operation not permitted".',
+  ESRCH: 'The error "no such process".',
+  MADV_DONTNEED: 'Advice to the kernel: throw these pages away, but keep their addresses valid.',
+} as const;
+
+export type Term = keyof typeof GLOSSARY;
+
+const PATTERN = new RegExp(`\\b(${Object.keys(GLOSSARY).join('|')})s?\\b`, 'g');
+
+/** Cuts text into pieces, marking each term's first appearance among those not yet `seen`. */
+export function findTerms(text: string, seen: Set<string>): { text: string; term?: Term }[] {
+  const pieces: { text: string; term?: Term }[] = [];
+  let from = 0;
+  for (const { 0: word, 1: term = '', index } of text.matchAll(PATTERN)) {
+    if (seen.has(term)) continue;
+    seen.add(term);
+    pieces.push({ text: text.slice(from, index) }, { text: word, term: term as Term });
+    from = index + word.length;
+  }
+  return [...pieces, { text: text.slice(from) }];
+}

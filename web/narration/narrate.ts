@@ -1,0 +1,24 @@
+// One sentence for each step. The type makes sure that no event is left without one.
+import type { CommandRecord, TraceEvent } from '../../wasm/generated/abi.ts';
+import type { Picture } from '../engine/picture.ts';
+import { CALL_SENTENCES } from './calls.ts';
+import type { Context, Sentences } from './context.ts';
+import { FAULT_SENTENCES } from './faults.ts';
+import { outcome } from './outcome.ts';
+import { code, type Phrase } from './phrase.ts';
+import { RMAP_SENTENCES } from './rmap.ts';
+
+const SENTENCES: Sentences = {
+  ...CALL_SENTENCES,
+  ...FAULT_SENTENCES,
+  ...RMAP_SENTENCES,
+  command_end: (_, context) => outcome(context),
+};
+
+export function narrate(picture: Picture): Phrase {
+  const { event, names } = picture;
+  const sentence = SENTENCES[event.kind] as (event: TraceEvent, context: Context) => Phrase;
+  // Only the boot comes before the first command, and its sentence asks for none.
+  const command = picture.command as CommandRecord;
+  return sentence(event, { picture, command, page: code(names.page), area: code(names.vma) });
+}

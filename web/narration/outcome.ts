@@ -1,0 +1,89 @@
+// The sentence that closes a scenario line: what came of it.
+import { type CommandRecord, MAP_FLAG } from '../../wasm/generated/abi.ts';
+import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
+import { hex } from '../../wasm/src/report.ts';
+import { count } from '../../wasm/src/wording.ts';
+import { commandPageName, isAccess } from '../engine/labels.ts';
+import { shown } from '../engine/picture.ts';
+import { type Context, pages } from './context.ts';
+import { code, type Phrase, type Piece, say, who } from './phrase.ts';
+
+function process(name: string, { picture }: Context): Piece {
+  const task = shown(picture.processes).find((it) => it.name === name);
+  return task ? who(task) : code(name);
+}
+
+function currentPage(command: CommandRecord, offset: bigint): Piece {
+  return code(commandPageName(command, command.address + offset));
+}
+
+function whyItFailed({ verb, status, length, flags }: CommandRecord): string {
+  if (status === 'ESRCH') return 'the fork or spawn that should have made this process failed';
+  if (status === 'EPERM') return 'page 0 stays unmapped so that null pointers fault';
+  if (status === 'EINVAL') {
+    if (length === 0n) return 'its length is zero';
+    return verb === 'mmap'
+      ? 'the address is not a multiple of 4096'
+      : 'the range lies outside the address space';
+  }
+  if (verb === 'madvise') return 'part of the range is not mapped, though the rest was emptied';
+  if (verb === 'munmap') return 'there is no room for the extra VMA that the hole needs';
+  if (verb !== 'mmap') return 'no frame is free';
+  return flags & MAP_FLAG.fixed
+    ? 'the range lies outside the address space, or there is no room for another VMA'
+    : 'no free range is that large, or there is no room for another VMA';
+}
+
+function accessOutcome(actor: Piece, command: CommandRecord): Phrase {
+  const { verb, status, length, value, faults, copies } = command;
+  if (status === 'SIGSEGV') {
+    return say`The ${verb} stops at ${currentPage(command, command.done)} with SIGSEGV, which would normally kill ${actor}; here it lives on.`;
+  }
+  if (status === 'ENOMEM') {
+    return say`The ${verb} stops at ${currentPage(command, command.done)} because no frame is free; Linux would reclaim one, which this model cannot do.`;
+  }
+  const single = length === PAGE_SIZE;
+  const target = single ? currentPage(command, 0n) : say`${pages(length)} of ${code(command.name)}`;
+  const deed =
+    verb === 'read'
+      ? single
+        ? `read ${value} from`
+        : 'read'
+      : verb === 'write'
+        ? `written ${value} to`
+        : 'touched';
+  const cost =
+    faults === 0
+      ? 'with no page fault, so the kernel never ran'
+      : `at the cost of ${count(faults, 'page fault')}${copies > 0 ? ` and ${count(copies, 'copied page')}` : ''}`;
+  return say`${actor} has ${deed} ${target}, ${cost}.`;
+}
+
+export function outcome(context: Context): Phrase {
+  const { command, picture } = context;
+  const { verb, status, name } = command;
+  const actor = process(command.process, context);
+  if (verb === 'expect')
+    return say`The ${code('expect')} on line ${command.line} ${command.unmet ? 'does not hold' : 'holds'}.`;
+  if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, command);
+  if (status !== 'ok')
+    return say`${code(verb)} fails with ${status}, because ${whyItFailed(command)}.`;
+  switch (verb) {
+    case 'spawn':
+      return say`${process(name, context)} is a new process, with no addresses that it may use yet.`;
+    case 'mmap':
+      return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.length)} promised, and no frame behind any of them.`;
+    case 'fork': {
+      const child = shown(picture.processes).find((it) => it.name === name);
+      return say`${code('fork')} is done: ${process(name, context)} shares ${count(child?.rss ?? 0, 'frame')} with ${actor}, and not one page was copied.`;
+    }
+    case 'exit':
+      return say`${actor} is gone, and its page tables with it, leaving ${count(picture.counters.nr_anon_pages, 'frame')} mapped by other processes.`;
+    case 'munmap':
+      return say`${code('munmap')} is done, so touching that range would now give ${actor} SIGSEGV.`;
+    case 'madvise':
+      return say`${code('madvise')} is done, so the next time ${actor} touches that range it will find zeros.`;
+    default:
+      return say`This search only looked; to take a frame away, the kernel would also clear each entry that it found.`;
+  }
+}

@@ -1,0 +1,72 @@
+// Which of a run's steps the player stops at, and the larger jumps among them.
+import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
+import type { Pace, View } from '../../wasm/src/lesson/lesson.ts';
+import {
+  commandAt,
+  type EventName,
+  eventAt,
+  lowerBound,
+  type Outline,
+} from '../../wasm/src/outline.ts';
+
+/** A step that changes only what a hidden view shows would look like nothing happening. */
+function viewOf(event: EventName): View {
+  if (/^(tlb_|switch_mm)/.test(event)) return 'tlb';
+  if (event.startsWith('table_')) return 'tables';
+  return /^anon_vma_|_rmap$/.test(event) ? 'anon_vmas' : 'memory';
+}
+
+/** How to go through the steps of one scenario line; nothing to pass over them. */
+export type Treatment = { readonly views: readonly View[]; readonly pace: Pace } | undefined;
+
+export function chooseStops(outline: Outline, treat: (line: number) => Treatment): Uint32Array {
+  const { kinds, commandEnds, commandLines } = outline;
+  const needs = EVENT_NAMES.map(viewOf);
+  const stops = new Uint32Array(kinds.length);
+  let length = 1; // the boot
+  for (let command = 1; command < commandEnds.length; command++) {
+    const treatment = treat(commandLines[command] ?? 0);
+    const end = commandEnds[command] ?? 0;
+    if (!treatment) continue;
+    const first = treatment.pace === 'line' ? end : (commandEnds[command - 1] ?? 0) + 1;
+    for (let step = first; step <= end; step++) {
+      const view = needs[kinds[step] ?? 0] ?? 'memory';
+      if (view === 'memory' || treatment.views.includes(view)) stops[length++] = step;
+    }
+  }
+  return stops.subarray(0, length);
+}
+
+/** The last stop at or before a step. */
+export function stopIndex(stops: Uint32Array, step: number): number {
+  return Math.max(0, lowerBound(stops, step + 1) - 1);
+}
+
+/** The stop that ends the next scenario line, or the one before. */
+export function lineJump(
+  outline: Outline,
+  stops: Uint32Array,
+  index: number,
+  direction: 1 | -1,
+): number {
+  if (direction > 0) {
+    const next = stops[Math.min(index + 1, stops.length - 1)] ?? 0;
+    return stopIndex(stops, outline.commandEnds[commandAt(outline, next)] ?? 0);
+  }
+  return stopIndex(stops, outline.commandEnds[commandAt(outline, stops[index] ?? 0) - 1] ?? 0);
+}
+
+export function nextFault(outline: Outline, stops: Uint32Array, index: number): number | undefined {
+  const kind = EVENT_NAMES.indexOf('page_fault');
+  let step = outline.kinds.indexOf(kind, (stops[index] ?? 0) + 1);
+  for (; step >= 0; step = outline.kinds.indexOf(kind, step + 1)) {
+    if (stops[stopIndex(stops, step)] === step) return stopIndex(stops, step);
+  }
+  return undefined;
+}
+
+/** The stops that are page faults, unless they are too many to tell apart on a scrubber. */
+export function faultStops(outline: Outline, stops: Uint32Array): number[] {
+  if (stops.length > 600) return [];
+  return [...stops.keys()].filter((index) => eventAt(outline, stops[index] ?? 0) === 'page_fault');
+}

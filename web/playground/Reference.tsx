@@ -1,0 +1,33 @@
+import type { JSX } from 'react';
+import { KEYWORDS, MACHINE_COMMANDS, PROCESS_COMMANDS } from '../../wasm/src/scenario/commands.ts';
+
+const ENTRIES = [
+  MACHINE_COMMANDS.spawn,
+  ...Object.values(PROCESS_COMMANDS),
+  MACHINE_COMMANDS.expect,
+  ...Object.values(KEYWORDS),
+];
+
+export function Reference(): JSX.Element {
+  return (
+    <details className="reference">
+      <summary>What can I type?</summary>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+      <div tabIndex={0}>
+        <p>
+          A SIZE is like <code>4p</code> (pages) or <code>1M</code>. PROT is like <code>rw</code>. A
+          RANGE is like <code>heap</code>, <code>heap[2]</code> or <code>heap[0:2]</code>. In a
+          loop, <code>{'{i + 1}'}</code> is arithmetic.
+        </p>
+        <dl>
+          {ENTRIES.map(({ usage, about }) => (
+            <div key={usage}>
+              <dt>{usage}</dt>
+              <dd>{about}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,87 @@
+// Above the playground's picture: what can be done to the selection, and which views are on.
+import { type JSX, useEffect, useState } from 'react';
+import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { Run } from '../engine/engine.ts';
+import { shown } from '../engine/picture.ts';
+import { pidOf } from '../stage/Stage.tsx';
+import type { Node } from '../stage/scene.ts';
+import { actionsFor } from './actions.ts';
+
+interface Props {
+  readonly run: Run;
+  readonly selected: Node | undefined;
+  /** False while the editor holds something other than what the picture shows. */
+  readonly upToDate: boolean;
+  readonly views: readonly View[];
+  onViews(views: View[]): void;
+  onAction(line: string): void;
+}
+
+const TOGGLES: readonly (readonly [View, string, string])[] = [
+  ['anon_vmas', 'anon_vmas', 'The reverse map, from each frame back to its mappers'],
+  ['tlb', 'TLB', "The MMU's cache of recent translations"],
+  ['tables', 'Kernel frames', "The frames that hold page tables and the kernel's own objects"],
+  ['source', 'C source', 'The code that is running'],
+];
+
+/** A line is added at the scenario's end, so its process must still be alive there. */
+function useAliveAtEnd(run: Run, pid: number | undefined): boolean {
+  const [gone, setGone] = useState<{ run: Run; pid: number }>();
+  useEffect(() => {
+    if (pid === undefined) return;
+    const lens = { columns: 8, zeroPage: false, kernelFrames: false, pin: { pid } };
+    void run.pictures([run.outline.kinds.length - 1], lens).then(([last]) => {
+      if (last && !shown(last.processes).some((it) => it.pid === pid)) setGone({ run, pid });
+    });
+  }, [run, pid]);
+  return gone?.run !== run || gone.pid !== pid;
+}
+
+function Actions({ run, selected, upToDate, onAction }: Props): JSX.Element {
+  const actions = actionsFor(selected, run.text);
+  const alive = useAliveAtEnd(run, selected && pidOf(selected));
+  if (!upToDate) return <p>The picture is of the last scenario that ran.</p>;
+  if (actions.length === 0)
+    return <p>Click a page to read or write it, or a process to fork or exit.</p>;
+  if (!alive) return <p>This process has exited by the end of the scenario.</p>;
+  return (
+    <>
+      {actions.map(({ label, line }) => (
+        <button
+          key={label}
+          type="button"
+          className="primary"
+          data-tip={`Adds the line: ${line}`}
+          onClick={() => onAction(line)}
+        >
+          {label}
+        </button>
+      ))}
+    </>
+  );
+}
+
+export function Toolbar(props: Props): JSX.Element {
+  const { views, onViews } = props;
+  return (
+    <div className="toolbar">
+      <div className="actions">
+        <Actions {...props} />
+      </div>
+      <fieldset className="toggles" aria-label="Views">
+        {TOGGLES.map(([view, label, tip]) => (
+          <label key={view} data-tip={tip}>
+            <input
+              type="checkbox"
+              checked={views.includes(view)}
+              onChange={({ target }) =>
+                onViews(target.checked ? [...views, view] : views.filter((it) => it !== view))
+              }
+            />
+            {label}
+          </label>
+        ))}
+      </fieldset>
+    </div>
+  );
+}

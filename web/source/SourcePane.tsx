@@ -1,0 +1,36 @@
+// The call stack of the current step, and the C that is running.
+import { type JSX, lazy, Suspense, useState } from 'react';
+import type { CallRecord } from '../../wasm/generated/abi.ts';
+
+const Listing = lazy(() => import('./Listing.tsx'));
+
+export function SourcePane({ stack }: { stack: readonly CallRecord[] }): JSX.Element {
+  const [choice, setChoice] = useState<{ stack: unknown; call: CallRecord }>();
+  const call = choice?.stack === stack ? choice.call : stack.at(-1);
+  return (
+    <section className="source" aria-label="The simulator's C source">
+      <header>
+        <ol className="stack" aria-label="Call stack">
+          {stack.map((it) => (
+            <li key={`${it.file}:${it.line}`}>
+              <button
+                type="button"
+                aria-current={it === call}
+                onClick={() => setChoice({ stack, call: it })}
+              >
+                {it.function}
+              </button>
+            </li>
+          ))}
+        </ol>
+        <span
+          className="file"
+          data-tip="This is the C that the simulator is running. It uses Linux's names, but is much shorter."
+        >
+          {call?.file}
+        </span>
+      </header>
+      <Suspense>{call && <Listing file={call.file} line={call.line} />}</Suspense>
+    </section>
+  );
+}

@@ -1,0 +1,165 @@
+// What stands out on the stage: what the step is about, and what goes with the reader's selection.
+import type { TraceEvent } from '../../wasm/generated/abi.ts';
+import { type Picture, pagesOf, shown } from '../engine/picture.ts';
+import { keys, type Node, type Scene } from './scene.ts';
+
+export type Badge = 'fault' | 'hit' | 'miss';
+
+export interface Emphasis {
+  /** The most important first. */
+  readonly active: readonly string[];
+  readonly badges: ReadonlyMap<string, Badge>;
+  /** For a box that appears in this step, the box that it is a copy of. */
+  readonly origins: ReadonlyMap<string, string>;
+  /** What the process that runs this line is doing. */
+  readonly activity:
+    | { readonly process: string; readonly text: string; readonly alarm: boolean }
+    | undefined;
+}
+
+function activeKeys(event: TraceEvent, picture: Picture): string[] {
+  const active: string[] = [];
+  const { kind } = event;
+  if (kind === 'tlb_hit' || kind === 'tlb_fill')
+    active.push(keys.tlb(event.task.pid, event.address));
+  if (kind === 'tlb_flush' || kind === 'switch_mm') active.push('band:tlb');
+  const pageUntouched = [
+    'frame_cleared',
+    'page_copied',
+    'page_add_rmap',
+    'table_alloc',
+    'vma_split',
+    'vma_merge',
+    'tlb_hit',
+  ].includes(kind);
+  if ('address' in event && !pageUntouched) active.push(keys.page(event.task.pid, event.address));
+  if ('frame' in event) active.push(keys.frame(event.frame.pfn));
+  if (kind === 'page_copied') active.push(keys.frame(event.oldFrame.pfn));
+  if (kind === 'vma_split') active.push(keys.vma(event.rest.id));
+  if ('anonVma' in event) active.push(keys.anonVma(event.anonVma.id));
+  if (kind === 'rmap_visit') active.push(keys.link(event.frame.anonVma, event.vma.id));
+  else if ('vma' in event) active.push(keys.vma(event.vma.id));
+  if (kind === 'anon_vma_inherit')
+    active.push(...picture.anonVmas.map(({ id }) => keys.link(id, event.vma.id)));
+  return active.length === 0 && 'task' in event ? [keys.process(event.task.pid)] : active;
+}
+
+function badgesOf({ event, stack }: Picture): Map<string, Badge> {
+  if (event.kind === 'rmap_visit') {
+    const badge = event.hit ? 'hit' : 'miss';
+    const page = keys.page(event.task.pid, event.address);
+    return new Map([page, keys.link(event.frame.anonVma, event.vma.id)].map((key) => [key, badge]));
+  }
+  const faulting =
+    event.kind === 'page_fault' || stack.some((call) => call.function === 'do_page_fault');
+  return new Map(
+    faulting && 'address' in event ? [[keys.page(event.task.pid, event.address), 'fault']] : [],
+  );
+}
+
+function originsOf(picture: Picture): Map<string, string> {
+  const { event } = picture;
+  if (event.kind === 'page_copied')
+    return new Map([[keys.frame(event.frame.pfn), keys.frame(event.oldFrame.pfn)]]);
+  if (event.kind === 'vma_split')
+    return new Map([[keys.vma(event.vma.id), keys.vma(event.rest.id)]]);
+  if (event.kind !== 'vma_dup') return new Map();
+  const inherited = pagesOf(picture).filter(
+    ({ process, address }) =>
+      process.pid === event.parent.pid && address >= event.vma.start && address < event.vma.end,
+  );
+  return new Map(
+    inherited.flatMap(({ address, vma }): [string, string][] => [
+      [keys.vma(event.vma.id), keys.vma(vma.id)],
+      [keys.page(event.task.pid, address), keys.page(event.parent.pid, address)],
+    ]),
+  );
+}
+
+function activityOf({ command, event, stack }: Picture): Emphasis['activity'] {
+  if (!command || event.kind === 'command_end' || command.verb === 'rmap') return undefined;
+  const { verb, process, value } = command;
+  if (event.kind.startsWith('segv')) return { process, text: 'SIGSEGV', alarm: true };
+  if (event.kind === 'page_fault' || stack.some((call) => call.function === 'do_page_fault')) {
+    return { process, text: 'page fault', alarm: true };
+  }
+  const text =
+    verb === 'write' ? `write ${value}` : verb === 'read' || verb === 'touch' ? verb : `${verb}()`;
+  return { process, text, alarm: false };
+}
+
+export function emphasise(picture: Picture): Emphasis {
+  return {
+    active: activeKeys(picture.event, picture),
+    badges: badgesOf(picture),
+    origins: originsOf(picture),
+    activity: activityOf(picture),
+  };
+}
+
+/** A frame, wherever it shows: its entries, their VMAs, its anon_vma and its translations. */
+function frameKeys(pfn: number, picture: Picture): string[] {
+  const anonVma = picture.frames.find((frame) => frame.pfn === pfn)?.anonVma ?? 0;
+  const mappers = pagesOf(picture).filter(({ entry }) => entry?.pfn === pfn);
+  return [
+    keys.frame(pfn),
+    keys.anonVma(anonVma),
+    ...mappers.flatMap(({ process, address, vma }) => [
+      keys.page(process.pid, address),
+      keys.tlb(process.pid, address),
+      keys.vma(vma.id),
+      keys.link(anonVma, vma.id),
+    ]),
+  ];
+}
+
+function relatedKeys(node: Node, picture: Picture): string[] {
+  const vmaKeys = (id: number): string[] => {
+    const pages = pagesOf(picture).filter(({ vma }) => vma.id === id);
+    const chain = pages[0]?.vma.chain ?? [];
+    return [
+      keys.vma(id),
+      ...chain.flatMap((it) => [keys.anonVma(it), keys.link(it, id)]),
+      ...pages.flatMap(({ process, address, entry }) => [
+        keys.page(process.pid, address),
+        keys.frame(entry?.pfn ?? -1),
+      ]),
+    ];
+  };
+  switch (node.kind) {
+    case 'page':
+      return [keys.vma(node.page.vma.id), ...frameKeys(node.page.entry?.pfn ?? -1, picture)];
+    case 'frame':
+      return frameKeys(node.frame.pfn, picture);
+    case 'tlb':
+      return frameKeys(node.entry.pfn, picture);
+    case 'vma':
+      return vmaKeys(node.vma.id);
+    case 'link':
+      return vmaKeys(node.link.id);
+    case 'process':
+      return shown(node.process.areas).flatMap(({ id }) => vmaKeys(id));
+    case 'anon_vma': {
+      const { id, listed } = node.anonVma;
+      const frames = picture.frames.filter(({ anonVma }) => anonVma === id);
+      return [
+        ...frames.map(({ pfn }) => keys.frame(pfn)),
+        ...listed.flatMap((vma) => [keys.link(id, vma.id), keys.vma(vma.id)]),
+      ];
+    }
+    default:
+      return [];
+  }
+}
+
+/** The keys that a selection lights, its own included; nothing if it is not on the stage. */
+export function litBy(
+  selected: string | undefined,
+  scene: Scene,
+  picture: Picture,
+): Set<string> | undefined {
+  const node = scene.nodes.find(({ key }) => key === selected);
+  return node && node.kind !== 'more'
+    ? new Set([node.key, ...relatedKeys(node, picture)])
+    : undefined;
+}

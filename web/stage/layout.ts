@@ -1,0 +1,390 @@
+// From a picture to a scene. Rows stand in a fixed order with empty lanes between them for the
+// arrows, and each row fills from the left in order of age, so a newcomer displaces nothing:
+//
+//     TLB  /  processes > VMAs > entries  /  frames  /  anon_vmas > the VMAs that they list
+import type { View } from '../../wasm/src/lesson/lesson.ts';
+
+import { count } from '../../wasm/src/wording.ts';
+import {
+  type Gap,
+  isGap,
+  MAX_LINKS,
+  type Picture,
+  type ProcessPicture,
+  type VmaPicture,
+} from '../engine/picture.ts';
+import { GLOSSARY } from '../narration/glossary.ts';
+import { HEIGHT, type Metrics, textWidth } from './metrics.ts';
+import { type Content, type Edge, keys, type Node, type Scene } from './scene.ts';
+
+const MIN_WIDTH = 300;
+const CAPTION_TIPS = {
+  process:
+    'A running program. Each has its own addresses, and its own page tables to give them meaning.',
+  frame:
+    'A frame is 4 KiB of RAM, and holds one page. Frames not drawn are unused, or hold other things.',
+};
+
+/** Where each row starts. */
+function rowsOf(
+  views: readonly View[],
+  { padding, compact }: Metrics,
+): Record<
+  'process' | 'vma' | 'entry' | 'processEnd' | 'ram' | 'frame' | 'ramEnd' | 'card' | 'end',
+  number
+> {
+  const process = HEIGHT.margin + (views.includes('tlb') ? HEIGHT.tlb + 12 : 0);
+  const vma = process + HEIGHT.processHeader;
+  const entry = vma + HEIGHT.vmaHeader + HEIGHT.pageName;
+  const processEnd = entry + HEIGHT.entry + 2 * padding;
+  const ram = processEnd + HEIGHT.arrows;
+  const frame = ram + 12;
+  const ramEnd = frame + HEIGHT.frame + 10;
+  const card = ramEnd + HEIGHT.mappingArrows;
+  const end = views.includes('anon_vmas') ? card + cardHeight(MAX_LINKS) : ramEnd;
+  return {
+    process,
+    vma,
+    entry,
+    processEnd,
+    ram,
+    frame,
+    ramEnd,
+    card,
+    end: end + HEIGHT.margin + (compact ? HEIGHT.key : 0),
+  };
+}
+
+const cardHeight = (links: number): number => HEIGHT.cardHeader + links * (HEIGHT.link + 3) + 4;
+
+class Layout {
+  readonly nodes: Node[] = [];
+  readonly rows: ReturnType<typeof rowsOf>;
+  readonly #picture: Picture;
+  readonly #views: readonly View[];
+  readonly #metrics: Metrics;
+
+  constructor(picture: Picture, views: readonly View[], metrics: Metrics) {
+    this.#picture = picture;
+    this.#views = views;
+    this.#metrics = metrics;
+    this.rows = rowsOf(views, metrics);
+  }
+
+  /** Each row's method returns where the row ends. */
+  processes(): number {
+    const { gutter, processGap } = this.#metrics;
+    const { process: top, processEnd } = this.rows;
+    let x = gutter;
+    for (const item of this.#picture.processes) {
+      x = isGap(item)
+        ? this.#more('more:processes', item, 'processes', x, top, processEnd)
+        : this.#process(item, x);
+      x += processGap;
+    }
+    return x - processGap;
+  }
+
+  frames(): number {
+    const { gutter, padding, pitch, gap } = this.#metrics;
+    let x = gutter + 2 * padding;
+    for (const frame of this.#picture.frames) {
+      this.#add(
+        keys.frame(frame.pfn),
+        { kind: 'frame', frame },
+        x,
+        this.rows.frame,
+        pitch - gap,
+        HEIGHT.frame,
+      );
+      x += pitch;
+    }
+    return x - gap + 2 * padding;
+  }
+
+  anonVmas(): number {
+    const { gutter, cardWidth, processGap } = this.#metrics;
+    const { card: y } = this.rows;
+    let x = gutter;
+    for (const anonVma of this.#picture.anonVmas) {
+      const { id, listed } = anonVma;
+      this.#add(
+        keys.anonVma(id),
+        { kind: 'anon_vma', anonVma },
+        x,
+        y,
+        cardWidth,
+        cardHeight(listed.length),
+      );
+      for (const [index, link] of listed.entries()) {
+        const top = y + cardHeight(index) - 4;
+        this.#add(
+          keys.link(id, link.id),
+          { kind: 'link', link, own: link.anonVma === id },
+          x + 7,
+          top,
+          cardWidth - 14,
+          HEIGHT.link,
+        );
+      }
+      x += cardWidth + processGap;
+    }
+    const hidden = this.#picture.hiddenAnonVmas;
+    return hidden > 0
+      ? this.#more('more:anon_vmas', { hidden }, 'anon_vmas', x, y, y + cardHeight(1))
+      : x - processGap;
+  }
+
+  /** Takes the width that the other rows need, and collapses to fit it. */
+  tlb(right: number): void {
+    const { gutter, padding, chipWidth, gap, pitch } = this.#metrics;
+    const { tlb, running, event } = this.#picture;
+    const y = HEIGHT.margin;
+    this.#add(
+      'band:tlb',
+      { kind: 'band', note: tlb.length > 0 ? '' : 'empty', from: 0 },
+      gutter,
+      y,
+      right - gutter,
+      HEIGHT.tlb,
+    );
+    const space = right - gutter - 2 * padding + gap;
+    const room = Math.floor(
+      (tlb.length * (chipWidth + gap) > space ? space - pitch : space) / (chipWidth + gap),
+    );
+    const wanted = tlb.findIndex(({ address }) => 'address' in event && address === event.address);
+    const first = Math.max(0, wanted + 1 - room);
+    let x = gutter + padding;
+    for (const entry of tlb.slice(first, first + room)) {
+      const pid = running?.pid ?? 0;
+      this.#add(
+        keys.tlb(pid, entry.address),
+        { kind: 'tlb', entry, pid },
+        x,
+        y + 8,
+        chipWidth,
+        HEIGHT.tlb - 16,
+      );
+      x += chipWidth + gap;
+    }
+    if (tlb.length > room)
+      this.#more(
+        'more:tlb',
+        { hidden: tlb.length - room },
+        'translations',
+        x,
+        y + 5,
+        y + HEIGHT.tlb - 5,
+      );
+  }
+
+  backdrop(right: number, framesEnd: number): void {
+    const { gutter, compact } = this.#metrics;
+    const { rows } = this;
+    const { counters, processes } = this.#picture;
+    const note = `${count(counters.nr_free_pages, 'frame')} free`;
+    if (processes.length === 0) {
+      const empty = { kind: 'band', note: 'no processes', from: 0 } as const;
+      this.#add(
+        'band:processes',
+        empty,
+        gutter,
+        rows.process,
+        right - gutter,
+        rows.processEnd - rows.process,
+      );
+    }
+    this.#add(
+      'band:ram',
+      { kind: 'band', note, from: framesEnd - gutter - 4 * this.#metrics.padding },
+      gutter,
+      rows.ram,
+      right - gutter,
+      rows.ramEnd - rows.ram,
+    );
+    const caption = (long: string, short: string, tip: string, y: number, height: number): void => {
+      const lines = compact ? [short] : long.split('|');
+      if (lines[0])
+        this.#add(
+          `caption:${long}`,
+          { kind: 'caption', lines, tip },
+          0,
+          y,
+          gutter - (compact ? 2 : 10),
+          height,
+        );
+    };
+    if (compact)
+      this.#add('key', { kind: 'key' }, gutter, rows.end - HEIGHT.key, MIN_WIDTH, HEIGHT.key);
+    if (this.#views.includes('tlb')) caption('TLB', 'TLB', GLOSSARY.TLB, HEIGHT.margin, HEIGHT.tlb);
+    caption('Processes', '', CAPTION_TIPS.process, rows.process, HEIGHT.processHeader);
+    caption('VMAs', 'VMAs', GLOSSARY.VMA, rows.vma, HEIGHT.vmaHeader);
+    caption('Page-table|entries', 'Entries', GLOSSARY.PTE, rows.entry, HEIGHT.entry);
+    caption('Frames|of RAM', 'Frames', CAPTION_TIPS.frame, rows.frame, HEIGHT.frame);
+    if (this.#views.includes('anon_vmas'))
+      caption('anon_vmas', 'anon_vmas', GLOSSARY.anon_vma, rows.card, cardHeight(2));
+  }
+
+  #add(key: string, content: Content, x: number, y: number, width: number, height: number): number {
+    this.nodes.push({ ...content, key, x, y, width, height });
+    return x + width;
+  }
+
+  #more(
+    key: string,
+    { hidden, pin }: Partial<Gap> & { hidden: number },
+    noun: string,
+    x: number,
+    top: number,
+    bottom: number,
+  ): number {
+    const { pitch, gap } = this.#metrics;
+    return this.#add(key, { kind: 'more', hidden, noun, pin }, x, top, pitch - gap, bottom - top);
+  }
+
+  #process(process: ProcessPicture, left: number): number {
+    const { padding, gap, pitch } = this.#metrics;
+    const { process: top, vma, entry, processEnd } = this.rows;
+    let x = left + padding;
+    const { stray, pid } = process;
+    const placeStray = (): void => {
+      if (!stray) return;
+      const content = { kind: 'stray', name: stray.name, pid } as const;
+      x =
+        this.#add(keys.page(pid, stray.address), content, x, entry, pitch - gap, HEIGHT.entry) +
+        gap +
+        2;
+    };
+    const strayIndex = process.areas.findIndex(
+      (it) => stray && !isGap(it) && it.start > stray.address,
+    );
+    for (const [index, item] of process.areas.entries()) {
+      if (index === strayIndex) placeStray();
+      x = isGap(item)
+        ? this.#more(
+            `more:vmas:${process.pid}:${index > 0}`,
+            item,
+            'VMAs',
+            x,
+            vma,
+            processEnd - padding,
+          )
+        : this.#vma(process, item, x);
+      x += gap + 2;
+    }
+    if (strayIndex < 0) placeStray();
+    const width = Math.max(
+      x - gap - 2 + padding - left,
+      Math.min(150, textWidth(process.name, 16) + 44),
+      110,
+    );
+    return this.#add(
+      keys.process(process.pid),
+      { kind: 'process', process },
+      left,
+      top,
+      width,
+      processEnd - top,
+    );
+  }
+
+  #vma(process: ProcessPicture, vma: VmaPicture, left: number): number {
+    const { padding, pitch, gap } = this.#metrics;
+    const { vma: top, entry, processEnd } = this.rows;
+    let x = left + padding;
+    for (const [index, item] of vma.pages.entries()) {
+      if (isGap(item))
+        this.#more(
+          `more:pages:${vma.id}:${index > 0}`,
+          item,
+          'pages',
+          x,
+          entry,
+          entry + HEIGHT.entry,
+        );
+      else {
+        const page = { ...item, process, vma };
+        this.#add(
+          keys.page(process.pid, item.address),
+          { kind: 'page', page },
+          x,
+          entry,
+          pitch - gap,
+          HEIGHT.entry,
+        );
+      }
+      x += pitch;
+    }
+    const width = Math.max(
+      x - gap + padding - left,
+      Math.min(150, textWidth(`${vma.name} rw-`, 13) + 18),
+    );
+    const content = { kind: 'vma', vma, showChain: this.#views.includes('anon_vmas') } as const;
+    return this.#add(keys.vma(vma.id), content, left, top, width, processEnd - padding - top);
+  }
+}
+
+/** Arrows into one box arrive side by side, in the order that they start, so they do not cross. */
+function connect(
+  pairs: readonly { from: Node; to: string; pid?: number }[],
+  nodes: readonly Node[],
+  top: number,
+  bottom: number,
+): Edge[] {
+  return pairs.flatMap(({ from, to, pid }) => {
+    const target = nodes.find(({ key }) => key === to);
+    if (!target) return [];
+    const rivals = pairs.filter((pair) => pair.to === to);
+    const spacing = Math.min(16, (target.width - 16) / rivals.length);
+    const offset =
+      (rivals.findIndex((pair) => pair.from === from) - (rivals.length - 1) / 2) * spacing;
+    const ends = {
+      fromX: from.x + from.width / 2,
+      fromY: from.y + from.height,
+      toX: target.x + target.width / 2 + offset,
+      toY: target.y,
+    };
+    return [{ key: `edge:${from.key}`, from: from.key, to, pid, top, bottom, ...ends }];
+  });
+}
+
+function edgesOf({ nodes, rows }: Layout): Edge[] {
+  const entries = nodes.flatMap((from) =>
+    from.kind === 'page' && from.page.entry
+      ? [{ from, to: keys.frame(from.page.entry.pfn), pid: from.page.process.pid }]
+      : [],
+  );
+  const mappings = nodes.flatMap((from) =>
+    from.kind === 'frame' ? [{ from, to: keys.anonVma(from.frame.anonVma) }] : [],
+  );
+  return [
+    ...connect(entries, nodes, rows.processEnd, rows.ram + 2),
+    ...connect(mappings, nodes, rows.ramEnd - 4, rows.card - 8),
+  ];
+}
+
+/** `minWidth` keeps room for what later steps will add. */
+export function layOut(
+  picture: Picture,
+  views: readonly View[],
+  metrics: Metrics,
+  minWidth = 0,
+): Scene {
+  const layout = new Layout(picture, views, metrics);
+  const framesEnd = layout.frames();
+  const right = Math.max(
+    metrics.gutter + MIN_WIDTH,
+    minWidth - HEIGHT.margin,
+    layout.processes(),
+    framesEnd,
+    views.includes('anon_vmas') ? layout.anonVmas() : 0,
+  );
+  if (views.includes('tlb')) layout.tlb(right);
+  layout.backdrop(right, framesEnd);
+  return {
+    nodes: layout.nodes,
+    edges: edgesOf(layout),
+    width: right + HEIGHT.margin,
+    height: layout.rows.end,
+  };
+}

@@ -1,0 +1,71 @@
+// The stage as geometry: boxes and arrows with stable keys, in the stage's own units.
+import type { FrameRecord } from '../../wasm/generated/abi.ts';
+import type {
+  AnonVmaPicture,
+  LinkPicture,
+  Picture,
+  Pin,
+  PlacedPage,
+  ProcessPicture,
+  VmaPicture,
+} from '../engine/picture.ts';
+
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export type Content =
+  /** Its note is centred in the space to the right of `from`, if it fits. */
+  | { readonly kind: 'band'; readonly note: string; readonly from: number }
+  | { readonly kind: 'key' }
+  | { readonly kind: 'stray'; readonly name: string; readonly pid: number }
+  | { readonly kind: 'caption'; readonly lines: readonly string[]; readonly tip: string }
+  | { readonly kind: 'process'; readonly process: ProcessPicture }
+  | { readonly kind: 'vma'; readonly vma: VmaPicture; readonly showChain: boolean }
+  | { readonly kind: 'page'; readonly page: PlacedPage }
+  | { readonly kind: 'frame'; readonly frame: FrameRecord }
+  | { readonly kind: 'anon_vma'; readonly anonVma: AnonVmaPicture }
+  | { readonly kind: 'link'; readonly link: LinkPicture; readonly own: boolean }
+  | { readonly kind: 'tlb'; readonly entry: Picture['tlb'][number]; readonly pid: number }
+  | { readonly kind: 'more'; readonly hidden: number; readonly noun: string; readonly pin?: Pin };
+
+export type Node = Box & Content & { readonly key: string };
+export type NodeOf<Kind extends Content['kind']> = Extract<Node, { kind: Kind }>;
+
+/** Leaves its box straight down, and curves only between `top` and `bottom`, where no box is. */
+export interface Route {
+  readonly fromX: number;
+  readonly fromY: number;
+  readonly top: number;
+  readonly bottom: number;
+  readonly toX: number;
+  readonly toY: number;
+}
+
+export interface Edge extends Route {
+  readonly key: string;
+  readonly from: string;
+  readonly to: string;
+  /** The process whose colour it takes, if any. */
+  readonly pid?: number | undefined;
+}
+
+export interface Scene {
+  readonly nodes: readonly Node[];
+  readonly edges: readonly Edge[];
+  readonly width: number;
+  readonly height: number;
+}
+
+export const keys = {
+  process: (pid: number): string => `process:${pid}`,
+  vma: (id: number): string => `vma:${id}`,
+  page: (pid: number, address: bigint): string => `page:${pid}:${address}`,
+  frame: (pfn: number): string => `frame:${pfn}`,
+  anonVma: (id: number): string => `anon_vma:${id}`,
+  link: (anonVma: number, vma: number): string => `link:${anonVma}:${vma}`,
+  tlb: (pid: number, address: bigint): string => `tlb:${pid}:${address}`,
+};

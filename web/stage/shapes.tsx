@@ -1,0 +1,402 @@
+// One shape for each kind of object, drawn from its own top left corner.
+import type { JSX } from 'react';
+import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
+import { hex } from '../../wasm/src/report.ts';
+import { formatRights } from '../../wasm/src/scenario/values.ts';
+import { count, number } from '../../wasm/src/wording.ts';
+import { letter } from '../narration/phrase.ts';
+import type { Emphasis } from './emphasis.ts';
+import { fitText, HEIGHT, textWidth } from './metrics.ts';
+import type { Content, Node, NodeOf } from './scene.ts';
+
+interface Props<Kind extends Content['kind']> {
+  readonly node: NodeOf<Kind>;
+  readonly compact: boolean;
+  readonly activity: Emphasis['activity'];
+}
+
+interface LabelProps {
+  readonly x: number;
+  readonly y: number;
+  readonly size: number;
+  /** The room that it has. */
+  readonly width: number;
+  readonly anchor?: 'start' | 'middle' | 'end';
+  readonly className?: string;
+  readonly children: string;
+}
+
+function Label({
+  x,
+  y,
+  size,
+  width,
+  anchor = 'middle',
+  className,
+  children,
+}: LabelProps): JSX.Element {
+  return (
+    <text x={x} y={y + size * 0.35} fontSize={size} textAnchor={anchor} className={className}>
+      {fitText(children, width, size)}
+    </text>
+  );
+}
+
+/** The first wording that fits, or else the last. */
+function wording(width: number, size: number, ...choices: string[]): string {
+  return choices.find((text) => textWidth(text, size) <= width) ?? choices.at(-1) ?? '';
+}
+
+/** A line of text across the middle of a box, in the longest wording that fits. */
+function Line({
+  node,
+  y,
+  size,
+  className,
+  says,
+}: {
+  node: Node;
+  y: number;
+  size: number;
+  className?: string;
+  says: string[];
+}): JSX.Element {
+  const { width } = node;
+  return (
+    <Label x={width / 2} y={y} size={size} width={width} className={className}>
+      {wording(width, size, ...says)}
+    </Label>
+  );
+}
+
+function Body({ node, radius }: { node: Node; radius: number }): JSX.Element {
+  return <rect className="body" width={node.width} height={node.height} rx={radius} />;
+}
+
+function Band({ node }: Props<'band'>): JSX.Element {
+  const room = node.width - node.from - 24;
+  return (
+    <>
+      <Body node={node} radius={4} />
+      <Label
+        x={(node.from + node.width) / 2 + 6}
+        y={node.height / 2}
+        size={12}
+        width={room}
+        className="faint"
+      >
+        {wording(room, 12, node.note, '')}
+      </Label>
+    </>
+  );
+}
+
+function Caption({ node: { lines, width, height }, compact }: Props<'caption'>): JSX.Element {
+  const place = compact
+    ? `translate(${width / 2},${height / 2}) rotate(-90)`
+    : `translate(${width},${height / 2})`;
+  return (
+    <g transform={place}>
+      {lines.map((line, index) => (
+        <Label
+          key={line}
+          x={0}
+          y={(index - (lines.length - 1) / 2) * 14}
+          size={compact ? 11 : 11.5}
+          width={100}
+          anchor={compact ? 'middle' : 'end'}
+          className="faint"
+        >
+          {line}
+        </Label>
+      ))}
+    </g>
+  );
+}
+
+/** What the compact abbreviations stand for. */
+function Key(): JSX.Element {
+  return (
+    <text y={8} fontSize={11} className="faint">
+      rw: writable · r-: read-only · #: frame · ×: mappers
+    </text>
+  );
+}
+
+function Process({ node, activity }: Props<'process'>): JSX.Element {
+  const { name } = node.process;
+  const y = HEIGHT.processHeader / 2 + 1;
+  const tagWidth = textWidth(activity?.text ?? '', 12) + 14;
+  const tagged =
+    activity?.process === name && Math.min(80, textWidth(name, 17)) + tagWidth + 24 <= node.width;
+  return (
+    <>
+      <Body node={node} radius={12} />
+      <Label
+        x={12}
+        y={y}
+        size={16}
+        width={(node.width - 24 - (tagged ? tagWidth : 0)) * 0.92}
+        anchor="start"
+        className="title"
+      >
+        {name}
+      </Label>
+      {tagged && (
+        <g
+          className={activity.alarm ? 'tag alarm' : 'tag'}
+          transform={`translate(${node.width - tagWidth - 8},${y})`}
+        >
+          <rect y={-10} width={tagWidth} height={20} rx={10} />
+          <Label x={tagWidth / 2} y={0} size={12} width={tagWidth}>
+            {activity.text}
+          </Label>
+        </g>
+      )}
+      {node.process.vmas === 0 && !node.process.stray && (
+        <Line node={node} y={node.height / 2 + 10} size={12} className="faint" says={['no VMAs']} />
+      )}
+    </>
+  );
+}
+
+function Chain({
+  ids,
+  own,
+  right,
+}: {
+  ids: readonly number[];
+  own: number;
+  right: number;
+}): JSX.Element[] {
+  return ids.map((id, index) => (
+    <g
+      key={id}
+      className={id === own ? 'chain own' : 'chain'}
+      transform={`translate(${right - 10 - (ids.length - 1 - index) * 21},14)`}
+    >
+      <circle r={9} />
+      <Label x={0} y={0} size={id > 26 ? 8 : 11} width={18}>
+        {letter(id)}
+      </Label>
+    </g>
+  ));
+}
+
+function Vma({ node }: Props<'vma'>): JSX.Element {
+  const { vma, width, showChain } = node;
+  const rights = formatRights(vma.flags);
+  const name = fitText(vma.name, width - 18 - textWidth(` ${rights}`, 13), 13);
+  const spare = width - 24 - textWidth(`${name} ${rights}`, 13);
+  const address = hex(vma.start);
+  return (
+    <>
+      <Body node={node} radius={6} />
+      <text x={9} y={19} fontSize={13} className="mono">
+        <tspan className="strong">{name}</tspan> <tspan className="faint">{rights}</tspan>
+      </text>
+      {showChain && vma.chain.length * 21 <= spare && (
+        <Chain ids={vma.chain.toReversed()} own={vma.anonVma} right={width - 5} />
+      )}
+      {!showChain && textWidth(address, 10.5) <= spare && (
+        <Label x={width - 8} y={14.5} size={10.5} width={spare} anchor="end" className="mono faint">
+          {address}
+        </Label>
+      )}
+    </>
+  );
+}
+
+function PageName({ node, name }: { node: Node; name: string }): JSX.Element {
+  const index = name.slice(Math.max(0, name.lastIndexOf('[')));
+  return (
+    <Line
+      node={node}
+      y={-9}
+      size={11}
+      className="mono page-name"
+      says={[name, index, index.slice(1, -1)]}
+    />
+  );
+}
+
+function Stray({ node }: Props<'stray'>): JSX.Element {
+  return (
+    <g className="empty">
+      <PageName node={node} name={node.name} />
+      <Body node={node} radius={7} />
+      <Line node={node} y={15} size={11} className="faint" says={['in no']} />
+      <Line node={node} y={29} size={11} className="faint" says={['VMA']} />
+    </g>
+  );
+}
+
+function Page({ node, compact }: Props<'page'>): JSX.Element {
+  const { entry, name } = node.page;
+  const rights = entry?.writable ? ['writable', 'rw'] : ['read-only', 'r-'];
+  return (
+    <g className={entry ? (entry.writable ? 'writable' : 'read-only') : 'empty'}>
+      <PageName node={node} name={name} />
+      <Body node={node} radius={7} />
+      {entry ? (
+        <>
+          <Line
+            node={node}
+            y={14}
+            size={compact ? 15 : 11.5}
+            className={compact ? 'mono strong' : 'strong'}
+            says={rights}
+          />
+          <Line
+            node={node}
+            y={31}
+            size={11}
+            says={[`frame ${entry.pfn}`, `→ ${entry.pfn}`, String(entry.pfn)]}
+          />
+        </>
+      ) : (
+        <Line node={node} y={node.height / 2} size={11} className="faint" says={['empty']} />
+      )}
+    </g>
+  );
+}
+
+function Frame({ node }: Props<'frame'>): JSX.Element {
+  const { pfn, use, free, value, mapcount } = node.frame;
+  const holdsValue = !free && (use === 'anon' || use === 'zero');
+  const size = Math.max(10, Math.min(24, (node.width - 4) / textWidth(String(value), 1.15)));
+  const kernelUse = use === 'table' ? ['page', 'table'] : ['kernel', 'data'];
+  return (
+    <g className={free ? 'free' : use}>
+      <Body node={node} radius={1} />
+      <Line
+        node={node}
+        y={11}
+        size={11}
+        className="faint"
+        says={[`frame ${pfn}`, `#${pfn}`, String(pfn)]}
+      />
+      {holdsValue && (
+        <Line node={node} y={33} size={size} className="value" says={[String(value)]} />
+      )}
+      {holdsValue && (
+        <Line
+          node={node}
+          y={55}
+          size={10.5}
+          className={mapcount > 1 ? 'strong' : 'faint'}
+          says={
+            pfn === ZERO_PFN ? ['zero page', 'zeros'] : [count(mapcount, 'mapper'), `×${mapcount}`]
+          }
+        />
+      )}
+      {!holdsValue &&
+        (free ? ['free'] : kernelUse).map((word, index, words) => (
+          <Line
+            key={word}
+            node={node}
+            y={46 - words.length * 7 + index * 14}
+            size={10.5}
+            className="faint"
+            says={[word]}
+          />
+        ))}
+    </g>
+  );
+}
+
+function AnonVma({ node, compact }: Props<'anon_vma'>): JSX.Element {
+  const { id, parent, links, listed } = node.anonVma;
+  const title = compact && links > listed.length ? letter(id) : `anon_vma ${letter(id)}`;
+  const spare = node.width - 24 - textWidth(title, 12);
+  const note =
+    links > listed.length
+      ? `+${number(links - listed.length)} more`
+      : parent
+        ? `child of ${letter(parent)}`
+        : '';
+  return (
+    <>
+      <Body node={node} radius={14} />
+      <Label x={12} y={15} size={12} width={node.width - 24} anchor="start" className="mono strong">
+        {title}
+      </Label>
+      <Label x={node.width - 11} y={15} size={10} width={spare} anchor="end" className="faint">
+        {wording(spare, 10, note, note.replace(/ more|^child.*/, ''))}
+      </Label>
+    </>
+  );
+}
+
+function Link({ node }: Props<'link'>): JSX.Element {
+  const { process, name } = node.link;
+  return (
+    <g className={node.own ? 'writable' : 'read-only'}>
+      <Body node={node} radius={6} />
+      <Line node={node} y={node.height / 2} size={11.5} says={[`${process}'s ${name}`, process]} />
+    </g>
+  );
+}
+
+function TlbEntry({ node }: Props<'tlb'>): JSX.Element {
+  const { name, pfn, writable } = node.entry;
+  const target = `→ ${pfn} ${writable ? 'rw' : 'r-'}`;
+  return (
+    <g className={writable ? 'writable' : 'read-only'}>
+      <Body node={node} radius={14} />
+      <Line
+        node={node}
+        y={node.height / 2}
+        size={11}
+        className="mono"
+        says={[`${name} ${target}`, `${name.slice(name.lastIndexOf('['))} ${target}`]}
+      />
+    </g>
+  );
+}
+
+function More({ node }: Props<'more'>): JSX.Element {
+  const short = node.hidden.toLocaleString('en', { notation: 'compact' });
+  return (
+    <>
+      <Body node={node} radius={7} />
+      <Line
+        node={node}
+        y={node.height / 2 - 7}
+        size={12}
+        className="strong"
+        says={[number(node.hidden), short]}
+      />
+      <Line
+        node={node}
+        y={node.height / 2 + 8}
+        size={10.5}
+        className="faint"
+        says={[`more ${node.noun}`, 'more']}
+      />
+    </>
+  );
+}
+
+const SHAPES: { [Kind in Content['kind']]: (props: Props<Kind>) => JSX.Element } = {
+  band: Band,
+  process: Process,
+  vma: Vma,
+  anon_vma: AnonVma,
+  caption: Caption,
+  key: Key,
+  more: More,
+  tlb: TlbEntry,
+  link: Link,
+  stray: Stray,
+  page: Page,
+  frame: Frame,
+};
+
+/** Back to front. */
+export const DRAWING_ORDER = Object.keys(SHAPES) as Content['kind'][];
+
+export function Shape(props: Props<Content['kind']>): JSX.Element {
+  const Component = SHAPES[props.node.kind] as (props: Props<Content['kind']>) => JSX.Element;
+  return <Component {...props} />;
+}
