@@ -14,7 +14,8 @@ static void audit_pte(struct table_audit *walk, pte_t pte, vaddr_t address)
     struct audit *audit = walk->audit;
     const struct vm_area_struct *vma = vma_lookup(walk->mm, address);
 
-    if (!must(audit, vma != NULL, "an entry lies outside every VMA"))
+    must(audit, vma != NULL, "an entry lies outside every VMA");
+    if (!vma)
         return;
     if (pte_write(pte))
         must(audit, (vma->vm_flags & VM_WRITE) && pte_page(pte)->exclusive,

@@ -59,7 +59,8 @@ void describe_machine(void)
     const struct mm_struct *running = machine->cpu.active_mm;
 
     SEND(machine, machine->zone.frames, machine->zone.first_unused,
-         running ? running->owner->pid : 0, machine->last_pid);
+         running ? running->owner->pid : 0, machine->last_pid,
+         machine->scenario.last_address);
     for (uint64_t i = 0; i < NR_COUNTERS; i++)
         SEND(number, counter_at(&machine->counters, i));
 }

@@ -41,7 +41,7 @@ struct arch {
     /* An entry of an upper level, which points at the table in frame `pfn`. */
     pte_t (*mk_table_entry)(pfn_t pfn);
     /* A young, clean entry for a page. Never writable: that is a separate decision. */
-    pte_t (*mk_pte)(pfn_t pfn, uint32_t vm_flags);
+    pte_t (*pfn_pte)(pfn_t pfn, uint32_t vm_flags);
 
     pfn_t (*pfn)(pte_t pte);
     bool (*present)(pte_t pte);

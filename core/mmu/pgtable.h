@@ -16,7 +16,7 @@ struct mm_struct;
 #define pte_pfn(pte) machine->arch->pfn(pte)
 #define pte_page(pte) pfn_to_page(pte_pfn(pte))
 
-#define mk_pte(page, vma) machine->arch->mk_pte(page_to_pfn(page), (vma)->vm_flags)
+#define mk_pte(page, vma) machine->arch->pfn_pte(page_to_pfn(page), (vma)->vm_flags)
 #define pte_mkwrite(pte) machine->arch->mkwrite(pte)
 #define pte_wrprotect(pte) machine->arch->wrprotect(pte)
 #define pte_mkyoung(pte) machine->arch->mkyoung(pte)

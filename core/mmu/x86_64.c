@@ -33,7 +33,7 @@ static pte_t x86_mk_table_entry(pfn_t pfn)
                    PAGE_ACCESSED | PAGE_DIRTY};
 }
 
-static pte_t x86_mk_pte(pfn_t pfn, uint32_t vm_flags)
+static pte_t x86_pfn_pte(pfn_t pfn, uint32_t vm_flags)
 {
     return (pte_t){(uint64_t)pfn << PAGE_SHIFT | PAGE_PRESENT | PAGE_USER |
                    PAGE_ACCESSED | (vm_flags & VM_EXEC ? 0 : PAGE_NX)};
@@ -104,7 +104,7 @@ const struct arch x86_64_arch = {
     .level = {{39, 9}, {30, 9}, {21, 9}, {12, 9}},
     .entry_bytes = 8,
     .mk_table_entry = x86_mk_table_entry,
-    .mk_pte = x86_mk_pte,
+    .pfn_pte = x86_pfn_pte,
     .pfn = x86_pfn,
     .present = x86_present,
     .write = x86_write,

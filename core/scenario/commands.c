@@ -104,8 +104,8 @@ static bool run_next_page(struct command *command, const struct task_struct *tas
 
     if (length == 0)
         return false;
-    command->status =
-        run_on_page(command, command->operands[OPERAND_ADDRESS] + command->done);
+    machine->scenario.last_address = command->operands[OPERAND_ADDRESS] + command->done;
+    command->status = run_on_page(command, machine->scenario.last_address);
     command->faults += task->min_flt - faults;
     command->copies += machine->counters.cow_copies - copies;
     if (command->status || command->unmet)

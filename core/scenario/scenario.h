@@ -41,6 +41,7 @@ struct scenario {
     /* Of the last command that was not an `expect`. */
     enum status last_status;
     uint64_t last_faults;
+    vaddr_t last_address; /* of the last page that any command worked on */
 };
 
 /*

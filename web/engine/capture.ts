@@ -52,7 +52,7 @@ function commandAddress(command: CommandRecord | undefined): bigint | undefined 
 function focusOf(event: TraceEvent, machine: MachineView, lens: Lens): Focus {
   const command = machine.command();
   const newest = command?.verb === 'fork' || command?.verb === 'spawn';
-  const { runningPid, lastPid } = machine.summary();
+  const { runningPid, lastPid, lastAddress } = machine.summary();
   return {
     pids: defined([
       lens.pin?.pid,
@@ -62,10 +62,12 @@ function focusOf(event: TraceEvent, machine: MachineView, lens: Lens): Focus {
       runningPid,
     ]),
     addresses: defined([
-      lens.pin?.address,
-      'address' in event && event.address,
+      lens.pinFirst && lens.pin?.address,
+      'address' in event && event.kind !== 'vma_split' && event.address,
       'vma' in event && event.vma.start,
       commandAddress(command),
+      lens.pin?.address,
+      lastAddress,
     ]),
   };
 }

@@ -14,7 +14,7 @@ import type { Counters, Step } from '../../wasm/src/machine-view.ts';
 /** How many of an anon_vma's VMAs are drawn. */
 export const MAX_LINKS = 3;
 
-/** A place to keep in sight, whatever the step is about. */
+/** A place that the reader wants kept in sight. */
 export interface Pin {
   readonly pid: number;
   readonly address?: bigint | undefined;
@@ -26,6 +26,8 @@ export interface Lens {
   readonly zeroPage: boolean;
   readonly kernelFrames: boolean;
   readonly pin?: Pin | undefined;
+  /** Where there is room for only one, show the pinned page and not the step's own. */
+  readonly pinFirst?: boolean | undefined;
 }
 
 /** Stands for things left out. Its pin leads to the nearest of them. */

@@ -17,14 +17,14 @@ import { useSelection } from './useSelection.ts';
 
 interface Props extends SceneRequest {
   /** Above the picture; told what the reader has selected in it. */
-  toolbar?(selected: Node | undefined, deselect: () => void): ReactNode;
+  toolbar?(selected: Node | undefined): ReactNode;
 }
 
 export function Figure({ toolbar, ...request }: Props): JSX.Element {
   const { player, views } = request;
   const area = useRef<HTMLDivElement>(null);
-  const selection = useSelection();
-  const drawn = useScene(request, useSize(area), selection.pin);
+  const selection = useSelection(request.run, player.step);
+  const drawn = useScene(request, useSize(area), selection);
   const picture = drawn?.picture;
   const phrase = useMemo(() => (picture ? narrate(picture) : []), [picture]);
   const node = drawn?.fit.scene.nodes.find(({ key }) => key === selection.key);
@@ -43,7 +43,7 @@ export function Figure({ toolbar, ...request }: Props): JSX.Element {
 
   return (
     <div className="figure">
-      {toolbar?.(node, deselect)}
+      {toolbar?.(node)}
       <div className={views.includes('anon_vmas') ? 'stage-area tall' : 'stage-area'} ref={area}>
         {drawn && (
           <Stage

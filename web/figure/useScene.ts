@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
 import type { View } from '../../wasm/src/lesson/lesson.ts';
 import type { Run } from '../engine/engine.ts';
-import type { Picture, Pin } from '../engine/picture.ts';
+import type { Lens, Picture } from '../engine/picture.ts';
 import { usePicture, useSamples } from '../engine/usePictures.ts';
 import type { Player } from '../player/usePlayer.ts';
 import { columnsFor, type Fit, fitScene } from '../stage/fit.ts';
@@ -20,7 +20,7 @@ export interface SceneRequest {
 export function useScene(
   { run, player, views, stretch }: SceneRequest,
   size: Size | undefined,
-  pin?: Pin,
+  { pin, pinFirst }: Pick<Lens, 'pin' | 'pinFirst'> = {},
 ): { picture: Picture; fit: Fit } | undefined {
   const { kinds } = run.outline;
   const columns = columnsFor(size?.width ?? 0);
@@ -31,7 +31,7 @@ export function useScene(
     () => ({ columns, kernelFrames, zeroPage }),
     [columns, kernelFrames, zeroPage],
   );
-  const pinned = useMemo(() => ({ ...lens, pin }), [lens, pin]);
+  const pinned = useMemo(() => ({ ...lens, pin, pinFirst }), [lens, pin, pinFirst]);
   const [first, last] = stretch ?? [0, kinds.length - 1];
   const samples = useSamples(run, first, last, lens);
   const picture = usePicture(run, player.stops, player.index, pinned);

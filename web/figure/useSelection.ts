@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import type { Run } from '../engine/engine.ts';
 import type { Pin } from '../engine/picture.ts';
 import { keys, type Node } from '../stage/scene.ts';
 
@@ -6,8 +7,17 @@ export interface Selection {
   readonly key: string | undefined;
   /** Keeps the selected thing in the picture when there is too much to draw. */
   readonly pin: Pin | undefined;
+  /** True until the player moves on: from then on the picture follows the steps again. */
+  readonly pinFirst: boolean;
   select(node: Node | undefined): void;
   goTo(pin: Pin): void;
+}
+
+interface Choice {
+  readonly run: Run;
+  readonly step: number;
+  readonly key: string | undefined;
+  readonly pin: Pin | undefined;
 }
 
 function pinOf(node: Node | undefined): Pin | undefined {
@@ -16,20 +26,24 @@ function pinOf(node: Node | undefined): Pin | undefined {
   return node?.kind === 'process' ? { pid: node.process.pid } : undefined;
 }
 
-export function useSelection(): Selection {
-  const [{ key, pin }, set] = useState<{ key?: string; pin?: Pin }>({});
-  const goTo = (to: Pin): void =>
-    set({
-      pin: to,
-      key: to.address === undefined ? keys.process(to.pid) : keys.page(to.pid, to.address),
-    });
+/** A selection ends with its run, since the same ids mean other things in the next. */
+export function useSelection(run: Run, step: number): Selection {
+  const [latest, choose] = useState<Choice>();
+  const choice = latest?.run === run ? latest : undefined;
+
+  function goTo(pin: Pin): void {
+    const key = pin.address === undefined ? keys.process(pin.pid) : keys.page(pin.pid, pin.address);
+    choose({ run, step, key, pin });
+  }
+
   return {
-    key,
-    pin,
+    key: choice?.key,
+    pin: choice?.pin,
+    pinFirst: choice?.pin !== undefined && choice.step === step,
     goTo,
     select(node) {
       if (node?.kind === 'more' && node.pin) goTo(node.pin);
-      else set({ key: node?.key, pin: pinOf(node) ?? (node && pin) });
+      else choose({ run, step, key: node?.key, pin: pinOf(node) ?? (node && choice?.pin) });
     },
   };
 }

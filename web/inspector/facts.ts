@@ -24,10 +24,10 @@ export interface Facts {
 }
 
 function entryFacts({ pte, young, dirty }: EntryRecord): Fact[] {
-  const flags = [young ? 'accessed' : 'not accessed yet', dirty ? 'dirty (written to)' : 'clean'];
   return [
-    ['Its bits', `0x${pte.toString(16).padStart(16, '0')}`],
-    ['Marks', flags.join(', ')],
+    ['Accessed', young ? 'yes' : 'not through this entry: fork clears the bit'],
+    ['Dirty', dirty ? 'yes: the page has been written' : 'no'],
+    ['As stored', `0x${pte.toString(16).padStart(16, '0')}`],
   ];
 }
 

@@ -75,6 +75,8 @@ export function Guide({
   const scroller = useRef<HTMLDivElement>(null);
   const finished = chapter !== undefined && player.step >= chapter.last;
 
+  const asking = chapter?.question && answer === undefined && !finished;
+
   // A new part is read from its top; what appears at a part's end is at the bottom.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the content changes with `chapter`.
   useLayoutEffect(() => {
@@ -89,6 +91,9 @@ export function Guide({
       <header>
         <h1>{lesson.title}</h1>
         <Contents chapters={chapters} chapter={chapter} player={player} />
+        <p className={asking ? 'cue asking' : 'cue'}>
+          {asking ? 'A question waits below the picture ↓' : 'The lesson is below the picture ↓'}
+        </p>
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <div className="guide-text" ref={scroller} tabIndex={0}>

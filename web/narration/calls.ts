@@ -17,7 +17,7 @@ export const CALL_SENTENCES = {
   boot: ({ frames }) =>
     say`The machine starts with no processes, and its RAM divided into ${number(frames)} frames of 4 KiB each.`,
   spawn: ({ task }) =>
-    say`The kernel creates ${who(task)}, which so far has only an empty top page table.`,
+    say`The kernel creates ${who(task)}, a process with nothing in its memory yet.`,
   fork: ({ task }) =>
     say`${who(task)} calls ${code('fork')}, asking for a child that starts with exactly the same memory.`,
   fork_child: ({ task, parent }) =>
@@ -42,7 +42,7 @@ export const CALL_SENTENCES = {
     return say`${who(task)} calls ${code('mmap')}, asking for ${pages(command.length)}${where} that it may ${rightsInWords(command.prot)}.`;
   },
   vma_new: ({ vma }) =>
-    say`The kernel notes in a new VMA that ${pages(vma.end - vma.start)} from ${code(hex(vma.start))} may be used, but spends no frame on them yet.`,
+    say`The kernel notes in a new VMA that ${pages(vma.end - vma.start)} from ${code(hex(vma.start))} may be used, and does no more than that.`,
   vma_merge: ({ vma, withPrev, withNext }) =>
     withPrev && withNext
       ? say`The new range fills the hole between two VMAs with the same rights, so all three become one VMA of ${pages(vma.end - vma.start)}.`

@@ -24,7 +24,7 @@ export const FAULT_SENTENCES = {
   page_fault: ({ task, protection }, { page }) =>
     protection
       ? say`The entry for ${page} is read-only, so the MMU refuses the write and raises a page fault: ${who(task)} pauses and the kernel takes over.`
-      : say`The MMU finds no entry for ${page}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
+      : say`The MMU finds the entry for ${page} empty, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
   switch_mm: ({ task, dropped }) =>
     dropped > 0
       ? say`The CPU switches to ${who(task)} and drops the TLB's ${count(dropped, 'translation')}, because the same addresses mean something else here.`
@@ -36,7 +36,7 @@ export const FAULT_SENTENCES = {
   tlb_flush: ({ task, dropped }) =>
     say`The kernel flushes ${count(dropped, 'translation')} from the TLB, or ${who(task)} would go on using what its entries no longer say.`,
   table_alloc: ({ task, frame, level }, { page }) =>
-    say`The ${ORDINALS[level] ?? ''} page table on the way to ${who(task)}'s ${page} does not exist yet, so the kernel makes one in frame ${frame.pfn}.`,
+    say`The way to ${who(task)}'s ${page} has no page table at the tree's ${ORDINALS[level] ?? ''} level yet, so the kernel makes one in frame ${frame.pfn}.`,
   table_free: ({ task, frame }) =>
     say`None of ${who(task)}'s VMAs needs the page table in frame ${frame.pfn} any more, so it is freed.`,
 

@@ -7,7 +7,9 @@ export const GLOSSARY = {
   TLB: "Translation lookaside buffer: the MMU's small cache of recent translations.",
   RAM: 'Random-access memory: the physical memory that all processes share.',
   CPU: 'Central processing unit: the processor. It runs one process at a time.',
-  anon_vma: 'A list of the VMAs that might map a page. It leads from a frame back to its entries.',
+  anon_vma:
+    'For anonymous (not file) memory: a list of the VMAs that might map a page. It leads from a frame back to its entries.',
+  mapper: 'A page-table entry that points at a frame. A shared frame has several.',
   mapcount: 'How many page-table entries point at a frame.',
   'zero page':
     'One read-only frame of zeros, shared by every page that has been read but never written.',

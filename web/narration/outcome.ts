@@ -40,7 +40,7 @@ function accessOutcome(actor: Piece, command: CommandRecord): Phrase {
     return say`The ${verb} stops at ${currentPage(command, command.done)} with SIGSEGV, which would normally kill ${actor}; here it lives on.`;
   }
   if (status === 'ENOMEM') {
-    return say`The ${verb} stops at ${currentPage(command, command.done)} because no frame is free; Linux would reclaim one, which this model cannot do.`;
+    return say`The ${verb} stops at ${currentPage(command, command.done)} because no frame is free; Linux would swap or kill a process, which this model cannot.`;
   }
   const single = length === PAGE_SIZE;
   const target = single ? currentPage(command, 0n) : say`${pages(length)} of ${code(command.name)}`;
@@ -72,7 +72,7 @@ export function outcome(context: Context): Phrase {
     case 'spawn':
       return say`${process(name, context)} is a new process, with no addresses that it may use yet.`;
     case 'mmap':
-      return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.length)} promised, and no frame behind any of them.`;
+      return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.length)} promised, with no frame behind the promise yet.`;
     case 'fork': {
       const child = shown(picture.processes).find((it) => it.name === name);
       return say`${code('fork')} is done: ${process(name, context)} shares ${count(child?.rss ?? 0, 'frame')} with ${actor}, and not one page was copied.`;

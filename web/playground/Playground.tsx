@@ -16,6 +16,9 @@ import { firstChangedStep } from './landing.ts';
 import { Reference } from './Reference.tsx';
 import { Toolbar } from './Toolbar.tsx';
 
+/** What changed the text, which decides what the player does next. */
+type Cause = 'typing' | 'click' | 'example';
+
 const TYPING_PAUSE_MS = 350;
 const NOT_RUN: Outline = {
   kinds: new Uint8Array(1),
@@ -33,7 +36,7 @@ interface Props {
 
 export default function Playground({ initial, onOpened }: Props): JSX.Element {
   const [text, setText] = useState(() => recall('playground') ?? EXAMPLES[0]?.text ?? '');
-  const [sent, setSent] = useState({ text, play: false });
+  const [sent, setSent] = useState<{ text: string; cause: Cause }>({ text, cause: 'typing' });
   const [views, setViews] = useState<readonly View[]>(['memory', 'anon_vmas', 'source']);
   const [place, setPlace] = useState<{ run?: Run; step: number }>({ step: 0 });
   const handle = useRun(sent.text);
@@ -53,26 +56,27 @@ export default function Playground({ initial, onOpened }: Props): JSX.Element {
   const problems = useMemo(() => problemsOf(handle), [run, status]);
 
   if (run && run !== place.run) {
-    setPlace({ run, step: firstChangedStep(place.run?.text ?? run.text, run) });
-    if (sent.play) player.play();
+    const before = sent.cause === 'example' ? '' : (place.run?.text ?? run.text);
+    setPlace({ run, step: firstChangedStep(before, run) });
+    if (sent.cause === 'click') player.play();
   }
 
-  function replaceText(next: string, play = false): void {
+  function replaceText(next: string, cause: Cause): void {
     setText(next);
-    setSent({ text: next, play });
+    setSent({ text: next, cause });
   }
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a new `initial` replaces the text.
   useEffect(() => {
     if (initial === undefined) return;
-    replaceText(initial);
+    replaceText(initial, 'example');
     onOpened();
   }, [initial]);
 
   useEffect(() => {
     remember('playground', text);
     if (text === sent.text) return;
-    const timer = setTimeout(() => setSent({ text, play: false }), TYPING_PAUSE_MS);
+    const timer = setTimeout(() => setSent({ text, cause: 'typing' }), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [text, sent.text]);
 
@@ -85,7 +89,7 @@ export default function Playground({ initial, onOpened }: Props): JSX.Element {
           <select
             aria-label="Examples"
             value=""
-            onChange={({ target }) => replaceText(target.value)}
+            onChange={({ target }) => replaceText(target.value, 'example')}
           >
             <option value="" disabled>
               Examples…
@@ -111,17 +115,14 @@ export default function Playground({ initial, onOpened }: Props): JSX.Element {
           run={run}
           player={player}
           views={views}
-          toolbar={(selected, deselect) => (
+          toolbar={(selected) => (
             <Toolbar
               run={run}
               selected={selected}
               upToDate={upToDate}
               views={views}
               onViews={setViews}
-              onAction={(line) => {
-                deselect();
-                replaceText(append(text, line), true);
-              }}
+              onAction={(line) => replaceText(append(text, line), 'click')}
             />
           )}
         />

@@ -17,7 +17,8 @@ export function Reference(): JSX.Element {
         <p>
           A SIZE is like <code>4p</code> (pages) or <code>1M</code>. PROT is like <code>rw</code>. A
           RANGE is like <code>heap</code>, <code>heap[2]</code> or <code>heap[0:2]</code>. In a
-          loop, <code>{'{i + 1}'}</code> is arithmetic.
+          loop, <code>{'{i + 1}'}</code> is arithmetic. Press Ctrl+Space in the editor to list the
+          settings, counters or names that fit there.
         </p>
         <dl>
           {ENTRIES.map(({ usage, about }) => (

@@ -43,8 +43,8 @@ export default function Listing({ file, line }: { file: string; line: number }):
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
     <section className="listing" ref={scroller} tabIndex={0} aria-label={`The source of ${file}`}>
       {sourceLines(file).map((pieces, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: the index is the line's number.
         <Line
+          // biome-ignore lint/suspicious/noArrayIndexKey: the index is the line's number.
           key={`${file}:${index}`}
           pieces={pieces}
           number={index + 1}

@@ -35,10 +35,11 @@ function activeKeys(event: TraceEvent, picture: Picture): string[] {
   if ('address' in event && !pageUntouched) active.push(keys.page(event.task.pid, event.address));
   if ('frame' in event) active.push(keys.frame(event.frame.pfn));
   if (kind === 'page_copied') active.push(keys.frame(event.oldFrame.pfn));
-  if (kind === 'vma_split') active.push(keys.vma(event.rest.id));
+
   if ('anonVma' in event) active.push(keys.anonVma(event.anonVma.id));
   if (kind === 'rmap_visit') active.push(keys.link(event.frame.anonVma, event.vma.id));
   else if ('vma' in event) active.push(keys.vma(event.vma.id));
+  if (kind === 'vma_split') active.push(keys.vma(event.rest.id));
   if (kind === 'anon_vma_inherit')
     active.push(...picture.anonVmas.map(({ id }) => keys.link(id, event.vma.id)));
   return active.length === 0 && 'task' in event ? [keys.process(event.task.pid)] : active;

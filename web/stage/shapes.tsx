@@ -215,7 +215,7 @@ function PageName({ node, name }: { node: Node; name: string }): JSX.Element {
       y={-9}
       size={11}
       className="mono page-name"
-      says={[name, index, index.slice(1, -1)]}
+      says={[name, index, index.slice(1, -1), `…${index.slice(-5, -1)}`]}
     />
   );
 }

@@ -1,0 +1,52 @@
+// The programs that the checks need, installed where that is possible.
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { run, ScriptError, succeeds } from './run.ts';
+
+/** Each program, and the Debian package that has it. */
+const PACKAGES: Record<string, string> = {
+  cc: 'gcc',
+  emcc: 'emscripten',
+  'clang-format': 'clang-format',
+  'clang-tidy': 'clang-tidy',
+};
+
+function onPath(program: string): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
+}
+
+/** Set CHROMIUM to use a browser that is not on the PATH. */
+export function findChromium(): string | undefined {
+  return (
+    process.env.CHROMIUM ??
+    ['chromium', 'chromium-browser', 'google-chrome'].map(onPath).find(Boolean)
+  );
+}
+
+function missingPackages(): string[] {
+  const programs = Object.entries(PACKAGES).filter(([program]) => !onPath(program));
+  return [...programs.map(([, name]) => name), ...(findChromium() ? [] : ['chromium'])];
+}
+
+/** Does nothing where there is no apt, or no way to be root without a password. */
+export function aptInstall(packages: string[]): void {
+  const root = process.getuid?.() === 0;
+  if (!onPath('apt-get') || !(root || succeeds('sudo', ['-n', 'true']))) return;
+  console.log(`Installing ${packages.join(', ')}…`);
+  for (const args of [['update'], ['install', '-y', ...packages]]) {
+    const command = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', ...args];
+    run(root ? 'env' : 'sudo', root ? command : ['env', ...command]);
+  }
+}
+
+export function requireTools(): void {
+  if (missingPackages().length > 0) aptInstall(missingPackages());
+  const missing = missingPackages();
+  if (missing.length === 0) return;
+  throw new ScriptError(
+    `The checks need these, and could not install them: ${missing.join(', ')}.\n` +
+      `On Debian: sudo apt-get install ${missing.join(' ')}\n` +
+      "Elsewhere, put them on the PATH. CHROMIUM may name a browser's executable instead.",
+  );
+}

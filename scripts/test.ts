@@ -1,0 +1,65 @@
+// Every check, in order. `npm test -- core browser` runs only the stages named.
+import { mkdirSync } from 'node:fs';
+import {
+  C_FLAGS,
+  compileWasm,
+  emscriptenHeaders,
+  PREBUILT,
+  prebuiltIsStale,
+} from './lib/compile-wasm.ts';
+import { filesUnder } from './lib/files.ts';
+import { generate } from './lib/generate.ts';
+import { main, run, ScriptError } from './lib/run.ts';
+import { requireTools } from './lib/tools.ts';
+
+const FRESH_WASM = 'build/core.wasm';
+const SANITIZED = ['-O1', '-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
+
+const npx = (...args: string[]): void => run('npx', ['--no-install', ...args]);
+
+const STAGES: Record<string, () => void> = {
+  prebuilt() {
+    if (prebuiltIsStale()) {
+      throw new ScriptError(`${PREBUILT} is older than the C. Run "npm run build" and commit it.`);
+    }
+  },
+  lint() {
+    npx('biome', 'ci', '--error-on-warnings', '.');
+    const sources = ['core', 'tests/core', 'wasm/c'].flatMap((it) => filesUnder(it, '.c', '.h'));
+    run('clang-format', ['--dry-run', '--Werror', ...sources]);
+    const units = sources.filter((path) => path.endsWith('.c'));
+    const inWasm = (path: string): boolean => path.startsWith('wasm/');
+    const tidy = (files: string[], ...flags: string[]): void =>
+      run('clang-tidy', ['--quiet', ...files, '--', ...C_FLAGS, ...flags]);
+    tidy(units.filter((it) => !inWasm(it)));
+    tidy(units.filter(inWasm), '--target=wasm32', '-isystem', emscriptenHeaders());
+  },
+  types() {
+    generate(PREBUILT);
+    npx('tsc');
+  },
+  core() {
+    mkdirSync('build', { recursive: true });
+    const sources = [...filesUnder('core', '.c'), ...filesUnder('tests/core', '.c')];
+    run('cc', [...C_FLAGS, ...SANITIZED, ...sources, '-o', 'build/core-tests']);
+    run('build/core-tests', []);
+  },
+  build() {
+    compileWasm(FRESH_WASM);
+    npx('tsx', 'scripts/build.ts', '--wasm', FRESH_WASM);
+  },
+  unit: () => npx('vitest', 'run'),
+  browser: () => npx('playwright', 'test'),
+};
+
+await main(() => {
+  const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STAGES);
+  requireTools();
+  for (const name of chosen) {
+    const stage = STAGES[name];
+    if (!stage)
+      throw new ScriptError(`No stage "${name}": there are ${Object.keys(STAGES).join(', ')}.`);
+    console.log(`\n== ${name}`);
+    stage();
+  }
+});

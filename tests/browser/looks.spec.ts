@@ -1,0 +1,69 @@
+// What geometry cannot know: how the text really falls, and whether everyone can use the page.
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { button, open, sentence, test } from './support.ts';
+
+const SIZES = [
+  [1440, 900],
+  [1024, 768],
+  [700, 800],
+  [390, 844],
+];
+
+function findLayoutFaults() {
+  const texts = [...document.querySelectorAll('.stage text')]
+    .filter((text) => text.textContent)
+    .map((text) => ({ text, box: text.getBoundingClientRect() }));
+  const faults =
+    document.documentElement.scrollWidth > innerWidth ? ['the page scrolls sideways'] : [];
+  for (const [index, { text, box }] of texts.entries()) {
+    const body = text.closest('.node').querySelector('.body') ?? text.ownerSVGElement;
+    const { left, right } = body.getBoundingClientRect();
+    if (box.left < left - 1 || box.right > right + 1)
+      faults.push(`"${text.textContent}" leaves its box`);
+    for (const other of texts.slice(0, index)) {
+      const across = Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left);
+      const down = Math.min(box.bottom, other.box.bottom) - Math.max(box.top, other.box.top);
+      if (across > 1 && down > 3)
+        faults.push(`"${text.textContent}" overlaps "${other.text.textContent}"`);
+    }
+  }
+  return faults;
+}
+
+for (const lesson of ['first-page-fault', 'fork-and-cow']) {
+  for (const [width, height] of SIZES) {
+    test(`no label collides in any step of ${lesson} at ${width}×${height}`, async ({ page }) => {
+      await page.setViewportSize({ width, height });
+      await open(page, `lessons/${lesson}`);
+      const steps = Number(await page.getByRole('slider').getAttribute('max'));
+      expect(steps).toBeGreaterThan(30);
+      for (let step = 1; step <= steps; step++) {
+        const before = await sentence(page).innerText();
+        await page.keyboard.press('ArrowRight');
+        await expect(sentence(page)).not.toHaveText(before);
+        expect(await page.evaluate(findLayoutFaults), `step ${step}`).toEqual([]);
+      }
+    });
+  }
+}
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
+    const violations = async () =>
+      (await new AxeBuilder({ page }).analyze()).violations.map(
+        ({ id, nodes }) => `${id}: ${nodes[0].html}`,
+      );
+    await page.emulateMedia({ colorScheme });
+    await page.goto('');
+    await expect(page.locator('.stage')).toBeVisible();
+    expect(await violations()).toEqual([]);
+    await open(page, 'lessons/fork-and-cow');
+    await button(page, /Part 7/).click();
+    await expect(page.locator('.source-line.lit')).toBeVisible();
+    expect(await violations()).toEqual([]);
+    await open(page, 'playground');
+    await expect(page.getByRole('textbox')).toBeVisible();
+    expect(await violations()).toEqual([]);
+  });
+}

@@ -1,0 +1,65 @@
+/* The checker must notice each kind of damage, and name it. */
+#include "harness.h"
+#include "rmap/anon_vma.h"
+
+static struct task_struct *child;
+static struct vm_area_struct *vma;
+static struct page *page;
+static ptep_t ptep;
+
+static void set_up(void)
+{
+    boot();
+    struct task_struct *parent = spawn();
+    uint32_t value;
+
+    map_at(parent, HEAP, 2, RW);
+    write_as(parent, HEAP, 7);
+    child = fork_of(parent);
+    read_as(child, HEAP, &value);
+    vma = child->mm->mmap;
+    ptep = pte_offset(pte_alloc(child->mm, HEAP), HEAP);
+    page = pte_page(ptep_get(ptep));
+    EXPECT_SOUND();
+}
+
+static bool checker_says(const char *words)
+{
+    const char *broken = check_machine();
+
+    return broken && strstr(broken, words);
+}
+
+#define EXPECT_CAUGHT(damage, words)                                                   \
+    (set_up(), (void)(damage), EXPECT(checker_says(words)))
+
+TEST(the_checker_catches_damaged_frames)
+{
+    EXPECT_CAUGHT(page->mapcount++, "mapcount");
+    EXPECT_CAUGHT(get_page(page), "refcount");
+    EXPECT_CAUGHT(page->exclusive = true, "exclusive");
+    EXPECT_CAUGHT(alloc_page(FRAME_ANON), "leaked");
+    EXPECT_CAUGHT(vm_area_dup(vma, child->mm), "leaked");
+    EXPECT_CAUGHT(pfn_to_page(ZERO_PFN)->value = 1, "zero page");
+    EXPECT_CAUGHT(machine->counters.nr_free_pages--, "nr_free_pages");
+}
+
+TEST(the_checker_catches_damaged_address_spaces)
+{
+    EXPECT_CAUGHT(set_pte(ptep, pte_mkwrite(ptep_get(ptep))), "writable");
+    EXPECT_CAUGHT(tlb_slot(HEAP)->writable = true, "TLB");
+    EXPECT_CAUGHT(pte_alloc(child->mm, HEAP << 8), "outlived");
+    EXPECT_CAUGHT(vma_adjust(vma, HEAP + PAGE_SIZE, vma->vm_end), "outside every VMA");
+    EXPECT_CAUGHT(vma->rb_subtree_gap++, "rb_subtree_gap");
+    EXPECT_CAUGHT(vma->vm_rb.red = true, "red node");
+    EXPECT_CAUGHT(child->mm->rss++, "rss");
+}
+
+TEST(the_checker_catches_a_damaged_reverse_map)
+{
+    EXPECT_CAUGHT(page->anon_vma = vma->anon_vma, "does not list");
+    EXPECT_CAUGHT(page->index++, "index");
+    EXPECT_CAUGHT(vma->anon_vma->num_active_vmas++, "num_active_vmas");
+    EXPECT_CAUGHT(vma->anon_vma->num_children++, "num_children");
+    EXPECT_CAUGHT(vma->vm_end += PAGE_SIZE, "rb_subtree_last");
+}

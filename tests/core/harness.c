@@ -1,0 +1,126 @@
+/* With no argument, runs every TEST. With "replay", see replay.c. */
+#include "harness.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
+#define ARENA_BYTES ((size_t)256 << 20)
+#define MAX_TESTS 64
+
+static struct {
+    const char *name;
+    void (*body)(void);
+} tests[MAX_TESTS];
+static int test_count;
+static void *arena;
+static uint64_t random_state;
+static const struct name any_name = {.text = "p"};
+
+void *host_arena(size_t size)
+{
+    EXPECT(size <= ARENA_BYTES);
+    return arena;
+}
+
+_Noreturn void host_panic(const char *file, int line, const char *what)
+{
+    printf("FAILED\n%s:%d: %s\n", file, line, what);
+    exit(1);
+}
+
+void expect_sound(const char *file, int line)
+{
+    const char *broken = check_machine();
+
+    if (broken)
+        host_panic(file, line, broken);
+}
+
+void register_test(const char *name, void (*body)(void))
+{
+    EXPECT(test_count < MAX_TESTS);
+    tests[test_count].name = name;
+    tests[test_count++].body = body;
+}
+
+struct settings default_settings(void)
+{
+    return (struct settings){.ram = 64 << 20,
+                             .anon_vma_reuse = 1,
+                             .rmap_early_exit = 1,
+                             .max_map_count = 65530};
+}
+
+void boot_with(struct settings settings, const int64_t *program)
+{
+    void *start = arena ? arena : (arena = malloc(ARENA_BYTES));
+
+#ifdef __SANITIZE_ADDRESS__
+    ASAN_UNPOISON_MEMORY_REGION(start, machine ? machine->arena.top : 0);
+#endif
+    EXPECT(start != NULL);
+    machine_boot(&settings, program);
+}
+
+void boot(void)
+{
+    boot_with(default_settings(), NULL);
+}
+
+uint32_t random_below(uint32_t limit)
+{
+    random_state = random_state * 6364136223846793005ULL + 1442695040888963407ULL;
+    return (uint32_t)(random_state >> 33) % limit;
+}
+
+struct task_struct *spawn(void)
+{
+    return spawn_process(&any_name, 1000);
+}
+
+struct task_struct *fork_of(struct task_struct *parent)
+{
+    switch_mm(parent->mm);
+    return kernel_clone(parent, &any_name);
+}
+
+enum status map_at(const struct task_struct *task, vaddr_t address, uint64_t pages,
+                   uint32_t prot)
+{
+    struct mmap_request request = {
+        .address = address, .length = PAGES(pages), .prot = prot, .flags = MAP_FIXED};
+
+    return do_mmap(task->mm, &request, &address);
+}
+
+enum status write_as(const struct task_struct *task, vaddr_t address, uint32_t value)
+{
+    switch_mm(task->mm);
+    return user_write(address, value);
+}
+
+enum status read_as(const struct task_struct *task, vaddr_t address, uint32_t *value)
+{
+    switch_mm(task->mm);
+    return user_read(address, value);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1 && strcmp(argv[1], "replay") == 0)
+        return replay();
+    for (int i = 0; i < test_count; i++) {
+        printf("%s ", tests[i].name);
+        fflush(stdout);
+        random_state = 1;
+        boot();
+        tests[i].body();
+        puts("ok");
+    }
+    /* The first failure ends the run, so getting here means that there was none. */
+    printf("core: %d passed, 0 failed\n", test_count);
+    return 0;
+}

@@ -1,0 +1,120 @@
+/* Random work against a plain model, in which fork simply copies an array. */
+#include "harness.h"
+#include "rmap/rmap.h"
+
+#define TASKS 6
+#define SPAN 12
+
+struct plain_process {
+    struct task_struct *task;
+    struct {
+        bool mapped;
+        uint32_t prot, value;
+    } pages[SPAN];
+};
+
+static void change_range(struct plain_process *process, uint32_t first)
+{
+    uint32_t count = 1 + random_below(SPAN - first), kind = random_below(5);
+    uint32_t prot = random_below(4) ? RW : random_below(8);
+    vaddr_t address = HEAP + PAGES(first);
+    bool holes = false;
+
+    for (uint32_t i = first; i < first + count; i++) {
+        holes |= !process->pages[i].mapped;
+        process->pages[i].value = 0;
+        if (kind > 0) {
+            process->pages[i].mapped = kind > 1;
+            process->pages[i].prot = kind > 1 ? prot : 0;
+        }
+    }
+    if (kind == 0)
+        EXPECT(madvise_dontneed(process->task->mm, address, PAGES(count)) ==
+               (holes ? ENOMEM : OK));
+    else if (kind == 1)
+        EXPECT(sys_munmap(process->task->mm, address, PAGES(count)) == OK);
+    else
+        EXPECT(map_at(process->task, address, count, prot) == OK);
+}
+
+static void access_page(struct plain_process *process, uint32_t page)
+{
+    uint32_t prot = process->pages[page].prot, value = random_below(1000);
+    vaddr_t address = HEAP + PAGES(page);
+
+    if (random_below(2)) {
+        EXPECT(write_as(process->task, address, value) ==
+               (prot & VM_WRITE ? OK : SIGSEGV));
+        if (prot & VM_WRITE)
+            process->pages[page].value = value;
+    } else {
+        EXPECT(read_as(process->task, address, &value) == (prot ? OK : SIGSEGV));
+        EXPECT(!prot || value == process->pages[page].value);
+    }
+}
+
+static bool note_mapper(struct rmap_walk_control *walk, struct vm_area_struct *vma,
+                        vaddr_t address)
+{
+    walk->hits += vm_normal_page(pte_lookup(vma->vm_mm, address)) == walk->page;
+    return true;
+}
+
+static void expect_walk_finds_everyone(const struct task_struct *owner, vaddr_t address)
+{
+    struct rmap_walk_control walk = {
+        .rmap_one = note_mapper,
+        .page = vm_normal_page(pte_lookup(owner->mm, address))};
+    uint32_t mappers = 0;
+
+    if (!walk.page)
+        return;
+    for_each_task(task)
+        for_each_address(at, HEAP, HEAP + PAGES(SPAN))
+            mappers += vm_normal_page(pte_lookup(task->mm, at)) == walk.page;
+    machine->rmap->rmap_walk(&walk);
+    EXPECT(walk.hits == mappers);
+}
+
+static void take_turn(struct plain_process *processes)
+{
+    struct plain_process *process = &processes[random_below(TASKS)];
+    struct plain_process *other = &processes[random_below(TASKS)];
+    uint32_t page = random_below(SPAN), deed = random_below(20);
+
+    if (!process->task && other->task) {
+        *process = *other;
+        process->task = fork_of(other->task);
+    } else if (!process->task) {
+        return;
+    } else if (deed == 0 && other->task && other != process) {
+        do_exit(process->task);
+        process->task = NULL;
+    } else if (deed < 3) {
+        change_range(process, page);
+    } else {
+        access_page(process, page);
+        expect_walk_finds_everyone(process->task, HEAP + PAGES(page));
+    }
+}
+
+TEST(every_read_sees_what_a_plain_copy_would)
+{
+    for (int round = 0; round < 40; round++) {
+        struct settings settings = default_settings();
+
+        settings.anon_vma_reuse = round % 2;
+        boot_with(settings, NULL);
+        uint64_t free_at_boot = machine->counters.nr_free_pages;
+        struct plain_process processes[TASKS] = {{.task = spawn()}};
+
+        for (int turn = 0; turn < 400; turn++) {
+            take_turn(processes);
+            EXPECT_SOUND();
+        }
+        for (int i = 0; i < TASKS; i++)
+            if (processes[i].task)
+                do_exit(processes[i].task);
+        EXPECT(machine->counters.nr_free_pages == free_at_boot);
+    }
+}

@@ -1,0 +1,77 @@
+/* Fails each allocation of an operation in turn. Nothing may be lost or left behind. */
+#include "harness.h"
+
+static struct task_struct *forked_family(void)
+{
+    struct task_struct *parent = spawn();
+
+    map_at(parent, HEAP, 8, RW);
+    map_at(parent, HEAP + PAGES(600), 1, RW);
+    for_each_address(address, HEAP, HEAP + PAGES(8))
+        write_as(parent, address, 7);
+    return fork_of(parent);
+}
+
+/* Returns how many allocations the operation has. */
+static uint32_t fail_each(enum status (*operation)(struct task_struct *task),
+                          bool undone)
+{
+    for (uint32_t nth = 1;; nth++) {
+        boot();
+        struct task_struct *task = forked_family();
+        uint64_t free_before = machine->counters.nr_free_pages;
+        uint32_t value;
+
+        machine->zone.fail_nth = nth;
+        enum status status = operation(task);
+        EXPECT_SOUND();
+        if (machine->zone.fail_nth > 0) {
+            EXPECT(status == OK);
+            return nth - 1;
+        }
+        EXPECT(status == ENOMEM);
+        EXPECT(!undone || machine->counters.nr_free_pages == free_before);
+        for_each_address(address, HEAP, HEAP + PAGES(8))
+            EXPECT(read_as(task, address, &value) == OK && value == 7);
+    }
+}
+
+static enum status try_fork(struct task_struct *task)
+{
+    return fork_of(task) ? OK : ENOMEM;
+}
+
+static enum status try_hole(struct task_struct *task)
+{
+    return sys_munmap(task->mm, HEAP + PAGES(2), PAGES(1));
+}
+
+static enum status try_copy(struct task_struct *task)
+{
+    return write_as(task, HEAP, 8);
+}
+
+static enum status try_first_write(struct task_struct *task)
+{
+    return write_as(task, HEAP + PAGES(600), 8);
+}
+
+TEST(a_fork_without_memory_leaves_nothing)
+{
+    /* Five tables, two VMAs, three links and an anon_vma. */
+    EXPECT(fail_each(try_fork, true) == 11);
+}
+
+TEST(a_split_without_memory_loses_nothing)
+{
+    /* Two new VMAs with two links each. */
+    EXPECT(fail_each(try_hole, true) == 6);
+}
+
+TEST(a_fault_without_memory_loses_nothing)
+{
+    EXPECT(fail_each(try_copy, true) == 1);
+    /* A table, an anon_vma, its link and the page. The first three stay for next time.
+     */
+    EXPECT(fail_each(try_first_write, false) == 4);
+}

@@ -1,0 +1,56 @@
+/*
+ * Runs a compiled scenario under the sanitizers, with tracing and the checker on. The
+ * input is the settings and then the program, as words. The output is the kind of each
+ * event on one line and the counters on another, for comparing with WebAssembly.
+ */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "harness.h"
+#include "inspect/inspect.h"
+#include "trace/trace.h"
+
+static int64_t program[1 << 20];
+
+/* Asks every question, so that the sanitizers see the inspector at every tracepoint. */
+void host_event(int kind)
+{
+    printf("%d ", kind);
+    describe_event();
+    describe_machine();
+    describe_command();
+    describe_tlb();
+    describe_tasks(0, UINT32_MAX);
+    for_each_task(task) {
+        describe_vmas(task->pid, 0, UINT32_MAX);
+        for_each_vma(vma, task->mm) {
+            describe_chain(task->pid, vma->vm_start);
+            describe_label(task->pid, vma->vm_start);
+            describe_walk(task->pid, vma->vm_start);
+            describe_entries(task->pid, vma->vm_start, vma->vm_end);
+        }
+    }
+    for (uint32_t id = 1; id <= machine->last_anon_vma_id; id++)
+        describe_anon_vma(id, UINT32_MAX);
+}
+
+void host_record(const struct message *record)
+{
+    EXPECT(record->count > 0);
+}
+
+int replay(void)
+{
+    struct settings settings;
+
+    EXPECT(fread(&settings, sizeof(settings), 1, stdin) == 1);
+    EXPECT(fread(program, sizeof(program[0]), ARRAY_SIZE(program), stdin) > 0);
+    boot_with(settings, program);
+    observer.tracing = observer.reporting = true;
+    while (scenario_run(1) == PROGRESS_RUNNING)
+        EXPECT_SOUND();
+    puts("");
+    for (uint64_t i = 0; i < NR_COUNTERS; i++)
+        printf("%" PRIu64 " ", counter_at(&machine->counters, i));
+    return 0;
+}

@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { filesUnder } from '../../scripts/lib/files.ts';
+import { parseLesson } from '../../wasm/src/lesson/parse.ts';
+import { runScenario } from '../../wasm/src/report.ts';
+import { compile } from '../../wasm/src/scenario/compile.ts';
+import { complaint } from '../support/run.ts';
+
+const HEADER = '---\ntitle: T\n---\n';
+const PART = '## One\n```scenario\nspawn p\n```\n';
+
+test.each(filesUnder('lessons', '.md', '.scn'))('every expect in %s holds', async (path) => {
+  const text = readFileSync(path, 'utf8');
+  const program = compile(path.endsWith('.md') ? parseLesson(text).scenario : text);
+  const { failures, results } = (await runScenario(program, { state: true })).report;
+  expect(failures).toEqual([]);
+  expect(results.length).toBeGreaterThan(2);
+});
+
+test('views carry on to later parts, and the pace does not', () => {
+  const { parts } = parseLesson(`${HEADER}${PART}::stage{views="memory tlb" pace=line}\n${PART}`);
+  expect(parts.map(({ views, pace }) => [views, pace])).toEqual([
+    [['memory', 'tlb'], 'line'],
+    [['memory', 'tlb'], 'step'],
+  ]);
+});
+
+test("a mistake in a scenario block is placed by the lesson file's lines", async () => {
+  const { scenario } = parseLesson(`${HEADER}${PART}\nText.\n\n\`\`\`scenario\np: frok c\n\`\`\``);
+  expect(await complaint(scenario)).toMatch(/^12:4: /);
+});
+
+test('a colon in prose is not a directive', () => {
+  expect(parseLesson(`${HEADER}Try parent:fork\n${PART}`).introduction[0].children).toEqual([
+    { type: 'text', value: 'Try parent:fork' },
+  ]);
+});
+
+test('CRLF and a byte-order mark change nothing', () => {
+  const text = readFileSync('lessons/fork-and-cow.md', 'utf8');
+  expect(parseLesson(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(parseLesson(text));
+});
+
+test.each([
+  [PART, '1:1: expected a header'],
+  [`---\ntitle: T\nformat: 2\n---\n${PART}`, 'reads format 1'],
+  [`---\ntitle: T\ntitle: U\n---\n${PART}`, '3:1: Map keys must be unique'],
+  [`${HEADER}${PART}Hello <script>alert(1)</script>`, '8:7: a lesson cannot have html here'],
+  [`${HEADER}${PART}![x](https://example.org/x.png)`, '8:1: a lesson cannot have image here'],
+  [`${HEADER}${PART}[x](javascript:alert(1))`, '8:1: a link must start with'],
+  [
+    `${HEADER}${PART}::stage{views=anon_vma}`,
+    '8:1: "anon_vma" is not a view; did you mean "anon_vmas"?',
+  ],
+  [`${HEADER}${PART}:::predict\nWhy?\n- [ ] a\n- [ ] b\n:::`, '10:1: expected exactly one answer'],
+  [`${HEADER}${PART}## Two\nOnly words.`, '8:1: expected a scenario block'],
+])('bad lesson %# is refused', (text, message) => {
+  expect(() => parseLesson(text)).toThrow(message);
+});

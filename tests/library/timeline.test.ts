@@ -1,0 +1,149 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { OPCODE } from '../../wasm/generated/abi.ts';
+import { CoreCrash } from '../../wasm/src/core/core.ts';
+import { processReports } from '../../wasm/src/report.ts';
+import { compile } from '../../wasm/src/scenario/compile.ts';
+import { coreSettings } from '../../wasm/src/scenario/settings.ts';
+import { Simulator } from '../../wasm/src/simulator.ts';
+import { everyStep, traced } from '../support/run.ts';
+import { SEED, sampleScenarios, scenarios } from '../support/scenarios.ts';
+
+const FORK = 'spawn p\np: mmap h 2p rw\np: write h 7\np: fork c\nc: write h[1] 42';
+
+/** Everything that can be seen of the machine. */
+function photograph(step, machine) {
+  const summary = machine.summary();
+  const frames = Array.from({ length: summary.firstUnused }, (_, pfn) => machine.frame(pfn));
+  const rest = [machine.command(), machine.tasks(), machine.tlb(), processReports(machine)];
+  return JSON.stringify([step, summary, frames, rest], (_, it) =>
+    typeof it === 'bigint' ? `${it}` : it,
+  );
+}
+
+test('seeking to any step gives the state that stepping there does', async () => {
+  const limits = fc.record({
+    checkpointSpacing: fc.integer({ min: 1, max: 60 }),
+    checkpointBytes: fc.constantFrom(0, 200_000, 2 ** 28),
+  });
+  const seeks = fc.array(fc.uniqueArray(fc.nat(), { maxLength: 4 }), {
+    minLength: 10,
+    maxLength: 20,
+  });
+  await fc.assert(
+    fc.asyncProperty(scenarios, limits, seeks, async (text, limits, seeks) => {
+      const stepped = [];
+      const simulator = await Simulator.start(compile(text));
+      simulator.watch({
+        onEvent: () => stepped.push(photograph(simulator.step(), simulator.machine)),
+      });
+      simulator.runToEnd();
+
+      const timeline = await traced(text, limits);
+      expect(timeline.length).toBe(stepped.length);
+      for (const seek of seeks) {
+        const steps = [...new Set(seek.map((it) => it % stepped.length))].sort((a, b) => a - b);
+        expect(timeline.capture(steps, photograph)).toEqual(steps.map((step) => stepped[step]));
+      }
+    }),
+    { seed: SEED, numRuns: 40 },
+  );
+});
+
+test('tracing and inspecting change nothing', async () => {
+  async function finalState(text, watched) {
+    const simulator = await Simulator.start(compile(text));
+    const onEvent = () => photograph(simulator.step(), simulator.machine);
+    if (watched)
+      simulator.watch({ onEvent, onResult: () => expect(simulator.check()).toBeUndefined() });
+    simulator.runToEnd();
+    return [photograph(undefined, simulator.machine), simulator.stateBytes];
+  }
+  await fc.assert(
+    fc.asyncProperty(scenarios, async (text) => {
+      expect(await finalState(text, true)).toEqual(await finalState(text, false));
+    }),
+    { seed: SEED, numRuns: 40 },
+  );
+});
+
+test('a step inside an operation shows the state at that moment', async () => {
+  const timeline = await traced(FORK);
+  const moments = timeline.capture(everyStep(timeline), ({ event, stack }, machine) => ({
+    kind: event.kind,
+    stack: stack.map((call) => call.function),
+    writable: machine
+      .tasks()
+      .map(({ pid }) => machine.entries(pid, 0n, 2n ** 47n).map((it) => it.writable)),
+    copy: event.kind === 'page_copied' && machine.frame(event.frame.pfn),
+  }));
+  const forking = moments.filter(({ kind }) => kind === 'pte_wrprotect' || kind === 'pte_copy');
+  expect(forking.map(({ writable }) => writable)).toEqual([
+    [[false, true], []],
+    [[false, true], [false]],
+    [[false, false], [false]],
+    [
+      [false, false],
+      [false, false],
+    ],
+  ]);
+  const copied = moments.find(({ copy }) => copy);
+  expect(copied.copy).toMatchObject({ value: 7, mapcount: 0 });
+  expect(copied.stack.slice(-4)).toEqual([
+    'handle_mm_fault',
+    'do_wp_page',
+    'wp_page_copy',
+    'copy_user_page',
+  ]);
+});
+
+test('an exception in a capture leaves the timeline usable', async () => {
+  const timeline = await traced(FORK);
+  const before = timeline.capture([30], photograph);
+  const broken = () => {
+    throw new Error('a bug in a view');
+  };
+  expect(() => timeline.capture([20], broken)).toThrow('a bug in a view');
+  expect(timeline.capture([30], photograph)).toEqual(before);
+});
+
+test('a mistake keeps the steps before it', async () => {
+  const outline = (await traced(`${FORK}\nc: exit\nc: read h`)).outline();
+  expect(outline.mistake.place.line).toBe(7);
+  expect([...outline.commandLines]).toEqual([0, 1, 2, 3, 4, 5, 6]);
+});
+
+test('a run past the limit on steps ends at a whole command, and says so', async () => {
+  const timeline = await traced('spawn p\np: mmap h 1p rw\nrepeat 1000000000\np: read h\nend', {
+    maxSteps: 100,
+  });
+  expect(timeline.outline().mistake.message).toContain('limited to 100 steps');
+  expect(timeline.capture([timeline.length - 1], ({ event }) => event.kind)).toEqual([
+    'command_end',
+  ]);
+});
+
+test('a trap names its place, and that core refuses further work', async () => {
+  const simulator = await Simulator.start({
+    ...compile(''),
+    words: BigInt64Array.of(BigInt(OPCODE.add)),
+  });
+  expect(() => simulator.runToEnd()).toThrow(/interpreter\.c:\d+: BUG_ON/);
+  expect(() => simulator.machine.tasks()).toThrow(CoreCrash);
+});
+
+test.each(sampleScenarios(25).map((text, index) => [index, text]))(
+  'scenario %i takes the same steps natively, under the sanitizers',
+  async (_, text) => {
+    const program = compile(text);
+    const input = BigInt64Array.from([...coreSettings(program.settings), ...program.words]);
+    const output = execFileSync('build/core-tests', ['replay'], { input, encoding: 'utf8' });
+    const [kinds, counters] = output.split('\n').map((line) => line.trim().split(' ').map(Number));
+
+    const timeline = await traced(text);
+    const [summary] = timeline.capture([timeline.length - 1], (_, machine) => machine.summary());
+    expect(kinds).toEqual([...timeline.outline().kinds]);
+    expect(counters).toEqual(Object.values(summary.counters));
+  },
+);

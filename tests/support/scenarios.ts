@@ -1,0 +1,50 @@
+// Random scenarios that never name a process or mapping that is not there.
+import fc from 'fast-check';
+
+export const SEED = 20041;
+
+const VERBS =
+  'write write write read read touch fork fork exit mmap munmap madvise rmap loop'.split(' ');
+
+const move = fc.record({
+  verb: fc.constantFrom(...VERBS),
+  who: fc.nat(7),
+  first: fc.nat(9),
+  pages: fc.integer({ min: 1, max: 4 }),
+  prot: fc.constantFrom('rw', 'rw', 'rw', 'r', 'rwx', 'none'),
+});
+
+function lineFor({ verb, first, pages, prot }, actor, turn) {
+  const range = `a[${first}:${first + pages}]`;
+  const at = `0x${(0x103fb000 + first * 4096).toString(16)}`;
+  const special = {
+    write: `${actor}: write ${range} ${100 + turn}`,
+    fork: `${actor}: fork p${turn}`,
+    exit: `${actor}: exit`,
+    mmap: `${actor}: mmap m${turn} ${pages}p ${prot} at=${at}`,
+    madvise: `${actor}: madvise ${range} dontneed`,
+    loop: `repeat ${pages} as i\n${actor}: fork c{i}\nc{i}: write a[{i + ${first}}] {i}\nc{i}: exit\nend`,
+  };
+  return special[verb] ?? `${actor}: ${verb} ${range}`;
+}
+
+export const scenarios = fc
+  .record({
+    ram: fc.constantFrom('64M', '64M', '96K'),
+    reuse: fc.constantFrom('on', 'off'),
+    moves: fc.array(move, { maxLength: 25, size: 'max' }),
+  })
+  .map(({ ram, reuse, moves }) => {
+    const alive = ['p'];
+    const lines = moves.flatMap((it, turn) => {
+      const actor = alive[it.who % alive.length];
+      if (it.verb === 'exit' && alive.length === 1) return [];
+      if (it.verb === 'exit') alive.splice(alive.indexOf(actor), 1);
+      if (it.verb === 'fork') alive.push(`p${turn}`);
+      return [lineFor(it, actor, turn)];
+    });
+    const start = ['spawn p', 'p: mmap a 10p rw at=0x103fb000', 'p: write a[3:7] 7'];
+    return [`set ram ${ram}`, `set anon_vma_reuse ${reuse}`, ...start, ...lines].join('\n');
+  });
+
+export const sampleScenarios = (count) => fc.sample(scenarios, { seed: SEED, numRuns: count });

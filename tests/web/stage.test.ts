@@ -1,0 +1,123 @@
+// Geometry and sentences, at every step of many scenarios.
+import { readFileSync } from 'node:fs';
+import { beforeAll, expect, test } from 'vitest';
+import { filesUnder } from '../../scripts/lib/files.ts';
+import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
+import { VIEWS } from '../../wasm/src/lesson/lesson.ts';
+import { capturePicture } from '../../web/engine/capture.ts';
+import { pagesOf, shown } from '../../web/engine/picture.ts';
+import { narrate } from '../../web/narration/narrate.ts';
+import { plainText } from '../../web/narration/phrase.ts';
+import { emphasise } from '../../web/stage/emphasis.ts';
+import { layOut } from '../../web/stage/layout.ts';
+import { COMPACT, ROOMY } from '../../web/stage/metrics.ts';
+import { between, poseOf } from '../../web/stage/tween.ts';
+import { everyStep, traced } from '../support/run.ts';
+import { sampleScenarios } from '../support/scenarios.ts';
+
+const LENS = { columns: 12, zeroPage: false, kernelFrames: false };
+const BORROW =
+  'spawn p\np: mmap a 1p rw\np: mmap b 1p rwx\np: write a\np: write b\np: mmap c 1p r\np: fork q';
+
+async function picturesOf(text, lens = LENS) {
+  const timeline = await traced(text);
+  return timeline.capture(everyStep(timeline).slice(-400), (step, machine) =>
+    capturePicture(step, machine, lens),
+  );
+}
+
+let pictures = [];
+beforeAll(async () => {
+  const examples = filesUnder('lessons/examples', '.scn').map((path) => readFileSync(path, 'utf8'));
+  pictures = (
+    await Promise.all([BORROW, ...examples, ...sampleScenarios(12)].map((it) => picturesOf(it)))
+  ).flat();
+}, 60_000);
+
+const inside = (a, b) =>
+  a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;
+const apart = (a, b) =>
+  a.x >= b.x + b.width || b.x >= a.x + a.width || a.y >= b.y + b.height || b.y >= a.y + a.height;
+const CONTAINERS = ['band', 'process', 'vma', 'anon_vma'];
+const holds = (outer, inner) => CONTAINERS.includes(outer.kind) && inside(inner, outer);
+
+function faultsIn({ nodes, edges, width, height }) {
+  const leaves = nodes.filter(({ kind }) => !CONTAINERS.includes(kind));
+  const lanes = edges.flatMap(({ fromX, fromY, top, bottom, toX }) => [
+    { x: fromX, y: fromY, width: 0.1, height: top - fromY },
+    { x: Math.min(fromX, toX), y: top, width: Math.abs(fromX - toX), height: bottom - top },
+  ]);
+  return [
+    ...nodes
+      .filter((node) => !inside(node, { x: 0, y: 0, width, height }))
+      .map(({ key }) => `${key} is clipped`),
+    ...nodes.flatMap((a, index) =>
+      nodes
+        .slice(0, index)
+        .filter((b) => a.key === b.key || !(apart(a, b) || holds(a, b) || holds(b, a)))
+        .map((b) => `${a.key} overlaps ${b.key}`),
+    ),
+    ...leaves
+      .filter((node) => lanes.some((lane) => !apart(lane, node)))
+      .map(({ key }) => `an arrow crosses ${key}`),
+  ];
+}
+
+test.each([
+  ['roomy', ROOMY],
+  ['compact', COMPACT],
+])('in the %s layout, boxes never collide and arrows cross none', (_, metrics) => {
+  expect(new Set(pictures.flatMap((picture) => faultsIn(layOut(picture, VIEWS, metrics))))).toEqual(
+    new Set(),
+  );
+});
+
+test('every entry has its arrow, and whatever a step is about is drawn', () => {
+  for (const picture of pictures) {
+    const { event } = picture;
+    const { nodes, edges } = layOut(picture, VIEWS, ROOMY);
+    const mapped = pagesOf(picture).filter(({ entry }) => entry);
+    expect(edges.filter(({ pid }) => pid)).toHaveLength(mapped.length);
+    if ('frame' in event || 'vma' in event || event.kind === 'page_fault') {
+      const drawn = (key) => nodes.some((node) => node.key === key);
+      expect(drawn(emphasise(picture).active[0]), event.kind).toBe(true);
+    }
+  }
+});
+
+test('every event is met, and is told in one whole sentence', () => {
+  expect(new Set(pictures.map(({ event }) => event.kind))).toEqual(new Set(EVENT_NAMES));
+  const bad = pictures
+    .map((picture) => plainText(narrate(picture)))
+    .filter(
+      (text) => /undefined|NaN|\[object|\. | {2}| [,.]|[^.]$/.test(text) || text.length > 170,
+    );
+  expect(bad).toEqual([]);
+});
+
+test('a thousand children collapse to three, and a pin brings back any one', async () => {
+  const text = readFileSync('lessons/examples/6-server.scn', 'utf8');
+  const { processes } = (await picturesOf(text, { ...LENS, pin: { pid: 502 } })).at(-1);
+  expect(processes.map((it) => it.name ?? it.hidden)).toEqual(['server', 'c500', 'c999', 998]);
+  const { pages } = shown(processes[0].areas)[0];
+  expect(pages.reduce((sum, it) => sum + (it.hidden ?? 1), 0)).toBe(64);
+});
+
+test('in a copy-on-write fault only the copy moves, and it comes out of the original', async () => {
+  const steps = await picturesOf(
+    'spawn p\np: mmap h 3p rw\np: write h 7\np: fork c\np: write h[0] 1',
+  );
+  const at = steps.findIndex(({ event }) => event.kind === 'page_copied');
+  const [from, to] = [steps[at - 1], steps.at(-1)].map((it) =>
+    poseOf(layOut(it, ['memory'], ROOMY, 800), 1),
+  );
+  const xOf = (pose, key) => pose.nodes.find((node) => node.key === key)?.x;
+  for (const { key, x } of from.nodes) expect(xOf(to, key)).toBe(x);
+
+  const { origins } = emphasise(steps[at]);
+  const [[copy, original]] = origins;
+  expect(xOf(between(from, to, origins, 0), copy)).toBe(xOf(from, original));
+  expect(xOf(between(from, to, origins, 0.5), copy)).toBe(
+    (xOf(from, original) + xOf(to, copy)) / 2,
+  );
+});
