@@ -4,13 +4,16 @@ import { findChromium } from './scripts/lib/tools.ts';
 const PORT = 4097;
 
 export default defineConfig({
-  testDir: 'tests/browser',
+  projects: [
+    { name: 'browser', testDir: 'tests/browser' },
+    { name: 'python', testDir: 'tests/python' },
+  ],
   testMatch: '*.spec.ts',
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
-  timeout: 90_000,
-  expect: { timeout: 15_000 },
+  timeout: 60_000,
+  expect: { timeout: 12_000 },
   reporter: 'list',
   use: {
     baseURL: `http://localhost:${PORT}/`,

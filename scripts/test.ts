@@ -49,7 +49,7 @@ const STAGES: Record<string, () => void> = {
     npx('tsx', 'scripts/build.ts', '--wasm', FRESH_WASM);
   },
   unit: () => npx('vitest', 'run'),
-  browser: () => npx('playwright', 'test'),
+  browser: () => npx('playwright', 'test', '--project', 'browser'),
 };
 
 await main(() => {

@@ -104,8 +104,11 @@ static bool run_next_page(struct command *command, const struct task_struct *tas
 
     if (length == 0)
         return false;
-    machine->scenario.last_address = command->operands[OPERAND_ADDRESS] + command->done;
-    command->status = run_on_page(command, machine->scenario.last_address);
+    vaddr_t address = command->operands[OPERAND_ADDRESS] + command->done;
+
+    if (command->verb != VERB_EXPECT)
+        machine->scenario.last_address = address;
+    command->status = run_on_page(command, address);
     command->faults += task->min_flt - faults;
     command->copies += machine->counters.cow_copies - copies;
     if (command->status || command->unmet)
@@ -132,11 +135,12 @@ static bool goes_page_by_page(const struct command *command)
 static void finish_command(struct command *command)
 {
     command->running = false;
+    /* An `expect` only looks on, so it is no step and adding one moves no link. */
     if (command->verb != VERB_EXPECT) {
         machine->scenario.last_status = command->status;
         machine->scenario.last_faults = command->faults;
+        TRACE(command_end, command->status);
     }
-    TRACE(command_end, command->status);
     if (observer.reporting)
         describe_command();
 }

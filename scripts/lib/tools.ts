@@ -24,11 +24,6 @@ export function findChromium(): string | undefined {
   );
 }
 
-function missingPackages(): string[] {
-  const programs = Object.entries(PACKAGES).filter(([program]) => !onPath(program));
-  return [...programs.map(([, name]) => name), ...(findChromium() ? [] : ['chromium'])];
-}
-
 /** Does nothing where there is no apt, or no way to be root without a password. */
 export function aptInstall(packages: string[]): void {
   const root = process.getuid?.() === 0;
@@ -40,13 +35,26 @@ export function aptInstall(packages: string[]): void {
   }
 }
 
-export function requireTools(): void {
-  if (missingPackages().length > 0) aptInstall(missingPackages());
-  const missing = missingPackages();
+function requirePackages(findMissing: () => string[]): void {
+  if (findMissing().length > 0) aptInstall(findMissing());
+  const missing = findMissing();
   if (missing.length === 0) return;
   throw new ScriptError(
     `The checks need these, and could not install them: ${missing.join(', ')}.\n` +
       `On Debian: sudo apt-get install ${missing.join(' ')}\n` +
       "Elsewhere, put them on the PATH. CHROMIUM may name a browser's executable instead.",
   );
+}
+
+const missingBrowser = (): string[] => (findChromium() ? [] : ['chromium']);
+
+export function requireChromium(): void {
+  requirePackages(missingBrowser);
+}
+
+export function requireTools(): void {
+  requirePackages(() => [
+    ...Object.entries(PACKAGES).flatMap(([program, name]) => (onPath(program) ? [] : [name])),
+    ...missingBrowser(),
+  ]);
 }

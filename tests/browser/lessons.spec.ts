@@ -132,5 +132,5 @@ test('a copied frame slides to its place', async ({ page }) => {
 
 test('an unknown lesson says so', async ({ page }) => {
   await page.goto('#/lessons/nothing');
-  await expect(page.getByText('There is no such page')).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('No lesson is named "nothing"');
 });

@@ -89,7 +89,7 @@ test('a selection does not outlive its scenario', async ({ page }) => {
 test("a lesson's scenario opens in the playground", async ({ page }) => {
   await open(page, 'lessons/fork-and-cow');
   await button(page, 'Go to the end').click();
-  await button(page, 'Change this in the playground').click();
+  await page.getByRole('link', { name: 'Change this in the playground' }).click();
   await expect(editor(page)).toContainText('child: fork grandchild');
 });
 

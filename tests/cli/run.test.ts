@@ -84,6 +84,12 @@ test.each([
   [['run', COW, '--set', 'ram'], 'Expected KEY=VALUE'],
   [['run', COW, '--set', 'rma=1M'], 'did you mean "ram"?'],
   [['run', COW, '--jsno'], 'Did you mean --json?'],
+  [['export', 'fork-and-caw', '-o', 'x.html'], 'did you mean "fork-and-cow"?'],
+  [['export', 'fork-and-cow'], '--output'],
+  [['export', 'fork-and-cow', '-o', 'absent/x.html'], 'absent/x.html: there is no such'],
+  [['export', COW, '-o', 'x.html', '--from', '99'], 'there is no command 99'],
+  [['export', COW, '-o', COW], 'would overwrite its source'],
+  [['export', 'README.md', '-o', 'x.html'], 'README.md:3:1: expected'],
   [['serve', '--port', 'x'], 'Expected a number'],
   [[], 'Usage'],
 ])('%j exits 2', (args, message) => {

@@ -1,62 +1,41 @@
-import { type JSX, lazy, Suspense, useEffect, useState } from 'react';
-import { LESSONS } from '../lesson/catalogue.ts';
-import { LessonView } from '../lesson/LessonView.tsx';
-import { visibleScenario } from '../lesson/plan.ts';
+import { type JSX, lazy, Suspense, useEffect, useMemo, useState } from 'react';
+import { LESSONS } from '../../wasm/src/lesson/catalogue.ts';
+import { Boundary } from '../ui/Boundary.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { recall, remember } from '../ui/storage.ts';
 import { Tips } from '../ui/Tips.tsx';
-import { FrontPage } from './FrontPage.tsx';
-import { type Route, useRoute } from './route.ts';
+import { Address } from './address.ts';
+import { Page } from './Page.tsx';
+import { useRoute } from './route.ts';
 
-const Playground = lazy(() => import('../playground/Playground.tsx'));
+const DIALOGS = {
+  Share: lazy(() => import('../share/ShareDialog.tsx')),
+  Embed: lazy(() => import('../share/EmbedDialog.tsx')),
+};
 
-function Page({ route }: { route: Route }): JSX.Element {
-  const [handedOver, setHandedOver] = useState<string>();
-  if (route.page === 'playground') {
-    return (
+function Sharing({ address }: { address: Address }): JSX.Element {
+  const [open, setOpen] = useState<keyof typeof DIALOGS>();
+  const Dialog = open && DIALOGS[open];
+  return (
+    <div className="sharing">
+      {(['Share', 'Embed'] as const).map((name) => (
+        <button key={name} type="button" className="quiet" onClick={() => setOpen(name)}>
+          {name}
+        </button>
+      ))}
       <Suspense>
-        <Playground initial={handedOver} onOpened={() => setHandedOver(undefined)} />
+        {Dialog && <Dialog attributes={address.attributes} onClose={() => setOpen(undefined)} />}
       </Suspense>
-    );
-  }
-  if (route.page === 'front') return <FrontPage />;
-  const lesson = route.page === 'lesson' && LESSONS.get(route.id);
-  if (!lesson) {
-    return (
-      <p className="notice">
-        There is no such page. <a href="#/">See the lessons.</a>
-      </p>
-    );
-  }
-  const next = [...LESSONS].find(([, { order }]) => order > lesson.order);
-  const ending = (
-    <nav className="ending" aria-label="What next">
-      {next && (
-        <a className="button primary" href={`#/lessons/${next[0]}`}>
-          Next lesson: {next[1].title}
-        </a>
-      )}
-      <button
-        type="button"
-        onClick={() => {
-          setHandedOver(visibleScenario(lesson));
-          location.hash = '#/playground';
-        }}
-      >
-        Change this in the playground
-      </button>
-    </nav>
+    </div>
   );
-  return <LessonView key={route.id} lesson={lesson} ending={ending} />;
 }
 
 export function App(): JSX.Element {
   const route = useRoute();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each visit has its own.
+  const address = useMemo(() => new Address(), [route]);
   const [theme, setTheme] = useState(() => recall('theme') ?? 'auto');
-  const title =
-    route.page === 'lesson'
-      ? LESSONS.get(route.id)?.title
-      : route.page === 'playground' && 'Playground';
+  const title = route.page === 'playground' ? 'Playground' : LESSONS.get(route.id)?.title;
 
   useEffect(() => {
     document.title = title ? `${title} · mmscope` : 'mmscope: watch Linux manage memory';
@@ -83,6 +62,11 @@ export function App(): JSX.Element {
             Playground
           </a>
         </nav>
+        {title && (
+          <Boundary key={route.visit}>
+            <Sharing address={address} />
+          </Boundary>
+        )}
         <button
           type="button"
           className="control quiet"
@@ -94,7 +78,9 @@ export function App(): JSX.Element {
         </button>
       </header>
       <main>
-        <Page route={route} />
+        <Boundary key={route.visit}>
+          <Page route={route} address={address} />
+        </Boundary>
       </main>
     </Tips>
   );

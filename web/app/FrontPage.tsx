@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { LESSONS } from '../lesson/catalogue.ts';
+import { LESSONS } from '../../wasm/src/lesson/catalogue.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Demo } from './Demo.tsx';
 

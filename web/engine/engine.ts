@@ -1,11 +1,9 @@
 // The page's side of the worker. If the core traps, the worker is replaced.
-import { proxy, type Remote, wrap } from 'comlink';
 import type { Outline } from '../../wasm/src/outline.ts';
 import type { Problem } from '../../wasm/src/problem.ts';
 import type { Overrides } from '../../wasm/src/scenario/compile.ts';
+import { type Connection, connect } from './connection.ts';
 import type { Lens, Picture } from './picture.ts';
-import type { Loaded, Session } from './session.ts';
-import CoreWorker from './worker.ts?worker';
 
 /** A scenario that has been traced, whose steps can be looked at. */
 export interface Run {
@@ -32,13 +30,11 @@ export const STARTING: EngineState = { status: { kind: 'running', steps: 0 } };
 export class Engine {
   readonly #onChange: (state: EngineState) => void;
   #state = STARTING;
-  #worker!: Worker;
-  #session!: Remote<Session>;
+  #connection = connect();
   #loads = 0;
 
   constructor(onChange: (state: EngineState) => void) {
     this.#onChange = onChange;
-    this.#startWorker();
   }
 
   async load(text: string, overrides: Overrides): Promise<void> {
@@ -47,9 +43,7 @@ export class Engine {
       if (load === this.#loads) this.#update({ status: { kind: 'running', steps } });
     };
     progress(0);
-    const loaded = await this.#ask<Loaded>((session) =>
-      session.load(text, overrides, proxy(progress)),
-    );
+    const loaded = await this.#ask((session) => session.load(text, overrides, progress));
     if (loaded?.kind === 'ready') {
       const pictures: Run['pictures'] = async (steps, lens) =>
         (await this.#ask((session) => session.pictures(loaded.id, steps, lens))) ?? [];
@@ -61,12 +55,15 @@ export class Engine {
   }
 
   cancel(): void {
-    void this.#ask((session) => session.cancel());
+    void this.#ask(async (session) => session.cancel());
   }
 
   dispose(): void {
     this.#loads++;
-    this.#worker.terminate();
+    this.#connection.then(
+      (session) => session.close(),
+      () => {},
+    );
   }
 
   #update(change: Partial<EngineState>): void {
@@ -74,22 +71,12 @@ export class Engine {
     this.#onChange(this.#state);
   }
 
-  #startWorker(): void {
-    this.#worker = new CoreWorker();
-    this.#session = wrap<Session>(this.#worker);
-    this.#worker.onerror = ({ message }) => {
-      this.#update({
-        status: { kind: 'crashed', reason: message || 'its worker could not start' },
-      });
-    };
-  }
-
-  async #ask<T>(question: (session: Remote<Session>) => Promise<T>): Promise<T | undefined> {
+  async #ask<T>(question: (session: Connection) => Promise<T>): Promise<T | undefined> {
     try {
-      return await question(this.#session);
+      return await question(await this.#connection);
     } catch (error) {
       this.dispose();
-      this.#startWorker();
+      this.#connection = connect();
       const reason = error instanceof Error ? error.message : String(error);
       this.#update({ status: { kind: 'crashed', reason } });
       return undefined;

@@ -1,5 +1,5 @@
 // The worker's side: compiles a scenario, traces it, and takes pictures of its steps.
-import { CoreFull } from '../../wasm/src/core/core.ts';
+import { CoreBlocked, CoreFull } from '../../wasm/src/core/core.ts';
 import type { Outline } from '../../wasm/src/outline.ts';
 import { InputError, type Problem } from '../../wasm/src/problem.ts';
 import { compile, type Overrides } from '../../wasm/src/scenario/compile.ts';
@@ -41,7 +41,7 @@ export class Session {
       return { kind: 'ready', id, outline: timeline.outline() };
     } catch (error) {
       if (error instanceof InputError) return { kind: 'invalid', problems: error.problems };
-      if (error instanceof CoreFull)
+      if (error instanceof CoreFull || error instanceof CoreBlocked)
         return { kind: 'invalid', problems: [{ message: error.message }] };
       throw error;
     }

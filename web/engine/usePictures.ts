@@ -8,20 +8,20 @@ const SAMPLES = 40;
 /** Sampling replays the whole stretch, which is not worth a wait. */
 const MAX_SAMPLED_STEPS = 100_000;
 
-/** The picture of a stop. Until it arrives, the one before stays. */
+/** The picture of a stop. Until it arrives the one before stays, with its own `index`. */
 export function usePicture(
   run: Run,
   stops: Uint32Array,
   index: number,
   lens: Lens,
-): Picture | undefined {
+): { picture: Picture; index: number } | undefined {
   const album = useMemo(() => new Album(run, lens), [run, lens]);
   const [, redraw] = useReducer((turn: number) => turn + 1, 0);
-  const [last, setLast] = useState<Picture>();
+  const [last, setLast] = useState<{ picture: Picture; index: number }>();
   useEffect(() => void album.fetchAround(stops, index, redraw), [album, stops, index]);
-  const picture = album.get(stops[index] ?? 0) ?? last;
-  if (picture !== last) setLast(picture);
-  return picture;
+  const picture = album.get(stops[index] ?? 0);
+  if (picture && (picture !== last?.picture || index !== last.index)) setLast({ picture, index });
+  return last;
 }
 
 /** Pictures from across a stretch of steps, so that the stage can keep room for what is to come. */

@@ -1,17 +1,20 @@
 // The picture with its sentence, player, source and inspector: what lessons and the playground share.
-import { type JSX, type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { type JSX, type ReactNode, use, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
+import { flushSync } from 'react-dom';
 import { factsOf } from '../inspector/facts.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { narrate } from '../narration/narrate.ts';
 import { plainText } from '../narration/phrase.ts';
 import { Controls } from '../player/Controls.tsx';
-import { handleKey } from '../player/keys.ts';
+import { handleFocusedKey, handlePageKey } from '../player/keys.ts';
 import { Sentence } from '../player/Sentence.tsx';
 import { useAutoAdvance } from '../player/usePlayer.ts';
+import { SaveStep } from '../share/SaveStep.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
 import { Stage } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
 import { useSize } from '../ui/useSize.ts';
+import { HostContext } from './host.ts';
 import { type SceneRequest, useScene } from './useScene.ts';
 import { useSelection } from './useSelection.ts';
 
@@ -32,17 +35,29 @@ export function Figure({ toolbar, ...request }: Props): JSX.Element {
   const deselect = (): void => selection.select(undefined);
   useAutoAdvance(player, plainText(phrase).length);
 
+  const host = use(HostContext);
+  const sentence = drawn?.index === player.index ? plainText(phrase) : undefined;
+  useLayoutEffect(() => {
+    host.onChange(player, sentence);
+  });
+
   useEffect(() => {
+    const keyboard: GlobalEventHandlers = host.keyboard;
     const listener = (event: KeyboardEvent): void => {
-      if (event.key === 'Escape') deselect();
-      else handleKey(event, player);
+      if (event.key === 'Escape' && selection.key) {
+        deselect();
+        event.stopPropagation();
+      } else if (keyboard === document) handlePageKey(event, player);
+      else handleFocusedKey(event, player);
     };
-    document.addEventListener('keydown', listener);
-    return () => document.removeEventListener('keydown', listener);
+    // React cannot tell that a key in a shadow tree is urgent, and a quick second one would be lost.
+    const atOnce = (event: KeyboardEvent): void => flushSync(() => listener(event));
+    keyboard.addEventListener('keydown', atOnce);
+    return () => keyboard.removeEventListener('keydown', atOnce);
   });
 
   return (
-    <div className="figure">
+    <div className="figure" tabIndex={-1}>
       {toolbar?.(node)}
       <div className={views.includes('anon_vmas') ? 'stage-area tall' : 'stage-area'} ref={area}>
         {drawn && (
@@ -56,9 +71,13 @@ export function Figure({ toolbar, ...request }: Props): JSX.Element {
       </div>
       <div className="player">
         <p className="sentence" role="status">
+          {/* Without its number, a step whose sentence repeats the last would not be announced. */}
+          {drawn && <span className="spoken">Step {drawn.index}. </span>}
           <Sentence phrase={phrase} />
         </p>
-        <Controls player={player} />
+        <Controls player={player}>
+          <SaveStep area={area} index={player.index} sentence={sentence} />
+        </Controls>
       </div>
       {(facts || views.includes('source')) && (
         <div className="details">

@@ -1,21 +1,34 @@
 // Says so when a run is slow, was cancelled, has a mistake or crashed.
-import type { JSX } from 'react';
+import { type JSX, use, useEffect } from 'react';
 import type { Problem } from '../../wasm/src/problem.ts';
 import { count } from '../../wasm/src/wording.ts';
+import type { EngineState } from '../engine/engine.ts';
 import type { RunHandle } from '../engine/useRun.ts';
+import { HostContext } from './host.ts';
 
 /** What is wrong with the scenario that was last sent to the worker. */
-export function problemsOf({ status, run }: RunHandle): readonly Problem[] {
+export function problemsOf({ status, run }: EngineState): readonly Problem[] {
   if (status.kind === 'invalid') return status.problems;
   if (status.kind !== 'ready' || !run) return [];
   const { unmet, mistake } = run.outline;
   return mistake ? [...unmet, mistake] : unmet;
 }
 
+export function describeProblem({ place, message }: Problem): string {
+  return place
+    ? `Line ${place.line}, column ${place.column}: ${message}`
+    : message.replace(
+        /^(there|this|no|could|give|the) /,
+        (word) => word.charAt(0).toUpperCase() + word.slice(1),
+      );
+}
+
 export function ProblemList({ problems }: { problems: readonly Problem[] }): JSX.Element {
-  const lines = problems.map(({ place, message }) =>
-    place ? `Line ${place.line}, column ${place.column}: ${message}` : message,
-  );
+  const lines = problems.map(describeProblem);
+  const host = use(HostContext);
+  useEffect(() => {
+    host.onProblems?.(problems);
+  });
   return (
     <div className="notice wrong" role="alert">
       {[...new Set(lines)].map((line) => (
@@ -28,6 +41,11 @@ export function ProblemList({ problems }: { problems: readonly Problem[] }): JSX
 export function RunNotice({ handle }: { handle: RunHandle }): JSX.Element | null {
   const { status } = handle;
   const problems = problemsOf(handle);
+  const host = use(HostContext);
+  useEffect(() => {
+    if (status.kind === 'crashed')
+      host.onProblems?.([{ message: `the simulator crashed (${status.reason})` }]);
+  });
   if (problems.length > 0) return <ProblemList problems={problems} />;
   if (status.kind === 'running' && status.steps > 0) {
     return (

@@ -21,7 +21,7 @@ export function useScene(
   { run, player, views, stretch }: SceneRequest,
   size: Size | undefined,
   { pin, pinFirst }: Pick<Lens, 'pin' | 'pinFirst'> = {},
-): { picture: Picture; fit: Fit } | undefined {
+): { picture: Picture; index: number; fit: Fit } | undefined {
   const { kinds } = run.outline;
   const columns = columnsFor(size?.width ?? 0);
   const kernelFrames = views.includes('tables');
@@ -34,9 +34,12 @@ export function useScene(
   const pinned = useMemo(() => ({ ...lens, pin, pinFirst }), [lens, pin, pinFirst]);
   const [first, last] = stretch ?? [0, kinds.length - 1];
   const samples = useSamples(run, first, last, lens);
-  const picture = usePicture(run, player.stops, player.index, pinned);
+  const latest = usePicture(run, player.stops, player.index, pinned);
   return useMemo(
-    () => picture && samples && size && { picture, fit: fitScene(picture, samples, views, size) },
-    [picture, samples, views, size],
+    () =>
+      latest &&
+      samples &&
+      size && { ...latest, fit: fitScene(latest.picture, samples, views, size) },
+    [latest, samples, views, size],
   );
 }

@@ -1,7 +1,7 @@
 // The words beside the picture: one part of the lesson at a time.
 import { type JSX, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
-import { commandAt } from '../../wasm/src/outline.ts';
+import { Script } from '../figure/Script.tsx';
 import { stopIndex } from '../player/stops.ts';
 import type { Player } from '../player/usePlayer.ts';
 import { Predict } from './Predict.tsx';
@@ -44,25 +44,6 @@ function Contents({
   );
 }
 
-function Code({
-  chapter,
-  player: { outline, step },
-}: {
-  chapter: Chapter;
-  player: Player;
-}): JSX.Element {
-  const current = outline.commandLines[commandAt(outline, step)];
-  return (
-    <ol className="script" aria-label="The scenario lines of this part">
-      {chapter.code.map(({ line, text }) => (
-        <li key={line} aria-current={line === current || undefined}>
-          {text}
-        </li>
-      ))}
-    </ol>
-  );
-}
-
 export function Guide({
   lesson,
   chapters,
@@ -99,7 +80,7 @@ export function Guide({
       <div className="guide-text" ref={scroller} tabIndex={0}>
         {chapter && <h2>{chapter.title}</h2>}
         <Prose nodes={chapter?.prose ?? lesson.introduction} />
-        {chapter && <Code chapter={chapter} player={player} />}
+        {chapter && <Script lines={chapter.code} player={player} />}
         {chapter?.question && (
           <Predict
             question={chapter.question}

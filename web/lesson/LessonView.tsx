@@ -1,43 +1,49 @@
 import { type JSX, type ReactNode, useMemo, useState } from 'react';
 import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
+import type { Setup } from '../../wasm/src/share/setup.ts';
 import type { Run } from '../engine/engine.ts';
 import { useRun } from '../engine/useRun.ts';
 import { Figure } from '../figure/Figure.tsx';
 import { RunNotice } from '../figure/RunNotice.tsx';
+import { useStretch } from '../figure/useStretch.ts';
 import { usePlayer } from '../player/usePlayer.ts';
 import { Guide } from './Guide.tsx';
 import { planLesson } from './plan.ts';
 
 interface Props {
   readonly lesson: Lesson;
+  readonly setup: Setup;
   readonly ending?: ReactNode;
 }
 
-function RunningLesson({ lesson, ending, run }: Props & { run: Run }): JSX.Element {
-  const { stops, chapters } = useMemo(() => planLesson(lesson, run.outline), [lesson, run]);
-  const [step, setStep] = useState(0);
+function RunningLesson({ lesson, setup, ending, run }: Props & { run: Run }): JSX.Element {
+  const plan = useMemo(() => planLesson(lesson, run.outline, setup.views), [lesson, run, setup]);
+  const stretch = useStretch(run.outline, plan.stops, setup);
+  const chapters = plan.chapters.filter(
+    ({ first, last }) => last >= (stretch.stops[0] ?? 0) && first <= (stretch.stops.at(-1) ?? 0),
+  );
   const [answers, setAnswers] = useState<Record<number, number>>({});
   const player = usePlayer({
-    outline: run.outline,
-    stops,
-    step,
-    onStep: setStep,
+    ...stretch,
     pausesAt: (at) =>
+      setup.guide &&
       chapters.some(({ first, question, line }) => first === at && question && !(line in answers)),
   });
   const chapter = chapters.findLast(({ first }) => first <= player.step);
-  const staged = chapter ?? chapters[0];
+  const staged = chapter ?? plan.chapters[0];
   return (
-    <div className="workspace lesson">
-      <Guide
-        lesson={lesson}
-        chapters={chapters}
-        chapter={chapter}
-        player={player}
-        ending={ending}
-        answer={answers[chapter?.line ?? 0]}
-        onAnswer={(option) => setAnswers({ ...answers, [chapter?.line ?? 0]: option })}
-      />
+    <div className={setup.guide ? 'workspace lesson' : 'workspace bare'}>
+      {setup.guide && (
+        <Guide
+          lesson={lesson}
+          chapters={chapters}
+          chapter={chapter}
+          player={player}
+          ending={ending}
+          answer={answers[chapter?.line ?? 0]}
+          onAnswer={(option) => setAnswers({ ...answers, [chapter?.line ?? 0]: option })}
+        />
+      )}
       {staged && (
         <Figure
           run={run}
@@ -51,7 +57,7 @@ function RunningLesson({ lesson, ending, run }: Props & { run: Run }): JSX.Eleme
 }
 
 export function LessonView(props: Props): JSX.Element {
-  const handle = useRun(props.lesson.scenario);
+  const handle = useRun(props.lesson.scenario, props.setup.settings);
   return (
     <>
       <RunNotice handle={handle} />

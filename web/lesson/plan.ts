@@ -1,13 +1,14 @@
 // Which steps belong to which part of a lesson.
-import type { Lesson, Part } from '../../wasm/src/lesson/lesson.ts';
+import type { Lesson, Part, View } from '../../wasm/src/lesson/lesson.ts';
 import { commandAt, type Outline } from '../../wasm/src/outline.ts';
+import type { ScriptLine } from '../figure/Script.tsx';
 import { chooseStops } from '../player/stops.ts';
 
 export interface Chapter extends Part {
   /** Its first and last stops, as steps. */
   readonly first: number;
   readonly last: number;
-  readonly code: readonly { readonly line: number; readonly text: string }[];
+  readonly code: readonly ScriptLine[];
 }
 
 export interface Plan {
@@ -24,14 +25,16 @@ export const visibleScenario = ({ scenario }: Lesson): string =>
     .filter((text) => !isHidden(text))
     .join('\n')}\n`;
 
-export function planLesson(lesson: Lesson, outline: Outline): Plan {
+export function planLesson(
+  lesson: Lesson,
+  outline: Outline,
+  views: readonly View[] | undefined,
+): Plan {
+  const parts = lesson.parts.map((part) => ({ ...part, views: views ?? part.views }));
   const source = lesson.scenario.split('\n').map((text, index) => ({ text, line: index + 1 }));
-  const partAt = (line: number): Part | undefined =>
-    lesson.parts.findLast((part) => part.line < line);
-  const stops = chooseStops(outline, (line) =>
-    isHidden(source[line - 1]?.text ?? '') ? undefined : partAt(line),
-  );
-  const chapters = lesson.parts.flatMap((part) => {
+  const partAt = (line: number): Part | undefined => parts.findLast((part) => part.line < line);
+  const stops = chooseStops(outline, partAt);
+  const chapters = parts.flatMap((part) => {
     const own = stops.filter(
       (step) => partAt(outline.commandLines[commandAt(outline, step)] ?? 0) === part,
     );

@@ -63,8 +63,6 @@ export function outcome(context: Context): Phrase {
   const { command, picture } = context;
   const { verb, status, name } = command;
   const actor = process(command.process, context);
-  if (verb === 'expect')
-    return say`The ${code('expect')} on line ${command.line} ${command.unmet ? 'does not hold' : 'holds'}.`;
   if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, command);
   if (status !== 'ok')
     return say`${code(verb)} fails with ${status}, because ${whyItFailed(command)}.`;

@@ -1,27 +1,29 @@
-import { type JSX, useMemo } from 'react';
+import { type JSX, type ReactNode, use, useMemo } from 'react';
 import { number } from '../../wasm/src/wording.ts';
+import { HostContext } from '../figure/host.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { faultStops } from './stops.ts';
 import { type Move, type Player, SPEEDS } from './usePlayer.ts';
 
-const BUTTONS: Record<Move, { name: string; keys: string }> = {
-  first: { name: 'Go to the start', keys: 'Home' },
+const BUTTONS: Record<Move, { name: string; keys?: string; pageKeys?: string }> = {
+  first: { name: 'Go to the start', pageKeys: 'Home' },
   previousLine: { name: 'Previous line', keys: 'Shift + ←' },
-  previous: { name: 'Previous step', keys: '← or PageUp' },
-  next: { name: 'Next step', keys: '→ or PageDown' },
+  previous: { name: 'Previous step', keys: '←', pageKeys: '← or PageUp' },
+  next: { name: 'Next step', keys: '→', pageKeys: '→ or PageDown' },
   nextLine: { name: 'Next line', keys: 'Shift + →' },
-  nextFault: { name: 'Next page fault', keys: 'F' },
-  last: { name: 'Go to the end', keys: 'End' },
+  nextFault: { name: 'Next page fault', pageKeys: 'F' },
+  last: { name: 'Go to the end', pageKeys: 'End' },
 };
 
 function MoveButton({ move, player }: { move: Move; player: Player }): JSX.Element {
-  const { name, keys } = BUTTONS[move];
+  const { name, keys, pageKeys = keys } = BUTTONS[move];
+  const hint = use(HostContext).keyboard === document ? pageKeys : keys;
   return (
     <button
       type="button"
       className={`control control-${move}${move === 'next' ? ' primary' : ''}`}
       aria-label={name}
-      data-tip={`${name} (${keys})`}
+      data-tip={hint ? `${name} (${hint})` : name}
       // Not `disabled`, which would drop the focus at the last step.
       aria-disabled={player.target(move) === undefined}
       onClick={() => player.move(move)}
@@ -58,7 +60,13 @@ function Scrubber({ player }: { player: Player }): JSX.Element {
   );
 }
 
-export function Controls({ player }: { player: Player }): JSX.Element {
+export function Controls({
+  player,
+  children,
+}: {
+  player: Player;
+  children: ReactNode;
+}): JSX.Element {
   const { playing } = player;
   const buttons = (...moves: Move[]): JSX.Element[] =>
     moves.map((move) => <MoveButton key={move} move={move} player={player} />);
@@ -72,7 +80,7 @@ export function Controls({ player }: { player: Player }): JSX.Element {
           type="button"
           className="control"
           aria-label={playing ? 'Pause' : 'Play'}
-          data-tip={`${playing ? 'Pause' : 'Play'} (Space)`}
+          data-tip={playing ? 'Pause' : 'Play'}
           onClick={player.toggle}
         >
           <Icon name={playing ? 'pause' : 'play'} />
@@ -92,6 +100,7 @@ export function Controls({ player }: { player: Player }): JSX.Element {
             </option>
           ))}
         </select>
+        {children}
       </div>
     </div>
   );

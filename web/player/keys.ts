@@ -3,40 +3,58 @@ import type { Move, Player } from './usePlayer.ts';
 
 const MOVES: Record<string, Move> = {
   ArrowRight: 'next',
-  PageDown: 'next',
   ArrowLeft: 'previous',
-  PageUp: 'previous',
   'Shift+ArrowRight': 'nextLine',
   'Shift+ArrowLeft': 'previousLine',
-  f: 'nextFault',
+};
+
+/** On someone else's page these belong to the slides, or to scrolling. */
+const PAGE_MOVES: Record<string, Move> = {
+  ...MOVES,
+  PageDown: 'next',
+  PageUp: 'previous',
   Home: 'first',
   End: 'last',
+  f: 'nextFault',
 };
 
 /** Whether the focused control has a use of its own for the key. */
-function belongsTo(target: Element, key: string): boolean {
-  if (
-    target.closest(
-      '[contenteditable], textarea, select, dialog, input[type=text], input[type=number]',
-    )
-  ) {
+function controlWants(event: KeyboardEvent): boolean {
+  const [target] = event.composedPath();
+  if (!(target instanceof Element)) return false;
+  if (target.closest('[contenteditable], textarea, dialog, input[type=text], input[type=number]'))
     return true;
-  }
+  if (target.closest('select')) return !event.key.startsWith('Page');
   return (
-    key === ' ' &&
-    target.closest('button, summary, [role=button], input:not([type=range])') !== null
+    event.key === ' ' &&
+    target.matches(
+      ':is(button, summary, [role=button], input[type=checkbox]):not([aria-disabled=true])',
+    )
   );
 }
 
-/** Returns whether the player took the key. */
-export function handleKey(event: KeyboardEvent, player: Player): boolean {
-  const [target] = event.composedPath();
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
-  if (target instanceof Element && belongsTo(target, event.key)) return false;
-  const move = MOVES[event.shiftKey ? `Shift+${event.key}` : event.key];
+const nameOf = ({ key, shiftKey }: KeyboardEvent): string => (shiftKey ? `Shift+${key}` : key);
+const isPlain = (event: KeyboardEvent): boolean =>
+  !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey);
+
+/** For a figure that has the page to itself. */
+export function handlePageKey(event: KeyboardEvent, player: Player): void {
+  if (!isPlain(event) || controlWants(event)) return;
+  const move = PAGE_MOVES[nameOf(event)];
   if (move) player.move(move);
   else if (event.key === ' ') player.toggle();
-  else return false;
+  else return;
   event.preventDefault();
-  return true;
+}
+
+/** For a guest: it keeps only the keys that it can use now, so at its last step the slides go on. */
+export function handleFocusedKey(event: KeyboardEvent, player: Player): void {
+  const move = isPlain(event) ? MOVES[nameOf(event)] : undefined;
+  if (controlWants(event) || event.defaultPrevented) {
+    event.stopPropagation();
+  } else if (move && player.target(move) !== undefined) {
+    player.move(move);
+    event.preventDefault();
+    event.stopPropagation();
+  }
 }

@@ -9,6 +9,8 @@ import {
   type Outline,
 } from '../../wasm/src/outline.ts';
 
+import { type Position, stepOf } from '../../wasm/src/share/position.ts';
+
 /** A step that changes only what a hidden view shows would look like nothing happening. */
 function viewOf(event: EventName): View {
   if (/^(tlb_|switch_mm)/.test(event)) return 'tlb';
@@ -40,6 +42,11 @@ export function chooseStops(outline: Outline, treat: (line: number) => Treatment
 /** The last stop at or before a step. */
 export function stopIndex(stops: Uint32Array, step: number): number {
   return Math.max(0, lowerBound(stops, step + 1) - 1);
+}
+
+/** The step that a position leads to: the first stop from there on, or else the last. */
+export function stopAt(outline: Outline, stops: Uint32Array, position: Position): number {
+  return stops[Math.min(lowerBound(stops, stepOf(outline, position)), stops.length - 1)] ?? 0;
 }
 
 /** The stop that ends the next scenario line, or the one before. */

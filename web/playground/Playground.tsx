@@ -2,24 +2,21 @@
 import { type JSX, useEffect, useMemo, useState } from 'react';
 import type { View } from '../../wasm/src/lesson/lesson.ts';
 import { commandAt, type Outline } from '../../wasm/src/outline.ts';
+import { type Attributes, formatSettings, type Setup } from '../../wasm/src/share/setup.ts';
 import type { Run } from '../engine/engine.ts';
 import { useRun } from '../engine/useRun.ts';
 import { Figure } from '../figure/Figure.tsx';
 import { problemsOf, RunNotice } from '../figure/RunNotice.tsx';
-import { chooseStops } from '../player/stops.ts';
+import { chooseStops, stopAt } from '../player/stops.ts';
 import { usePlayer } from '../player/usePlayer.ts';
-import { recall, remember } from '../ui/storage.ts';
 import { append } from './actions.ts';
 import { Editor } from './Editor.tsx';
-import { EXAMPLES } from './examples.ts';
 import { firstChangedStep } from './landing.ts';
 import { Reference } from './Reference.tsx';
 import { Toolbar } from './Toolbar.tsx';
+import { type Draft, useDraft } from './useDraft.ts';
 
-/** What changed the text, which decides what the player does next. */
-type Cause = 'typing' | 'click' | 'example';
-
-const TYPING_PAUSE_MS = 350;
+const DEFAULT_VIEWS: readonly View[] = ['memory', 'anon_vmas', 'source'];
 const NOT_RUN: Outline = {
   kinds: new Uint8Array(1),
   commandEnds: new Uint32Array(1),
@@ -29,17 +26,41 @@ const NOT_RUN: Outline = {
 };
 
 interface Props {
-  /** A scenario to open in place of the saved one, which Undo then brings back. */
-  readonly initial: string | undefined;
-  onOpened(): void;
+  /** From a link; without it, the reader's last scenario. */
+  readonly scenario: string | undefined;
+  readonly setup: Setup;
+  onChange(attributes: Attributes): void;
 }
 
-export default function Playground({ initial, onOpened }: Props): JSX.Element {
-  const [text, setText] = useState(() => recall('playground') ?? EXAMPLES[0]?.text ?? '');
-  const [sent, setSent] = useState<{ text: string; cause: Cause }>({ text, cause: 'typing' });
-  const [views, setViews] = useState<readonly View[]>(['memory', 'anon_vmas', 'source']);
+function Heading({ draft }: { draft: Draft }): JSX.Element {
+  return (
+    <header>
+      <h1>Playground</h1>
+      <select
+        aria-label="Examples"
+        value=""
+        onChange={({ target }) => draft.replace(target.value, 'example')}
+      >
+        <option value="" disabled>
+          Examples…
+        </option>
+        {draft.examples.map(({ title, text }) => (
+          <option key={title} value={text}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </header>
+  );
+}
+
+export default function Playground({ scenario, setup, onChange }: Props): JSX.Element {
+  const draft = useDraft(scenario);
+  const { text, sent } = draft;
+  const [settings, setSettings] = useState(setup.settings);
+  const [views, setViews] = useState(setup.views ?? DEFAULT_VIEWS);
   const [place, setPlace] = useState<{ run?: Run; step: number }>({ step: 0 });
-  const handle = useRun(sent.text);
+  const handle = useRun(sent.text, settings);
   const { run, status } = handle;
   const outline = run?.outline ?? NOT_RUN;
   const stops = useMemo(
@@ -52,60 +73,41 @@ export default function Playground({ initial, onOpened }: Props): JSX.Element {
     step: place.step,
     onStep: (step) => setPlace({ run, step }),
   });
-  // biome-ignore lint/correctness/useExhaustiveDependencies: these are the parts of `handle` that it reads.
-  const problems = useMemo(() => problemsOf(handle), [run, status]);
+  const problems = useMemo(() => problemsOf({ run, status }), [run, status]);
+  const overrides = formatSettings(settings);
+  const upToDate = run?.text === text;
 
   if (run && run !== place.run) {
     const before = sent.cause === 'example' ? '' : (place.run?.text ?? run.text);
-    setPlace({ run, step: firstChangedStep(before, run) });
+    const linked = sent.cause === 'opening' && setup.at;
+    setPlace({
+      run,
+      step: linked ? stopAt(outline, stops, linked) : firstChangedStep(before, run),
+    });
     if (sent.cause === 'click') player.play();
   }
 
-  function replaceText(next: string, cause: Cause): void {
-    setText(next);
-    setSent({ text: next, cause });
-  }
+  useEffect(() => onChange({ scenario: text, settings: overrides, views: views.join(' ') }));
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only a new `initial` replaces the text.
-  useEffect(() => {
-    if (initial === undefined) return;
-    replaceText(initial, 'example');
-    onOpened();
-  }, [initial]);
-
-  useEffect(() => {
-    remember('playground', text);
-    if (text === sent.text) return;
-    const timer = setTimeout(() => setSent({ text, cause: 'typing' }), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text, sent.text]);
-
-  const upToDate = run?.text === text;
   return (
     <div className="workspace playground">
       <section className="bench" aria-label="Your scenario">
-        <header>
-          <h1>Playground</h1>
-          <select
-            aria-label="Examples"
-            value=""
-            onChange={({ target }) => replaceText(target.value, 'example')}
-          >
-            <option value="" disabled>
-              Examples…
-            </option>
-            {EXAMPLES.map((example) => (
-              <option key={example.title} value={example.text}>
-                {example.title}
-              </option>
-            ))}
-          </select>
-        </header>
+        <Heading draft={draft} />
+        {overrides && (
+          <div className="notice">
+            <p>
+              The link sets <code>{overrides}</code>, whatever the scenario says.
+            </p>
+            <button type="button" onClick={() => setSettings({})}>
+              Drop these settings
+            </button>
+          </div>
+        )}
         <Editor
           text={text}
           problems={problems}
           runningLine={upToDate ? (outline.commandLines[commandAt(outline, player.step)] ?? 0) : 0}
-          onChange={setText}
+          onChange={draft.type}
         />
         <RunNotice handle={handle} />
         <Reference />
@@ -122,7 +124,7 @@ export default function Playground({ initial, onOpened }: Props): JSX.Element {
               upToDate={upToDate}
               views={views}
               onViews={setViews}
-              onAction={(line) => replaceText(append(text, line), 'click')}
+              onAction={(line) => draft.replace(append(text, line), 'click')}
             />
           )}
         />

@@ -5,6 +5,7 @@ import type { Run } from '../engine/engine.ts';
 import { shown } from '../engine/picture.ts';
 import { pidOf } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
+import { ViewToggles } from '../ui/ViewToggles.tsx';
 import { actionsFor } from './actions.ts';
 
 interface Props {
@@ -16,13 +17,6 @@ interface Props {
   onViews(views: View[]): void;
   onAction(line: string): void;
 }
-
-const TOGGLES: readonly (readonly [View, string, string])[] = [
-  ['anon_vmas', 'anon_vmas', 'The reverse map, from each frame back to its mappers'],
-  ['tlb', 'TLB', "The MMU's cache of recent translations"],
-  ['tables', 'Kernel frames', "The frames that hold page tables and the kernel's own objects"],
-  ['source', 'C source', 'The code that is running'],
-];
 
 /** A line is added at the scenario's end, so its process must still be alive there. */
 function useAliveAtEnd(run: Run, pid: number | undefined): boolean {
@@ -68,20 +62,7 @@ export function Toolbar(props: Props): JSX.Element {
       <div className="actions">
         <Actions {...props} />
       </div>
-      <fieldset className="toggles" aria-label="Views">
-        {TOGGLES.map(([view, label, tip]) => (
-          <label key={view} data-tip={tip}>
-            <input
-              type="checkbox"
-              checked={views.includes(view)}
-              onChange={({ target }) =>
-                onViews(target.checked ? [...views, view] : views.filter((it) => it !== view))
-              }
-            />
-            {label}
-          </label>
-        ))}
-      </fieldset>
+      <ViewToggles views={views} onViews={onViews} />
     </div>
   );
 }

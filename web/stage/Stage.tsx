@@ -35,6 +35,22 @@ export function pidOf(node: Node): number | undefined {
 const classes = (...names: (string | false | undefined)[]): string =>
   names.filter(Boolean).join(' ');
 
+/** Yellow alone washes out on a projector, so it has a dark rim. */
+function Halo({ node: { kind, width, height } }: { node: Node }): JSX.Element[] {
+  const radius = { frame: 3, anon_vma: 15, tlb: 15, process: 14 }[kind as string] ?? 8;
+  return ['halo-rim', 'halo'].map((name) => (
+    <rect
+      key={name}
+      className={name}
+      x={-1.5}
+      y={-1.5}
+      width={width + 3}
+      height={height + 3}
+      rx={radius}
+    />
+  ));
+}
+
 function BadgeMark({ node, badge }: { node: Node; badge: Badge }): JSX.Element {
   const { x, y, width, height } = node;
   const place =
@@ -71,7 +87,7 @@ export function Stage({ picture, fit, speed, selected, onSelect }: Props): JSX.E
   }, [emphasis, scene, scale, settled]);
 
   function drawNode(node: Node & { opacity: number }): JSX.Element {
-    const { key, kind, x, y, width, height, opacity } = node;
+    const { key, kind, x, y, opacity } = node;
     const label = describeNode(node);
     const pid = pidOf(node);
     const choose = (): void => onSelect?.(key === selected && kind !== 'more' ? undefined : node);
@@ -106,22 +122,7 @@ export function Stage({ picture, fit, speed, selected, onSelect }: Props): JSX.E
         data-tip={kind === 'caption' ? node.tip : kind === 'process' ? undefined : label}
         {...button}
       >
-        {isActive(key) && (
-          <rect
-            className="halo"
-            x={-2}
-            y={-2}
-            width={width + 4}
-            height={height + 4}
-            rx={
-              kind === 'frame'
-                ? 3
-                : kind === 'anon_vma' || kind === 'tlb' || kind === 'process'
-                  ? 15
-                  : 8
-            }
-          />
-        )}
+        {isActive(key) && <Halo node={node} />}
         <Shape node={node} compact={metrics.compact} activity={emphasis.activity} />
       </g>
     );

@@ -40,7 +40,7 @@ export const HEIGHT = {
   tlb: 44,
   processHeader: 32,
   vmaHeader: 26,
-  pageName: 17,
+  pageName: 20,
   entry: 44,
   arrows: 62,
   frame: 66,

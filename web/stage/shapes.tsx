@@ -212,7 +212,7 @@ function PageName({ node, name }: { node: Node; name: string }): JSX.Element {
   return (
     <Line
       node={node}
-      y={-9}
+      y={-12}
       size={11}
       className="mono page-name"
       says={[name, index, index.slice(1, -1), `…${index.slice(-5, -1)}`]}

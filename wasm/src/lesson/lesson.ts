@@ -41,3 +41,6 @@ export interface Lesson {
   /** All the parts' scenario blocks, each line where it stands in the file. */
   readonly scenario: string;
 }
+
+/** A lesson opens with its header's dashes, which no scenario can. */
+export const looksLikeLesson = (text: string): boolean => /^\uFEFF?---\s/.test(text);

@@ -1,0 +1,95 @@
+// What a figure shows. The element, the iframe, links and exports all describe it by the same attributes.
+import { VIEWS, type View } from '../lesson/lesson.ts';
+import { didYouMean, fail, InputError, listOf, quote } from '../problem.ts';
+import type { Overrides } from '../scenario/compile.ts';
+import { type Position, parsePosition, type StepRange } from './position.ts';
+
+export const ATTRIBUTES = [
+  'lesson',
+  'src',
+  'scenario',
+  'settings',
+  'views',
+  'from',
+  'to',
+  'at',
+  'theme',
+  'guide',
+  'keys',
+] as const;
+export type Attributes = { readonly [Name in (typeof ATTRIBUTES)[number]]?: string | undefined };
+
+export const THEMES = ['auto', 'light', 'dark'] as const;
+export type Theme = (typeof THEMES)[number];
+
+export interface Setup extends StepRange {
+  readonly settings: Overrides;
+  /** Nothing leaves the choice to the lesson, or to the default. */
+  readonly views: readonly View[] | undefined;
+  readonly at: Position | undefined;
+  readonly guide: boolean;
+  /** Whether the player listens to the whole page's keys, or only while it has the focus. */
+  readonly keys: 'focus' | 'page';
+}
+
+export function oneOf<T extends string>(word: string, choices: readonly T[]): T {
+  const choice = choices.find((it) => it === word.trim().toLowerCase());
+  return (
+    choice ??
+    fail(undefined, `expected ${listOf(choices)}, not ${quote(word)}${didYouMean(word, choices)}`)
+  );
+}
+
+const wordsOf = (text: string): string[] => text.match(/[^\s,;]+/g) ?? [];
+
+export const parseViews = (text: string): View[] => wordsOf(text).map((word) => oneOf(word, VIEWS));
+
+function parseSettings(text: string): Overrides {
+  return Object.fromEntries(
+    wordsOf(text.replace(/\s*=\s*/g, '=')).map((word) => {
+      const [, key, value] = /^([^=]+)=(.+)$/.exec(word) ?? [];
+      return key && value
+        ? [key, value]
+        : fail(undefined, `expected KEY=VALUE, not ${quote(word)}`);
+    }),
+  );
+}
+
+export function formatSettings(settings: Overrides): string | undefined {
+  return (
+    Object.entries(settings)
+      .map((pair) => pair.join('='))
+      .join(' ') || undefined
+  );
+}
+
+/** Throws an InputError that names the attribute. An empty attribute counts as absent. */
+export function parseSetup(attributes: Attributes): Setup {
+  function read<T>(name: keyof Attributes, parse: (text: string) => T): T | undefined {
+    const text = attributes[name]?.trim();
+    try {
+      return text ? parse(text) : undefined;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return fail(undefined, `${name}: ${error.message}`);
+    }
+  }
+  read('theme', (text) => oneOf(text, THEMES));
+  return {
+    settings: read('settings', parseSettings) ?? {},
+    views: read('views', parseViews),
+    from: read('from', parsePosition),
+    to: read('to', parsePosition),
+    at: read('at', parsePosition),
+    guide: read('guide', (text) => oneOf(text, ['on', 'off'])) !== 'off',
+    keys: read('keys', (text) => oneOf(text, ['focus', 'page'] as const)) ?? 'focus',
+  };
+}
+
+/** The attributes that have a value, in their usual order. */
+export function entriesOf(attributes: Attributes): [keyof Attributes, string][] {
+  return ATTRIBUTES.flatMap((name) => {
+    const value = attributes[name];
+    return typeof value === 'string' ? [[name, value]] : [];
+  });
+}

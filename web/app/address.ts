@@ -1,0 +1,47 @@
+// Keeps what a page shows in its address, so that back, forward and reload return to it.
+import { packLink } from '../../wasm/src/share/link.ts';
+import { type Attributes, entriesOf } from '../../wasm/src/share/setup.ts';
+
+/** Browsers punish a page that rewrites its address more than about ten times a second for long. */
+const BURST = 30;
+const REFILL_MS = 200;
+/** A longer scenario comes back from storage instead. */
+const MAX_SCENARIO = 100_000;
+
+function queryOf({ lesson: _, ...attributes }: Attributes): string {
+  const { scenario, ...rest } = attributes;
+  if (scenario !== undefined) return packLink(scenario.length > MAX_SCENARIO ? rest : attributes);
+  const written = entriesOf(rest).filter(
+    ([name, value]) => name !== 'at' || value !== '0' || rest.from,
+  );
+  return String(new URLSearchParams(written)).replaceAll('%3A', ':');
+}
+
+/** One for each visit to a page. It stops writing once the reader has gone elsewhere. */
+export class Address {
+  attributes: Attributes = {};
+  #hash = location.hash;
+  #allowance = BURST;
+  #counted = performance.now();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  update(change: Attributes): void {
+    const attributes = { ...this.attributes, ...change };
+    if (JSON.stringify(attributes) === JSON.stringify(this.attributes)) return;
+    this.attributes = attributes;
+    const now = performance.now();
+    this.#allowance = Math.min(BURST, this.#allowance + (now - this.#counted) / REFILL_MS);
+    this.#counted = now;
+    clearTimeout(this.#timer);
+    if (this.#allowance >= 1) this.#write();
+    else this.#timer = setTimeout(() => this.#write(), REFILL_MS);
+  }
+
+  #write(): void {
+    if (location.hash !== this.#hash) return;
+    const query = queryOf(this.attributes);
+    this.#allowance--;
+    history.replaceState(null, '', `${this.#hash.split('?')[0]}${query && `?${query}`}`);
+    this.#hash = location.hash;
+  }
+}

@@ -1,0 +1,59 @@
+// The inside of an element. It only chooses between the app's own components.
+import { type JSX, useEffect, useMemo, useState } from 'react';
+import { InputError } from '../../wasm/src/problem.ts';
+import { type Attributes, parseSetup, THEMES } from '../../wasm/src/share/setup.ts';
+import { type Host, HostContext } from '../figure/host.ts';
+import { ProblemList } from '../figure/RunNotice.tsx';
+import { ScenarioView } from '../figure/ScenarioView.tsx';
+import { LessonView } from '../lesson/LessonView.tsx';
+import { Boundary } from '../ui/Boundary.tsx';
+import { Tips } from '../ui/Tips.tsx';
+import { type Content, loadContent } from './content.ts';
+
+type Loading = { readonly content: Content } | { readonly error: unknown };
+
+function Loaded({ attributes }: { attributes: Attributes }): JSX.Element {
+  const setup = useMemo(() => parseSetup(attributes), [attributes]);
+  const [loading, setLoading] = useState<Loading>();
+  useEffect(() => {
+    const abort = new AbortController();
+    loadContent(attributes, abort.signal).then(
+      (content) => setLoading({ content }),
+      (error) => setLoading({ error }),
+    );
+    return () => abort.abort();
+  }, [attributes]);
+  if (!loading) return <p className="waiting">Loading…</p>;
+  if ('error' in loading) throw loading.error;
+  const { content } = loading;
+  return 'lesson' in content ? (
+    <LessonView lesson={content.lesson} setup={setup} />
+  ) : (
+    <ScenarioView text={content.scenario} setup={setup} />
+  );
+}
+
+interface Props {
+  /** The figure starts afresh whenever this changes. */
+  readonly generation: number;
+  readonly attributes: Attributes | InputError;
+  readonly theme: string | undefined;
+  readonly host: Host;
+}
+
+export function Embed({ generation, attributes, theme, host }: Props): JSX.Element {
+  const known = THEMES.find((it) => it === theme?.trim().toLowerCase()) ?? 'auto';
+  return (
+    <HostContext value={host}>
+      <Tips className={`mmscope embed theme-${known}`}>
+        <Boundary key={generation}>
+          {attributes instanceof InputError ? (
+            <ProblemList problems={attributes.problems} />
+          ) : (
+            <Loaded attributes={attributes} />
+          )}
+        </Boundary>
+      </Tips>
+    </HostContext>
+  );
+}

@@ -1,0 +1,52 @@
+// What a host page may rely on. The build copies this file to dist/mmscope.d.ts.
+
+export interface StepDetail {
+  /** Such as `5:page_fault`. It keeps its meaning in later releases, which `step` does not. */
+  readonly position: string;
+  /** From 0 to `lastStep`, among the steps that this figure shows. */
+  readonly step: number;
+  readonly lastStep: number;
+  readonly sentence: string;
+}
+
+export interface ErrorDetail {
+  readonly message: string;
+}
+
+/** Methods that move the player do nothing until the figure is ready. */
+export interface MmScopeElement extends HTMLElement {
+  /** The player's place; nothing until the figure is ready. */
+  readonly position: string | undefined;
+  /** Starts the figure even if it is out of sight. Settles when it is ready, or has failed. */
+  start(): Promise<void>;
+  next(): void;
+  previous(): void;
+  seek(position: string): void;
+  play(): void;
+  pause(): void;
+}
+
+/** What embed.html posts to the page around it. */
+export type FrameMessage =
+  | { readonly type: 'mmscope:height'; readonly height: number }
+  | ({ readonly type: 'mmscope:step' } & StepDetail)
+  | ({ readonly type: 'mmscope:error' } & ErrorDetail)
+  | {
+      readonly type: 'mmscope:key';
+      readonly key: string;
+      readonly keyCode: number;
+      readonly shiftKey: boolean;
+    };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'mm-scope': MmScopeElement;
+  }
+
+  /** These bubble. */
+  interface GlobalEventHandlersEventMap {
+    'mmscope-ready': CustomEvent<StepDetail>;
+    'mmscope-step': CustomEvent<StepDetail>;
+    'mmscope-error': CustomEvent<ErrorDetail>;
+  }
+}

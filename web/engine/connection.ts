@@ -1,0 +1,53 @@
+// A session in a worker, or in the page itself where workers are blocked.
+import { proxy, wrap } from 'comlink';
+import type { Loaded, Session } from './session.ts';
+import CoreWorker from './worker.ts?worker';
+
+export interface Connection {
+  load(...request: Parameters<Session['load']>): Promise<Loaded>;
+  pictures(...request: Parameters<Session['pictures']>): Promise<ReturnType<Session['pictures']>>;
+  cancel(): void;
+  close(): void;
+}
+
+/** A blocked worker may throw, report an error later, or just never answer. */
+const PATIENCE_MS = 8000;
+
+function inWorker(): Promise<Connection> {
+  const worker = new CoreWorker();
+  const session = wrap<Session>(worker);
+  const connection: Connection = {
+    load: (text, overrides, onProgress) => session.load(text, overrides, proxy(onProgress)),
+    pictures: (...request) => session.pictures(...request),
+    cancel: () => void session.cancel(),
+    close: () => worker.terminate(),
+  };
+  let timer: ReturnType<typeof setTimeout>;
+  return new Promise<Connection>((resolve, reject) => {
+    const giveUp = (): void => {
+      worker.terminate();
+      reject();
+    };
+    timer = setTimeout(giveUp, PATIENCE_MS);
+    worker.onerror = giveUp;
+    void session.cancel().then(() => resolve(connection));
+  }).finally(() => clearTimeout(timer));
+}
+
+async function inPage(): Promise<Connection> {
+  const session = new (await import('./session.ts')).Session();
+  return {
+    load: (...request) => session.load(...request),
+    pictures: async (...request) => session.pictures(...request),
+    cancel: () => session.cancel(),
+    close: () => session.cancel(),
+  };
+}
+
+export async function connect(): Promise<Connection> {
+  try {
+    return await inWorker();
+  } catch {
+    return inPage();
+  }
+}

@@ -1,0 +1,51 @@
+// A scenario to step through but not to edit.
+import { type JSX, useMemo } from 'react';
+import type { Setup } from '../../wasm/src/share/setup.ts';
+import { splitLines } from '../../wasm/src/text.ts';
+import type { Run } from '../engine/engine.ts';
+import { useRun } from '../engine/useRun.ts';
+import { chooseStops } from '../player/stops.ts';
+import { usePlayer } from '../player/usePlayer.ts';
+import { Figure } from './Figure.tsx';
+import { RunNotice } from './RunNotice.tsx';
+import { Script } from './Script.tsx';
+import { useStretch } from './useStretch.ts';
+
+const DEFAULT_VIEWS = ['memory'] as const;
+
+function RunningScenario({ run, setup }: { run: Run; setup: Setup }): JSX.Element {
+  const views = setup.views ?? DEFAULT_VIEWS;
+  const stops = useMemo(
+    () => chooseStops(run.outline, () => ({ views, pace: 'step' })),
+    [run, views],
+  );
+  const player = usePlayer(useStretch(run.outline, stops, setup));
+  const lines = useMemo(
+    () =>
+      splitLines(run.text).flatMap((text, index) =>
+        text.trim() ? [{ text, line: index + 1 }] : [],
+      ),
+    [run],
+  );
+  return (
+    <div className={setup.guide ? 'workspace scenario' : 'workspace bare'}>
+      {setup.guide && <Script lines={lines} player={player} />}
+      <Figure
+        run={run}
+        player={player}
+        views={views}
+        stretch={[player.stops[0] ?? 0, player.stops.at(-1) ?? 0]}
+      />
+    </div>
+  );
+}
+
+export function ScenarioView({ text, setup }: { text: string; setup: Setup }): JSX.Element {
+  const handle = useRun(text, setup.settings);
+  return (
+    <>
+      <RunNotice handle={handle} />
+      {handle.run && <RunningScenario run={handle.run} setup={setup} />}
+    </>
+  );
+}

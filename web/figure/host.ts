@@ -1,0 +1,14 @@
+// How a figure gets on with whatever holds it: the app, or someone else's page.
+import { createContext } from 'react';
+import type { Problem } from '../../wasm/src/problem.ts';
+import type { Player } from '../player/usePlayer.ts';
+
+export interface Host {
+  /** Where to listen for keys. Inside an element, the page's own keys are left to it. */
+  readonly keyboard: Document | HTMLElement;
+  /** After each change. The sentence comes once the picture has caught up with the player. */
+  onChange(player: Player, sentence: string | undefined): void;
+  onProblems?(problems: readonly Problem[]): void;
+}
+
+export const HostContext = createContext<Host>({ keyboard: document, onChange() {} });

@@ -1,0 +1,150 @@
+// Choices on one side, and on the other the real embed that they give.
+import { type JSX, useEffect, useRef, useState } from 'react';
+import { type Attributes, parseViews, THEMES } from '../../wasm/src/share/setup.ts';
+import type { FrameMessage } from '../embed/api.ts';
+import { ViewToggles } from '../ui/ViewToggles.tsx';
+import { Copyable, Dialog, LocalWarning } from './Dialog.tsx';
+import { SavePage, titleOf } from './SavePage.tsx';
+import type { DialogProps } from './ShareDialog.tsx';
+import { elementSnippet, frameSnippet, frameUrl, siteUrl } from './snippets.ts';
+
+const KINDS = { element: 'One script', own: 'One script, copied to my site', frame: 'An iframe' };
+type Kind = keyof typeof KINDS;
+
+interface Report {
+  readonly height: number;
+  readonly position?: string;
+}
+
+function Preview({
+  url,
+  report,
+  onReport,
+}: {
+  url: string;
+  report: Report;
+  onReport(change: Partial<Report>): void;
+}): JSX.Element {
+  const frame = useRef<HTMLIFrameElement>(null);
+  useEffect(() => {
+    const listener = ({ source, data }: MessageEvent<FrameMessage>): void => {
+      if (source !== frame.current?.contentWindow) return;
+      if (data.type === 'mmscope:height') onReport({ height: data.height });
+      if (data.type === 'mmscope:step') onReport({ position: data.position });
+    };
+    addEventListener('message', listener);
+    return () => removeEventListener('message', listener);
+  });
+  // A new frame for each address: changing `src` would add to the page's history.
+  return <iframe key={url} ref={frame} title="Preview" src={url} height={report.height} />;
+}
+
+export default function EmbedDialog({ attributes: shown, onClose }: DialogProps): JSX.Element {
+  const [attributes, setAttributes] = useState<Attributes>(shown);
+  const [kind, setKind] = useState<Kind>('element');
+  const [report, setReport] = useState<Report>({ height: 560 });
+  const change = (changed: Attributes): void => setAttributes({ ...attributes, ...changed });
+  const snippet =
+    kind === 'frame'
+      ? frameSnippet(attributes, titleOf(attributes), report.height)
+      : elementSnippet(attributes, kind === 'own' ? 'mmscope.js' : siteUrl('mmscope.js'));
+
+  const mark = (name: 'at' | 'from' | 'to', label: string): JSX.Element => (
+    <div className="mark-row">
+      <button
+        type="button"
+        onClick={() => change({ [name]: report.position, at: report.position })}
+      >
+        {label}
+      </button>
+      <code>{attributes[name] ?? (name === 'to' ? 'the end' : 'the start')}</code>
+    </div>
+  );
+
+  return (
+    <Dialog title="Embed this figure" onClose={onClose}>
+      <div className="embed-dialog">
+        <div className="choices">
+          <fieldset>
+            <legend>Steps: move the preview, then mark it</legend>
+            {mark('at', 'Open here')}
+            {mark('from', 'Start here')}
+            {mark('to', 'End here')}
+            {(attributes.from ?? attributes.to) && (
+              <button type="button" onClick={() => change({ from: undefined, to: undefined })}>
+                Allow all steps
+              </button>
+            )}
+          </fieldset>
+          <label>
+            <input
+              type="checkbox"
+              checked={attributes.guide !== 'off'}
+              onChange={({ target }) => change({ guide: target.checked ? undefined : 'off' })}
+            />{' '}
+            {attributes.lesson ? "The lesson's text" : "The scenario's lines"}
+          </label>
+          {attributes.lesson && (
+            <label>
+              <input
+                type="checkbox"
+                checked={!attributes.views}
+                onChange={({ target }) => change({ views: target.checked ? undefined : 'memory' })}
+              />{' '}
+              The lesson chooses the views
+            </label>
+          )}
+          {attributes.views && (
+            <ViewToggles
+              views={parseViews(attributes.views)}
+              onViews={(views) => change({ views: views.join(' ') })}
+            />
+          )}
+          <label>
+            Theme{' '}
+            <select
+              value={attributes.theme ?? 'auto'}
+              onChange={({ target }) => change({ theme: target.value })}
+            >
+              {THEMES.map((theme) => (
+                <option key={theme}>{theme}</option>
+              ))}
+            </select>
+          </label>
+          <label>
+            As{' '}
+            <select
+              aria-label="Embed as"
+              value={kind}
+              onChange={({ target }) => setKind(target.value as Kind)}
+            >
+              {Object.entries(KINDS).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </label>
+          <Copyable label="Snippet" text={snippet} rows={5} />
+          {kind === 'own' ? (
+            <p>
+              Put{' '}
+              <a href="mmscope.js" download>
+                mmscope.js
+              </a>{' '}
+              in the same folder as your page.
+            </p>
+          ) : (
+            <LocalWarning>For your site, choose “{KINDS.own}”.</LocalWarning>
+          )}
+          <SavePage attributes={attributes} />
+        </div>
+        <Preview
+          url={frameUrl(attributes)}
+          report={report}
+          onReport={(it) => setReport((old) => ({ ...old, ...it }))}
+        />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,33 @@
+// The button that gives one HTML file, as `mmscope export` does.
+import { type JSX, useState } from 'react';
+import { LESSONS } from '../../wasm/src/lesson/catalogue.ts';
+import { standalonePage } from '../../wasm/src/share/html.ts';
+import type { Attributes } from '../../wasm/src/share/setup.ts';
+import { download } from '../ui/download.ts';
+import { siteUrl } from './snippets.ts';
+
+export const titleOf = ({ lesson }: Attributes): string =>
+  LESSONS.get(lesson ?? '')?.title ?? 'An mmscope scenario';
+
+export function SavePage({ attributes }: { attributes: Attributes }): JSX.Element {
+  const [failed, setFailed] = useState(false);
+  async function save(): Promise<void> {
+    const response = await fetch(siteUrl('mmscope.js')).catch(() => undefined);
+    setFailed(!response?.ok);
+    if (!response?.ok) return;
+    const page = standalonePage(titleOf(attributes), attributes, await response.text());
+    download(`${attributes.lesson ?? 'scenario'}.html`, new Blob([page], { type: 'text/html' }));
+  }
+  return (
+    <div className="save-page">
+      <button type="button" onClick={save}>
+        Download as one HTML file
+      </button>
+      {failed ? (
+        <p role="alert">mmscope.js could not be fetched. Is the server still running?</p>
+      ) : (
+        <p>It works offline, with no server.</p>
+      )}
+    </div>
+  );
+}

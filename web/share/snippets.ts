@@ -1,0 +1,25 @@
+// What the Share and Embed dialogs give to copy.
+import { elementHtml, escapeHtml } from '../../wasm/src/share/html.ts';
+import { packLink } from '../../wasm/src/share/link.ts';
+import type { Attributes } from '../../wasm/src/share/setup.ts';
+
+/** A file that lies beside the app, wherever that is hosted. */
+export const siteUrl = (file: string): string => new URL(file, location.href).href;
+
+export function shareUrl({ lesson, ...attributes }: Attributes): string {
+  return siteUrl(`#/${lesson ? `lessons/${lesson}` : 'playground'}?${packLink(attributes)}`);
+}
+
+export const frameUrl = (attributes: Attributes): string =>
+  siteUrl(`embed.html#${packLink(attributes)}`);
+
+/** The `div` makes Markdown and its relatives leave the contents alone. */
+export function elementSnippet(attributes: Attributes, script: string): string {
+  return `<script src="${escapeHtml(script)}" defer></script>\n<div>${elementHtml(attributes)}</div>`;
+}
+
+/** Where scripts are stripped, the frame still works at the height given. */
+export function frameSnippet(attributes: Attributes, title: string, height: number): string {
+  return `<iframe src="${escapeHtml(frameUrl(attributes))}" title="${escapeHtml(title)}" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>
+<script src="${escapeHtml(siteUrl('mmscope-frames.js'))}" defer></script>`;
+}

@@ -1,0 +1,34 @@
+import type { JSX } from 'react';
+import { VIEWS, type View } from '../../wasm/src/lesson/lesson.ts';
+
+const TOGGLES: readonly (readonly [View, string, string])[] = [
+  ['anon_vmas', 'anon_vmas', 'The reverse map, from each frame back to its mappers'],
+  ['tlb', 'TLB', "The MMU's cache of recent translations"],
+  ['tables', 'Kernel frames', "The frames that hold page tables and the kernel's own objects"],
+  ['source', 'C source', 'The code that is running'],
+];
+
+export function ViewToggles({
+  views,
+  onViews,
+}: {
+  views: readonly View[];
+  onViews(views: View[]): void;
+}): JSX.Element {
+  const set = (view: View, on: boolean): void =>
+    onViews(VIEWS.filter((it) => it === 'memory' || (it === view ? on : views.includes(it))));
+  return (
+    <fieldset className="toggles" aria-label="Views">
+      {TOGGLES.map(([view, label, tip]) => (
+        <label key={view} data-tip={tip}>
+          <input
+            type="checkbox"
+            checked={views.includes(view)}
+            onChange={({ target }) => set(view, target.checked)}
+          />
+          {label}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
