@@ -7,7 +7,7 @@ import { parseLesson } from '../wasm/src/lesson/parse.ts';
 import { InputError } from '../wasm/src/problem.ts';
 import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
 import { standalonePage } from '../wasm/src/share/html.ts';
-import { stepsOf } from '../wasm/src/share/position.ts';
+import { refuseUnknownEvent, stepsOf } from '../wasm/src/share/position.ts';
 import { type Attributes, formatSettings, parseSetup } from '../wasm/src/share/setup.ts';
 import { Timeline } from '../wasm/src/timeline.ts';
 import { fileError, UsageError, withFile } from './input.ts';
@@ -24,6 +24,7 @@ async function checkedPage(
   attributes: Attributes,
 ): Promise<string> {
   const setup = parseSetup(attributes);
+  for (const position of [setup.from, setup.to, setup.at]) refuseUnknownEvent(position);
   const timeline = await Timeline.start(compile(scenario, setup.settings));
   while (timeline.extend(1024));
   const outline = timeline.outline();

@@ -98,7 +98,10 @@ for (const kind of ['One script', 'One script, copied to my site', 'An iframe'])
     await expect(sentence(preview)).toContainText('moves to the copy');
     await button(preview, 'Next step').click();
     await expect(sentence(preview)).toContainText('42 goes into frame');
-    await button(page, 'Start here').click();
+    await button(page, 'The first').click();
+    await expect(button(preview, 'Previous step')).toBeDisabled();
+    await stepOn(preview);
+    await button(page, 'The last').click();
     await page.getByLabel('Theme').selectOption('dark');
     await expect(preview.locator('.mmscope')).toHaveCSS('background-color', 'rgb(20, 24, 30)');
     await page.getByLabel('Embed as').selectOption({ label: kind });

@@ -88,6 +88,7 @@ test.each([
   [['export', 'fork-and-cow'], '--output'],
   [['export', 'fork-and-cow', '-o', 'absent/x.html'], 'absent/x.html: there is no such'],
   [['export', COW, '-o', 'x.html', '--from', '99'], 'there is no command 99'],
+  [['export', COW, '-o', 'x.html', '--at', '5:pagefault'], 'did you mean "page_fault"?'],
   [['export', COW, '-o', COW], 'would overwrite its source'],
   [['export', 'README.md', '-o', 'x.html'], 'README.md:3:1: expected'],
   [['serve', '--port', 'x'], 'Expected a number'],

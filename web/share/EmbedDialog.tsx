@@ -51,10 +51,7 @@ export default function EmbedDialog({ attributes: shown, onClose }: DialogProps)
 
   const mark = (name: 'at' | 'from' | 'to', label: string): JSX.Element => (
     <div className="mark-row">
-      <button
-        type="button"
-        onClick={() => change({ [name]: report.position, at: report.position })}
-      >
+      <button type="button" onClick={() => change({ at: undefined, [name]: report.position })}>
         {label}
       </button>
       <code>{attributes[name] ?? (name === 'to' ? 'the end' : 'the start')}</code>
@@ -66,10 +63,10 @@ export default function EmbedDialog({ attributes: shown, onClose }: DialogProps)
       <div className="embed-dialog">
         <div className="choices">
           <fieldset>
-            <legend>Steps: move the preview, then mark it</legend>
-            {mark('at', 'Open here')}
-            {mark('from', 'Start here')}
-            {mark('to', 'End here')}
+            <legend>Step the preview, then make that step…</legend>
+            {mark('from', 'The first')}
+            {mark('to', 'The last')}
+            {mark('at', 'The one shown')}
             {(attributes.from ?? attributes.to) && (
               <button type="button" onClick={() => change({ from: undefined, to: undefined })}>
                 Allow all steps
@@ -125,7 +122,7 @@ export default function EmbedDialog({ attributes: shown, onClose }: DialogProps)
               ))}
             </select>
           </label>
-          <Copyable label="Snippet" text={snippet} rows={5} />
+          <Copyable label="Snippet" text={snippet} rows={7} />
           {kind === 'own' ? (
             <p>
               Put{' '}
