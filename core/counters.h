@@ -12,8 +12,12 @@ struct counters {
     uint64_t pgmajfault;            /* Page faults that read from disk */
     uint64_t pgalloc;               /* Frames handed out */
     uint64_t pgfree;                /* Frames given back */
+    uint64_t pgsteal;               /* Frames freed by reclaim */
+    uint64_t pswpin;                /* Pages read from swap */
+    uint64_t pswpout;               /* Pages written to swap */
     uint64_t nr_free_pages;         /* Frames free now */
     uint64_t nr_anon_pages;         /* Frames now mapped as anonymous pages */
+    uint64_t nr_file_pages;         /* Frames now in the page cache */
     uint64_t nr_page_table_pages;   /* Frames now holding page tables */
     uint64_t nr_slab_unreclaimable; /* Frames now holding small kernel objects */
     uint64_t cow_copies;            /* Pages copied to end sharing */

@@ -9,7 +9,9 @@
 struct machine *machine;
 
 static const struct arch *const archs[] = {
-    [ARCH_X86_64] = &x86_64_arch,
+    [ARCH_X86_64] = &x86_64_arch,     [ARCH_I386] = &i386_arch,
+    [ARCH_I386_PAE] = &i386_pae_arch, [ARCH_ARMV7] = &armv7_arch,
+    [ARCH_ARM64] = &arm64_arch,       [ARCH_MIPS32] = &mips32_arch,
 };
 
 static const struct rmap_design *const rmap_designs[] = {
@@ -36,6 +38,7 @@ void machine_boot(const struct settings *settings, const int64_t *program)
     machine->arch = archs[settings->arch];
     machine->rmap = rmap_designs[settings->rmap];
     machine->scenario.program = program;
+    list_init(&machine->files);
     zone_init(frames);
 }
 

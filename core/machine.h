@@ -5,14 +5,17 @@
 #include "frames/page.h"
 #include "frames/slab.h"
 #include "lib/arena.h"
+#include "lib/list.h"
 #include "lib/rbtree.h"
 #include "mmu/tlb.h"
 #include "scenario/scenario.h"
 #include "settings.h"
+#include "swap/swap.h"
 
 struct cpu {
     struct mm_struct *active_mm; /* whose page tables the MMU is using */
     struct tlb tlb;
+    uint32_t last_asid, asid_generation;
 };
 
 struct machine {
@@ -24,6 +27,8 @@ struct machine {
 
     struct cpu cpu;
     struct zone zone;
+    struct swap_info swap;
+    struct list_head files;
     struct kmem_cache caches[NR_CACHES];
 
     /* Both in order of id. Ids are never reused, so a picture can follow an object. */

@@ -3,13 +3,21 @@
 
 #include <stdint.h>
 
-enum arch_id { ARCH_X86_64 };
+enum arch_id {
+    ARCH_X86_64,
+    ARCH_I386,
+    ARCH_I386_PAE,
+    ARCH_ARMV7,
+    ARCH_ARM64,
+    ARCH_MIPS32
+};
 enum rmap_id { RMAP_ANON_VMA_CHAIN };
 enum layout { LAYOUT_TOPDOWN, LAYOUT_BOTTOMUP };
 
 struct settings {
     uint64_t arch;
     uint64_t ram;
+    uint64_t swap;
     uint64_t reserved;
     uint64_t rmap;
     uint64_t anon_vma_reuse;

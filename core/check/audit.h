@@ -6,6 +6,7 @@
 
 struct frame_tally {
     int32_t mappers; /* entries found pointing at it */
+    int32_t caches;  /* the page cache's or swap cache's hold on it */
     int32_t holders; /* other uses found: as a table, in a slab, on the free list */
 };
 
@@ -13,7 +14,8 @@ struct audit {
     const char *broken;
     struct frame_tally *frames;
     uint32_t objects[NR_CACHES];
-    uint64_t tables;
+    uint32_t *slot_users; /* for each swap slot, those found naming it */
+    uint64_t tables, file_pages, file_vmas, tlb_entries;
     uint64_t vmas_with_anon_vma;
 };
 
@@ -28,7 +30,11 @@ static inline bool must(struct audit *audit, bool holds, const char *rule)
 void audit_rbtree(struct audit *audit, const struct rb_root *root);
 void audit_vmas(struct audit *audit, const struct mm_struct *mm);
 void audit_page_tables(struct audit *audit, const struct mm_struct *mm);
-void audit_tlb(struct audit *audit);
+void audit_tlb(struct audit *audit, const struct mm_struct *mm);
+void audit_files(struct audit *audit);
+void audit_swap(struct audit *audit);
+/* Returns how many VMAs it holds. */
+uint32_t audit_interval_tree(struct audit *audit, const struct rb_root *root);
 void audit_chain(struct audit *audit, const struct vm_area_struct *vma);
 void audit_findable(struct audit *audit, const struct page *page,
                     const struct vm_area_struct *vma, vaddr_t address);

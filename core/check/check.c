@@ -46,12 +46,15 @@ static void audit_frame(struct audit *audit, const struct page *page,
 {
     must(audit, page->mapcount == found->mappers,
          "a mapcount differs from the number of entries that map the frame");
-    must(audit, (found->mappers > 0) + found->holders == 1,
+    must(audit, (found->mappers + found->caches > 0) + found->holders == 1,
          "a frame has leaked, or has two uses");
-    if (found->mappers > 0) {
-        must(audit, page->use == FRAME_ANON,
+    if (found->mappers + found->caches > 0) {
+        must(audit, found->caches == (page->use == FRAME_FILE || page->swap_slot),
+             "a page is missing from its cache");
+        must(audit, page->use == FRAME_ANON || page->use == FRAME_FILE,
              "a process maps one of the kernel's frames");
-        must(audit, page->refcount == found->mappers, "a frame's refcount is wrong");
+        must(audit, page->refcount == found->mappers + found->caches,
+             "a frame's refcount is wrong");
         must(audit, !page->exclusive || found->mappers == 1,
              "an exclusive page is shared");
     }
@@ -66,7 +69,7 @@ static void audit_frames(struct audit *audit)
     for (pfn_t pfn = ZERO_PFN + 1; pfn < zone->first_unused; pfn++) {
         audit_frame(audit, pfn_to_page(pfn), &audit->frames[pfn]);
         unreferenced += pfn_to_page(pfn)->refcount == 0;
-        mapped += audit->frames[pfn].mappers > 0;
+        mapped += audit->frames[pfn].mappers > 0 && pfn_to_page(pfn)->use == FRAME_ANON;
     }
     must(audit, pfn_to_page(ZERO_PFN)->value == 0, "the zero page was written");
     must(audit, unreferenced == listed, "the free list and the refcounts disagree");
@@ -79,17 +82,23 @@ static void audit_frames(struct audit *audit)
 
 const char *check_machine(void)
 {
-    struct audit audit = {
-        .frames =
-            arena_scratch(machine->zone.first_unused * sizeof(struct frame_tally)),
-    };
+    size_t tallies = machine->zone.first_unused * sizeof(struct frame_tally);
+    char *scratch =
+        arena_scratch(tallies + (machine->swap.last_used + 1) * sizeof(uint32_t));
+    struct audit audit = {.frames = (void *)scratch,
+                          .slot_users = (void *)(scratch + tallies)};
 
     audit_rbtree(&audit, &machine->tasks);
     for_each_task(task) {
         audit_vmas(&audit, task->mm);
         audit_page_tables(&audit, task->mm);
+        audit_tlb(&audit, task->mm);
     }
-    audit_tlb(&audit);
+    for (int i = 0; i < TLB_ENTRIES; i++)
+        audit.tlb_entries -= machine->cpu.tlb.entries[i].valid;
+    must(&audit, audit.tlb_entries == 0, "the TLB has an entry that is no process's");
+    audit_files(&audit);
+    audit_swap(&audit);
     audit_anon_vmas(&audit);
     audit_caches(&audit);
     audit_frames(&audit);

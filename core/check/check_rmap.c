@@ -14,8 +14,10 @@ static bool is_listed_in(const struct vm_area_struct *vma,
 void audit_findable(struct audit *audit, const struct page *page,
                     const struct vm_area_struct *vma, vaddr_t address)
 {
-    must(audit, is_listed_in(vma, page->anon_vma),
-         "a page's anon_vma does not list a VMA that maps it");
+    must(audit,
+         page->use == FRAME_FILE ? page->file == vma->vm_file
+                                 : is_listed_in(vma, page->anon_vma),
+         "a page's anon_vma or file does not list a VMA that maps it");
     must(audit, (page->index - vma->vm_pgoff) * PAGE_SIZE == address - vma->vm_start,
          "a page's index does not lead to the address that maps it");
 }
@@ -27,11 +29,11 @@ void audit_chain(struct audit *audit, const struct vm_area_struct *vma)
                        : list_empty(&vma->anon_vma_chain),
          "a VMA's chain and its own anon_vma disagree");
     for_each_link_of(avc, vma) {
-        const struct rb_node *top = &avc->rb;
+        const struct rb_node *top = &avc->interval.rb;
 
         while (top->parent)
             top = top->parent;
-        must(audit, avc->vma == vma && top == avc->anon_vma->rb_root.node,
+        must(audit, avc->interval.vma == vma && top == avc->anon_vma->rb_root.node,
              "a link is missing from its anon_vma");
         must(audit, is_listed_in(vma, avc->anon_vma->parent),
              "a VMA is listed in an anon_vma but not in its parent");
@@ -42,7 +44,7 @@ void audit_chain(struct audit *audit, const struct vm_area_struct *vma)
 
 struct link_tally {
     pgoff_t floor;
-    uint32_t links, owners;
+    uint32_t links;
 };
 
 /* Goes through a subtree in order. Returns the index after its last page. */
@@ -51,18 +53,28 @@ static pgoff_t audit_links(struct audit *audit, const struct rb_node *node,
 {
     if (!node)
         return 0;
-    const struct anon_vma_chain *avc = rb_avc(node);
+    const struct interval *link = rb_interval(node);
     pgoff_t below = audit_links(audit, node->child[RB_LEFT], tally);
 
-    must(audit, avc->vma->vm_pgoff >= tally->floor, "an interval tree is out of order");
-    tally->floor = avc->vma->vm_pgoff;
+    must(audit, link->vma->vm_pgoff >= tally->floor,
+         "an interval tree is out of order");
+    tally->floor = link->vma->vm_pgoff;
     tally->links++;
-    tally->owners += avc->vma->anon_vma == avc->anon_vma;
-    pgoff_t above = audit_links(audit, node->child[RB_RIGHT], tally);
-    pgoff_t end = MAX(avc->vma->vm_pgoff + vma_pages(avc->vma), MAX(below, above));
 
-    must(audit, avc->rb_subtree_last == end - 1, "a link's rb_subtree_last is wrong");
+    pgoff_t above = audit_links(audit, node->child[RB_RIGHT], tally);
+    pgoff_t end = MAX(link->vma->vm_pgoff + vma_pages(link->vma), MAX(below, above));
+
+    must(audit, link->rb_subtree_last == end - 1, "a link's rb_subtree_last is wrong");
     return end;
+}
+
+uint32_t audit_interval_tree(struct audit *audit, const struct rb_root *root)
+{
+    struct link_tally tally = {0};
+
+    audit_rbtree(audit, root);
+    audit_links(audit, root->node, &tally);
+    return tally.links;
 }
 
 #define for_each_anon_vma(it)                                                          \
@@ -76,15 +88,14 @@ void audit_anon_vmas(struct audit *audit)
 
     audit_rbtree(audit, &machine->anon_vmas);
     for_each_anon_vma(anon_vma) {
-        struct link_tally tally = {0};
+        uint32_t listed = audit_interval_tree(audit, &anon_vma->rb_root), own = 0;
 
-        audit_rbtree(audit, &anon_vma->rb_root);
-        audit_links(audit, anon_vma->rb_root.node, &tally);
-        must(audit, tally.links > 0, "an anon_vma lists nothing, but was not freed");
-        must(audit, tally.owners == anon_vma->num_active_vmas,
-             "num_active_vmas is wrong");
-        links += tally.links;
-        owners += tally.owners;
+        rb_for_each_entry(struct interval, link, &anon_vma->rb_root, rb)
+            own += link->vma->anon_vma == anon_vma;
+        must(audit, listed > 0, "an anon_vma lists nothing, but was not freed");
+        must(audit, own == anon_vma->num_active_vmas, "num_active_vmas is wrong");
+        links += listed;
+        owners += own;
         parents_named += anon_vma->parent->id;
         children_claimed += (uint64_t)anon_vma->id * anon_vma->num_children;
         audit->objects[CACHE_ANON_VMA]++;

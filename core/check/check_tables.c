@@ -17,8 +17,19 @@ static void audit_pte(struct table_audit *walk, pte_t pte, vaddr_t address)
     must(audit, vma != NULL, "an entry lies outside every VMA");
     if (!vma)
         return;
+    if (!pte_present(pte)) {
+        if (must(audit, vma->anon_vma && swp_slot(pte) <= machine->swap.last_used,
+                 "an entry names a swap slot that it cannot have"))
+            audit->slot_users[swp_slot(pte)]++;
+        return;
+    }
+    if (!must(audit, pte_pfn(pte) < machine->zone.first_unused,
+              "an entry points at a frame never handed out"))
+        return;
     if (pte_write(pte))
-        must(audit, (vma->vm_flags & VM_WRITE) && pte_page(pte)->exclusive,
+        must(audit,
+             (vma->vm_flags & VM_WRITE) &&
+                 (pte_page(pte)->exclusive || (vma->vm_flags & VM_SHARED)),
              "an entry is writable, but its page is shared or its VMA is read-only");
     if (pte_pfn(pte) == ZERO_PFN)
         return;
@@ -41,15 +52,14 @@ static void audit_table(struct table_audit *walk, const struct page *table, int 
     audit->frames[page_to_pfn(table)].holders++;
     walk->tables++;
     for (vaddr_t address = base; address < base + span; address += level_span(level)) {
-        pte_t pte = ptep_get(table_slot(table, level, address));
+        pte_t entry = entry_get(table_slot(table, level, address), level);
 
-        if (pte_none(pte) || !must(audit, pte_pfn(pte) < machine->zone.first_unused,
-                                   "an entry points at a frame never handed out"))
+        if (pte_none(entry))
             continue;
         if (level == last_level())
-            audit_pte(walk, pte, address);
+            audit_pte(walk, entry, address);
         else
-            audit_table(walk, pte_page(pte), level + 1, address);
+            audit_table(walk, entry_table(entry), level + 1, address);
     }
 }
 
@@ -58,22 +68,25 @@ void audit_page_tables(struct audit *audit, const struct mm_struct *mm)
     struct table_audit walk = {.audit = audit, .mm = mm};
 
     audit_table(&walk, mm->pgd, 0, 0);
+    for (const struct page *frame = mm->pgd_rest; frame;
+         frame = frame->next, walk.tables++)
+        audit->frames[page_to_pfn(frame)].holders++;
     must(audit, walk.rss == mm->rss, "a process's rss is wrong");
-    must(audit, walk.tables == mm->nr_tables + 1,
-         "a process's count of tables is wrong");
+    must(audit, walk.tables == mm->nr_tables, "a process's count of tables is wrong");
     audit->tables += walk.tables;
 }
 
-void audit_tlb(struct audit *audit)
+void audit_tlb(struct audit *audit, const struct mm_struct *mm)
 {
-    const struct mm_struct *mm = machine->cpu.active_mm;
 
     for (int i = 0; i < TLB_ENTRIES; i++) {
         const struct tlb_entry *cached = &machine->cpu.tlb.entries[i];
 
-        if (!cached->valid)
+        if (!tlb_entry_belongs(cached, mm))
             continue;
-        pte_t pte = mm ? pte_lookup(mm, cached->address) : (pte_t){0};
+        pte_t pte = pte_lookup(mm, cached->address);
+
+        audit->tlb_entries++;
         must(audit,
              pte_present(pte) && pte_pfn(pte) == cached->pfn &&
                  (!cached->writable || (pte_write(pte) && pte_dirty(pte))),

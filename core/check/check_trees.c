@@ -61,6 +61,7 @@ void audit_vmas(struct audit *audit, const struct mm_struct *mm)
                  (vma->vm_start | vma->vm_end) % PAGE_SIZE == 0,
              "a VMA is not a run of whole user pages");
         audit_chain(audit, vma);
+        audit->file_vmas += vma->vm_file != NULL;
         count++;
     }
     must(audit, count == mm->map_count, "map_count is wrong");

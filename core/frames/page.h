@@ -3,21 +3,28 @@
 
 #include "lib/types.h"
 
-enum frame_use { FRAME_ZERO, FRAME_ANON, FRAME_TABLE, FRAME_SLAB };
+enum frame_use { FRAME_ZERO, FRAME_ANON, FRAME_FILE, FRAME_TABLE, FRAME_SLAB };
 
 struct page {
     uint8_t use;    /* an enum frame_use; a free frame remembers its last */
     bool exclusive; /* PageAnonExclusive: known not to be shared with anyone */
 
+    bool dirty; /* the copy on disk, if there is one, is out of date */
+
     int32_t refcount; /* reasons to keep the frame; 0 when it is free */
     int32_t mapcount; /* page-table entries that point at it */
     uint32_t value;   /* one number stands for the 4096 bytes of contents */
 
+    uint32_t swap_slot; /* while it is in the swap cache */
+
     /* With `index`, the way back to those entries: see rmap/. */
-    struct anon_vma *anon_vma;
+    union {
+        struct anon_vma *anon_vma; /* FRAME_ANON */
+        struct file *file;         /* FRAME_FILE */
+    };
     union {
         unsigned char *table; /* FRAME_TABLE: the entries, which do need every byte */
-        struct page *next;    /* free, or FRAME_SLAB: the next frame of its list */
+        struct page *next;    /* otherwise: the next frame of its list */
     };
     pgoff_t index;
 };

@@ -7,6 +7,11 @@
 #include "machine.h"
 #include "mmu/arch.h"
 
+const uint32_t object_sizes_64[] = {
+    [CACHE_VMA] = 152, [CACHE_ANON_VMA] = 96, [CACHE_ANON_VMA_CHAIN] = 64};
+const uint32_t object_sizes_32[] = {
+    [CACHE_VMA] = 76, [CACHE_ANON_VMA] = 52, [CACHE_ANON_VMA_CHAIN] = 32};
+
 static uint32_t frames_needed(enum cache_id id, uint32_t objects)
 {
     uint32_t per_frame = (uint32_t)PAGE_SIZE / machine->arch->object_size[id];

@@ -5,6 +5,9 @@
 
 enum cache_id { CACHE_VMA, CACHE_ANON_VMA, CACHE_ANON_VMA_CHAIN, NR_CACHES };
 
+/* An object's bytes in a 64-bit and a 32-bit kernel, by cache. */
+extern const uint32_t object_sizes_64[NR_CACHES], object_sizes_32[NR_CACHES];
+
 struct kmem_cache {
     uint32_t objects, frames;
     struct page *first_frame;

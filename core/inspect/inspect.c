@@ -60,7 +60,7 @@ void describe_machine(void)
 
     SEND(machine, machine->zone.frames, machine->zone.first_unused,
          running ? running->owner->pid : 0, machine->last_pid,
-         machine->scenario.last_address);
+         machine->scenario.last_address, machine->arch->pte->hardware_pte != NULL);
     for (uint64_t i = 0; i < NR_COUNTERS; i++)
         SEND(number, counter_at(&machine->counters, i));
 }
@@ -81,7 +81,10 @@ void describe_command(void)
          .prot = command->operands[OPERAND_PROT],
          .flags = command->operands[OPERAND_FLAGS],
          .value = command->operands[OPERAND_VALUE], .status = command->status,
-         .faults = command->faults, .copies = command->copies, .unmet = command->unmet);
+         .faults = command->faults, .major_faults = command->major_faults,
+         .size = command->operands[OPERAND_SIZE],
+         .file = command->file ? command->file->text : "", .copies = command->copies,
+         .unmet = command->unmet);
 }
 
 uint32_t command_line(void)
@@ -94,7 +97,7 @@ void describe_tlb(void)
     for (int i = 0; i < TLB_ENTRIES; i++) {
         const struct tlb_entry *entry = &machine->cpu.tlb.entries[i];
 
-        if (entry->valid)
+        if (machine->cpu.active_mm && tlb_entry_belongs(entry, machine->cpu.active_mm))
             SEND(tlb_entry, entry->address, entry->pfn, entry->writable);
     }
 }
@@ -163,11 +166,17 @@ void describe_label(uint32_t pid, vaddr_t address)
         SEND(label, label->name->text, label->start, label->length);
 }
 
-static void describe_entry(vaddr_t address, pte_t pte)
+static void describe_entry(vaddr_t address, const unsigned char *ptep)
 {
-    if (!pte_none(pte))
-        SEND(entry, address, pte.bits, pte_pfn(pte), pte_present(pte), pte_write(pte),
-             pte_young(pte), pte_dirty(pte));
+    pte_t pte = ptep_get(ptep);
+    bool two_tables = machine->arch->pte->hardware_pte != NULL;
+
+    if (pte_present(pte))
+        SEND(entry, address, pte.bits, pte_pfn(pte), true, pte_write(pte),
+             pte_young(pte), pte_dirty(pte), 0,
+             two_tables ? ptep_get(ptep + HARDWARE_TABLE_OFFSET).bits : 0);
+    else if (!pte_none(pte))
+        SEND(entry, .address = address, .pte = pte.bits, .swap_slot = swp_slot(pte));
 }
 
 void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end)
@@ -177,7 +186,7 @@ void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end)
     if (mm)
         for_each_pte_range(range, mm, start, MIN(end, machine->arch->task_size))
             for_each_address(address, range.start, range.end)
-                describe_entry(address, ptep_get(pte_offset(range.table, address)));
+                describe_entry(address, pte_offset(range.table, address));
 }
 
 void describe_walk(uint32_t pid, vaddr_t address)
@@ -186,10 +195,10 @@ void describe_walk(uint32_t pid, vaddr_t address)
     const struct page *table = mm ? mm->pgd : NULL;
 
     for (int level = 0; table; level++) {
-        pte_t entry = ptep_get(table_slot(table, level, address));
+        pte_t entry = entry_get(table_slot(table, level, address), level);
 
         SEND(table_step, page_to_pfn(table), table_index(level, address), entry.bits);
-        table = level == last_level() || pte_none(entry) ? NULL : pte_page(entry);
+        table = level == last_level() || pte_none(entry) ? NULL : entry_table(entry);
     }
 }
 
@@ -201,9 +210,9 @@ void describe_anon_vma(uint32_t id, uint32_t limit)
     if (!anon_vma || anon_vma->id != id)
         return;
     SEND_OBJECT(anon_vma, anon_vma);
-    rb_for_each_entry(struct anon_vma_chain, avc, &anon_vma->rb_root, rb) {
+    rb_for_each_entry(struct interval, link, &anon_vma->rb_root, rb) {
         if (limit-- == 0)
             break;
-        SEND_OBJECT(vma, avc->vma);
+        SEND_OBJECT(vma, link->vma);
     }
 }

@@ -1,12 +1,18 @@
 /* Records hold ids where the structs hold pointers, so no pointer leaves the core. */
 #include "inspect/objects.h"
 
+#include "file/file.h"
 #include "rmap/anon_vma.h"
 #include "task/task.h"
 
 static uint32_t id_of(const struct anon_vma *anon_vma)
 {
     return anon_vma ? anon_vma->id : 0;
+}
+
+static const char *name_of(const struct file *file)
+{
+    return file && !is_shmem(file) ? file->name->text : "";
 }
 
 struct task_record task_record_of(const struct mm_struct *mm)
@@ -21,8 +27,8 @@ struct task_record task_record_of(const struct mm_struct *mm)
         .pgd = page_to_pfn(mm->pgd),
         .vmas = mm->map_count,
         .rss = mm->rss,
-        .tables = mm->nr_tables + 1,
-        .faults = task->min_flt,
+        .tables = mm->nr_tables,
+        .faults = task->min_flt + task->maj_flt,
     };
 }
 
@@ -36,6 +42,7 @@ struct vma_record vma_record_of(const struct vm_area_struct *vma)
         .flags = vma->vm_flags,
         .pgoff = vma->vm_pgoff,
         .anon_vma = id_of(vma->anon_vma),
+        .file = name_of(vma->vm_file),
     };
 }
 
@@ -48,7 +55,9 @@ struct frame_record frame_record_of(const struct page *page)
         .exclusive = page->exclusive,
         .mapcount = (uint64_t)page->mapcount,
         .value = page->value,
-        .anon_vma = id_of(page->anon_vma),
+        .anon_vma = page->use == FRAME_ANON ? id_of(page->anon_vma) : 0,
+        .file = name_of(page->use == FRAME_FILE ? page->file : NULL),
+        .swap_slot = page->swap_slot,
         .index = page->index,
     };
 }
@@ -62,7 +71,7 @@ struct anon_vma_record anon_vma_record_of(const struct anon_vma *anon_vma)
         .active_vmas = anon_vma->num_active_vmas,
     };
 
-    rb_for_each_entry(struct anon_vma_chain, avc, &anon_vma->rb_root, rb)
+    rb_for_each_entry(struct interval, link, &anon_vma->rb_root, rb)
         record.links++;
     return record;
 }

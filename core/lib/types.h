@@ -17,9 +17,19 @@ typedef uint32_t pfn_t;   /* the number of a frame of RAM */
 #define PAGE_ALIGN(x) PAGE_ALIGN_DOWN((x) + PAGE_SIZE - 1)
 
 /* How a call or an access ended. Linux returns the errors as negative numbers. */
-enum status { OK, EPERM, ESRCH, ENOMEM, EINVAL, SIGSEGV };
+enum status { OK, EPERM, ESRCH, ENOMEM, EFAULT, EINVAL, SIGSEGV, SIGBUS };
 
-enum access { ACCESS_READ, ACCESS_WRITE };
+enum access { ACCESS_READ, ACCESS_WRITE, ACCESS_FETCH };
+
+/* What the entry was like when an access faulted on it. */
+enum fault_cause {
+    CAUSE_EMPTY,
+    CAUSE_SWAPPED,
+    CAUSE_FORBIDDEN,
+    CAUSE_READ_ONLY,
+    CAUSE_OLD,
+    CAUSE_CLEAN
+};
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -13,14 +13,14 @@
 #include "rmap/rmap.h"
 #include "trace/trace.h"
 
-static struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old)
+struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old)
 {
     struct page *page = alloc_page(FRAME_ANON);
 
     if (!page)
         return NULL;
     page->value = old->value;
-    machine->counters.cow_copies++;
+    machine->counters.cow_copies += old->use == FRAME_ANON;
     TRACE(page_copied, vmf->mm, vmf->address, page, old);
     return page;
 }
@@ -35,25 +35,27 @@ static enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
     if (!page)
         return ENOMEM;
 
-    page_add_new_anon_rmap(page, vmf->vma, vmf->address);
-    set_pte(vmf->ptep, mk_written_pte(page, vmf->vma));
+    pte_t old_pte = ptep_get(vmf->ptep);
+
+    map_new_anon_page(vmf, page);
     flush_tlb_page(vmf->mm, vmf->address);
     if (!old) {
-        vmf->mm->rss++;
+
         TRACE(page_mapped, vmf->mm, vmf->address, page);
         return OK;
     }
     /* The other mappers stay read-only. Each finds out at its own next write. */
-    page_remove_rmap(old);
-    put_page(old);
+    page_remove_rmap(old, vmf->mm, old_pte);
     TRACE(cow_remapped, vmf->mm, vmf->address, page, old);
+    free_page_and_swap_cache(old);
     return OK;
 }
 
 static enum status wp_page_reuse(const struct vm_fault *vmf, struct page *page)
 {
     TRACE_CALL();
-    if (!page->exclusive) {
+    page->dirty = true;
+    if (page->use == FRAME_ANON && !page->exclusive) {
         page_move_anon_rmap(page, vmf->vma);
         machine->counters.cow_reuses++;
     }
@@ -71,6 +73,17 @@ enum status do_wp_page(const struct vm_fault *vmf)
         TRACE(cow_zero_page, vmf->mm, vmf->address, pfn_to_page(ZERO_PFN));
         return wp_page_copy(vmf, NULL);
     }
+    if (vmf->vma->vm_flags & VM_SHARED) {
+        TRACE(shared_write, vmf->mm, vmf->address, page);
+        return wp_page_reuse(vmf, page);
+    }
+    if (page->use == FRAME_FILE) {
+        TRACE(cow_file_page, vmf->mm, vmf->address, page);
+        return wp_page_copy(vmf, page);
+    }
+    /* The swap cache counts as a sharer for as long as some entry names its slot. */
+    if (!page->exclusive && page->mapcount == 1)
+        try_to_free_swap(page);
     if (page->exclusive || page->refcount == 1) {
         TRACE(cow_sole_owner, vmf->mm, vmf->address, page);
         return wp_page_reuse(vmf, page);

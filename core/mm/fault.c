@@ -5,6 +5,9 @@
  *     no VMA, or it forbids the access    SIGSEGV
  *     empty entry, read                   map the zero page
  *     empty entry, write                  map a new frame of zeros
+ *     empty entry in a file's VMA         use the page cache (file_fault.c)
+ *     entry that names a swap slot        bring the page back (swap_fault.c)
+ *     old or clean entry, on ARM          mark it, as x86 hardware would have
  *     read-only entry, write              copy or reuse the page (cow.c)
  *
  * Locks in Linux: mmap_lock for reading, and the page-table lock to change the entry.
@@ -31,9 +34,10 @@ struct page *alloc_zeroed_user_page(const struct vm_fault *vmf)
     return page;
 }
 
-pte_t mk_written_pte(const struct page *page, const struct vm_area_struct *vma)
+void map_new_anon_page(const struct vm_fault *vmf, struct page *page)
 {
-    return pte_mkwrite(pte_mkdirty(mk_pte(page, vma)));
+    page_add_new_anon_rmap(page, vmf->vma, vmf->address);
+    set_pte(vmf->ptep, mk_written_pte(page, vmf->vma));
 }
 
 static enum status do_anonymous_page(const struct vm_fault *vmf)
@@ -43,7 +47,7 @@ static enum status do_anonymous_page(const struct vm_fault *vmf)
         /* All unwritten pages read the same, so one frame can stand for them all. */
         struct page *zero_page = pfn_to_page(ZERO_PFN);
 
-        set_pte(vmf->ptep, pte_mkspecial(mk_pte(zero_page, vmf->vma)));
+        set_pte(vmf->ptep, mk_pte(zero_page, vmf->vma));
         TRACE(zero_page_mapped, vmf->mm, vmf->address, zero_page);
         return OK;
     }
@@ -53,10 +57,25 @@ static enum status do_anonymous_page(const struct vm_fault *vmf)
     if (!page)
         return ENOMEM;
 
-    page_add_new_anon_rmap(page, vmf->vma, vmf->address);
-    vmf->mm->rss++;
-    set_pte(vmf->ptep, mk_written_pte(page, vmf->vma));
+    map_new_anon_page(vmf, page);
     TRACE(page_mapped, vmf->mm, vmf->address, page);
+    return OK;
+}
+
+static enum status handle_pte_fault(struct vm_fault *vmf)
+{
+    TRACE_CALL();
+    pte_t pte = ptep_get(vmf->ptep);
+
+    if (pte_none(pte))
+        return vmf->vma->vm_file ? do_fault(vmf) : do_anonymous_page(vmf);
+    if (!pte_present(pte))
+        return do_swap_page(vmf);
+    if (vmf->write && !pte_write(pte))
+        return do_wp_page(vmf);
+    /* Nothing is missing. This processor just cannot keep these two bits by itself. */
+    set_pte(vmf->ptep, pte_mkyoung(vmf->write ? pte_mkdirty(pte) : pte));
+    TRACE(pte_marked, vmf->mm, vmf->address, pte_page(pte), vmf->write);
     return OK;
 }
 
@@ -69,15 +88,29 @@ static enum status handle_mm_fault(struct vm_fault *vmf)
     if (!table)
         return ENOMEM;
     vmf->ptep = pte_offset(table, vmf->address);
-    if (pte_none(ptep_get(vmf->ptep)))
-        return do_anonymous_page(vmf);
-    return do_wp_page(vmf);
+    return handle_pte_fault(vmf);
 }
 
 static bool access_error(const struct vm_area_struct *vma, enum access access)
 {
+    if (access == ACCESS_FETCH && machine->arch->no_execute)
+        return !(vma->vm_flags & VM_EXEC);
     /* The hardware cannot forbid reading a page that allows anything else. */
     return !(vma->vm_flags & (access == ACCESS_WRITE ? VM_WRITE : VM_ACCESS_FLAGS));
+}
+
+enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fault)
+{
+    const struct vm_area_struct *vma = vma_lookup(mm, fault->address);
+    pte_t pte = pte_lookup(mm, fault->address);
+
+    if (!vma || !pte_present(pte))
+        return pte_none(pte) ? CAUSE_EMPTY : CAUSE_SWAPPED;
+    if (access_error(vma, fault->access))
+        return CAUSE_FORBIDDEN;
+    if (fault->access == ACCESS_WRITE && !pte_write(pte))
+        return CAUSE_READ_ONLY;
+    return pte_young(pte) ? CAUSE_CLEAN : CAUSE_OLD;
 }
 
 enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
@@ -93,12 +126,15 @@ enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
         TRACE(segv_denied, mm, fault->address, vma, fault->access);
         return SIGSEGV;
     }
-    TRACE(fault_allowed, mm, fault->address, vma, fault->access, fault->protection);
+    TRACE(fault_allowed, mm, fault->address, vma, fault->access,
+          fault_cause(mm, fault));
 
-    struct vm_fault vmf = {mm, vma, fault->address, fault->access == ACCESS_WRITE,
-                           NULL};
+    struct vm_fault vmf = {mm,   vma,  fault->address, fault->access == ACCESS_WRITE,
+                           NULL, false};
     enum status status = handle_mm_fault(&vmf);
-    if (status == OK)
-        mm->owner->min_flt++;
-    return status;
+    if (status)
+        return status;
+    *(vmf.major ? &mm->owner->maj_flt : &mm->owner->min_flt) += 1;
+    machine->counters.pgmajfault += vmf.major;
+    return OK;
 }

@@ -11,15 +11,24 @@ struct vm_fault {
     vaddr_t address;
     bool write;
     ptep_t ptep;
+    bool major; /* it has had to read the disk */
 };
 
 /* Returns OK if the access is worth trying again. */
 enum status do_page_fault(struct mm_struct *mm, const struct fault *fault);
 
+/* Only for telling the story: the handlers look at the entry themselves. */
+enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fault);
+
+/* An empty entry in a VMA that has a file. */
+enum status do_fault(struct vm_fault *vmf);
+enum status do_swap_page(struct vm_fault *vmf);
 /* A write to a present page whose entry is read-only. */
 enum status do_wp_page(const struct vm_fault *vmf);
 
 /* A frame of zeros for the faulting address, or NULL. */
 struct page *alloc_zeroed_user_page(const struct vm_fault *vmf);
-/* The entry for a page that its process may write, and is about to. */
-pte_t mk_written_pte(const struct page *page, const struct vm_area_struct *vma);
+/* A frame with the same contents as `old`, or NULL. */
+struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old);
+/* Maps either of those, writable, as the process's own. */
+void map_new_anon_page(const struct vm_fault *vmf, struct page *page);

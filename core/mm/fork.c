@@ -31,12 +31,24 @@ static void copy_present_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from
     }
     if (page) {
         get_page(page);
-        page_dup_anon_rmap(page);
-        vmas->child->vm_mm->rss++;
+        page_dup_rmap(page, vmas->child->vm_mm);
     }
     /* The child has not used the page yet, so its entry starts out old. */
     set_pte(to, pte_mkold(pte));
     TRACE(pte_copy, vmas->child->vm_mm, address, pte_page(pte), vmas->parent->vm_mm);
+}
+
+static void copy_swap_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
+                          vaddr_t address)
+{
+    TRACE_CALL();
+    uint32_t slot = swp_slot(ptep_get(from));
+
+    swap_duplicate(slot);
+    /* Neither side has the page to itself any more. */
+    set_pte(from, swp_entry_to_pte(slot, false));
+    set_pte(to, ptep_get(from));
+    TRACE(swap_pte_copy, vmas->child->vm_mm, address, slot);
 }
 
 static enum status copy_page_range(const struct vma_pair *vmas)
@@ -44,7 +56,7 @@ static enum status copy_page_range(const struct vma_pair *vmas)
     TRACE_CALL();
     const struct vm_area_struct *parent = vmas->parent;
 
-    /* Nothing was ever written here, so the child's own faults can fill it in. */
+    /* No page here is the process's own, so the child's own faults can fill it in. */
     if (!parent->anon_vma) {
         TRACE(fork_skip, vmas->child->vm_mm, vmas->child);
         return OK;
@@ -57,8 +69,10 @@ static enum status copy_page_range(const struct vma_pair *vmas)
         for_each_address(address, range.start, range.end) {
             ptep_t from = pte_offset(range.table, address);
 
-            if (!pte_none(ptep_get(from)))
+            if (pte_present(ptep_get(from)))
                 copy_present_pte(vmas, pte_offset(table, address), from, address);
+            else if (!pte_none(ptep_get(from)))
+                copy_swap_pte(vmas, pte_offset(table, address), from, address);
         }
     }
     return OK;

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "lib/list.h"
-#include "lib/rbtree.h"
+#include "rmap/interval_tree.h"
 
 enum vm_flag {
     VM_READ = 1,
     VM_WRITE = 2,
     VM_EXEC = 4,
-    VM_ACCOUNT =
-        16, /* private and writable, so the kernel has promised memory for it */
+    VM_SHARED = 8,
+    VM_ACCOUNT = 16, /* private and once writable, so memory was promised for it */
 };
 
 #define VM_ACCESS_FLAGS (VM_READ | VM_WRITE | VM_EXEC)
@@ -30,7 +30,10 @@ struct vm_area_struct {
     struct rb_node vm_rb;
     uint64_t rb_subtree_gap;
 
-    /* The reverse map: see rmap/anon_vma_chain.c. */
+    struct file *vm_file;   /* NULL for private anonymous memory */
+    struct interval shared; /* its place in that file's i_mmap */
+
+    /* The anonymous reverse map: see rmap/anon_vma_chain.c. */
     struct anon_vma *anon_vma;       /* where its new pages go; NULL until the first */
     struct list_head anon_vma_chain; /* every anon_vma that lists it, newest first */
 };
@@ -38,12 +41,21 @@ struct vm_area_struct {
 struct mm_struct {
     struct task_struct *owner;
     struct page *pgd;            /* the top page table */
+    struct page *pgd_rest;       /* its other frames, if it needs more than one */
     struct vm_area_struct *mmap; /* the lowest VMA */
     struct rb_root mm_rb;
-    uint32_t map_count; /* VMAs */
-    uint32_t rss;       /* entries that map a frame, the zero page aside */
-    uint32_t nr_tables; /* page tables below the top one */
+    uint32_t map_count;             /* VMAs */
+    uint32_t rss;                   /* entries that map a frame, the zero page aside */
+    uint32_t nr_tables;             /* frames that hold its page tables */
+    uint32_t asid, asid_generation; /* see mmu/tlb.c */
 };
+
+static inline uint32_t with_rights(uint32_t vm_flags, uint32_t prot)
+{
+    bool promised = (prot & VM_WRITE) && !(vm_flags & VM_SHARED);
+
+    return (vm_flags & ~VM_ACCESS_FLAGS) | prot | (promised ? VM_ACCOUNT : 0);
+}
 
 static inline uint64_t vma_pages(const struct vm_area_struct *vma)
 {

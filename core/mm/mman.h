@@ -3,17 +3,24 @@
 
 #include "mm/mm_types.h"
 
-enum map_flag { MAP_FIXED = 1 };
+enum map_flag { MAP_FIXED = 1, MAP_SHARED = 2 };
 
 struct mmap_request {
     vaddr_t address; /* with MAP_FIXED an order; otherwise a hint, or 0 */
     uint64_t length;
     uint32_t prot; /* VM_READ, VM_WRITE, VM_EXEC */
     uint32_t flags;
+    struct file *file; /* NULL for anonymous memory */
+    uint64_t offset;
 };
 
 enum status do_mmap(struct mm_struct *mm, const struct mmap_request *request,
                     vaddr_t *result);
+enum status do_mprotect(struct mm_struct *mm, vaddr_t start, uint64_t length,
+                        uint32_t prot);
+/* With MREMAP_MAYMOVE. `target` gives the new length, and may fix the address. */
+enum status do_mremap(struct mm_struct *mm, vaddr_t from, uint64_t old_length,
+                      const struct mmap_request *target, vaddr_t *result);
 enum status sys_munmap(struct mm_struct *mm, vaddr_t start, uint64_t length);
 enum status madvise_dontneed(struct mm_struct *mm, vaddr_t start, uint64_t length);
 

@@ -6,44 +6,12 @@
  * Unlike Linux: no promise is too large, as with vm.overcommit_memory = 1.
  */
 #include "area/area.h"
+#include "file/file.h"
 #include "machine.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
-#include "rmap/rmap.h"
+
 #include "trace/trace.h"
-
-/* Whether `low` and `high` could be one VMA, their reverse maps aside. */
-static bool continues(const struct vm_area_struct *low,
-                      const struct vm_area_struct *high)
-{
-    return low->vm_end == high->vm_start && low->vm_flags == high->vm_flags &&
-           low->vm_pgoff + vma_pages(low) == high->vm_pgoff;
-}
-
-/* Grows a neighbour over the range, if one matches: fewer VMAs are faster to search. */
-static bool mmap_merge(struct mm_struct *mm, const struct vm_area_struct *range)
-{
-    TRACE_CALL();
-    struct vm_area_struct *next = find_vma(mm, range->vm_end);
-    struct vm_area_struct *prev = next ? next->vm_prev : last_vma(mm);
-    bool join_next =
-        next && continues(range, next) && is_mergeable_anon_vma(NULL, next);
-    bool join_prev = prev && continues(prev, range) &&
-                     is_mergeable_anon_vma(join_next ? next->anon_vma : NULL, prev);
-
-    if (!join_prev && !join_next)
-        return false;
-
-    struct vm_area_struct *vma = join_prev ? prev : next;
-    vaddr_t start = join_prev ? prev->vm_start : range->vm_start;
-    vaddr_t end = join_next ? next->vm_end : range->vm_end;
-
-    if (join_prev && join_next)
-        remove_vma(next);
-    vma_adjust(vma, start, end);
-    TRACE(vma_merge, mm, range->vm_start, vma, join_prev, join_next);
-    return true;
-}
 
 static enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range)
 {
@@ -51,7 +19,7 @@ static enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct
     /* MAP_FIXED replaces whatever was there. */
     if (do_munmap(mm, range->vm_start, range->vm_end))
         return ENOMEM;
-    if (mmap_merge(mm, range))
+    if (mmap_merge(range))
         return OK;
 
     struct vm_area_struct *vma = vm_area_dup(range, mm);
@@ -69,7 +37,7 @@ enum status do_mmap(struct mm_struct *mm, const struct mmap_request *request,
     uint64_t length = PAGE_ALIGN(request->length);
 
     TRACE(mmap, mm);
-    if (length == 0)
+    if (length == 0 || request->offset % PAGE_SIZE)
         return EINVAL;
     if (mm->map_count > machine->settings.max_map_count)
         return ENOMEM;
@@ -77,12 +45,23 @@ enum status do_mmap(struct mm_struct *mm, const struct mmap_request *request,
     if (status)
         return status;
 
-    /* Anonymous memory has no file offset, so its pages are numbered by address. */
+    bool shared = request->flags & MAP_SHARED;
     struct vm_area_struct range = {
+        .vm_mm = mm,
         .vm_start = *result,
         .vm_end = *result + length,
-        .vm_pgoff = *result >> PAGE_SHIFT,
-        .vm_flags = request->prot | (request->prot & VM_WRITE ? VM_ACCOUNT : 0),
+        .vm_flags = with_rights(shared ? VM_SHARED : 0, request->prot),
+        .vm_file = request->file,
     };
-    return mmap_region(mm, &range);
+    /* Private anonymous memory has no file offset, so its pages are numbered by
+     * address. */
+    if (request->file || !shared) {
+        range.vm_pgoff = (request->file ? request->offset : *result) >> PAGE_SHIFT;
+        return mmap_region(mm, &range);
+    }
+    /* Sharers must find the same pages, so shared memory gets a nameless file. */
+    range.vm_file = file_create(NULL, length >> PAGE_SHIFT);
+    status = mmap_region(mm, &range);
+    file_put(range.vm_file);
+    return status;
 }

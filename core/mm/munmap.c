@@ -18,16 +18,19 @@ static void zap_pte(struct mm_struct *mm, ptep_t ptep, vaddr_t address)
 
     if (pte_none(pte))
         return;
+    pte_clear(ptep);
+    if (is_swap_pte(pte)) {
+        TRACE(swap_pte_zap, mm, address, swp_slot(pte));
+        free_swap_and_cache(swp_slot(pte));
+        return;
+    }
     struct page *page = vm_normal_page(pte);
 
-    pte_clear(ptep);
-    if (page) {
-        mm->rss--;
-        page_remove_rmap(page);
-    }
+    if (page)
+        page_remove_rmap(page, mm, pte);
     TRACE(pte_zap, mm, address, pte_page(pte));
-    if (page && put_page(page))
-        TRACE(frame_free, page);
+    if (page)
+        free_page_and_swap_cache(page);
 }
 
 void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)

@@ -6,6 +6,7 @@
  */
 #include "mm/vma.h"
 
+#include "file/file.h"
 #include "machine.h"
 #include "rmap/rmap.h"
 #include "trace/trace.h"
@@ -23,29 +24,63 @@ struct vm_area_struct *vm_area_dup(const struct vm_area_struct *model,
     vma->vm_end = model->vm_end;
     vma->vm_pgoff = model->vm_pgoff;
     vma->vm_flags = model->vm_flags;
+    vma->vm_file = model->vm_file;
+    vma->shared.vma = vma;
     list_init(&vma->anon_vma_chain);
     return vma;
 }
 
-void vm_area_free(struct vm_area_struct *vma)
+static void vm_area_free(struct vm_area_struct *vma)
 {
     kmem_cache_free(CACHE_VMA, vma, sizeof(*vma));
 }
 
+struct vm_area_struct *vma_clone(const struct vm_area_struct *model,
+                                 const struct vm_area_struct *source)
+{
+    struct vm_area_struct *vma = vm_area_dup(model, source->vm_mm);
+
+    if (vma && machine->rmap->anon_vma_clone(vma, source)) {
+        vm_area_free(vma);
+        return NULL;
+    }
+    return vma;
+}
+
+struct vm_area_struct vma_part(const struct vm_area_struct *vma, vaddr_t start,
+                               vaddr_t end)
+{
+    return (struct vm_area_struct){
+        .vm_mm = vma->vm_mm,
+        .vm_start = start,
+        .vm_end = end,
+        .vm_pgoff = linear_page_index(vma, start),
+        .vm_flags = vma->vm_flags,
+        .vm_file = vma->vm_file,
+        .anon_vma = vma->anon_vma,
+    };
+}
+
 void remove_vma(struct vm_area_struct *vma)
 {
+    struct file *file = vma->vm_file;
+
     machine->rmap->unlink_anon_vmas(vma);
     vma_unlink(vma);
     vm_area_free(vma);
+    if (file)
+        file_put(file);
 }
 
 void vma_adjust(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
 {
     /* Reverse maps sort VMAs by the pages they cover, so it must step out meanwhile. */
     machine->rmap->pre_update_vma(vma);
+    unlink_file_vma(vma);
     vma->vm_pgoff += (start >> PAGE_SHIFT) - (vma->vm_start >> PAGE_SHIFT);
     vma->vm_start = start;
     vma->vm_end = end;
+    link_file_vma(vma);
     machine->rmap->post_update_vma(vma);
     vma_gap_update(vma);
 }
@@ -53,21 +88,14 @@ void vma_adjust(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
 enum status split_vma(struct vm_area_struct *vma, vaddr_t address, enum new_piece piece)
 {
     TRACE_CALL();
-    struct vm_area_struct *new = vm_area_dup(vma, vma->vm_mm);
+    struct vm_area_struct part = piece == NEW_BELOW
+                                     ? vma_part(vma, vma->vm_start, address)
+                                     : vma_part(vma, address, vma->vm_end);
+    /* Pages of the old VMA may lie in either piece, so both must be findable. */
+    struct vm_area_struct *new = vma_clone(&part, vma);
 
     if (!new)
         return ENOMEM;
-    if (piece == NEW_BELOW) {
-        new->vm_end = address;
-    } else {
-        new->vm_start = address;
-        new->vm_pgoff = linear_page_index(vma, address);
-    }
-    /* Pages of the old VMA may lie in either piece, so both must be findable. */
-    if (machine->rmap->anon_vma_clone(new, vma)) {
-        vm_area_free(new);
-        return ENOMEM;
-    }
     if (piece == NEW_BELOW)
         vma_adjust(vma, address, vma->vm_end);
     else

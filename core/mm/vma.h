@@ -42,7 +42,14 @@ void vma_gap_update(struct vm_area_struct *vma);
  */
 struct vm_area_struct *vm_area_dup(const struct vm_area_struct *model,
                                    struct mm_struct *mm);
-void vm_area_free(struct vm_area_struct *vma);
+/* A new VMA shaped like `model`, on the same anon_vmas as `source`. NULL without
+ * memory. */
+struct vm_area_struct *vma_clone(const struct vm_area_struct *model,
+                                 const struct vm_area_struct *source);
+/* Describes [start, end) as if it were part of `vma`. The result is linked to nothing.
+ */
+struct vm_area_struct vma_part(const struct vm_area_struct *vma, vaddr_t start,
+                               vaddr_t end);
 /* Unlinks a VMA from everything, and frees it. Its pages must be gone or taken over. */
 void remove_vma(struct vm_area_struct *vma);
 /* Moves a VMA's ends, keeping the index of each page. */
@@ -53,3 +60,14 @@ enum new_piece { NEW_BELOW, NEW_ABOVE };
 /* Cuts `vma` in two at `address`. On ENOMEM nothing has changed. */
 enum status split_vma(struct vm_area_struct *vma, vaddr_t address,
                       enum new_piece piece);
+
+/* merge.c */
+
+/* Whether `high` carries straight on from `low`. Either may be NULL. */
+bool vma_continues(const struct vm_area_struct *low, const struct vm_area_struct *high,
+                   uint32_t ignored_flags);
+/* Grows a neighbour over `range`, which is free or part of one VMA. False if none will
+ * do. */
+bool vma_merge(const struct vm_area_struct *range);
+/* The same for a new mapping, where Linux prefers the upper neighbour. */
+bool mmap_merge(const struct vm_area_struct *range);

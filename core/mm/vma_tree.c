@@ -7,6 +7,7 @@
  * it gives the same answers.
  */
 #include "mm/vma.h"
+#include "rmap/rmap.h"
 
 struct vm_area_struct *find_vma(const struct mm_struct *mm, vaddr_t address)
 {
@@ -81,6 +82,7 @@ void vma_link(struct vm_area_struct *vma)
         vma->vm_next->vm_prev = vma;
     /* A new leaf's neighbours are its ancestors, so their gaps are recomputed too. */
     rb_insert(&mm->mm_rb, &vma->vm_rb, parent, side, compute_subtree_gap);
+    link_file_vma(vma);
     mm->map_count++;
 }
 
@@ -94,5 +96,6 @@ void vma_unlink(struct vm_area_struct *vma)
         vma->vm_next->vm_prev = vma->vm_prev;
         rb_propagate(&vma->vm_next->vm_rb, compute_subtree_gap);
     }
+    unlink_file_vma(vma);
     mm->map_count--;
 }

@@ -14,11 +14,12 @@
 /* Returns the frame behind fault->address, or NULL with `fault` filled in. */
 static struct page *mmu_translate(const struct mm_struct *mm, struct fault *fault)
 {
-    struct tlb_entry *cached = tlb_slot(fault->address);
-    struct tlb_entry found = {.address = fault->address, .valid = true};
+    struct tlb_entry *cached = tlb_slot(mm, fault->address);
+    struct tlb_entry found = {
+        .address = fault->address, .asid = mm->asid, .valid = true};
 
-    if (cached->valid && cached->address == fault->address) {
-        if (fault->access == ACCESS_READ || cached->writable) {
+    if (tlb_entry_belongs(cached, mm) && cached->address == fault->address) {
+        if (tlb_entry_allows(cached, fault->access)) {
             machine->counters.tlb_hits++;
             TRACE(tlb_hit, mm, fault->address, pfn_to_page(cached->pfn));
             return pfn_to_page(cached->pfn);
@@ -41,7 +42,7 @@ static enum status cpu_access(vaddr_t address, enum access access, struct page *
 
     TRACE_CALL();
     for (*page = mmu_translate(mm, &fault); !*page; *page = mmu_translate(mm, &fault)) {
-        TRACE(page_fault, mm, address, access, fault.protection, fault.code);
+        TRACE(page_fault, mm, address, access, fault_cause(mm, &fault), fault.code);
         status = do_page_fault(mm, &fault);
         if (status)
             break;
@@ -49,18 +50,18 @@ static enum status cpu_access(vaddr_t address, enum access access, struct page *
     return status;
 }
 
-enum status user_read(vaddr_t address, uint32_t *value)
+enum status user_load(vaddr_t address, enum access access, uint32_t *value)
 {
     TRACE_CALL();
     const struct mm_struct *mm = machine->cpu.active_mm;
     struct page *page;
 
-    TRACE(access, mm, address, ACCESS_READ);
-    enum status status = cpu_access(address, ACCESS_READ, &page);
+    TRACE(access, mm, address, access);
+    enum status status = cpu_access(address, access, &page);
     if (status)
         return status;
     *value = page->value;
-    TRACE(access_done, mm, address, page, ACCESS_READ);
+    TRACE(access_done, mm, address, page, access);
     return OK;
 }
 

@@ -4,7 +4,7 @@
 #include "lib/types.h"
 
 /* Each takes as many page faults as it needs, in the running address space. */
-enum status user_read(vaddr_t address, uint32_t *value);
+enum status user_load(vaddr_t address, enum access access, uint32_t *value);
 enum status user_write(vaddr_t address, uint32_t value);
 /* A write of the number that is already there. */
 enum status user_touch(vaddr_t address);

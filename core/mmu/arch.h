@@ -1,6 +1,6 @@
 /*
  * What the kernel needs to know about a processor: the shape of its page tables, the
- * bits of an entry, and how its MMU walks them. Each architecture is one file.
+ * bits of an entry, and how its MMU walks them. Each architecture is one file in arch/.
  */
 #pragma once
 
@@ -21,29 +21,17 @@ typedef unsigned char *ptep_t;
 struct fault {
     vaddr_t address;
     enum access access;
-    bool protection; /* there was an entry, but it forbade the access */
-    uint32_t code;   /* all this in the processor's own encoding */
+    uint32_t code; /* the cause, in the processor's own encoding */
 };
 
-struct arch {
-    vaddr_t task_size;     /* user addresses end here */
-    vaddr_t mmap_base;     /* mmap works down from here... */
-    vaddr_t unmapped_base; /* ...or up from here */
-    uint32_t object_size[NR_CACHES];
-
-    /* Level 0 is the top table. An address's index at a level is `bits` at `shift`. */
-    int levels;
-    struct {
-        int shift, bits;
-    } level[MAX_LEVELS];
-    int entry_bytes;
-
-    /* An entry of an upper level, which points at the table in frame `pfn`. */
-    pte_t (*mk_table_entry)(pfn_t pfn);
+/* The bits of an entry that maps a page. */
+struct pte_ops {
     /* A young, clean entry for a page. Never writable: that is a separate decision. */
     pte_t (*pfn_pte)(pfn_t pfn, uint32_t vm_flags);
-
     pfn_t (*pfn)(pte_t pte);
+
+    /* Present to Linux, which includes a PROT_NONE page that the hardware cannot see.
+     */
     bool (*present)(pte_t pte);
     bool (*write)(pte_t pte);
     bool (*young)(pte_t pte);
@@ -54,10 +42,43 @@ struct arch {
     pte_t (*mkyoung)(pte_t pte);
     pte_t (*mkold)(pte_t pte);
     pte_t (*mkdirty)(pte_t pte);
-    pte_t (*mkspecial)(pte_t pte);
+
+    /* Software's mark on an entry for the zero page; 0 where no bit is spare. */
+    uint64_t special_bit;
+    /* For a processor that reads a second table: its word for this entry. */
+    uint32_t (*hardware_pte)(pte_t pte);
+};
+
+/* An entry that is not present has room for the page's place in swap. */
+struct swap_format {
+    int shift, bits;        /* of the slot's number */
+    bool inverted;          /* so that a speculating CPU finds no frame there */
+    uint64_t exclusive_bit; /* carries PageAnonExclusive; 0 where no bit is spare */
+};
+
+struct arch {
+    vaddr_t task_size;     /* user addresses end here */
+    vaddr_t mmap_base;     /* mmap works down from here... */
+    vaddr_t unmapped_base; /* ...or up from here */
+    const uint32_t *object_size;
+    bool no_execute; /* an entry can forbid fetching instructions */
+    uint32_t asids;  /* tags for TLB entries; with none, a context switch flushes */
+
+    /* Level 0 is the top table. An address's index at a level is `bits` at `shift`. */
+    int levels;
+    struct {
+        int shift, bits, entry_bytes;
+    } level[MAX_LEVELS];
+
+    /* An entry of an upper level, which points at the table in frame `pfn`. */
+    pte_t (*mk_table_entry)(pfn_t pfn, int level);
+    pfn_t (*table_pfn)(pte_t entry);
+    const struct pte_ops *pte;
+    struct swap_format swap;
 
     /* The hardware's walk: fills `found` and returns true, or completes `fault`. */
     bool (*walk)(const struct page *top, struct fault *fault, struct tlb_entry *found);
 };
 
-extern const struct arch x86_64_arch;
+extern const struct arch x86_64_arch, i386_arch, i386_pae_arch, armv7_arch, arm64_arch,
+    mips32_arch;

@@ -11,32 +11,70 @@
 #include "mm/vma.h"
 #include "trace/trace.h"
 
-static struct page *table_alloc(void)
+static size_t table_bytes(int level)
 {
-    struct page *table = alloc_page(FRAME_TABLE);
+    const struct arch *arch = machine->arch;
 
-    if (table) {
-        table->table = arena_alloc(PAGE_SIZE);
+    return MAX((size_t)PAGE_SIZE,
+               (size_t)arch->level[level].entry_bytes << arch->level[level].bits);
+}
+
+static struct page *take_table_frame(struct mm_struct *mm)
+{
+    struct page *frame = alloc_page(FRAME_TABLE);
+
+    if (frame) {
+        mm->nr_tables++;
         machine->counters.nr_page_table_pages++;
     }
+    return frame;
+}
+
+static void return_table_frame(struct mm_struct *mm, struct page *frame)
+{
+    mm->nr_tables--;
+    machine->counters.nr_page_table_pages--;
+    put_page(frame);
+}
+
+static struct page *table_alloc(struct mm_struct *mm, int level)
+{
+    struct page *table = take_table_frame(mm);
+
+    if (table)
+        table->table = arena_alloc(table_bytes(level));
     return table;
 }
 
-static void table_free(struct page *table)
+static void table_free(struct mm_struct *mm, struct page *table, int level)
 {
-    arena_free(table->table, PAGE_SIZE);
-    machine->counters.nr_page_table_pages--;
-    put_page(table);
+    arena_free(table->table, table_bytes(level));
+    return_table_frame(mm, table);
 }
 
-struct page *pgd_alloc(void)
+bool pgd_alloc(struct mm_struct *mm)
 {
-    return table_alloc();
+    mm->pgd = table_alloc(mm, 0);
+    while (mm->pgd && mm->nr_tables < table_bytes(0) / PAGE_SIZE) {
+        struct page *frame = take_table_frame(mm);
+
+        if (!frame) {
+            pgd_free(mm);
+            return false;
+        }
+        frame->next = mm->pgd_rest;
+        mm->pgd_rest = frame;
+    }
+    return mm->pgd != NULL;
 }
 
-void pgd_free(struct page *pgd)
+void pgd_free(struct mm_struct *mm)
 {
-    table_free(pgd);
+    for (struct page *frame = mm->pgd_rest, *next; frame; frame = next) {
+        next = frame->next;
+        return_table_frame(mm, frame);
+    }
+    table_free(mm, mm->pgd, 0);
 }
 
 struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
@@ -47,31 +85,34 @@ struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
     for (int level = 0; level < last_level(); level++) {
         ptep_t slot = table_slot(table, level, address);
 
-        if (pte_none(ptep_get(slot))) {
-            struct page *lower = table_alloc();
+        if (pte_none(entry_get(slot, level))) {
+            struct page *lower = table_alloc(mm, level + 1);
 
             if (!lower)
                 return NULL;
-            set_pte(slot, machine->arch->mk_table_entry(page_to_pfn(lower)));
-            mm->nr_tables++;
+            entry_set(slot, level,
+                      machine->arch->mk_table_entry(page_to_pfn(lower), level));
             TRACE(table_alloc, mm, address, lower, level + 1);
         }
-        table = pte_page(ptep_get(slot));
+        table = entry_table(entry_get(slot, level));
     }
     return table;
 }
 
-/* Goes down as far as the tables do. Returns the level reached. */
-static int descend(const struct mm_struct *mm, vaddr_t address, struct page **table)
+int descend(const struct page *top, vaddr_t address, struct page **table)
 {
     int level = 0;
 
-    for (*table = mm->pgd; level < last_level(); level++) {
-        pte_t entry = ptep_get(table_slot(*table, level, address));
+    /* Such an address has too many bits, and must not be taken for one that has fewer.
+     */
+    if (address >= machine->arch->task_size)
+        return 0;
+    for (; level < last_level(); level++, top = *table) {
+        pte_t entry = entry_get(table_slot(top, level, address), level);
 
         if (pte_none(entry))
             break;
-        *table = pte_page(entry);
+        *table = entry_table(entry);
     }
     return level;
 }
@@ -80,8 +121,7 @@ pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address)
 {
     struct page *table;
 
-    if (address >= machine->arch->task_size ||
-        descend(mm, address, &table) < last_level())
+    if (descend(mm->pgd, address, &table) < last_level())
         return (pte_t){0};
     return ptep_get(pte_offset(table, address));
 }
@@ -95,7 +135,7 @@ static vaddr_t span_end(int level, vaddr_t address)
 bool next_pte_range(const struct mm_struct *mm, struct pte_range *range, vaddr_t limit)
 {
     for (range->start = range->end; range->start < limit;) {
-        int level = descend(mm, range->start, &range->table);
+        int level = descend(mm->pgd, range->start, &range->table);
 
         if (level == last_level()) {
             range->end = MIN(span_end(level - 1, range->start), limit);
@@ -113,16 +153,15 @@ static void free_lower_tables(struct mm_struct *mm, struct page *table, int leve
         ptep_t slot = table_slot(table, level, start);
 
         next = span_end(level, start);
-        if (pte_none(ptep_get(slot)))
+        if (pte_none(entry_get(slot, level)))
             continue;
-        struct page *lower = pte_page(ptep_get(slot));
+        struct page *lower = entry_table(entry_get(slot, level));
 
         free_lower_tables(mm, lower, level + 1, start, MIN(next, end));
         if (find_vma_intersection(mm, next - level_span(level), next))
             continue;
-        pte_clear(slot);
-        table_free(lower);
-        mm->nr_tables--;
+        entry_set(slot, level, (pte_t){0});
+        table_free(mm, lower, level + 1);
         TRACE(table_free, mm, lower, level + 1);
     }
 }

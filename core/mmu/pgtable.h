@@ -7,22 +7,24 @@
 #include "mmu/arch.h"
 
 struct mm_struct;
+struct vm_area_struct;
+
+/* Where a processor's own entries follow Linux's, in the same frame. */
+#define HARDWARE_TABLE_OFFSET 2048
 
 #define pte_none(pte) ((pte).bits == 0)
-#define pte_present(pte) machine->arch->present(pte)
-#define pte_write(pte) machine->arch->write(pte)
-#define pte_young(pte) machine->arch->young(pte)
-#define pte_dirty(pte) machine->arch->dirty(pte)
-#define pte_pfn(pte) machine->arch->pfn(pte)
+#define pte_present(entry) machine->arch->pte->present(entry)
+#define pte_write(entry) machine->arch->pte->write(entry)
+#define pte_young(entry) machine->arch->pte->young(entry)
+#define pte_dirty(entry) machine->arch->pte->dirty(entry)
+#define pte_pfn(entry) machine->arch->pte->pfn(entry)
 #define pte_page(pte) pfn_to_page(pte_pfn(pte))
 
-#define mk_pte(page, vma) machine->arch->pfn_pte(page_to_pfn(page), (vma)->vm_flags)
-#define pte_mkwrite(pte) machine->arch->mkwrite(pte)
-#define pte_wrprotect(pte) machine->arch->wrprotect(pte)
-#define pte_mkyoung(pte) machine->arch->mkyoung(pte)
-#define pte_mkold(pte) machine->arch->mkold(pte)
-#define pte_mkdirty(pte) machine->arch->mkdirty(pte)
-#define pte_mkspecial(pte) machine->arch->mkspecial(pte)
+#define pte_mkwrite(entry) machine->arch->pte->mkwrite(entry)
+#define pte_wrprotect(entry) machine->arch->pte->wrprotect(entry)
+#define pte_mkyoung(entry) machine->arch->pte->mkyoung(entry)
+#define pte_mkold(entry) machine->arch->pte->mkold(entry)
+#define pte_mkdirty(entry) machine->arch->pte->mkdirty(entry)
 
 /* For architectures: the operations that only test, set or clear bits. */
 #define PTE_TEST(name, mask)                                                           \
@@ -40,6 +42,12 @@ struct mm_struct;
     {                                                                                  \
         return (pte_t){pte.bits & ~(uint64_t)(mask)};                                  \
     }
+
+#define PTE_OPS(arch)                                                                  \
+    .pfn_pte = arch##_pfn_pte, .pfn = arch##_pfn, .present = arch##_present,           \
+    .write = arch##_write, .young = arch##_young, .dirty = arch##_dirty,               \
+    .mkwrite = arch##_mkwrite, .wrprotect = arch##_wrprotect,                          \
+    .mkyoung = arch##_mkyoung, .mkold = arch##_mkold, .mkdirty = arch##_mkdirty
 
 static inline int last_level(void)
 {
@@ -62,8 +70,8 @@ static inline uint32_t table_index(int level, vaddr_t address)
 
 static inline ptep_t table_slot(const struct page *table, int level, vaddr_t address)
 {
-    return table->table +
-           (size_t)table_index(level, address) * machine->arch->entry_bytes;
+    return table->table + (size_t)table_index(level, address) *
+                              machine->arch->level[level].entry_bytes;
 }
 
 static inline ptep_t pte_offset(const struct page *table, vaddr_t address)
@@ -71,17 +79,43 @@ static inline ptep_t pte_offset(const struct page *table, vaddr_t address)
     return table_slot(table, last_level(), address);
 }
 
+static inline pte_t entry_get(const unsigned char *slot, int level)
+{
+    uint64_t wide;
+    uint32_t narrow;
+
+    if (machine->arch->level[level].entry_bytes == sizeof(wide))
+        return (pte_t){*(uint64_t *)memcpy(&wide, slot, sizeof(wide))};
+    return (pte_t){*(uint32_t *)memcpy(&narrow, slot, sizeof(narrow))};
+}
+
+static inline void entry_set(ptep_t slot, int level, pte_t entry)
+{
+    if (machine->arch->level[level].entry_bytes == sizeof(entry))
+        memcpy(slot, &entry, sizeof(entry));
+    else
+        memcpy(slot, &(uint32_t){(uint32_t)entry.bits}, sizeof(uint32_t));
+}
+
+/* The table that an entry of an upper level points at. */
+static inline struct page *entry_table(pte_t entry)
+{
+    return pfn_to_page(machine->arch->table_pfn(entry));
+}
+
 static inline pte_t ptep_get(const unsigned char *ptep)
 {
-    pte_t pte;
-
-    memcpy(&pte, ptep, sizeof(pte));
-    return pte;
+    return entry_get(ptep, last_level());
 }
 
 static inline void set_pte(ptep_t ptep, pte_t pte)
 {
-    memcpy(ptep, &pte, sizeof(pte));
+    const struct pte_ops *ops = machine->arch->pte;
+
+    entry_set(ptep, last_level(), pte);
+    if (ops->hardware_pte)
+        entry_set(ptep + HARDWARE_TABLE_OFFSET, last_level(),
+                  (pte_t){ops->hardware_pte(pte)});
 }
 
 static inline void pte_clear(ptep_t ptep)
@@ -95,9 +129,27 @@ static inline struct page *vm_normal_page(pte_t pte)
     return pte_present(pte) && pte_pfn(pte) != ZERO_PFN ? pte_page(pte) : NULL;
 }
 
-/* Returns an empty top table, or NULL. */
-struct page *pgd_alloc(void);
-void pgd_free(struct page *pgd);
+/* pte.c */
+
+/* A young, clean entry for a page, with the rights that its VMA gives every page. */
+pte_t mk_pte(const struct page *page, const struct vm_area_struct *vma);
+/* The entry for a page that its process may write, and is about to. */
+pte_t mk_written_pte(const struct page *page, const struct vm_area_struct *vma);
+
+/* An entry that is neither empty nor present names a slot in swap. */
+#define is_swap_pte(entry) (!pte_none(entry) && !pte_present(entry))
+pte_t swp_entry_to_pte(uint32_t slot, bool exclusive);
+uint32_t swp_slot(pte_t pte);
+bool pte_swp_exclusive(pte_t pte);
+
+/* pgtable.c */
+
+/* Gives `mm` an empty top table. Returns false if memory ran out. */
+bool pgd_alloc(struct mm_struct *mm);
+void pgd_free(struct mm_struct *mm);
+
+/* Goes down towards `address` as far as the tables do. Returns the level reached. */
+int descend(const struct page *top, vaddr_t address, struct page **table);
 
 /* The last-level table for `address`, made if need be. NULL if memory ran out. */
 struct page *pte_alloc(struct mm_struct *mm, vaddr_t address);

@@ -10,7 +10,8 @@ struct mm_struct;
 struct tlb_entry {
     vaddr_t address;
     pfn_t pfn;
-    bool valid;
+    uint32_t asid;
+    bool valid, executable;
     bool writable; /* a write can use this entry without consulting the tables */
 };
 
@@ -19,7 +20,15 @@ struct tlb {
 };
 
 /* The one place where the translation of `address` can be. */
-struct tlb_entry *tlb_slot(vaddr_t address);
+struct tlb_entry *tlb_slot(const struct mm_struct *mm, vaddr_t address);
+/* Whether the entry is valid, and is a translation for this address space. */
+bool tlb_entry_belongs(const struct tlb_entry *entry, const struct mm_struct *mm);
+
+static inline bool tlb_entry_allows(const struct tlb_entry *entry, enum access access)
+{
+    return access == ACCESS_WRITE ? entry->writable
+                                  : access == ACCESS_READ || entry->executable;
+}
 
 /* Makes the MMU translate with this address space's tables. */
 void switch_mm(struct mm_struct *mm);

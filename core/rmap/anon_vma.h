@@ -15,22 +15,10 @@ struct anon_vma {
 
 /* A link: "this VMA is listed in that anon_vma". It can be found from either end. */
 struct anon_vma_chain {
-    struct vm_area_struct *vma;
+    struct interval interval; /* names the VMA, in the anon_vma's tree */
     struct anon_vma *anon_vma;
     struct list_head same_vma;
-    struct rb_node rb;
-    pgoff_t rb_subtree_last;
 };
 
 #define for_each_link_of(avc, vma)                                                     \
     list_for_each_entry(struct anon_vma_chain, avc, &(vma)->anon_vma_chain, same_vma)
-
-static inline struct anon_vma_chain *rb_avc(const struct rb_node *node)
-{
-    return container_of(node, struct anon_vma_chain, rb);
-}
-
-void anon_vma_interval_tree_insert(struct anon_vma_chain *avc);
-void anon_vma_interval_tree_remove(struct anon_vma_chain *avc);
-/* Visits the VMAs that cover the walk's page. */
-void rmap_walk_anon(struct rmap_walk_control *walk);

@@ -15,6 +15,7 @@
  * Unlike Linux: no reference counts. They guard against walks on other CPUs.
  */
 #include "machine.h"
+#include "mm/vma.h"
 #include "rmap/anon_vma.h"
 #include "trace/trace.h"
 
@@ -46,10 +47,10 @@ static enum status anon_vma_chain_link(struct vm_area_struct *vma,
 
     if (!avc)
         return ENOMEM;
-    avc->vma = vma;
+    avc->interval.vma = vma;
     avc->anon_vma = anon_vma;
     list_add(&avc->same_vma, &vma->anon_vma_chain);
-    anon_vma_interval_tree_insert(avc);
+    interval_tree_insert(&avc->anon_vma->rb_root, &avc->interval);
     return OK;
 }
 
@@ -91,7 +92,7 @@ static void unlink_anon_vmas(struct vm_area_struct *vma)
         uint32_t id = anon_vma->id;
 
         list_del(&avc->same_vma);
-        anon_vma_interval_tree_remove(avc);
+        interval_tree_remove(&avc->anon_vma->rb_root, &avc->interval);
         kmem_cache_free(CACHE_ANON_VMA_CHAIN, avc, sizeof(*avc));
         if (anon_vma->rb_root.node) {
             TRACE(anon_vma_unlink, vma->vm_mm, vma, anon_vma);
@@ -102,23 +103,16 @@ static void unlink_anon_vmas(struct vm_area_struct *vma)
     }
 }
 
-/* Whether the two would merge if only their rights were the same. */
-static bool anon_vma_compatible(const struct vm_area_struct *low,
-                                const struct vm_area_struct *high)
-{
-    return low && high && low->vm_end == high->vm_start &&
-           !((low->vm_flags ^ high->vm_flags) & ~VM_ACCESS_FLAGS) &&
-           low->vm_pgoff + vma_pages(low) == high->vm_pgoff;
-}
-
 /* Sharing a neighbour's anon_vma keeps it possible to merge with it later. */
 static struct anon_vma *find_mergeable_anon_vma(const struct vm_area_struct *vma)
 {
     const struct vm_area_struct *next = vma->vm_next, *prev = vma->vm_prev;
 
-    if (anon_vma_compatible(vma, next) && list_is_singular(&next->anon_vma_chain))
+    if (vma_continues(vma, next, VM_ACCESS_FLAGS) &&
+        list_is_singular(&next->anon_vma_chain))
         return next->anon_vma;
-    if (anon_vma_compatible(prev, vma) && list_is_singular(&prev->anon_vma_chain))
+    if (vma_continues(prev, vma, VM_ACCESS_FLAGS) &&
+        list_is_singular(&prev->anon_vma_chain))
         return prev->anon_vma;
     return NULL;
 }
@@ -197,13 +191,25 @@ static enum status anon_vma_fork(struct vm_area_struct *child,
 static void pre_update_vma(struct vm_area_struct *vma)
 {
     for_each_link_of(avc, vma)
-        anon_vma_interval_tree_remove(avc);
+        interval_tree_remove(&avc->anon_vma->rb_root, &avc->interval);
 }
 
 static void post_update_vma(struct vm_area_struct *vma)
 {
     for_each_link_of(avc, vma)
-        anon_vma_interval_tree_insert(avc);
+        interval_tree_insert(&avc->anon_vma->rb_root, &avc->interval);
+}
+
+static struct anon_vma *family_anon_vma(const struct vm_area_struct *vma)
+{
+    /* The chain is newest first, so the root is last. */
+    return container_of(vma->anon_vma_chain.prev, struct anon_vma_chain, same_vma)
+        ->anon_vma;
+}
+
+static void rmap_walk_anon(struct rmap_walk_control *walk)
+{
+    interval_tree_walk(&walk->page->anon_vma->rb_root, walk);
 }
 
 const struct rmap_design anon_vma_chain_design = {
@@ -213,5 +219,6 @@ const struct rmap_design anon_vma_chain_design = {
     .unlink_anon_vmas = unlink_anon_vmas,
     .pre_update_vma = pre_update_vma,
     .post_update_vma = post_update_vma,
-    .rmap_walk = rmap_walk_anon,
+    .family_anon_vma = family_anon_vma,
+    .rmap_walk_anon = rmap_walk_anon,
 };

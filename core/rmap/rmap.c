@@ -4,38 +4,83 @@
  * a frame keeps just three things:
  *
  *     mapcount    how many entries point at it
- *     anon_vma    a list of the VMAs that might hold one of them
+ *     anon_vma    or its file: a list of the VMAs that might hold one of them
  *     index       from which each of those VMAs can work out the address
  *
  * Locks in Linux: the page-table lock to change a mapcount; the anon_vma's for a walk.
  */
 #include "rmap/rmap.h"
 
+#include "file/file.h"
 #include "mmu/pgtable.h"
 #include "trace/trace.h"
+
+static void count_mapper(struct page *page, struct mm_struct *mm)
+{
+    mm->rss++;
+    if (page->mapcount++ == 0 && page->use == FRAME_ANON)
+        machine->counters.nr_anon_pages++;
+}
+
+void page_add_anon_rmap(struct page *page, const struct vm_area_struct *vma,
+                        vaddr_t address, bool exclusive)
+{
+    count_mapper(page, vma->vm_mm);
+    page->exclusive = exclusive;
+    if (page->anon_vma)
+        return;
+    /* Swap does not remember who shared the page, so it may be anyone in the family. */
+    page->anon_vma = exclusive ? vma->anon_vma : machine->rmap->family_anon_vma(vma);
+    page->index = linear_page_index(vma, address);
+    TRACE(page_add_rmap, vma->vm_mm, address, page, page->anon_vma);
+}
 
 void page_add_new_anon_rmap(struct page *page, const struct vm_area_struct *vma,
                             vaddr_t address)
 {
-    page->mapcount = 1;
-    page->exclusive = true;
-    page->anon_vma = vma->anon_vma;
-    page->index = linear_page_index(vma, address);
-    machine->counters.nr_anon_pages++;
-    TRACE(page_add_rmap, vma->vm_mm, address, page, page->anon_vma);
+    page_add_anon_rmap(page, vma, address, true);
 }
 
-void page_dup_anon_rmap(struct page *page)
+void page_add_file_rmap(struct page *page, struct mm_struct *mm)
 {
-    page->mapcount++;
+    count_mapper(page, mm);
+}
+
+void page_dup_rmap(struct page *page, struct mm_struct *mm)
+{
+    count_mapper(page, mm);
     page->exclusive = false;
 }
 
-void page_remove_rmap(struct page *page)
+void page_remove_rmap(struct page *page, struct mm_struct *mm, pte_t pte)
 {
+    mm->rss--;
+    /* The entry may have been the only record of a write. */
+    page->dirty |= pte_dirty(pte);
     /* Even if one mapper is left, it learns so only when it next writes. */
-    if (--page->mapcount == 0)
+    if (--page->mapcount == 0 && page->use == FRAME_ANON)
         machine->counters.nr_anon_pages--;
+}
+
+void link_file_vma(struct vm_area_struct *vma)
+{
+    if (vma->vm_file)
+        interval_tree_insert(&vma->vm_file->i_mmap, &vma->shared);
+}
+
+void unlink_file_vma(struct vm_area_struct *vma)
+{
+    if (vma->vm_file)
+        interval_tree_remove(&vma->vm_file->i_mmap, &vma->shared);
+}
+
+void rmap_walk(struct rmap_walk_control *walk)
+{
+    TRACE_CALL();
+    if (walk->page->use == FRAME_ANON)
+        machine->rmap->rmap_walk_anon(walk);
+    else
+        interval_tree_walk(&walk->page->file->i_mmap, walk);
 }
 
 void page_move_anon_rmap(struct page *page, const struct vm_area_struct *vma)
@@ -82,7 +127,7 @@ void find_mappers(const struct mm_struct *mm, vaddr_t address)
         TRACE(rmap_no_page, mm, address);
         return;
     }
-    TRACE(rmap_start, page, page->anon_vma);
-    machine->rmap->rmap_walk(&walk);
-    TRACE(rmap_done, page, page->anon_vma, walk.visits, walk.hits);
+    TRACE(rmap_start, page);
+    rmap_walk(&walk);
+    TRACE(rmap_done, page, walk.visits, walk.hits);
 }

@@ -3,6 +3,7 @@
 
 #include "frames/page.h"
 #include "mm/mm_types.h"
+#include "mmu/arch.h"
 
 /* One walk over the VMAs that might map a page. */
 struct rmap_walk_control {
@@ -27,7 +28,9 @@ struct rmap_design {
     /* Called around a move of a VMA's ends. */
     void (*pre_update_vma)(struct vm_area_struct *vma);
     void (*post_update_vma)(struct vm_area_struct *vma);
-    void (*rmap_walk)(struct rmap_walk_control *walk);
+    /* An anon_vma that lists every relative of `vma`. */
+    struct anon_vma *(*family_anon_vma)(const struct vm_area_struct *vma);
+    void (*rmap_walk_anon)(struct rmap_walk_control *walk);
 };
 
 extern const struct rmap_design anon_vma_chain_design;
@@ -35,8 +38,20 @@ extern const struct rmap_design anon_vma_chain_design;
 /* Each of these goes with the setting or clearing of one entry. */
 void page_add_new_anon_rmap(struct page *page, const struct vm_area_struct *vma,
                             vaddr_t address);
-void page_dup_anon_rmap(struct page *page);
-void page_remove_rmap(struct page *page);
+/* For a page that has come back from swap. */
+void page_add_anon_rmap(struct page *page, const struct vm_area_struct *vma,
+                        vaddr_t address, bool exclusive);
+void page_add_file_rmap(struct page *page, struct mm_struct *mm);
+void page_dup_rmap(struct page *page, struct mm_struct *mm);
+/* `pte` is what the entry was. */
+void page_remove_rmap(struct page *page, struct mm_struct *mm, pte_t pte);
+
+/* Enters a VMA in its file's reverse map, if it has a file, or takes it out. */
+void link_file_vma(struct vm_area_struct *vma);
+void unlink_file_vma(struct vm_area_struct *vma);
+
+/* Visits the VMAs that might map a page, whether it is anonymous or a file's. */
+void rmap_walk(struct rmap_walk_control *walk);
 
 /* `vma` has turned out to be the page's only mapper, and takes it over. */
 void page_move_anon_rmap(struct page *page, const struct vm_area_struct *vma);

@@ -2,9 +2,11 @@
  * What each line of a scenario asks of the machine. This file stands where a program
  * and its C library would: it makes system calls and touches memory.
  */
+#include "file/file.h"
 #include "inspect/inspect.h"
 #include "mm/mman.h"
 #include "mmu/access.h"
+#include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
 #include "task/task.h"
 #include "trace/trace.h"
@@ -22,19 +24,45 @@ static enum status name_process(const struct command *command, struct task_struc
     return task ? OK : ENOMEM;
 }
 
-static enum status run_mmap(struct command *command, struct task_struct *task)
+/* mmap and mremap, whose result gets a name. */
+static enum status run_mapping(struct command *command, struct task_struct *task)
 {
+    const uint64_t *operands = command->operands;
     struct mmap_request request = {
-        .address = command->operands[OPERAND_ADDRESS],
-        .length = command->operands[OPERAND_LENGTH],
-        .prot = (uint32_t)command->operands[OPERAND_PROT],
-        .flags = (uint32_t)command->operands[OPERAND_FLAGS],
+        .address = operands[OPERAND_TARGET],
+        .length = operands[OPERAND_SIZE],
+        .prot = (uint32_t)operands[OPERAND_PROT],
+        .flags = (uint32_t)operands[OPERAND_FLAGS],
+        .file = command->file ? command->file->file : NULL,
+        .offset = operands[OPERAND_OFFSET],
     };
-    enum status status = do_mmap(task->mm, &request, &command->name_start);
+    vaddr_t result = 0;
+    enum status status = command->verb == VERB_MMAP
+                             ? do_mmap(task->mm, &request, &result)
+                             : do_mremap(task->mm, operands[OPERAND_ADDRESS],
+                                         operands[OPERAND_LENGTH], &request, &result);
 
-    if (status == OK)
-        label_set(&task->labels, command->name, command->name_start,
-                  PAGE_ALIGN(request.length));
+    if (status)
+        return status;
+    command->name = command->label;
+    command->name_start = machine->scenario.last_address = result;
+    label_set(&task->labels, command->label, result, PAGE_ALIGN(request.length));
+    return OK;
+}
+
+/* Reads the pages that the bytes lie in. Like the real call, it stops at the file's
+ * end. */
+static enum status run_pread(const struct command *command,
+                             const struct task_struct *task)
+{
+    struct file *file = command->file->file;
+    uint64_t offset = command->operands[OPERAND_OFFSET],
+             size = command->operands[OPERAND_SIZE];
+    pgoff_t end = size ? MIN(PAGE_ALIGN(offset + size) >> PAGE_SHIFT, file->size) : 0;
+    enum status status = OK;
+
+    for (pgoff_t index = offset >> PAGE_SHIFT; index < end && !status; index++)
+        status = filemap_read(task->mm, file, index);
     return status;
 }
 
@@ -53,8 +81,21 @@ static enum status run_call(struct command *command, struct task_struct *task)
         do_exit(task);
         set_fate(command->process, FATE_EXITED, NULL);
         return OK;
+    case VERB_FILE:
+        command->file->file = file_create(
+            command->file, PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT);
+        return OK;
+    case VERB_RECLAIM:
+        reclaim_all();
+        return OK;
+    case VERB_PREAD:
+        return run_pread(command, task);
     case VERB_MMAP:
-        return run_mmap(command, task);
+    case VERB_MREMAP:
+        return run_mapping(command, task);
+    case VERB_MPROTECT:
+        return do_mprotect(task->mm, address, length,
+                           (uint32_t)command->operands[OPERAND_PROT]);
     case VERB_MUNMAP:
         return sys_munmap(task->mm, address, length);
     case VERB_MADVISE:
@@ -68,7 +109,7 @@ static enum status run_call(struct command *command, struct task_struct *task)
 static enum status run_read(struct command *command, vaddr_t address)
 {
     uint32_t value;
-    enum status status = user_read(address, &value);
+    enum status status = user_load(address, ACCESS_READ, &value);
 
     if (status)
         return status;
@@ -87,6 +128,8 @@ static enum status run_on_page(struct command *command, vaddr_t address)
         return user_write(address, (uint32_t)command->operands[OPERAND_VALUE]);
     case VERB_TOUCH:
         return user_touch(address);
+    case VERB_FETCH:
+        return user_load(address, ACCESS_FETCH, &(uint32_t){0});
     case VERB_RMAP:
         find_mappers(command->process->task->mm, address);
         return OK;
@@ -100,7 +143,8 @@ static enum status run_on_page(struct command *command, vaddr_t address)
 static bool run_next_page(struct command *command, const struct task_struct *task)
 {
     uint64_t length = command->operands[OPERAND_LENGTH];
-    uint64_t faults = task->min_flt, copies = machine->counters.cow_copies;
+    uint64_t minor = task->min_flt, major = task->maj_flt,
+             copies = machine->counters.cow_copies;
 
     if (length == 0)
         return false;
@@ -109,7 +153,8 @@ static bool run_next_page(struct command *command, const struct task_struct *tas
     if (command->verb != VERB_EXPECT)
         machine->scenario.last_address = address;
     command->status = run_on_page(command, address);
-    command->faults += task->min_flt - faults;
+    command->major_faults += task->maj_flt - major;
+    command->faults += task->min_flt - minor + task->maj_flt - major;
     command->copies += machine->counters.cow_copies - copies;
     if (command->status || command->unmet)
         return false;
@@ -123,6 +168,7 @@ static bool goes_page_by_page(const struct command *command)
     case VERB_READ:
     case VERB_WRITE:
     case VERB_TOUCH:
+    case VERB_FETCH:
     case VERB_RMAP:
         return true;
     case VERB_EXPECT:

@@ -1,5 +1,6 @@
 /* `expect` lines. They look at the machine without touching it: no fault, no TLB fill.
  */
+#include "file/file.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "task/task.h"
@@ -9,11 +10,19 @@
 static bool measure_page(const struct mm_struct *mm, enum subject subject,
                          vaddr_t address, uint64_t *actual)
 {
-    const struct page *page = vm_normal_page(pte_lookup(mm, address));
+    const struct vm_area_struct *vma = vma_lookup(mm, address);
+    pte_t pte = pte_lookup(mm, address);
 
-    if (page)
-        *actual = subject == SUBJECT_VALUE ? page->value : (uint64_t)page->mapcount;
-    return vma_lookup(mm, address) != NULL;
+    if (!vma)
+        return false;
+    if (pte_present(pte))
+        *actual = subject == SUBJECT_VALUE ? pte_page(pte)->value
+                                           : (uint64_t)pte_page(pte)->mapcount;
+    else if (subject == SUBJECT_VALUE && is_swap_pte(pte))
+        *actual = swap_peek(swp_slot(pte));
+    else if (subject == SUBJECT_VALUE && vma->vm_file)
+        *actual = filemap_peek(vma->vm_file, linear_page_index(vma, address));
+    return !vma->vm_file || linear_page_index(vma, address) < vma->vm_file->size;
 }
 
 static bool measure(const struct command *command, vaddr_t address, uint64_t *actual)

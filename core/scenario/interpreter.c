@@ -132,8 +132,14 @@ static void use_name(struct scenario *s, enum opcode op)
         mistake(s, MISTAKE_TOO_MANY_NAMES, 0);
     } else if (op == OP_PROCESS) {
         use_process(s, name);
+    } else if (op == OP_FILE || op == OP_NEW_FILE) {
+        s->command.file = name;
+        if ((op == OP_FILE) != (name->file != NULL))
+            mistake(s, op == OP_FILE ? MISTAKE_NO_FILE : MISTAKE_FILE_EXISTS, 0);
     } else {
         s->command.name = name;
+        if (op == OP_NEW_LABEL)
+            s->command.label = name;
         if (op == OP_RANGE)
             use_range(s, name);
         else if (op == OP_NEW_PROCESS && name->fate == FATE_ALIVE)
@@ -197,6 +203,7 @@ static void execute(struct scenario *s, enum opcode op)
         loop(s, op);
         break;
     case OP_PROCESS: case OP_NEW_PROCESS: case OP_NEW_LABEL: case OP_RANGE:
+    case OP_FILE: case OP_NEW_FILE:
         use_name(s, op);
         break;
     case OP_SLICE: case OP_PAGE:

@@ -30,6 +30,8 @@ enum opcode {
     OP_NEW_PROCESS, /* the text names the process that it makes */
     OP_NEW_LABEL,   /* the text names the mapping that it makes */
     OP_RANGE,       /* the text names the mapping that it works on */
+    OP_FILE,        /* the text names the file that it uses */
+    OP_NEW_FILE,    /* the text names the file that it makes */
     OP_SLICE,       /* pops an end and a first page, and narrows that range */
     OP_PAGE,        /* pops a page, and narrows the range to it */
     OP_OPERAND,     /* [operand] pops its value */
@@ -48,11 +50,20 @@ enum verb {
     VERB_EXIT,
     VERB_RMAP,
     VERB_EXPECT,
+    VERB_FILE,
+    VERB_RECLAIM,
+    VERB_MPROTECT,
+    VERB_MREMAP,
+    VERB_FETCH,
+    VERB_PREAD,
 };
 
 enum operand {
     OPERAND_ADDRESS,
     OPERAND_LENGTH,
+    OPERAND_SIZE,
+    OPERAND_TARGET,
+    OPERAND_OFFSET,
     OPERAND_PROT,
     OPERAND_FLAGS,
     OPERAND_VALUE,
@@ -83,6 +94,8 @@ enum mistake {
     MISTAKE_EXITED,
     MISTAKE_PROCESS_EXISTS,
     MISTAKE_NO_LABEL,
+    MISTAKE_NO_FILE,
+    MISTAKE_FILE_EXISTS,
     MISTAKE_BACKWARD_RANGE,
     MISTAKE_OUT_OF_RANGE,
     MISTAKE_DIVIDE_BY_ZERO,

@@ -9,13 +9,15 @@ struct command {
     uint32_t line;
     struct name *process; /* who runs it, if anyone */
     struct name *name;    /* the process that it makes, or the mapping that it names */
-    vaddr_t name_start;   /* where that mapping begins */
+    struct name *label;   /* what its result is to be called */
+    struct name *file;
+    vaddr_t name_start; /* where that mapping begins */
     uint64_t operands[NR_OPERANDS];
 
     bool running;
     uint64_t done; /* bytes of its range dealt with so far */
     enum status status;
-    uint64_t faults, copies;
+    uint64_t faults, major_faults, copies;
     bool unmet; /* an `expect` that did not hold */
 };
 

@@ -12,18 +12,19 @@
 
 static struct task_struct *task_alloc(const struct name *name, uint32_t uid)
 {
-    struct page *pgd = pgd_alloc();
+    struct mm_struct *mm = arena_alloc(sizeof(*mm));
 
-    if (!pgd)
+    if (!pgd_alloc(mm)) {
+        arena_free(mm, sizeof(*mm));
         return NULL;
+    }
     struct task_struct *task = arena_alloc(sizeof(*task));
 
     task->pid = ++machine->last_pid;
     task->name = name;
     task->uid = uid;
-    task->mm = arena_alloc(sizeof(*task->mm));
-    task->mm->owner = task;
-    task->mm->pgd = pgd;
+    task->mm = mm;
+    mm->owner = task;
     rb_append(&machine->tasks, &task->registry);
     return task;
 }
@@ -33,7 +34,7 @@ static void release_task(struct task_struct *task)
     TRACE_CALL();
     exit_mmap(task->mm);
     leave_mm(task->mm);
-    pgd_free(task->mm->pgd);
+    pgd_free(task->mm);
     rb_erase(&machine->tasks, &task->registry, NULL);
     labels_free(&task->labels);
     arena_free(task->mm, sizeof(*task->mm));

@@ -9,7 +9,7 @@ struct task_struct {
     uint32_t uid;
     const struct name *name;
     struct mm_struct *mm;
-    uint64_t min_flt;
+    uint64_t min_flt, maj_flt;
     struct rb_node registry; /* in machine->tasks */
     struct labels labels;
 };

@@ -47,7 +47,7 @@ TEST(the_checker_catches_damaged_frames)
 TEST(the_checker_catches_damaged_address_spaces)
 {
     EXPECT_CAUGHT(set_pte(ptep, pte_mkwrite(ptep_get(ptep))), "writable");
-    EXPECT_CAUGHT(tlb_slot(HEAP)->writable = true, "TLB");
+    EXPECT_CAUGHT(tlb_slot(child->mm, HEAP)->writable = true, "TLB");
     EXPECT_CAUGHT(pte_alloc(child->mm, HEAP << 8), "outlived");
     EXPECT_CAUGHT(vma_adjust(vma, HEAP + PAGE_SIZE, vma->vm_end), "outside every VMA");
     EXPECT_CAUGHT(vma->rb_subtree_gap++, "rb_subtree_gap");

@@ -49,6 +49,7 @@ void register_test(const char *name, void (*body)(void))
 struct settings default_settings(void)
 {
     return (struct settings){.ram = 64 << 20,
+                             .swap = 1 << 20,
                              .anon_vma_reuse = 1,
                              .rmap_early_exit = 1,
                              .max_map_count = 65530};
@@ -68,6 +69,14 @@ void boot_with(struct settings settings, const int64_t *program)
 void boot(void)
 {
     boot_with(default_settings(), NULL);
+}
+
+void boot_on(enum arch_id arch)
+{
+    struct settings settings = default_settings();
+
+    settings.arch = arch;
+    boot_with(settings, NULL);
 }
 
 uint32_t random_below(uint32_t limit)
@@ -105,7 +114,7 @@ enum status write_as(const struct task_struct *task, vaddr_t address, uint32_t v
 enum status read_as(const struct task_struct *task, vaddr_t address, uint32_t *value)
 {
     switch_mm(task->mm);
-    return user_read(address, value);
+    return user_load(address, ACCESS_READ, value);
 }
 
 int main(int argc, char **argv)

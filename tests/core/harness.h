@@ -31,6 +31,7 @@ void expect_sound(const char *file, int line);
 struct settings default_settings(void);
 void boot_with(struct settings settings, const int64_t *program);
 void boot(void);
+void boot_on(enum arch_id arch);
 
 /* Seeded anew for each test. Returns a number below `limit`. */
 uint32_t random_below(uint32_t limit);

@@ -1,5 +1,6 @@
 /* Random work against a plain model, in which fork simply copies an array. */
 #include "harness.h"
+#include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
 
 #define TASKS 6
@@ -72,7 +73,7 @@ static void expect_walk_finds_everyone(const struct task_struct *owner, vaddr_t 
     for_each_task(task)
         for_each_address(at, HEAP, HEAP + PAGES(SPAN))
             mappers += vm_normal_page(pte_lookup(task->mm, at)) == walk.page;
-    machine->rmap->rmap_walk(&walk);
+    rmap_walk(&walk);
     EXPECT(walk.hits == mappers);
 }
 
@@ -90,6 +91,15 @@ static void take_turn(struct plain_process *processes)
     } else if (deed == 0 && other->task && other != process) {
         do_exit(process->task);
         process->task = NULL;
+    } else if (deed == 3) {
+        reclaim_all();
+    } else if (deed == 4) {
+        uint32_t prot = random_below(3) ? RW : random_below(8);
+        bool mapped = process->pages[page].mapped;
+
+        EXPECT(do_mprotect(process->task->mm, HEAP + PAGES(page), PAGE_SIZE, prot) ==
+               (mapped ? OK : ENOMEM));
+        process->pages[page].prot = mapped ? prot : 0;
     } else if (deed < 3) {
         change_range(process, page);
     } else {
@@ -104,6 +114,7 @@ TEST(every_read_sees_what_a_plain_copy_would)
         struct settings settings = default_settings();
 
         settings.anon_vma_reuse = round % 2;
+        settings.arch = round / 2 % (ARCH_MIPS32 + 1);
         boot_with(settings, NULL);
         uint64_t free_at_boot = machine->counters.nr_free_pages;
         struct plain_process processes[TASKS] = {{.task = spawn()}};

@@ -75,3 +75,45 @@ TEST(a_fault_without_memory_loses_nothing)
      */
     EXPECT(fail_each(try_first_write, false) == 4);
 }
+
+static enum status try_protect(struct task_struct *task)
+{
+    return do_mprotect(task->mm, HEAP + PAGES(2), PAGES(1), VM_READ);
+}
+
+TEST(an_mprotect_without_memory_loses_nothing)
+{
+    EXPECT(fail_each(try_protect, true) == 6);
+}
+
+static enum status try_move(struct task_struct *task)
+{
+    struct mmap_request target = {
+        .address = HEAP << 4, .length = PAGES(8), .flags = MAP_FIXED};
+    vaddr_t result;
+
+    return do_mremap(task->mm, HEAP, PAGES(8), &target, &result);
+}
+
+TEST(a_move_without_memory_leaves_nothing)
+{
+    /* Two tables, a VMA and its two links. */
+    EXPECT(fail_each(try_move, true) == 5);
+}
+
+TEST(a_merge_without_memory_does_not_happen_and_harms_nothing)
+{
+    struct task_struct *task = spawn();
+    uint32_t value;
+
+    /* Only the third has an anon_vma, which the first must join to absorb it. */
+    map_at(task, HEAP, 1, RW);
+    map_at(task, HEAP + PAGES(2), 1, RW);
+    write_as(task, HEAP + PAGES(2), 7);
+    map_at(task, HEAP + PAGES(1), 1, VM_READ);
+    machine->zone.fail_nth = 1;
+    EXPECT(do_mprotect(task->mm, HEAP + PAGES(1), PAGE_SIZE, RW) == OK);
+    EXPECT(machine->zone.fail_nth == 0 && task->mm->map_count == 3);
+    EXPECT(read_as(task, HEAP + PAGES(2), &value) == OK && value == 7);
+    EXPECT_SOUND();
+}

@@ -1,6 +1,7 @@
 // What the recordings cannot show: counters, walks, limits and settings, each worked by hand.
 import { expect, test } from 'vitest';
 import { run } from '../support/run.ts';
+import { sampleScenarios } from '../support/scenarios.ts';
 
 const PARENT = 'spawn p\np: mmap h 4p rw at=0x10000000\np: write h 7\n';
 const statuses = ({ results }) => results.map(({ status }) => status);
@@ -128,4 +129,67 @@ test('after a failed fork, the child and its descendants give ESRCH', async () =
 
 test('reserved RAM is not free', async () => {
   expect((await run('set ram 1M\nset reserved 256K')).counters.nr_free_pages).toBe(191);
+});
+
+test.each([
+  ['x86-64', 'SIGSEGV'],
+  ['i386', 'ok'],
+  ['i386-pae', 'SIGSEGV'],
+  ['armv7', 'SIGSEGV'],
+  ['arm64', 'SIGSEGV'],
+  ['mips32', 'SIGSEGV'],
+])('on %s, running data gives %s until mprotect allows it', async (arch, status) => {
+  const report = await run(`${PARENT}p: fetch h\np: mprotect h rx\np: fetch h`, { arch });
+  expect(statuses(report).slice(3)).toEqual([status, 'ok', 'ok']);
+});
+
+test.each([
+  ['x86-64', 0],
+  ['armv7', 4],
+  ['mips32', 4],
+])('on %s, %i translations outlive a context switch', async (arch, hits) => {
+  expect(
+    (await run(`${PARENT}spawn q\nq: mmap x 1p r\np: read h`, { arch })).counters.tlb_hits,
+  ).toBe(hits);
+});
+
+test("a child's first read is no page fault on MIPS, whose handlers mark the entry", async () => {
+  const { results, processes } = await run(`${PARENT}p: fork c\nc: read h[0]`, { arch: 'mips32' });
+  expect(results.at(-1).faults).toBe(0);
+  expect(Object.values(processes.c.pages).map(({ pte }) => pte.slice(-3))).toEqual([
+    '69d',
+    '619',
+    '619',
+    '619',
+  ]);
+});
+
+test('pread fills the page cache as far as the file goes, and a later fault is minor', async () => {
+  const text =
+    'file f 3p\nspawn p\np: pread f 4100 1G\nexpect nr_file_pages == 2\np: mmap m 3p r file=f\np: read m';
+  const { results, failures } = await run(text);
+  expect(failures).toEqual([]);
+  expect(results.at(-1)).toMatchObject({ faults: 3, major_faults: 1, values: [1, 2, 3] });
+});
+
+test('a page that was only read since it came back is evicted without a write', async () => {
+  const { counters, failures } = await run(
+    `${PARENT}reclaim all\np: read h[0]\np: write h[1] 8\nreclaim all\np: expect value h[0] == 7\np: expect value h[1] == 8`,
+  );
+  expect(failures).toEqual([]);
+  expect(counters).toMatchObject({
+    pswpout: 5,
+    pswpin: 2,
+    pgmajfault: 2,
+    pgsteal: 6,
+    nr_anon_pages: 0,
+  });
+});
+
+test('pages stay in RAM when swap is full', async () => {
+  expect((await run(`${PARENT}reclaim all`, { swap: '12K' })).counters.nr_anon_pages).toBe(2);
+});
+
+test('random work on every format breaks no invariant', async () => {
+  for (const text of sampleScenarios(400)) expect((await run(text)).failures, text).toEqual([]);
 });

@@ -143,6 +143,12 @@ describe('a mistake gets its place and cause', () => {
       'set rmap pte_chain',
       '1:10: rmap pte_chain is not built yet; this version has anon_vma_chain',
     ],
+    ['set arch mips32\nset ram 1G', '2:9: mips32 can have at most 512M of ram'],
+    [
+      'file data 1p\nspawn p\np: pread dtaa 0 1',
+      '3:10: no file is named "dtaa"; did you mean "data"?',
+    ],
+    ['file f 1p\nfile f 1p', '2:6: there is already a file named "f"'],
     ['set ram 65G', '1:9: a size cannot be more than'],
     ['set ram 1M\nset reserved 1M', '2:14: ram must be at least 8K more than reserved'],
     ['repeat 1\n'.repeat(33), '33:1: loops are limited to 32'],

@@ -8,5 +8,5 @@ test.each(filesUnder('tests/recordings', '.scn'))('%s agrees with Linux', async 
   const { results, processes } = JSON.parse(readFileSync(path.replace(/scn$/, 'json'), 'utf8'));
   const report = await run(readFileSync(path, 'utf8'));
   expect(report.failures).toEqual([]);
-  expect(asRecording(report)).toEqual({ results, processes });
+  expect(asRecording(report, report.settings.arch)).toEqual({ results, processes });
 });

@@ -91,7 +91,7 @@ test('a step inside an operation shows the state at that moment', async () => {
   const copied = moments.find(({ copy }) => copy);
   expect(copied.copy).toMatchObject({ value: 7, mapcount: 0 });
   expect(copied.stack.slice(-4)).toEqual([
-    'handle_mm_fault',
+    'handle_pte_fault',
     'do_wp_page',
     'wp_page_copy',
     'copy_user_page',

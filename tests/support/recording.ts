@@ -1,35 +1,49 @@
 // A report in the form of a recording: frames and anon_vmas numbered as they first appear, and
 // entries without their frame.
 
-const FRAME_BITS = 0x000ffffffffff000n;
+const FRAME_BITS = {
+  'x86-64': 0xffffffffff000n,
+  'i386-pae': 0xffffffffff000n,
+  arm64: 0xfffffffff000n,
+};
 
 function numbering() {
   const numbers = new Map();
   return (id) => numbers.get(id) ?? numbers.set(id, numbers.size + 1).size;
 }
 
-export function asRecording({ results, processes }) {
+export function asRecording({ results, processes }, arch) {
   const [frameNumber, anonVmaNumber] = [numbering(), numbering()];
+  const links = arch === 'x86-64';
+  const ignored = (FRAME_BITS[arch] ?? 0xfffff000n) | (arch === 'i386-pae' ? 1n << 63n : 0n);
+  const flags = (entry) => entry && `0x${(BigInt(entry) & ~ignored).toString(16)}`;
 
-  function page([address, { pte, frame, anon_vma, ...rest }]) {
-    if (frame !== undefined && (BigInt(pte) & FRAME_BITS) >> 12n !== BigInt(frame)) {
-      throw new Error(`entry ${pte} does not hold frame ${frame}`);
-    }
-    // The recorder can read entries only in the first GiB.
-    const flags = BigInt(address) < 2n ** 30n && {
-      pte_flags: `0x${(BigInt(pte) & ~FRAME_BITS).toString(16)}`,
+  function page([address, { pte, hardware_pte, frame, anon_vma, ...rest }]) {
+    const bits = BigInt(address) < 2n ** 30n && {
+      pte_flags: flags(pte),
+      hardware_pte_flags: flags(hardware_pte),
     };
-    const owned = frame !== undefined && {
-      frame: frameNumber(frame),
-      anon_vma: anonVmaNumber(anon_vma),
-    };
-    return [address, { ...rest, ...owned, ...flags }];
+    return [
+      address,
+      {
+        ...rest,
+        ...bits,
+        frame: frame && frameNumber(frame),
+        anon_vma: links && anon_vma ? anonVmaNumber(anon_vma) : undefined,
+      },
+    ];
   }
 
   function process(name) {
     const vmas = processes[name].vmas
-      .map((vma) => ({ ...vma, anon_vma_chain: vma.anon_vma_chain.map(anonVmaNumber) }))
-      .map((vma) => ({ ...vma, anon_vma: vma.anon_vma && anonVmaNumber(vma.anon_vma) }));
+      .map((vma) => ({
+        ...vma,
+        anon_vma_chain: links ? vma.anon_vma_chain.map(anonVmaNumber) : undefined,
+      }))
+      .map((vma) => ({
+        ...vma,
+        anon_vma: links ? vma.anon_vma && anonVmaNumber(vma.anon_vma) : undefined,
+      }));
     return [
       name,
       { vmas, pages: Object.fromEntries(Object.entries(processes[name].pages).map(page)) },

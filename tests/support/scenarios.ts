@@ -4,7 +4,9 @@ import fc from 'fast-check';
 export const SEED = 20041;
 
 const VERBS =
-  'write write write read read touch fork fork exit mmap munmap madvise rmap loop'.split(' ');
+  'write write write read read touch fork fork exit mmap munmap madvise rmap loop mprotect mremap file shared fetch pread reclaim'.split(
+    ' ',
+  );
 
 const move = fc.record({
   verb: fc.constantFrom(...VERBS),
@@ -22,6 +24,12 @@ function lineFor({ verb, first, pages, prot }, actor, turn) {
     fork: `${actor}: fork p${turn}`,
     exit: `${actor}: exit`,
     mmap: `${actor}: mmap m${turn} ${pages}p ${prot} at=${at}`,
+    mprotect: `${actor}: mprotect ${range} ${prot}`,
+    mremap: `${actor}: mremap m${turn} ${range} ${pages + (first % 3)}p ${first % 2 ? '' : `at=0x1040${first}000`}`,
+    file: `${actor}: mmap m${turn} ${pages}p ${prot} ${first % 2 ? 'shared' : ''} file=f offset=${turn % 4}p at=${at}\n${actor}: ${turn % 2 ? 'read' : 'write'} ${range}\n${actor}: write ${range}`,
+    shared: `${actor}: mmap m${turn} ${pages}p rw shared at=${at}\n${actor}: touch ${range}`,
+    pread: `${actor}: pread f ${first}K ${pages}p`,
+    reclaim: 'reclaim all',
     madvise: `${actor}: madvise ${range} dontneed`,
     loop: `repeat ${pages} as i\n${actor}: fork c{i}\nc{i}: write a[{i + ${first}}] {i}\nc{i}: exit\nend`,
   };
@@ -30,11 +38,13 @@ function lineFor({ verb, first, pages, prot }, actor, turn) {
 
 export const scenarios = fc
   .record({
+    arch: fc.constantFrom('x86-64', 'i386', 'i386-pae', 'armv7', 'arm64', 'mips32'),
     ram: fc.constantFrom('64M', '64M', '96K'),
+    swap: fc.constantFrom('1M', '1M', '16K'),
     reuse: fc.constantFrom('on', 'off'),
     moves: fc.array(move, { maxLength: 25, size: 'max' }),
   })
-  .map(({ ram, reuse, moves }) => {
+  .map(({ arch, ram, swap, reuse, moves }) => {
     const alive = ['p'];
     const lines = moves.flatMap((it, turn) => {
       const actor = alive[it.who % alive.length];
@@ -43,8 +53,15 @@ export const scenarios = fc
       if (it.verb === 'fork') alive.push(`p${turn}`);
       return [lineFor(it, actor, turn)];
     });
-    const start = ['spawn p', 'p: mmap a 10p rw at=0x103fb000', 'p: write a[3:7] 7'];
-    return [`set ram ${ram}`, `set anon_vma_reuse ${reuse}`, ...start, ...lines].join('\n');
+    const start = ['file f 4p', 'spawn p', 'p: mmap a 10p rw at=0x103fb000', 'p: write a[3:7] 7'];
+    return [
+      `set arch ${arch}`,
+      `set swap ${swap}`,
+      `set ram ${ram}`,
+      `set anon_vma_reuse ${reuse}`,
+      ...start,
+      ...lines,
+    ].join('\n');
   });
 
 export const sampleScenarios = (count) => fc.sample(scenarios, { seed: SEED, numRuns: count });

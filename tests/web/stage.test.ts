@@ -19,6 +19,21 @@ const LENS = { columns: 12, zeroPage: false, kernelFrames: false };
 const BORROW =
   'spawn p\np: mmap a 1p rw\np: mmap b 1p rwx\np: write a\np: write b\np: mmap c 1p r\np: fork q';
 
+const PAGING = `set arch armv7
+set swap 12K
+file f 1p
+spawn p
+p: mmap h 3p rw
+p: write h
+reclaim all
+p: fork c
+c: read h
+p: write h
+p: mmap m 2p rw shared file=f
+p: read m
+p: write m
+p: rmap m`;
+
 async function picturesOf(text, lens = LENS) {
   const timeline = await traced(text);
   return timeline.capture(everyStep(timeline).slice(-400), (step, machine) =>
@@ -30,7 +45,9 @@ let pictures = [];
 beforeAll(async () => {
   const examples = filesUnder('lessons/examples', '.scn').map((path) => readFileSync(path, 'utf8'));
   pictures = (
-    await Promise.all([BORROW, ...examples, ...sampleScenarios(12)].map((it) => picturesOf(it)))
+    await Promise.all(
+      [BORROW, PAGING, ...examples, ...sampleScenarios(20)].map((it) => picturesOf(it)),
+    )
   ).flat();
 }, 60_000);
 
@@ -76,7 +93,7 @@ test('every entry has its arrow, and whatever a step is about is drawn', () => {
   for (const picture of pictures) {
     const { event } = picture;
     const { nodes, edges } = layOut(picture, VIEWS, ROOMY);
-    const mapped = pagesOf(picture).filter(({ entry }) => entry);
+    const mapped = pagesOf(picture).filter(({ entry }) => entry?.present);
     expect(edges.filter(({ pid }) => pid)).toHaveLength(mapped.length);
     if ('frame' in event || 'vma' in event || event.kind === 'page_fault') {
       const drawn = (key) => nodes.some((node) => node.key === key);

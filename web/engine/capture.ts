@@ -6,10 +6,17 @@ import type {
   TraceEvent,
   VmaRecord,
 } from '../../wasm/generated/abi.ts';
-import { type MachineView, PAGE_SIZE, type Step, ZERO_PFN } from '../../wasm/src/machine-view.ts';
-import { commandPageName, isAccess, pageName, vmaName } from './labels.ts';
+import {
+  isAccess,
+  type MachineView,
+  PAGE_SIZE,
+  type Step,
+  ZERO_PFN,
+} from '../../wasm/src/machine-view.ts';
+import { commandPageName, pageName, vmaName } from './labels.ts';
 import {
   type AnonVmaPicture,
+  frameOf,
   type Gap,
   type Lens,
   MAX_LINKS,
@@ -42,7 +49,7 @@ const pageCount = ({ start, end }: VmaRecord): number => Number((end - start) / 
 /** The page that a command over a range has got to. */
 function commandAddress(command: CommandRecord | undefined): bigint | undefined {
   if (!command?.name || command.verb === 'fork' || command.verb === 'spawn') return undefined;
-  if (command.verb === 'mmap') return command.nameStart;
+  if (command.verb === 'mmap' || command.verb === 'mremap') return command.nameStart;
   return (
     command.address +
     (command.done > 0n && command.done === command.length ? command.done - PAGE_SIZE : command.done)
@@ -192,7 +199,8 @@ function captureFrames(
   const pfns = new Set(defined([lens.zeroPage && ZERO_PFN, ...mapped, ...named]));
   for (let pfn = 1; firstUnused <= SMALL_MACHINE && pfn < firstUnused; pfn++) {
     const frame = machine.frame(pfn);
-    const wanted = frame?.use === 'anon' ? frame.free : lens.kernelFrames;
+    const wanted =
+      frame?.use === 'anon' || frame?.use === 'file' ? frame.mapcount === 0 : lens.kernelFrames;
     if (wanted && pfns.size < Math.max(lens.columns, 12)) pfns.add(pfn);
   }
   return defined([...pfns].sort((a, b) => a - b).map((pfn) => machine.frame(pfn)));
@@ -235,11 +243,12 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
   const { event } = step;
   const { counters, runningPid } = machine.summary();
   const processes = captureProcesses(machine, lens, focusOf(event, machine, lens));
-  const mapped = defined(pagesOf({ processes }).map(({ entry }) => entry?.pfn));
+  const mapped = defined(pagesOf({ processes }).map(frameOf));
   const frames = captureFrames(machine, event, lens, mapped);
   const chains = shown(processes).flatMap(({ areas }) => shown(areas).flatMap((vma) => vma.chain));
   const ids = [
     'anonVma' in event ? event.anonVma.id : 0,
+    'frame' in event ? event.frame.anonVma : 0,
     ...frames.map((it) => it.anonVma),
     ...chains,
   ];

@@ -25,14 +25,8 @@ export function vmaName(machine: MachineView, { pid, start, end }: VmaRecord): s
   const [low, high] = [machine.label(pid, start), machine.label(pid, end - 1n)];
   if (low && low.name === high?.name) return rangeName(low, start, end);
   // A VMA that mmap is still making takes its name from that command.
-  const pending = machine.command()?.name ?? hex(start);
+  const pending = machine.command()?.name || hex(start);
   return [...new Set([low?.name ?? pending, high?.name ?? pending])].join('+');
-}
-
-export function isAccess(
-  command: CommandRecord | undefined,
-): command is CommandRecord & { verb: 'read' | 'write' | 'touch' } {
-  return command?.verb === 'read' || command?.verb === 'write' || command?.verb === 'touch';
 }
 
 /** A page as a command spells it, which may lie beyond the end of what it names. */

@@ -98,3 +98,7 @@ export function pagesOf({ processes }: Pick<Picture, 'processes'>): PlacedPage[]
     ),
   );
 }
+
+/** The frame that a page's entry points at, if it is neither empty nor in swap. */
+export const frameOf = ({ entry }: PagePicture): number | undefined =>
+  entry?.present ? entry.pfn : undefined;

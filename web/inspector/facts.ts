@@ -1,10 +1,11 @@
 // What the inspector says about each kind of object.
-import type { EntryRecord, FrameRecord } from '../../wasm/generated/abi.ts';
+import { type EntryRecord, type FrameRecord, VM_FLAG } from '../../wasm/generated/abi.ts';
 import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
 import { hex } from '../../wasm/src/report.ts';
 import { count } from '../../wasm/src/wording.ts';
 import {
   type AnonVmaPicture,
+  frameOf,
   type Picture,
   type PlacedPage,
   type ProcessPicture,
@@ -23,21 +24,22 @@ export interface Facts {
   readonly rows: readonly (Fact | false | undefined)[];
 }
 
-function entryFacts({ pte, young, dirty }: EntryRecord): Fact[] {
+function entryFacts({ pte, present, young, dirty }: EntryRecord): Fact[] {
+  if (!present) return [['As stored', hex(pte)]];
   return [
     ['Accessed', young ? 'yes' : 'not through this entry: fork clears the bit'],
     ['Dirty', dirty ? 'yes: the page has been written' : 'no'],
-    ['As stored', `0x${pte.toString(16).padStart(16, '0')}`],
+    ['As stored', hex(pte)],
   ];
 }
 
-function pageFacts({ process, name, address, entry }: PlacedPage, { walk }: Picture): Facts {
+function pageFacts({ process, name, address, entry, vma }: PlacedPage, { walk }: Picture): Facts {
   const tables = walk.map(({ table, index }) => `frame ${table} slot ${index}`).join(' → ');
   return {
     title: `${process.name}'s page ${name}`,
     rows: [
       ['Address', hex(address)],
-      ['Entry', describeEntry(entry)],
+      ['Entry', describeEntry(entry, vma)],
       ...(entry ? entryFacts(entry) : []),
       ['Page tables', tables],
     ],
@@ -45,7 +47,7 @@ function pageFacts({ process, name, address, entry }: PlacedPage, { walk }: Pict
 }
 
 function frameFacts(frame: FrameRecord, picture: Picture): Facts {
-  const mappers = pagesOf(picture).filter(({ entry }) => entry?.pfn === frame.pfn);
+  const mappers = pagesOf(picture).filter((page) => frameOf(page) === frame.pfn);
   const names = mappers.map(({ process, name }) => `${process.name}'s ${name}`);
   if (frame.mapcount > names.length) names.push(`${frame.mapcount - names.length} not drawn`);
   return {
@@ -55,17 +57,19 @@ function frameFacts(frame: FrameRecord, picture: Picture): Facts {
       ['Place in RAM', hex(BigInt(frame.pfn) * PAGE_SIZE)],
       names.length > 0 && ['Mapped by', names.join(', ')],
       frame.anonVma > 0 && ['anon_vma', `${letter(frame.anonVma)}, with index ${hex(frame.index)}`],
-      frame.mapcount > 0 && [
-        'Exclusive',
-        frame.exclusive
-          ? 'yes: not shared since its last write'
-          : 'no: shared at a fork, so a write must check',
-      ],
+      frame.swapSlot > 0 && ['Swap cache', `it is also in slot ${frame.swapSlot}`],
+      frame.anonVma > 0 &&
+        frame.mapcount > 0 && [
+          'Exclusive',
+          frame.exclusive
+            ? 'yes: not shared since its last write'
+            : 'no: it may be shared, so a write must check',
+        ],
     ],
   };
 }
 
-function vmaFacts({ name, start, end, flags, anonVma, chain }: VmaPicture): Facts {
+function vmaFacts({ name, start, end, flags, anonVma, chain, file, pgoff }: VmaPicture): Facts {
   return {
     title: `VMA ${name}`,
     rows: [
@@ -73,6 +77,10 @@ function vmaFacts({ name, start, end, flags, anonVma, chain }: VmaPicture): Fact
       ['Size', count((end - start) / PAGE_SIZE, 'page')],
       ['Rights', `its process may ${rightsInWords(flags)} it`],
       [
+        'Maps',
+        `${file ? `${file} from page ${pgoff}` : 'anonymous memory'}, ${flags & VM_FLAG.shared ? 'shared' : 'private'}`,
+      ],
+      !(flags & VM_FLAG.shared) && [
         'anon_vma',
         anonVma ? `${letter(anonVma)}, for its new pages` : 'none until its first write',
       ],

@@ -25,7 +25,7 @@ export const CALL_SENTENCES = {
   vma_dup: ({ task }, { area }) =>
     say`${who(task)} gets a copy of the VMA for ${area}, so the same addresses are valid with the same rights.`,
   fork_skip: ({ task }, { area }) =>
-    say`Nothing was ever written in ${area}, so fork skips its entries and leaves them to ${who(task)}'s own page faults.`,
+    say`No page in ${area} is private to the parent, so fork skips its entries and leaves them to ${who(task)}'s own page faults.`,
   pte_wrprotect: ({ task, frame }, { page }) =>
     say`Frame ${frame.pfn} is about to be shared, so ${who(task)}'s entry for ${page} becomes read-only: its next write will fault.`,
   pte_copy: ({ task, frame }, { page }) =>
@@ -39,16 +39,36 @@ export const CALL_SENTENCES = {
 
   mmap({ task }, { command }) {
     const where = command.flags & MAP_FLAG.fixed ? say` at ${code(hex(command.address))}` : '';
-    return say`${who(task)} calls ${code('mmap')}, asking for ${pages(command.length)}${where} that it may ${rightsInWords(command.prot)}.`;
+    const kind = command.flags & MAP_FLAG.shared ? 'shared' : 'private';
+    const source = command.file
+      ? say` of ${code(command.file)}, ${kind},`
+      : kind === 'shared'
+        ? ' of shared memory'
+        : '';
+    return say`${who(task)} calls ${code('mmap')}, asking for ${pages(command.size)}${source}${where} that it may ${rightsInWords(command.prot)}.`;
   },
   vma_new: ({ vma }) =>
     say`The kernel notes in a new VMA that ${pages(vma.end - vma.start)} from ${code(hex(vma.start))} may be used, and does no more than that.`,
   vma_merge: ({ vma, withPrev, withNext }) =>
     withPrev && withNext
-      ? say`The new range fills the hole between two VMAs with the same rights, so all three become one VMA of ${pages(vma.end - vma.start)}.`
-      : say`The new range touches a VMA with the same rights, so that VMA just grows to ${pages(vma.end - vma.start)}.`,
+      ? say`The range lies between two VMAs just like it, so all three become one VMA of ${pages(vma.end - vma.start)}.`
+      : say`The range touches a VMA just like it, so that VMA simply grows to ${pages(vma.end - vma.start)}.`,
   vma_split: (_, { page }) =>
-    say`Only whole VMAs can be removed, so the kernel first splits this one in two, just before ${page}.`,
+    say`Only whole VMAs can be changed or removed, so the kernel first splits this one in two, just before ${page}.`,
+  mprotect: ({ task }, { command, page }) =>
+    say`${who(task)} calls ${code('mprotect')}, asking that it may ${rightsInWords(command.prot)} ${pages(command.length)}, starting at ${page}.`,
+  vma_protect: ({ task, vma }, { area }) =>
+    say`The VMA for ${area} now says that ${who(task)} may ${rightsInWords(vma.flags)} it, but the MMU obeys only the entries.`,
+  pte_protect: ({ vma, writable }, { page }) =>
+    vma.flags & VM_FLAG.write && !writable
+      ? say`The entry for ${page} stays read-only, because the kernel still needs to hear of its next write.`
+      : say`The entry for ${page} keeps its frame, and takes on the VMA's new rights.`,
+  mremap: ({ task }, { command, page }) =>
+    say`${who(task)} calls ${code('mremap')}, asking that ${pages(command.length)} from ${page} become ${pages(command.size)}${command.flags & MAP_FLAG.fixed ? ' at another address' : ', moving if need be'}.`,
+  vma_copy: ({ vma }) =>
+    say`The kernel makes a VMA at ${code(hex(vma.start))} for the same pages, so that the reverse map will find them there too.`,
+  pte_move: ({ address }) =>
+    say`An entry moves to ${code(hex(address))} just as it is, so its page changes address without being copied.`,
   munmap: ({ task }, { command, page }) =>
     say`${who(task)} calls ${code('munmap')} to give up ${pages(command.length)}, starting at ${page}.`,
   madvise: ({ task }, { command, page }) =>
@@ -61,7 +81,7 @@ export const CALL_SENTENCES = {
       : say`${start}, the last one that pointed at frame ${frame.pfn}.`;
   },
   frame_free: ({ frame }) =>
-    say`Nobody can reach frame ${frame.pfn} any more, so it is freed, and will be the next one handed out.`,
+    say`Nothing needs frame ${frame.pfn} any more, so it is freed, and will be the next one handed out.`,
   vma_remove: ({ task, pages: size }, { page }) =>
     say`With its entries empty, ${who(task)}'s VMA of ${count(size, 'page')} from ${page} is removed, and those addresses are no longer valid.`,
 } satisfies Partial<Sentences>;

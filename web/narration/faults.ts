@@ -1,4 +1,5 @@
 // The sentences for accesses, the MMU and page faults.
+import type { FaultCause } from '../../wasm/generated/abi.ts';
 import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
 import { hex } from '../../wasm/src/report.ts';
 import { count } from '../../wasm/src/wording.ts';
@@ -6,29 +7,57 @@ import type { Sentences } from './context.ts';
 import { code, say, who } from './phrase.ts';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth'];
-const DOING = { read: 'reading', write: 'writing' };
+const DOING = { read: 'reading', write: 'writing', fetch: 'running code' };
+
+/** How the MMU finds the entry, and what the kernel then makes of that. */
+const CAUSES: Record<FaultCause, { found: string; meaning: string }> = {
+  empty: { found: 'empty', meaning: 'the page has simply not been set up yet' },
+  swapped: { found: 'not present', meaning: 'the page was moved out to swap' },
+  forbidden: { found: 'closed to this kind of access', meaning: '' },
+  read_only: {
+    found: 'read-only',
+    meaning: 'the kernel made the entry read-only to catch this very write',
+  },
+  old: {
+    found: 'marked as not used lately, which this processor cannot change',
+    meaning: 'only the mark is missing',
+  },
+  clean: {
+    found: 'marked as not yet written, which this processor cannot change',
+    meaning: 'only the mark is missing',
+  },
+};
 
 export const FAULT_SENTENCES = {
   access({ task, address }, { command, page }) {
     const deed =
-      { read: 'read', write: `write ${command.value} to` }[command.verb as string] ?? 'write to';
+      { read: 'read', fetch: 'run code in', write: `write ${command.value} to` }[
+        command.verb as string
+      ] ?? 'write to';
     return say`${who(task)} tries to ${deed} ${page}, so the MMU must find the frame behind address ${code(hex(address))}.`;
   },
   access_done({ task, frame, access }, { page }) {
     if (access === 'write') {
       return say`The entry for ${page} allows writing, so ${who(task)}'s ${frame.value} goes into frame ${frame.pfn}.`;
     }
+    if (access === 'fetch')
+      return say`The entry for ${page} allows running code, so ${who(task)} gets its instruction from frame ${frame.pfn}.`;
     const source = frame.pfn === ZERO_PFN ? 'the zero page' : `frame ${frame.pfn}`;
     return say`The entry for ${page} leads to ${source} and allows reading, so ${who(task)} gets ${frame.value}.`;
   },
-  page_fault: ({ task, protection }, { page }) =>
-    protection
-      ? say`The entry for ${page} is read-only, so the MMU refuses the write and raises a page fault: ${who(task)} pauses and the kernel takes over.`
-      : say`The MMU finds the entry for ${page} empty, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
-  switch_mm: ({ task, dropped }) =>
-    dropped > 0
-      ? say`The CPU switches to ${who(task)} and drops the TLB's ${count(dropped, 'translation')}, because the same addresses mean something else here.`
-      : say`The CPU switches to ${who(task)}, pointing the MMU at its top page table in frame ${task.pgd}.`,
+  page_fault: ({ task, cause }, { page }) =>
+    say`The MMU finds the entry for ${page} ${CAUSES[cause].found}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
+  switch_mm({ task, dropped, asid }) {
+    if (dropped > 0) {
+      const why = asid
+        ? 'the ASIDs have run out and must be reused'
+        : 'the same addresses mean something else here';
+      return say`The CPU switches to ${who(task)} and drops the TLB's ${count(dropped, 'translation')}, because ${why}.`;
+    }
+    return asid
+      ? say`The CPU switches to ${who(task)} with no flush, since the TLB now answers only with translations tagged ASID ${asid}.`
+      : say`The CPU switches to ${who(task)}, pointing the MMU at its top page table in frame ${task.pgd}.`;
+  },
   tlb_hit: ({ frame }, { page }) =>
     say`The TLB remembers that ${page} is in frame ${frame.pfn}, so the MMU need not read the page tables.`,
   tlb_fill: ({ frame }, { page }) =>
@@ -44,10 +73,10 @@ export const FAULT_SENTENCES = {
     say`No VMA covers ${page}, so this is a bug in the program, and the kernel sends ${who(task)} SIGSEGV.`,
   segv_denied: ({ task, access }, { page }) =>
     say`The VMA around ${page} does not allow ${DOING[access]}, so the kernel sends ${who(task)} SIGSEGV.`,
-  fault_allowed: ({ access, protection }, { page }) =>
-    protection
-      ? say`The VMA around ${page} does allow writing, so this is no bug: the kernel made the entry read-only to catch this very write.`
-      : say`The VMA around ${page} allows ${DOING[access]}, so this is no bug: the page has simply not been set up yet.`,
+  fault_allowed: ({ access, cause }, { page }) =>
+    say`The VMA around ${page} allows ${DOING[access]}, so this is no bug: ${CAUSES[cause].meaning}.`,
+  pte_marked: ({ task, dirty }, { page }) =>
+    say`The kernel marks the entry for ${page} as ${dirty ? 'used and written' : 'used'}, as an x86 MMU would have by itself, and lets ${who(task)} try again.`,
   zero_page_mapped: (_, { page }) =>
     say`A page that was never written reads as zeros, so the kernel points ${page} at the shared zero page, read-only, and spends no frame.`,
   frame_cleared: ({ frame }) =>
@@ -57,7 +86,9 @@ export const FAULT_SENTENCES = {
   cow_zero_page: (_, { page }) =>
     say`${page} points at the zero page, which must stay zero for everyone, so it needs a frame of its own.`,
   cow_shared: ({ task, frame }) =>
-    say`Frame ${frame.pfn} has ${frame.mapcount} mappers, and ${frame.mapcount > 2 ? 'the others' : 'the other'} must not see this write, so ${who(task)} needs a copy.`,
+    frame.mapcount === 1
+      ? say`Someone else's entry still names this page's slot in swap, and must not see this write, so ${who(task)} needs a copy.`
+      : say`Frame ${frame.pfn} has ${frame.mapcount} mappers, and ${frame.mapcount > 2 ? 'the others' : 'the other'} must not see this write, so ${who(task)} needs a copy.`,
   page_copied: ({ frame, oldFrame }) =>
     say`The kernel takes free frame ${frame.pfn} and copies frame ${oldFrame.pfn} into it, so both now hold ${frame.value}.`,
   cow_remapped: ({ task, frame, oldFrame }) =>

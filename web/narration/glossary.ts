@@ -16,6 +16,12 @@ export const GLOSSARY = {
   'page fault':
     'The MMU cannot complete an access, so the CPU pauses the process and calls the kernel.',
   SIGSEGV: 'The signal for a segmentation fault: an access that no VMA allows.',
+  SIGBUS: 'The signal for an access to a mapped page that lies beyond the end of its file.',
+  ASID: "Address-space id: a tag on each TLB entry, so that several processes' translations can be kept at once.",
+  'page cache':
+    'The frames that hold pages of files. Everyone who uses such a page shares its one frame.',
+  'swap cache': 'The frames whose page also has a slot in swap.',
+  EFAULT: 'The error "bad address".',
   ENOMEM: 'The error "out of memory". It also stands for a lack of free or mapped addresses.',
   EINVAL: 'The error "invalid argument".',
   EPERM: 'The error "operation not permitted".',

@@ -5,12 +5,14 @@ import { CALL_SENTENCES } from './calls.ts';
 import type { Context, Sentences } from './context.ts';
 import { FAULT_SENTENCES } from './faults.ts';
 import { outcome } from './outcome.ts';
+import { PAGING_SENTENCES } from './paging.ts';
 import { code, type Phrase } from './phrase.ts';
 import { RMAP_SENTENCES } from './rmap.ts';
 
 const SENTENCES: Sentences = {
   ...CALL_SENTENCES,
   ...FAULT_SENTENCES,
+  ...PAGING_SENTENCES,
   ...RMAP_SENTENCES,
   command_end: (_, context) => outcome(context),
 };

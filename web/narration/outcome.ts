@@ -1,10 +1,11 @@
 // The sentence that closes a scenario line: what came of it.
 import { type CommandRecord, MAP_FLAG } from '../../wasm/generated/abi.ts';
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
+import { isAccess, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
 import { hex } from '../../wasm/src/report.ts';
 import { count } from '../../wasm/src/wording.ts';
-import { commandPageName, isAccess } from '../engine/labels.ts';
+import { commandPageName } from '../engine/labels.ts';
 import { shown } from '../engine/picture.ts';
+import { rightsInWords } from './calls.ts';
 import { type Context, pages } from './context.ts';
 import { code, type Phrase, type Piece, say, who } from './phrase.ts';
 
@@ -17,18 +18,23 @@ function currentPage(command: CommandRecord, offset: bigint): Piece {
   return code(commandPageName(command, command.address + offset));
 }
 
-function whyItFailed({ verb, status, length, flags }: CommandRecord): string {
+function whyItFailed({ verb, status, length, size, flags }: CommandRecord): string {
+  const maps = verb === 'mmap' || verb === 'mremap';
   if (status === 'ESRCH') return 'the fork or spawn that should have made this process failed';
   if (status === 'EPERM') return 'page 0 stays unmapped so that null pointers fault';
+  if (status === 'EFAULT') return 'the range is not mapped, or does not lie in one VMA';
   if (status === 'EINVAL') {
-    if (length === 0n) return 'its length is zero';
-    return verb === 'mmap'
-      ? 'the address is not a multiple of 4096'
+    if ((maps ? size : length) === 0n) return 'its length is zero';
+    if (verb === 'mmap') return 'the address or offset is not a multiple of 4096';
+    return maps
+      ? 'the target is misaligned or overlaps the source'
       : 'the range lies outside the address space';
   }
   if (verb === 'madvise') return 'part of the range is not mapped, though the rest was emptied';
+  if (verb === 'mprotect')
+    return 'it met a hole, or had no room for another VMA; what it changed before that stays';
   if (verb === 'munmap') return 'there is no room for the extra VMA that the hole needs';
-  if (verb !== 'mmap') return 'no frame is free';
+  if (!maps) return 'no frame is free';
   return flags & MAP_FLAG.fixed
     ? 'the range lies outside the address space, or there is no room for another VMA'
     : 'no free range is that large, or there is no room for another VMA';
@@ -36,11 +42,11 @@ function whyItFailed({ verb, status, length, flags }: CommandRecord): string {
 
 function accessOutcome(actor: Piece, command: CommandRecord): Phrase {
   const { verb, status, length, value, faults, copies } = command;
-  if (status === 'SIGSEGV') {
-    return say`The ${verb} stops at ${currentPage(command, command.done)} with SIGSEGV, which would normally kill ${actor}; here it lives on.`;
+  if (status === 'SIGSEGV' || status === 'SIGBUS') {
+    return say`The ${verb} stops at ${currentPage(command, command.done)} with ${status}, which would normally kill ${actor}; here it lives on.`;
   }
   if (status === 'ENOMEM') {
-    return say`The ${verb} stops at ${currentPage(command, command.done)} because no frame is free; Linux would swap or kill a process, which this model cannot.`;
+    return say`The ${verb} stops at ${currentPage(command, command.done)} because no frame is free; Linux would now reclaim some, or kill a process.`;
   }
   const single = length === PAGE_SIZE;
   const target = single ? currentPage(command, 0n) : say`${pages(length)} of ${code(command.name)}`;
@@ -51,7 +57,9 @@ function accessOutcome(actor: Piece, command: CommandRecord): Phrase {
         : 'read'
       : verb === 'write'
         ? `written ${value} to`
-        : 'touched';
+        : verb === 'fetch'
+          ? 'run code in'
+          : 'touched';
   const cost =
     faults === 0
       ? 'with no page fault, so the kernel never ran'
@@ -70,17 +78,27 @@ export function outcome(context: Context): Phrase {
     case 'spawn':
       return say`${process(name, context)} is a new process, with no addresses that it may use yet.`;
     case 'mmap':
-      return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.length)} promised, with no frame behind the promise yet.`;
+      return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.size)} promised, with no frame behind the promise yet.`;
     case 'fork': {
       const child = shown(picture.processes).find((it) => it.name === name);
       return say`${code('fork')} is done: ${process(name, context)} shares ${count(child?.rss ?? 0, 'frame')} with ${actor}, and not one page was copied.`;
     }
     case 'exit':
       return say`${actor} is gone, and its page tables with it, leaving ${count(picture.counters.nr_anon_pages, 'frame')} mapped by other processes.`;
+    case 'file':
+      return say`${code(command.file)} is a file of ${pages(command.size)} on the disk, and none of it is in RAM yet.`;
+    case 'pread':
+      return say`${code('pread')} is done, and what it read stays in the page cache, which now holds ${count(picture.counters.nr_file_pages, 'page')}.`;
+    case 'reclaim':
+      return say`Reclaim is done, and ${count(picture.counters.nr_free_pages, 'frame')} are free; each evicted page will come back by a page fault.`;
+    case 'mprotect':
+      return say`${code('mprotect')} is done, so ${actor} may ${rightsInWords(command.prot)} that range.`;
+    case 'mremap':
+      return say`${code('mremap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}, and not one page was copied.`;
     case 'munmap':
       return say`${code('munmap')} is done, so touching that range would now give ${actor} SIGSEGV.`;
     case 'madvise':
-      return say`${code('madvise')} is done, so the next time ${actor} touches that range it will find zeros.`;
+      return say`${code('madvise')} is done, so ${actor}'s next touch there will fault, and find zeros or whatever the mapping shares.`;
     default:
       return say`This search only looked; to take a frame away, the kernel would also clear each entry that it found.`;
   }

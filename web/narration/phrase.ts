@@ -35,3 +35,8 @@ export function letter(id: number): string {
     (id > 26 ? letter(Math.floor((id - 1) / 26)) : '') + String.fromCharCode(65 + ((id - 1) % 26))
   );
 }
+
+/** Which page of which file a frame of the page cache holds. */
+export function filePage({ file, index }: { file: string; index: bigint }): string {
+  return `page ${index} of ${file || 'shared memory'}`;
+}

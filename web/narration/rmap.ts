@@ -28,21 +28,22 @@ export const RMAP_SENTENCES = {
   anon_vma_free: ({ task, id }, { area }) =>
     say`${who(task)}'s ${area} was the last VMA in ${named({ id })}, so that is freed.`,
   page_add_rmap: ({ task, frame, anonVma }) =>
-    say`The kernel points frame ${frame.pfn} at ${who(task)}'s ${named(anonVma)}, and counts the mapper that it is about to get.`,
+    say`The kernel points frame ${frame.pfn} at ${named(anonVma)}, which lists ${who(task)}'s VMA, and counts the mapper that it is about to get.`,
   page_move_rmap: ({ task, frame, anonVma, oldAnonVma }) =>
     say`Frame ${frame.pfn} is now ${who(task)}'s alone, so it moves from ${named(oldAnonVma)} to ${letter(anonVma.id)}, where no older relative is listed.`,
   rmap_no_page: (_, { page }) =>
     say`${page} has no frame of its own, so there are no mappers to look for.`,
-  rmap_start: ({ frame, anonVma }) =>
-    say`Frame ${frame.pfn} knows that it has ${count(frame.mapcount, 'mapper')}, but not who, so the kernel follows its pointer to ${named(anonVma)}.`,
+  rmap_start: ({ frame }) =>
+    say`Frame ${frame.pfn} knows that it has ${count(frame.mapcount, 'mapper')}, but not who, so the kernel follows its pointer to ${frame.anonVma ? named({ id: frame.anonVma }) : "its file's list of VMAs"}.`,
   rmap_visit: ({ task, frame, hit, hits }, { page }) =>
     hit
       ? say`The list leads to ${who(task)}, whose entry for ${page} does point at frame ${frame.pfn}: that is mapper ${hits} of ${frame.mapcount}.`
       : say`The list leads to ${who(task)}, but its entry for ${page} does not point at frame ${frame.pfn}, so this visit was wasted.`,
-  rmap_done({ frame, anonVma, visits, hits }) {
+  rmap_done({ frame, visits, hits }, { picture }) {
+    const links = picture.anonVmas.find(({ id }) => id === frame.anonVma)?.links ?? 0;
     const found = `${count(hits, 'mapper')} of frame ${frame.pfn} in ${count(visits, 'visit')}`;
-    return visits < anonVma.links
-      ? say`The walk found ${found}, and has no need to try the other ${count(anonVma.links - visits, 'VMA')} in the list.`
+    return visits < links
+      ? say`The walk found ${found}, and has no need to try the other ${count(links - visits, 'VMA')} in the list.`
       : say`The walk found ${found}, without searching any other process's page tables.`;
   },
 } satisfies Partial<Sentences>;

@@ -2,9 +2,8 @@ import type { JSX } from 'react';
 import { KEYWORDS, MACHINE_COMMANDS, PROCESS_COMMANDS } from '../../wasm/src/scenario/commands.ts';
 
 const ENTRIES = [
-  MACHINE_COMMANDS.spawn,
+  ...Object.values(MACHINE_COMMANDS),
   ...Object.values(PROCESS_COMMANDS),
-  MACHINE_COMMANDS.expect,
   ...Object.values(KEYWORDS),
 ];
 

@@ -52,10 +52,20 @@ function namesIn(text: string, verbs: string): string[] {
 }
 
 function forProcess([verb, ...rest]: string[], text: string): Completion[] {
-  const labels = plain(namesIn(text, 'mmap'));
+  const labels = plain(namesIn(text, 'mmap|mremap'));
   if (verb === undefined) return documented(PROCESS_COMMANDS);
   if (verb === 'mmap')
-    return plain([[], [], ['rw', 'r', 'rx', 'none']][rest.length] ?? ['at=', 'hint=']);
+    return plain(
+      [[], [], ['rw', 'r', 'rx', 'none']][rest.length] ?? [
+        'shared',
+        'file=',
+        'offset=',
+        'at=',
+        'hint=',
+      ],
+    );
+  if (verb === 'pread') return rest.length === 0 ? plain(namesIn(text, 'file')) : [];
+  if (verb === 'mremap') return rest.length === 1 ? labels : [];
   if (verb === 'expect') return [plain(PROCESS_SUBJECTS), labels][rest.length] ?? [];
   if (verb === 'madvise' && rest.length === 1) return plain(['dontneed']);
   return rest.length === 0 && verb !== 'fork' && verb !== 'exit' ? labels : [];

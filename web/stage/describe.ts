@@ -1,25 +1,42 @@
 // Each box in words: its name for a screen reader, and its explanation on hover.
-import type { EntryRecord, FrameRecord } from '../../wasm/generated/abi.ts';
+import {
+  type EntryRecord,
+  type FrameRecord,
+  VM_FLAG,
+  type VmaRecord,
+} from '../../wasm/generated/abi.ts';
 import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
 import { count, number } from '../../wasm/src/wording.ts';
 import { rightsInWords } from '../narration/calls.ts';
-import { letter } from '../narration/phrase.ts';
+import { filePage, letter } from '../narration/phrase.ts';
 import type { Node } from './scene.ts';
 
-export function describeEntry(entry: EntryRecord | undefined): string {
-  if (!entry) return 'empty';
-  const target = entry.pfn === ZERO_PFN ? 'the zero page' : `frame ${entry.pfn}`;
-  return `${entry.writable ? 'writable' : 'read-only'}, points at ${target}`;
+/** What an entry lets its process do. One in a PROT_NONE area keeps its frame, but allows nothing. */
+export function rightOf(
+  entry: EntryRecord,
+  { flags }: VmaRecord,
+): 'writable' | 'read-only' | 'no access' {
+  if (entry.writable) return 'writable';
+  return flags & (VM_FLAG.read | VM_FLAG.write | VM_FLAG.exec) ? 'read-only' : 'no access';
 }
 
-export function describeFrame({ use, free, value, mapcount }: FrameRecord): string {
-  if (free) return 'free';
-  if (use === 'anon') return `holds ${value}, ${count(mapcount, 'mapper')}`;
-  return {
+export function describeEntry(entry: EntryRecord | undefined, vma: VmaRecord): string {
+  if (!entry) return 'empty';
+  if (!entry.present) return `swapped out, to slot ${entry.swapSlot}`;
+  const target = entry.pfn === ZERO_PFN ? 'the zero page' : `frame ${entry.pfn}`;
+  return `${rightOf(entry, vma)}, points at ${target}`;
+}
+
+export function describeFrame(frame: FrameRecord): string {
+  const contents = `holds ${frame.value}, ${count(frame.mapcount, 'mapper')}`;
+  const uses = {
+    anon: contents,
+    file: `${filePage(frame)} in the page cache, ${contents}`,
     zero: 'the zero page',
     table: 'a page table',
     slab: 'small kernel objects, such as VMAs',
-  }[use];
+  };
+  return frame.free ? 'free' : uses[frame.use];
 }
 
 export function describeNode(node: Node): string | undefined {
@@ -29,7 +46,7 @@ export function describeNode(node: Node): string | undefined {
     case 'vma':
       return `VMA ${node.vma.name}: its process may ${rightsInWords(node.vma.flags)} it`;
     case 'page':
-      return `${node.page.process.name}'s entry for ${node.page.name}: ${describeEntry(node.page.entry)}`;
+      return `${node.page.process.name}'s entry for ${node.page.name}: ${describeEntry(node.page.entry, node.page.vma)}`;
     case 'frame':
       return `Frame ${node.frame.pfn}: ${describeFrame(node.frame)}`;
     case 'anon_vma':

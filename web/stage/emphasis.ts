@@ -1,6 +1,7 @@
 // What stands out on the stage: what the step is about, and what goes with the reader's selection.
 import type { TraceEvent } from '../../wasm/generated/abi.ts';
-import { type Picture, pagesOf, shown } from '../engine/picture.ts';
+import { isAccess } from '../../wasm/src/machine-view.ts';
+import { frameOf, type Picture, pagesOf, shown } from '../engine/picture.ts';
 import { keys, type Node, type Scene } from './scene.ts';
 
 export type Badge = 'fault' | 'hit' | 'miss';
@@ -36,6 +37,7 @@ function activeKeys(event: TraceEvent, picture: Picture): string[] {
   if ('frame' in event) active.push(keys.frame(event.frame.pfn));
   if (kind === 'page_copied') active.push(keys.frame(event.oldFrame.pfn));
 
+  if (kind === 'rmap_start' || kind === 'rmap_done') active.push(keys.anonVma(event.frame.anonVma));
   if ('anonVma' in event) active.push(keys.anonVma(event.anonVma.id));
   if (kind === 'rmap_visit') active.push(keys.link(event.frame.anonVma, event.vma.id));
   else if ('vma' in event) active.push(keys.vma(event.vma.id));
@@ -81,11 +83,11 @@ function activityOf({ command, event, stack }: Picture): Emphasis['activity'] {
   if (!command || event.kind === 'command_end' || command.verb === 'rmap') return undefined;
   const { verb, process, value } = command;
   if (event.kind.startsWith('segv')) return { process, text: 'SIGSEGV', alarm: true };
+  if (event.kind === 'sigbus') return { process, text: 'SIGBUS', alarm: true };
   if (event.kind === 'page_fault' || stack.some((call) => call.function === 'do_page_fault')) {
     return { process, text: 'page fault', alarm: true };
   }
-  const text =
-    verb === 'write' ? `write ${value}` : verb === 'read' || verb === 'touch' ? verb : `${verb}()`;
+  const text = verb === 'write' ? `write ${value}` : isAccess(command) ? verb : `${verb}()`;
   return { process, text, alarm: false };
 }
 
@@ -101,7 +103,7 @@ export function emphasise(picture: Picture): Emphasis {
 /** A frame, wherever it shows: its entries, their VMAs, its anon_vma and its translations. */
 function frameKeys(pfn: number, picture: Picture): string[] {
   const anonVma = picture.frames.find((frame) => frame.pfn === pfn)?.anonVma ?? 0;
-  const mappers = pagesOf(picture).filter(({ entry }) => entry?.pfn === pfn);
+  const mappers = pagesOf(picture).filter((page) => frameOf(page) === pfn);
   return [
     keys.frame(pfn),
     keys.anonVma(anonVma),
@@ -121,15 +123,15 @@ function relatedKeys(node: Node, picture: Picture): string[] {
     return [
       keys.vma(id),
       ...chain.flatMap((it) => [keys.anonVma(it), keys.link(it, id)]),
-      ...pages.flatMap(({ process, address, entry }) => [
-        keys.page(process.pid, address),
-        keys.frame(entry?.pfn ?? -1),
+      ...pages.flatMap((page) => [
+        keys.page(page.process.pid, page.address),
+        keys.frame(frameOf(page) ?? -1),
       ]),
     ];
   };
   switch (node.kind) {
     case 'page':
-      return [keys.vma(node.page.vma.id), ...frameKeys(node.page.entry?.pfn ?? -1, picture)];
+      return [keys.vma(node.page.vma.id), ...frameKeys(frameOf(node.page) ?? -1, picture)];
     case 'frame':
       return frameKeys(node.frame.pfn, picture);
     case 'tlb':

@@ -317,7 +317,7 @@ class Layout {
     }
     const width = Math.max(
       x - gap + padding - left,
-      Math.min(150, textWidth(`${vma.name} rw-`, 13) + 18),
+      Math.min(150, textWidth(`${vma.name} rw-p`, 13) + 18),
     );
     const content = { kind: 'vma', vma, showChain: this.#views.includes('anon_vmas') } as const;
     return this.#add(keys.vma(vma.id), content, left, top, width, processEnd - padding - top);
@@ -350,7 +350,7 @@ function connect(
 
 function edgesOf({ nodes, rows }: Layout): Edge[] {
   const entries = nodes.flatMap((from) =>
-    from.kind === 'page' && from.page.entry
+    from.kind === 'page' && from.page.entry?.present
       ? [{ from, to: keys.frame(from.page.entry.pfn), pid: from.page.process.pid }]
       : [],
   );

@@ -5,6 +5,7 @@ import { hex } from '../../wasm/src/report.ts';
 import { formatRights } from '../../wasm/src/scenario/values.ts';
 import { count, number } from '../../wasm/src/wording.ts';
 import { letter } from '../narration/phrase.ts';
+import { rightOf } from './describe.ts';
 import type { Emphasis } from './emphasis.ts';
 import { fitText, HEIGHT, textWidth } from './metrics.ts';
 import type { Content, Node, NodeOf } from './scene.ts';
@@ -231,21 +232,23 @@ function Stray({ node }: Props<'stray'>): JSX.Element {
   );
 }
 
+const SHORT_RIGHTS = { writable: 'rw', 'read-only': 'r-', 'no access': '--' };
+
 function Page({ node, compact }: Props<'page'>): JSX.Element {
-  const { entry, name } = node.page;
-  const rights = entry?.writable ? ['writable', 'rw'] : ['read-only', 'r-'];
+  const { entry, name, vma } = node.page;
+  const right = entry && rightOf(entry, vma);
   return (
-    <g className={entry ? (entry.writable ? 'writable' : 'read-only') : 'empty'}>
+    <g className={entry?.present ? (entry.writable ? 'writable' : 'read-only') : 'empty'}>
       <PageName node={node} name={name} />
       <Body node={node} radius={7} />
-      {entry ? (
+      {entry?.present && right && (
         <>
           <Line
             node={node}
             y={14}
             size={compact ? 15 : 11.5}
             className={compact ? 'mono strong' : 'strong'}
-            says={rights}
+            says={[right, SHORT_RIGHTS[right]]}
           />
           <Line
             node={node}
@@ -254,7 +257,19 @@ function Page({ node, compact }: Props<'page'>): JSX.Element {
             says={[`frame ${entry.pfn}`, `→ ${entry.pfn}`, String(entry.pfn)]}
           />
         </>
-      ) : (
+      )}
+      {entry?.present === false && (
+        <>
+          <Line node={node} y={14} size={11.5} className="strong" says={['in swap', 'swap']} />
+          <Line
+            node={node}
+            y={31}
+            size={11}
+            says={[`slot ${entry.swapSlot}`, String(entry.swapSlot)]}
+          />
+        </>
+      )}
+      {!entry && (
         <Line node={node} y={node.height / 2} size={11} className="faint" says={['empty']} />
       )}
     </g>
@@ -263,12 +278,16 @@ function Page({ node, compact }: Props<'page'>): JSX.Element {
 
 function Frame({ node }: Props<'frame'>): JSX.Element {
   const { pfn, use, free, value, mapcount } = node.frame;
-  const holdsValue = !free && (use === 'anon' || use === 'zero');
+  const holdsValue = !free && use !== 'table' && use !== 'slab';
   const size = Math.max(10, Math.min(24, (node.width - 4) / textWidth(String(value), 1.15)));
   const kernelUse = use === 'table' ? ['page', 'table'] : ['kernel', 'data'];
   return (
     <g className={free ? 'free' : use}>
       <Body node={node} radius={1} />
+      {/* Marks the page cache by more than its colour. */}
+      {use === 'file' && !free && (
+        <path className="fold" d={`M${node.width},${node.height / 2 - 12}v14l-7,-7z`} />
+      )}
       <Line
         node={node}
         y={11}

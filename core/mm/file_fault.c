@@ -1,0 +1,66 @@
+/*
+ * The first touch of a page in a mapped file. The page comes into the page cache, and
+ * then:
+ *
+ *     a read            maps the cache's frame
+ *     a shared write    maps it writable, and notes that it must go back to disk
+ *     a private write   maps a copy, which is anonymous memory from then on
+ *
+ * Unlike Linux: no fault-around, which would map the cached neighbours too.
+ */
+#include "file/file.h"
+#include "mm/fault.h"
+#include "mmu/pgtable.h"
+#include "rmap/rmap.h"
+#include "trace/trace.h"
+
+static enum status filemap_fault(struct vm_fault *vmf, struct page **page)
+{
+    TRACE_CALL();
+    pgoff_t index = linear_page_index(vmf->vma, vmf->address);
+
+    if (index >= vmf->vma->vm_file->size) {
+        TRACE(sigbus, vmf->mm, vmf->address, vmf->vma);
+        return SIGBUS;
+    }
+    return filemap_get_page(vmf->vma->vm_file, index, page, &vmf->major);
+}
+
+static enum status do_cow_fault(struct vm_fault *vmf)
+{
+    TRACE_CALL();
+    struct page *cached;
+    enum status status = machine->rmap->anon_vma_prepare(vmf->vma);
+
+    if (status == OK)
+        status = filemap_fault(vmf, &cached);
+    if (status)
+        return status;
+    TRACE(cow_file_page, vmf->mm, vmf->address, cached);
+    struct page *page = copy_user_page(vmf, cached);
+    if (!page)
+        return ENOMEM;
+    map_new_anon_page(vmf, page);
+    TRACE(page_mapped, vmf->mm, vmf->address, page);
+    return OK;
+}
+
+enum status do_fault(struct vm_fault *vmf)
+{
+    TRACE_CALL();
+    struct page *page;
+
+    if (vmf->write && !(vmf->vma->vm_flags & VM_SHARED))
+        return do_cow_fault(vmf);
+    enum status status = filemap_fault(vmf, &page);
+    if (status)
+        return status;
+    get_page(page);
+    page_add_file_rmap(page, vmf->mm);
+    page->dirty |= vmf->write;
+    set_pte(vmf->ptep,
+            vmf->write ? mk_written_pte(page, vmf->vma) : mk_pte(page, vmf->vma));
+    TRACE(file_page_mapped, vmf->mm, vmf->address, page,
+          pte_write(ptep_get(vmf->ptep)));
+    return OK;
+}

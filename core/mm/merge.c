@@ -1,0 +1,96 @@
+/*
+ * Neighbours that differ in nothing become one VMA, since fewer VMAs are faster to
+ * search. "Nothing" is strict: the same flags, even invisible ones; the same file; page
+ * indices that run on; and reverse maps that can be joined.
+ *
+ * Locks in Linux: mmap_lock for writing, and those of the reverse maps.
+ */
+#include "machine.h"
+#include "mm/vma.h"
+#include "rmap/rmap.h"
+#include "trace/trace.h"
+
+bool vma_continues(const struct vm_area_struct *low, const struct vm_area_struct *high,
+                   uint32_t ignored_flags)
+{
+    return low && high && low->vm_end == high->vm_start &&
+           low->vm_file == high->vm_file &&
+           !((low->vm_flags ^ high->vm_flags) & ~ignored_flags) &&
+           low->vm_pgoff + vma_pages(low) == high->vm_pgoff;
+}
+
+/* Takes the range out of the VMA that has it, if any. It lies at one end of that. */
+static void give_up_range(const struct vm_area_struct *range)
+{
+    struct vm_area_struct *old = vma_lookup(range->vm_mm, range->vm_start);
+
+    if (!old)
+        return;
+    if (old->vm_start < range->vm_start)
+        vma_adjust(old, old->vm_start, range->vm_start);
+    else if (old->vm_end > range->vm_end)
+        vma_adjust(old, range->vm_end, old->vm_end);
+    else
+        remove_vma(old);
+}
+
+/* Either neighbour may be NULL. The lower one survives if it takes part. */
+static bool join(struct vm_area_struct *prev, const struct vm_area_struct *range,
+                 struct vm_area_struct *next)
+{
+    struct vm_area_struct *vma = prev ? prev : next;
+    vaddr_t end = next ? next->vm_end : range->vm_end;
+
+    if (!vma)
+        return false;
+    /* The absorbed pages must stay findable. Without memory for that, there is no
+     * merge. */
+    if (next && next->anon_vma && !vma->anon_vma &&
+        machine->rmap->anon_vma_clone(vma, next))
+        return false;
+    give_up_range(range);
+    if (prev && next)
+        remove_vma(next);
+    vma_adjust(vma, prev ? prev->vm_start : range->vm_start, end);
+    TRACE(vma_merge, vma->vm_mm, range->vm_start, vma, prev != NULL, next != NULL);
+    return true;
+}
+
+static struct vm_area_struct *mergeable_prev(const struct vm_area_struct *range,
+                                             const struct anon_vma *anon_vma)
+{
+    struct vm_area_struct *prev = vma_lookup(range->vm_mm, range->vm_start - 1);
+
+    return vma_continues(prev, range, 0) && is_mergeable_anon_vma(anon_vma, prev)
+               ? prev
+               : NULL;
+}
+
+static struct vm_area_struct *mergeable_next(const struct vm_area_struct *range)
+{
+    struct vm_area_struct *next = vma_lookup(range->vm_mm, range->vm_end);
+
+    return vma_continues(range, next, 0) && is_mergeable_anon_vma(range->anon_vma, next)
+               ? next
+               : NULL;
+}
+
+bool vma_merge(const struct vm_area_struct *range)
+{
+    TRACE_CALL();
+    struct vm_area_struct *prev = mergeable_prev(range, range->anon_vma);
+    struct vm_area_struct *next = mergeable_next(range);
+
+    if (prev && next && prev->anon_vma && next->anon_vma &&
+        prev->anon_vma != next->anon_vma)
+        next = NULL;
+    return join(prev, range, next);
+}
+
+bool mmap_merge(const struct vm_area_struct *range)
+{
+    TRACE_CALL();
+    struct vm_area_struct *next = mergeable_next(range);
+
+    return join(mergeable_prev(range, next ? next->anon_vma : NULL), range, next);
+}

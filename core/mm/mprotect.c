@@ -1,0 +1,93 @@
+/*
+ * mprotect changes what a process may do. Rights belong to whole VMAs, so the range is
+ * first merged into a neighbour or cut out; then its entries are brought into line.
+ *
+ * Locks in Linux: mmap_lock for writing, and the page-table lock.
+ */
+#include "mm/mman.h"
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+#include "trace/trace.h"
+
+/* Write may come back at once only where a write fault would have nothing to do. */
+static bool can_change_pte_writable(const struct vm_area_struct *vma, pte_t pte)
+{
+    return (vma->vm_flags & VM_WRITE) && pte_dirty(pte) &&
+           ((vma->vm_flags & VM_SHARED) || pte_page(pte)->exclusive);
+}
+
+static void change_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t address)
+{
+    pte_t old = ptep_get(ptep);
+
+    if (!pte_present(old))
+        return;
+    pte_t pte = mk_pte(pte_page(old), vma);
+
+    if (!pte_young(old))
+        pte = pte_mkold(pte);
+    if (pte_dirty(old))
+        pte = pte_mkdirty(pte);
+    if (can_change_pte_writable(vma, pte))
+        pte = pte_mkwrite(pte);
+    set_pte(ptep, pte);
+    TRACE(pte_protect, vma->vm_mm, address, vma, pte_write(pte));
+}
+
+static void change_protection(struct mm_struct *mm, vaddr_t start, vaddr_t end)
+{
+    TRACE_CALL();
+    const struct vm_area_struct *vma = vma_lookup(mm, start);
+
+    for_each_pte_range(range, mm, start, end)
+        for_each_address(address, range.start, range.end)
+            change_pte(vma, pte_offset(range.table, address), address);
+    flush_tlb_range(mm, start, end);
+}
+
+static enum status split_within_limit(struct vm_area_struct *vma, vaddr_t address,
+                                      enum new_piece piece)
+{
+    if (vma->vm_mm->map_count >= machine->settings.max_map_count)
+        return ENOMEM;
+    return split_vma(vma, address, piece);
+}
+
+static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
+                                  vaddr_t end, uint32_t prot)
+{
+    TRACE_CALL();
+    struct vm_area_struct range = vma_part(vma, start, end);
+
+    range.vm_flags = with_rights(vma->vm_flags, prot);
+    if (range.vm_flags == vma->vm_flags)
+        return OK;
+    if (!vma_merge(&range)) {
+        if (start > vma->vm_start && split_within_limit(vma, start, NEW_BELOW))
+            return ENOMEM;
+        if (end < vma->vm_end && split_within_limit(vma, end, NEW_ABOVE))
+            return ENOMEM;
+        vma->vm_flags = range.vm_flags;
+        TRACE(vma_protect, vma->vm_mm, vma);
+    }
+    change_protection(range.vm_mm, start, end);
+    return OK;
+}
+
+enum status do_mprotect(struct mm_struct *mm, vaddr_t start, uint64_t length,
+                        uint32_t prot)
+{
+    TRACE_CALL();
+    TRACE(mprotect, mm, start);
+    /* A hole stops it, and what was changed before the hole stays changed. */
+    for (vaddr_t end = start + length, next; start < end; start = next) {
+        struct vm_area_struct *vma = vma_lookup(mm, start);
+
+        if (!vma)
+            return ENOMEM;
+        next = MIN(end, vma->vm_end);
+        if (mprotect_fixup(vma, start, next, prot))
+            return ENOMEM;
+    }
+    return OK;
+}

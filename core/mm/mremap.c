@@ -1,0 +1,179 @@
+/*
+ * mremap shrinks, grows or moves a mapping. A move copies no page: it carries the
+ * entries to their new addresses. The new VMA keeps the old page indices, so the
+ * reverse map still finds each page, even one that a relative maps at the old address.
+ *
+ * Locks in Linux: mmap_lock for writing, both page-table locks, and the reverse maps'.
+ * Unlike Linux: the new page tables are made first, so that a failure has nothing to
+ * undo.
+ */
+#include "area/area.h"
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+#include "trace/trace.h"
+
+/* A move may split the source in three and add the target. */
+#define SPARE_VMAS 3
+
+struct move {
+    struct mm_struct *mm;
+    vaddr_t from, to;
+    uint64_t old_length, new_length;
+};
+
+static enum status alloc_target_tables(const struct move *move)
+{
+    for_each_pte_range(range, move->mm, move->from, move->from + move->old_length)
+        if (!pte_alloc(move->mm, range.start - move->from + move->to) ||
+            !pte_alloc(move->mm, range.end - 1 - move->from + move->to))
+            return ENOMEM;
+    return OK;
+}
+
+static void move_pte(struct mm_struct *mm, ptep_t from, vaddr_t to)
+{
+    pte_t pte = ptep_get(from);
+
+    if (pte_none(pte))
+        return;
+    pte_clear(from);
+    set_pte(pte_offset(pte_alloc(mm, to), to), pte);
+    TRACE(pte_move, mm, to);
+}
+
+static void move_page_tables(const struct move *move)
+{
+    TRACE_CALL();
+    vaddr_t end = move->from + move->old_length;
+
+    for_each_pte_range(range, move->mm, move->from, end)
+        for_each_address(address, range.start, range.end)
+            move_pte(move->mm, pte_offset(range.table, address),
+                     address - move->from + move->to);
+    flush_tlb_range(move->mm, move->from, end);
+}
+
+static enum status copy_vma(const struct move *move)
+{
+    TRACE_CALL();
+    const struct vm_area_struct *old = vma_lookup(move->mm, move->from);
+    struct vm_area_struct range = vma_part(old, move->from, move->from);
+
+    range.vm_start = move->to;
+    range.vm_end = move->to + move->new_length;
+    /* No page depends on its indices yet, and fresh ones give it more chances to merge.
+     */
+    if (!old->vm_file && !old->anon_vma)
+        range.vm_pgoff = move->to >> PAGE_SHIFT;
+    if (vma_merge(&range))
+        return OK;
+
+    struct vm_area_struct *vma = vma_clone(&range, old);
+    if (!vma)
+        return ENOMEM;
+    vma_link(vma);
+    TRACE(vma_copy, move->mm, vma);
+    return OK;
+}
+
+static enum status move_vma(const struct move *move)
+{
+    TRACE_CALL();
+    if (move->mm->map_count + SPARE_VMAS >= machine->settings.max_map_count)
+        return ENOMEM;
+    if (alloc_target_tables(move) || copy_vma(move)) {
+        free_pgtables(move->mm, move->to, move->to + move->new_length);
+        return ENOMEM;
+    }
+    move_page_tables(move);
+    /* The move has happened. If this finds no memory, the old range stays behind,
+     * empty. */
+    if (move->old_length > 0)
+        do_munmap(move->mm, move->from, move->from + move->old_length);
+    return OK;
+}
+
+/* The source must lie in one VMA. Only shared memory can be mapped anew from no pages.
+ */
+static enum status check_source(const struct move *move)
+{
+    const struct vm_area_struct *vma = vma_lookup(move->mm, move->from);
+
+    if (vma && move->old_length == 0 && !(vma->vm_flags & VM_SHARED))
+        return EINVAL;
+    return vma && move->from + move->old_length <= vma->vm_end ? OK : EFAULT;
+}
+
+static enum status drop_tail(struct move *move)
+{
+    vaddr_t end = move->from + move->old_length;
+
+    if (move->old_length <= move->new_length)
+        return OK;
+    move->old_length = move->new_length;
+    return end > machine->arch->task_size
+               ? EINVAL
+               : do_munmap(move->mm, move->from + move->new_length, end);
+}
+
+static enum status mremap_to(struct move *move)
+{
+    TRACE_CALL();
+    vaddr_t end = move->to + move->new_length;
+
+    if (move->to % PAGE_SIZE || end > machine->arch->task_size ||
+        (move->from + move->old_length > move->to && end > move->from))
+        return EINVAL;
+    if (move->mm->map_count + 2 + SPARE_VMAS >= machine->settings.max_map_count)
+        return ENOMEM;
+    /* Both unmappings stand, even if the source then turns out to be unfit. */
+    enum status status = do_munmap(move->mm, move->to, end);
+
+    if (status == OK)
+        status = drop_tail(move);
+    if (status == OK)
+        status = check_source(move);
+    if (status == OK && move->to < MMAP_MIN_ADDR)
+        status = EPERM;
+    return status ? status : move_vma(move);
+}
+
+static enum status grow(struct move *move)
+{
+    TRACE_CALL();
+    const struct vm_area_struct *vma = vma_lookup(move->mm, move->from);
+    struct vm_area_struct extension =
+        vma_part(vma, move->from + move->old_length, move->from + move->new_length);
+    struct mmap_request anywhere = {.length = move->new_length};
+
+    if (extension.vm_end <= machine->arch->task_size &&
+        !find_vma_intersection(move->mm, extension.vm_start, extension.vm_end))
+        return vma_merge(&extension) ? OK : ENOMEM;
+    return get_unmapped_area(move->mm, &anywhere, &move->to) ? ENOMEM : move_vma(move);
+}
+
+enum status do_mremap(struct mm_struct *mm, vaddr_t from, uint64_t old_length,
+                      const struct mmap_request *target, vaddr_t *result)
+{
+    TRACE_CALL();
+    bool fixed = target->flags & MAP_FIXED;
+    struct move move = {mm, from, fixed ? target->address : from, old_length,
+                        PAGE_ALIGN(target->length)};
+    enum status status;
+
+    TRACE(mremap, mm, from);
+    if (move.new_length == 0)
+        return EINVAL;
+    if (!vma_lookup(mm, from))
+        return EFAULT;
+    if (fixed) {
+        status = mremap_to(&move);
+    } else if (move.new_length <= old_length) {
+        status = drop_tail(&move);
+    } else {
+        status = check_source(&move);
+        status = status ? status : grow(&move);
+    }
+    *result = move.to;
+    return status;
+}

@@ -1,0 +1,126 @@
+/*
+ * arm64: four levels of 512 eight-byte entries, as on x86-64. But this is a processor
+ * like the Cortex-A57, which never writes to an entry. It faults when the access flag
+ * is clear, and Linux keeps a clean page read-only, so the kernel sets both bits
+ * itself.
+ *
+ * Unlike Linux: no blocks, contiguous hints or kernel half.
+ */
+#include "mm/mm_types.h"
+#include "mmu/pgtable.h"
+
+#define PTE_VALID (1ULL << 0)
+#define PTE_PAGE_OR_TABLE (1ULL << 1)
+#define PTE_USER (1ULL << 6)
+#define PTE_RDONLY (1ULL << 7) /* what the hardware obeys */
+#define PTE_SHARED (3ULL << 8)
+#define PTE_AF (1ULL << 10)
+#define PTE_NG (1ULL << 11)
+#define PTE_WRITE (1ULL << 51) /* what Linux means */
+#define PTE_PXN (1ULL << 53)
+#define PTE_UXN (1ULL << 54)
+#define PTE_DIRTY (1ULL << 55)
+#define PTE_SPECIAL (1ULL << 56)
+#define PTE_PROT_NONE (1ULL << 58)
+#define FRAME_BITS 0x0000fffffffff000ULL
+
+#define ESR_DATA 0x92000000U
+#define ESR_FETCH 0x82000000U
+#define ESR_WRITE 0x40U
+#define ESR_TRANSLATION 4U /* plus the level */
+#define ESR_ACCESS_FLAG 11U
+#define ESR_PERMISSION 15U
+
+static pte_t arm64_mk_table_entry(pfn_t pfn, int level)
+{
+    (void)level;
+    return (pte_t){(uint64_t)pfn << PAGE_SHIFT | PTE_PAGE_OR_TABLE | PTE_VALID};
+}
+
+static pte_t arm64_pfn_pte(pfn_t pfn, uint32_t vm_flags)
+{
+    return (pte_t){(uint64_t)pfn << PAGE_SHIFT | PTE_PAGE_OR_TABLE | PTE_SHARED |
+                   PTE_AF | PTE_NG | PTE_RDONLY | PTE_PXN |
+                   (vm_flags & VM_EXEC ? 0 : PTE_UXN) |
+                   (vm_flags & VM_ACCESS_FLAGS ? PTE_VALID | PTE_USER : PTE_PROT_NONE)};
+}
+
+static pfn_t arm64_pfn(pte_t pte)
+{
+    return (pfn_t)((pte.bits & FRAME_BITS) >> PAGE_SHIFT);
+}
+
+/* The hardware may write only where Linux both allows it and knows the page is dirty.
+ */
+static pte_t with_rdonly(uint64_t bits)
+{
+    return (pte_t){(bits & PTE_WRITE) && (bits & PTE_DIRTY) ? bits & ~PTE_RDONLY
+                                                            : bits | PTE_RDONLY};
+}
+
+static pte_t arm64_mkwrite(pte_t pte)
+{
+    return with_rdonly(pte.bits | PTE_WRITE);
+}
+
+static pte_t arm64_wrprotect(pte_t pte)
+{
+    return with_rdonly(pte.bits & ~PTE_WRITE);
+}
+
+static pte_t arm64_mkdirty(pte_t pte)
+{
+    return with_rdonly(pte.bits | PTE_DIRTY);
+}
+
+PTE_TEST(arm64_present, PTE_VALID | PTE_PROT_NONE)
+PTE_TEST(arm64_write, PTE_WRITE)
+PTE_TEST(arm64_young, PTE_AF)
+PTE_TEST(arm64_dirty, PTE_DIRTY)
+PTE_SET(arm64_mkyoung, PTE_AF)
+PTE_CLEAR(arm64_mkold, PTE_AF)
+
+static bool arm64_refuse(struct fault *fault, uint32_t status)
+{
+    fault->code = (fault->access == ACCESS_FETCH ? ESR_FETCH : ESR_DATA) | status |
+                  (fault->access == ACCESS_WRITE ? ESR_WRITE : 0);
+    return false;
+}
+
+static bool arm64_walk(const struct page *top, struct fault *fault,
+                       struct tlb_entry *found)
+{
+    struct page *table;
+    int level = descend(top, fault->address, &table);
+    pte_t pte = level == last_level() ? ptep_get(pte_offset(table, fault->address))
+                                      : (pte_t){0};
+
+    if (!(pte.bits & PTE_VALID))
+        return arm64_refuse(fault, ESR_TRANSLATION + (uint32_t)level);
+    if (!arm64_young(pte))
+        return arm64_refuse(fault, ESR_ACCESS_FLAG);
+    found->pfn = arm64_pfn(pte);
+    found->writable = !(pte.bits & PTE_RDONLY);
+    found->executable = !(pte.bits & PTE_UXN);
+    return tlb_entry_allows(found, fault->access) ||
+           arm64_refuse(fault, ESR_PERMISSION);
+}
+
+static const struct pte_ops arm64_pte_ops = {PTE_OPS(arm64),
+                                             .special_bit = PTE_SPECIAL};
+
+const struct arch arm64_arch = {
+    .task_size = 1ULL << 48,
+    .mmap_base = 0xfffff8000000,
+    .unmapped_base = 0x400000000000,
+    .object_size = object_sizes_64,
+    .no_execute = true,
+    .asids = 65535,
+    .levels = 4,
+    .level = {{39, 9, 8}, {30, 9, 8}, {21, 9, 8}, {12, 9, 8}},
+    .mk_table_entry = arm64_mk_table_entry,
+    .table_pfn = arm64_pfn,
+    .pte = &arm64_pte_ops,
+    .swap = {.shift = 8, .bits = 50, .exclusive_bit = 1 << 2},
+    .walk = arm64_walk,
+};

@@ -1,0 +1,127 @@
+/*
+ * ARMv7 with short descriptors. The hardware's entry has no young or dirty bit, so
+ * Linux keeps a table of its own in the same frame, and derives the hardware's from it:
+ *
+ *     | 512 Linux entries | 256 hardware entries | 256 hardware entries |
+ *
+ * An old page gets an empty hardware entry, and a clean one a read-only entry. The next
+ * access faults, and that is how the kernel learns of it.
+ *
+ * Unlike Linux: the four frames of the top table need not be neighbours.
+ */
+#include "mm/mm_types.h"
+#include "mmu/pgtable.h"
+
+#define L_PTE_PRESENT (1U << 0)
+#define L_PTE_YOUNG (1U << 1)
+#define L_PTE_WRITEALLOC (7U << 2)
+#define L_PTE_DIRTY (1U << 6)
+#define L_PTE_RDONLY (1U << 7)
+#define L_PTE_USER (1U << 8)
+#define L_PTE_XN (1U << 9)
+#define L_PTE_SHARED (1U << 10)
+#define L_PTE_NONE (1U << 11)
+
+#define HW_XN (1U << 0)
+#define HW_SMALL_PAGE (1U << 1)
+#define HW_AP0 (1U << 4)
+#define HW_AP1 (1U << 5) /* user mode may use it */
+#define HW_TEX0 (1U << 6)
+#define HW_APX (1U << 9) /* read-only */
+#define HW_NOT_GLOBAL (1U << 11)
+#define HW_COPIED 0xfffff40cU /* the frame, shared, and two memory-type bits */
+
+#define TABLE_FLAGS 0x31U
+
+#define FSR_NO_TABLE 0x005U
+#define FSR_NO_PAGE 0x017U
+#define FSR_PERMISSION 0x01fU
+#define FSR_WRITE 0x800U
+
+/* The hardware's top entries cover 1 MiB each, so Linux fills them in pairs. */
+static pte_t armv7_mk_table_entry(pfn_t pfn, int level)
+{
+    uint64_t first =
+        ((uint64_t)pfn << PAGE_SHIFT) + HARDWARE_TABLE_OFFSET + TABLE_FLAGS;
+
+    (void)level;
+    return (pte_t){first | (first + 1024) << 32};
+}
+
+static pte_t armv7_pfn_pte(pfn_t pfn, uint32_t vm_flags)
+{
+    return (pte_t){pfn << PAGE_SHIFT | L_PTE_PRESENT | L_PTE_YOUNG | L_PTE_WRITEALLOC |
+                   L_PTE_SHARED | L_PTE_RDONLY | (vm_flags & VM_EXEC ? 0 : L_PTE_XN) |
+                   (vm_flags & VM_ACCESS_FLAGS ? L_PTE_USER : L_PTE_NONE)};
+}
+
+static pfn_t armv7_pfn(pte_t pte)
+{
+    return (uint32_t)pte.bits >> PAGE_SHIFT;
+}
+
+static bool armv7_write(pte_t pte)
+{
+    return !(pte.bits & L_PTE_RDONLY);
+}
+
+PTE_TEST(armv7_present, L_PTE_PRESENT)
+PTE_TEST(armv7_young, L_PTE_YOUNG)
+PTE_TEST(armv7_dirty, L_PTE_DIRTY)
+PTE_CLEAR(armv7_mkwrite, L_PTE_RDONLY)
+PTE_SET(armv7_wrprotect, L_PTE_RDONLY)
+PTE_SET(armv7_mkyoung, L_PTE_YOUNG)
+PTE_CLEAR(armv7_mkold, L_PTE_YOUNG)
+PTE_SET(armv7_mkdirty, L_PTE_DIRTY)
+
+static uint32_t armv7_hardware_pte(pte_t pte)
+{
+    if (!armv7_present(pte) || !armv7_young(pte) || (pte.bits & L_PTE_NONE))
+        return 0;
+    return ((uint32_t)pte.bits & HW_COPIED) | HW_SMALL_PAGE | HW_AP0 | HW_AP1 |
+           HW_TEX0 | HW_NOT_GLOBAL | (pte.bits & L_PTE_XN ? HW_XN : 0) |
+           (armv7_write(pte) && armv7_dirty(pte) ? 0 : HW_APX);
+}
+
+static bool armv7_refuse(struct fault *fault, uint32_t status)
+{
+    fault->code = status | (fault->access == ACCESS_WRITE ? FSR_WRITE : 0);
+    return false;
+}
+
+static bool armv7_walk(const struct page *top, struct fault *fault,
+                       struct tlb_entry *found)
+{
+    struct page *table;
+
+    if (descend(top, fault->address, &table) < last_level())
+        return armv7_refuse(fault, FSR_NO_TABLE);
+    pte_t entry = ptep_get(pte_offset(table, fault->address) + HARDWARE_TABLE_OFFSET);
+
+    if (!(entry.bits & HW_SMALL_PAGE))
+        return armv7_refuse(fault, FSR_NO_PAGE);
+    found->pfn = armv7_pfn(entry);
+    found->writable = !(entry.bits & HW_APX);
+    found->executable = !(entry.bits & HW_XN);
+    return tlb_entry_allows(found, fault->access) ||
+           armv7_refuse(fault, FSR_PERMISSION);
+}
+
+static const struct pte_ops armv7_pte_ops = {PTE_OPS(armv7),
+                                             .hardware_pte = armv7_hardware_pte};
+
+const struct arch armv7_arch = {
+    .task_size = 0xbf000000,
+    .mmap_base = 0xb7000000,
+    .unmapped_base = 0x40000000,
+    .object_size = object_sizes_32,
+    .no_execute = true,
+    .asids = 255,
+    .levels = 2,
+    .level = {{21, 11, 8}, {12, 9, 4}},
+    .mk_table_entry = armv7_mk_table_entry,
+    .table_pfn = armv7_pfn,
+    .pte = &armv7_pte_ops,
+    .swap = {.shift = 7, .bits = 25},
+    .walk = armv7_walk,
+};

@@ -1,0 +1,131 @@
+/*
+ * MIPS32 with read and execute inhibit. The hardware has only a TLB, and never sees a
+ * page table: on a miss, a few instructions of the kernel's refill it. So the format is
+ * Linux's own. Those handlers also set the young and dirty bits, without a full fault.
+ *
+ * Unlike Linux: a TLB entry holds one page, not an even and odd pair. An empty top
+ * entry is zero, not a pointer to a shared empty table. A write-only page can be read.
+ */
+#include "mm/mm_types.h"
+#include "mmu/pgtable.h"
+
+#define PAGE_PRESENT (1U << 0)
+#define PAGE_WRITE (1U << 1)
+#define PAGE_ACCESSED (1U << 2)
+#define PAGE_MODIFIED (1U << 3)
+#define PAGE_NO_EXEC (1U << 4)
+#define PAGE_NO_READ (1U << 5)
+#define PAGE_VALID (1U << 7)        /* to the TLB: accessed, and readable */
+#define PAGE_WRITE_ENABLE (1U << 8) /* to the TLB: modified, and writable */
+#define PAGE_CACHED (3U << 9)
+
+#define KSEG0 0x80000000U /* where the kernel sees the first 512 MiB of RAM */
+
+enum {
+    EXCEPTION_MODIFIED = 1,
+    EXCEPTION_LOAD = 2,
+    EXCEPTION_STORE = 3,
+    EXCEPTION_NO_READ = 19,
+    EXCEPTION_NO_EXEC = 20
+};
+
+/* Only software reads the top table, so its entries are ordinary pointers. */
+static pte_t mips_mk_table_entry(pfn_t pfn, int level)
+{
+    (void)level;
+    return (pte_t){KSEG0 + (pfn << PAGE_SHIFT)};
+}
+
+static pfn_t mips_table_pfn(pte_t entry)
+{
+    return (pfn_t)((entry.bits - KSEG0) >> PAGE_SHIFT);
+}
+
+/* Derives the TLB's two bits from Linux's. */
+static pte_t for_tlb(uint64_t bits)
+{
+    bits &= ~(uint64_t)(PAGE_VALID | PAGE_WRITE_ENABLE);
+    if ((bits & PAGE_ACCESSED) && !(bits & PAGE_NO_READ))
+        bits |= PAGE_VALID;
+    if ((bits & PAGE_MODIFIED) && (bits & PAGE_WRITE))
+        bits |= PAGE_WRITE_ENABLE;
+    return (pte_t){bits};
+}
+
+static pte_t mips_pfn_pte(pfn_t pfn, uint32_t vm_flags)
+{
+    return for_tlb(pfn << PAGE_SHIFT | PAGE_PRESENT | PAGE_ACCESSED | PAGE_CACHED |
+                   (vm_flags & VM_EXEC ? 0 : PAGE_NO_EXEC) |
+                   (vm_flags & VM_ACCESS_FLAGS ? 0 : PAGE_NO_READ));
+}
+
+static pfn_t mips_pfn(pte_t pte)
+{
+    return (pfn_t)(pte.bits >> PAGE_SHIFT);
+}
+
+#define MIPS_CHANGE(name, change)                                                      \
+    static pte_t name(pte_t pte)                                                       \
+    {                                                                                  \
+        return for_tlb(pte.bits change);                                               \
+    }
+
+PTE_TEST(mips_present, PAGE_PRESENT)
+PTE_TEST(mips_write, PAGE_WRITE)
+PTE_TEST(mips_young, PAGE_ACCESSED)
+PTE_TEST(mips_dirty, PAGE_MODIFIED)
+MIPS_CHANGE(mips_mkwrite, | PAGE_WRITE)
+MIPS_CHANGE(mips_wrprotect, &~PAGE_WRITE)
+MIPS_CHANGE(mips_mkyoung, | PAGE_ACCESSED)
+MIPS_CHANGE(mips_mkold, &~PAGE_ACCESSED)
+MIPS_CHANGE(mips_mkdirty, | PAGE_MODIFIED)
+
+/* Returns the exception that the handlers pass on to do_page_fault(), or 0. */
+static uint32_t exception_for(pte_t pte, enum access access)
+{
+    if (!mips_present(pte))
+        return access == ACCESS_WRITE ? EXCEPTION_STORE : EXCEPTION_LOAD;
+    if (access == ACCESS_WRITE && !mips_write(pte))
+        return pte.bits & PAGE_VALID ? EXCEPTION_MODIFIED : EXCEPTION_STORE;
+    if (access == ACCESS_FETCH && (pte.bits & PAGE_NO_EXEC))
+        return EXCEPTION_NO_EXEC;
+    return pte.bits & PAGE_NO_READ ? EXCEPTION_NO_READ : 0;
+}
+
+static bool mips_refill(const struct page *top, struct fault *fault,
+                        struct tlb_entry *found)
+{
+    struct page *table;
+    ptep_t ptep = descend(top, fault->address, &table) == last_level()
+                      ? pte_offset(table, fault->address)
+                      : NULL;
+    pte_t pte = ptep ? ptep_get(ptep) : (pte_t){0};
+
+    fault->code = exception_for(pte, fault->access);
+    if (!ptep || fault->code)
+        return false;
+    pte = mips_mkyoung(fault->access == ACCESS_WRITE ? mips_mkdirty(pte) : pte);
+    set_pte(ptep, pte);
+    found->pfn = mips_pfn(pte);
+    found->writable = (pte.bits & PAGE_WRITE_ENABLE) != 0;
+    found->executable = !(pte.bits & PAGE_NO_EXEC);
+    return true;
+}
+
+static const struct pte_ops mips_pte_ops = {PTE_OPS(mips)};
+
+const struct arch mips32_arch = {
+    .task_size = 0x80000000,
+    .mmap_base = 0x78000000,
+    .unmapped_base = 0x2aaab000,
+    .object_size = object_sizes_32,
+    .no_execute = true,
+    .asids = 255,
+    .levels = 2,
+    .level = {{22, 10, 4}, {12, 10, 4}},
+    .mk_table_entry = mips_mk_table_entry,
+    .table_pfn = mips_table_pfn,
+    .pte = &mips_pte_ops,
+    .swap = {.shift = 13, .bits = 19},
+    .walk = mips_refill,
+};

@@ -1,0 +1,111 @@
+/*
+ * An x86 entry. The hardware walks the tables, and sets the accessed and dirty bits by
+ * itself, so neither ever costs a fault.
+ *
+ *     | no-execute | frame | special | protnone | dirty | accessed | user | rw |
+ * present |
+ *
+ * Unlike Linux: no huge pages, protection keys, soft-dirty bit or kernel half.
+ * Linux 6.1 on PAE loses the no-execute bit by a bug; it is set here, as the
+ * architecture says.
+ */
+#include "mmu/arch/x86.h"
+
+#include "mm/mm_types.h"
+
+#define PAGE_PRESENT (1ULL << 0)
+#define PAGE_RW (1ULL << 1)
+#define PAGE_USER (1ULL << 2)
+#define PAGE_ACCESSED (1ULL << 5)
+#define PAGE_DIRTY (1ULL << 6)
+#define PAGE_PROTNONE                                                                  \
+    (1ULL << 8) /* with PRESENT clear: there is a page, but no access */
+#define PAGE_SPECIAL (1ULL << 9)
+#define PAGE_NX (1ULL << 63)
+#define FRAME_BITS 0x000ffffffffff000ULL
+
+#define FAULT_PROTECTION 1U
+#define FAULT_WRITE 2U
+#define FAULT_USER 4U
+#define FAULT_FETCH 16U
+
+/* Upper levels allow everything, which leaves each decision to the last one. */
+pte_t x86_mk_table_entry(pfn_t pfn, int level)
+{
+    (void)level;
+    return (pte_t){(uint64_t)pfn << PAGE_SHIFT | PAGE_PRESENT | PAGE_RW | PAGE_USER |
+                   PAGE_ACCESSED | PAGE_DIRTY};
+}
+
+pfn_t x86_table_pfn(pte_t entry)
+{
+    return (pfn_t)((entry.bits & FRAME_BITS) >> PAGE_SHIFT);
+}
+
+/* A CPU may speculate through an entry that is not present, so wide ones hide their
+ * frame. */
+static uint64_t inversion(uint64_t bits)
+{
+    return machine->arch->swap.inverted && !(bits & PAGE_PRESENT) ? FRAME_BITS : 0;
+}
+
+static pte_t x86_pfn_pte(pfn_t pfn, uint32_t vm_flags)
+{
+    uint64_t bits = (uint64_t)pfn << PAGE_SHIFT | PAGE_ACCESSED;
+
+    if (!(vm_flags & VM_ACCESS_FLAGS))
+        return (pte_t){(bits | PAGE_PROTNONE) ^ inversion(bits)};
+    if (machine->arch->no_execute && !(vm_flags & VM_EXEC))
+        bits |= PAGE_NX;
+    return (pte_t){bits | PAGE_PRESENT | PAGE_USER};
+}
+
+static pfn_t x86_pfn(pte_t pte)
+{
+    return x86_table_pfn((pte_t){pte.bits ^ inversion(pte.bits)});
+}
+
+PTE_TEST(x86_present, PAGE_PRESENT | PAGE_PROTNONE)
+PTE_TEST(x86_write, PAGE_RW)
+PTE_TEST(x86_young, PAGE_ACCESSED)
+PTE_TEST(x86_dirty, PAGE_DIRTY)
+PTE_SET(x86_mkwrite, PAGE_RW)
+PTE_SET(x86_mkyoung, PAGE_ACCESSED)
+PTE_SET(x86_mkdirty, PAGE_DIRTY)
+PTE_CLEAR(x86_wrprotect, PAGE_RW)
+PTE_CLEAR(x86_mkold, PAGE_ACCESSED)
+
+const struct pte_ops x86_pte_ops = {PTE_OPS(x86), .special_bit = PAGE_SPECIAL};
+
+static bool x86_refuse(struct fault *fault, uint32_t cause)
+{
+    bool fetch = fault->access == ACCESS_FETCH && machine->arch->no_execute;
+
+    fault->code = FAULT_USER | cause | (fetch ? FAULT_FETCH : 0) |
+                  (fault->access == ACCESS_WRITE ? FAULT_WRITE : 0);
+    return false;
+}
+
+bool x86_walk(const struct page *top, struct fault *fault, struct tlb_entry *found)
+{
+    bool write = fault->access == ACCESS_WRITE;
+    struct page *table;
+
+    if (descend(top, fault->address, &table) < last_level())
+        return x86_refuse(fault, 0);
+    ptep_t ptep = pte_offset(table, fault->address);
+    pte_t pte = ptep_get(ptep);
+
+    if (!(pte.bits & PAGE_PRESENT))
+        return x86_refuse(fault, 0);
+    found->executable = !(pte.bits & PAGE_NX);
+    if (write ? !x86_write(pte) : fault->access == ACCESS_FETCH && !found->executable)
+        return x86_refuse(fault, FAULT_PROTECTION);
+
+    pte.bits |= PAGE_ACCESSED | (write ? PAGE_DIRTY : 0);
+    set_pte(ptep, pte);
+    /* The first write must come back here, to set the dirty bit. */
+    found->writable = x86_write(pte) && x86_dirty(pte);
+    found->pfn = x86_pfn(pte);
+    return true;
+}

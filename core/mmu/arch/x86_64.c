@@ -1,0 +1,22 @@
+/*
+ * x86-64: four levels, each table one frame of 512 eight-byte entries (see x86.c).
+ *
+ *     47       39 38       30 29       21 20       12 11        0
+ *     |   PGD    |    PUD    |    PMD    |    PTE    |  offset  |
+ */
+#include "mmu/arch/x86.h"
+
+const struct arch x86_64_arch = {
+    .task_size = 0x7ffffffff000,
+    .mmap_base = 0x7ffff7fff000,
+    .unmapped_base = 0x2aaaaaaab000,
+    .object_size = object_sizes_64,
+    .no_execute = true,
+    .levels = 4,
+    .level = {{39, 9, 8}, {30, 9, 8}, {21, 9, 8}, {12, 9, 8}},
+    .mk_table_entry = x86_mk_table_entry,
+    .table_pfn = x86_table_pfn,
+    .pte = &x86_pte_ops,
+    .swap = {.shift = 9, .bits = 50, .inverted = true, .exclusive_bit = 1 << 3},
+    .walk = x86_walk,
+};

@@ -1,0 +1,62 @@
+/*
+ * Anon_vmas and files keep their VMAs in an interval tree: sorted by each VMA's first
+ * page index, with each node knowing the highest index in its subtree. After a mapping
+ * has been split into many VMAs, a walk then visits only those that cover its page.
+ *
+ * VMAs that start at the same index stay in order of arrival: parents before children.
+ */
+#include "rmap/rmap.h"
+
+static pgoff_t last_index(const struct vm_area_struct *vma)
+{
+    return vma->vm_pgoff + vma_pages(vma) - 1;
+}
+
+static void compute_subtree_last(struct rb_node *node)
+{
+    pgoff_t last = last_index(rb_interval(node)->vma);
+
+    for (int side = RB_LEFT; side <= RB_RIGHT; side++)
+        if (node->child[side])
+            last = MAX(last, rb_interval(node->child[side])->rb_subtree_last);
+    rb_interval(node)->rb_subtree_last = last;
+}
+
+void interval_tree_insert(struct rb_root *root, struct interval *interval)
+{
+    struct rb_node *parent = NULL;
+    enum rb_side side = RB_LEFT;
+
+    for (struct rb_node *node = root->node; node; node = node->child[side]) {
+        parent = node;
+        side = interval->vma->vm_pgoff < rb_interval(node)->vma->vm_pgoff ? RB_LEFT
+                                                                          : RB_RIGHT;
+    }
+    rb_insert(root, &interval->rb, parent, side, compute_subtree_last);
+}
+
+void interval_tree_remove(struct rb_root *root, struct interval *interval)
+{
+    rb_erase(root, &interval->rb, compute_subtree_last);
+}
+
+/* Returns false once the walk is over. */
+static bool walk_subtree(struct rmap_walk_control *walk, const struct rb_node *node)
+{
+    pgoff_t index = walk->page->index;
+
+    if (!node || rb_interval(node)->rb_subtree_last < index)
+        return true;
+    struct vm_area_struct *vma = rb_interval(node)->vma;
+
+    if (!walk_subtree(walk, node->child[RB_LEFT]) || vma->vm_pgoff > index)
+        return false;
+    if (index <= last_index(vma) && !walk->rmap_one(walk, vma, vma_address(vma, index)))
+        return false;
+    return walk_subtree(walk, node->child[RB_RIGHT]);
+}
+
+void interval_tree_walk(const struct rb_root *root, struct rmap_walk_control *walk)
+{
+    walk_subtree(walk, root->node);
+}

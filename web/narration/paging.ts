@@ -1,0 +1,48 @@
+// The sentences for files, the page cache, eviction and swap.
+import { count } from '../../wasm/src/wording.ts';
+import type { Sentences } from './context.ts';
+import { code, filePage, say, who } from './phrase.ts';
+
+export const PAGING_SENTENCES = {
+  pread: ({ task, index }, { command }) =>
+    say`${who(task)}'s ${code('pread')} needs page ${index} of ${code(command.file)}, so the kernel looks in the page cache.`,
+  cache_hit: ({ frame }) =>
+    say`The page cache already has ${filePage(frame)} in frame ${frame.pfn}, so the disk is not needed.`,
+  cache_fill: ({ frame, fromDisk }) =>
+    fromDisk
+      ? say`The page cache lacks ${filePage(frame)}, so the kernel waits while the disk reads it into frame ${frame.pfn}.`
+      : say`Nothing is stored for ${filePage(frame)}, so the kernel clears frame ${frame.pfn} and puts it in the page cache.`,
+  file_page_mapped: ({ task, frame, writable }, { page }) =>
+    say`The kernel points ${who(task)}'s entry for ${page} at the page cache's own frame ${frame.pfn}, ${writable ? 'writable' : 'read-only'}, and copies nothing.`,
+  cow_file_page: ({ task, frame }) =>
+    say`Frame ${frame.pfn} belongs to the file, and this mapping is private, so ${who(task)} must write to a copy.`,
+  shared_write: ({ frame }) =>
+    say`This mapping is shared, so the write belongs in frame ${frame.pfn}; the fault only tells the kernel to save it to disk later.`,
+  sigbus: ({ task }, { page }) =>
+    say`${page} lies beyond the end of what it maps, so there is no page to give, and the kernel sends ${who(task)} SIGBUS.`,
+
+  reclaim: ({ freeFrames }) =>
+    say`With ${count(freeFrames, 'frame')} free, the kernel is told to evict every page that it can.`,
+  evict: ({ frame }) =>
+    frame.swapSlot
+      ? say`Frame ${frame.pfn} has no file to go back to, so its page will wait in slot ${frame.swapSlot} of swap.`
+      : say`Frame ${frame.pfn}, which holds ${filePage(frame)} and has ${count(frame.mapcount, 'mapper')}, is the next to go.`,
+  swap_full: ({ frame }) =>
+    say`Frame ${frame.pfn} has no file to go back to and swap has no free slot, so it must stay.`,
+  pte_evict: ({ task, frame }, { page }) =>
+    frame.swapSlot
+      ? say`The reverse map leads to ${who(task)}'s entry for ${page}, which now names slot ${frame.swapSlot} in place of frame ${frame.pfn}.`
+      : say`The reverse map leads to ${who(task)}'s entry for ${page}, which is emptied, since the VMA knows where the page came from.`,
+  page_written: ({ frame, slot }) =>
+    say`The disk does not have frame ${frame.pfn}'s ${frame.value} yet, so it is written to ${slot ? `slot ${slot} of swap` : filePage(frame)}.`,
+  swap_read: ({ frame }) =>
+    say`The kernel waits while the disk reads slot ${frame.swapSlot} into frame ${frame.pfn}, which joins the swap cache.`,
+  swap_cache_hit: ({ frame }) =>
+    say`Slot ${frame.swapSlot} has already been read back, into frame ${frame.pfn}, so the swap cache spares the disk.`,
+  swap_page_mapped: ({ task, frame, writable }, { page }) =>
+    say`${who(task)}'s entry for ${page} points at frame ${frame.pfn}, ${writable ? 'writable, since nobody shares the page' : 'read-only, since it still matches its slot in swap'}.`,
+  swap_pte_copy: ({ task, slot }, { page }) =>
+    say`${page} is in swap, so ${who(task)} gets an entry that names the same slot, ${slot}, and the disk is not read.`,
+  swap_pte_zap: ({ task, slot }, { page }) =>
+    say`The kernel clears ${who(task)}'s entry for ${page}, which gives up its claim on slot ${slot} of swap.`,
+} satisfies Partial<Sentences>;
