@@ -1,0 +1,115 @@
+// The architectures that can be recorded: how each is booted, and how its page tables are laid out.
+
+export interface Arch {
+  /** Debian's kernel meta-package. */
+  readonly kernel: string;
+  readonly compiler: string;
+  /** The Debian packages of the compiler and of its static C library. */
+  readonly compilerPackages: readonly [compiler: string, library: string];
+  readonly qemu: string;
+  readonly qemuPackage: string;
+  readonly board: string;
+  readonly cpu: string;
+  readonly console: string;
+  readonly disk: 'virtio-blk-pci' | 'virtio-blk-device';
+  readonly ramBase: number;
+  readonly wordBits: 32 | 64;
+  readonly entryBytes: 4 | 8;
+  /** Of the last-level table. */
+  readonly indexBits: number;
+  readonly frameMask: bigint;
+  /** Set, with bit 0, both in a user page's entry and in the entry that leads to its table. */
+  readonly liveBit: bigint;
+  /** Entry bits that a recording leaves out. */
+  readonly ignoredBits: bigint;
+}
+
+const PC = {
+  qemu: 'qemu-system-x86_64',
+  qemuPackage: 'qemu-system-x86',
+  board: 'pc',
+  cpu: 'qemu64',
+  console: 'ttyS0',
+  disk: 'virtio-blk-pci',
+  ramBase: 0,
+  liveBit: 0x4n,
+} as const;
+const VIRT = {
+  qemuPackage: 'qemu-system-arm',
+  console: 'ttyAMA0',
+  disk: 'virtio-blk-device',
+  ramBase: 0x40000000,
+  ignoredBits: 0n,
+} as const;
+const I686 = {
+  compiler: 'i686-linux-gnu-gcc',
+  compilerPackages: ['gcc-i686-linux-gnu', 'libc6-dev-i386-cross'],
+  wordBits: 32,
+} as const;
+const WIDE_ENTRIES = { entryBytes: 8, indexBits: 9, frameMask: 0xffffffffff000n } as const;
+
+export const ARCHS = {
+  'x86-64': {
+    ...PC,
+    ...WIDE_ENTRIES,
+    kernel: 'linux-image-amd64:amd64',
+    compiler: 'x86_64-linux-gnu-gcc',
+    compilerPackages: ['gcc', 'libc6-dev'],
+    wordBits: 64,
+    // Soft-dirty is a checkpointing aid, and no part of the model.
+    ignoredBits: 0x800n,
+  },
+  i386: {
+    ...PC,
+    ...I686,
+    kernel: 'linux-image-686:i386',
+    qemu: 'qemu-system-i386',
+    cpu: 'qemu32',
+    entryBytes: 4,
+    indexBits: 10,
+    frameMask: 0xfffff000n,
+    ignoredBits: 0n,
+  },
+  'i386-pae': {
+    ...PC,
+    ...I686,
+    ...WIDE_ENTRIES,
+    kernel: 'linux-image-686-pae:i386',
+    // Linux 6.1 loses no-execute, as vm_get_page_prot() passes it through 32 bits.
+    ignoredBits: 1n << 63n,
+  },
+  armv7: {
+    ...VIRT,
+    kernel: 'linux-image-armmp:armhf',
+    compiler: 'arm-linux-gnueabihf-gcc',
+    compilerPackages: ['gcc-arm-linux-gnueabihf', 'libc6-dev-armhf-cross'],
+    qemu: 'qemu-system-arm',
+    board: 'virt,highmem=off',
+    cpu: 'cortex-a15',
+    wordBits: 32,
+    entryBytes: 4,
+    indexBits: 9,
+    frameMask: 0xfffff000n,
+    liveBit: 0x100n,
+  },
+  arm64: {
+    ...VIRT,
+    ...WIDE_ENTRIES,
+    kernel: 'linux-image-arm64:arm64',
+    compiler: 'aarch64-linux-gnu-gcc',
+    compilerPackages: ['gcc-aarch64-linux-gnu', 'libc6-dev-arm64-cross'],
+    qemu: 'qemu-system-aarch64',
+    board: 'virt',
+    cpu: 'cortex-a57',
+    wordBits: 64,
+    frameMask: 0xfffffffff000n,
+    liveBit: 0x2n,
+  },
+} satisfies Record<string, Arch>;
+
+export type ArchName = keyof typeof ARCHS;
+
+export const ARCH_NAMES = Object.keys(ARCHS) as ArchName[];
+export const PAGE = 4096;
+
+export const isArchName = (name: unknown): name is ArchName => ARCH_NAMES.some((it) => it === name);

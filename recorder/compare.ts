@@ -1,0 +1,35 @@
+// Where the simulator departs from a recording.
+import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../wasm/src/problem.ts';
+import { runScenario } from '../wasm/src/report.ts';
+import type { Plan } from './plan.ts';
+import { asRecording, type Recording } from './recording.ts';
+
+/** Keyed by line and address, so that one missing VMA does not make all later ones differ. */
+function facts({ results, processes }: Recording): Map<string, unknown> {
+  const all = new Map<string, unknown>(results.map(({ line, ...it }) => [`line ${line}`, it]));
+  for (const [name, { vmas, pages }] of Object.entries(processes)) {
+    all.set(`process ${name}`, 'alive');
+    for (const { start, ...vma } of vmas) all.set(`${name}'s VMA at ${start}`, vma);
+    for (const [at, page] of Object.entries(pages)) all.set(`${name}'s page at ${at}`, page);
+  }
+  return all;
+}
+
+export function differences(linux: Recording, simulator: Recording): string[] {
+  const [real, model] = [facts(linux), facts(simulator)];
+  const show = (fact: unknown): string => JSON.stringify(fact)?.slice(0, 160) ?? 'nothing';
+  return [...new Set([...real.keys(), ...model.keys()])]
+    .filter((key) => !isDeepStrictEqual(real.get(key), model.get(key)))
+    .map((key) => `${key}: Linux ${show(real.get(key))}, simulator ${show(model.get(key))}`);
+}
+
+export async function departures({ program, arch }: Plan, linux: Recording): Promise<string[]> {
+  try {
+    const { report } = await runScenario(program, { state: true });
+    return differences(linux, asRecording(report, arch));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [`the simulator stops at ${error.message}`];
+  }
+}

@@ -1,0 +1,150 @@
+// Random scenarios that the recorder can run, in families that each stress one subject.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { hex } from '../wasm/src/wording.ts';
+import { type ArchName, PAGE } from './arch.ts';
+import { Random } from './random.ts';
+
+/** These pages straddle a page-table boundary on every architecture. */
+const ARENA = 0x103f4000;
+const PAGES = 24;
+const MAX_PROCESSES = 6;
+
+/** Each live process's kernel-placed mappings, with their sizes in pages. */
+type Processes = Map<string, Map<string, number>>;
+
+interface Turn {
+  readonly random: Random;
+  readonly processes: Processes;
+  readonly placed: Map<string, number>;
+  readonly who: string;
+  readonly step: number;
+  readonly count: number;
+  readonly span: string;
+  readonly at: string;
+  readonly prot: string;
+}
+
+const atPage = (page: number): string => `at=${hex(ARENA + page * PAGE)}`;
+
+function placedPart({ random, placed }: Turn): string {
+  const [label, pages] = random.pick([...placed]);
+  const low = random.between(0, pages);
+  return random.pick([label, `${label}[${low}:${random.between(low, pages) + 1}]`]);
+}
+
+/** Each returns its lines, or none where it does not apply. */
+const MOVES = {
+  read: ({ who, span }) => [`${who}: read ${span}`],
+  write: ({ who, span, step }) => [`${who}: write ${span} ${100 + step}`],
+  mmap: ({ who, step, count, prot, at }) => [`${who}: mmap m${step} ${count}p ${prot} ${at}`],
+  munmap: ({ who, span }) => [`${who}: munmap ${span}`],
+  mprotect: ({ who, span, prot }) => [`${who}: mprotect ${span} ${prot}`],
+  madvise: ({ who, span }) => [`${who}: madvise ${span} dontneed`],
+  reclaim: () => ['reclaim all'],
+  fork({ who, step, processes, placed }) {
+    if (processes.size === MAX_PROCESSES) return [];
+    processes.set(`p${step}`, new Map(placed));
+    return [`${who}: fork p${step}`];
+  },
+  exit({ who, processes }) {
+    if (processes.size === 1) return [];
+    processes.delete(who);
+    return [`${who}: exit`];
+  },
+  mremap({ random, who, step, span, count }) {
+    const pages = Math.max(1, count + random.pick([-1, 0, 0, 1, 3]));
+    const target = random.pick(['', ` ${atPage(random.between(0, PAGES))}`]);
+    return [`${who}: mremap m${step} ${span} ${pages}p${target}`];
+  },
+  mapObject({ random, who, step, count, prot, at }) {
+    const file = `file=data offset=${random.between(0, 10)}p`;
+    const source = random.pick(['shared', file, file, `shared ${file}`, `shared ${file}`]);
+    return [
+      `${who}: mmap m${step} ${count}p ${prot} ${source} ${at}`,
+      `${who}: ${random.pick(['read', 'read', 'write'])} m${step}`,
+    ];
+  },
+  place({ random, who, step, prot, placed }) {
+    const pages = random.pick([1, 2, 3, 5, 8, 13]);
+    placed.set(`m${step}`, pages);
+    return [`${who}: mmap m${step} ${pages}p ${prot}`];
+  },
+  release: (turn) => (turn.placed.size ? [`${turn.who}: munmap ${placedPart(turn)}`] : []),
+  use: (turn) =>
+    turn.placed.size ? [`${turn.who}: write ${placedPart(turn)} ${100 + turn.step}`] : [],
+} satisfies Record<string, (turn: Turn) => string[]>;
+
+type Move = keyof typeof MOVES;
+type Weights = Partial<Record<Move, number>>;
+
+const ACCESS = { write: 6, read: 3, fork: 2, exit: 1 };
+const FAMILIES = {
+  cow: { ...ACCESS, fork: 4, exit: 2, madvise: 1 },
+  vma: { ...ACCESS, mmap: 4, munmap: 2, mprotect: 5 },
+  mremap: { ...ACCESS, mmap: 2, munmap: 1, mremap: 4 },
+  files: { ...ACCESS, read: 6, mapObject: 5, munmap: 1, mprotect: 1, madvise: 1 },
+  swap: { ...ACCESS, read: 6, fork: 3, reclaim: 2 },
+  placement: { place: 7, release: 4, use: 2, fork: 1 },
+  mixed: {
+    ...ACCESS,
+    mmap: 2,
+    mapObject: 2,
+    munmap: 1,
+    mprotect: 2,
+    mremap: 1,
+    madvise: 1,
+    reclaim: 1,
+  },
+} satisfies Record<string, Weights>;
+
+export type Family = keyof typeof FAMILIES;
+
+export const FAMILY_NAMES = Object.keys(FAMILIES) as Family[];
+
+function opening(weights: Weights, random: Random): string[] {
+  const lines = [...(weights.mapObject ? ['file data 12p'] : []), 'spawn p0'];
+  if (weights.place) return lines;
+  lines.push(`p0: mmap a ${PAGES}p rw ${atPage(0)}`);
+  lines.push(`p0: write a[${random.between(0, 8)}:${random.between(9, 16)}] 100`);
+  if (weights.mmap) lines.push(`p0: munmap a[${random.between(8, 12)}:${random.between(13, 20)}]`);
+  return lines;
+}
+
+function drawTurn(random: Random, processes: Processes, step: number): Turn {
+  const [who, placed] = random.pick([...processes]);
+  const first = random.between(0, PAGES);
+  const count = Math.min(random.pick([1, 1, 2, 3, 4, 6]), PAGES - first);
+  const prot = random.pick(['rw', 'rw', 'rw', 'rw', 'rw', 'r', 'r', 'rx', 'none']);
+  const span = `a[${first}:${first + count}]`;
+  return { random, processes, placed, who, step, count, span, at: atPage(first), prot };
+}
+
+export function randomScenario(arch: ArchName, family: Family, seed: number): string {
+  const random = new Random(`${arch} ${family} ${seed}`);
+  const weights: Weights = FAMILIES[family];
+  const moves = Object.entries(weights).flatMap(([move, n]) => Array<Move>(n).fill(move as Move));
+  const lines = [`set arch ${arch}`, ...opening(weights, random)];
+  const processes: Processes = new Map([['p0', new Map()]]);
+  const steps = random.between(12, 36);
+  for (let step = 1; step <= steps; step++) {
+    lines.push(...MOVES[random.pick(moves)](drawTurn(random, processes, step)));
+  }
+  return `${lines.join('\n')}\n`;
+}
+
+export function generate(
+  folder: string,
+  arch: ArchName,
+  family: Family,
+  firstSeed: number,
+  count: number,
+): void {
+  mkdirSync(folder, { recursive: true });
+  for (let seed = firstSeed; seed < firstSeed + count; seed++) {
+    const path = join(folder, `${family}-${String(seed).padStart(3, '0')}.scn`);
+    // Overwriting a scenario would leave the recording beside it describing another.
+    writeFileSync(path, randomScenario(arch, family, seed), { flag: 'wx' });
+    console.log(path);
+  }
+}

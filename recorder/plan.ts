@@ -1,0 +1,147 @@
+// From a scenario to steps with plain names and numbers, refusing what a real kernel cannot be asked.
+import { MAP_FLAG } from '../wasm/generated/abi.ts';
+import { fail, InputError, listOf, type Place, type Problem } from '../wasm/src/problem.ts';
+import { spell } from '../wasm/src/scenario/arithmetic.ts';
+import type { Command } from '../wasm/src/scenario/commands.ts';
+import { compile, type Program } from '../wasm/src/scenario/compile.ts';
+import { MAX_PROBLEMS, parseScenario } from '../wasm/src/scenario/parse.ts';
+import type { Assignment } from '../wasm/src/scenario/settings.ts';
+import type { Name, Quantity } from '../wasm/src/scenario/values.ts';
+import { ARCH_NAMES, type ArchName, isArchName, PAGE } from './arch.ts';
+
+const VERBS = [
+  'file',
+  'spawn',
+  'reclaim',
+  'mmap',
+  'munmap',
+  'mprotect',
+  'mremap',
+  'madvise',
+  'read',
+  'write',
+  'fork',
+  'exit',
+] as const;
+
+/** Where no architecture puts a real process's own program or stack. */
+const FREE_AREA = { start: 0x10000000n, end: 0x40000000n };
+const MAX_FILES = 64;
+const MAX_FILE_BYTES = 32n * 2n ** 20n;
+
+/** A name that the command does not have is empty, and a number 0. */
+export interface Step {
+  readonly verb: (typeof VERBS)[number];
+  readonly place: Place;
+  readonly process: string;
+  /** The process, mapping or file that it makes. */
+  readonly made: string;
+  readonly file: string;
+  readonly range: { readonly label: string; readonly first?: bigint; readonly end?: bigint };
+  readonly size: bigint;
+  readonly prot: bigint;
+  readonly flags: bigint;
+  readonly offset: bigint;
+  readonly target: bigint;
+  readonly value: bigint;
+}
+
+export interface Plan {
+  readonly arch: ArchName;
+  readonly steps: readonly Step[];
+  /** The same scenario, for the simulator. */
+  readonly program: Program;
+}
+
+const text = (name: Name | undefined): string => (name ? spell(name.template) : '');
+
+function known(quantity: Quantity | undefined): bigint | undefined {
+  if (typeof quantity !== 'object') return quantity;
+  return fail(quantity.place, 'the recorder needs a plain number here');
+}
+
+function stepOf(command: Command): Step {
+  const { place, range, operands = {} } = command;
+  const verb =
+    VERBS.find((it) => it === command.verb) ??
+    fail(place, `the recorder cannot run this command; it has ${listOf(VERBS, 'and')}`);
+  return {
+    verb,
+    place,
+    process: text(command.process),
+    made: text(command.newProcess ?? command.newLabel ?? command.newFile),
+    file: text(command.file),
+    range: { label: text(range?.name), first: known(range?.first), end: known(range?.end) },
+    size: known(operands.size) ?? 0n,
+    prot: known(operands.prot) ?? 0n,
+    flags: known(operands.flags) ?? 0n,
+    offset: known(operands.offset) ?? 0n,
+    target: known(operands.target) ?? 0n,
+    value: known(operands.value) ?? 0n,
+  };
+}
+
+function checkSetting({ name, value, place }: Assignment): void {
+  if (name !== 'arch') fail(place, `the recorder cannot set ${name}; it can set only arch`);
+  if (!isArchName(value))
+    fail(place, `the recorder cannot boot ${value}, only ${listOf(ARCH_NAMES)}`);
+}
+
+function checkFile({ place, size }: Step, earlier: readonly Step[]): void {
+  if (earlier.some(({ verb }) => verb === 'spawn')) {
+    fail(place, 'the recorder needs every file before the first spawn');
+  }
+  if (size % BigInt(PAGE)) fail(place, 'the recorder needs a file of whole pages');
+  const files = earlier.filter(({ verb }) => verb === 'file');
+  if (
+    files.length >= MAX_FILES ||
+    files.reduce((sum, it) => sum + it.size, size) > MAX_FILE_BYTES
+  ) {
+    fail(
+      place,
+      `the recorder has room for ${MAX_FILES} files, of ${MAX_FILE_BYTES >> 20n}M in all`,
+    );
+  }
+}
+
+function checkAddress({ place, target, size }: Step): void {
+  if (target < FREE_AREA.start || target + size > FREE_AREA.end) {
+    const [start, end] = [FREE_AREA.start.toString(16), FREE_AREA.end.toString(16)];
+    fail(place, `the recorder needs this mapping between 0x${start} and 0x${end}`);
+  }
+}
+
+/** Throws an InputError that lists what is wrong with the text, or cannot be recorded. */
+export function planRecording(source: string): Plan {
+  const program = compile(source);
+  const { assignments, statements } = parseScenario(source);
+  const problems: Problem[] = [];
+  const steps: Step[] = [];
+
+  function collect(check: () => void): void {
+    try {
+      check();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(...error.problems);
+    }
+  }
+
+  for (const assignment of assignments) collect(() => checkSetting(assignment));
+  for (const statement of statements) {
+    collect(() => {
+      if ('body' in statement) fail(statement.word, 'the recorder cannot run loops');
+      const step = stepOf(statement);
+      if (step.verb === 'file') checkFile(step, steps);
+      if (step.target || isFixed(step)) checkAddress(step);
+      steps.push(step);
+    });
+  }
+  const { arch } = program.settings;
+  if (problems.length > 0 || !isArchName(arch))
+    throw new InputError(problems.slice(0, MAX_PROBLEMS));
+  return { arch, steps, program };
+}
+
+export const isFixed = ({ flags }: Step): boolean => (Number(flags) & MAP_FLAG.fixed) !== 0;
+export const isShared = ({ flags }: Step): boolean => (Number(flags) & MAP_FLAG.shared) !== 0;

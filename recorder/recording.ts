@@ -1,0 +1,109 @@
+// The form in which Linux and the simulator are compared: frames and anon_vmas numbered as they
+// first appear, and entries without their frame.
+import type { CommandResult, PageReport } from '../wasm/src/report.ts';
+import { ARCHS, isArchName } from './arch.ts';
+
+/** The simulator's number for an object, or the object's address in a real kernel. */
+type Identity = number | bigint;
+
+export interface Vma<Id = Identity> {
+  start: string;
+  end: string;
+  perms: string;
+  file?: string;
+  offset?: number;
+  anon_vma?: Id | null;
+  anon_vma_chain?: Id[];
+}
+
+export interface Page extends Omit<PageReport, 'anon_vma'> {
+  anon_vma?: Identity;
+}
+
+export interface ObservedProcess {
+  vmas: Vma[];
+  pages: Record<string, Page>;
+}
+
+/** The report of `run --state`, or what was seen of a real kernel. */
+export interface Observation {
+  results?: CommandResult[];
+  processes?: Record<string, ObservedProcess>;
+}
+
+export interface RecordedPage extends Omit<PageReport, 'pte' | 'hardware_pte'> {
+  pte_flags?: string;
+  hardware_pte_flags?: string;
+}
+
+export interface RecordedProcess {
+  vmas: Vma<number>[];
+  pages: Record<string, RecordedPage>;
+}
+
+export interface Recording {
+  results: CommandResult[];
+  processes: Record<string, RecordedProcess>;
+}
+
+/** Entries are known only for the first GiB, which one upper table covers on every architecture. */
+export const ENTRIES_END = 2n ** 30n;
+
+/** Only there does the recorder read the kernel's own structures. */
+export const hasAnonVmas = (arch: string): boolean => arch === 'x86-64';
+
+function numbering(): (id: Identity) => number {
+  const numbers = new Map<Identity, number>();
+  return (id) => numbers.get(id) ?? numbers.set(id, numbers.size + 1).size;
+}
+
+export function asRecording({ results, processes }: Observation, arch: string): Recording {
+  if (!results || !processes) throw new Error('a recording needs a report made with --state');
+  if (!isArchName(arch)) throw new Error(`there are no recordings of ${arch}`);
+  const [frameNumber, anonVmaNumber] = [numbering(), numbering()];
+  const links = hasAnonVmas(arch);
+  const { frameMask, ignoredBits } = ARCHS[arch];
+  const flags = (entry: string): string =>
+    `0x${(BigInt(entry) & ~frameMask & ~ignoredBits).toString(16)}`;
+
+  function vmasOf(vmas: Vma[]): Vma<number>[] {
+    // The numbers in existing recordings depend on this order: every chain, and then the rest.
+    const chains = vmas.map((vma) => (links && vma.anon_vma_chain?.map(anonVmaNumber)) || []);
+    return vmas.map(({ start, end, perms, file, offset, anon_vma }, index) => ({
+      start,
+      end,
+      perms,
+      ...(file !== undefined && { file, offset }),
+      ...(links && {
+        anon_vma: anon_vma ? anonVmaNumber(anon_vma) : null,
+        anon_vma_chain: chains[index],
+      }),
+    }));
+  }
+
+  function pageOf(address: string, page: Page): RecordedPage {
+    const { state, frame, mapcount, anon_vma, pte, hardware_pte } = page;
+    const low = BigInt(address) < ENTRIES_END;
+    return {
+      state,
+      ...(frame !== undefined && { frame: frameNumber(frame), mapcount }),
+      ...(links && anon_vma ? { anon_vma: anonVmaNumber(anon_vma) } : {}),
+      ...(low && pte !== undefined && { pte_flags: flags(pte) }),
+      ...(low && hardware_pte !== undefined && { hardware_pte_flags: flags(hardware_pte) }),
+    };
+  }
+
+  function processOf({ vmas, pages }: ObservedProcess): RecordedProcess {
+    const inOrder = Object.entries(pages).sort(([a], [b]) => Number(BigInt(a) - BigInt(b)));
+    return {
+      vmas: vmasOf(vmas),
+      pages: Object.fromEntries(inOrder.map(([at, page]) => [at, pageOf(at, page)])),
+    };
+  }
+
+  const byName = Object.entries(processes).sort(([a], [b]) => (a < b ? -1 : 1));
+  return {
+    results,
+    processes: Object.fromEntries(byName.map(([name, it]) => [name, processOf(it)])),
+  };
+}
