@@ -26,7 +26,8 @@ const STAGES: Record<string, () => void> = {
   lint() {
     npx('biome', 'ci', '--error-on-warnings', '.');
     const sources = ['core', 'tests/core', 'wasm/c'].flatMap((it) => filesUnder(it, '.c', '.h'));
-    run('clang-format', ['--dry-run', '--Werror', ...sources]);
+    // The recorder's guest is a Linux program for other machines, so only its format is checked.
+    run('clang-format', ['--dry-run', '--Werror', ...sources, ...filesUnder('recorder', '.c')]);
     const units = sources.filter((path) => path.endsWith('.c'));
     const inWasm = (path: string): boolean => path.startsWith('wasm/');
     const tidy = (files: string[], ...flags: string[]): void =>

@@ -17,6 +17,7 @@ struct file_page {
 struct file {
     const struct name *name; /* NULL for shared anonymous memory, a file in tmpfs */
     pgoff_t size;            /* in pages */
+    pgoff_t numbered;        /* this many began as i + 1; the rest begin as 0 */
     struct rb_root pages;    /* its file_pages, by index */
     struct rb_root i_mmap;   /* the VMAs that map it, as an interval tree */
     struct list_head registry;
@@ -43,3 +44,7 @@ void filemap_evict(struct page *page);
 
 /* pread's work on one page. */
 enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t index);
+
+/* Forgets the pages from `first` on, which nobody may still map. */
+void truncate_inode_pages(struct file *file, pgoff_t first);
+void do_truncate(const struct mm_struct *mm, struct file *file, pgoff_t size);

@@ -31,7 +31,7 @@ static struct file_page *find_record(const struct file *file, pgoff_t index,
 
 static uint32_t first_contents(const struct file *file, pgoff_t index)
 {
-    return is_shmem(file) ? 0 : (uint32_t)index + 1;
+    return index < file->numbered ? (uint32_t)index + 1 : 0;
 }
 
 static struct file_page *get_record(struct file *file, pgoff_t index)
@@ -55,6 +55,7 @@ struct file *file_create(const struct name *name, pgoff_t size)
 
     file->name = name;
     file->size = size;
+    file->numbered = name ? size : 0;
     list_add(&file->registry, &machine->files);
     return file;
 }
@@ -69,12 +70,13 @@ static void delete_from_page_cache(struct file_page *record)
     TRACE(frame_free, page);
 }
 
-void file_put(struct file *file)
+void truncate_inode_pages(struct file *file, pgoff_t first)
 {
-    if (!is_shmem(file) || file->i_mmap.node)
-        return;
     while (file->pages.node) {
-        struct file_page *record = rb_file_page(file->pages.node);
+        struct file_page *record = rb_file_page(rb_extreme(file->pages.node, RB_RIGHT));
+
+        if (record->index < first)
+            break;
 
         if (record->page)
             delete_from_page_cache(record);
@@ -83,6 +85,13 @@ void file_put(struct file *file)
         rb_erase(&file->pages, &record->rb, NULL);
         arena_free(record, sizeof(*record));
     }
+}
+
+void file_put(struct file *file)
+{
+    if (!is_shmem(file) || file->i_mmap.node)
+        return;
+    truncate_inode_pages(file, 0);
     list_del(&file->registry);
     arena_free(file, sizeof(*file));
 }

@@ -10,7 +10,7 @@
 const uint32_t object_sizes_64[] = {
     [CACHE_VMA] = 152, [CACHE_ANON_VMA] = 96, [CACHE_ANON_VMA_CHAIN] = 64};
 const uint32_t object_sizes_32[] = {
-    [CACHE_VMA] = 76, [CACHE_ANON_VMA] = 52, [CACHE_ANON_VMA_CHAIN] = 32};
+    [CACHE_VMA] = 72, [CACHE_ANON_VMA] = 52, [CACHE_ANON_VMA_CHAIN] = 32};
 
 static uint32_t frames_needed(enum cache_id id, uint32_t objects)
 {

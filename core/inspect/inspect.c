@@ -61,6 +61,9 @@ void describe_machine(void)
     SEND(machine, machine->zone.frames, machine->zone.first_unused,
          running ? running->owner->pid : 0, machine->last_pid,
          machine->scenario.last_address, machine->arch->pte->hardware_pte != NULL);
+    for (int i = 0; i < machine->arch->levels; i++)
+        SEND(level, (uint64_t)machine->arch->level[i].shift,
+             (uint64_t)machine->arch->level[i].bits);
     for (uint64_t i = 0; i < NR_COUNTERS; i++)
         SEND(number, counter_at(&machine->counters, i));
 }
@@ -189,10 +192,30 @@ void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end)
                 describe_entry(address, pte_offset(range.table, address));
 }
 
+void describe_pss(uint32_t pid)
+{
+    const struct mm_struct *mm = find_mm(pid);
+    uint64_t shares = 0; /* in 4096ths of a byte, as Linux sums them */
+
+    if (!mm)
+        return;
+    for_each_pte_range(range, mm, 0, machine->arch->task_size) {
+        for_each_address(address, range.start, range.end) {
+            const struct page *page =
+                vm_normal_page(ptep_get(pte_offset(range.table, address)));
+
+            shares +=
+                page ? (PAGE_SIZE << PAGE_SHIFT) / (uint64_t)MAX(page->mapcount, 1) : 0;
+        }
+    }
+    SEND(number, shares >> PAGE_SHIFT);
+}
+
 void describe_walk(uint32_t pid, vaddr_t address)
 {
     const struct mm_struct *mm = find_mm(pid);
-    const struct page *table = mm ? mm->pgd : NULL;
+    const struct page *table =
+        mm && address < machine->arch->task_size ? mm->pgd : NULL;
 
     for (int level = 0; table; level++) {
         pte_t entry = entry_get(table_slot(table, level, address), level);

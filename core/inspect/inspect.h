@@ -6,7 +6,7 @@
 
 #include "lib/types.h"
 
-/* A `machine`, then a `number` for each counter. */
+/* A `machine`, each `level` of page table, then a `number` for each counter. */
 void describe_machine(void);
 void describe_command(void);
 /* Sends nothing, but returns the scenario line of the latest command. */
@@ -29,6 +29,8 @@ void describe_label(uint32_t pid, vaddr_t address);
 
 /* The entries in [start, end) that are not empty. */
 void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end);
+/* A `number`: the bytes that it maps, each page divided among its mappers. */
+void describe_pss(uint32_t pid);
 /* A `table_step` for each level of the walk to `address`, as far as it gets. */
 void describe_walk(uint32_t pid, vaddr_t address);
 

@@ -97,6 +97,7 @@ enum status dup_mmap(struct mm_struct *mm, struct mm_struct *old_mm)
     TRACE_CALL();
     enum status status = OK;
 
+    mm->brk_size = old_mm->brk_size;
     for (struct vm_area_struct *vma = old_mm->mmap; vma && !status; vma = vma->vm_next)
         status = dup_vma(mm, vma);
     /* The TLB still says that the parent may write. */

@@ -44,6 +44,7 @@ struct mm_struct {
     struct page *pgd_rest;       /* its other frames, if it needs more than one */
     struct vm_area_struct *mmap; /* the lowest VMA */
     struct rb_root mm_rb;
+    uint64_t brk_size;
     uint32_t map_count;             /* VMAs */
     uint32_t rss;                   /* entries that map a frame, the zero page aside */
     uint32_t nr_tables;             /* frames that hold its page tables */

@@ -5,6 +5,8 @@
 
 enum map_flag { MAP_FIXED = 1, MAP_SHARED = 2 };
 
+#define START_BRK 0x08000000ULL
+
 struct mmap_request {
     vaddr_t address; /* with MAP_FIXED an order; otherwise a hint, or 0 */
     uint64_t length;
@@ -21,11 +23,14 @@ enum status do_mprotect(struct mm_struct *mm, vaddr_t start, uint64_t length,
 /* With MREMAP_MAYMOVE. `target` gives the new length, and may fix the address. */
 enum status do_mremap(struct mm_struct *mm, vaddr_t from, uint64_t old_length,
                       const struct mmap_request *target, vaddr_t *result);
+/* Makes the heap this large. */
+enum status sys_brk(struct mm_struct *mm, uint64_t size);
 enum status sys_munmap(struct mm_struct *mm, vaddr_t start, uint64_t length);
 enum status madvise_dontneed(struct mm_struct *mm, vaddr_t start, uint64_t length);
 
 /* For the kernel's own use: the range is page-aligned and inside the address space. */
 enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end);
+enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range);
 /* Empties the entries for the part of [start, end) that lies in `vma`. */
 void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end);
 /* Removes every mapping of a process that is going away. */

@@ -13,7 +13,7 @@
 
 #include "trace/trace.h"
 
-static enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range)
+enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range)
 {
     TRACE_CALL();
     /* MAP_FIXED replaces whatever was there. */

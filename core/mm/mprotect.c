@@ -45,12 +45,27 @@ static void change_protection(struct mm_struct *mm, vaddr_t start, vaddr_t end)
     flush_tlb_range(mm, start, end);
 }
 
-static enum status split_within_limit(struct vm_area_struct *vma, vaddr_t address,
-                                      enum new_piece piece)
+static bool at_vma_limit(const struct mm_struct *mm)
 {
-    if (vma->vm_mm->map_count >= machine->settings.max_map_count)
+    return mm->map_count >= machine->settings.max_map_count;
+}
+
+/* Leaves `vma` covering just [start, end). As in Linux, the limit may stop it after one
+ * cut. */
+static enum status cut_out(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
+{
+    bool cut_start = start > vma->vm_start;
+
+    if (cut_start && (at_vma_limit(vma->vm_mm) || split_vma(vma, start, NEW_BELOW)))
         return ENOMEM;
-    return split_vma(vma, address, piece);
+    if (end == vma->vm_end)
+        return OK;
+    if (at_vma_limit(vma->vm_mm))
+        return ENOMEM;
+    enum status status = split_vma(vma, end, NEW_ABOVE);
+    if (status && cut_start)
+        undo_split(vma, NEW_BELOW);
+    return status;
 }
 
 static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
@@ -63,9 +78,7 @@ static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
     if (range.vm_flags == vma->vm_flags)
         return OK;
     if (!vma_merge(&range)) {
-        if (start > vma->vm_start && split_within_limit(vma, start, NEW_BELOW))
-            return ENOMEM;
-        if (end < vma->vm_end && split_within_limit(vma, end, NEW_ABOVE))
+        if (cut_out(vma, start, end))
             return ENOMEM;
         vma->vm_flags = range.vm_flags;
         TRACE(vma_protect, vma->vm_mm, vma);

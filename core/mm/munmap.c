@@ -73,7 +73,9 @@ enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end)
     if (!vma)
         return OK;
     /* Cut at both ends, so that only whole VMAs need removing. */
-    if (vma->vm_start < start) {
+    bool cut_start = vma->vm_start < start;
+
+    if (cut_start) {
         bool makes_hole = end < vma->vm_end;
 
         if (makes_hole && mm->map_count >= machine->settings.max_map_count)
@@ -81,9 +83,12 @@ enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end)
         if (split_vma(vma, start, NEW_ABOVE))
             return ENOMEM;
     }
-    vma = vma_lookup(mm, end - 1);
-    if (vma && vma->vm_end > end && split_vma(vma, end, NEW_BELOW))
+    struct vm_area_struct *last = vma_lookup(mm, end - 1);
+    if (last && last->vm_end > end && split_vma(last, end, NEW_BELOW)) {
+        if (cut_start)
+            undo_split(vma, NEW_ABOVE);
         return ENOMEM;
+    }
     unmap_region(mm, start, end);
     return OK;
 }
@@ -116,4 +121,5 @@ void exit_mmap(struct mm_struct *mm)
 {
     TRACE_CALL();
     unmap_region(mm, 0, machine->arch->task_size);
+    mm->brk_size = 0;
 }

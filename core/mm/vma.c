@@ -104,3 +104,13 @@ enum status split_vma(struct vm_area_struct *vma, vaddr_t address, enum new_piec
     TRACE(vma_split, new->vm_mm, address, new, vma);
     return OK;
 }
+
+void undo_split(struct vm_area_struct *vma, enum new_piece piece)
+{
+    struct vm_area_struct *new = piece == NEW_BELOW ? vma->vm_prev : vma->vm_next;
+    vaddr_t start = MIN(vma->vm_start, new->vm_start),
+            end = MAX(vma->vm_end, new->vm_end);
+
+    remove_vma(new);
+    vma_adjust(vma, start, end);
+}

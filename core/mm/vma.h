@@ -61,6 +61,9 @@ enum new_piece { NEW_BELOW, NEW_ABOVE };
 enum status split_vma(struct vm_area_struct *vma, vaddr_t address,
                       enum new_piece piece);
 
+/* Takes back a split of `vma`, for a call whose next allocation has failed. */
+void undo_split(struct vm_area_struct *vma, enum new_piece piece);
+
 /* merge.c */
 
 /* Whether `high` carries straight on from `low`. Either may be NULL. */

@@ -11,6 +11,23 @@
 #include "task/task.h"
 #include "trace/trace.h"
 
+/* Tells of the entry that the walk is about to read at each level. `next` is 0 at a
+ * dead end. */
+static void show_walk(const struct mm_struct *mm, vaddr_t address)
+{
+    const struct page *table = address < machine->arch->task_size ? mm->pgd : NULL;
+
+    for (int level = 0; table; level++) {
+        pte_t entry = entry_get(table_slot(table, level, address), level);
+        bool last = level == last_level();
+        const struct page *next = last || pte_none(entry) ? NULL : entry_table(entry);
+
+        TRACE(walk_step, mm, address, (uint64_t)level, page_to_pfn(table),
+              table_index(level, address), next ? page_to_pfn(next) : 0, last);
+        table = next;
+    }
+}
+
 /* Returns the frame behind fault->address, or NULL with `fault` filled in. */
 static struct page *mmu_translate(const struct mm_struct *mm, struct fault *fault)
 {
@@ -27,6 +44,8 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
         cached->valid = false; /* only the tables can say whether this may go ahead */
     }
     machine->counters.tlb_misses++;
+    if (observer.tracing)
+        show_walk(mm, fault->address);
     if (!machine->arch->walk(mm->pgd, fault, &found))
         return NULL;
     *cached = found;

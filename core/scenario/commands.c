@@ -11,19 +11,6 @@
 #include "task/task.h"
 #include "trace/trace.h"
 
-static void set_fate(struct name *name, enum fate fate, struct task_struct *task)
-{
-    name->fate = fate;
-    name->task = task;
-    name->line = machine->scenario.command.line;
-}
-
-static enum status name_process(const struct command *command, struct task_struct *task)
-{
-    set_fate(command->name, task ? FATE_ALIVE : FATE_NEVER_BORN, task);
-    return task ? OK : ENOMEM;
-}
-
 /* mmap and mremap, whose result gets a name. */
 static enum status run_mapping(struct command *command, struct task_struct *task)
 {
@@ -50,6 +37,16 @@ static enum status run_mapping(struct command *command, struct task_struct *task
     return OK;
 }
 
+static enum status run_brk(struct command *command, struct task_struct *task)
+{
+    enum status status = sys_brk(task->mm, command->operands[OPERAND_SIZE]);
+
+    command->name_start = START_BRK;
+    if (status == OK)
+        label_set(&task->labels, command->label, START_BRK, task->mm->brk_size);
+    return status;
+}
+
 /* Reads the pages that the bytes lie in. Like the real call, it stops at the file's
  * end. */
 static enum status run_pread(const struct command *command,
@@ -70,20 +67,19 @@ static enum status run_call(struct command *command, struct task_struct *task)
 {
     vaddr_t address = command->operands[OPERAND_ADDRESS];
     uint64_t length = command->operands[OPERAND_LENGTH];
-    uint32_t uid = (uint32_t)command->operands[OPERAND_VALUE];
+    pgoff_t pages = PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT;
 
     switch (command->verb) {
-    case VERB_SPAWN:
-        return name_process(command, spawn_process(command->name, uid));
-    case VERB_FORK:
-        return name_process(command, kernel_clone(task, command->name));
-    case VERB_EXIT:
-        do_exit(task);
-        set_fate(command->process, FATE_EXITED, NULL);
+    case VERB_EXPECT:
+        expect_step(command, 0);
+        return OK;
+    case VERB_BRK:
+        return run_brk(command, task);
+    case VERB_TRUNCATE:
+        do_truncate(task->mm, command->file->file, pages);
         return OK;
     case VERB_FILE:
-        command->file->file = file_create(
-            command->file, PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT);
+        command->file->file = file_create(command->file, pages);
         return OK;
     case VERB_RECLAIM:
         reclaim_all();
@@ -101,8 +97,7 @@ static enum status run_call(struct command *command, struct task_struct *task)
     case VERB_MADVISE:
         return madvise_dontneed(task->mm, address, length);
     default:
-        expect_step(command, 0);
-        return OK;
+        return process_command(command);
     }
 }
 
@@ -193,7 +188,7 @@ static void finish_command(struct command *command)
 
 static void refuse_missing_process(struct command *command)
 {
-    if (command->verb == VERB_FORK)
+    if (command->verb == VERB_FORK || command->verb == VERB_THREAD)
         name_process(command, NULL);
     if (command->verb == VERB_EXPECT)
         expect_step(command, 0);

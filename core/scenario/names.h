@@ -12,6 +12,7 @@ struct name {
     enum fate fate;
     uint32_t line;            /* where that happened */
     struct task_struct *task; /* while it is alive */
+    struct name *next_thread; /* a ring of the names that share that process */
     struct file *file;        /* the file of this name, if there is one */
     struct name *next;        /* in its hash bucket */
     uint32_t hash;

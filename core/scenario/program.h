@@ -56,6 +56,10 @@ enum verb {
     VERB_MREMAP,
     VERB_FETCH,
     VERB_PREAD,
+    VERB_BRK,
+    VERB_EXEC,
+    VERB_TRUNCATE,
+    VERB_THREAD,
 };
 
 enum operand {

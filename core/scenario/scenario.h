@@ -57,3 +57,7 @@ enum progress scenario_run(uint32_t operations);
 void command_step(struct command *command);
 /* expect.c: judges an `expect`, at one page if it has a range. */
 void expect_step(struct command *command, vaddr_t address);
+/* processes.c: spawn, fork, thread, exec and exit. */
+enum status process_command(const struct command *command);
+/* Gives the command's new name to `task`, or notes that it was never born. */
+enum status name_process(const struct command *command, struct task_struct *task);

@@ -2,7 +2,9 @@
  * The birth and death of a process.
  *
  * Unlike Linux: a process is only its address space. A spawned one has no program and
- * no stack, and of its kernel structs only the page tables and VMAs use up RAM.
+ * no stack, and of its kernel structs only the page tables and VMAs use up RAM. Its
+ * threads have no state of their own, so each is only another name for it
+ * (scenario/processes.c).
  */
 #include "task/task.h"
 
@@ -68,6 +70,15 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
     TRACE(fork_undo, child->mm);
     release_task(child);
     return NULL;
+}
+
+void do_exec(struct task_struct *task)
+{
+    TRACE_CALL();
+    TRACE(exec, task->mm);
+    exit_mmap(task->mm);
+    labels_free(&task->labels);
+    task->labels = (struct labels){0};
 }
 
 void do_exit(struct task_struct *task)

@@ -21,4 +21,6 @@ struct task_struct {
 struct task_struct *spawn_process(const struct name *name, uint32_t uid);
 struct task_struct *kernel_clone(struct task_struct *parent, const struct name *name);
 
+/* Leaves it with an empty address space, as there is no program to load. */
+void do_exec(struct task_struct *task);
 void do_exit(struct task_struct *task);

@@ -1,4 +1,5 @@
 // What geometry cannot know: how the text really falls, and whether everyone can use the page.
+import { readdirSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { button, open, sentence, test } from './support.ts';
@@ -31,13 +32,13 @@ function findLayoutFaults() {
   return faults;
 }
 
-for (const lesson of ['first-page-fault', 'fork-and-cow']) {
+for (const lesson of readdirSync('lessons').flatMap((name) => /(.*)\.md$/.exec(name)?.[1] ?? [])) {
   for (const [width, height] of SIZES) {
     test(`no label collides in any step of ${lesson} at ${width}×${height}`, async ({ page }) => {
       await page.setViewportSize({ width, height });
       await open(page, `lessons/${lesson}`);
       const steps = Number(await page.getByRole('slider').getAttribute('max'));
-      expect(steps).toBeGreaterThan(30);
+      expect(steps).toBeGreaterThan(15);
       for (let step = 1; step <= steps; step++) {
         const before = await sentence(page).innerText();
         await page.keyboard.press('ArrowRight');
@@ -61,6 +62,8 @@ for (const colorScheme of ['light', 'dark']) {
     await open(page, 'lessons/fork-and-cow');
     await button(page, /Part 7/).click();
     await expect(page.locator('.source-line.lit')).toBeVisible();
+    expect(await violations()).toEqual([]);
+    await open(page, 'lessons/page-walk?at=6:page_fault');
     expect(await violations()).toEqual([]);
     await open(page, 'playground');
     await expect(page.getByRole('textbox')).toBeVisible();

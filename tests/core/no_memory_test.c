@@ -20,7 +20,8 @@ static uint32_t fail_each(enum status (*operation)(struct task_struct *task),
         boot();
         struct task_struct *task = forked_family();
         uint64_t free_before = machine->counters.nr_free_pages;
-        uint32_t value;
+        uint64_t rmap_bytes_before = machine->counters.rmap_bytes;
+        uint32_t vmas_before = machine->caches[CACHE_VMA].objects, value;
 
         machine->zone.fail_nth = nth;
         enum status status = operation(task);
@@ -30,6 +31,8 @@ static uint32_t fail_each(enum status (*operation)(struct task_struct *task),
             return nth - 1;
         }
         EXPECT(status == ENOMEM);
+        EXPECT(machine->caches[CACHE_VMA].objects == vmas_before);
+        EXPECT(!undone || machine->counters.rmap_bytes == rmap_bytes_before);
         EXPECT(!undone || machine->counters.nr_free_pages == free_before);
         for_each_address(address, HEAP, HEAP + PAGES(8))
             EXPECT(read_as(task, address, &value) == OK && value == 7);

@@ -1,6 +1,6 @@
 // What the recordings cannot show: counters, walks, limits and settings, each worked by hand.
 import { expect, test } from 'vitest';
-import { run } from '../support/run.ts';
+import { complaint, run } from '../support/run.ts';
 import { sampleScenarios } from '../support/scenarios.ts';
 
 const PARENT = 'spawn p\np: mmap h 4p rw at=0x10000000\np: write h 7\n';
@@ -192,4 +192,42 @@ test('pages stay in RAM when swap is full', async () => {
 
 test('random work on every format breaks no invariant', async () => {
   for (const text of sampleScenarios(400)) expect((await run(text)).failures, text).toEqual([]);
+});
+
+test('brk grows one VMA, is inherited, shrinks, and keeps a page away from the next mapping', async () => {
+  const text = `spawn p\np: brk h 1\np: write h 7\np: fork c\np: brk h 3p\np: expect vmas == 1\nc: brk h 0\nc: expect vmas == 0
+p: mmap x 1p r at=0x8005000\np: brk h 5p\nexpect status == ENOMEM\np: brk h 4p\np: read h`;
+  const { results, failures } = await run(text);
+  expect(failures).toEqual([]);
+  expect([results[1].address, results.at(-1).values]).toEqual(['0x8000000', [7, 0, 0, 0]]);
+});
+
+test('truncate takes pages from every mapper, private copies too, and regrowing gives zeros', async () => {
+  const text = `file f 3p\nspawn p\np: mmap s 3p rw shared file=f\np: mmap m 3p rw file=f\np: write s 7\np: write m[2] 9
+p: truncate f 1p\nexpect nr_file_pages == 1\np: read m\np: truncate f 3p\np: read m`;
+  const { results, failures } = await run(text);
+  expect(failures).toEqual([]);
+  expect(results.at(-3)).toMatchObject({ status: 'SIGBUS', values: [7] });
+  expect(results.at(-1).values).toEqual([7, 0, 0]);
+});
+
+test('threads share memory, names and the TLB; a thread exits alone, and a process with all', async () => {
+  const start = `${PARENT}p: thread t\nt: thread u\nt: write h[0] 9\nu: mmap x 1p r\nt: exit\np: read x\nu: read h[0]\n`;
+  const { results, counters, processes } = await run(start);
+  expect([results.at(-1).values, counters.tlb_hits, Object.keys(processes)]).toEqual([
+    [9],
+    2,
+    ['p'],
+  ]);
+  expect(await complaint(`${start}p: exit\nu: read h`)).toContain('"u" exited on line 11');
+});
+
+test('exec frees the memory, forgets the names and ends the other threads', async () => {
+  const start = `${PARENT}p: thread t\np: thread u\nt: exec\n`;
+  expect((await run(`${start}t: mmap x 1p r\np: munmap x`)).counters).toMatchObject({
+    nr_anon_pages: 0,
+    nr_page_table_pages: 1,
+  });
+  expect(await complaint(`${start}p: read h`)).toContain('no mapping named "h"');
+  expect(await complaint(`${start}u: exit`)).toContain('"u" exited');
 });

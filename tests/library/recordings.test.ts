@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { asRecording } from '../../recorder/recording.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
-import { asRecording } from '../support/recording.ts';
 import { run } from '../support/run.ts';
 
 test.each(filesUnder('tests/recordings', '.scn'))('%s agrees with Linux', async (path) => {

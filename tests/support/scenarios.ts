@@ -4,7 +4,7 @@ import fc from 'fast-check';
 export const SEED = 20041;
 
 const VERBS =
-  'write write write read read touch fork fork exit mmap munmap madvise rmap loop mprotect mremap file shared fetch pread reclaim'.split(
+  'write write write read read touch fork fork exit mmap munmap madvise rmap loop mprotect mremap file shared fetch pread reclaim truncate brk'.split(
     ' ',
   );
 
@@ -30,6 +30,8 @@ function lineFor({ verb, first, pages, prot }, actor, turn) {
     shared: `${actor}: mmap m${turn} ${pages}p rw shared at=${at}\n${actor}: touch ${range}`,
     pread: `${actor}: pread f ${first}K ${pages}p`,
     reclaim: 'reclaim all',
+    truncate: `${actor}: truncate f ${pages}p`,
+    brk: `${actor}: thread t${turn}\nt${turn}: brk heap ${first}p`,
     madvise: `${actor}: madvise ${range} dontneed`,
     loop: `repeat ${pages} as i\n${actor}: fork c{i}\nc{i}: write a[{i + ${first}}] {i}\nc{i}: exit\nend`,
   };

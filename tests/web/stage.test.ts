@@ -8,6 +8,7 @@ import { capturePicture } from '../../web/engine/capture.ts';
 import { pagesOf, shown } from '../../web/engine/picture.ts';
 import { narrate } from '../../web/narration/narrate.ts';
 import { plainText } from '../../web/narration/phrase.ts';
+import { compose } from '../../web/stage/compose.ts';
 import { emphasise } from '../../web/stage/emphasis.ts';
 import { layOut } from '../../web/stage/layout.ts';
 import { COMPACT, ROOMY } from '../../web/stage/metrics.ts';
@@ -32,7 +33,10 @@ p: write h
 p: mmap m 2p rw shared file=f
 p: read m
 p: write m
-p: rmap m`;
+p: rmap m
+p: truncate f 0
+p: brk b 1p
+p: exec`;
 
 async function picturesOf(text, lens = LENS) {
   const timeline = await traced(text);
@@ -84,9 +88,9 @@ test.each([
   ['roomy', ROOMY],
   ['compact', COMPACT],
 ])('in the %s layout, boxes never collide and arrows cross none', (_, metrics) => {
-  expect(new Set(pictures.flatMap((picture) => faultsIn(layOut(picture, VIEWS, metrics))))).toEqual(
-    new Set(),
-  );
+  expect(
+    new Set(pictures.flatMap((picture) => faultsIn(compose(picture, VIEWS, metrics)))),
+  ).toEqual(new Set());
 });
 
 test('every entry has its arrow, and whatever a step is about is drawn', () => {

@@ -5,7 +5,7 @@ import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
 import { fail } from '../../wasm/src/problem.ts';
 import { packLink, readLink } from '../../wasm/src/share/link.ts';
 import { positionOf } from '../../wasm/src/share/position.ts';
-import { parseSetup } from '../../wasm/src/share/setup.ts';
+import { formatSettings, parseSetup } from '../../wasm/src/share/setup.ts';
 import { type Host, HostContext } from '../figure/host.ts';
 import { LessonView } from '../lesson/LessonView.tsx';
 import { visibleScenario } from '../lesson/plan.ts';
@@ -31,7 +31,7 @@ function Ending({ lesson }: { lesson: Lesson }): JSX.Element {
       )}
       <a
         className="button"
-        href={`#/playground?${packLink({ scenario: visibleScenario(lesson), at: '1' })}`}
+        href={`#/playground?${packLink({ scenario: visibleScenario(lesson), compare: formatSettings(lesson.compare ?? {}), views: lesson.parts.at(-1)?.views.join(' '), at: '1' })}`}
       >
         Change this in the playground
       </a>

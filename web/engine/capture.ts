@@ -48,8 +48,8 @@ const pageCount = ({ start, end }: VmaRecord): number => Number((end - start) / 
 
 /** The page that a command over a range has got to. */
 function commandAddress(command: CommandRecord | undefined): bigint | undefined {
-  if (!command?.name || command.verb === 'fork' || command.verb === 'spawn') return undefined;
-  if (command.verb === 'mmap' || command.verb === 'mremap') return command.nameStart;
+  if (!command?.name || ['fork', 'spawn', 'thread'].includes(command.verb)) return undefined;
+  if (['mmap', 'mremap', 'brk'].includes(command.verb)) return command.nameStart;
   return (
     command.address +
     (command.done > 0n && command.done === command.length ? command.done - PAGE_SIZE : command.done)
@@ -142,7 +142,7 @@ function captureProcess(
   task: TaskRecord,
   columns: number,
   focus: Focus,
-): ProcessPicture {
+): Omit<ProcessPicture, 'pss'> {
   const { pid } = task;
   const index = Math.min(machine.countVmas(pid, focus.addresses[0] ?? 0n), task.vmas - 1);
   const [first, end] = blockAround(index, clamp(Math.floor(columns / 3), 2, 5), task.vmas);
@@ -180,7 +180,10 @@ function captureProcesses(
   const hidden = next.filter(({ pid }) => !tasks.some((task) => task.pid === pid));
   const nearest = hidden.find(({ pid }) => pid > (lens.pin?.pid ?? 0)) ?? hidden[0];
   return defined<ProcessPicture | Gap>([
-    ...tasks.map((task) => captureProcess(machine, task, columns, focus)),
+    ...tasks.map((task) => ({
+      ...captureProcess(machine, task, columns, focus),
+      pss: lens.pss ? machine.pss(task.pid) : 0,
+    })),
     nearest && { hidden: total - tasks.length, pin: { pid: nearest.pid } },
   ]);
 }
@@ -239,9 +242,17 @@ function namesOf(event: TraceEvent, machine: MachineView): Picture['names'] {
   return { page: pageName(machine, event.task.pid, event.address), vma };
 }
 
+function captureTranslation(machine: MachineView, pid: number): Picture['translation'] {
+  const command = machine.command();
+  const address = commandAddress(command);
+  if (!isAccess(command) || address === undefined) return undefined;
+  const [entry] = machine.entries(pid, address, address + PAGE_SIZE);
+  return { pid, address, entry, steps: machine.walk(pid, address) };
+}
+
 export function capturePicture(step: Step, machine: MachineView, lens: Lens): Picture {
   const { event } = step;
-  const { counters, runningPid } = machine.summary();
+  const { counters, runningPid, levels } = machine.summary();
   const processes = captureProcesses(machine, lens, focusOf(event, machine, lens));
   const mapped = defined(pagesOf({ processes }).map(frameOf));
   const frames = captureFrames(machine, event, lens, mapped);
@@ -256,6 +267,9 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
   const { pid, address } = lens.pin ?? {};
   return {
     ...step,
+    arch: String(machine.settings.arch),
+    levels,
+    translation: captureTranslation(machine, runningPid),
     command: machine.command(),
     names: namesOf(event, machine),
     counters,

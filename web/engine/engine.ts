@@ -2,13 +2,17 @@
 import type { Outline } from '../../wasm/src/outline.ts';
 import type { Problem } from '../../wasm/src/problem.ts';
 import type { Overrides } from '../../wasm/src/scenario/compile.ts';
+import type { Settings } from '../../wasm/src/scenario/settings.ts';
 import { type Connection, connect } from './connection.ts';
 import type { Lens, Picture } from './picture.ts';
 
 /** A scenario that has been traced, whose steps can be looked at. */
 export interface Run {
   readonly text: string;
+  readonly settings: Settings;
   readonly outline: Outline;
+  /** The run that is shown beside this one. They share one outline. */
+  readonly twin?: Run;
   /** Steps in rising order. Nothing comes back once the run has been replaced. */
   pictures(steps: readonly number[], lens: Lens): Promise<Picture[]>;
 }
@@ -47,7 +51,7 @@ export class Engine {
     if (loaded?.kind === 'ready') {
       const pictures: Run['pictures'] = async (steps, lens) =>
         (await this.#ask((session) => session.pictures(loaded.id, steps, lens))) ?? [];
-      this.#update({ run: { text, outline: loaded.outline, pictures } });
+      this.#update({ run: { text, settings: loaded.settings, outline: loaded.outline, pictures } });
     }
     if (!loaded || load !== this.#loads) return;
     this.#loads++; // progress comes by another channel, and may arrive late

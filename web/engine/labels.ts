@@ -1,7 +1,7 @@
 // Addresses by the names that the scenario gave them.
 import type { CommandRecord, VmaRecord } from '../../wasm/generated/abi.ts';
 import { type MachineView, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { hex } from '../../wasm/src/report.ts';
+import { hex } from '../../wasm/src/wording.ts';
 
 interface Label {
   readonly name: string;

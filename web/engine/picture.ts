@@ -4,6 +4,7 @@ import type {
   CommandRecord,
   EntryRecord,
   FrameRecord,
+  LevelRecord,
   TableStepRecord,
   TaskRecord,
   TlbEntryRecord,
@@ -25,6 +26,8 @@ export interface Lens {
   readonly columns: number;
   readonly zeroPage: boolean;
   readonly kernelFrames: boolean;
+  /** PSS takes a visit to every page, so it is worked out only on request. */
+  readonly pss?: boolean;
   readonly pin?: Pin | undefined;
   /** Where there is room for only one, show the pinned page and not the step's own. */
   readonly pinFirst?: boolean | undefined;
@@ -50,6 +53,7 @@ export interface VmaPicture extends VmaRecord {
 }
 
 export interface ProcessPicture extends TaskRecord {
+  readonly pss: number;
   readonly areas: readonly (VmaPicture | Gap)[];
   /** A page that it is trying to use, which lies in none of its VMAs. */
   readonly stray?: PagePicture | undefined;
@@ -65,7 +69,20 @@ export interface AnonVmaPicture extends AnonVmaRecord {
   readonly listed: readonly LinkPicture[];
 }
 
+/** The address that the running process is using, and the tables that lead to it. */
+export interface Translation {
+  readonly pid: number;
+  readonly address: bigint;
+  readonly steps: readonly TableStepRecord[];
+  readonly entry: EntryRecord | undefined;
+}
+
 export interface Picture extends Step {
+  /** Side by side: this step is the other machine's, and this one is as it was. */
+  readonly waiting?: boolean;
+  readonly arch: string;
+  readonly levels: readonly LevelRecord[];
+  readonly translation: Translation | undefined;
   readonly command: CommandRecord | undefined;
   /** What to call the event's page and VMA. */
   readonly names: { readonly page: string; readonly vma: string };

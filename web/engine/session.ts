@@ -3,12 +3,18 @@ import { CoreBlocked, CoreFull } from '../../wasm/src/core/core.ts';
 import type { Outline } from '../../wasm/src/outline.ts';
 import { InputError, type Problem } from '../../wasm/src/problem.ts';
 import { compile, type Overrides } from '../../wasm/src/scenario/compile.ts';
+import type { Settings } from '../../wasm/src/scenario/settings.ts';
 import { Timeline } from '../../wasm/src/timeline.ts';
 import { capturePicture } from './capture.ts';
 import type { Lens, Picture } from './picture.ts';
 
 export type Loaded =
-  | { readonly kind: 'ready'; readonly id: number; readonly outline: Outline }
+  | {
+      readonly kind: 'ready';
+      readonly id: number;
+      readonly outline: Outline;
+      readonly settings: Settings;
+    }
   | { readonly kind: 'invalid'; readonly problems: readonly Problem[] }
   | { readonly kind: 'cancelled' };
 
@@ -28,7 +34,8 @@ export class Session {
   ): Promise<Loaded> {
     const id = ++this.#latest;
     try {
-      const timeline = await Timeline.start(compile(text, overrides));
+      const program = compile(text, overrides);
+      const timeline = await Timeline.start(program);
       let deadline = performance.now() + SLICE_MS;
       while (id === this.#latest && timeline.extend(OPERATIONS_PER_CALL)) {
         if (performance.now() < deadline) continue;
@@ -38,7 +45,7 @@ export class Session {
       }
       if (id !== this.#latest) return { kind: 'cancelled' };
       this.#current = { id, timeline };
-      return { kind: 'ready', id, outline: timeline.outline() };
+      return { kind: 'ready', id, outline: timeline.outline(), settings: program.settings };
     } catch (error) {
       if (error instanceof InputError) return { kind: 'invalid', problems: error.problems };
       if (error instanceof CoreFull || error instanceof CoreBlocked)

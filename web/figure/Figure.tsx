@@ -1,20 +1,34 @@
 // The picture with its sentence, player, source and inspector: what lessons and the playground share.
-import { type JSX, type ReactNode, use, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
+import {
+  type JSX,
+  type ReactNode,
+  use,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { flushSync } from 'react-dom';
+import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { Run } from '../engine/engine.ts';
+import type { Picture } from '../engine/picture.ts';
 import { factsOf } from '../inspector/facts.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { narrate } from '../narration/narrate.ts';
-import { plainText } from '../narration/phrase.ts';
+import { code, type Phrase, plainText, say } from '../narration/phrase.ts';
 import { Controls } from '../player/Controls.tsx';
 import { handleFocusedKey, handlePageKey } from '../player/keys.ts';
 import { Sentence } from '../player/Sentence.tsx';
 import { useAutoAdvance } from '../player/usePlayer.ts';
 import { SaveStep } from '../share/SaveStep.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
+import { showsMemory } from '../stage/compose.ts';
 import { Stage } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
 import { useSize } from '../ui/useSize.ts';
 import { HostContext } from './host.ts';
+import { sideName, Twin } from './Twin.tsx';
 import { type SceneRequest, useScene } from './useScene.ts';
 import { useSelection } from './useSelection.ts';
 
@@ -23,13 +37,35 @@ interface Props extends SceneRequest {
   toolbar?(selected: Node | undefined): ReactNode;
 }
 
+/** One sentence; or side by side, one for each machine, under its name. */
+function sentencesOf(
+  run: Run,
+  picture: Picture | undefined,
+  twinPicture: Picture | undefined,
+): Phrase[] {
+  if (!picture) return [];
+  const { twin } = run;
+  if (!twin || !twinPicture) return [narrate(picture)];
+  const side = (it: Picture, name: string): Phrase =>
+    say`${code(name)}: ${it.waiting ? 'has no such step, and waits.' : narrate(it)}`;
+  return [side(picture, sideName(run, twin)), side(twinPicture, sideName(twin, run))];
+}
+
 export function Figure({ toolbar, ...request }: Props): JSX.Element {
   const { player, views } = request;
   const area = useRef<HTMLDivElement>(null);
   const selection = useSelection(request.run, player.step);
   const drawn = useScene(request, useSize(area), selection);
   const picture = drawn?.picture;
-  const phrase = useMemo(() => (picture ? narrate(picture) : []), [picture]);
+  const { twin } = request.run;
+  const [twinPicture, setTwinPicture] = useState<Picture>();
+  const phrases = useMemo(
+    () => sentencesOf(request.run, picture, twinPicture),
+    [request.run, picture, twinPicture],
+  );
+  const phrase = phrases.flatMap((it, index) => (index > 0 ? [' ', ...it] : it));
+  const rows = ['anon_vmas', 'walk', 'maps'].filter((view) => views.includes(view as View)).length;
+  const areaClass = showsMemory(views) && rows > 0 ? 'stage-area tall' : 'stage-area';
   const node = drawn?.fit.scene.nodes.find(({ key }) => key === selection.key);
   const facts = node && picture && factsOf(node, picture);
   const deselect = (): void => selection.select(undefined);
@@ -59,21 +95,27 @@ export function Figure({ toolbar, ...request }: Props): JSX.Element {
   return (
     <div className="figure" tabIndex={-1}>
       {toolbar?.(node)}
-      <div className={views.includes('anon_vmas') ? 'stage-area tall' : 'stage-area'} ref={area}>
-        {drawn && (
-          <Stage
-            {...drawn}
-            speed={player.speed}
-            selected={selection.key}
-            onSelect={selection.select}
-          />
-        )}
+      <div className={twin ? 'stages pair' : 'stages'}>
+        {twin && <p className="side-name">{sideName(request.run, twin)}</p>}
+        <div className={areaClass} ref={area}>
+          {drawn && (
+            <Stage
+              {...drawn}
+              speed={player.speed}
+              selected={selection.key}
+              onSelect={selection.select}
+            />
+          )}
+        </div>
+        {twin && <p className="side-name">{sideName(twin, request.run)}</p>}
+        {twin && <Twin {...request} run={twin} className={areaClass} onPicture={setTwinPicture} />}
       </div>
       <div className="player">
-        <p className="sentence" role="status">
+        <p className={twin ? 'sentence pair' : 'sentence'} role="status">
           {/* Without its number, a step whose sentence repeats the last would not be announced. */}
           {drawn && <span className="spoken">Step {drawn.index}. </span>}
-          <Sentence phrase={phrase} />
+          {phrases[0] && <Sentence phrase={phrases[0]} />}
+          {phrases[1] && <Sentence phrase={phrases[1]} />}
         </p>
         <Controls player={player}>
           <SaveStep area={area} index={player.index} sentence={sentence} />

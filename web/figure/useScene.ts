@@ -24,12 +24,13 @@ export function useScene(
 ): { picture: Picture; index: number; fit: Fit } | undefined {
   const { kinds } = run.outline;
   const columns = columnsFor(size?.width ?? 0);
+  const pss = views.includes('maps');
   const kernelFrames = views.includes('tables');
   // The zero page is there from the start in a run that will use it, and otherwise never.
   const zeroPage = useMemo(() => kinds.includes(EVENT_NAMES.indexOf('zero_page_mapped')), [kinds]);
   const lens = useMemo(
-    () => ({ columns, kernelFrames, zeroPage }),
-    [columns, kernelFrames, zeroPage],
+    () => ({ columns, kernelFrames, zeroPage, pss }),
+    [columns, kernelFrames, zeroPage, pss],
   );
   const pinned = useMemo(() => ({ ...lens, pin, pinFirst }), [lens, pin, pinFirst]);
   const [first, last] = stretch ?? [0, kinds.length - 1];

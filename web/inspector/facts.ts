@@ -1,8 +1,7 @@
 // What the inspector says about each kind of object.
 import { type EntryRecord, type FrameRecord, VM_FLAG } from '../../wasm/generated/abi.ts';
 import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { hex } from '../../wasm/src/report.ts';
-import { count } from '../../wasm/src/wording.ts';
+import { count, hex } from '../../wasm/src/wording.ts';
 import {
   type AnonVmaPicture,
   frameOf,

@@ -57,7 +57,11 @@ function RunningLesson({ lesson, setup, ending, run }: Props & { run: Run }): JS
 }
 
 export function LessonView(props: Props): JSX.Element {
-  const handle = useRun(props.lesson.scenario, props.setup.settings);
+  const handle = useRun(
+    props.lesson.scenario,
+    props.setup.settings,
+    props.setup.compare ?? props.lesson.compare,
+  );
   return (
     <>
       <RunNotice handle={handle} />

@@ -2,8 +2,7 @@
 import { MAP_FLAG, VM_FLAG } from '../../wasm/generated/abi.ts';
 import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
 import { listOf } from '../../wasm/src/problem.ts';
-import { hex } from '../../wasm/src/report.ts';
-import { count, number } from '../../wasm/src/wording.ts';
+import { count, hex, number } from '../../wasm/src/wording.ts';
 import { pages, type Sentences } from './context.ts';
 import { code, say, who } from './phrase.ts';
 
@@ -32,6 +31,10 @@ export const CALL_SENTENCES = {
     frame.pfn === ZERO_PFN
       ? say`${who(task)} gets a copy of the entry for ${page}, which points at the zero page.`
       : say`${who(task)} gets a copy of the entry for ${page}, not of the page, so frame ${frame.pfn} now has ${frame.mapcount} mappers.`,
+  exec: ({ task }) =>
+    say`${who(task)} calls ${code('exec')} to run another program, so all of its memory must go.`,
+  brk: ({ task }, { command }) =>
+    say`${who(task)} calls ${code('brk')}, asking for a heap of ${pages(command.size)}.`,
   fork_undo: ({ task }) =>
     say`No frame is free for the rest of ${who(task)}'s page tables and VMAs, so the kernel takes the half-made child apart.`,
   exit: ({ task }) =>

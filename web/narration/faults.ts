@@ -1,8 +1,7 @@
 // The sentences for accesses, the MMU and page faults.
 import type { FaultCause } from '../../wasm/generated/abi.ts';
 import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
-import { hex } from '../../wasm/src/report.ts';
-import { count } from '../../wasm/src/wording.ts';
+import { count, hex } from '../../wasm/src/wording.ts';
 import type { Sentences } from './context.ts';
 import { code, say, who } from './phrase.ts';
 
@@ -58,10 +57,19 @@ export const FAULT_SENTENCES = {
       ? say`The CPU switches to ${who(task)} with no flush, since the TLB now answers only with translations tagged ASID ${asid}.`
       : say`The CPU switches to ${who(task)}, pointing the MMU at its top page table in frame ${task.pgd}.`;
   },
+  walk_step({ level, table, index, next, last }, { page }) {
+    const start = level === 0 ? 'The TLB has no answer, so the first' : 'The next';
+    const found = last
+      ? say`is the entry for ${page} itself`
+      : next
+        ? say`points at the table in frame ${next}`
+        : say`is empty, so the walk ends here`;
+    return say`${start} index, ${index}, picks a slot of the table in frame ${table}, which ${found}.`;
+  },
   tlb_hit: ({ frame }, { page }) =>
     say`The TLB remembers that ${page} is in frame ${frame.pfn}, so the MMU need not read the page tables.`,
   tlb_fill: ({ frame }, { page }) =>
-    say`The MMU walks the page tables, finds ${page} in frame ${frame.pfn}, and keeps the answer in the TLB for next time.`,
+    say`The page tables put ${page} in frame ${frame.pfn}, and the TLB keeps that answer for next time.`,
   tlb_flush: ({ task, dropped }) =>
     say`The kernel flushes ${count(dropped, 'translation')} from the TLB, or ${who(task)} would go on using what its entries no longer say.`,
   table_alloc: ({ task, frame, level }, { page }) =>

@@ -22,6 +22,8 @@ export const GLOSSARY = {
     'The frames that hold pages of files. Everyone who uses such a page shares its one frame.',
   'swap cache': 'The frames whose page also has a slot in swap.',
   EFAULT: 'The error "bad address".',
+  RSS: 'RSS, the resident set size, counts every frame that a process maps.',
+  PSS: 'PSS, the proportional set size, divides each frame among its mappers.',
   ENOMEM: 'The error "out of memory". It also stands for a lack of free or mapped addresses.',
   EINVAL: 'The error "invalid argument".',
   EPERM: 'The error "operation not permitted".',

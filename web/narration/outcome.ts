@@ -1,8 +1,7 @@
 // The sentence that closes a scenario line: what came of it.
 import { type CommandRecord, MAP_FLAG } from '../../wasm/generated/abi.ts';
 import { isAccess, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { hex } from '../../wasm/src/report.ts';
-import { count } from '../../wasm/src/wording.ts';
+import { count, hex } from '../../wasm/src/wording.ts';
 import { commandPageName } from '../engine/labels.ts';
 import { shown } from '../engine/picture.ts';
 import { rightsInWords } from './calls.ts';
@@ -34,6 +33,7 @@ function whyItFailed({ verb, status, length, size, flags }: CommandRecord): stri
   if (verb === 'mprotect')
     return 'it met a hole, or had no room for another VMA; what it changed before that stays';
   if (verb === 'munmap') return 'there is no room for the extra VMA that the hole needs';
+  if (verb === 'brk') return 'the heap would run into another mapping, or memory ran out';
   if (!maps) return 'no frame is free';
   return flags & MAP_FLAG.fixed
     ? 'the range lies outside the address space, or there is no room for another VMA'
@@ -84,7 +84,15 @@ export function outcome(context: Context): Phrase {
       return say`${code('fork')} is done: ${process(name, context)} shares ${count(child?.rss ?? 0, 'frame')} with ${actor}, and not one page was copied.`;
     }
     case 'exit':
-      return say`${actor} is gone, and its page tables with it, leaving ${count(picture.counters.nr_anon_pages, 'frame')} mapped by other processes.`;
+      return say`${actor} is gone, which leaves ${count(picture.counters.nr_anon_pages, 'frame')} of anonymous memory in use.`;
+    case 'thread':
+      return say`${code(name)} is a new thread of ${actor}: it uses the very same page tables, so nothing was copied.`;
+    case 'exec':
+      return say`${actor} now has an empty address space, where Linux would map the new program.`;
+    case 'brk':
+      return say`${actor}'s heap, ${code(name)}, is now ${pages(command.size)} from ${code(hex(command.nameStart))}.`;
+    case 'truncate':
+      return say`${code(command.file)} now ends after ${pages(command.size)}, and touching a mapping beyond that gives SIGBUS.`;
     case 'file':
       return say`${code(command.file)} is a file of ${pages(command.size)} on the disk, and none of it is in RAM yet.`;
     case 'pread':
@@ -92,7 +100,7 @@ export function outcome(context: Context): Phrase {
     case 'reclaim':
       return say`Reclaim is done, and ${count(picture.counters.nr_free_pages, 'frame')} are free; each evicted page will come back by a page fault.`;
     case 'mprotect':
-      return say`${code('mprotect')} is done, so ${actor} may ${rightsInWords(command.prot)} that range.`;
+      return say`${code('mprotect')} is done, so ${actor} may ${rightsInWords(command.prot)} that range${command.prot ? ', and do nothing else there' : ''}.`;
     case 'mremap':
       return say`${code('mremap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}, and not one page was copied.`;
     case 'munmap':

@@ -1,11 +1,13 @@
 // The sentences for files, the page cache, eviction and swap.
 import { count } from '../../wasm/src/wording.ts';
-import type { Sentences } from './context.ts';
+import { pages, type Sentences } from './context.ts';
 import { code, filePage, say, who } from './phrase.ts';
 
 export const PAGING_SENTENCES = {
   pread: ({ task, index }, { command }) =>
     say`${who(task)}'s ${code('pread')} needs page ${index} of ${code(command.file)}, so the kernel looks in the page cache.`,
+  truncate: ({ task }, { command }) =>
+    say`${who(task)} makes ${code(command.file)} ${pages(command.size)} long, so any page beyond that must leave every process that maps it.`,
   cache_hit: ({ frame }) =>
     say`The page cache already has ${filePage(frame)} in frame ${frame.pfn}, so the disk is not needed.`,
   cache_fill: ({ frame, fromDisk }) =>

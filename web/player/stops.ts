@@ -12,10 +12,12 @@ import {
 import { type Position, stepOf } from '../../wasm/src/share/position.ts';
 
 /** A step that changes only what a hidden view shows would look like nothing happening. */
-function viewOf(event: EventName): View {
-  if (/^(tlb_|switch_mm)/.test(event)) return 'tlb';
-  if (event.startsWith('table_')) return 'tables';
-  return /^anon_vma_|_rmap$/.test(event) ? 'anon_vmas' : 'memory';
+function viewsOf(event: EventName): View[] {
+  if (event === 'walk_step') return ['walk'];
+  if (event === 'tlb_hit') return ['tlb', 'walk'];
+  if (/^(tlb_|switch_mm)/.test(event)) return ['tlb'];
+  if (event.startsWith('table_')) return ['tables', 'walk'];
+  return /^anon_vma_|_rmap$/.test(event) ? ['anon_vmas'] : [];
 }
 
 /** How to go through the steps of one scenario line; nothing to pass over them. */
@@ -23,7 +25,7 @@ export type Treatment = { readonly views: readonly View[]; readonly pace: Pace }
 
 export function chooseStops(outline: Outline, treat: (line: number) => Treatment): Uint32Array {
   const { kinds, commandEnds, commandLines } = outline;
-  const needs = EVENT_NAMES.map(viewOf);
+  const needs = EVENT_NAMES.map(viewsOf);
   const stops = new Uint32Array(kinds.length);
   let length = 1; // the boot
   for (let command = 1; command < commandEnds.length; command++) {
@@ -32,8 +34,9 @@ export function chooseStops(outline: Outline, treat: (line: number) => Treatment
     if (!treatment) continue;
     const first = treatment.pace === 'line' ? end : (commandEnds[command - 1] ?? 0) + 1;
     for (let step = first; step <= end; step++) {
-      const view = needs[kinds[step] ?? 0] ?? 'memory';
-      if (view === 'memory' || treatment.views.includes(view)) stops[length++] = step;
+      const views = needs[kinds[step] ?? 0] ?? [];
+      if (views.length === 0 || views.some((view) => treatment.views.includes(view)))
+        stops[length++] = step;
     }
   }
   return stops.subarray(0, length);

@@ -10,6 +10,7 @@ import { problemsOf, RunNotice } from '../figure/RunNotice.tsx';
 import { chooseStops, stopAt } from '../player/stops.ts';
 import { usePlayer } from '../player/usePlayer.ts';
 import { append } from './actions.ts';
+import { Comparison } from './Comparison.tsx';
 import { Editor } from './Editor.tsx';
 import { firstChangedStep } from './landing.ts';
 import { Reference } from './Reference.tsx';
@@ -58,9 +59,10 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
   const draft = useDraft(scenario);
   const { text, sent } = draft;
   const [settings, setSettings] = useState(setup.settings);
+  const [compare, setCompare] = useState(setup.compare);
   const [views, setViews] = useState(setup.views ?? DEFAULT_VIEWS);
   const [place, setPlace] = useState<{ run?: Run; step: number }>({ step: 0 });
-  const handle = useRun(sent.text, settings);
+  const handle = useRun(sent.text, settings, compare);
   const { run, status } = handle;
   const outline = run?.outline ?? NOT_RUN;
   const stops = useMemo(
@@ -87,7 +89,14 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
     if (sent.cause === 'click') player.play();
   }
 
-  useEffect(() => onChange({ scenario: text, settings: overrides, views: views.join(' ') }));
+  useEffect(() =>
+    onChange({
+      scenario: text,
+      settings: overrides,
+      compare: compare && formatSettings(compare),
+      views: views.join(' '),
+    }),
+  );
 
   return (
     <div className="workspace playground">
@@ -110,6 +119,7 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
           onChange={draft.type}
         />
         <RunNotice handle={handle} />
+        <Comparison compare={compare} onChange={setCompare} />
         <Reference />
       </section>
       {run && (

@@ -52,7 +52,7 @@ function namesIn(text: string, verbs: string): string[] {
 }
 
 function forProcess([verb, ...rest]: string[], text: string): Completion[] {
-  const labels = plain(namesIn(text, 'mmap|mremap'));
+  const labels = plain(namesIn(text, 'mmap|mremap|brk'));
   if (verb === undefined) return documented(PROCESS_COMMANDS);
   if (verb === 'mmap')
     return plain(
@@ -64,7 +64,8 @@ function forProcess([verb, ...rest]: string[], text: string): Completion[] {
         'hint=',
       ],
     );
-  if (verb === 'pread') return rest.length === 0 ? plain(namesIn(text, 'file')) : [];
+  if (verb === 'pread' || verb === 'truncate')
+    return rest.length === 0 ? plain(namesIn(text, 'file')) : [];
   if (verb === 'mremap') return rest.length === 1 ? labels : [];
   if (verb === 'expect') return [plain(PROCESS_SUBJECTS), labels][rest.length] ?? [];
   if (verb === 'madvise' && rest.length === 1) return plain(['dontneed']);
@@ -74,7 +75,7 @@ function forProcess([verb, ...rest]: string[], text: string): Completion[] {
 function forMachine([verb, key, ...rest]: string[], text: string): Completion[] {
   if (verb === undefined)
     return [
-      ...plain(namesIn(text, 'spawn|fork').map((name) => `${name}:`)),
+      ...plain(namesIn(text, 'spawn|fork|thread').map((name) => `${name}:`)),
       ...documented(OPENERS),
     ];
   if (verb === 'set' && key === undefined)

@@ -94,7 +94,7 @@ export default function EmbedDialog({ attributes: shown, onClose }: DialogProps)
           {attributes.views && (
             <ViewToggles
               views={parseViews(attributes.views)}
-              onViews={(views) => change({ views: views.join(' ') })}
+              onViews={(views) => change({ views: views.join(' ') || 'memory' })}
             />
           )}
           <label>

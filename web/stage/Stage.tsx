@@ -29,6 +29,7 @@ export function pidOf(node: Node): number | undefined {
   if (node.kind === 'vma') return node.vma.pid;
   if (node.kind === 'page') return node.page.process.pid;
   if (node.kind === 'link') return node.link.pid;
+  if (node.kind === 'cell') return node.cell.pid;
   return node.kind === 'tlb' ? node.pid : undefined;
 }
 
@@ -105,7 +106,8 @@ export function Stage({ picture, fit, speed, selected, onSelect }: Props): JSX.E
         onClick: choose,
         onKeyDown,
       };
-    const dimmed = lit && !lit.has(key) && !['band', 'caption', 'key', 'process'].includes(kind);
+    const dimmed =
+      lit && !lit.has(key) && !['band', 'caption', 'key', 'cell', 'process'].includes(kind);
     return (
       <g
         key={key}
@@ -119,8 +121,22 @@ export function Stage({ picture, fit, speed, selected, onSelect }: Props): JSX.E
         )}
         transform={`translate(${x},${y})`}
         opacity={opacity}
-        data-tip={kind === 'caption' ? node.tip : kind === 'process' ? undefined : label}
-        {...button}
+        data-tip={
+          kind === 'caption'
+            ? node.tip
+            : kind === 'cell'
+              ? node.cell.tip
+              : kind === 'process'
+                ? undefined
+                : label
+        }
+        {...(kind === 'cell'
+          ? {
+              role: 'img',
+              tabIndex: 0,
+              'aria-label': `${node.cell.lines.join(' ')}. ${node.cell.tip}`,
+            }
+          : button)}
       >
         {isActive(key) && <Halo node={node} />}
         <Shape node={node} compact={metrics.compact} activity={emphasis.activity} />

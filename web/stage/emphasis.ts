@@ -23,6 +23,7 @@ function activeKeys(event: TraceEvent, picture: Picture): string[] {
   const { kind } = event;
   if (kind === 'tlb_hit' || kind === 'tlb_fill')
     active.push(keys.tlb(event.task.pid, event.address));
+  if (kind === 'walk_step') return [keys.table(event.level)];
   if (kind === 'tlb_flush' || kind === 'switch_mm') active.push('band:tlb');
   const pageUntouched = [
     'frame_cleared',
@@ -93,7 +94,7 @@ function activityOf({ command, event, stack }: Picture): Emphasis['activity'] {
 
 export function emphasise(picture: Picture): Emphasis {
   return {
-    active: activeKeys(picture.event, picture),
+    active: picture.waiting ? [] : activeKeys(picture.event, picture),
     badges: badgesOf(picture),
     origins: originsOf(picture),
     activity: activityOf(picture),

@@ -2,7 +2,7 @@
 import type { View } from '../../wasm/src/lesson/lesson.ts';
 import type { Picture } from '../engine/picture.ts';
 import type { Size } from '../ui/useSize.ts';
-import { layOut } from './layout.ts';
+import { compose } from './compose.ts';
 import { COMPACT, type Metrics, ROOMY } from './metrics.ts';
 import type { Scene } from './scene.ts';
 
@@ -25,13 +25,11 @@ export function fitScene(
   views: readonly View[],
   size: Size,
 ): Fit {
-  const sceneWith = (metrics: Metrics): Scene =>
-    layOut(
-      picture,
-      views,
-      metrics,
-      Math.max(0, ...samples.map((it) => layOut(it, views, metrics).width)),
-    );
+  function sceneWith(metrics: Metrics): Scene {
+    const others = samples.map((it) => compose(it, views, metrics));
+    const scene = compose(picture, views, metrics, Math.max(0, ...others.map((it) => it.width)));
+    return { ...scene, height: Math.max(scene.height, ...others.map((it) => it.height)) };
+  }
   const roomy = sceneWith(ROOMY);
   const metrics = size.width / roomy.width >= MIN_SCALE && size.width > 480 ? ROOMY : COMPACT;
   const scene = metrics === ROOMY ? roomy : sceneWith(COMPACT);

@@ -15,7 +15,7 @@ import {
 } from '../engine/picture.ts';
 import { GLOSSARY } from '../narration/glossary.ts';
 import { HEIGHT, type Metrics, textWidth } from './metrics.ts';
-import { type Content, type Edge, keys, type Node, type Scene } from './scene.ts';
+import { type Content, captionNode, type Edge, keys, type Node, type Scene } from './scene.ts';
 
 const MIN_WIDTH = 300;
 const CAPTION_TIPS = {
@@ -203,16 +203,8 @@ class Layout {
       rows.ramEnd - rows.ram,
     );
     const caption = (long: string, short: string, tip: string, y: number, height: number): void => {
-      const lines = compact ? [short] : long.split('|');
-      if (lines[0])
-        this.#add(
-          `caption:${long}`,
-          { kind: 'caption', lines, tip },
-          0,
-          y,
-          gutter - (compact ? 2 : 10),
-          height,
-        );
+      if (short || !compact)
+        this.nodes.push(captionNode(long.split('|'), short, tip, y, height, this.#metrics));
     };
     if (compact)
       this.#add('key', { kind: 'key' }, gutter, rows.end - HEIGHT.key, MIN_WIDTH, HEIGHT.key);

@@ -10,6 +10,8 @@ import type {
   VmaPicture,
 } from '../engine/picture.ts';
 
+import type { Metrics } from './metrics.ts';
+
 export interface Box {
   readonly x: number;
   readonly y: number;
@@ -17,7 +19,17 @@ export interface Box {
   readonly height: number;
 }
 
+/** A labelled box, for views that are made of nothing else. `text` has no outline. */
+export interface Cell {
+  readonly lines: readonly string[];
+  readonly tone: 'plain' | 'on' | 'off' | 'alarm' | 'text';
+  readonly tip: string;
+  readonly pid?: number;
+  readonly small?: boolean;
+}
+
 export type Content =
+  | { readonly kind: 'cell'; readonly cell: Cell }
   /** Its note is centred in the space to the right of `from`, if it fits. */
   | { readonly kind: 'band'; readonly note: string; readonly from: number }
   | { readonly kind: 'key' }
@@ -60,7 +72,41 @@ export interface Scene {
   readonly height: number;
 }
 
+export function cellNode(
+  key: string,
+  cell: Cell,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+): Node {
+  return { key, kind: 'cell', cell, x, y, width, height };
+}
+
+/** A row's name in the gutter: `lines` where there is room, and otherwise `short`. */
+export function captionNode(
+  lines: readonly string[],
+  short: string,
+  tip: string,
+  y: number,
+  height: number,
+  { compact, gutter }: Metrics,
+): Node {
+  const width = gutter - (compact ? 2 : 10);
+  return {
+    key: `caption:${lines}`,
+    kind: 'caption',
+    lines: compact ? [short] : lines,
+    tip,
+    x: 0,
+    y,
+    width,
+    height,
+  };
+}
+
 export const keys = {
+  table: (level: number): string => `table:${level}`,
   process: (pid: number): string => `process:${pid}`,
   vma: (id: number): string => `vma:${id}`,
   page: (pid: number, address: bigint): string => `page:${pid}:${address}`,

@@ -1,9 +1,8 @@
 // One shape for each kind of object, drawn from its own top left corner.
 import type { JSX } from 'react';
 import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
-import { hex } from '../../wasm/src/report.ts';
 import { formatRights } from '../../wasm/src/scenario/values.ts';
-import { count, number } from '../../wasm/src/wording.ts';
+import { count, hex, number } from '../../wasm/src/wording.ts';
 import { letter } from '../narration/phrase.ts';
 import { rightOf } from './describe.ts';
 import type { Emphasis } from './emphasis.ts';
@@ -374,6 +373,44 @@ function TlbEntry({ node }: Props<'tlb'>): JSX.Element {
   );
 }
 
+function CellShape({ node }: Props<'cell'>): JSX.Element {
+  const { lines, tone, small, pid } = node.cell;
+  const size = small
+    ? Math.max(8.5, Math.min(11, node.width / textWidth(lines[0] ?? '', 1)))
+    : 11.5;
+  if (tone === 'text') {
+    return (
+      <Label
+        x={2}
+        y={node.height / 2}
+        size={pid ? 12.5 : 11}
+        width={node.width}
+        anchor="start"
+        className={pid ? 'title' : 'mono'}
+      >
+        {lines[0] ?? ''}
+      </Label>
+    );
+  }
+  return (
+    <g
+      className={{ plain: 'plain', on: 'writable', off: 'empty', alarm: 'writable alarmed' }[tone]}
+    >
+      <Body node={node} radius={4} />
+      {lines.map((line, index) => (
+        <Line
+          key={line}
+          node={node}
+          y={node.height / 2 + (index - (lines.length - 1) / 2) * 15}
+          size={index === 1 && !small ? 12 : size}
+          className={index === 1 ? 'strong' : ''}
+          says={[line]}
+        />
+      ))}
+    </g>
+  );
+}
+
 function More({ node }: Props<'more'>): JSX.Element {
   const short = node.hidden.toLocaleString('en', { notation: 'compact' });
   return (
@@ -404,6 +441,7 @@ const SHAPES: { [Kind in Content['kind']]: (props: Props<Kind>) => JSX.Element }
   anon_vma: AnonVma,
   caption: Caption,
   key: Key,
+  cell: CellShape,
   more: More,
   tlb: TlbEntry,
   link: Link,

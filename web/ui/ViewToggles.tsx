@@ -2,9 +2,16 @@ import type { JSX } from 'react';
 import { VIEWS, type View } from '../../wasm/src/lesson/lesson.ts';
 
 const TOGGLES: readonly (readonly [View, string, string])[] = [
+  [
+    'memory',
+    'Memory',
+    'Processes, entries and frames. It is drawn unless only the page walk or the map is',
+  ],
   ['anon_vmas', 'anon_vmas', 'The reverse map, from each frame back to its mappers'],
   ['tlb', 'TLB', "The MMU's cache of recent translations"],
   ['tables', 'Kernel frames', "The frames that hold page tables and the kernel's own objects"],
+  ['walk', 'Page walk', 'How the MMU translates each address'],
+  ['maps', 'Map', 'Each address space, with /proc/PID/maps, RSS and PSS'],
   ['source', 'C source', 'The code that is running'],
 ];
 
@@ -16,7 +23,7 @@ export function ViewToggles({
   onViews(views: View[]): void;
 }): JSX.Element {
   const set = (view: View, on: boolean): void =>
-    onViews(VIEWS.filter((it) => it === 'memory' || (it === view ? on : views.includes(it))));
+    onViews(VIEWS.filter((it) => (it === view ? on : views.includes(it))));
   return (
     <fieldset className="toggles" aria-label="Views">
       {TOGGLES.map(([view, label, tip]) => (

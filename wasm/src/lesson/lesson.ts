@@ -2,7 +2,7 @@
 import type { RootContent } from 'mdast';
 
 /** What a figure can show. `memory` is the processes, VMAs, entries and frames. */
-export const VIEWS = ['memory', 'tlb', 'tables', 'anon_vmas', 'source'] as const;
+export const VIEWS = ['memory', 'tlb', 'tables', 'anon_vmas', 'walk', 'maps', 'source'] as const;
 export type View = (typeof VIEWS)[number];
 
 export const PACES = ['step', 'line'] as const;
@@ -36,6 +36,8 @@ export interface Lesson {
   readonly title: string;
   readonly summary: string;
   readonly order: number;
+  /** Settings for a second machine, shown beside the first. */
+  readonly compare: Readonly<Record<string, string>> | undefined;
   readonly introduction: Prose;
   readonly parts: readonly Part[];
   /** All the parts' scenario blocks, each line where it stands in the file. */

@@ -36,6 +36,9 @@ const HEADER = v.strictObject({
   title: v.string(),
   summary: v.optional(v.string(), ''),
   order: v.optional(v.number(), 0),
+  compare: v.optional(
+    v.record(v.string(), v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
+  ),
 });
 
 function placeOf({ position }: Nodes): Place {
@@ -134,7 +137,7 @@ export function parseLesson(text: string): Lesson {
     extensions: [frontmatter(), { flow: directive().flow }],
     mdastExtensions: [frontmatterFromMarkdown(), directiveFromMarkdown()],
   }).children;
-  const { title, summary, order } = parseHeader(header);
+  const { title, summary, order, compare } = parseHeader(header);
   const scenario = lines.map(() => '');
   const introduction: RootContent[] = [];
   const parts: Draft[] = [];
@@ -168,5 +171,5 @@ export function parseLesson(text: string): Lesson {
       fail({ line, column: 1, length: 0 }, 'expected a scenario block in this part');
     }
   }
-  return { title, summary, order, introduction, parts, scenario: scenario.join('\n') };
+  return { title, summary, order, compare, introduction, parts, scenario: scenario.join('\n') };
 }

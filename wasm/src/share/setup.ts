@@ -9,6 +9,7 @@ export const ATTRIBUTES = [
   'src',
   'scenario',
   'settings',
+  'compare',
   'views',
   'from',
   'to',
@@ -24,6 +25,8 @@ export type Theme = (typeof THEMES)[number];
 
 export interface Setup extends StepRange {
   readonly settings: Overrides;
+  /** Settings for a second machine, shown beside the first. */
+  readonly compare: Overrides | undefined;
   /** Nothing leaves the choice to the lesson, or to the default. */
   readonly views: readonly View[] | undefined;
   readonly at: Position | undefined;
@@ -44,7 +47,7 @@ const wordsOf = (text: string): string[] => text.match(/[^\s,;]+/g) ?? [];
 
 export const parseViews = (text: string): View[] => wordsOf(text).map((word) => oneOf(word, VIEWS));
 
-function parseSettings(text: string): Overrides {
+export function parseSettings(text: string): Overrides {
   return Object.fromEntries(
     wordsOf(text.replace(/\s*=\s*/g, '=')).map((word) => {
       const [, key, value] = /^([^=]+)=(.+)$/.exec(word) ?? [];
@@ -77,6 +80,7 @@ export function parseSetup(attributes: Attributes): Setup {
   read('theme', (text) => oneOf(text, THEMES));
   return {
     settings: read('settings', parseSettings) ?? {},
+    compare: read('compare', parseSettings),
     views: read('views', parseViews),
     from: read('from', parsePosition),
     to: read('to', parsePosition),

@@ -1,0 +1,31 @@
+/*
+ * Cutting a file short takes its last pages from everyone who maps them, even private
+ * copies. The VMAs stay, so the next touch there is a SIGBUS.
+ *
+ * Unlike Linux: it tries every VMA of the file, not only those that reach past the cut.
+ */
+#include "file/file.h"
+#include "mm/mman.h"
+#include "trace/trace.h"
+
+static void unmap_mapping_range(const struct file *file, pgoff_t first)
+{
+    TRACE_CALL();
+    rb_for_each_entry(struct interval, link, &file->i_mmap, rb) {
+        struct vm_area_struct *vma = link->vma;
+
+        if (vma->vm_pgoff + vma_pages(vma) > first)
+            zap_page_range(vma, vma_address(vma, MAX(first, vma->vm_pgoff)),
+                           vma->vm_end);
+    }
+}
+
+void do_truncate(const struct mm_struct *mm, struct file *file, pgoff_t size)
+{
+    TRACE_CALL();
+    TRACE(truncate, mm);
+    file->size = size;
+    file->numbered = MIN(file->numbered, size);
+    unmap_mapping_range(file, size);
+    truncate_inode_pages(file, size);
+}

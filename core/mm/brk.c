@@ -1,0 +1,36 @@
+/*
+ * The heap of old: one anonymous area, whose end ("the break") a process moves.
+ *
+ * Unlike Linux: it starts at a fixed address, since there is no program for it to
+ * follow.
+ */
+#include "machine.h"
+#include "mm/mman.h"
+#include "mm/vma.h"
+#include "mmu/arch.h"
+#include "trace/trace.h"
+
+enum status sys_brk(struct mm_struct *mm, uint64_t size)
+{
+    TRACE_CALL();
+    vaddr_t old_end = START_BRK + mm->brk_size, end = START_BRK + PAGE_ALIGN(size);
+    struct vm_area_struct range = {
+        .vm_mm = mm,
+        .vm_start = old_end,
+        .vm_end = end,
+        .vm_pgoff = old_end >> PAGE_SHIFT,
+        .vm_flags = with_rights(0, VM_READ | VM_WRITE),
+    };
+
+    TRACE(brk, mm);
+    if (end < old_end && do_munmap(mm, end, old_end))
+        return ENOMEM;
+    /* It must leave a free page below the next mapping. */
+    if (end > old_end && (end > machine->arch->task_size ||
+                          mm->map_count > machine->settings.max_map_count ||
+                          find_vma_intersection(mm, old_end, end + PAGE_SIZE) ||
+                          mmap_region(mm, &range)))
+        return ENOMEM;
+    mm->brk_size = end - START_BRK;
+    return OK;
+}

@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { eventAt } from '../../wasm/src/outline.ts';
+import { pairOutlines } from '../../web/engine/pairing.ts';
+import { everyStep, traced } from '../support/run.ts';
+import { sampleScenarios } from '../support/scenarios.ts';
+
+test('side by side, each run takes every one of its steps, and they end each line together', async () => {
+  for (const text of sampleScenarios(30)) {
+    const runs = [
+      await traced(text),
+      await traced(text.replace(/^set arch \S+/, 'set arch armv7')),
+    ];
+    const outlines = runs.map((it) => it.outline());
+    const { outline, places } = pairOutlines(...outlines);
+    for (const side of [0, 1]) {
+      expect([...new Set(places[side])]).toEqual(everyStep(runs[side]));
+      expect([...outline.commandEnds].map((step) => places[side][step])).toEqual([
+        ...outlines[side].commandEnds,
+      ]);
+      // Whoever moves is doing what the joint step says, so a hidden view never hides the other's step.
+      const moves = places[side].flatMap((own, step) =>
+        own === places[side][step - 1] ? [] : [[own, step]],
+      );
+      expect(moves.map(([own]) => eventAt(outlines[side], own))).toEqual(
+        moves.map(([, step]) => eventAt(outline, step)),
+      );
+    }
+  }
+});

@@ -1,0 +1,94 @@
+// Two runs of one scenario as one run: steps that both take are taken together, and where only one
+// has something to do, the other waits.
+import { firstStepOf, type Outline } from '../../wasm/src/outline.ts';
+import type { Run } from './engine.ts';
+
+/** Matching takes time and memory in the product of two commands' steps. Past this they take turns. */
+const MAX_MATCHING = 250_000;
+const KINDS = 256;
+
+export interface Pairing {
+  readonly outline: Outline;
+  /** For each joint step, the step that each run is at. */
+  readonly places: readonly [readonly number[], readonly number[]];
+}
+
+/** A command's events, with a walk's levels told apart so that one walk is never matched with two. */
+function tokensOf(outline: Outline, command: number): number[] {
+  const kinds = outline.kinds.subarray(
+    firstStepOf(outline, command),
+    (outline.commandEnds[command] ?? 0) + 1,
+  );
+  let repeats = 0;
+  return Array.from(kinds, (kind, index) => {
+    repeats = kind === kinds[index - 1] ? repeats + 1 : 0;
+    return kind + KINDS * repeats;
+  });
+}
+
+/** The length of the longest common subsequence of each two tails. */
+function commonTails(a: readonly number[], b: readonly number[]): (i: number, j: number) => number {
+  const fits = a.length * b.length <= MAX_MATCHING;
+  const table = new Uint32Array(fits ? (a.length + 1) * (b.length + 1) : 0);
+  const at = (i: number, j: number): number => table[i * (b.length + 1) + j] ?? 0;
+  for (let i = a.length - 1; fits && i >= 0; i--) {
+    for (let j = b.length - 1; j >= 0; j--) {
+      table[i * (b.length + 1) + j] =
+        a[i] === b[j] ? at(i + 1, j + 1) + 1 : Math.max(at(i + 1, j), at(i, j + 1));
+    }
+  }
+  return at;
+}
+
+export function pairOutlines(left: Outline, right: Outline): Pairing {
+  const places: [number[], number[]] = [[], []];
+  const kinds: number[] = [];
+  const commandEnds: number[] = [];
+  const commands = Math.min(left.commandEnds.length, right.commandEnds.length);
+  for (let command = 0; command < commands; command++) {
+    const [startA, startB] = [firstStepOf(left, command), firstStepOf(right, command)];
+    const [a, b] = [tokensOf(left, command), tokensOf(right, command)];
+    const common = commonTails(a, b);
+    for (let i = 0, j = 0; i < a.length || j < b.length; ) {
+      // Neither takes its last step, the command's end, before the other does.
+      const [endA, endB] = [i === a.length - 1, j === b.length - 1];
+      const differ = a[i] !== b[j];
+      const onlyA = differ && !endA && (endB || common(i + 1, j) >= common(i, j + 1));
+      const onlyB = differ && !onlyA;
+      kinds.push(((onlyB ? b[j] : a[i]) ?? 0) % KINDS);
+      if (!onlyB) i++;
+      if (!onlyA) j++;
+      places[0].push(startA + i - 1);
+      places[1].push(startB + j - 1);
+    }
+    commandEnds.push(kinds.length - 1);
+  }
+  const outline = {
+    ...left,
+    kinds: Uint8Array.from(kinds),
+    commandEnds: Uint32Array.from(commandEnds),
+    commandLines: left.commandLines.slice(0, commands),
+    mistake: left.mistake ?? right.mistake,
+  };
+  return { outline, places };
+}
+
+function side(run: Run, outline: Outline, places: readonly number[]): Run {
+  return {
+    ...run,
+    outline,
+    async pictures(steps, lens) {
+      const own = [...new Set(steps.map((step) => places[step] ?? 0))];
+      const pictures = await run.pictures(own, lens);
+      return steps.flatMap((step) => {
+        const picture = pictures[own.indexOf(places[step] ?? 0)];
+        return picture ? [{ ...picture, waiting: places[step] === places[step - 1] }] : [];
+      });
+    },
+  };
+}
+
+export function pairRuns(left: Run, right: Run): Run {
+  const { outline, places } = pairOutlines(left.outline, right.outline);
+  return { ...side(left, outline, places[0]), twin: side(right, outline, places[1]) };
+}

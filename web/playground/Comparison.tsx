@@ -1,0 +1,34 @@
+// Chooses the setting in which a second machine, beside the first, differs.
+import type { JSX } from 'react';
+import type { Overrides } from '../../wasm/src/scenario/compile.ts';
+import { builtValues, SETTING_NAMES } from '../../wasm/src/scenario/settings.ts';
+import { formatSettings, parseSettings } from '../../wasm/src/share/setup.ts';
+
+const CHOICES = SETTING_NAMES.flatMap((name) => {
+  const values = builtValues(name);
+  return values.length > 1 ? values.map((value) => `${name}=${value}`) : [];
+});
+
+interface Props {
+  readonly compare: Overrides | undefined;
+  onChange(compare: Overrides | undefined): void;
+}
+
+export function Comparison({ compare, onChange }: Props): JSX.Element {
+  const chosen = formatSettings(compare ?? {}) ?? '';
+  return (
+    <label className="comparison">
+      Side by side with{' '}
+      <select
+        value={chosen}
+        onChange={({ target: { value } }) => onChange(value ? parseSettings(value) : undefined)}
+      >
+        {[...new Set(['', ...CHOICES, chosen])].map((choice) => (
+          <option key={choice} value={choice}>
+            {choice || 'nothing'}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

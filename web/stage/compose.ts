@@ -1,0 +1,51 @@
+// The stage is its views' scenes, one above another.
+import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { Picture } from '../engine/picture.ts';
+import { layOut } from './layout.ts';
+import { layOutMaps } from './maps.ts';
+import type { Metrics } from './metrics.ts';
+import type { Scene } from './scene.ts';
+import { layOutWalk } from './walk.ts';
+
+/** `memory` is drawn unless other views are asked for that can stand alone. */
+export function showsMemory(views: readonly View[]): boolean {
+  const alone = (view: View): boolean => view === 'walk' || view === 'maps';
+  return !views.some(alone) || views.some((view) => view !== 'source' && !alone(view));
+}
+
+function stack(above: Scene, below: Scene): Scene {
+  const drop = above.height;
+  return {
+    width: Math.max(above.width, below.width),
+    height: drop + below.height,
+    nodes: [...above.nodes, ...below.nodes.map((node) => ({ ...node, y: node.y + drop }))],
+    edges: [
+      ...above.edges,
+      ...below.edges.map((it) => ({
+        ...it,
+        fromY: it.fromY + drop,
+        top: it.top + drop,
+        bottom: it.bottom + drop,
+        toY: it.toY + drop,
+      })),
+    ],
+  };
+}
+
+export function compose(
+  picture: Picture,
+  views: readonly View[],
+  metrics: Metrics,
+  minWidth = 0,
+): Scene {
+  return [
+    views.includes('walk') && layOutWalk(picture, metrics),
+    showsMemory(views) && layOut(picture, views, metrics, minWidth),
+    views.includes('maps') && layOutMaps(picture, metrics),
+  ].reduce<Scene>((above, below) => (below ? stack(above, below) : above), {
+    nodes: [],
+    edges: [],
+    width: minWidth,
+    height: 0,
+  });
+}

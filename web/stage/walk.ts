@@ -1,0 +1,203 @@
+// The page walk: an address cut into indices, the table that each selects from, and the entry's bits.
+import { hex } from '../../wasm/src/wording.ts';
+import type { Picture, Translation } from '../engine/picture.ts';
+import { BIT_ROWS, type BitRow } from './bits.ts';
+import type { Metrics } from './metrics.ts';
+import {
+  type Cell,
+  captionNode,
+  cellNode,
+  type Edge,
+  keys,
+  type Node,
+  type Scene,
+} from './scene.ts';
+
+const ROW = { address: 8, tables: 72, bits: 134 };
+const BIT_HEIGHT = 36;
+
+/** How many levels the MMU has looked at by this step. */
+function levelsRead({ event }: Picture, { steps }: Translation): number {
+  if (event.kind === 'walk_step') return event.level + 1;
+  return event.kind === 'access' || event.kind === 'tlb_hit' ? 0 : steps.length;
+}
+
+function verdict({ event }: Picture, { entry }: Translation): Cell {
+  if (event.kind === 'page_fault') {
+    const tip = "The fault code: the cause of the fault, in this processor's own encoding.";
+    return { lines: ['fault', hex(event.code)], tone: 'alarm', tip };
+  }
+  if (event.kind === 'tlb_hit')
+    return {
+      lines: ['TLB hit', `→ ${event.frame.pfn}`],
+      tone: 'on',
+      tip: 'The TLB had the answer.',
+    };
+  if (event.kind === 'walk_step')
+    return {
+      lines: ['TLB miss'],
+      tone: 'off',
+      tip: 'The TLB has no answer, so the tables are read.',
+    };
+  if (event.kind === 'access' || !entry?.present)
+    return { lines: ['?'], tone: 'off', tip: 'The frame is not known yet.' };
+  return {
+    lines: ['frame', String(entry.pfn)],
+    tone: 'plain',
+    tip: 'The frame that holds the page.',
+  };
+}
+
+function tableCell(translation: Translation, level: number, read: number): Cell {
+  const step = level < read ? translation.steps[level] : undefined;
+  if (!step)
+    return {
+      lines: [`level ${level + 1}`],
+      tone: 'off',
+      tip: 'The MMU has not reached this level.',
+    };
+  const target =
+    translation.steps[level + 1]?.table ??
+    (translation.entry?.present ? translation.entry.pfn : undefined);
+  return {
+    lines: [
+      `frame ${step.table}`,
+      `slot ${step.index}`,
+      target === undefined ? (step.entry ? 'in swap' : 'empty') : `→ ${target}`,
+    ],
+    tone: 'plain',
+    tip: `The table in frame ${step.table} has ${hex(step.entry)} in slot ${step.index}.`,
+  };
+}
+
+function bitNodes(
+  row: BitRow,
+  word: bigint | undefined,
+  y: number,
+  left: number,
+  width: number,
+): Node[] {
+  const pitch = width / row.bits.length;
+  return row.bits.map(([position, name, meaning], index) => {
+    const set = word !== undefined && (word >> BigInt(position)) % 2n === 1n;
+    const cell: Cell = {
+      lines: [name, word === undefined ? '·' : String(Number(set))],
+      tone: set ? 'on' : 'off',
+      tip: `Bit ${position}. ${meaning}`,
+      small: true,
+    };
+    return cellNode(
+      `bit:${row.word}:${position}`,
+      cell,
+      left + index * pitch,
+      y,
+      pitch - 2,
+      BIT_HEIGHT,
+    );
+  });
+}
+
+export function layOutWalk(picture: Picture, metrics: Metrics): Scene {
+  const { translation, arch, levels } = picture;
+  const rows = BIT_ROWS[arch] ?? [];
+  const left = metrics.gutter;
+  const width = Math.max(metrics.compact ? 350 : 560, (rows[0]?.bits.length ?? 0) * 44);
+  const size = { width: left + width + 8, height: ROW.bits + rows.length * (BIT_HEIGHT + 6) + 2 };
+  if (!translation) {
+    const note = 'no address is being translated';
+    return {
+      ...size,
+      edges: [],
+      nodes: [
+        {
+          key: 'band:walk',
+          kind: 'band',
+          note,
+          from: 0,
+          x: left,
+          y: 8,
+          width,
+          height: size.height - 16,
+        },
+      ],
+    };
+  }
+  const { address, entry, pid } = translation;
+  const read = levelsRead(picture, translation);
+  const pitch = width / (levels.length + 1);
+  const nodes: Node[] = [
+    captionNode(
+      ['Address'],
+      'Address',
+      `${hex(address)}, cut into one index for each level of table, and an offset.`,
+      ROW.address,
+      40,
+      metrics,
+    ),
+    captionNode(
+      ['Page', 'tables'],
+      'Tables',
+      'Each index chooses a slot of one table, and that slot names the next frame.',
+      ROW.tables,
+      52,
+      metrics,
+    ),
+  ];
+  const edges: Edge[] = [];
+  for (const [level, { shift, bits }] of [...levels, { shift: 0, bits: 12 }].entries()) {
+    const x = left + level * pitch;
+    const field = (address >> BigInt(shift)) % 2n ** BigInt(bits);
+    const tip = `Bits ${shift + bits - 1} to ${shift} of ${hex(address)}: ${shift ? `the slot to use at level ${level + 1}` : 'the byte within the page'}.`;
+    const [from, to] = [`field:${level}`, keys.table(level)];
+    nodes.push(
+      cellNode(
+        from,
+        { lines: [shift ? `${bits} bits` : 'offset', String(field)], tone: 'plain', tip, pid },
+        x,
+        ROW.address,
+        pitch - 2,
+        40,
+      ),
+    );
+    nodes.push(
+      cellNode(
+        to,
+        shift ? tableCell(translation, level, read) : verdict(picture, translation),
+        x,
+        ROW.tables,
+        pitch - 4,
+        52,
+      ),
+    );
+    const middle = x + pitch / 2 - 2;
+    if (level < read)
+      edges.push({
+        key: `edge:${from}`,
+        from,
+        to,
+        pid,
+        fromX: middle,
+        toX: middle,
+        fromY: 48,
+        top: 50,
+        bottom: 60,
+        toY: ROW.tables,
+      });
+  }
+  for (const [index, row] of rows.entries()) {
+    const y = ROW.bits + index * (BIT_HEIGHT + 6);
+    const known = read === levels.length && entry?.present !== false;
+    nodes.push(
+      captionNode(
+        [row.title, 'bits'],
+        row.title,
+        'The bits of the last entry, beside its frame number.',
+        y,
+        BIT_HEIGHT,
+        metrics,
+      ),
+    );
+    nodes.push(...bitNodes(row, known ? (entry?.[row.word] ?? 0n) : undefined, y, left, width));
+  }
+  return { ...size, nodes, edges };
+}
