@@ -86,6 +86,9 @@ void describe_command(void)
          .value = command->operands[OPERAND_VALUE], .status = command->status,
          .faults = command->faults, .major_faults = command->major_faults,
          .size = command->operands[OPERAND_SIZE],
+         .target = command->operands[OPERAND_TARGET],
+         .pid = command->process && command->process->task ? command->process->task->pid
+                                                           : 0,
          .file = command->file ? command->file->text : "", .copies = command->copies,
          .unmet = command->unmet);
 }
@@ -95,14 +98,25 @@ uint32_t command_line(void)
     return machine->scenario.command.line;
 }
 
-void describe_tlb(void)
+static void describe_tlb_of(const struct mm_struct *mm)
 {
     for (int i = 0; i < TLB_ENTRIES; i++) {
         const struct tlb_entry *entry = &machine->cpu.tlb.entries[i];
 
-        if (machine->cpu.active_mm && tlb_entry_belongs(entry, machine->cpu.active_mm))
-            SEND(tlb_entry, entry->address, entry->pfn, entry->writable);
+        if (tlb_entry_belongs(entry, mm))
+            SEND(tlb_entry, mm->owner->pid, entry->asid, entry->address, entry->pfn,
+                 entry->writable);
     }
+}
+
+void describe_tlb(void)
+{
+    const struct cpu *cpu = &machine->cpu;
+
+    /* Without ASIDs, only the running process can have anything there. */
+    for_each_task(task)
+        if (task->mm->asid || task->mm == cpu->active_mm)
+            describe_tlb_of(task->mm);
 }
 
 void describe_frame(pfn_t pfn)

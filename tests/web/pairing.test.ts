@@ -27,3 +27,10 @@ test('side by side, each run takes every one of its steps, and they end each lin
     }
   }
 });
+
+test('past its limit, side by side stops at a whole line and says so', async () => {
+  const outline = (await traced('spawn p\np: mmap h 200000p r\np: read h')).outline();
+  const paired = pairOutlines(outline, outline).outline;
+  expect([...paired.commandLines]).toEqual([0, 1, 2]);
+  expect(paired.mistake.message).toContain('limited to 1,000,000 steps');
+});

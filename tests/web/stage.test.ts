@@ -142,3 +142,19 @@ test('in a copy-on-write fault only the copy moves, and it comes out of the orig
     (xOf(from, original) + xOf(to, copy)) / 2,
   );
 });
+
+test.each([
+  [
+    'p: mmap x 2p r at=0x20000000',
+    'p calls mmap, asking for 2 pages at 0x20000000 that it may read.',
+  ],
+  ['p: thread t\nt: read h', 't tries to read h[0]'],
+  [
+    'p: mmap m 1p r shared file=f offset=1p\np: read m',
+    'so the kernel goes to find that page of f.',
+  ],
+  ['p: fork c', "c has p's VMAs, and maps no frame until it faults."],
+])('%j is told with its real values', async (lines, words) => {
+  const told = await picturesOf(`file f 1p\nspawn p\np: mmap h 1p rw at=0x10000000\n${lines}`);
+  expect(told.map((picture) => plainText(narrate(picture))).join('\n')).toContain(words);
+});

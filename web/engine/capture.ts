@@ -282,8 +282,8 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
         .map((id) => captureAnonVma(machine, id, event)),
     ),
     hiddenAnonVmas: Math.max(0, anonVmaIds.length - MAX_ANON_VMAS),
-    running: machine.task(runningPid),
-    tlb: machine.tlb().map((it) => ({ ...it, name: pageName(machine, runningPid, it.address) })),
+
+    tlb: machine.tlb().map((it) => ({ ...it, name: pageName(machine, it.pid, it.address) })),
     walk: pid !== undefined && address !== undefined ? machine.walk(pid, address) : [],
   };
 }

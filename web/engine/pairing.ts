@@ -1,11 +1,14 @@
 // Two runs of one scenario as one run: steps that both take are taken together, and where only one
 // has something to do, the other waits.
-import { firstStepOf, type Outline } from '../../wasm/src/outline.ts';
+import { firstStepOf, lowerBound, type Outline } from '../../wasm/src/outline.ts';
+import { number } from '../../wasm/src/wording.ts';
 import type { Run } from './engine.ts';
 
 /** Matching takes time and memory in the product of two commands' steps. Past this they take turns. */
 const MAX_MATCHING = 250_000;
 const KINDS = 256;
+/** Pairing is done on the page's own thread. */
+const MAX_STEPS = 1_000_000;
 
 export interface Pairing {
   readonly outline: Outline;
@@ -44,7 +47,12 @@ export function pairOutlines(left: Outline, right: Outline): Pairing {
   const places: [number[], number[]] = [[], []];
   const kinds: number[] = [];
   const commandEnds: number[] = [];
-  const commands = Math.min(left.commandEnds.length, right.commandEnds.length);
+  const within = ({ commandEnds }: Outline): number => lowerBound(commandEnds, MAX_STEPS);
+  const commands = Math.min(within(left), within(right));
+  const cut = commands < Math.min(left.commandEnds.length, right.commandEnds.length);
+  const limit = {
+    message: `side by side is limited to ${number(MAX_STEPS)} steps, so the run stops early`,
+  };
   for (let command = 0; command < commands; command++) {
     const [startA, startB] = [firstStepOf(left, command), firstStepOf(right, command)];
     const [a, b] = [tokensOf(left, command), tokensOf(right, command)];
@@ -68,7 +76,7 @@ export function pairOutlines(left: Outline, right: Outline): Pairing {
     kinds: Uint8Array.from(kinds),
     commandEnds: Uint32Array.from(commandEnds),
     commandLines: left.commandLines.slice(0, commands),
-    mistake: left.mistake ?? right.mistake,
+    mistake: cut ? limit : (left.mistake ?? right.mistake),
   };
   return { outline, places };
 }

@@ -91,7 +91,7 @@ export interface Picture extends Step {
   readonly frames: readonly FrameRecord[];
   readonly anonVmas: readonly AnonVmaPicture[];
   readonly hiddenAnonVmas: number;
-  readonly running: TaskRecord | undefined;
+
   readonly tlb: readonly (TlbEntryRecord & { readonly name: string })[];
   /** The tables on the way to the pinned address. */
   readonly walk: readonly TableStepRecord[];

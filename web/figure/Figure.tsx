@@ -47,7 +47,7 @@ function sentencesOf(
   const { twin } = run;
   if (!twin || !twinPicture) return [narrate(picture)];
   const side = (it: Picture, name: string): Phrase =>
-    say`${code(name)}: ${it.waiting ? 'has no such step, and waits.' : narrate(it)}`;
+    say`${code(name)}: ${it.waiting ? 'Waits, with nothing to do in this step.' : narrate(it)}`;
   return [side(picture, sideName(run, twin)), side(twinPicture, sideName(twin, run))];
 }
 

@@ -41,7 +41,7 @@ export const CALL_SENTENCES = {
     say`${who(task)} calls ${code('exit')}, so the kernel must take back everything that it maps.`,
 
   mmap({ task }, { command }) {
-    const where = command.flags & MAP_FLAG.fixed ? say` at ${code(hex(command.address))}` : '';
+    const where = command.flags & MAP_FLAG.fixed ? say` at ${code(hex(command.target))}` : '';
     const kind = command.flags & MAP_FLAG.shared ? 'shared' : 'private';
     const source = command.file
       ? say` of ${code(command.file)}, ${kind},`
@@ -55,7 +55,7 @@ export const CALL_SENTENCES = {
   vma_merge: ({ vma, withPrev, withNext }) =>
     withPrev && withNext
       ? say`The range lies between two VMAs just like it, so all three become one VMA of ${pages(vma.end - vma.start)}.`
-      : say`The range touches a VMA just like it, so that VMA simply grows to ${pages(vma.end - vma.start)}.`,
+      : say`The range carries straight on from a VMA with the same rights, so that VMA simply grows to ${pages(vma.end - vma.start)}.`,
   vma_split: (_, { page }) =>
     say`Only whole VMAs can be changed or removed, so the kernel first splits this one in two, just before ${page}.`,
   mprotect: ({ task }, { command, page }) =>

@@ -1,5 +1,5 @@
 // The sentences for accesses, the MMU and page faults.
-import type { FaultCause } from '../../wasm/generated/abi.ts';
+import { type FaultCause, VM_FLAG } from '../../wasm/generated/abi.ts';
 import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
 import { count, hex } from '../../wasm/src/wording.ts';
 import type { Sentences } from './context.ts';
@@ -44,8 +44,8 @@ export const FAULT_SENTENCES = {
     const source = frame.pfn === ZERO_PFN ? 'the zero page' : `frame ${frame.pfn}`;
     return say`The entry for ${page} leads to ${source} and allows reading, so ${who(task)} gets ${frame.value}.`;
   },
-  page_fault: ({ task, cause }, { page }) =>
-    say`The MMU finds the entry for ${page} ${CAUSES[cause].found}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
+  page_fault: ({ task, cause }, { page, picture }) =>
+    say`The ${picture.arch === 'mips32' ? "TLB's handler" : 'MMU'} finds the entry for ${page} ${CAUSES[cause].found}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
   switch_mm({ task, dropped, asid }) {
     if (dropped > 0) {
       const why = asid
@@ -57,8 +57,9 @@ export const FAULT_SENTENCES = {
       ? say`The CPU switches to ${who(task)} with no flush, since the TLB now answers only with translations tagged ASID ${asid}.`
       : say`The CPU switches to ${who(task)}, pointing the MMU at its top page table in frame ${task.pgd}.`;
   },
-  walk_step({ level, table, index, next, last }, { page }) {
-    const start = level === 0 ? 'The TLB has no answer, so the first' : 'The next';
+  walk_step({ level, table, index, next, last }, { page, picture }) {
+    const walker = picture.arch === 'mips32' ? "the kernel's refill handler walks: the" : 'the';
+    const start = level === 0 ? `The TLB has no answer, so ${walker} first` : 'The next';
     const found = last
       ? say`is the entry for ${page} itself`
       : next
@@ -81,8 +82,10 @@ export const FAULT_SENTENCES = {
     say`No VMA covers ${page}, so this is a bug in the program, and the kernel sends ${who(task)} SIGSEGV.`,
   segv_denied: ({ task, access }, { page }) =>
     say`The VMA around ${page} does not allow ${DOING[access]}, so the kernel sends ${who(task)} SIGSEGV.`,
-  fault_allowed: ({ access, cause }, { page }) =>
-    say`The VMA around ${page} allows ${DOING[access]}, so this is no bug: ${CAUSES[cause].meaning}.`,
+  fault_allowed: ({ access, cause, vma }, { page }) =>
+    cause === 'empty' && (vma.file || vma.flags & VM_FLAG.shared)
+      ? say`The VMA around ${page} allows ${DOING[access]}, so the kernel goes to find that page of ${vma.file ? code(vma.file) : 'the shared memory'}.`
+      : say`The VMA around ${page} allows ${DOING[access]}, so this is no bug: ${CAUSES[cause].meaning}.`,
   pte_marked: ({ task, dirty }, { page }) =>
     say`The kernel marks the entry for ${page} as ${dirty ? 'used and written' : 'used'}, as an x86 MMU would have by itself, and lets ${who(task)} try again.`,
   zero_page_mapped: (_, { page }) =>
@@ -104,5 +107,5 @@ export const FAULT_SENTENCES = {
   cow_sole_owner: ({ task, frame }) =>
     say`${who(task)} is the only mapper that frame ${frame.pfn} has left, so nobody else could see the write and no copy is needed.`,
   cow_reused: ({ task, frame }, { page }) =>
-    say`The kernel just makes the entry for ${page} writable again, and ${who(task)} keeps frame ${frame.pfn}.`,
+    say`The kernel just makes the entry for ${page} writable, and ${who(task)} keeps frame ${frame.pfn}.`,
 } satisfies Partial<Sentences>;

@@ -24,6 +24,7 @@ export const GLOSSARY = {
   EFAULT: 'The error "bad address".',
   RSS: 'RSS, the resident set size, counts every frame that a process maps.',
   PSS: 'PSS, the proportional set size, divides each frame among its mappers.',
+  'reverse map': 'The way from a frame back to every entry that points at it.',
   ENOMEM: 'The error "out of memory". It also stands for a lack of free or mapped addresses.',
   EINVAL: 'The error "invalid argument".',
   EPERM: 'The error "operation not permitted".',

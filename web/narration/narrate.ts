@@ -17,8 +17,15 @@ const SENTENCES: Sentences = {
   command_end: (_, context) => outcome(context),
 };
 
+/** The core knows only processes, so a thread's own name comes from its line. */
+function asThread({ event, command }: Picture): TraceEvent {
+  const ours = 'task' in event && event.task.pid === command?.pid;
+  return ours ? { ...event, task: { ...event.task, name: command.process } } : event;
+}
+
 export function narrate(picture: Picture): Phrase {
-  const { event, names } = picture;
+  const { names } = picture;
+  const event = asThread(picture);
   const sentence = SENTENCES[event.kind] as (event: TraceEvent, context: Context) => Phrase;
   // Only the boot comes before the first command, and its sentence asks for none.
   const command = picture.command as CommandRecord;

@@ -40,7 +40,7 @@ function whyItFailed({ verb, status, length, size, flags }: CommandRecord): stri
     : 'no free range is that large, or there is no room for another VMA';
 }
 
-function accessOutcome(actor: Piece, command: CommandRecord): Phrase {
+function accessOutcome(actor: Piece, command: CommandRecord, arch: string): Phrase {
   const { verb, status, length, value, faults, copies } = command;
   if (status === 'SIGSEGV' || status === 'SIGBUS') {
     return say`The ${verb} stops at ${currentPage(command, command.done)} with ${status}, which would normally kill ${actor}; here it lives on.`;
@@ -62,7 +62,7 @@ function accessOutcome(actor: Piece, command: CommandRecord): Phrase {
           : 'touched';
   const cost =
     faults === 0
-      ? 'with no page fault, so the kernel never ran'
+      ? `with no page fault${arch === 'mips32' ? '' : ', so the hardware did it alone'}`
       : `at the cost of ${count(faults, 'page fault')}${copies > 0 ? ` and ${count(copies, 'copied page')}` : ''}`;
   return say`${actor} has ${deed} ${target}, ${cost}.`;
 }
@@ -71,7 +71,7 @@ export function outcome(context: Context): Phrase {
   const { command, picture } = context;
   const { verb, status, name } = command;
   const actor = process(command.process, context);
-  if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, command);
+  if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, command, picture.arch);
   if (status !== 'ok')
     return say`${code(verb)} fails with ${status}, because ${whyItFailed(command)}.`;
   switch (verb) {
@@ -81,7 +81,9 @@ export function outcome(context: Context): Phrase {
       return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.size)} promised, with no frame behind the promise yet.`;
     case 'fork': {
       const child = shown(picture.processes).find((it) => it.name === name);
-      return say`${code('fork')} is done: ${process(name, context)} shares ${count(child?.rss ?? 0, 'frame')} with ${actor}, and not one page was copied.`;
+      if (!child?.rss)
+        return say`${code('fork')} is done: ${process(name, context)} has ${actor}'s VMAs, and maps no frame until it faults.`;
+      return say`${code('fork')} is done: ${process(name, context)} shares ${count(child.rss, 'frame')} with ${actor}, and not one page was copied.`;
     }
     case 'exit':
       return say`${actor} is gone, which leaves ${count(picture.counters.nr_anon_pages, 'frame')} of anonymous memory in use.`;

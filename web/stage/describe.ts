@@ -54,7 +54,7 @@ export function describeNode(node: Node): string | undefined {
     case 'link':
       return `Link to ${node.link.process}'s ${node.link.name}, ${node.own ? 'whose new pages go in this anon_vma' : 'which joined at a fork'}`;
     case 'tlb':
-      return `TLB: ${node.entry.name} is in frame ${node.entry.pfn}`;
+      return `TLB: ${node.entry.name} is in frame ${node.entry.pfn}${node.entry.asid ? `, for ASID ${node.entry.asid}` : ''}`;
     case 'more':
       return node.pin && `Show the next of ${number(node.hidden)} more ${node.noun}`;
     default:

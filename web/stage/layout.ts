@@ -138,7 +138,7 @@ class Layout {
   /** Takes the width that the other rows need, and collapses to fit it. */
   tlb(right: number): void {
     const { gutter, padding, chipWidth, gap, pitch } = this.#metrics;
-    const { tlb, running, event } = this.#picture;
+    const { tlb, event } = this.#picture;
     const y = HEIGHT.margin;
     this.#add(
       'band:tlb',
@@ -152,11 +152,14 @@ class Layout {
     const room = Math.floor(
       (tlb.length * (chipWidth + gap) > space ? space - pitch : space) / (chipWidth + gap),
     );
-    const wanted = tlb.findIndex(({ address }) => 'address' in event && address === event.address);
+    const wanted = tlb.findIndex(
+      ({ pid, address }) =>
+        'address' in event && pid === event.task.pid && address === event.address,
+    );
     const first = Math.max(0, wanted + 1 - room);
     let x = gutter + padding;
     for (const entry of tlb.slice(first, first + room)) {
-      const pid = running?.pid ?? 0;
+      const { pid } = entry;
       this.#add(
         keys.tlb(pid, entry.address),
         { kind: 'tlb', entry, pid },

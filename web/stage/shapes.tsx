@@ -7,70 +7,13 @@ import { letter } from '../narration/phrase.ts';
 import { rightOf } from './describe.ts';
 import type { Emphasis } from './emphasis.ts';
 import { fitText, HEIGHT, textWidth } from './metrics.ts';
+import { Body, Label, Line, wording } from './parts.tsx';
 import type { Content, Node, NodeOf } from './scene.ts';
 
 interface Props<Kind extends Content['kind']> {
   readonly node: NodeOf<Kind>;
   readonly compact: boolean;
   readonly activity: Emphasis['activity'];
-}
-
-interface LabelProps {
-  readonly x: number;
-  readonly y: number;
-  readonly size: number;
-  /** The room that it has. */
-  readonly width: number;
-  readonly anchor?: 'start' | 'middle' | 'end';
-  readonly className?: string;
-  readonly children: string;
-}
-
-function Label({
-  x,
-  y,
-  size,
-  width,
-  anchor = 'middle',
-  className,
-  children,
-}: LabelProps): JSX.Element {
-  return (
-    <text x={x} y={y + size * 0.35} fontSize={size} textAnchor={anchor} className={className}>
-      {fitText(children, width, size)}
-    </text>
-  );
-}
-
-/** The first wording that fits, or else the last. */
-function wording(width: number, size: number, ...choices: string[]): string {
-  return choices.find((text) => textWidth(text, size) <= width) ?? choices.at(-1) ?? '';
-}
-
-/** A line of text across the middle of a box, in the longest wording that fits. */
-function Line({
-  node,
-  y,
-  size,
-  className,
-  says,
-}: {
-  node: Node;
-  y: number;
-  size: number;
-  className?: string;
-  says: string[];
-}): JSX.Element {
-  const { width } = node;
-  return (
-    <Label x={width / 2} y={y} size={size} width={width} className={className}>
-      {wording(width, size, ...says)}
-    </Label>
-  );
-}
-
-function Body({ node, radius }: { node: Node; radius: number }): JSX.Element {
-  return <rect className="body" width={node.width} height={node.height} rx={radius} />;
 }
 
 function Band({ node }: Props<'band'>): JSX.Element {
@@ -357,8 +300,10 @@ function Link({ node }: Props<'link'>): JSX.Element {
 }
 
 function TlbEntry({ node }: Props<'tlb'>): JSX.Element {
-  const { name, pfn, writable } = node.entry;
+  const { name, pfn, writable, asid } = node.entry;
   const target = `→ ${pfn} ${writable ? 'rw' : 'r-'}`;
+  const tag = asid ? `ASID ${asid}: ` : '';
+  const index = name.slice(name.lastIndexOf('['));
   return (
     <g className={writable ? 'writable' : 'read-only'}>
       <Body node={node} radius={14} />
@@ -367,7 +312,12 @@ function TlbEntry({ node }: Props<'tlb'>): JSX.Element {
         y={node.height / 2}
         size={11}
         className="mono"
-        says={[`${name} ${target}`, `${name.slice(name.lastIndexOf('['))} ${target}`]}
+        says={[
+          `${tag}${name} ${target}`,
+          `${tag}${name}→${pfn}`,
+          `${tag}${index}→${pfn}`,
+          `${index} ${target}`,
+        ]}
       />
     </g>
   );

@@ -1,0 +1,62 @@
+// What every shape is made of: an outline, and text that stays inside it.
+import type { JSX } from 'react';
+import { fitText, textWidth } from './metrics.ts';
+import type { Node } from './scene.ts';
+
+interface LabelProps {
+  readonly x: number;
+  readonly y: number;
+  readonly size: number;
+  /** The room that it has. */
+  readonly width: number;
+  readonly anchor?: 'start' | 'middle' | 'end';
+  readonly className?: string;
+  readonly children: string;
+}
+
+export function Label({
+  x,
+  y,
+  size,
+  width,
+  anchor = 'middle',
+  className,
+  children,
+}: LabelProps): JSX.Element {
+  return (
+    <text x={x} y={y + size * 0.35} fontSize={size} textAnchor={anchor} className={className}>
+      {fitText(children, width, size)}
+    </text>
+  );
+}
+
+/** The first wording that fits, or else the last. */
+export function wording(width: number, size: number, ...choices: string[]): string {
+  return choices.find((text) => textWidth(text, size) <= width) ?? choices.at(-1) ?? '';
+}
+
+/** A line of text across the middle of a box, in the longest wording that fits. */
+export function Line({
+  node,
+  y,
+  size,
+  className,
+  says,
+}: {
+  node: Node;
+  y: number;
+  size: number;
+  className?: string;
+  says: string[];
+}): JSX.Element {
+  const { width } = node;
+  return (
+    <Label x={width / 2} y={y} size={size} width={width} className={className}>
+      {wording(width, size, ...says)}
+    </Label>
+  );
+}
+
+export function Body({ node, radius }: { node: Node; radius: number }): JSX.Element {
+  return <rect className="body" width={node.width} height={node.height} rx={radius} />;
+}
