@@ -28,6 +28,13 @@ static void show_walk(const struct mm_struct *mm, vaddr_t address)
     }
 }
 
+static void fill_buddy(const struct mm_struct *mm, struct tlb_entry buddy)
+{
+    buddy.address ^= PAGE_SIZE;
+    if (machine->arch->load_buddy(pte_lookup(mm, buddy.address), &buddy))
+        *tlb_slot(mm, buddy.address) = buddy;
+}
+
 /* Returns the frame behind fault->address, or NULL with `fault` filled in. */
 static struct page *mmu_translate(const struct mm_struct *mm, struct fault *fault)
 {
@@ -49,6 +56,8 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
     if (!machine->arch->walk(mm->pgd, fault, &found))
         return NULL;
     *cached = found;
+    if (machine->arch->load_buddy)
+        fill_buddy(mm, found);
     TRACE(tlb_fill, mm, fault->address, pfn_to_page(found.pfn));
     return pfn_to_page(found.pfn);
 }

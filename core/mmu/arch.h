@@ -78,6 +78,9 @@ struct arch {
 
     /* The hardware's walk: fills `found` and returns true, or completes `fault`. */
     bool (*walk)(const struct page *top, struct fault *fault, struct tlb_entry *found);
+    /* Where a TLB entry holds two pages: fills `found` from the other's entry, if
+     * usable. */
+    bool (*load_buddy)(pte_t pte, struct tlb_entry *found);
 };
 
 extern const struct arch x86_64_arch, i386_arch, i386_pae_arch, armv7_arch, arm64_arch,

@@ -1,5 +1,6 @@
 /* Entries and fault codes, against values worked out from the bit definitions. */
 #include "harness.h"
+#include "mmu/arch/mips32.h"
 
 #define PFN 0x12345
 
@@ -32,6 +33,15 @@ TEST(entries_are_bit_exact_in_every_format)
             EXPECT(pte_present(made[state]) && pte_pfn(made[state]) == PFN);
         }
     }
+}
+
+TEST(mips_gives_its_tlb_the_right_words)
+{
+    const uint32_t expected[STATES] = {0x4048d15a, 0x4048d15e, 0x4048d15a, 0x0048d15a,
+                                       0xc048d158};
+
+    for (int state = 0; state < STATES; state++)
+        EXPECT(mips_entry_lo((pte_t){vectors[ARCH_MIPS32][state]}) == expected[state]);
 }
 
 TEST(swap_entries_are_bit_exact_in_every_format)

@@ -231,3 +231,15 @@ test('exec frees the memory, forgets the names and ends the other threads', asyn
   expect(await complaint(`${start}p: read h`)).toContain('no mapping named "h"');
   expect(await complaint(`${start}u: exit`)).toContain('"u" exited');
 });
+
+test.each([
+  ['p', 2],
+  ['c', 0],
+])(
+  'on MIPS a refill brings in the other page of its pair, if young: %s gets %i hits',
+  async (reader, hits) => {
+    expect(
+      (await run(`${PARENT}p: fork c\n${reader}: read h`, { arch: 'mips32' })).counters.tlb_hits,
+    ).toBe(hits);
+  },
+);

@@ -3,11 +3,13 @@
  * page table: on a miss, a few instructions of the kernel's refill it. So the format is
  * Linux's own. Those handlers also set the young and dirty bits, without a full fault.
  *
- * Unlike Linux: a TLB entry holds one page, not an even and odd pair. An empty top
- * entry is zero, not a pointer to a shared empty table. A write-only page can be read.
+ * Unlike Linux: the even and odd pages of a TLB entry are kept, and flushed, one by
+ * one. An empty top entry is zero, not a pointer to a shared empty table. A write-only
+ * page can be read.
  */
+#include "mmu/arch/mips32.h"
+
 #include "mm/mm_types.h"
-#include "mmu/pgtable.h"
 
 #define PAGE_PRESENT (1U << 0)
 #define PAGE_WRITE (1U << 1)
@@ -18,6 +20,10 @@
 #define PAGE_VALID (1U << 7)        /* to the TLB: accessed, and readable */
 #define PAGE_WRITE_ENABLE (1U << 8) /* to the TLB: modified, and writable */
 #define PAGE_CACHED (3U << 9)
+
+#define ENTRYLO_SHIFT 6
+#define ENTRYLO_NO_EXEC (1U << 30)
+#define ENTRYLO_NO_READ (1U << 31)
 
 #define KSEG0 0x80000000U /* where the kernel sees the first 512 MiB of RAM */
 
@@ -80,6 +86,29 @@ MIPS_CHANGE(mips_mkyoung, | PAGE_ACCESSED)
 MIPS_CHANGE(mips_mkold, &~PAGE_ACCESSED)
 MIPS_CHANGE(mips_mkdirty, | PAGE_MODIFIED)
 
+/* The bits are so ordered that one shift drops Linux's own and leaves the TLB's. */
+uint32_t mips_entry_lo(pte_t pte)
+{
+    return (uint32_t)pte.bits >> ENTRYLO_SHIFT |
+           (pte.bits & PAGE_NO_EXEC ? ENTRYLO_NO_EXEC : 0) |
+           (pte.bits & PAGE_NO_READ ? ENTRYLO_NO_READ : 0);
+}
+
+/* Returns whether the TLB will take it for valid. */
+static bool load_entry_lo(uint32_t entry_lo, struct tlb_entry *found)
+{
+    found->pfn = (entry_lo & (ENTRYLO_NO_EXEC - 1)) >> ENTRYLO_SHIFT;
+    found->writable = (entry_lo & PAGE_WRITE_ENABLE >> ENTRYLO_SHIFT) != 0;
+    found->executable = !(entry_lo & ENTRYLO_NO_EXEC);
+    return (entry_lo & PAGE_VALID >> ENTRYLO_SHIFT) != 0;
+}
+
+/* The handler loads the other page of the pair too, as it is, without marking it. */
+static bool mips_load_buddy(pte_t pte, struct tlb_entry *found)
+{
+    return pte_present(pte) && load_entry_lo(mips_entry_lo(pte), found);
+}
+
 /* Returns the exception that the handlers pass on to do_page_fault(), or 0. */
 static uint32_t exception_for(pte_t pte, enum access access)
 {
@@ -106,10 +135,7 @@ static bool mips_refill(const struct page *top, struct fault *fault,
         return false;
     pte = mips_mkyoung(fault->access == ACCESS_WRITE ? mips_mkdirty(pte) : pte);
     set_pte(ptep, pte);
-    found->pfn = mips_pfn(pte);
-    found->writable = (pte.bits & PAGE_WRITE_ENABLE) != 0;
-    found->executable = !(pte.bits & PAGE_NO_EXEC);
-    return true;
+    return load_entry_lo(mips_entry_lo(pte), found);
 }
 
 static const struct pte_ops mips_pte_ops = {PTE_OPS(mips)};
@@ -128,4 +154,5 @@ const struct arch mips32_arch = {
     .pte = &mips_pte_ops,
     .swap = {.shift = 13, .bits = 19},
     .walk = mips_refill,
+    .load_buddy = mips_load_buddy,
 };
