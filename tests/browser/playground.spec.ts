@@ -43,7 +43,10 @@ test('the editor completes commands and names', async ({ page }) => {
 
 test('clicking in the picture forks, writes, reads and exits', async ({ page }) => {
   async function act(target, action, line) {
-    await button(page, target).click({ position: { x: 20, y: 18 } });
+    // The middle of a process is covered by its entries, so it is clicked on its name.
+    await button(page, target).click(
+      typeof target === 'string' ? { position: { x: 20, y: 18 } } : {},
+    );
     await button(page, action).click();
     await expect(editor(page).locator('.running-line')).toHaveText(line);
     await button(page, 'Go to the end').click();

@@ -13,7 +13,7 @@ async function typeAndSeek(page, text) {
   await open(page, 'playground');
   await editor(page).fill(text);
   await expect(button(page, 'Previous step')).toBeEnabled();
-  await expect(page.getByText('Click a page to read')).toBeVisible();
+  await expect(page.getByText('Click a page or a process')).toBeVisible();
   await button(page, 'Go to the end').click();
   await expect(sentence(page)).toContainText('child has written 42');
   await button(page, 'Previous step').click();

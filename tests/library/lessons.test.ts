@@ -36,13 +36,16 @@ test('a colon in prose is not a directive', () => {
   ]);
 });
 
-test('CRLF and a byte-order mark change nothing', () => {
+test('CRLF, a byte-order mark and non-breaking spaces change nothing', () => {
   const text = readFileSync('lessons/fork-and-cow.md', 'utf8');
-  expect(parseLesson(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(parseLesson(text));
+  expect(parseLesson(`\uFEFF${text.replaceAll('\n', '\r\n').replaceAll(' ', '\u00A0')}`)).toEqual(
+    parseLesson(text),
+  );
 });
 
 test.each([
   [PART, '1:1: expected a header'],
+  [`${HEADER}::stage{pace=line}\n${PART}`, '4:1: expected a "## heading" before this line'],
   [`---\ntitle: T\nformat: 2\n---\n${PART}`, 'reads format 1'],
   [`---\ntitle: T\ntitle: U\n---\n${PART}`, '3:1: Map keys must be unique'],
   [`${HEADER}${PART}Hello <script>alert(1)</script>`, '8:7: a lesson cannot have html here'],

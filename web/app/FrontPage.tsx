@@ -11,9 +11,9 @@ export function FrontPage(): JSX.Element {
         <div>
           <h1>Watch Linux manage memory</h1>
           <p>
-            Step forwards and backwards through page faults, forks and copy-on-write. Every picture
-            comes from a small kernel model, written in C, that runs in this tab and is checked
-            against real Linux.
+            Step forwards and backwards through page faults, forks, page walks and mapped files.
+            Every picture comes from a small kernel model, written in C, that runs in this tab and
+            is checked against real Linux.
           </p>
           <a className="button primary" href={`#/lessons/${lessons[0]?.[0]}`}>
             Start the first lesson <Icon name="next" />

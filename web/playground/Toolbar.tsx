@@ -35,8 +35,7 @@ function Actions({ run, selected, upToDate, onAction }: Props): JSX.Element {
   const actions = actionsFor(selected, run.text);
   const alive = useAliveAtEnd(run, selected && pidOf(selected));
   if (!upToDate) return <p>The picture is of the last scenario that ran.</p>;
-  if (actions.length === 0)
-    return <p>Click a page to read or write it, or a process to fork or exit.</p>;
+  if (actions.length === 0) return <p>Click a page or a process to act on it.</p>;
   if (!alive) return <p>This process has exited by the end of the scenario.</p>;
   return (
     <>

@@ -131,7 +131,8 @@ function applyDirective(part: Draft, node: LeafDirective | ContainerDirective): 
 
 /** Throws an InputError at the first mistake. The scenario is checked when it is compiled. */
 export function parseLesson(text: string): Lesson {
-  const lines = splitLines(text);
+  // Text pasted from a slide brings non-breaking spaces, and Markdown takes no "##" before one for a heading.
+  const lines = splitLines(text.replaceAll('\u00A0', ' '));
   const [header, ...nodes] = fromMarkdown(lines.join('\n'), {
     // Block directives only: the inline kind would swallow the colon of "parent:fork".
     extensions: [frontmatter(), { flow: directive().flow }],
@@ -153,6 +154,8 @@ export function parseLesson(text: string): Lesson {
       for (const [index, code] of node.value.split('\n').entries()) scenario[line + index] = code;
     } else if (part && (node.type === 'leafDirective' || node.type === 'containerDirective')) {
       applyDirective(part, node);
+    } else if (node.type.endsWith('Directive')) {
+      fail(placeOf(node), 'expected a "## heading" before this line');
     } else if (part) {
       part.prose = [...part.prose, ...proseOf([node])];
     } else {
