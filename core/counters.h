@@ -9,15 +9,38 @@
 
 struct counters {
     uint64_t pgfault;               /* Page faults handled */
-    uint64_t pgmajfault;            /* Page faults that read from disk */
+    uint64_t pgmajfault;            /* Page faults that missed their cache */
     uint64_t pgalloc;               /* Frames handed out */
     uint64_t pgfree;                /* Frames given back */
+    uint64_t pgactivate;            /* Pages moved to an active list */
+    uint64_t pgdeactivate;          /* Pages moved to an inactive list */
+    uint64_t pgrefill;              /* Active pages scanned */
+    uint64_t pgscan_kswapd;         /* Inactive pages scanned by kswapd */
+    uint64_t pgscan_direct;         /* Inactive pages scanned by anyone else */
     uint64_t pgsteal;               /* Frames freed by reclaim */
+    uint64_t kswapd_steal;          /* Those that kswapd freed */
+    uint64_t pageoutrun;            /* Sweeps that kswapd began */
+    uint64_t allocstall;            /* Times that a process had to reclaim */
+    uint64_t pgrotated;             /* Written pages moved to an inactive tail */
+    uint64_t nr_vmscan_write;       /* Writes started by reclaim */
+    uint64_t pgpgin;                /* KiB read from the disk */
+    uint64_t pgpgout;               /* KiB written to the disk */
     uint64_t pswpin;                /* Pages read from swap */
     uint64_t pswpout;               /* Pages written to swap */
+    uint64_t oom_kills;             /* Processes killed for memory */
     uint64_t nr_free_pages;         /* Frames free now */
+    uint64_t nr_inactive_anon;      /* Pages on the inactive anonymous list */
+    uint64_t nr_active_anon;        /* Pages on the active anonymous list */
+    uint64_t nr_inactive_file;      /* Pages on the inactive file list */
+    uint64_t nr_active_file;        /* Pages on the active file list */
+    uint64_t nr_unevictable;        /* Pages on the unevictable list */
+    uint64_t nr_mlock;              /* Pages locked by mlock */
     uint64_t nr_anon_pages;         /* Frames now mapped as anonymous pages */
-    uint64_t nr_file_pages;         /* Frames now in the page cache */
+    uint64_t nr_mapped;             /* Frames now mapped from the page cache */
+    uint64_t nr_file_pages;         /* Frames in the page cache or swap cache */
+    uint64_t nr_swapcached;         /* Frames in the swap cache */
+    uint64_t nr_dirty;              /* Pages of files that the disk lacks */
+    uint64_t nr_writeback;          /* Pages being written now */
     uint64_t nr_page_table_pages;   /* Frames now holding page tables */
     uint64_t nr_slab_unreclaimable; /* Frames now holding small kernel objects */
     uint64_t cow_copies;            /* Pages copied to end sharing */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "mmu/arch.h"
+#include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
 
 struct machine *machine;
@@ -27,6 +28,7 @@ void machine_boot(const struct settings *settings, const int64_t *program)
 {
     BUG_ON(settings->arch >= ARRAY_SIZE(archs));
     BUG_ON(settings->rmap >= ARRAY_SIZE(rmap_designs));
+    BUG_ON(settings->swap_cluster_max == 0);
     BUG_ON(settings->ram < PAGE_ALIGN(settings->reserved) + PAGE_SIZE);
 
     pfn_t frames = (pfn_t)((settings->ram - settings->reserved) >> PAGE_SHIFT);
@@ -37,9 +39,12 @@ void machine_boot(const struct settings *settings, const int64_t *program)
     machine->settings = *settings;
     machine->arch = archs[settings->arch];
     machine->rmap = rmap_designs[settings->rmap];
-    machine->scenario.program = program;
     list_init(&machine->files);
     zone_init(frames);
+    sched_init();
+    disk_init();
+    kswapd_init();
+    scenario_init(program);
 }
 
 void machine_spans(struct span spans[MACHINE_SPANS])

@@ -11,12 +11,8 @@
 #include "scenario/scenario.h"
 #include "settings.h"
 #include "swap/swap.h"
-
-struct cpu {
-    struct mm_struct *active_mm; /* whose page tables the MMU is using */
-    struct tlb tlb;
-    uint32_t last_asid, asid_generation;
-};
+#include "time/disk.h"
+#include "time/sched.h"
 
 struct machine {
     struct arena arena;
@@ -25,7 +21,10 @@ struct machine {
     const struct arch *arch;
     const struct rmap_design *rmap;
 
-    struct cpu cpu;
+    struct scheduler sched;
+    struct sched_entity kswapd;
+    struct disk disk;
+    struct asids asids;
     struct zone zone;
     struct swap_info swap;
     struct list_head files;

@@ -24,4 +24,12 @@ struct settings {
     uint64_t rmap_early_exit;
     uint64_t layout;
     uint64_t max_map_count;
+    uint64_t cpus;
+    uint64_t seed;
+    uint64_t exec_protect;
+    uint64_t use_once_first;
+    uint64_t swappiness;
+    uint64_t readahead;
+    uint64_t min_free_kbytes;
+    uint64_t swap_cluster_max;
 };

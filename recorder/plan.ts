@@ -1,6 +1,6 @@
 // From a scenario to steps with plain names and numbers, refusing what a real kernel cannot be asked.
 import { MAP_FLAG } from '../wasm/generated/abi.ts';
-import { fail, InputError, listOf, type Place, type Problem } from '../wasm/src/problem.ts';
+import { fail, InputError, listOf, type Place, type Problem, quote } from '../wasm/src/problem.ts';
 import { spell } from '../wasm/src/scenario/arithmetic.ts';
 import type { Command } from '../wasm/src/scenario/commands.ts';
 import { compile, type Program } from '../wasm/src/scenario/compile.ts';
@@ -65,6 +65,11 @@ function stepOf(command: Command): Step {
   const verb =
     VERBS.find((it) => it === command.verb) ??
     fail(place, `the recorder cannot run this command; it has ${listOf(VERBS, 'and')}`);
+  const flags = command.operands?.flags ?? 0n;
+  if (verb === 'reclaim' && !flags) fail(place, 'the recorder has only "reclaim all"');
+  if ((verb === 'file' || verb === 'spawn') && flags) {
+    fail(place, `the recorder's ${verb} takes no option but uid=`);
+  }
   return {
     verb,
     place,
@@ -130,7 +135,9 @@ export function planRecording(source: string): Plan {
   for (const assignment of assignments) collect(() => checkSetting(assignment));
   for (const statement of statements) {
     collect(() => {
-      if ('body' in statement) fail(statement.word, 'the recorder cannot run loops');
+      if (!('verb' in statement)) {
+        fail(statement.word, `the recorder cannot run ${quote(statement.word.text)}`);
+      }
       const step = stepOf(statement);
       if (step.verb === 'file') checkFile(step, steps);
       if (step.target || isFixed(step)) checkAddress(step);

@@ -8,6 +8,9 @@ struct frame_tally {
     int32_t mappers; /* entries found pointing at it */
     int32_t caches;  /* the page cache's or swap cache's hold on it */
     int32_t holders; /* other uses found: as a table, in a slab, on the free list */
+    int32_t holds;   /* waiting tasks found holding it */
+    bool listed;     /* found on an LRU list */
+    bool mlocked;    /* found in a locked VMA */
 };
 
 struct audit {
@@ -39,3 +42,5 @@ void audit_chain(struct audit *audit, const struct vm_area_struct *vma);
 void audit_findable(struct audit *audit, const struct page *page,
                     const struct vm_area_struct *vma, vaddr_t address);
 void audit_anon_vmas(struct audit *audit);
+void audit_scheduler(struct audit *audit);
+void audit_lru(struct audit *audit);

@@ -46,8 +46,13 @@ static void audit_frame(struct audit *audit, const struct page *page,
 {
     must(audit, page->mapcount == found->mappers,
          "a mapcount differs from the number of entries that map the frame");
-    must(audit, (found->mappers + found->caches > 0) + found->holders == 1,
+    must(audit, page->holds == found->holds + page->locked + page->writeback,
+         "a frame's holds are wrong");
+    must(audit,
+         (found->mappers + found->caches + page->holds > 0) + found->holders == 1,
          "a frame has leaked, or has two uses");
+    must(audit, found->listed == (found->mappers + found->caches > 0),
+         "a page is on no LRU list, or something else is on one");
     if (found->mappers + found->caches > 0) {
         must(audit, found->caches == (page->use == FRAME_FILE || page->swap_slot),
              "a page is missing from its cache");
@@ -68,7 +73,7 @@ static void audit_frames(struct audit *audit)
 
     for (pfn_t pfn = ZERO_PFN + 1; pfn < zone->first_unused; pfn++) {
         audit_frame(audit, pfn_to_page(pfn), &audit->frames[pfn]);
-        unreferenced += pfn_to_page(pfn)->refcount == 0;
+        unreferenced += page_is_free(pfn_to_page(pfn));
         mapped += audit->frames[pfn].mappers > 0 && pfn_to_page(pfn)->use == FRAME_ANON;
     }
     must(audit, pfn_to_page(ZERO_PFN)->value == 0, "the zero page was written");
@@ -94,13 +99,16 @@ const char *check_machine(void)
         audit_page_tables(&audit, task->mm);
         audit_tlb(&audit, task->mm);
     }
-    for (int i = 0; i < TLB_ENTRIES; i++)
-        audit.tlb_entries -= machine->cpu.tlb.entries[i].valid;
+    for_each_cpu(cpu)
+        for (int i = 0; i < TLB_ENTRIES; i++)
+            audit.tlb_entries -= cpu->tlb.entries[i].valid;
     must(&audit, audit.tlb_entries == 0, "the TLB has an entry that is no process's");
     audit_files(&audit);
     audit_swap(&audit);
     audit_anon_vmas(&audit);
     audit_caches(&audit);
+    audit_scheduler(&audit);
+    audit_lru(&audit);
     audit_frames(&audit);
     return audit.broken;
 }

@@ -31,23 +31,26 @@ void audit_files(struct audit *audit)
         audit_file(audit, file);
     must(audit, audit->file_vmas == 0,
          "a file's i_mmap differs from the VMAs that map it");
-    must(audit, audit->file_pages == machine->counters.nr_file_pages,
+    must(audit,
+         audit->file_pages + machine->counters.nr_swapcached ==
+             machine->counters.nr_file_pages,
          "nr_file_pages is wrong");
 }
 
 void audit_swap(struct audit *audit)
 {
     const struct swap_info *swap = &machine->swap;
-    uint32_t unused = 0;
+    uint32_t used = 0, cached = 0;
 
     for (uint32_t slot = 1; slot <= swap->last_used; slot++) {
         const struct page *page = swap->slots[slot].page;
 
         must(audit, swap->slots[slot].count == audit->slot_users[slot],
              "a swap slot's count is wrong");
-        unused += !page && audit->slot_users[slot] == 0;
+        used += page || audit->slot_users[slot] > 0;
         if (!page)
             continue;
+        cached++;
         must(audit, page->swap_slot == slot,
              "a page in the swap cache does not know its slot");
         must(audit, page->mapcount > 0 || audit->slot_users[slot] > 0,
@@ -56,8 +59,6 @@ void audit_swap(struct audit *audit)
              "an exclusive page is also swapped out");
         audit->frames[page_to_pfn(page)].caches++;
     }
-    for (uint32_t slot = swap->first_free; slot && unused < UINT32_MAX;
-         slot = swap->slots[slot].next_free)
-        unused--;
-    must(audit, unused == 0, "a swap slot has leaked, or is free but in use");
+    must(audit, used == swap->inuse, "a swap slot has leaked, or is free but in use");
+    must(audit, cached == machine->counters.nr_swapcached, "nr_swapcached is wrong");
 }

@@ -34,6 +34,9 @@ static void audit_pte(struct table_audit *walk, pte_t pte, vaddr_t address)
     if (pte_pfn(pte) == ZERO_PFN)
         return;
     audit->frames[pte_pfn(pte)].mappers++;
+    audit->frames[pte_pfn(pte)].mlocked |= (vma->vm_flags & VM_LOCKED) != 0;
+    must(audit, !pte_page(pte)->locked,
+         "a page is mapped before the disk has filled it");
     walk->rss++;
     audit_findable(audit, pte_page(pte), vma, address);
 }
@@ -76,20 +79,23 @@ void audit_page_tables(struct audit *audit, const struct mm_struct *mm)
     audit->tables += walk.tables;
 }
 
+static void audit_translation(struct audit *audit, const struct mm_struct *mm,
+                              const struct tlb_entry *cached)
+{
+    pte_t pte = pte_lookup(mm, cached->address);
+
+    audit->tlb_entries++;
+    must(audit,
+         pte_present(pte) && pte_pfn(pte) == cached->pfn &&
+             (!cached->writable || (pte_write(pte) && pte_dirty(pte))),
+         "the TLB allows something that the page tables do not");
+    must(audit, pte_young(pte), "the TLB would hide an access to an old entry");
+}
+
 void audit_tlb(struct audit *audit, const struct mm_struct *mm)
 {
-
-    for (int i = 0; i < TLB_ENTRIES; i++) {
-        const struct tlb_entry *cached = &machine->cpu.tlb.entries[i];
-
-        if (!tlb_entry_belongs(cached, mm))
-            continue;
-        pte_t pte = pte_lookup(mm, cached->address);
-
-        audit->tlb_entries++;
-        must(audit,
-             pte_present(pte) && pte_pfn(pte) == cached->pfn &&
-                 (!cached->writable || (pte_write(pte) && pte_dirty(pte))),
-             "the TLB allows something that the page tables do not");
-    }
+    for_each_cpu(cpu)
+        for (int i = 0; i < TLB_ENTRIES; i++)
+            if (tlb_entry_belongs(cpu, &cpu->tlb.entries[i], mm))
+                audit_translation(audit, mm, &cpu->tlb.entries[i]);
 }

@@ -11,16 +11,30 @@ struct file_page {
     struct page *page;  /* its frame, while it is cached */
     uint32_t on_disk;   /* a disk file's contents there */
     uint32_t swap_slot; /* a shared anonymous page has no disk, so it goes to swap */
+    bool written;       /* `on_disk` is no longer as it first was */
 };
 
-/* Linux splits this into struct file, struct inode and struct address_space. */
+/* Linux splits this into struct inode and struct address_space. */
 struct file {
     const struct name *name; /* NULL for shared anonymous memory, a file in tmpfs */
     pgoff_t size;            /* in pages */
-    pgoff_t numbered;        /* this many began as i + 1; the rest begin as 0 */
+    pgoff_t numbered;        /* this many began as i + 1; the rest are holes, of 0 */
+    uint64_t first_block;    /* it lies on the disk in one piece */
     struct rb_root pages;    /* its file_pages, by index */
     struct rb_root i_mmap;   /* the VMAs that map it, as an interval tree */
     struct list_head registry;
+};
+
+/* What one process has been doing with one file: Linux's file_ra_state. */
+struct open_file {
+    struct file *file;
+    struct open_file *next;
+    pgoff_t prev_index;   /* the page used last... */
+    uint32_t prev_offset; /* ...and where in it the last read() ended, modulo 4096 */
+    uint32_t mmap_miss;
+    /* The latest readahead window. Its last `async_size` pages were not yet needed. */
+    pgoff_t start;
+    uint64_t size, async_size;
 };
 
 static inline bool is_shmem(const struct file *file)
@@ -28,23 +42,54 @@ static inline bool is_shmem(const struct file *file)
     return !file->name;
 }
 
-struct file *file_create(const struct name *name, pgoff_t size);
+/* filemap.c */
+
+/* A sparse file is all holes, which read as zeros without the disk. */
+struct file *file_create(const struct name *name, pgoff_t size, bool sparse);
 /* Frees shared anonymous memory that no VMA maps any more. Disk files stay. */
 void file_put(struct file *file);
 
-/* Finds a page in the cache, or brings it there and notes in `major` if that took the
- * disk. */
-enum status filemap_get_page(struct file *file, pgoff_t index, struct page **page,
-                             bool *major);
+/* Each returns NULL if there is none. */
+struct file_page *find_file_page(const struct file *file, pgoff_t index);
+struct page *find_get_page(const struct file *file, pgoff_t index);
 /* What a read would give, without doing one. */
 uint32_t filemap_peek(const struct file *file, pgoff_t index);
-/* Saves an unmapped page if it is dirty, and frees it. Shared memory may find swap
- * full. */
-void filemap_evict(struct page *page);
 
-/* pread's work on one page. */
-enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t index);
-
+/* The cache takes over one of the caller's references. */
+void add_to_page_cache(struct page *page, struct file *file, pgoff_t index);
+void delete_from_page_cache(struct page *page);
+/* Caches a missing page, and starts to fill it. NULL without memory. */
+struct page *page_cache_read(struct file *file, pgoff_t index, bool ahead);
+void set_page_dirty(struct page *page);
+void filemap_writepage(struct page *page);
 /* Forgets the pages from `first` on, which nobody may still map. */
 void truncate_inode_pages(struct file *file, pgoff_t first);
+
+/* read.c: each may return RETRY. */
+
+/* The page behind a fault in a mapping of a disk file. */
+enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
+                             pgoff_t index, struct page **page);
+/* pread's work on page `index` of a request for the bytes [start, end). */
+enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t index,
+                         uint64_t start, uint64_t end);
+void close_files(struct open_file *files);
+
+/* readahead.c: each may fetch fewer pages than it would like, or none. */
+
+/* `index` is missing, and `request` pages from it are wanted. */
+void page_cache_sync_readahead(struct open_file *ra, pgoff_t index, uint64_t request);
+/* The reader has reached a marked page. */
+void page_cache_async_readahead(struct open_file *ra, struct page *page,
+                                uint64_t request);
+void do_sync_mmap_readahead(struct open_file *ra, pgoff_t index);
+
+/* shmem.c */
+
+enum status shmem_getpage(struct file *file, pgoff_t index, struct page **page);
+/* Moves an unmapped page to the swap cache. False if swap is full. */
+bool shmem_move_to_swap(struct page *page);
+
+/* truncate.c */
+
 void do_truncate(const struct mm_struct *mm, struct file *file, pgoff_t size);

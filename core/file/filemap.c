@@ -4,12 +4,16 @@
  * the frame stays after its last mapper has gone.
  *
  * Locks in Linux: the file's xarray lock, and the page's own during I/O.
- * Unlike Linux: a red-black tree in place of the xarray, and no readahead.
+ * Unlike Linux: a red-black tree in place of the xarray. No flusher threads, so a dirty
+ * page is written only when reclaim reaches it.
  */
 #include "file/file.h"
-#include "machine.h"
-#include "swap/swap.h"
+#include "reclaim/lru.h"
+#include "time/costs.h"
 #include "trace/trace.h"
+
+/* Keeps files a seek apart. */
+#define BLOCKS_BETWEEN_FILES 1024
 
 static struct file_page *rb_file_page(const struct rb_node *node)
 {
@@ -27,6 +31,19 @@ static struct file_page *find_record(const struct file *file, pgoff_t index,
         node = node->child[index < rb_file_page(node)->index ? RB_LEFT : RB_RIGHT];
     }
     return rb_file_page(node);
+}
+
+struct file_page *find_file_page(const struct file *file, pgoff_t index)
+{
+    return find_record(file, index, &(struct rb_node *){NULL});
+}
+
+struct page *find_get_page(const struct file *file, pgoff_t index)
+{
+    const struct file_page *record = find_file_page(file, index);
+
+    charge(COST_CACHE_LOOKUP);
+    return record ? record->page : NULL;
 }
 
 static uint32_t first_contents(const struct file *file, pgoff_t index)
@@ -49,25 +66,68 @@ static struct file_page *get_record(struct file *file, pgoff_t index)
     return record;
 }
 
-struct file *file_create(const struct name *name, pgoff_t size)
+static void free_record(struct file *file, struct file_page *record)
+{
+    rb_erase(&file->pages, &record->rb, NULL);
+    arena_free(record, sizeof(*record));
+}
+
+struct file *file_create(const struct name *name, pgoff_t size, bool sparse)
 {
     struct file *file = arena_alloc(sizeof(*file));
 
     file->name = name;
     file->size = size;
-    file->numbered = name ? size : 0;
+    file->numbered = sparse ? 0 : size;
+    if (!is_shmem(file)) {
+        file->first_block = machine->disk.next_block + BLOCKS_BETWEEN_FILES;
+        machine->disk.next_block = file->first_block + size;
+    }
     list_add(&file->registry, &machine->files);
     return file;
 }
 
-static void delete_from_page_cache(struct file_page *record)
+static struct file_page *cache_page(struct page *page, struct file *file, pgoff_t index)
 {
-    struct page *page = record->page;
+    struct file_page *record = get_record(file, index);
+
+    record->page = page;
+    page->use = FRAME_FILE;
+    page->file = file;
+    page->index = index;
+    machine->counters.nr_file_pages++;
+    return record;
+}
+
+void add_to_page_cache(struct page *page, struct file *file, pgoff_t index)
+{
+    cache_page(page, file, index);
+}
+
+void set_page_dirty(struct page *page)
+{
+    machine->counters.nr_dirty += !page->dirty && page_is_file_cache(page);
+    page->dirty = true;
+}
+
+static void clear_page_dirty(struct page *page)
+{
+    machine->counters.nr_dirty -= page->dirty && page_is_file_cache(page);
+    page->dirty = false;
+}
+
+void delete_from_page_cache(struct page *page)
+{
+    struct file_page *record = find_file_page(page->file, page->index);
 
     record->page = NULL;
+    /* Or streaming through a large file would leave a record for every page of it. */
+    if (!record->written && !record->swap_slot)
+        free_record(page->file, record);
+    clear_page_dirty(page);
     machine->counters.nr_file_pages--;
-    put_page(page);
-    TRACE(frame_free, page);
+    if (put_page(page))
+        TRACE(frame_free, page);
 }
 
 void truncate_inode_pages(struct file *file, pgoff_t first)
@@ -77,13 +137,15 @@ void truncate_inode_pages(struct file *file, pgoff_t first)
 
         if (record->index < first)
             break;
+        if (record->page) {
+            delete_from_page_cache(record->page);
+            continue;
+        }
+        uint32_t slot = record->swap_slot;
 
-        if (record->page)
-            delete_from_page_cache(record);
-        if (record->swap_slot)
-            swap_free(record->swap_slot);
-        rb_erase(&file->pages, &record->rb, NULL);
-        arena_free(record, sizeof(*record));
+        free_record(file, record);
+        if (slot)
+            free_swap_and_cache(slot);
     }
 }
 
@@ -96,49 +158,32 @@ void file_put(struct file *file)
     arena_free(file, sizeof(*file));
 }
 
-/* Returns whether it had to read the disk. */
-static bool fill_page(const struct file *file, struct file_page *record)
-{
-    struct page *page = record->page;
-
-    if (record->swap_slot) {
-        page->value = swap_read(record->swap_slot);
-        swap_free(record->swap_slot);
-        record->swap_slot = 0;
-        page->dirty = true; /* this is now the only copy */
-        return true;
-    }
-    page->value = record->on_disk;
-    machine->counters.pages_cleared += is_shmem(file);
-    return !is_shmem(file);
-}
-
-enum status filemap_get_page(struct file *file, pgoff_t index, struct page **page,
-                             bool *major)
+struct page *page_cache_read(struct file *file, pgoff_t index, bool ahead)
 {
     TRACE_CALL();
-    struct file_page *record = get_record(file, index);
+    struct page *page = alloc_page(FRAME_FILE);
 
-    *page = record->page;
-    if (*page) {
-        TRACE(cache_hit, *page);
-        return OK;
-    }
-    *page = record->page = alloc_page(FRAME_FILE);
-    if (!*page)
-        return ENOMEM;
-    (*page)->file = file;
-    (*page)->index = index;
-    machine->counters.nr_file_pages++;
-    *major = fill_page(file, record);
-    TRACE(cache_fill, *page, *major);
-    return OK;
+    if (!page)
+        return NULL;
+    const struct file_page *record = cache_page(page, file, index);
+    bool from_disk = index < file->numbered || record->written;
+
+    page->value = record->on_disk;
+    if (from_disk)
+        submit_read(page, file->first_block + index);
+    else
+        charge(COST_CLEAR_PAGE);
+    if (ahead)
+        TRACE(readahead, page);
+    else
+        TRACE(cache_fill, page, from_disk);
+    lru_cache_add(page, is_shmem(file) ? LRU_ACTIVE_ANON : LRU_INACTIVE_FILE);
+    return page;
 }
 
 uint32_t filemap_peek(const struct file *file, pgoff_t index)
 {
-    struct rb_node *parent;
-    const struct file_page *record = find_record(file, index, &parent);
+    const struct file_page *record = find_file_page(file, index);
 
     if (!record)
         return first_contents(file, index);
@@ -147,29 +192,12 @@ uint32_t filemap_peek(const struct file *file, pgoff_t index)
     return record->swap_slot ? swap_peek(record->swap_slot) : record->on_disk;
 }
 
-void filemap_evict(struct page *page)
+void filemap_writepage(struct page *page)
 {
-    TRACE_CALL();
-    struct file_page *record = get_record(page->file, page->index);
+    struct file_page *record = find_file_page(page->file, page->index);
 
-    if (page->dirty && is_shmem(page->file)) {
-        record->swap_slot = swap_store(page->value);
-        if (!record->swap_slot)
-            return;
-    } else if (page->dirty) {
-        record->on_disk = page->value;
-    }
-    if (page->dirty)
-        TRACE(page_written, page, record->swap_slot);
-    delete_from_page_cache(record);
-}
-
-enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t index)
-{
-    TRACE_CALL();
-    struct page *page;
-    bool major;
-
-    TRACE(pread, mm, index);
-    return filemap_get_page(file, index, &page, &major);
+    record->on_disk = page->value;
+    record->written = true;
+    clear_page_dirty(page);
+    submit_write(page, page->file->first_block + page->index);
 }

@@ -1,17 +1,36 @@
 /* Physical memory: one struct page describes each 4 KiB frame of RAM. */
 #pragma once
 
-#include "lib/types.h"
+#include "lib/list.h"
 
 enum frame_use { FRAME_ZERO, FRAME_ANON, FRAME_FILE, FRAME_TABLE, FRAME_SLAB };
 
+/* Each active list follows its inactive one. See reclaim/lru.c. */
+enum lru_list {
+    LRU_INACTIVE_ANON,
+    LRU_ACTIVE_ANON,
+    LRU_INACTIVE_FILE,
+    LRU_ACTIVE_FILE,
+    LRU_UNEVICTABLE,
+    LRU_NONE
+};
+
+#define NR_EVICTABLE_LISTS LRU_UNEVICTABLE
+#define NR_LRU_LISTS LRU_NONE
+
 struct page {
-    uint8_t use;    /* an enum frame_use; a free frame remembers its last */
-    bool exclusive; /* PageAnonExclusive: known not to be shared with anyone */
+    uint8_t use;  /* an enum frame_use; a free frame remembers its last */
+    uint8_t list; /* an enum lru_list */
 
-    bool dirty; /* the copy on disk, if there is one, is out of date */
+    bool exclusive : 1;  /* PageAnonExclusive: known not to be shared with anyone */
+    bool dirty : 1;      /* the copy on disk, if there is one, is out of date */
+    bool referenced : 1; /* the kernel saw it used once; see mark_page_accessed() */
+    bool readahead : 1;  /* reaching this page starts the next readahead */
+    bool locked : 1;     /* the disk is filling it */
+    bool writeback : 1;  /* the disk is saving it */
 
-    int32_t refcount; /* reasons to keep the frame; 0 when it is free */
+    int32_t refcount; /* its mappers, and its cache if it is in one */
+    int32_t holds;    /* disk requests and waiting tasks, which keep only the frame */
     int32_t mapcount; /* page-table entries that point at it */
     uint32_t value;   /* one number stands for the 4096 bytes of contents */
 
@@ -23,10 +42,16 @@ struct page {
         struct file *file;         /* FRAME_FILE */
     };
     union {
+        struct list_head lru; /* FRAME_ANON and FRAME_FILE */
         unsigned char *table; /* FRAME_TABLE: the entries, which do need every byte */
         struct page *next;    /* otherwise: the next frame of its list */
     };
     pgoff_t index;
+};
+
+/* How well one kind of page, anonymous or file, has lately resisted reclaim. */
+struct reclaim_stat {
+    uint64_t recent_scanned, recent_rotated;
 };
 
 struct zone {
@@ -34,6 +59,14 @@ struct zone {
     pfn_t first_unused; /* this frame and all above it were never handed out */
     struct page *free_list;
     uint32_t fail_nth; /* for tests: the nth allocation from now fails; 0 for none */
+
+    uint32_t pages_min, pages_low, pages_high; /* the watermarks */
+    uint32_t inactive_ratio;                   /* active to inactive anonymous pages */
+    bool all_unreclaimable; /* kswapd gave up, and nothing was freed since */
+
+    struct list_head lru[NR_LRU_LISTS];
+    uint64_t nr_saved_scan[NR_EVICTABLE_LISTS];
+    struct reclaim_stat stat[2]; /* anonymous, file */
 };
 
 /* One frame of zeros, mapped read-only wherever a page is read before it is written. */
@@ -41,10 +74,17 @@ struct zone {
 
 void zone_init(pfn_t frames);
 
+/* Whether that many can be taken and still leave `mark` free. */
+bool zone_watermark_ok(uint64_t frames, uint32_t mark);
+/* The same at the min watermark. If not, the current task must reclaim, then retry. */
+bool frames_available(uint64_t frames);
+
 /* Returns a frame with one reference and its old contents, or NULL. */
 struct page *alloc_page(enum frame_use use);
 /* Drops a reference. Returns true if that freed the frame. */
 bool put_page(struct page *page);
+/* Drops a hold, and frees the frame if its page went away meanwhile. */
+void release_page(struct page *page);
 
 /* Whether a test has asked for this allocation to fail. */
 bool should_fail_alloc(void);
@@ -52,4 +92,14 @@ bool should_fail_alloc(void);
 static inline void get_page(struct page *page)
 {
     page->refcount++;
+}
+
+static inline void hold_page(struct page *page)
+{
+    page->holds++;
+}
+
+static inline bool page_is_free(const struct page *page)
+{
+    return page->refcount == 0 && page->holds == 0;
 }

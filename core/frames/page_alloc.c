@@ -2,21 +2,76 @@
  * The frame allocator. Free frames form a stack, so the last one freed is the first
  * handed out, while it is still likely to be in the CPU's caches.
  *
- * Unlike Linux: single frames only. Linux's per-CPU lists behave like this stack, but
- * a buddy allocator stands behind them to supply larger blocks.
+ * Three watermarks keep some frames free, since freeing one can itself need memory:
+ *
+ *     high   kswapd has done enough, and sleeps
+ *     low    an allocation wakes kswapd, and goes ahead
+ *     min    an allocation fails, and its task must reclaim for itself
+ *
+ * Unlike Linux: one zone, and single frames only. Linux's per-CPU lists behave like
+ * this stack, but a buddy allocator stands behind them to supply larger blocks.
  */
-#include "machine.h"
+#include "reclaim/lru.h"
+#include "reclaim/reclaim.h"
+#include "time/costs.h"
+#include "trace/trace.h"
+
+#define KIB_PER_PAGE (PAGE_SIZE / 1024)
+#define PAGES_PER_GIB (((uint64_t)1 << 30) / PAGE_SIZE)
+
+static uint64_t default_min_free_kbytes(pfn_t frames)
+{
+    uint64_t ram_kib = frames * KIB_PER_PAGE;
+    uint64_t kib = MIN(MAX(int_sqrt(16 * ram_kib), 128), 65536);
+
+    /* Linux never meets a machine so small that its 128 KiB would be most of RAM. */
+    return MIN(kib, ram_kib / 8);
+}
+
+static void setup_watermarks(struct zone *zone)
+{
+    uint64_t kib = machine->settings.min_free_kbytes;
+
+    zone->pages_min =
+        (kib ? kib : default_min_free_kbytes(zone->frames)) / KIB_PER_PAGE;
+    zone->pages_low = zone->pages_min + zone->pages_min / 4;
+    zone->pages_high = zone->pages_min + zone->pages_min / 2;
+    zone->inactive_ratio = MAX(int_sqrt(10 * (zone->frames / PAGES_PER_GIB)), 1);
+}
 
 void zone_init(pfn_t frames)
 {
-    machine->zone = (struct zone){.frames = frames, .first_unused = ZERO_PFN + 1};
+    struct zone *zone = &machine->zone;
+
+    *zone = (struct zone){.frames = frames, .first_unused = ZERO_PFN + 1};
+    setup_watermarks(zone);
+    for (int list = 0; list < NR_LRU_LISTS; list++)
+        list_init(&zone->lru[list]);
     machine->counters.nr_free_pages = frames - 1;
-    *pfn_to_page(ZERO_PFN) = (struct page){.use = FRAME_ZERO, .refcount = 1};
+    *pfn_to_page(ZERO_PFN) =
+        (struct page){.use = FRAME_ZERO, .list = LRU_NONE, .refcount = 1};
 }
 
 bool should_fail_alloc(void)
 {
     return machine->zone.fail_nth && --machine->zone.fail_nth == 0;
+}
+
+bool zone_watermark_ok(uint64_t frames, uint32_t mark)
+{
+    return machine->counters.nr_free_pages >= frames + mark;
+}
+
+bool frames_available(uint64_t frames)
+{
+    if (zone_watermark_ok(frames, machine->zone.pages_low))
+        return true;
+    wakeup_kswapd();
+    if (zone_watermark_ok(frames, machine->zone.pages_min) ||
+        current->retry.use_reserves)
+        return true;
+    begin_direct_reclaim(frames);
+    return false;
 }
 
 static struct page *take_free_page(struct zone *zone)
@@ -34,15 +89,29 @@ static struct page *take_free_page(struct zone *zone)
 
 struct page *alloc_page(enum frame_use use)
 {
-    struct page *page = should_fail_alloc() ? NULL : take_free_page(&machine->zone);
+    if (should_fail_alloc() || !frames_available(1))
+        return NULL;
+    struct page *page = take_free_page(&machine->zone);
 
     if (!page)
         return NULL;
     /* The contents stay as the last owner left them: clearing is the caller's job. */
-    *page = (struct page){.use = use, .refcount = 1, .value = page->value};
+    *page = (struct page){
+        .use = use, .list = LRU_NONE, .refcount = 1, .value = page->value};
     machine->counters.nr_free_pages--;
     machine->counters.pgalloc++;
+    charge(COST_ALLOC_PAGE);
     return page;
+}
+
+static void free_page(struct page *page)
+{
+    page->next = machine->zone.free_list;
+    machine->zone.free_list = page;
+    machine->zone.all_unreclaimable = false;
+    machine->counters.nr_free_pages++;
+    machine->counters.pgfree++;
+    charge(COST_FREE_PAGE);
 }
 
 bool put_page(struct page *page)
@@ -52,11 +121,20 @@ bool put_page(struct page *page)
         return false;
 
     BUG_ON(page->mapcount != 0);
+    del_page_from_lru(page);
     page->anon_vma = NULL;
     page->exclusive = false;
-    page->next = machine->zone.free_list;
-    machine->zone.free_list = page;
-    machine->counters.nr_free_pages++;
-    machine->counters.pgfree++;
-    return true;
+    if (page->holds == 0)
+        free_page(page);
+    return page->holds == 0;
+}
+
+void release_page(struct page *page)
+{
+    BUG_ON(page->holds <= 0);
+    page->holds--;
+    if (!page_is_free(page))
+        return;
+    free_page(page);
+    TRACE(frame_free, page);
 }

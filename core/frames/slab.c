@@ -4,8 +4,8 @@
  *
  * Unlike Linux: the frames are always perfectly packed. Real slabs get holes.
  */
-#include "machine.h"
 #include "mmu/arch.h"
+#include "time/costs.h"
 
 const uint32_t object_sizes_64[] = {
     [CACHE_VMA] = 152, [CACHE_ANON_VMA] = 96, [CACHE_ANON_VMA_CHAIN] = 64};
@@ -17,6 +17,13 @@ static uint32_t frames_needed(enum cache_id id, uint32_t objects)
     uint32_t per_frame = (uint32_t)PAGE_SIZE / machine->arch->object_size[id];
 
     return (objects + per_frame - 1) / per_frame;
+}
+
+uint32_t kmem_cache_shortfall(enum cache_id id, uint32_t objects)
+{
+    const struct kmem_cache *cache = &machine->caches[id];
+
+    return frames_needed(id, cache->objects + objects) - cache->frames;
 }
 
 static bool cache_grow(struct kmem_cache *cache)
@@ -53,9 +60,10 @@ void *kmem_cache_alloc(enum cache_id id, size_t size)
 
     if (should_fail_alloc())
         return NULL;
-    if (frames_needed(id, cache->objects + 1) > cache->frames && !cache_grow(cache))
+    if (kmem_cache_shortfall(id, 1) > 0 && !cache_grow(cache))
         return NULL;
     cache->objects++;
+    charge(COST_OBJECT);
     machine->counters.rmap_bytes += rmap_size(id);
     return arena_alloc(size);
 }
@@ -66,6 +74,7 @@ void kmem_cache_free(enum cache_id id, void *object, size_t size)
 
     arena_free(object, size);
     cache->objects--;
+    charge(COST_OBJECT);
     machine->counters.rmap_bytes -= rmap_size(id);
     if (frames_needed(id, cache->objects) < cache->frames)
         cache_shrink(cache);

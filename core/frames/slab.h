@@ -16,3 +16,5 @@ struct kmem_cache {
 /* Returns `size` zeroed bytes, or NULL if the cache needs a frame and none is free. */
 void *kmem_cache_alloc(enum cache_id id, size_t size);
 void kmem_cache_free(enum cache_id id, void *object, size_t size);
+/* The frames that the cache would have to take for that many more objects. */
+uint32_t kmem_cache_shortfall(enum cache_id id, uint32_t objects);

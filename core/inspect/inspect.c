@@ -7,25 +7,9 @@
 #include "rmap/anon_vma.h"
 #include "task/task.h"
 
-#define SEND_OBJECT(name, pointer)                                                     \
-    do {                                                                               \
-        struct name##_record record = name##_record_of(pointer);                       \
-        send_message(RECORD_##name, &record);                                          \
-    } while (0)
-
-static struct task_struct *task_of(const struct rb_node *node)
-{
-    return container_of(node, struct task_struct, registry);
-}
-
 static struct anon_vma *anon_vma_of(const struct rb_node *node)
 {
     return container_of(node, struct anon_vma, registry);
-}
-
-static uint32_t task_id(const struct rb_node *node)
-{
-    return task_of(node)->pid;
 }
 
 static uint32_t anon_vma_id(const struct rb_node *node)
@@ -33,34 +17,28 @@ static uint32_t anon_vma_id(const struct rb_node *node)
     return anon_vma_of(node)->id;
 }
 
-/* The first node of a registry whose id is `id` or more. */
-static const struct rb_node *first_from(const struct rb_root *registry, uint32_t id,
-                                        uint32_t (*id_of)(const struct rb_node *))
-{
-    const struct rb_node *found = NULL;
-
-    for (const struct rb_node *node = registry->node; node;) {
-        if (id_of(node) >= id)
-            found = node;
-        node = node->child[found == node ? RB_LEFT : RB_RIGHT];
-    }
-    return found;
-}
-
 static const struct mm_struct *find_mm(uint32_t pid)
 {
-    const struct task_struct *task = task_of(first_from(&machine->tasks, pid, task_id));
+    const struct task_struct *task = find_task(pid);
 
-    return task && task->pid == pid ? task->mm : NULL;
+    return task ? task->mm : NULL;
+}
+
+static enum actor present_actor(void)
+{
+    if (!current)
+        return ACTOR_DISK;
+    return current == &machine->kswapd ? ACTOR_KSWAPD : ACTOR_COMMAND;
 }
 
 void describe_machine(void)
 {
-    const struct mm_struct *running = machine->cpu.active_mm;
+    const struct mm_struct *running = this_cpu()->active_mm;
 
     SEND(machine, machine->zone.frames, machine->zone.first_unused,
          running ? running->owner->pid : 0, machine->last_pid,
-         machine->scenario.last_address, machine->arch->pte->hardware_pte != NULL);
+         machine->scenario.last_address, machine->arch->pte->hardware_pte != NULL,
+         present_actor(), machine->sched.now);
     for (int i = 0; i < machine->arch->levels; i++)
         SEND(level, (uint64_t)machine->arch->level[i].shift,
              (uint64_t)machine->arch->level[i].bits);
@@ -70,11 +48,11 @@ void describe_machine(void)
 
 void describe_command(void)
 {
-    const struct command *command = &machine->scenario.command;
+    const struct command *command = &machine->scenario.strand->command;
 
-    if (machine->scenario.commands_begun == 0)
+    if (command->ordinal == 0)
         return;
-    SEND(command, .ordinal = machine->scenario.commands_begun, .line = command->line,
+    SEND(command, .ordinal = command->ordinal, .line = command->line,
          .verb = command->verb,
          .process = command->process ? command->process->text : "",
          .name = command->name ? command->name->text : "",
@@ -95,15 +73,15 @@ void describe_command(void)
 
 uint32_t command_line(void)
 {
-    return machine->scenario.command.line;
+    return machine->scenario.strand->command.line;
 }
 
 static void describe_tlb_of(const struct mm_struct *mm)
 {
     for (int i = 0; i < TLB_ENTRIES; i++) {
-        const struct tlb_entry *entry = &machine->cpu.tlb.entries[i];
+        const struct tlb_entry *entry = &this_cpu()->tlb.entries[i];
 
-        if (tlb_entry_belongs(entry, mm))
+        if (tlb_entry_belongs(this_cpu(), entry, mm))
             SEND(tlb_entry, mm->owner->pid, entry->asid, entry->address, entry->pfn,
                  entry->writable);
     }
@@ -111,7 +89,7 @@ static void describe_tlb_of(const struct mm_struct *mm)
 
 void describe_tlb(void)
 {
-    const struct cpu *cpu = &machine->cpu;
+    const struct cpu *cpu = this_cpu();
 
     /* Without ASIDs, only the running process can have anything there. */
     for_each_task(task)
@@ -127,10 +105,9 @@ void describe_frame(pfn_t pfn)
 
 void describe_tasks(uint32_t pid, uint32_t limit)
 {
-    const struct rb_node *node = first_from(&machine->tasks, pid, task_id);
-
-    for (; node && limit > 0; node = rb_step(node, RB_RIGHT), limit--)
-        SEND_OBJECT(task, task_of(node)->mm);
+    for (const struct task_struct *task = first_task_from(pid); task && limit > 0;
+         task = first_task_from(task->pid + 1), limit--)
+        SEND_OBJECT(task, task->mm);
 }
 
 uint32_t count_tasks_before(uint32_t pid)
@@ -228,21 +205,18 @@ void describe_pss(uint32_t pid)
 void describe_walk(uint32_t pid, vaddr_t address)
 {
     const struct mm_struct *mm = find_mm(pid);
-    const struct page *table =
-        mm && address < machine->arch->task_size ? mm->pgd : NULL;
+    struct walk_level levels[MAX_LEVELS];
+    int reached = mm ? walk_levels(mm, address, levels) : 0;
 
-    for (int level = 0; table; level++) {
-        pte_t entry = entry_get(table_slot(table, level, address), level);
-
-        SEND(table_step, page_to_pfn(table), table_index(level, address), entry.bits);
-        table = level == last_level() || pte_none(entry) ? NULL : entry_table(entry);
-    }
+    for (int i = 0; i < reached; i++)
+        SEND(table_step, page_to_pfn(levels[i].table), table_index(i, address),
+             levels[i].entry.bits);
 }
 
 void describe_anon_vma(uint32_t id, uint32_t limit)
 {
     const struct anon_vma *anon_vma =
-        anon_vma_of(first_from(&machine->anon_vmas, id, anon_vma_id));
+        anon_vma_of(rb_first_from(&machine->anon_vmas, id, anon_vma_id));
 
     if (!anon_vma || anon_vma->id != id)
         return;

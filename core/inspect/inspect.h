@@ -11,6 +11,7 @@ void describe_machine(void);
 void describe_command(void);
 /* Sends nothing, but returns the scenario line of the latest command. */
 uint32_t command_line(void);
+/* Of the CPU that acted last. */
 void describe_tlb(void);
 void describe_frame(pfn_t pfn);
 
@@ -36,3 +37,29 @@ void describe_walk(uint32_t pid, vaddr_t address);
 
 /* The anon_vma, then the first `limit` VMAs that it lists. */
 void describe_anon_vma(uint32_t id, uint32_t limit);
+
+/* pressure.c */
+
+/* What the map of all frames shows of each. The five lists keep their own numbers. */
+enum frame_class {
+    CLASS_INACTIVE_ANON,
+    CLASS_ACTIVE_ANON,
+    CLASS_INACTIVE_FILE,
+    CLASS_ACTIVE_FILE,
+    CLASS_UNEVICTABLE,
+    CLASS_CODE,
+    CLASS_IO,
+    CLASS_KERNEL,
+    CLASS_FREE
+};
+
+void describe_zone(void);
+/* A `cpu` for each, with its nanoseconds in each mode. */
+void describe_cpus(void);
+/* The first `limit` frames of an LRU list, counted from its head or from its tail. */
+void describe_lru(uint32_t list, uint32_t limit, bool from_tail);
+/* The first `limit` places where the reverse map would look for the frame. */
+void describe_mappers(pfn_t pfn, uint32_t limit);
+/* Sends nothing, but returns where there is now a byte of frame_class for each frame.
+ */
+uintptr_t classify_frames(void);

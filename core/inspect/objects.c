@@ -51,7 +51,12 @@ struct frame_record frame_record_of(const struct page *page)
     return (struct frame_record){
         .pfn = page_to_pfn(page),
         .use = (enum frame_use)page->use,
-        .free = page->refcount == 0,
+        .free = page_is_free(page),
+        .list = (enum lru_list)page->list,
+        .dirty = page->dirty,
+        .referenced = page->referenced,
+        .locked = page->locked,
+        .writeback = page->writeback,
         .exclusive = page->exclusive,
         .mapcount = (uint64_t)page->mapcount,
         .value = page->value,

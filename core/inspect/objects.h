@@ -7,3 +7,9 @@ struct task_record task_record_of(const struct mm_struct *mm);
 struct vma_record vma_record_of(const struct vm_area_struct *vma);
 struct frame_record frame_record_of(const struct page *page);
 struct anon_vma_record anon_vma_record_of(const struct anon_vma *anon_vma);
+
+#define SEND_OBJECT(name, pointer)                                                     \
+    do {                                                                               \
+        struct name##_record record = name##_record_of(pointer);                       \
+        send_message(RECORD_##name, &record);                                          \
+    } while (0)

@@ -33,10 +33,22 @@ static inline void list_add(struct list_head *node, struct list_head *head)
     head->next = node;
 }
 
+static inline void list_add_tail(struct list_head *node, struct list_head *head)
+{
+    list_add(node, head->prev);
+}
+
 static inline void list_del(struct list_head *node)
 {
     node->prev->next = node->next;
     node->next->prev = node->prev;
+}
+
+/* Leaves `node` as an empty list, so that deleting it again does no harm. */
+static inline void list_del_init(struct list_head *node)
+{
+    list_del(node);
+    list_init(node);
 }
 
 /* The object that holds `node`, or NULL once the walk is back at the head. */
@@ -45,6 +57,8 @@ static inline void list_del(struct list_head *node)
 
 #define list_first_entry(head, type, member)                                           \
     list_entry((head)->next, head, type, member)
+
+#define list_last_entry(head, type, member) list_entry((head)->prev, head, type, member)
 
 #define list_for_each_entry(type, it, head, member)                                    \
     for (type *it = list_first_entry(head, type, member); it;                          \

@@ -186,3 +186,16 @@ struct rb_node *rb_step(const struct rb_node *node, enum rb_side side)
         node = node->parent;
     return node->parent;
 }
+
+struct rb_node *rb_first_from(const struct rb_root *root, uint32_t key,
+                              uint32_t (*key_of)(const struct rb_node *))
+{
+    struct rb_node *found = NULL;
+
+    for (struct rb_node *node = root->node; node;) {
+        if (key_of(node) >= key)
+            found = node;
+        node = node->child[found == node ? RB_LEFT : RB_RIGHT];
+    }
+    return found;
+}

@@ -37,6 +37,10 @@ struct rb_node *rb_extreme(struct rb_node *node, enum rb_side side);
 /* The next node in order (RB_RIGHT) or the previous (RB_LEFT), or NULL. */
 struct rb_node *rb_step(const struct rb_node *node, enum rb_side side);
 
+/* In a tree sorted by `key_of`, the first node whose key is `key` or more, or NULL. */
+struct rb_node *rb_first_from(const struct rb_root *root, uint32_t key,
+                              uint32_t (*key_of)(const struct rb_node *));
+
 #define rb_for_each_entry(type, it, root, member)                                      \
     for (type *it = container_of(rb_extreme((root)->node, RB_LEFT), type, member); it; \
          it = container_of(rb_step(&it->member, RB_RIGHT), type, member))

@@ -16,8 +16,11 @@ typedef uint32_t pfn_t;   /* the number of a frame of RAM */
 #define PAGE_ALIGN_DOWN(x) ((x) & ~(PAGE_SIZE - 1))
 #define PAGE_ALIGN(x) PAGE_ALIGN_DOWN((x) + PAGE_SIZE - 1)
 
-/* How a call or an access ended. Linux returns the errors as negative numbers. */
-enum status { OK, EPERM, ESRCH, ENOMEM, EFAULT, EINVAL, SIGSEGV, SIGBUS };
+/*
+ * How a call or an access ended. Linux returns the errors as negative numbers. RETRY
+ * never reaches a process: the task must first wait or reclaim (reclaim/stall.c).
+ */
+enum status { OK, EPERM, ESRCH, ENOMEM, EFAULT, EINVAL, SIGSEGV, SIGBUS, RETRY };
 
 enum access { ACCESS_READ, ACCESS_WRITE, ACCESS_FETCH };
 
@@ -34,6 +37,16 @@ enum fault_cause {
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The square root, rounded down, of a number that is not large. */
+static inline uint64_t int_sqrt(uint64_t number)
+{
+    uint64_t root = 0;
+
+    while ((root + 1) * (root + 1) <= number)
+        root++;
+    return root;
+}
 
 /* From a member back to the struct that holds it; NULL stays NULL. */
 #define container_of(pointer, type, member)                                            \

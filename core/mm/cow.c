@@ -8,9 +8,11 @@
  *
  * Locks in Linux: the page-table lock, and the page's own while it decides.
  */
+#include "file/file.h"
 #include "mm/fault.h"
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
 struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old)
@@ -20,6 +22,7 @@ struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old)
     if (!page)
         return NULL;
     page->value = old->value;
+    charge(COST_COPY_PAGE);
     machine->counters.cow_copies += old->use == FRAME_ANON;
     TRACE(page_copied, vmf->mm, vmf->address, page, old);
     return page;
@@ -40,12 +43,11 @@ static enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
     map_new_anon_page(vmf, page);
     flush_tlb_page(vmf->mm, vmf->address);
     if (!old) {
-
         TRACE(page_mapped, vmf->mm, vmf->address, page);
         return OK;
     }
     /* The other mappers stay read-only. Each finds out at its own next write. */
-    page_remove_rmap(old, vmf->mm, old_pte);
+    page_remove_rmap(old, vmf->vma, old_pte);
     TRACE(cow_remapped, vmf->mm, vmf->address, page, old);
     free_page_and_swap_cache(old);
     return OK;
@@ -54,7 +56,7 @@ static enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
 static enum status wp_page_reuse(const struct vm_fault *vmf, struct page *page)
 {
     TRACE_CALL();
-    page->dirty = true;
+    set_page_dirty(page);
     if (page->use == FRAME_ANON && !page->exclusive) {
         page_move_anon_rmap(page, vmf->vma);
         machine->counters.cow_reuses++;

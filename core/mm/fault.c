@@ -11,7 +11,6 @@
  *     read-only entry, write              copy or reuse the page (cow.c)
  *
  * Locks in Linux: mmap_lock for reading, and the page-table lock to change the entry.
- * Unlike Linux: with no frame free the access fails, where Linux would reclaim one.
  */
 #include "mm/fault.h"
 
@@ -19,6 +18,7 @@
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
 #include "task/task.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
 struct page *alloc_zeroed_user_page(const struct vm_fault *vmf)
@@ -30,6 +30,7 @@ struct page *alloc_zeroed_user_page(const struct vm_fault *vmf)
     /* It may still hold another process's secrets. */
     page->value = 0;
     machine->counters.pages_cleared++;
+    charge(COST_CLEAR_PAGE);
     TRACE(frame_cleared, vmf->mm, vmf->address, page);
     return page;
 }
@@ -84,7 +85,7 @@ static enum status handle_mm_fault(struct vm_fault *vmf)
     TRACE_CALL();
     struct page *table = pte_alloc(vmf->mm, vmf->address);
 
-    machine->counters.pgfault++;
+    machine->counters.pgfault += !current->retry.in_fault;
     if (!table)
         return ENOMEM;
     vmf->ptep = pte_offset(table, vmf->address);
@@ -113,11 +114,31 @@ enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fau
     return pte_young(pte) ? CAUSE_CLEAN : CAUSE_OLD;
 }
 
+/* A fault counts once, when it is over, however many tries it took. */
+static enum status finish_fault(struct task_struct *task, enum status status)
+{
+    struct retry *retry = &current->retry;
+
+    retry->in_fault = status == RETRY || retry->short_of > 0;
+    if (retry->in_fault)
+        return RETRY;
+    if (status == OK) {
+        *(retry->major ? &task->maj_flt : &task->min_flt) += 1;
+        machine->counters.pgmajfault += retry->major;
+    }
+    retry->major = false;
+    return status;
+}
+
 enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
 {
     TRACE_CALL();
     struct vm_area_struct *vma = vma_lookup(mm, fault->address);
+    struct vm_fault vmf = {mm, vma, fault->address, fault->access == ACCESS_WRITE,
+                           NULL};
 
+    if (!current->retry.in_fault)
+        charge(COST_PAGE_FAULT);
     if (!vma) {
         TRACE(segv_unmapped, mm, fault->address);
         return SIGSEGV;
@@ -126,15 +147,11 @@ enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
         TRACE(segv_denied, mm, fault->address, vma, fault->access);
         return SIGSEGV;
     }
-    TRACE(fault_allowed, mm, fault->address, vma, fault->access,
-          fault_cause(mm, fault));
-
-    struct vm_fault vmf = {mm,   vma,  fault->address, fault->access == ACCESS_WRITE,
-                           NULL, false};
-    enum status status = handle_mm_fault(&vmf);
-    if (status)
-        return status;
-    *(vmf.major ? &mm->owner->maj_flt : &mm->owner->min_flt) += 1;
-    machine->counters.pgmajfault += vmf.major;
-    return OK;
+    /* Anything may have changed while the task slept, so it starts from the top. */
+    if (current->retry.in_fault)
+        TRACE(fault_retry, mm, fault->address);
+    else
+        TRACE(fault_allowed, mm, fault->address, vma, fault->access,
+              fault_cause(mm, fault));
+    return finish_fault(mm->owner, handle_mm_fault(&vmf));
 }

@@ -11,10 +11,9 @@ struct vm_fault {
     vaddr_t address;
     bool write;
     ptep_t ptep;
-    bool major; /* it has had to read the disk */
 };
 
-/* Returns OK if the access is worth trying again. */
+/* Returns OK if the access is worth trying again, and RETRY if this call is. */
 enum status do_page_fault(struct mm_struct *mm, const struct fault *fault);
 
 /* Only for telling the story: the handlers look at the entry themselves. */

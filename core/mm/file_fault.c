@@ -10,20 +10,23 @@
  */
 #include "file/file.h"
 #include "mm/fault.h"
+#include "mm/mman.h"
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
 #include "trace/trace.h"
 
-static enum status filemap_fault(struct vm_fault *vmf, struct page **page)
+static enum status filemap_fault(const struct vm_fault *vmf, struct page **page)
 {
     TRACE_CALL();
+    struct file *file = vmf->vma->vm_file;
     pgoff_t index = linear_page_index(vmf->vma, vmf->address);
 
-    if (index >= vmf->vma->vm_file->size) {
+    if (index >= file->size) {
         TRACE(sigbus, vmf->mm, vmf->address, vmf->vma);
         return SIGBUS;
     }
-    return filemap_get_page(vmf->vma->vm_file, index, page, &vmf->major);
+    return is_shmem(file) ? shmem_getpage(file, index, page)
+                          : filemap_get_page(vmf->mm, file, index, page);
 }
 
 static enum status do_cow_fault(struct vm_fault *vmf)
@@ -57,10 +60,12 @@ enum status do_fault(struct vm_fault *vmf)
         return status;
     get_page(page);
     page_add_file_rmap(page, vmf->mm);
-    page->dirty |= vmf->write;
+    if (vmf->write)
+        set_page_dirty(page);
     set_pte(vmf->ptep,
             vmf->write ? mk_written_pte(page, vmf->vma) : mk_pte(page, vmf->vma));
     TRACE(file_page_mapped, vmf->mm, vmf->address, page,
           pte_write(ptep_get(vmf->ptep)));
+    mlock_vma_page(page, vmf->vma);
     return OK;
 }

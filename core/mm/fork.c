@@ -10,6 +10,7 @@
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
 struct vma_pair {
@@ -35,6 +36,7 @@ static void copy_present_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from
     }
     /* The child has not used the page yet, so its entry starts out old. */
     set_pte(to, pte_mkold(pte));
+    charge(COST_PTE);
     TRACE(pte_copy, vmas->child->vm_mm, address, pte_page(pte), vmas->parent->vm_mm);
 }
 
@@ -48,6 +50,7 @@ static void copy_swap_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
     /* Neither side has the page to itself any more. */
     set_pte(from, swp_entry_to_pte(slot, false));
     set_pte(to, ptep_get(from));
+    charge(COST_PTE);
     TRACE(swap_pte_copy, vmas->child->vm_mm, address, slot);
 }
 
@@ -85,6 +88,7 @@ static enum status dup_vma(struct mm_struct *mm, struct vm_area_struct *parent)
 
     if (!vmas.child)
         return ENOMEM;
+    vmas.child->vm_flags &= ~VM_LOCKED; /* the child has not asked for that */
     vma_link(vmas.child);
     TRACE(vma_dup, mm, vmas.child, parent->vm_mm);
     if (machine->rmap->anon_vma_fork(vmas.child, parent))

@@ -10,6 +10,7 @@ enum vm_flag {
     VM_EXEC = 4,
     VM_SHARED = 8,
     VM_ACCOUNT = 16, /* private and once writable, so memory was promised for it */
+    VM_LOCKED = 32,  /* its pages must stay in RAM */
 };
 
 #define VM_ACCESS_FLAGS (VM_READ | VM_WRITE | VM_EXEC)
@@ -49,6 +50,7 @@ struct mm_struct {
     uint32_t rss;                   /* entries that map a frame, the zero page aside */
     uint32_t nr_tables;             /* frames that hold its page tables */
     uint32_t asid, asid_generation; /* see mmu/tlb.c */
+    uint64_t cpu_vm_mask;           /* the CPUs whose TLB may have its translations */
 };
 
 static inline uint32_t with_rights(uint32_t vm_flags, uint32_t prot)

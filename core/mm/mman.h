@@ -7,6 +7,8 @@ enum map_flag { MAP_FIXED = 1, MAP_SHARED = 2 };
 
 #define START_BRK 0x08000000ULL
 
+struct page;
+
 struct mmap_request {
     vaddr_t address; /* with MAP_FIXED an order; otherwise a hint, or 0 */
     uint64_t length;
@@ -37,3 +39,20 @@ void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end);
 void exit_mmap(struct mm_struct *mm);
 /* Gives the empty address space `mm` a copy-on-write image of `old_mm`. */
 enum status dup_mmap(struct mm_struct *mm, struct mm_struct *old_mm);
+
+/* mlock.c */
+
+/* Marks the VMAs. To lock a range, follow with mlock_populate() on each of its pages.
+ */
+enum status do_mlock(struct mm_struct *mm, vaddr_t start, uint64_t length, bool lock);
+enum status mlock_populate(struct mm_struct *mm, vaddr_t address);
+/* `vma` maps the page, so makes it unevictable if it is locked. */
+void mlock_vma_page(struct page *page, const struct vm_area_struct *vma);
+/* A locked mapping has let go of the page. Another may still hold it. */
+void munlock_vma_page(struct page *page);
+
+/* reserve.c: about how many frames a call will take, for reserve_frames(). */
+
+uint64_t frames_for_vmas(uint32_t vmas);
+uint64_t frames_for_move(const struct mm_struct *mm, vaddr_t start, uint64_t length);
+uint64_t frames_for_fork(const struct mm_struct *mm);

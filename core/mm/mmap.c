@@ -60,7 +60,7 @@ enum status do_mmap(struct mm_struct *mm, const struct mmap_request *request,
         return mmap_region(mm, &range);
     }
     /* Sharers must find the same pages, so shared memory gets a nameless file. */
-    range.vm_file = file_create(NULL, length >> PAGE_SHIFT);
+    range.vm_file = file_create(NULL, length >> PAGE_SHIFT, true);
     status = mmap_region(mm, &range);
     file_put(range.vm_file);
     return status;

@@ -7,6 +7,7 @@
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
 /* Write may come back at once only where a write fault would have nothing to do. */
@@ -31,6 +32,7 @@ static void change_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t ad
     if (can_change_pte_writable(vma, pte))
         pte = pte_mkwrite(pte);
     set_pte(ptep, pte);
+    charge(COST_PTE);
     TRACE(pte_protect, vma->vm_mm, address, vma, pte_write(pte));
 }
 
@@ -45,29 +47,6 @@ static void change_protection(struct mm_struct *mm, vaddr_t start, vaddr_t end)
     flush_tlb_range(mm, start, end);
 }
 
-static bool at_vma_limit(const struct mm_struct *mm)
-{
-    return mm->map_count >= machine->settings.max_map_count;
-}
-
-/* Leaves `vma` covering just [start, end). As in Linux, the limit may stop it after one
- * cut. */
-static enum status cut_out(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
-{
-    bool cut_start = start > vma->vm_start;
-
-    if (cut_start && (at_vma_limit(vma->vm_mm) || split_vma(vma, start, NEW_BELOW)))
-        return ENOMEM;
-    if (end == vma->vm_end)
-        return OK;
-    if (at_vma_limit(vma->vm_mm))
-        return ENOMEM;
-    enum status status = split_vma(vma, end, NEW_ABOVE);
-    if (status && cut_start)
-        undo_split(vma, NEW_BELOW);
-    return status;
-}
-
 static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
                                   vaddr_t end, uint32_t prot)
 {
@@ -78,7 +57,7 @@ static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
     if (range.vm_flags == vma->vm_flags)
         return OK;
     if (!vma_merge(&range)) {
-        if (cut_out(vma, start, end))
+        if (vma_cut_out(vma, start, end))
             return ENOMEM;
         vma->vm_flags = range.vm_flags;
         TRACE(vma_protect, vma->vm_mm, vma);

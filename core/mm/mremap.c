@@ -10,6 +10,7 @@
 #include "area/area.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
 /* A move may split the source in three and add the target. */
@@ -37,6 +38,7 @@ static void move_pte(struct mm_struct *mm, ptep_t from, vaddr_t to)
     if (pte_none(pte))
         return;
     pte_clear(from);
+    charge(COST_PTE);
     set_pte(pte_offset(pte_alloc(mm, to), to), pte);
     TRACE(pte_move, mm, to);
 }

@@ -4,21 +4,25 @@
  *
  * Locks in Linux: mmap_lock, and the page-table lock while entries are cleared.
  * Unlike Linux: it unlinks the VMAs first and frees frames only after the TLB flush,
- * since other CPUs run meanwhile. Here nothing does, so the order is the plain one.
+ * since other CPUs run meanwhile. Here the call is atomic, so the order is plain.
  */
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
+#include "reclaim/lru.h"
 #include "rmap/rmap.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
-static void zap_pte(struct mm_struct *mm, ptep_t ptep, vaddr_t address)
+static void zap_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t address)
 {
+    const struct mm_struct *mm = vma->vm_mm;
     pte_t pte = ptep_get(ptep);
 
     if (pte_none(pte))
         return;
     pte_clear(ptep);
+    charge(COST_PTE);
     if (is_swap_pte(pte)) {
         TRACE(swap_pte_zap, mm, address, swp_slot(pte));
         free_swap_and_cache(swp_slot(pte));
@@ -27,8 +31,11 @@ static void zap_pte(struct mm_struct *mm, ptep_t ptep, vaddr_t address)
     struct page *page = vm_normal_page(pte);
 
     if (page)
-        page_remove_rmap(page, mm, pte);
+        page_remove_rmap(page, vma, pte);
     TRACE(pte_zap, mm, address, pte_page(pte));
+    /* The page outlives its entry, so the young bit must not be lost with that. */
+    if (page && page->use == FRAME_FILE && pte_young(pte))
+        mark_page_accessed(page);
     if (page)
         free_page_and_swap_cache(page);
 }
@@ -42,7 +49,7 @@ void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
     end = MIN(end, vma->vm_end);
     for_each_pte_range(range, mm, start, end)
         for_each_address(address, range.start, range.end)
-            zap_pte(mm, pte_offset(range.table, address), address);
+            zap_pte(vma, pte_offset(range.table, address), address);
     flush_tlb_range(mm, start, end);
 }
 
@@ -110,6 +117,8 @@ enum status madvise_dontneed(struct mm_struct *mm, vaddr_t start, uint64_t lengt
 
     TRACE(madvise, mm, start);
     for_each_vma_in(vma, mm, start, end) {
+        if (vma->vm_flags & VM_LOCKED)
+            return EINVAL;
         zap_page_range(vma, start, end);
         mapped += MIN(end, vma->vm_end) - MAX(start, vma->vm_start);
     }

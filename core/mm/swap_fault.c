@@ -3,23 +3,31 @@
  * clean and read-only, so that evicting it again would cost no disk write.
  */
 #include "mm/fault.h"
+#include "mm/mman.h"
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
 #include "trace/trace.h"
+
+/* The copy on disk is about to be out of date, or will never be read, or is in the way.
+ */
+static bool should_try_to_free_swap(const struct vm_fault *vmf, const struct page *page)
+{
+    return (vmf->write && page->mapcount == 0) || (vmf->vma->vm_flags & VM_LOCKED) ||
+           vm_swap_full();
+}
 
 enum status do_swap_page(struct vm_fault *vmf)
 {
     TRACE_CALL();
     pte_t entry = ptep_get(vmf->ptep);
-    struct page *page = read_swap_cache(swp_slot(entry), &vmf->major);
+    struct page *page;
+    enum status status = read_swap_cache(swp_slot(entry), &page);
 
-    if (!page)
-        return ENOMEM;
+    if (status)
+        return status;
     get_page(page);
     swap_free(swp_slot(entry));
-    /* The copy on disk is about to be out of date, so let it go if nobody else needs
-     * it. */
-    if (vmf->write && page->mapcount == 0)
+    if (should_try_to_free_swap(vmf, page))
         try_to_free_swap(page);
 
     bool exclusive = pte_swp_exclusive(entry) || page->refcount == 1;
@@ -29,5 +37,6 @@ enum status do_swap_page(struct vm_fault *vmf)
     set_pte(vmf->ptep,
             writable ? mk_written_pte(page, vmf->vma) : mk_pte(page, vmf->vma));
     TRACE(swap_page_mapped, vmf->mm, vmf->address, page, writable);
+    mlock_vma_page(page, vmf->vma);
     return vmf->write && !writable ? do_wp_page(vmf) : OK;
 }

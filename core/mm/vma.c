@@ -114,3 +114,24 @@ void undo_split(struct vm_area_struct *vma, enum new_piece piece)
     remove_vma(new);
     vma_adjust(vma, start, end);
 }
+
+static bool at_vma_limit(const struct mm_struct *mm)
+{
+    return mm->map_count >= machine->settings.max_map_count;
+}
+
+enum status vma_cut_out(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
+{
+    bool cut_start = start > vma->vm_start;
+
+    if (cut_start && (at_vma_limit(vma->vm_mm) || split_vma(vma, start, NEW_BELOW)))
+        return ENOMEM;
+    if (end == vma->vm_end)
+        return OK;
+    if (at_vma_limit(vma->vm_mm))
+        return ENOMEM;
+    enum status status = split_vma(vma, end, NEW_ABOVE);
+    if (status && cut_start)
+        undo_split(vma, NEW_BELOW);
+    return status;
+}

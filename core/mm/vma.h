@@ -64,6 +64,10 @@ enum status split_vma(struct vm_area_struct *vma, vaddr_t address,
 /* Takes back a split of `vma`, for a call whose next allocation has failed. */
 void undo_split(struct vm_area_struct *vma, enum new_piece piece);
 
+/* Leaves `vma` covering just [start, end). As in Linux, the limit on VMAs may stop it
+ * after one cut. */
+enum status vma_cut_out(struct vm_area_struct *vma, vaddr_t start, vaddr_t end);
+
 /* merge.c */
 
 /* Whether `high` carries straight on from `low`. Either may be NULL. */

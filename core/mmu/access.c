@@ -9,40 +9,38 @@
 #include "mm/fault.h"
 #include "mmu/pgtable.h"
 #include "task/task.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
 /* Tells of the entry that the walk is about to read at each level. `next` is 0 at a
  * dead end. */
 static void show_walk(const struct mm_struct *mm, vaddr_t address)
 {
-    const struct page *table = address < machine->arch->task_size ? mm->pgd : NULL;
+    struct walk_level levels[MAX_LEVELS];
+    int reached = walk_levels(mm, address, levels);
 
-    for (int level = 0; table; level++) {
-        pte_t entry = entry_get(table_slot(table, level, address), level);
-        bool last = level == last_level();
-        const struct page *next = last || pte_none(entry) ? NULL : entry_table(entry);
-
-        TRACE(walk_step, mm, address, (uint64_t)level, page_to_pfn(table),
-              table_index(level, address), next ? page_to_pfn(next) : 0, last);
-        table = next;
-    }
+    for (int i = 0; i < reached; i++)
+        TRACE(walk_step, mm, address, (uint64_t)i, page_to_pfn(levels[i].table),
+              table_index(i, address), levels[i].next ? page_to_pfn(levels[i].next) : 0,
+              i == last_level());
 }
 
 static void fill_buddy(const struct mm_struct *mm, struct tlb_entry buddy)
 {
     buddy.address ^= PAGE_SIZE;
     if (machine->arch->load_buddy(pte_lookup(mm, buddy.address), &buddy))
-        *tlb_slot(mm, buddy.address) = buddy;
+        *tlb_slot(this_cpu(), mm, buddy.address) = buddy;
 }
 
 /* Returns the frame behind fault->address, or NULL with `fault` filled in. */
 static struct page *mmu_translate(const struct mm_struct *mm, struct fault *fault)
 {
-    struct tlb_entry *cached = tlb_slot(mm, fault->address);
+    struct tlb_entry *cached = tlb_slot(this_cpu(), mm, fault->address);
     struct tlb_entry found = {
         .address = fault->address, .asid = mm->asid, .valid = true};
 
-    if (tlb_entry_belongs(cached, mm) && cached->address == fault->address) {
+    if (tlb_entry_belongs(this_cpu(), cached, mm) &&
+        cached->address == fault->address) {
         if (tlb_entry_allows(cached, fault->access)) {
             machine->counters.tlb_hits++;
             TRACE(tlb_hit, mm, fault->address, pfn_to_page(cached->pfn));
@@ -51,6 +49,7 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
         cached->valid = false; /* only the tables can say whether this may go ahead */
     }
     machine->counters.tlb_misses++;
+    charge_user(cost_of(COST_TLB_MISS));
     if (observer.tracing)
         show_walk(mm, fault->address);
     if (!machine->arch->walk(mm->pgd, fault, &found))
@@ -64,16 +63,24 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
 
 static enum status cpu_access(vaddr_t address, enum access access, struct page **page)
 {
-    struct mm_struct *mm = machine->cpu.active_mm;
+    TRACE_CALL();
+    struct mm_struct *mm = this_cpu()->active_mm;
     struct fault fault = {.address = address, .access = access};
     enum status status = OK;
 
-    TRACE_CALL();
-    for (*page = mmu_translate(mm, &fault); !*page; *page = mmu_translate(mm, &fault)) {
+    /* A task that had to wait is still inside its fault, and carries on from there. */
+    if (current->retry.in_fault) {
+        status = do_page_fault(mm, &fault);
+    } else {
+        charge_user(cost_of(COST_ACCESS));
+        TRACE(access, mm, address, access);
+    }
+    while (status == OK) {
+        *page = mmu_translate(mm, &fault);
+        if (*page)
+            break;
         TRACE(page_fault, mm, address, access, fault_cause(mm, &fault), fault.code);
         status = do_page_fault(mm, &fault);
-        if (status)
-            break;
     }
     return status;
 }
@@ -81,15 +88,13 @@ static enum status cpu_access(vaddr_t address, enum access access, struct page *
 enum status user_load(vaddr_t address, enum access access, uint32_t *value)
 {
     TRACE_CALL();
-    const struct mm_struct *mm = machine->cpu.active_mm;
     struct page *page;
-
-    TRACE(access, mm, address, access);
     enum status status = cpu_access(address, access, &page);
+
     if (status)
         return status;
     *value = page->value;
-    TRACE(access_done, mm, address, page, access);
+    TRACE(access_done, this_cpu()->active_mm, address, page, access);
     return OK;
 }
 
@@ -97,16 +102,14 @@ enum status user_load(vaddr_t address, enum access access, uint32_t *value)
 static enum status user_store(vaddr_t address, const uint32_t *value)
 {
     TRACE_CALL();
-    const struct mm_struct *mm = machine->cpu.active_mm;
     struct page *page;
-
-    TRACE(access, mm, address, ACCESS_WRITE);
     enum status status = cpu_access(address, ACCESS_WRITE, &page);
+
     if (status)
         return status;
     if (value)
         page->value = *value;
-    TRACE(access_done, mm, address, page, ACCESS_WRITE);
+    TRACE(access_done, this_cpu()->active_mm, address, page, ACCESS_WRITE);
     return OK;
 }
 

@@ -3,7 +3,8 @@
 
 #include "lib/types.h"
 
-/* Each takes as many page faults as it needs, in the running address space. */
+/* Each takes as many page faults as it needs, in the running address space, and may be
+ * RETRY. */
 enum status user_load(vaddr_t address, enum access access, uint32_t *value);
 enum status user_write(vaddr_t address, uint32_t value);
 /* A write of the number that is already there. */

@@ -9,6 +9,7 @@
 #include "mmu/pgtable.h"
 
 #include "mm/vma.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
 static size_t table_bytes(int level)
@@ -24,6 +25,7 @@ static struct page *take_table_frame(struct mm_struct *mm)
     struct page *frame = alloc_page(FRAME_TABLE);
 
     if (frame) {
+        charge(COST_CLEAR_PAGE);
         mm->nr_tables++;
         machine->counters.nr_page_table_pages++;
     }
@@ -52,10 +54,15 @@ static void table_free(struct mm_struct *mm, struct page *table, int level)
     return_table_frame(mm, table);
 }
 
+uint32_t pgd_frames(void)
+{
+    return (uint32_t)(table_bytes(0) / PAGE_SIZE);
+}
+
 bool pgd_alloc(struct mm_struct *mm)
 {
     mm->pgd = table_alloc(mm, 0);
-    while (mm->pgd && mm->nr_tables < table_bytes(0) / PAGE_SIZE) {
+    while (mm->pgd && mm->nr_tables < pgd_frames()) {
         struct page *frame = take_table_frame(mm);
 
         if (!frame) {
@@ -117,13 +124,36 @@ int descend(const struct page *top, vaddr_t address, struct page **table)
     return level;
 }
 
-pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address)
+int walk_levels(const struct mm_struct *mm, vaddr_t address,
+                struct walk_level levels[MAX_LEVELS])
+{
+    const struct page *table = address < machine->arch->task_size ? mm->pgd : NULL;
+    int level = 0;
+
+    for (; table; table = levels[level++].next) {
+        pte_t entry = entry_get(table_slot(table, level, address), level);
+        bool ends = level == last_level() || pte_none(entry);
+
+        levels[level] =
+            (struct walk_level){table, ends ? NULL : entry_table(entry), entry};
+    }
+    return level;
+}
+
+ptep_t pte_find(const struct mm_struct *mm, vaddr_t address)
 {
     struct page *table;
 
-    if (descend(mm->pgd, address, &table) < last_level())
-        return (pte_t){0};
-    return ptep_get(pte_offset(table, address));
+    return descend(mm->pgd, address, &table) < last_level()
+               ? NULL
+               : pte_offset(table, address);
+}
+
+pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address)
+{
+    ptep_t ptep = pte_find(mm, address);
+
+    return ptep ? ptep_get(ptep) : (pte_t){0};
 }
 
 /* Where the span of the entry for `address` at `level` ends. */

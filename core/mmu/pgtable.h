@@ -147,12 +147,26 @@ bool pte_swp_exclusive(pte_t pte);
 /* Gives `mm` an empty top table. Returns false if memory ran out. */
 bool pgd_alloc(struct mm_struct *mm);
 void pgd_free(struct mm_struct *mm);
+uint32_t pgd_frames(void);
 
 /* Goes down towards `address` as far as the tables do. Returns the level reached. */
 int descend(const struct page *top, vaddr_t address, struct page **table);
 
+/* One table on the way to an address. `next` is NULL at the last level or a dead end.
+ */
+struct walk_level {
+    const struct page *table, *next;
+    pte_t entry;
+};
+
+/* Fills in the levels as far as the tables go, and returns how many there are. */
+int walk_levels(const struct mm_struct *mm, vaddr_t address,
+                struct walk_level levels[MAX_LEVELS]);
+
 /* The last-level table for `address`, made if need be. NULL if memory ran out. */
 struct page *pte_alloc(struct mm_struct *mm, vaddr_t address);
+/* Where the entry for `address` is, or NULL if its table does not exist. */
+ptep_t pte_find(const struct mm_struct *mm, vaddr_t address);
 /* The entry for `address`; an empty one if its table does not exist. */
 pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address);
 /* Frees the tables over [start, end) that no VMA needs. Their pages must be gone. */

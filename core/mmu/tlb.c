@@ -7,12 +7,15 @@
  * empties the TLB, or each entry is tagged with an address-space id (ASID) and may
  * stay.
  *
+ * Each CPU has its own TLB and cannot touch another's, so a flush must interrupt every
+ * CPU that has run the process: a "shootdown".
+ *
  * Unlike real processors: one level of 64 entries, each address having one possible
  * slot. x86 has no PCID. Running out of ASIDs takes even the running process's away.
  */
-#include "machine.h"
 #include "mm/mm_types.h"
 #include "mmu/arch.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
 static uint32_t asid_of(const struct mm_struct *mm)
@@ -20,32 +23,43 @@ static uint32_t asid_of(const struct mm_struct *mm)
     return machine->arch->asids ? mm->asid : 0;
 }
 
-struct tlb_entry *tlb_slot(const struct mm_struct *mm, vaddr_t address)
+static uint64_t cpu_bit(const struct cpu *cpu)
+{
+    return (uint64_t)1 << (cpu - machine->sched.cpus);
+}
+
+static bool has_asid(const struct mm_struct *mm)
+{
+    return mm->asid && mm->asid_generation == machine->asids.generation;
+}
+
+struct tlb_entry *tlb_slot(struct cpu *cpu, const struct mm_struct *mm, vaddr_t address)
 {
     /* Without the ASID here, a parent and child would keep pushing each other out. */
     uint64_t hash = (address >> PAGE_SHIFT) + (uint64_t)asid_of(mm) * 23;
 
-    return &machine->cpu.tlb.entries[hash % TLB_ENTRIES];
+    return &cpu->tlb.entries[hash % TLB_ENTRIES];
 }
 
-bool tlb_entry_belongs(const struct tlb_entry *entry, const struct mm_struct *mm)
+bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
+                       const struct mm_struct *mm)
 {
     if (!machine->arch->asids)
-        return entry->valid && machine->cpu.active_mm == mm;
-    return entry->valid && entry->asid == mm->asid &&
-           mm->asid_generation == machine->cpu.asid_generation;
+        return entry->valid && cpu->active_mm == mm;
+    return entry->valid && entry->asid == mm->asid && has_asid(mm);
 }
 
 /* Each returns how many translations were dropped. */
-static uint32_t tlb_invalidate(const struct mm_struct *mm, vaddr_t start, vaddr_t end)
+static uint32_t tlb_invalidate(struct cpu *cpu, const struct mm_struct *mm,
+                               vaddr_t start, vaddr_t end)
 {
     uint64_t slots = MIN((end - start) >> PAGE_SHIFT, TLB_ENTRIES);
     uint32_t dropped = 0;
 
     for (uint64_t i = 0; i < slots; i++) {
-        struct tlb_entry *entry = tlb_slot(mm, start + i * PAGE_SIZE);
+        struct tlb_entry *entry = tlb_slot(cpu, mm, start + i * PAGE_SIZE);
 
-        if (tlb_entry_belongs(entry, mm) && entry->address >= start &&
+        if (tlb_entry_belongs(cpu, entry, mm) && entry->address >= start &&
             entry->address < end) {
             entry->valid = false;
             dropped++;
@@ -54,55 +68,74 @@ static uint32_t tlb_invalidate(const struct mm_struct *mm, vaddr_t start, vaddr_
     return dropped;
 }
 
-static uint32_t tlb_invalidate_all(void)
+static uint32_t tlb_invalidate_all(struct cpu *cpu)
 {
     uint32_t dropped = 0;
 
     for (int i = 0; i < TLB_ENTRIES; i++) {
-        dropped += machine->cpu.tlb.entries[i].valid;
-        machine->cpu.tlb.entries[i].valid = false;
+        dropped += cpu->tlb.entries[i].valid;
+        cpu->tlb.entries[i].valid = false;
     }
     return dropped;
 }
 
 /* When the ASIDs run out, a new generation starts and all old ones become void. */
-static uint32_t check_asid(struct cpu *cpu, struct mm_struct *mm)
+static uint32_t check_asid(struct mm_struct *mm)
 {
+    struct asids *asids = &machine->asids;
     uint32_t dropped = 0;
 
-    if (mm->asid && mm->asid_generation == cpu->asid_generation)
+    if (has_asid(mm))
         return 0;
-    if (cpu->last_asid == machine->arch->asids) {
-        cpu->asid_generation++;
-        cpu->last_asid = 0;
-        dropped = tlb_invalidate_all();
+    if (asids->last == machine->arch->asids) {
+        asids->generation++;
+        asids->last = 0;
+        for_each_cpu(cpu)
+            dropped += tlb_invalidate_all(cpu);
     }
-    mm->asid = ++cpu->last_asid;
-    mm->asid_generation = cpu->asid_generation;
+    mm->asid = ++asids->last;
+    mm->asid_generation = asids->generation;
     return dropped;
 }
 
 void switch_mm(struct mm_struct *mm)
 {
-    if (machine->cpu.active_mm == mm)
+    struct cpu *cpu = this_cpu();
+    bool tagged = machine->arch->asids > 0;
+
+    if (cpu->active_mm == mm && (!tagged || has_asid(mm)))
         return;
-    machine->cpu.active_mm = mm;
-    uint32_t dropped =
-        machine->arch->asids ? check_asid(&machine->cpu, mm) : tlb_invalidate_all();
+    if (cpu->active_mm && !tagged)
+        cpu->active_mm->cpu_vm_mask &= ~cpu_bit(cpu);
+    cpu->active_mm = mm;
+    mm->cpu_vm_mask |= cpu_bit(cpu);
+    charge(COST_SWITCH_MM);
+
+    uint32_t dropped = tagged ? check_asid(mm) : tlb_invalidate_all(cpu);
     TRACE(switch_mm, mm, dropped, mm->asid);
 }
 
 void leave_mm(const struct mm_struct *mm)
 {
-    tlb_invalidate(mm, 0, machine->arch->task_size);
-    if (machine->cpu.active_mm == mm)
-        machine->cpu.active_mm = NULL;
+    for_each_cpu(cpu) {
+        if (mm->cpu_vm_mask & cpu_bit(cpu))
+            tlb_invalidate(cpu, mm, 0, machine->arch->task_size);
+        if (cpu->active_mm == mm)
+            cpu->active_mm = NULL;
+    }
 }
 
 void flush_tlb_range(const struct mm_struct *mm, vaddr_t start, vaddr_t end)
 {
-    uint32_t dropped = tlb_invalidate(mm, start, end);
+    uint32_t dropped = 0;
 
+    for_each_cpu(cpu) {
+        if (!(mm->cpu_vm_mask & cpu_bit(cpu)))
+            continue;
+        dropped += tlb_invalidate(cpu, mm, start, end);
+        /* An idle CPU is left asleep, and flushes when it next has work. */
+        charge(cpu != this_cpu() && cpu->curr ? COST_TLB_SHOOTDOWN : COST_TLB_FLUSH);
+    }
     if (dropped)
         TRACE(tlb_flush, mm, dropped);
 }

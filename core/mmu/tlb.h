@@ -5,6 +5,7 @@
 
 #define TLB_ENTRIES 64
 
+struct cpu;
 struct mm_struct;
 
 struct tlb_entry {
@@ -19,10 +20,18 @@ struct tlb {
     struct tlb_entry entries[TLB_ENTRIES];
 };
 
-/* The one place where the translation of `address` can be. */
-struct tlb_entry *tlb_slot(const struct mm_struct *mm, vaddr_t address);
-/* Whether the entry is valid, and is a translation for this address space. */
-bool tlb_entry_belongs(const struct tlb_entry *entry, const struct mm_struct *mm);
+/* ASIDs are handed out for the whole machine, so a process has the same on every CPU.
+ */
+struct asids {
+    uint32_t last, generation;
+};
+
+/* The one place where this CPU's translation of `address` can be. */
+struct tlb_entry *tlb_slot(struct cpu *cpu, const struct mm_struct *mm,
+                           vaddr_t address);
+/* Whether that CPU's entry is valid, and is a translation for this address space. */
+bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
+                       const struct mm_struct *mm);
 
 static inline bool tlb_entry_allows(const struct tlb_entry *entry, enum access access)
 {
@@ -30,9 +39,9 @@ static inline bool tlb_entry_allows(const struct tlb_entry *entry, enum access a
                                   : access == ACCESS_READ || entry->executable;
 }
 
-/* Makes the MMU translate with this address space's tables. */
+/* Makes this CPU's MMU translate with this address space's tables. */
 void switch_mm(struct mm_struct *mm);
-/* Takes the MMU off an address space that is about to be freed. */
+/* Takes every MMU off an address space that is about to be freed. */
 void leave_mm(const struct mm_struct *mm);
 
 void flush_tlb_range(const struct mm_struct *mm, vaddr_t start, vaddr_t end);

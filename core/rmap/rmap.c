@@ -12,14 +12,23 @@
 #include "rmap/rmap.h"
 
 #include "file/file.h"
+#include "mm/mman.h"
 #include "mmu/pgtable.h"
+#include "reclaim/lru.h"
+#include "time/costs.h"
 #include "trace/trace.h"
+
+static uint64_t *mapped_counter(const struct page *page)
+{
+    return page->use == FRAME_ANON ? &machine->counters.nr_anon_pages
+                                   : &machine->counters.nr_mapped;
+}
 
 static void count_mapper(struct page *page, struct mm_struct *mm)
 {
     mm->rss++;
-    if (page->mapcount++ == 0 && page->use == FRAME_ANON)
-        machine->counters.nr_anon_pages++;
+    if (page->mapcount++ == 0)
+        ++*mapped_counter(page);
 }
 
 void page_add_anon_rmap(struct page *page, const struct vm_area_struct *vma,
@@ -39,6 +48,8 @@ void page_add_new_anon_rmap(struct page *page, const struct vm_area_struct *vma,
                             vaddr_t address)
 {
     page_add_anon_rmap(page, vma, address, true);
+    /* A process has just asked for it, and evicting it would cost a write. */
+    lru_cache_add(page, vma->vm_flags & VM_LOCKED ? LRU_UNEVICTABLE : LRU_ACTIVE_ANON);
 }
 
 void page_add_file_rmap(struct page *page, struct mm_struct *mm)
@@ -52,14 +63,17 @@ void page_dup_rmap(struct page *page, struct mm_struct *mm)
     page->exclusive = false;
 }
 
-void page_remove_rmap(struct page *page, struct mm_struct *mm, pte_t pte)
+void page_remove_rmap(struct page *page, const struct vm_area_struct *vma, pte_t pte)
 {
-    mm->rss--;
+    vma->vm_mm->rss--;
     /* The entry may have been the only record of a write. */
-    page->dirty |= pte_dirty(pte);
+    if (pte_dirty(pte))
+        set_page_dirty(page);
     /* Even if one mapper is left, it learns so only when it next writes. */
-    if (--page->mapcount == 0 && page->use == FRAME_ANON)
-        machine->counters.nr_anon_pages--;
+    if (--page->mapcount == 0)
+        --*mapped_counter(page);
+    if (vma->vm_flags & VM_LOCKED)
+        munlock_vma_page(page);
 }
 
 void link_file_vma(struct vm_area_struct *vma)
@@ -103,18 +117,34 @@ bool is_mergeable_anon_vma(const struct anon_vma *anon_vma,
     return anon_vma == neighbour->anon_vma;
 }
 
+ptep_t page_check_address(struct rmap_walk_control *walk, const struct mm_struct *mm,
+                          vaddr_t address)
+{
+    ptep_t ptep = pte_find(mm, address);
+
+    walk->visits++;
+    machine->counters.rmap_visits++;
+    charge(COST_RMAP_VISIT);
+    /* Being listed proves nothing: this process may have copied the page since. */
+    if (!ptep || vm_normal_page(ptep_get(ptep)) != walk->page)
+        return NULL;
+    walk->hits++;
+    return ptep;
+}
+
+bool rmap_walk_goes_on(const struct rmap_walk_control *walk)
+{
+    return !machine->settings.rmap_early_exit ||
+           (int32_t)walk->hits < walk->page->mapcount;
+}
+
 static bool check_mapper(struct rmap_walk_control *walk, struct vm_area_struct *vma,
                          vaddr_t address)
 {
-    /* Being listed proves nothing: this process may have copied the page since. */
-    bool hit = vm_normal_page(pte_lookup(vma->vm_mm, address)) == walk->page;
+    bool hit = page_check_address(walk, vma->vm_mm, address) != NULL;
 
-    walk->visits++;
-    walk->hits += hit;
-    machine->counters.rmap_visits++;
     TRACE(rmap_visit, vma->vm_mm, address, vma, walk->page, hit, walk->hits);
-    return !machine->settings.rmap_early_exit ||
-           (int32_t)walk->hits < walk->page->mapcount;
+    return rmap_walk_goes_on(walk);
 }
 
 void find_mappers(const struct mm_struct *mm, vaddr_t address)

@@ -44,7 +44,7 @@ void page_add_anon_rmap(struct page *page, const struct vm_area_struct *vma,
 void page_add_file_rmap(struct page *page, struct mm_struct *mm);
 void page_dup_rmap(struct page *page, struct mm_struct *mm);
 /* `pte` is what the entry was. */
-void page_remove_rmap(struct page *page, struct mm_struct *mm, pte_t pte);
+void page_remove_rmap(struct page *page, const struct vm_area_struct *vma, pte_t pte);
 
 /* Enters a VMA in its file's reverse map, if it has a file, or takes it out. */
 void link_file_vma(struct vm_area_struct *vma);
@@ -52,6 +52,11 @@ void unlink_file_vma(struct vm_area_struct *vma);
 
 /* Visits the VMAs that might map a page, whether it is anonymous or a file's. */
 void rmap_walk(struct rmap_walk_control *walk);
+/* Counts one visit. Returns the entry there if it does map the walk's page, or NULL. */
+ptep_t page_check_address(struct rmap_walk_control *walk, const struct mm_struct *mm,
+                          vaddr_t address);
+/* For a walk that removes no entry: false once it has found every mapper. */
+bool rmap_walk_goes_on(const struct rmap_walk_control *walk);
 
 /* `vma` has turned out to be the page's only mapper, and takes it over. */
 void page_move_anon_rmap(struct page *page, const struct vm_area_struct *vma);

@@ -1,107 +1,21 @@
 /*
- * What each line of a scenario asks of the machine. This file stands where a program
- * and its C library would: it makes system calls and touches memory.
+ * What each line of a scenario asks of the machine, one operation at a time. This file
+ * stands where a program would: it makes system calls, touches memory and passes time.
+ * Each run_...() returns true if its command has another operation to come.
  */
 #include "file/file.h"
 #include "inspect/inspect.h"
 #include "mm/mman.h"
 #include "mmu/access.h"
-#include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
 #include "task/task.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
-/* mmap and mremap, whose result gets a name. */
-static enum status run_mapping(struct command *command, struct task_struct *task)
-{
-    const uint64_t *operands = command->operands;
-    struct mmap_request request = {
-        .address = operands[OPERAND_TARGET],
-        .length = operands[OPERAND_SIZE],
-        .prot = (uint32_t)operands[OPERAND_PROT],
-        .flags = (uint32_t)operands[OPERAND_FLAGS],
-        .file = command->file ? command->file->file : NULL,
-        .offset = operands[OPERAND_OFFSET],
-    };
-    vaddr_t result = 0;
-    enum status status = command->verb == VERB_MMAP
-                             ? do_mmap(task->mm, &request, &result)
-                             : do_mremap(task->mm, operands[OPERAND_ADDRESS],
-                                         operands[OPERAND_LENGTH], &request, &result);
+/* A task gives way only between operations, so a long computation is many. */
+#define COMPUTE_SLICE_NS NSEC_PER_MSEC
 
-    if (status)
-        return status;
-    command->name = command->label;
-    command->name_start = machine->scenario.last_address = result;
-    label_set(&task->labels, command->label, result, PAGE_ALIGN(request.length));
-    return OK;
-}
-
-static enum status run_brk(struct command *command, struct task_struct *task)
-{
-    enum status status = sys_brk(task->mm, command->operands[OPERAND_SIZE]);
-
-    command->name_start = START_BRK;
-    if (status == OK)
-        label_set(&task->labels, command->label, START_BRK, task->mm->brk_size);
-    return status;
-}
-
-/* Reads the pages that the bytes lie in. Like the real call, it stops at the file's
- * end. */
-static enum status run_pread(const struct command *command,
-                             const struct task_struct *task)
-{
-    struct file *file = command->file->file;
-    uint64_t offset = command->operands[OPERAND_OFFSET],
-             size = command->operands[OPERAND_SIZE];
-    pgoff_t end = size ? MIN(PAGE_ALIGN(offset + size) >> PAGE_SHIFT, file->size) : 0;
-    enum status status = OK;
-
-    for (pgoff_t index = offset >> PAGE_SHIFT; index < end && !status; index++)
-        status = filemap_read(task->mm, file, index);
-    return status;
-}
-
-static enum status run_call(struct command *command, struct task_struct *task)
-{
-    vaddr_t address = command->operands[OPERAND_ADDRESS];
-    uint64_t length = command->operands[OPERAND_LENGTH];
-    pgoff_t pages = PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT;
-
-    switch (command->verb) {
-    case VERB_EXPECT:
-        expect_step(command, 0);
-        return OK;
-    case VERB_BRK:
-        return run_brk(command, task);
-    case VERB_TRUNCATE:
-        do_truncate(task->mm, command->file->file, pages);
-        return OK;
-    case VERB_FILE:
-        command->file->file = file_create(command->file, pages);
-        return OK;
-    case VERB_RECLAIM:
-        reclaim_all();
-        return OK;
-    case VERB_PREAD:
-        return run_pread(command, task);
-    case VERB_MMAP:
-    case VERB_MREMAP:
-        return run_mapping(command, task);
-    case VERB_MPROTECT:
-        return do_mprotect(task->mm, address, length,
-                           (uint32_t)command->operands[OPERAND_PROT]);
-    case VERB_MUNMAP:
-        return sys_munmap(task->mm, address, length);
-    case VERB_MADVISE:
-        return madvise_dontneed(task->mm, address, length);
-    default:
-        return process_command(command);
-    }
-}
-
-static enum status run_read(struct command *command, vaddr_t address)
+static enum status read_page(struct command *command, vaddr_t address)
 {
     uint32_t value;
     enum status status = user_load(address, ACCESS_READ, &value);
@@ -110,23 +24,26 @@ static enum status run_read(struct command *command, vaddr_t address)
         return status;
     command->operands[OPERAND_VALUE] = value;
     if (observer.reporting)
-        SEND(read_value, value);
+        SEND(read_value, command->ordinal, value);
     return OK;
 }
 
-static enum status run_on_page(struct command *command, vaddr_t address)
+static enum status use_page(struct command *command, struct mm_struct *mm,
+                            vaddr_t address)
 {
     switch (command->verb) {
     case VERB_READ:
-        return run_read(command, address);
+        return read_page(command, address);
     case VERB_WRITE:
         return user_write(address, (uint32_t)command->operands[OPERAND_VALUE]);
     case VERB_TOUCH:
         return user_touch(address);
     case VERB_FETCH:
         return user_load(address, ACCESS_FETCH, &(uint32_t){0});
+    case VERB_MLOCK:
+        return mlock_populate(mm, address);
     case VERB_RMAP:
-        find_mappers(command->process->task->mm, address);
+        find_mappers(mm, address);
         return OK;
     default:
         expect_step(command, address);
@@ -134,7 +51,6 @@ static enum status run_on_page(struct command *command, vaddr_t address)
     }
 }
 
-/* Deals with one more page of the range. Returns true if the command goes on. */
 static bool run_next_page(struct command *command, const struct task_struct *task)
 {
     uint64_t length = command->operands[OPERAND_LENGTH];
@@ -147,7 +63,7 @@ static bool run_next_page(struct command *command, const struct task_struct *tas
 
     if (command->verb != VERB_EXPECT)
         machine->scenario.last_address = address;
-    command->status = run_on_page(command, address);
+    command->status = use_page(command, task->mm, address);
     command->major_faults += task->maj_flt - major;
     command->faults += task->min_flt - minor + task->maj_flt - major;
     command->copies += machine->counters.cow_copies - copies;
@@ -157,37 +73,124 @@ static bool run_next_page(struct command *command, const struct task_struct *tas
     return command->done < length;
 }
 
-static bool goes_page_by_page(const struct command *command)
+/* Reads the next page that the bytes lie in. Like the real call, it stops at the end.
+ */
+static bool run_pread(struct command *command, const struct task_struct *task)
 {
-    switch (command->verb) {
-    case VERB_READ:
-    case VERB_WRITE:
-    case VERB_TOUCH:
-    case VERB_FETCH:
-    case VERB_RMAP:
-        return true;
-    case VERB_EXPECT:
-        return command->name != NULL;
-    default:
+    struct file *file = command->file->file;
+    uint64_t start = command->operands[OPERAND_OFFSET];
+    uint64_t end =
+        MIN(start + command->operands[OPERAND_SIZE], file->size << PAGE_SHIFT);
+    vaddr_t at = PAGE_ALIGN_DOWN(start) + command->done;
+
+    if (!command->begun)
+        charge(COST_SYSCALL);
+    if (MAX(start, at) >= end)
         return false;
-    }
+    command->status = filemap_read(task->mm, file, at >> PAGE_SHIFT, start, end);
+    if (command->status)
+        return false;
+    command->done += PAGE_SIZE;
+    return at + PAGE_SIZE < end;
 }
 
-static void finish_command(struct command *command)
+static bool run_reclaim(struct command *command)
 {
-    command->running = false;
-    /* An `expect` only looks on, so it is no step and adding one moves no link. */
-    if (command->verb != VERB_EXPECT) {
-        machine->scenario.last_status = command->status;
-        machine->scenario.last_faults = command->faults;
-        TRACE(command_end, command->status);
+    uint64_t pages = PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT;
+    bool all = command->operands[OPERAND_FLAGS] & OPTION_ALL;
+
+    if (!command->begun && !current->retry.reclaim.exact)
+        TRACE(reclaim, machine->counters.nr_free_pages, all ? 0 : pages);
+    if (!all) {
+        command->status = shrink_all_memory(pages, &command->done);
+        return false;
     }
-    if (observer.reporting)
-        describe_command();
+    /* The first time round starts the writes, and the second frees their pages. */
+    evict_all_pages();
+    if (command->begun || !disk_busy())
+        return false;
+    wait_for_idle_disk();
+    return true;
+}
+
+/* Both end with an empty operation, so that they are reported once the time has passed.
+ */
+static bool run_compute(struct command *command)
+{
+    uint64_t ns =
+        MIN(command->operands[OPERAND_SIZE] - command->done, COMPUTE_SLICE_NS);
+
+    charge_user(ns);
+    command->done += ns;
+    return ns > 0;
+}
+
+static bool run_sleep(const struct command *command)
+{
+    if (command->begun)
+        return false;
+    TRACE(sleep, command->operands[OPERAND_SIZE]);
+    schedule_timeout(command->operands[OPERAND_SIZE]);
+    return true;
+}
+
+static bool run_file(const struct command *command)
+{
+    command->file->file = file_create(
+        command->file, PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT,
+        command->operands[OPERAND_FLAGS] & OPTION_SPARSE);
+    return false;
+}
+
+static bool run_operation(struct command *command, struct task_struct *task)
+{
+    /* clang-format off */
+    switch (command->verb) {
+    case VERB_FILE:    return run_file(command);
+    case VERB_PREAD:   return run_pread(command, task);
+    case VERB_RECLAIM: return run_reclaim(command);
+    case VERB_COMPUTE: return run_compute(command);
+    case VERB_SLEEP:   return run_sleep(command);
+    case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH: case VERB_RMAP:
+        return run_next_page(command, task);
+    case VERB_EXPECT:
+        if (command->name)
+            return run_next_page(command, task);
+        expect_step(command, 0);
+        return false;
+    default:
+        if (command->verb == VERB_MLOCK && command->begun)
+            return run_next_page(command, task);
+        command->status = run_call(command, task);
+        return command->verb == VERB_MLOCK && command->status == OK;
+    }
+    /* clang-format on */
+}
+
+/* Returns true if the command goes on. */
+static bool run_as_task(struct command *command, struct task_struct *task)
+{
+    /* `expect` and `rmap` look on from outside; the rest need the process running. */
+    if (task && command->verb != VERB_EXPECT && command->verb != VERB_RMAP)
+        switch_mm(task->mm);
+    if (current->retry.short_of) {
+        direct_reclaim_step();
+        return true;
+    }
+    bool more = run_operation(command, task);
+
+    if (command->status == RETRY) {
+        command->status = OK;
+        return true;
+    }
+    command->begun = true;
+    end_retry();
+    return more;
 }
 
 static void refuse_missing_process(struct command *command)
 {
+    end_retry(); /* it may have been killed in the middle of this command */
     if (command->verb == VERB_FORK || command->verb == VERB_THREAD)
         name_process(command, NULL);
     if (command->verb == VERB_EXPECT)
@@ -195,18 +198,38 @@ static void refuse_missing_process(struct command *command)
     command->status = ESRCH;
 }
 
-void command_step(struct command *command)
+static void finish_command(struct strand *strand)
 {
-    struct task_struct *task = command->process ? command->process->task : NULL;
+    struct strand *main = &machine->scenario.main;
+    struct command *command = &strand->command;
 
-    /* `expect` and `rmap` look on from outside; the rest need the process running. */
-    if (task && command->verb != VERB_EXPECT && command->verb != VERB_RMAP)
-        switch_mm(task->mm);
-    if (command->process && !task)
+    command->running = false;
+    /* An `expect` only looks on, so it is no step and adding one moves no link. */
+    if (command->verb != VERB_EXPECT) {
+        main->last_status = strand->last_status = command->status;
+        main->last_faults = strand->last_faults = command->faults;
+        TRACE(command_end, command->status);
+    }
+    if (observer.reporting)
+        describe_command();
+}
+
+void command_step(struct strand *strand)
+{
+    struct command *command = &strand->command;
+    const struct name *process = command->process;
+    uint64_t charged = machine->sched.charged;
+    bool more = false;
+
+    if (command->verb == VERB_SAMPLE)
+        SEND(sample, command->label ? command->label->text : "",
+             machine->scenario.operations);
+    else if (process && !process->task)
         refuse_missing_process(command);
-    else if (!task || !goes_page_by_page(command))
-        command->status = run_call(command, task);
-    else if (run_next_page(command, task))
-        return;
-    finish_command(command);
+    else
+        more = run_as_task(command, process ? process->task : NULL);
+    if (process && process->task)
+        process->task->cpu_ns += machine->sched.charged - charged;
+    if (!more)
+        finish_command(strand);
 }

@@ -6,6 +6,25 @@
 #include "task/task.h"
 #include "trace/trace.h"
 
+/* The list of the frame that a fault here would find, even if the entry is gone. */
+static enum lru_list list_of(const struct vm_area_struct *vma, pte_t pte,
+                             vaddr_t address)
+{
+    const struct page *page = vm_normal_page(pte);
+    uint32_t slot = is_swap_pte(pte) ? swp_slot(pte) : 0;
+
+    if (pte_none(pte) && vma->vm_file) {
+        const struct file_page *record =
+            find_file_page(vma->vm_file, linear_page_index(vma, address));
+
+        page = record ? record->page : NULL;
+        slot = record ? record->swap_slot : 0;
+    }
+    if (slot)
+        page = swap_slot(slot)->page;
+    return page ? page->list : LRU_NONE;
+}
+
 /* Returns false if there is nothing at `address` to look at. */
 static bool measure_page(const struct mm_struct *mm, enum subject subject,
                          vaddr_t address, uint64_t *actual)
@@ -15,7 +34,9 @@ static bool measure_page(const struct mm_struct *mm, enum subject subject,
 
     if (!vma)
         return false;
-    if (pte_present(pte))
+    if (subject == SUBJECT_LIST)
+        *actual = list_of(vma, pte, address);
+    else if (pte_present(pte))
         *actual = subject == SUBJECT_VALUE ? pte_page(pte)->value
                                            : (uint64_t)pte_page(pte)->mapcount;
     else if (subject == SUBJECT_VALUE && is_swap_pte(pte))
@@ -33,9 +54,9 @@ static bool measure(const struct command *command, vaddr_t address, uint64_t *ac
     if (subject == SUBJECT_COUNTER)
         *actual = counter_at(&machine->counters, command->operands[OPERAND_COUNTER]);
     else if (subject == SUBJECT_STATUS)
-        *actual = machine->scenario.last_status;
+        *actual = machine->scenario.strand->last_status;
     else if (subject == SUBJECT_FAULTS)
-        *actual = machine->scenario.last_faults;
+        *actual = machine->scenario.strand->last_faults;
     else if (!task)
         return false;
     else if (subject == SUBJECT_VMAS)
@@ -62,7 +83,7 @@ void expect_step(struct command *command, vaddr_t address)
     if (found && (command->operands[OPERAND_COMPARISON] & compare(actual, expected)))
         return;
     command->unmet = true;
-    SEND(unmet, machine->scenario.pc - 1,
+    SEND(unmet, machine->scenario.strand->pc - 1,
          (enum subject)command->operands[OPERAND_SUBJECT],
          (address - command->name_start) >> PAGE_SHIFT, found, expected, actual);
 }

@@ -5,7 +5,7 @@
 #include "scenario/program.h"
 
 /* What became of the last process to bear a name. */
-enum fate { FATE_UNUSED, FATE_ALIVE, FATE_EXITED, FATE_NEVER_BORN };
+enum fate { FATE_UNUSED, FATE_ALIVE, FATE_EXITED, FATE_NEVER_BORN, FATE_KILLED };
 
 struct name {
     char text[MAX_WORD_BYTES + 1];
@@ -13,6 +13,7 @@ struct name {
     uint32_t line;            /* where that happened */
     struct task_struct *task; /* while it is alive */
     struct name *next_thread; /* a ring of the names that share that process */
+    struct strand *strand;    /* its lines in the present parallel block */
     struct file *file;        /* the file of this name, if there is one */
     struct name *next;        /* in its hash bucket */
     uint32_t hash;

@@ -6,8 +6,9 @@ static void set_fate(struct name *name, enum fate fate, struct task_struct *task
 {
     name->fate = fate;
     name->task = task;
-    name->line = machine->scenario.command.line;
+    name->line = machine->scenario.strand->command.line;
     name->next_thread = name;
+    fate_changed(name);
 }
 
 enum status name_process(const struct command *command, struct task_struct *task)
@@ -56,15 +57,26 @@ static void run_exit(struct name *caller)
     end_next_thread(before);
 }
 
+void names_killed(const struct task_struct *task)
+{
+    struct name *first = task->name->next_thread;
+
+    for (struct name *name = first, *next = NULL; next != first; name = next) {
+        next = name->next_thread;
+        set_fate(name, FATE_KILLED, NULL);
+    }
+}
+
 enum status process_command(const struct command *command)
 {
     struct name *caller = command->process;
 
     switch (command->verb) {
     case VERB_SPAWN:
-        return name_process(
-            command,
-            spawn_process(command->name, (uint32_t)command->operands[OPERAND_VALUE]));
+        return name_process(command,
+                            spawn_process(command->name,
+                                          (uint32_t)command->operands[OPERAND_VALUE],
+                                          (uint32_t)command->operands[OPERAND_FLAGS]));
     case VERB_FORK:
         return name_process(command, kernel_clone(caller->task, command->name));
     case VERB_THREAD:

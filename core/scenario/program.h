@@ -10,7 +10,7 @@
 enum opcode {
     OP_END,
     OP_PUSH,     /* [number] */
-    OP_VARIABLE, /* [depth] pushes that loop's count so far */
+    OP_VARIABLE, /* [slot] pushes a loop's count so far, or what `let` put there */
     OP_ADD,
     OP_SUBTRACT,
     OP_MULTIPLY,
@@ -22,8 +22,8 @@ enum opcode {
     OP_DIGITS, /* pops a number and adds its decimal digits to the text */
     OP_PARSE,  /* [base] empties the text, and pushes it as a number */
 
-    OP_REPEAT, /* [depth, after the loop] pops the number of turns */
-    OP_NEXT,   /* [depth, the loop's body] */
+    OP_REPEAT, /* [slot, after the loop] pops the number of turns */
+    OP_NEXT,   /* [slot, the loop's body] */
 
     OP_COMMAND,     /* [verb, line] begins a command; the next few fill it in */
     OP_PROCESS,     /* the text names the process that runs it */
@@ -36,6 +36,16 @@ enum opcode {
     OP_PAGE,        /* pops a page, and narrows the range to it */
     OP_OPERAND,     /* [operand] pops its value */
     OP_RUN,
+
+    OP_LET,    /* [slot] pops its value */
+    OP_RANDOM, /* replaces the top number with a random one below it */
+    OP_TITLE,  /* the text is a sample's name */
+
+    /* A parallel block: see parallel.c. */
+    OP_DISPATCH, /* [slots in use, after the job] the text names the job's process */
+    OP_OWNER,    /* inside a job, adds that name to the text */
+    OP_RETURN,   /* ends a job */
+    OP_JOIN,     /* ends the block: runs the jobs, and waits for them */
 };
 
 enum verb {
@@ -60,6 +70,11 @@ enum verb {
     VERB_EXEC,
     VERB_TRUNCATE,
     VERB_THREAD,
+    VERB_MLOCK,
+    VERB_MUNLOCK,
+    VERB_COMPUTE,
+    VERB_SLEEP,
+    VERB_SAMPLE,
 };
 
 enum operand {
@@ -77,6 +92,9 @@ enum operand {
     NR_OPERANDS,
 };
 
+/* The flags of `file` and `reclaim`. */
+enum option { OPTION_SPARSE = 1, OPTION_ALL = 2 };
+
 /* What an `expect` looks at. */
 enum subject {
     SUBJECT_COUNTER,
@@ -86,6 +104,7 @@ enum subject {
     SUBJECT_RSS,
     SUBJECT_VALUE,
     SUBJECT_MAPCOUNT,
+    SUBJECT_LIST,
 };
 
 /* A comparison is the set of outcomes that it accepts: <= is LESS | EQUAL. */
@@ -107,11 +126,17 @@ enum mistake {
     MISTAKE_NOT_A_NUMBER,
     MISTAKE_LONG_WORD,
     MISTAKE_TOO_MANY_NAMES,
+    MISTAKE_TOO_MANY_JOBS,
+    MISTAKE_EMPTY_RANDOM,
+    MISTAKE_TOO_MANY_DAYS,
 };
 
 enum limit {
     MAX_LOOP_DEPTH = 32,
+    MAX_VARIABLES = 48, /* loops and `let`s in force at once */
     MAX_STACK = 80,
     MAX_WORD_BYTES = 64,
     MAX_NAMES = 1000000,
+    MAX_JOBS = 4000000, /* in one parallel block */
+    MAX_DAYS = 100,     /* of modelled time, whose nanoseconds must fit in a double */
 };

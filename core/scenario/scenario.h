@@ -2,11 +2,13 @@
 #pragma once
 
 #include "scenario/names.h"
+#include "time/sched.h"
 
 /* One line of the scenario, with its arithmetic done and its names looked up. */
 struct command {
     enum verb verb;
     uint32_t line;
+    uint64_t ordinal;
     struct name *process; /* who runs it, if anyone */
     struct name *name;    /* the process that it makes, or the mapping that it names */
     struct name *label;   /* what its result is to be called */
@@ -15,49 +17,93 @@ struct command {
     uint64_t operands[NR_OPERANDS];
 
     bool running;
-    uint64_t done; /* bytes of its range dealt with so far */
+    bool begun;    /* its first operation is over */
+    uint64_t done; /* bytes of its range dealt with so far; for some, pages or time */
     enum status status;
     uint64_t faults, major_faults, copies;
     bool unmet; /* an `expect` that did not hold */
+};
+
+/* A place in the program, run by the scheduler. A parallel block has one a process. */
+struct strand {
+    struct sched_entity se;
+    uint32_t pc;
+    int64_t variables[MAX_VARIABLES];
+    int64_t turns[MAX_VARIABLES]; /* where the variable is a loop's */
+    uint64_t random;
+    struct command command;
+    /* Of its last command that was not an `expect`. */
+    enum status last_status;
+    uint64_t last_faults;
+
+    struct name *owner; /* NULL for the main strand; "" for lines with no process */
+    struct list_head jobs, sibling;
+    bool awaits_birth, impatient, finished;
 };
 
 enum progress { PROGRESS_RUNNING, PROGRESS_FINISHED, PROGRESS_MISTAKE };
 
 struct scenario {
     const int64_t *program;
-    uint32_t pc;
-    bool booted;
     enum progress progress;
+    uint64_t operations, commands_begun;
 
+    struct strand main;
+    struct strand *strand;    /* the one that ran last */
+    struct list_head strands; /* of the present parallel block */
+    uint32_t unfinished, jobs;
+
+    /* No strand stops in the middle of a word, so they all share these. */
     int64_t stack[MAX_STACK];
     int stack_size;
     char text[MAX_WORD_BYTES + 1];
     int text_size;
-    struct {
-        int64_t turn, turns;
-    } loops[MAX_LOOP_DEPTH];
 
     struct names names;
-    uint64_t commands_begun;
-    struct command command;
-    /* Of the last command that was not an `expect`. */
-    enum status last_status;
-    uint64_t last_faults;
     vaddr_t last_address; /* of the last page that any command worked on */
 };
 
+#define for_each_strand(it)                                                            \
+    list_for_each_entry(struct strand, it, &machine->scenario.strands, sibling)
+
+/* interpreter.c */
+
+void scenario_init(const int64_t *program);
 /*
- * Runs up to `operations` more: system calls, accesses to one page, or turns of a loop.
- * Between operations the machine is whole, and may be saved.
+ * Takes up to `operations` more steps of the scheduler, each with at most one system
+ * call, access to a page, round of reclaim or turn of a loop. Between them the machine
+ * is whole, and may be saved.
  */
 enum progress scenario_run(uint32_t operations);
+void strand_init(struct strand *strand, uint64_t seed);
+uint64_t next_random(struct strand *strand);
+
+/* parallel.c */
+
+/* Queues the job at the main strand's place for `owner`. False if there are too many.
+ */
+bool dispatch_job(struct name *owner, uint32_t variables);
+/* Each returns true if the strand has gone to sleep. */
+bool join_strands(void);
+bool next_job(struct strand *strand);
+bool wait_for_owner(struct strand *strand);
+void fate_changed(const struct name *name);
+/* Every strand waits for a process that nobody will make, so one must say so. */
+void break_deadlock(void);
 
 /* commands.c: does the command's next operation, and reports it if that was the last.
  */
-void command_step(struct command *command);
+void command_step(struct strand *strand);
+/* calls.c: a command that is one system call. May be RETRY. */
+enum status run_call(struct command *command, struct task_struct *task);
 /* expect.c: judges an `expect`, at one page if it has a range. */
 void expect_step(struct command *command, vaddr_t address);
-/* processes.c: spawn, fork, thread, exec and exit. */
+
+/* processes.c */
+
+/* spawn, fork, thread, exec and exit. */
 enum status process_command(const struct command *command);
 /* Gives the command's new name to `task`, or notes that it was never born. */
 enum status name_process(const struct command *command, struct task_struct *task);
+/* From now on, the lines of this process and its threads end with ESRCH. */
+void names_killed(const struct task_struct *task);

@@ -7,33 +7,43 @@ struct swap_slot {
     uint32_t count;    /* entries, or shared pages, that name this slot */
     uint32_t value;    /* the contents on disk */
     struct page *page; /* the swap cache: a frame that holds the same page */
-    uint32_t next_free;
 };
 
 struct swap_info {
     struct swap_slot *slots;
-    uint32_t capacity, last_used, first_free;
+    uint32_t capacity;
+    uint32_t last_used; /* no higher slot was ever handed out */
+    uint32_t cursor;    /* the slot handed out last */
+    uint32_t inuse;
 };
 
-/* Writes a value to a new slot, named once. Returns 0 if swap is full. */
-uint32_t swap_store(uint32_t value);
-uint32_t swap_read(uint32_t slot);
+/* swapfile.c */
+
+uint32_t total_swap(void);
+uint32_t nr_free_swap(void);
+/* More than half is in use, so slots are no longer kept for pages that are in RAM. */
+bool vm_swap_full(void);
+struct swap_slot *swap_slot(uint32_t slot);
+/* Returns a slot for `page` to cache, or 0 if swap is full. */
+uint32_t get_swap_slot(struct page *page);
+/* The slot's page has left the swap cache. */
+void swapcache_free(uint32_t slot);
+void swap_duplicate(uint32_t slot);
+void swap_free(uint32_t slot);
 /* What the page holds, without reading the disk. */
 uint32_t swap_peek(uint32_t slot);
 
-void swap_duplicate(uint32_t slot);
-void swap_free(uint32_t slot);
-/* The same, and also frees a cached page that nobody can now reach. */
-void free_swap_and_cache(uint32_t slot);
+/* swap_state.c */
 
 /* Gives an anonymous page a slot, unless it has one. False if swap is full. */
 bool add_to_swap(struct page *page);
-/* Finds the slot's page in the swap cache, or reads it there and sets `major`. */
-struct page *read_swap_cache(uint32_t slot, bool *major);
+void delete_from_swap_cache(struct page *page);
+void swap_writepage(struct page *page);
+/* Finds the slot's page in the swap cache, or starts reading it there. May be RETRY. */
+enum status read_swap_cache(uint32_t slot, struct page **page);
 /* Takes a page out of the swap cache, if no entry names its slot. */
 void try_to_free_swap(struct page *page);
-/* Drops a mapper's reference, and the swap cache's too if that was all that kept the
- * page. */
+/* swap_free(), which also frees a cached page that nobody can now reach. */
+void free_swap_and_cache(uint32_t slot);
+/* Drops a mapper's reference, and the swap cache's if that alone kept the page. */
 void free_page_and_swap_cache(struct page *page);
-/* Writes an unmapped page to its slot if it is dirty, and frees it. */
-void swap_evict(struct page *page);

@@ -2,17 +2,38 @@
  * The birth and death of a process.
  *
  * Unlike Linux: a process is only its address space. A spawned one has no program and
- * no stack, and of its kernel structs only the page tables and VMAs use up RAM. Its
- * threads have no state of their own, so each is only another name for it
- * (scenario/processes.c).
+ * no stack, and of its kernel structs only the page tables and VMAs use up RAM. What
+ * the scheduler runs is its lines in the scenario (scenario/parallel.c), so a thread is
+ * only another name for it, with lines of its own.
  */
 #include "task/task.h"
 
+#include "file/file.h"
 #include "mm/mman.h"
 #include "mmu/pgtable.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
-static struct task_struct *task_alloc(const struct name *name, uint32_t uid)
+static uint32_t pid_of(const struct rb_node *node)
+{
+    return container_of(node, struct task_struct, registry)->pid;
+}
+
+struct task_struct *first_task_from(uint32_t pid)
+{
+    return container_of(rb_first_from(&machine->tasks, pid, pid_of), struct task_struct,
+                        registry);
+}
+
+struct task_struct *find_task(uint32_t pid)
+{
+    struct task_struct *task = first_task_from(pid);
+
+    return task && task->pid == pid ? task : NULL;
+}
+
+static struct task_struct *task_alloc(const struct name *name, uint32_t uid,
+                                      uint32_t traits)
 {
     struct mm_struct *mm = arena_alloc(sizeof(*mm));
 
@@ -25,9 +46,12 @@ static struct task_struct *task_alloc(const struct name *name, uint32_t uid)
     task->pid = ++machine->last_pid;
     task->name = name;
     task->uid = uid;
+    task->traits = traits;
+    task->start_ns = machine->sched.now;
     task->mm = mm;
     mm->owner = task;
     rb_append(&machine->tasks, &task->registry);
+    charge(COST_PROCESS);
     return task;
 }
 
@@ -38,15 +62,18 @@ static void release_task(struct task_struct *task)
     leave_mm(task->mm);
     pgd_free(task->mm);
     rb_erase(&machine->tasks, &task->registry, NULL);
+    charge(COST_PROCESS);
+    close_files(task->files);
     labels_free(&task->labels);
     arena_free(task->mm, sizeof(*task->mm));
     arena_free(task, sizeof(*task));
 }
 
-struct task_struct *spawn_process(const struct name *name, uint32_t uid)
+struct task_struct *spawn_process(const struct name *name, uint32_t uid,
+                                  uint32_t traits)
 {
     TRACE_CALL();
-    struct task_struct *task = task_alloc(name, uid);
+    struct task_struct *task = task_alloc(name, uid, traits);
 
     if (task)
         TRACE(spawn, task->mm);
@@ -57,7 +84,7 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
 {
     TRACE_CALL();
     TRACE(fork, parent->mm);
-    struct task_struct *child = task_alloc(name, parent->uid);
+    struct task_struct *child = task_alloc(name, parent->uid, parent->traits);
 
     if (!child)
         return NULL;
@@ -85,5 +112,12 @@ void do_exit(struct task_struct *task)
 {
     TRACE_CALL();
     TRACE(exit, task->mm);
+    release_task(task);
+}
+
+void kill_process(struct task_struct *task)
+{
+    TRACE_CALL();
+    names_killed(task);
     release_task(task);
 }

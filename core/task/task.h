@@ -4,12 +4,18 @@
 #include "machine.h"
 #include "mm/mm_types.h"
 
+/* What sways the OOM killer. A child inherits them. */
+enum trait { TRAIT_NICE = 1, TRAIT_OOM_DISABLE = 2 };
+
 struct task_struct {
     uint32_t pid, parent_pid; /* a spawned process has parent 0 */
-    uint32_t uid;
+    uint32_t uid, traits;
     const struct name *name;
     struct mm_struct *mm;
+    struct open_file *files;
     uint64_t min_flt, maj_flt;
+    uint64_t start_ns, cpu_ns;
+    uint64_t oom_points;     /* as the OOM killer last worked them out */
     struct rb_node registry; /* in machine->tasks */
     struct labels labels;
 };
@@ -17,10 +23,17 @@ struct task_struct {
 #define for_each_task(task)                                                            \
     rb_for_each_entry(struct task_struct, task, &machine->tasks, registry)
 
+/* The first process whose pid is `pid` or more; the one with just that pid. Or NULL. */
+struct task_struct *first_task_from(uint32_t pid);
+struct task_struct *find_task(uint32_t pid);
+
 /* Each returns the new process, or NULL if memory ran out. */
-struct task_struct *spawn_process(const struct name *name, uint32_t uid);
+struct task_struct *spawn_process(const struct name *name, uint32_t uid,
+                                  uint32_t traits);
 struct task_struct *kernel_clone(struct task_struct *parent, const struct name *name);
 
 /* Leaves it with an empty address space, as there is no program to load. */
 void do_exec(struct task_struct *task);
 void do_exit(struct task_struct *task);
+/* Ends a process that did not ask to. */
+void kill_process(struct task_struct *task);

@@ -5,7 +5,11 @@
 #pragma once
 
 #include "frames/page.h"
+#include "reclaim/reclaim.h"
 #include "scenario/scenario.h"
+
+/* Who is taking the present step. */
+enum actor { ACTOR_COMMAND, ACTOR_KSWAPD, ACTOR_DISK };
 
 struct anon_vma;
 struct mm_struct;

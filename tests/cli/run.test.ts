@@ -35,7 +35,14 @@ test('a loop is summed on its own line', () => {
 
 test('--json has settings and counters, and --state adds the rest', () => {
   const report = JSON.parse(mmscope(['run', COW, '--json']).stdout);
-  expect(Object.keys(report)).toEqual(['settings', 'counters', 'failures']);
+  expect(Object.keys(report)).toEqual([
+    'settings',
+    'parameters',
+    'counters',
+    'time',
+    'samples',
+    'failures',
+  ]);
   expect(report.settings).toMatchObject({ arch: 'x86-64', ram: 64 * 2 ** 20, era: '6.1' });
   const { results, processes } = JSON.parse(
     mmscope(['run', COW, '--json', '--state', '--check']).stdout,

@@ -125,7 +125,7 @@ TEST(running_out_of_asids_never_lets_a_process_see_anothers_page)
 
         EXPECT(read_as(tasks[i], HEAP, &value) == OK && value == i);
     }
-    EXPECT(machine->cpu.asid_generation > 1 && machine->counters.tlb_hits > 0);
+    EXPECT(machine->asids.generation > 1 && machine->counters.tlb_hits > 0);
     EXPECT_SOUND();
 }
 

@@ -1,5 +1,6 @@
 /* The checker must notice each kind of damage, and name it. */
 #include "harness.h"
+#include "reclaim/lru.h"
 #include "rmap/anon_vma.h"
 
 static struct task_struct *child;
@@ -44,10 +45,22 @@ TEST(the_checker_catches_damaged_frames)
     EXPECT_CAUGHT(machine->counters.nr_free_pages--, "nr_free_pages");
 }
 
+TEST(the_checker_catches_damaged_lists_and_clocks)
+{
+    EXPECT_CAUGHT(del_page_from_lru(page), "on no LRU list");
+    EXPECT_CAUGHT(move_page_to_lru(page, LRU_ACTIVE_FILE), "wrong kind of list");
+    EXPECT_CAUGHT(move_page_to_lru(page, LRU_UNEVICTABLE), "wrong kind of list");
+    EXPECT_CAUGHT(machine->counters.nr_active_anon++, "size of an LRU list");
+    EXPECT_CAUGHT(hold_page(page), "holds");
+    EXPECT_CAUGHT(page->locked = true, "before the disk");
+    EXPECT_CAUGHT(machine->swap.inuse++, "swap slot");
+    EXPECT_CAUGHT(this_cpu()->time[MODE_USER]++, "add up");
+}
+
 TEST(the_checker_catches_damaged_address_spaces)
 {
     EXPECT_CAUGHT(set_pte(ptep, pte_mkwrite(ptep_get(ptep))), "writable");
-    EXPECT_CAUGHT(tlb_slot(child->mm, HEAP)->writable = true, "TLB");
+    EXPECT_CAUGHT(tlb_slot(this_cpu(), child->mm, HEAP)->writable = true, "TLB");
     EXPECT_CAUGHT(pte_alloc(child->mm, HEAP << 8), "outlived");
     EXPECT_CAUGHT(vma_adjust(vma, HEAP + PAGE_SIZE, vma->vm_end), "outside every VMA");
     EXPECT_CAUGHT(vma->rb_subtree_gap++, "rb_subtree_gap");

@@ -52,7 +52,12 @@ struct settings default_settings(void)
                              .swap = 1 << 20,
                              .anon_vma_reuse = 1,
                              .rmap_early_exit = 1,
-                             .max_map_count = 65530};
+                             .max_map_count = 65530,
+                             .cpus = 1,
+                             .exec_protect = 1,
+                             .use_once_first = 1,
+                             .swappiness = 60,
+                             .swap_cluster_max = 32};
 }
 
 void boot_with(struct settings settings, const int64_t *program)
@@ -87,7 +92,7 @@ uint32_t random_below(uint32_t limit)
 
 struct task_struct *spawn(void)
 {
-    return spawn_process(&any_name, 1000);
+    return spawn_process(&any_name, 1000, 0);
 }
 
 struct task_struct *fork_of(struct task_struct *parent)
@@ -105,16 +110,53 @@ enum status map_at(const struct task_struct *task, vaddr_t address, uint64_t pag
     return do_mmap(task->mm, &request, &address);
 }
 
+static void set_flag(void *flag)
+{
+    *(bool *)flag = true;
+}
+
+void pass_time(void)
+{
+    bool played = false;
+
+    sched_then(set_flag, &played);
+    while (!played)
+        EXPECT(sched_step());
+}
+
+bool must_retry(enum status status)
+{
+    while (status == RETRY && current->retry.short_of) {
+        direct_reclaim_step();
+        pass_time();
+    }
+    if (status == RETRY)
+        pass_time();
+    else
+        end_retry();
+    return status == RETRY;
+}
+
 enum status write_as(const struct task_struct *task, vaddr_t address, uint32_t value)
 {
-    switch_mm(task->mm);
-    return user_write(address, value);
+    enum status status;
+
+    do {
+        switch_mm(task->mm);
+        status = user_write(address, value);
+    } while (must_retry(status));
+    return status;
 }
 
 enum status read_as(const struct task_struct *task, vaddr_t address, uint32_t *value)
 {
-    switch_mm(task->mm);
-    return user_load(address, ACCESS_READ, value);
+    enum status status;
+
+    do {
+        switch_mm(task->mm);
+        status = user_load(address, ACCESS_READ, value);
+    } while (must_retry(status));
+    return status;
 }
 
 int main(int argc, char **argv)

@@ -36,6 +36,12 @@ void boot_on(enum arch_id arch);
 /* Seeded anew for each test. Returns a number below `limit`. */
 uint32_t random_below(uint32_t limit);
 
+/* Lets the scheduler play all that the test has done so far, waits included. */
+void pass_time(void);
+/* Ends an operation as a command would: reclaims or sleeps if it has to be run again.
+ */
+bool must_retry(enum status status);
+
 struct task_struct *spawn(void);
 struct task_struct *fork_of(struct task_struct *parent);
 enum status map_at(const struct task_struct *task, vaddr_t address, uint64_t pages,

@@ -92,7 +92,13 @@ static void take_turn(struct plain_process *processes)
         do_exit(process->task);
         process->task = NULL;
     } else if (deed == 3) {
-        reclaim_all();
+        /* Some writes are left unfinished, so that faults meet pages on their way out.
+         */
+        evict_all_pages();
+        if (page % 2)
+            wait_for_idle_disk();
+        pass_time();
+        evict_all_pages();
     } else if (deed == 4) {
         uint32_t prot = random_below(3) ? RW : random_below(8);
         bool mapped = process->pages[page].mapped;
@@ -126,6 +132,8 @@ TEST(every_read_sees_what_a_plain_copy_would)
         for (int i = 0; i < TASKS; i++)
             if (processes[i].task)
                 do_exit(processes[i].task);
+        wait_for_idle_disk();
+        pass_time();
         EXPECT(machine->counters.nr_free_pages == free_at_boot);
     }
 }

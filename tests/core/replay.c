@@ -1,7 +1,8 @@
 /*
  * Runs a compiled scenario under the sanitizers, with tracing and the checker on. The
  * input is the settings and then the program, as words. The output is the kind of each
- * event on one line and the counters on another, for comparing with WebAssembly.
+ * event on one line and the counters and the clock on another, for comparing with
+ * WebAssembly.
  */
 #include <inttypes.h>
 #include <stdio.h>
@@ -20,6 +21,12 @@ void host_event(int kind)
     describe_machine();
     describe_command();
     describe_tlb();
+    describe_zone();
+    describe_cpus();
+    for (uint32_t list = 0; list < NR_LRU_LISTS; list++)
+        describe_lru(list, 4, list % 2);
+    for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++)
+        describe_mappers(pfn, 4);
     describe_tasks(0, UINT32_MAX);
     for_each_task(task) {
         describe_vmas(task->pid, 0, UINT32_MAX);
@@ -52,5 +59,6 @@ int replay(void)
     puts("");
     for (uint64_t i = 0; i < NR_COUNTERS; i++)
         printf("%" PRIu64 " ", counter_at(&machine->counters, i));
+    printf("%" PRIu64, machine->sched.now);
     return 0;
 }

@@ -121,7 +121,9 @@ test('max_map_count lets mmap go one over, and refuses a hole at the limit', asy
 });
 
 test('after a failed fork, the child and its descendants give ESRCH', async () => {
-  const report = await run(`set ram 56K\n${PARENT}p: fork c\nc: write h\nc: fork g\ng: exit`);
+  const report = await run(
+    `set ram 52K\nset swap 0\n${PARENT.replace('spawn p', 'spawn p oom_disable')}p: fork c\nc: write h\nc: fork g\ng: exit`,
+  );
   expect(statuses(report).slice(3)).toEqual(['ENOMEM', 'ESRCH', 'ESRCH', 'ESRCH']);
   expect(Object.keys(report.processes)).toEqual(['p']);
   expect(report.failures).toEqual([]);

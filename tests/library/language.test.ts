@@ -112,7 +112,7 @@ describe('a mistake gets its place and cause', () => {
     ],
     ['p: write heap {1 +}', '3:19: expected a number or a loop variable, not "}"'],
     ['  repeat 2', '3:3: expected an "end" to close this "repeat"'],
-    ['end', '3:1: this "end" has no "repeat" before it'],
+    ['end', '3:1: this "end" has no "repeat" or "parallel" before it'],
     ['set ram 1M', '3:1: "set" must come before the first other command'],
     ['expect cow_copys == 1', 'did you mean "cow_copies"?'],
     ['p: \u001b[31mexit', '3:4: expected text, not the control character "\\u{1b}"'],

@@ -7,6 +7,7 @@ import { processReports } from '../../wasm/src/report.ts';
 import { compile } from '../../wasm/src/scenario/compile.ts';
 import { coreSettings } from '../../wasm/src/scenario/settings.ts';
 import { Simulator } from '../../wasm/src/simulator.ts';
+import { pressureScenarios } from '../support/pressure.ts';
 import { everyStep, traced } from '../support/run.ts';
 import { SEED, sampleScenarios, scenarios } from '../support/scenarios.ts';
 
@@ -41,6 +42,7 @@ test('seeking to any step gives the state that stepping there does', async () =>
       simulator.runToEnd();
 
       const timeline = await traced(text, limits);
+      stepped.length = stepped.findLastIndex((it) => it.includes('command_end')) + 1;
       expect(timeline.length).toBe(stepped.length);
       for (const seek of seeks) {
         const steps = [...new Set(seek.map((it) => it % stepped.length))].sort((a, b) => a - b);
@@ -133,7 +135,9 @@ test('a trap names its place, and that core refuses further work', async () => {
   expect(() => simulator.machine.tasks()).toThrow(CoreCrash);
 });
 
-test.each(sampleScenarios(25).map((text, index) => [index, text]))(
+const PRESSURE = fc.sample(pressureScenarios, { seed: SEED, numRuns: 4 }).map(({ text }) => text);
+
+test.each([...sampleScenarios(25), ...PRESSURE].map((text, index) => [index, text]))(
   'scenario %i takes the same steps natively, under the sanitizers',
   async (_, text) => {
     const program = compile(text);
@@ -141,9 +145,13 @@ test.each(sampleScenarios(25).map((text, index) => [index, text]))(
     const output = execFileSync('build/core-tests', ['replay'], { input, encoding: 'utf8' });
     const [kinds, counters] = output.split('\n').map((line) => line.trim().split(' ').map(Number));
 
-    const timeline = await traced(text);
-    const [summary] = timeline.capture([timeline.length - 1], (_, machine) => machine.summary());
-    expect(kinds).toEqual([...timeline.outline().kinds]);
-    expect(counters).toEqual(Object.values(summary.counters));
+    const simulator = await Simulator.start(program);
+    const events = [];
+    simulator.watch({ onEvent: (kind) => events.push(kind) });
+    simulator.runToEnd();
+    const { counters: wanted, now } = simulator.machine.summary();
+    expect(kinds).toEqual(events);
+    expect(counters).toEqual([...Object.values(wanted), now]);
   },
+  30_000,
 );

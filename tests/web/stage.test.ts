@@ -16,7 +16,7 @@ import { between, poseOf } from '../../web/stage/tween.ts';
 import { everyStep, traced } from '../support/run.ts';
 import { sampleScenarios } from '../support/scenarios.ts';
 
-const LENS = { columns: 12, zeroPage: false, kernelFrames: false };
+const LENS = { columns: 12, zeroPage: false, kernelFrames: false, lists: true, tlb: true };
 const BORROW =
   'spawn p\np: mmap a 1p rw\np: mmap b 1p rwx\np: write a\np: write b\np: mmap c 1p r\np: fork q';
 
@@ -38,6 +38,19 @@ p: truncate f 0
 p: brk b 1p
 p: exec`;
 
+const READING = `set readahead 16K
+set swap_cluster_max 2
+file f 12p
+spawn p
+p: pread f 0 2p
+p: pread f 0 2p
+p: mmap m 2p rx file=f
+p: mlock m
+p: sleep 1ms
+p: munlock m
+p: pread f 0 8p
+reclaim 6p`;
+
 async function picturesOf(text, lens = LENS) {
   const timeline = await traced(text);
   return timeline.capture(everyStep(timeline).slice(-400), (step, machine) =>
@@ -50,7 +63,7 @@ beforeAll(async () => {
   const examples = filesUnder('lessons/examples', '.scn').map((path) => readFileSync(path, 'utf8'));
   pictures = (
     await Promise.all(
-      [BORROW, PAGING, ...examples, ...sampleScenarios(20)].map((it) => picturesOf(it)),
+      [BORROW, PAGING, READING, ...examples, ...sampleScenarios(20)].map((it) => picturesOf(it)),
     )
   ).flat();
 }, 60_000);

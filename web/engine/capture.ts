@@ -13,7 +13,8 @@ import {
   type Step,
   ZERO_PFN,
 } from '../../wasm/src/machine-view.ts';
-import { commandPageName, pageName, vmaName } from './labels.ts';
+import { captureBelts, captureScan } from './belts.ts';
+import { commandPageName, frameName, pageName, vmaName } from './labels.ts';
 import {
   type AnonVmaPicture,
   frameOf,
@@ -236,10 +237,17 @@ function captureAnonVma(
 function namesOf(event: TraceEvent, machine: MachineView): Picture['names'] {
   const command = machine.command();
   const vma = 'vma' in event ? vmaName(machine, event.vma) : '';
-  if (!('address' in event)) return { page: '', vma };
-
-  if (isAccess(command)) return { page: commandPageName(command, event.address), vma };
-  return { page: pageName(machine, event.task.pid, event.address), vma };
+  const frame = 'frame' in event ? frameName(machine, event.frame) : '';
+  if (!('address' in event)) return { page: '', vma, frame };
+  // Reclaim may come upon any process's page in the middle of another's access.
+  const ownAccess =
+    isAccess(command) &&
+    command.pid === event.task.pid &&
+    commandAddress(command) === event.address;
+  const page = ownAccess
+    ? commandPageName(command, event.address)
+    : pageName(machine, event.task.pid, event.address);
+  return { page, vma, frame };
 }
 
 function captureTranslation(machine: MachineView, pid: number): Picture['translation'] {
@@ -252,7 +260,7 @@ function captureTranslation(machine: MachineView, pid: number): Picture['transla
 
 export function capturePicture(step: Step, machine: MachineView, lens: Lens): Picture {
   const { event } = step;
-  const { counters, runningPid, levels } = machine.summary();
+  const { counters, runningPid, levels, actor, now, frames: total } = machine.summary();
   const processes = captureProcesses(machine, lens, focusOf(event, machine, lens));
   const mapped = defined(pagesOf({ processes }).map(frameOf));
   const frames = captureFrames(machine, event, lens, mapped);
@@ -272,6 +280,12 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
     translation: captureTranslation(machine, runningPid),
     command: machine.command(),
     names: namesOf(event, machine),
+    actor,
+    now,
+    zone: { ...machine.zone(), frames: total },
+    belts: lens.lists ? captureBelts(machine, lens.columns) : [],
+    scan: lens.lists ? captureScan(step, machine) : undefined,
+    frameMap: lens.frameMap ? machine.frameClasses() : undefined,
     counters,
     processes,
     frames,
@@ -282,8 +296,10 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
         .map((id) => captureAnonVma(machine, id, event)),
     ),
     hiddenAnonVmas: Math.max(0, anonVmaIds.length - MAX_ANON_VMAS),
-
-    tlb: machine.tlb().map((it) => ({ ...it, name: pageName(machine, it.pid, it.address) })),
+    tlb: (lens.tlb ? machine.tlb() : []).map((it) => ({
+      ...it,
+      name: pageName(machine, it.pid, it.address),
+    })),
     walk: pid !== undefined && address !== undefined ? machine.walk(pid, address) : [],
   };
 }

@@ -1,5 +1,10 @@
 // Addresses by the names that the scenario gave them.
-import type { CommandRecord, VmaRecord } from '../../wasm/generated/abi.ts';
+import type {
+  CommandRecord,
+  FrameRecord,
+  MapperRecord,
+  VmaRecord,
+} from '../../wasm/generated/abi.ts';
 import { type MachineView, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
 import { hex } from '../../wasm/src/wording.ts';
 
@@ -32,4 +37,16 @@ export function vmaName(machine: MachineView, { pid, start, end }: VmaRecord): s
 /** A page as a command spells it, which may lie beyond the end of what it names. */
 export function commandPageName({ name, nameStart }: CommandRecord, address: bigint): string {
   return `${name}[${(address - nameStart) / PAGE_SIZE}]`;
+}
+
+/** The page in a frame: by its file, or else by the name that a process has for it. */
+export function frameName(
+  machine: MachineView,
+  { pfn, file, index, swapSlot }: FrameRecord,
+  candidates: readonly MapperRecord[] = file ? [] : machine.mappers(pfn, 8),
+): string {
+  if (file) return `${file}[${index}]`;
+  const mapper = candidates.find(({ hit }) => hit) ?? candidates[0];
+  if (mapper) return pageName(machine, mapper.pid, mapper.address);
+  return swapSlot ? `slot ${swapSlot}` : '';
 }

@@ -1,14 +1,18 @@
 // What the worker sends for one step: the part of the machine that a figure has room to show.
 import type {
+  Actor,
   AnonVmaRecord,
   CommandRecord,
   EntryRecord,
   FrameRecord,
   LevelRecord,
+  LruList,
+  MapperRecord,
   TableStepRecord,
   TaskRecord,
   TlbEntryRecord,
   VmaRecord,
+  ZoneRecord,
 } from '../../wasm/generated/abi.ts';
 import type { Counters, Step } from '../../wasm/src/machine-view.ts';
 
@@ -28,6 +32,10 @@ export interface Lens {
   readonly kernelFrames: boolean;
   /** PSS takes a visit to every page, so it is worked out only on request. */
   readonly pss?: boolean;
+  readonly lists?: boolean;
+  readonly tlb?: boolean;
+  /** A byte for every frame of RAM, so it is asked for one step at a time. */
+  readonly frameMap?: boolean;
   readonly pin?: Pin | undefined;
   /** Where there is room for only one, show the pinned page and not the step's own. */
   readonly pinFirst?: boolean | undefined;
@@ -77,6 +85,31 @@ export interface Translation {
   readonly entry: EntryRecord | undefined;
 }
 
+/** A page on an LRU list, with what the reverse map knows of it. */
+export interface Tile extends FrameRecord {
+  readonly name: string;
+  /** Of a process that maps it. */
+  readonly pid: number | undefined;
+  readonly young: boolean;
+  readonly executable: boolean;
+  /** Written since the disk last had it, even if only an entry knows that yet. */
+  readonly written: boolean;
+}
+
+/** The two ends of a list, each from head to tail. */
+export interface Belt {
+  readonly list: LruList;
+  readonly size: number;
+  readonly head: readonly Tile[];
+  readonly tail: readonly Tile[];
+}
+
+/** The page that reclaim is judging, and the first few entries that map it. */
+export interface Scan {
+  readonly tile: Tile;
+  readonly mappers: readonly (MapperRecord & { readonly name: string })[];
+}
+
 export interface Picture extends Step {
   /** Side by side: this step is the other machine's, and this one is as it was. */
   readonly waiting?: boolean;
@@ -84,8 +117,16 @@ export interface Picture extends Step {
   readonly levels: readonly LevelRecord[];
   readonly translation: Translation | undefined;
   readonly command: CommandRecord | undefined;
-  /** What to call the event's page and VMA. */
-  readonly names: { readonly page: string; readonly vma: string };
+  readonly actor: Actor;
+  /** The modelled clock, in nanoseconds. */
+  readonly now: number;
+  /** What to call the event's page, its VMA, and the page in its frame. */
+  readonly names: { readonly page: string; readonly vma: string; readonly frame: string };
+  readonly zone: ZoneRecord & { readonly frames: number };
+  readonly belts: readonly Belt[];
+  readonly scan: Scan | undefined;
+  /** Each frame's place in FRAME_CLASS. */
+  readonly frameMap: Uint8Array | undefined;
   readonly counters: Counters;
   readonly processes: readonly (ProcessPicture | Gap)[];
   readonly frames: readonly FrameRecord[];

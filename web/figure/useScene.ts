@@ -25,12 +25,14 @@ export function useScene(
   const { kinds } = run.outline;
   const columns = columnsFor(size?.width ?? 0);
   const pss = views.includes('maps');
+  const lists = views.includes('lists');
+  const tlb = views.includes('tlb');
   const kernelFrames = views.includes('tables');
   // The zero page is there from the start in a run that will use it, and otherwise never.
   const zeroPage = useMemo(() => kinds.includes(EVENT_NAMES.indexOf('zero_page_mapped')), [kinds]);
   const lens = useMemo(
-    () => ({ columns, kernelFrames, zeroPage, pss }),
-    [columns, kernelFrames, zeroPage, pss],
+    () => ({ columns, kernelFrames, zeroPage, pss, lists, tlb }),
+    [columns, kernelFrames, zeroPage, pss, lists, tlb],
   );
   const pinned = useMemo(() => ({ ...lens, pin, pinFirst }), [lens, pin, pinFirst]);
   const [first, last] = stretch ?? [0, kinds.length - 1];

@@ -7,19 +7,21 @@ import { FAULT_SENTENCES } from './faults.ts';
 import { outcome } from './outcome.ts';
 import { PAGING_SENTENCES } from './paging.ts';
 import { code, type Phrase } from './phrase.ts';
+import { RECLAIM_SENTENCES } from './reclaim.ts';
 import { RMAP_SENTENCES } from './rmap.ts';
 
 const SENTENCES: Sentences = {
   ...CALL_SENTENCES,
   ...FAULT_SENTENCES,
   ...PAGING_SENTENCES,
+  ...RECLAIM_SENTENCES,
   ...RMAP_SENTENCES,
   command_end: (_, context) => outcome(context),
 };
 
 /** The core knows only processes, so a thread's own name comes from its line. */
-function asThread({ event, command }: Picture): TraceEvent {
-  const ours = 'task' in event && event.task.pid === command?.pid;
+function asThread({ event, command, actor }: Picture): TraceEvent {
+  const ours = actor === 'command' && 'task' in event && event.task.pid === command?.pid;
   return ours ? { ...event, task: { ...event.task, name: command.process } } : event;
 }
 

@@ -1,7 +1,7 @@
 // The sentence that closes a scenario line: what came of it.
-import { type CommandRecord, MAP_FLAG } from '../../wasm/generated/abi.ts';
+import { type CommandRecord, MAP_FLAG, OPTION } from '../../wasm/generated/abi.ts';
 import { isAccess, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count, hex } from '../../wasm/src/wording.ts';
+import { count, duration, hex } from '../../wasm/src/wording.ts';
 import { commandPageName } from '../engine/labels.ts';
 import { shown } from '../engine/picture.ts';
 import { rightsInWords } from './calls.ts';
@@ -19,10 +19,11 @@ function currentPage(command: CommandRecord, offset: bigint): Piece {
 
 function whyItFailed({ verb, status, length, size, flags }: CommandRecord): string {
   const maps = verb === 'mmap' || verb === 'mremap';
-  if (status === 'ESRCH') return 'the fork or spawn that should have made this process failed';
+  if (status === 'ESRCH') return 'this process was killed for memory, or its fork or spawn failed';
   if (status === 'EPERM') return 'page 0 stays unmapped so that null pointers fault';
   if (status === 'EFAULT') return 'the range is not mapped, or does not lie in one VMA';
   if (status === 'EINVAL') {
+    if (verb === 'madvise') return 'part of the range is locked';
     if ((maps ? size : length) === 0n) return 'its length is zero';
     if (verb === 'mmap') return 'the address or offset is not a multiple of 4096';
     return maps
@@ -32,6 +33,8 @@ function whyItFailed({ verb, status, length, size, flags }: CommandRecord): stri
   if (verb === 'madvise') return 'part of the range is not mapped, though the rest was emptied';
   if (verb === 'mprotect')
     return 'it met a hole, or had no room for another VMA; what it changed before that stays';
+  if (verb === 'mlock' || verb === 'munlock')
+    return 'part of the range is not mapped or cannot be read, or memory ran out';
   if (verb === 'munmap') return 'there is no room for the extra VMA that the hole needs';
   if (verb === 'brk') return 'the heap would run into another mapping, or memory ran out';
   if (!maps) return 'no frame is free';
@@ -41,12 +44,12 @@ function whyItFailed({ verb, status, length, size, flags }: CommandRecord): stri
 }
 
 function accessOutcome(actor: Piece, command: CommandRecord, arch: string): Phrase {
-  const { verb, status, length, value, faults, copies } = command;
+  const { verb, status, length, value, faults, majorFaults, copies } = command;
   if (status === 'SIGSEGV' || status === 'SIGBUS') {
     return say`The ${verb} stops at ${currentPage(command, command.done)} with ${status}, which would normally kill ${actor}; here it lives on.`;
   }
   if (status === 'ENOMEM') {
-    return say`The ${verb} stops at ${currentPage(command, command.done)} because no frame is free; Linux would now reclaim some, or kill a process.`;
+    return say`The ${verb} stops at ${currentPage(command, command.done)} because no frame can be freed and no process may be killed; Linux would now panic.`;
   }
   const single = length === PAGE_SIZE;
   const target = single ? currentPage(command, 0n) : say`${pages(length)} of ${code(command.name)}`;
@@ -63,13 +66,14 @@ function accessOutcome(actor: Piece, command: CommandRecord, arch: string): Phra
   const cost =
     faults === 0
       ? `with no page fault${arch === 'mips32' ? '' : ', so the hardware did it alone'}`
-      : `at the cost of ${count(faults, 'page fault')}${copies > 0 ? ` and ${count(copies, 'copied page')}` : ''}`;
+      : `at the cost of ${count(faults, 'page fault')}${majorFaults > 0 ? ` (${majorFaults} major, from the disk)` : ''}${copies > 0 ? ` and ${count(copies, 'copied page')}` : ''}`;
   return say`${actor} has ${deed} ${target}, ${cost}.`;
 }
 
 export function outcome(context: Context): Phrase {
   const { command, picture } = context;
   const { verb, status, name } = command;
+  const { counters } = picture;
   const actor = process(command.process, context);
   if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, command, picture.arch);
   if (status !== 'ok')
@@ -86,7 +90,7 @@ export function outcome(context: Context): Phrase {
       return say`${code('fork')} is done: ${process(name, context)} shares ${count(child.rss, 'frame')} with ${actor}, and not one page was copied.`;
     }
     case 'exit':
-      return say`${actor} is gone, which leaves ${count(picture.counters.nr_anon_pages, 'frame')} of anonymous memory in use.`;
+      return say`${actor} is gone, which leaves ${count(counters.nr_anon_pages, 'frame')} of anonymous memory in use.`;
     case 'thread':
       return say`${code(name)} is a new thread of ${actor}: it uses the very same page tables, so nothing was copied.`;
     case 'exec':
@@ -96,11 +100,20 @@ export function outcome(context: Context): Phrase {
     case 'truncate':
       return say`${code(command.file)} now ends after ${pages(command.size)}, and touching a mapping beyond that gives SIGBUS.`;
     case 'file':
-      return say`${code(command.file)} is a file of ${pages(command.size)} on the disk, and none of it is in RAM yet.`;
+      return say`${code(command.file)} is a file of ${pages(command.size)} ${command.flags & OPTION.sparse ? 'of holes, which read as zeros' : 'on the disk'}, and none of it is in RAM yet.`;
     case 'pread':
-      return say`${code('pread')} is done, and what it read stays in the page cache, which now holds ${count(picture.counters.nr_file_pages, 'page')}.`;
+      return say`${code('pread')} is done, and what it read stays in the page cache, which now holds ${count(counters.nr_file_pages - counters.nr_swapcached, 'page')}.`;
     case 'reclaim':
-      return say`Reclaim is done, and ${count(picture.counters.nr_free_pages, 'frame')} are free; each evicted page will come back by a page fault.`;
+      return say`Reclaim is done, and ${count(counters.nr_free_pages, 'frame')} ${counters.nr_free_pages === 1 ? 'is' : 'are'} free; an evicted page comes back from the disk when it is next used.`;
+    case 'mlock':
+    case 'munlock':
+      return say`${code(verb)} is done, which leaves ${count(counters.nr_mlock, 'page')} locked in RAM.`;
+    case 'compute':
+      return say`${actor} has used ${duration(Number(command.size))} of CPU time, and the clock reads ${duration(picture.now)}.`;
+    case 'sleep':
+      return say`${command.process ? say`${actor} wakes` : 'The pause is over'}, and the clock reads ${duration(picture.now)}.`;
+    case 'sample':
+      return say`The counters are noted, ${duration(picture.now)} after the boot.`;
     case 'mprotect':
       return say`${code('mprotect')} is done, so ${actor} may ${rightsInWords(command.prot)} that range${command.prot ? ', and do nothing else there' : ''}.`;
     case 'mremap':

@@ -1,5 +1,5 @@
 // The sentences for files, the page cache, eviction and swap.
-import { count } from '../../wasm/src/wording.ts';
+import { count, number } from '../../wasm/src/wording.ts';
 import { pages, type Sentences } from './context.ts';
 import { code, filePage, say, who } from './phrase.ts';
 
@@ -23,11 +23,13 @@ export const PAGING_SENTENCES = {
   sigbus: ({ task }, { page }) =>
     say`${page} lies beyond the end of what it maps, so there is no page to give, and the kernel sends ${who(task)} SIGBUS.`,
 
-  reclaim: ({ freeFrames }) =>
-    say`With ${count(freeFrames, 'frame')} free, the kernel is told to evict every page that it can.`,
+  reclaim: ({ freeFrames, pages: wanted }) =>
+    say`With ${count(freeFrames, 'frame')} free, the kernel is told to ${wanted ? `free ${number(wanted)} more, by scanning its lists` : 'evict every page that it can'}.`,
   evict: ({ frame }) =>
     frame.swapSlot
-      ? say`Frame ${frame.pfn} has no file to go back to, so its page will wait in slot ${frame.swapSlot} of swap.`
+      ? frame.dirty
+        ? say`Frame ${frame.pfn} has no file to go back to, so its page will wait in slot ${frame.swapSlot} of swap.`
+        : say`Frame ${frame.pfn} is the next to go, and slot ${frame.swapSlot} of swap already has a copy of it.`
       : say`Frame ${frame.pfn}, which holds ${filePage(frame)} and has ${count(frame.mapcount, 'mapper')}, is the next to go.`,
   swap_full: ({ frame }) =>
     say`Frame ${frame.pfn} has no file to go back to and swap has no free slot, so it must stay.`,

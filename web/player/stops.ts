@@ -11,11 +11,17 @@ import {
 
 import { type Position, stepOf } from '../../wasm/src/share/position.ts';
 
+const LIST_EVENTS =
+  /^(lru_add|page_referenced|page_promoted|page_mlocked|scan_.*|pte_aged|gate_closed|write_done)$/;
+const WAITING_EVENTS = /^(page_wait|read_done|fault_retry|congestion_wait)$/;
+
 /** A step that changes only what a hidden view shows would look like nothing happening. */
 function viewsOf(event: EventName): View[] {
   if (event === 'walk_step') return ['walk'];
   if (event === 'tlb_hit') return ['tlb', 'walk'];
   if (/^(tlb_|switch_mm)/.test(event)) return ['tlb'];
+  if (LIST_EVENTS.test(event)) return ['lists'];
+  if (WAITING_EVENTS.test(event)) return ['watermarks'];
   if (event.startsWith('table_')) return ['tables', 'walk'];
   return /^anon_vma_|_rmap$/.test(event) ? ['anon_vmas'] : [];
 }

@@ -2,7 +2,18 @@
 import type { RootContent } from 'mdast';
 
 /** What a figure can show. `memory` is the processes, VMAs, entries and frames. */
-export const VIEWS = ['memory', 'tlb', 'tables', 'anon_vmas', 'walk', 'maps', 'source'] as const;
+export const VIEWS = [
+  'memory',
+  'tlb',
+  'tables',
+  'anon_vmas',
+  'walk',
+  'maps',
+  'lists',
+  'watermarks',
+  'frames',
+  'source',
+] as const;
 export type View = (typeof VIEWS)[number];
 
 export const PACES = ['step', 'line'] as const;

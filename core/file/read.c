@@ -1,0 +1,116 @@
+/*
+ * The two ways to a file's page. Both use the page cache, but they tell reclaim of the
+ * use differently: read() runs in the kernel, which marks the page itself, while a
+ * mapped access leaves only a young bit in an entry.
+ *
+ * Unlike Linux: a process has each file open once, and shares that with no child.
+ */
+#include "file/file.h"
+#include "reclaim/lru.h"
+#include "task/task.h"
+#include "time/costs.h"
+#include "trace/trace.h"
+
+/* Moves it to the front, since the next call will most likely want it too. */
+static struct open_file *open_file(struct task_struct *task, struct file *file)
+{
+    struct open_file **link = &task->files, *open;
+
+    while (*link && (*link)->file != file)
+        link = &(*link)->next;
+    open = *link;
+    if (open) {
+        *link = open->next;
+    } else {
+        open = arena_alloc(sizeof(*open));
+        *open = (struct open_file){.file = file, .prev_index = (pgoff_t)-1};
+    }
+    open->next = task->files;
+    return task->files = open;
+}
+
+void close_files(struct open_file *files)
+{
+    for (struct open_file *next; files; files = next) {
+        next = files->next;
+        arena_free(files, sizeof(*files));
+    }
+}
+
+/* After readahead, which may or may not have fetched the page that is needed now. */
+static enum status read_missing_page(struct file *file, pgoff_t index,
+                                     struct page **page)
+{
+    *page = find_get_page(file, index);
+    if (!*page)
+        *page = page_cache_read(file, index, false);
+    return *page ? lock_page_or_retry(*page) : ENOMEM;
+}
+
+static enum status use_cached_page(struct open_file *ra, struct page *page,
+                                   uint64_t request)
+{
+    TRACE(cache_hit, page);
+    if (page->readahead)
+        page_cache_async_readahead(ra, page, request);
+    return lock_page_or_retry(page);
+}
+
+enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
+                             pgoff_t index, struct page **page)
+{
+    TRACE_CALL();
+    struct open_file *ra = open_file(mm->owner, file);
+
+    *page = find_get_page(file, index);
+    if (*page && *page == current->retry.page)
+        return OK; /* the page that this fault was waiting for */
+    if (!*page && !frames_available(1))
+        return ENOMEM;
+    if (!*page) {
+        current->retry.major = true;
+        do_sync_mmap_readahead(ra, index);
+    }
+    ra->prev_index = index;
+    ra->prev_offset = 0;
+    if (!*page)
+        return read_missing_page(file, index, page);
+    ra->mmap_miss -= ra->mmap_miss > 0;
+    return use_cached_page(ra, *page, machine->settings.readahead >> PAGE_SHIFT);
+}
+
+static enum status get_page_to_read(struct open_file *ra, pgoff_t index,
+                                    uint64_t request, struct page **page)
+{
+    *page = find_get_page(ra->file, index);
+    if (*page)
+        return *page == current->retry.page ? OK : use_cached_page(ra, *page, request);
+    if (!frames_available(1))
+        return RETRY;
+    page_cache_sync_readahead(ra, index, request);
+    return read_missing_page(ra->file, index, page);
+}
+
+enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t index,
+                         uint64_t start, uint64_t end)
+{
+    TRACE_CALL();
+    struct open_file *ra = open_file(mm->owner, file);
+    uint64_t request = (PAGE_ALIGN(end) >> PAGE_SHIFT) - index;
+    struct page *page;
+
+    if (!current->retry.page)
+        TRACE(pread, mm, index);
+    enum status status = get_page_to_read(ra, index, request, &page);
+    if (status)
+        return status;
+    /* Reading one page in several small pieces is one use, not several. */
+    if (index != ra->prev_index || start != index * PAGE_SIZE + ra->prev_offset)
+        mark_page_accessed(page);
+    charge(COST_COPY_PAGE);
+    if (request == 1) {
+        ra->prev_index = index;
+        ra->prev_offset = end % PAGE_SIZE;
+    }
+    return OK;
+}

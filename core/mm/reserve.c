@@ -1,0 +1,53 @@
+/*
+ * A system call cannot stop half-way to reclaim, so it first works out what it will
+ * need. A guess that is a little low does no harm: the frames below the min watermark
+ * make up the difference.
+ */
+#include "mm/mman.h"
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+
+uint64_t frames_for_vmas(uint32_t vmas)
+{
+    return kmem_cache_shortfall(CACHE_VMA, vmas);
+}
+
+/* The last-level tables over a range, leaving out `last` if it is the first of them. */
+static uint64_t count_tables(const struct mm_struct *mm, vaddr_t start, vaddr_t end,
+                             const struct page **last)
+{
+    uint64_t tables = 0;
+
+    for_each_pte_range(range, mm, start, end) {
+        tables += range.table != *last;
+        *last = range.table;
+    }
+    return tables;
+}
+
+uint64_t frames_for_move(const struct mm_struct *mm, vaddr_t start, uint64_t length)
+{
+    vaddr_t end = MIN(start + length, machine->arch->task_size);
+
+    return frames_for_vmas(2) +
+           count_tables(mm, start, end, &(const struct page *){NULL});
+}
+
+uint64_t frames_for_fork(const struct mm_struct *mm)
+{
+    const struct page *last = NULL;
+    uint64_t tables = 0;
+    uint32_t written = 0;
+
+    for_each_vma(vma, mm) {
+        if (!vma->anon_vma)
+            continue;
+        tables += count_tables(mm, vma->vm_start, vma->vm_end, &last);
+        written++;
+    }
+    if (tables > 0)
+        tables += (uint64_t)machine->arch->levels - 2; /* those on the way down */
+    return pgd_frames() + tables + frames_for_vmas(mm->map_count) +
+           kmem_cache_shortfall(CACHE_ANON_VMA, written) +
+           kmem_cache_shortfall(CACHE_ANON_VMA_CHAIN, 2 * written);
+}

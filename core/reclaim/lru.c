@@ -1,0 +1,121 @@
+/*
+ * True LRU would move a page at every access, but the kernel sees almost none of those.
+ * So it keeps two queues for each kind of page, and judges a page only at their ends:
+ *
+ *               head                tail
+ *     active    [ . . . . . . . . . . ] --- demoted ---.
+ *        ^                                             |
+ *        |   .-----------------------------------------'
+ *        |   '> [ . . . . . . . . . . ] ---> evicted   inactive
+ *        '------------ used again ----'
+ *
+ * A file's page starts inactive, so a file that is read once passes through without
+ * disturbing the active list. Locked pages wait on a fifth list, which is never
+ * scanned.
+ *
+ * Follows Linux 2.6.31. Locks there: the zone's lru_lock.
+ * Unlike Linux: a new page joins its list at once, not through a per-CPU batch.
+ */
+#include "reclaim/lru.h"
+
+#include "file/file.h"
+#include "trace/trace.h"
+
+static uint64_t *lru_counter(enum lru_list list)
+{
+    static const size_t offsets[NR_LRU_LISTS] = {
+        [LRU_INACTIVE_ANON] = offsetof(struct counters, nr_inactive_anon),
+        [LRU_ACTIVE_ANON] = offsetof(struct counters, nr_active_anon),
+        [LRU_INACTIVE_FILE] = offsetof(struct counters, nr_inactive_file),
+        [LRU_ACTIVE_FILE] = offsetof(struct counters, nr_active_file),
+        [LRU_UNEVICTABLE] = offsetof(struct counters, nr_unevictable),
+    };
+    return (uint64_t *)((char *)&machine->counters + offsets[list]);
+}
+
+uint64_t lru_size(enum lru_list list)
+{
+    return *lru_counter(list);
+}
+
+struct page *lru_tail(enum lru_list list)
+{
+    return list_last_entry(&machine->zone.lru[list], struct page, lru);
+}
+
+bool page_is_file_cache(const struct page *page)
+{
+    return page->use == FRAME_FILE && !is_shmem(page->file);
+}
+
+enum lru_list inactive_lru(const struct page *page)
+{
+    return page_is_file_cache(page) ? LRU_INACTIVE_FILE : LRU_INACTIVE_ANON;
+}
+
+enum lru_list active_lru(const struct page *page)
+{
+    return page_is_file_cache(page) ? LRU_ACTIVE_FILE : LRU_ACTIVE_ANON;
+}
+
+void del_page_from_lru(struct page *page)
+{
+    if (page->list == LRU_NONE)
+        return;
+    list_del(&page->lru);
+    --*lru_counter(page->list);
+    machine->counters.nr_mlock -= page->list == LRU_UNEVICTABLE;
+    page->list = LRU_NONE;
+}
+
+void move_page_to_lru(struct page *page, enum lru_list list)
+{
+    del_page_from_lru(page);
+    list_add(&page->lru, &machine->zone.lru[list]);
+    ++*lru_counter(list);
+    machine->counters.nr_mlock += list == LRU_UNEVICTABLE;
+    page->list = list;
+}
+
+/* An arrival counts as a scan, and one on an active list as a page that survived it. */
+static void add_page_to_lru(struct page *page, enum lru_list list)
+{
+    move_page_to_lru(page, list);
+    if (list == LRU_UNEVICTABLE)
+        return;
+    reclaim_stat_of(list)->recent_scanned++;
+    reclaim_stat_of(list)->recent_rotated += is_active_lru(list);
+}
+
+void lru_cache_add(struct page *page, enum lru_list list)
+{
+    TRACE_CALL();
+    add_page_to_lru(page, list);
+    TRACE(lru_add, page);
+}
+
+void mark_page_accessed(struct page *page)
+{
+    TRACE_CALL();
+    /* One use proves nothing, since every page is used once. The second promotes it. */
+    if (!page->referenced) {
+        page->referenced = true;
+        TRACE(page_referenced, page);
+    } else if (page->list == inactive_lru(page)) {
+        page->referenced = false;
+        add_page_to_lru(page, active_lru(page));
+        machine->counters.pgactivate++;
+        TRACE(page_promoted, page);
+    }
+}
+
+bool rotate_reclaimable_page(struct page *page)
+{
+    /* It may have been freed, used or written again while the disk was busy. */
+    if (page->list == LRU_NONE || page->list != inactive_lru(page) || page->dirty)
+        return false;
+    list_del(&page->lru);
+    list_add_tail(&page->lru, &machine->zone.lru[page->list]);
+    machine->counters.pgrotated++;
+    return true;
+}

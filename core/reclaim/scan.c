@@ -1,0 +1,107 @@
+/*
+ * What happens to a page that has reached the tail of its list, in Linux 2.6.31.
+ *
+ * The active list only feeds the inactive one: nearly everything is demoted, used or
+ * not, with its young bits cleared. The real test comes one lap later, at the inactive
+ * tail: was the page used again meanwhile?
+ *
+ * Unlike Linux: pages are judged one by one where they lie. Linux first moves a batch
+ * to a private list, so that it can drop lru_lock. No lumpy reclaim: that serves
+ * requests for several adjacent frames, and there are none here.
+ */
+#include "mm/mm_types.h"
+#include "reclaim/lru.h"
+#include "reclaim/reclaim.h"
+#include "time/costs.h"
+#include "trace/trace.h"
+
+static struct page *next_to_scan(enum lru_list list)
+{
+    struct page *page = lru_tail(list);
+
+    reclaim_stat_of(list)->recent_scanned++;
+    charge(COST_SCAN_PAGE);
+    TRACE(scan_page, page);
+    return page;
+}
+
+static void judge_active_page(struct page *page)
+{
+    TRACE_CALL();
+    uint32_t vm_flags = 0;
+    bool referenced = page_mapping_inuse(page) && page_referenced(page, &vm_flags);
+
+    reclaim_stat_of(page->list)->recent_rotated += referenced;
+    /*
+     * The patch of 2009. Streaming I/O can make the inactive lap shorter than a user's
+     * pause, so program code gets a second, much longer lap here. Anonymous code does
+     * not: streaming never hurries its lists, and a JVM could have a great deal of it.
+     */
+    if (machine->settings.exec_protect && (vm_flags & VM_EXEC) &&
+        page->use != FRAME_ANON) {
+        move_page_to_lru(page, page->list);
+        TRACE(scan_verdict, page, VERDICT_PROTECT, referenced);
+        return;
+    }
+    move_page_to_lru(page, inactive_lru(page));
+    machine->counters.pgdeactivate++;
+    TRACE(scan_verdict, page, VERDICT_DEACTIVATE, referenced);
+}
+
+void shrink_active_list(uint64_t nr_to_scan, enum lru_list list)
+{
+    TRACE_CALL();
+    for (uint64_t left = MIN(nr_to_scan, lru_size(list)); left > 0; left--) {
+        machine->counters.pgrefill++;
+        judge_active_page(next_to_scan(list));
+    }
+}
+
+static void put_back_page(struct page *page, enum verdict verdict)
+{
+    if (verdict == VERDICT_ACTIVATE || verdict == VERDICT_NO_SWAP) {
+        reclaim_stat_of(page->list)->recent_rotated++;
+        machine->counters.pgactivate++;
+        move_page_to_lru(page, active_lru(page));
+    } else {
+        move_page_to_lru(page,
+                         verdict == VERDICT_MLOCKED ? LRU_UNEVICTABLE : page->list);
+    }
+}
+
+/* Returns whether its frame was freed. */
+static bool judge_inactive_page(struct page *page)
+{
+    TRACE_CALL();
+    enum verdict verdict = VERDICT_BUSY;
+    bool referenced = false;
+
+    if (page->holds == 0) {
+        referenced = page_referenced(page, &(uint32_t){0});
+        /* One touch saves a mapped page, but one read() does not save a file's. */
+        verdict = referenced && page_mapping_inuse(page) ? VERDICT_ACTIVATE
+                                                         : evict_page(page, referenced);
+    }
+    if (verdict == VERDICT_FREE)
+        return true;
+    put_back_page(page, verdict);
+    TRACE(scan_verdict, page, verdict, referenced);
+    return false;
+}
+
+void shrink_inactive_list(struct scan_control *sc, enum lru_list list)
+{
+    TRACE_CALL();
+    struct counters *counters = &machine->counters;
+    /* Always a whole batch, however little was asked for. */
+    uint64_t left = MIN(machine->settings.swap_cluster_max, lru_size(list));
+
+    for (; left > 0 && !(sc->exact && sc->nr_reclaimed >= sc->goal); left--) {
+        *(sc->kswapd ? &counters->pgscan_kswapd : &counters->pgscan_direct) += 1;
+        sc->nr_scanned++;
+        if (!judge_inactive_page(next_to_scan(list)))
+            continue;
+        sc->nr_reclaimed++;
+        counters->kswapd_steal += sc->kswapd;
+    }
+}

@@ -1,0 +1,214 @@
+/*
+ * How much of each list to scan, in Linux 2.6.31.
+ *
+ *     a sweep    passes at priority 12, 11 ... 0, until enough frames are freed
+ *     a pass     takes size >> priority pages from each list, so each is twice as hard
+ *     a round    takes one batch from each list, and is one operation here
+ *
+ * Unlike Linux: no shrinking of slab caches, and no flusher threads to wake.
+ */
+#include "reclaim/lru.h"
+#include "reclaim/reclaim.h"
+#include "time/costs.h"
+#include "trace/trace.h"
+
+/* Only a safety net. A list of one page needs 32 sweeps to earn a batch. */
+#define MAX_FRUITLESS_SWEEPS 256
+
+bool inactive_is_low(enum lru_list active)
+{
+    uint64_t inactive = lru_size(active - 1);
+
+    if (active == LRU_ACTIVE_ANON)
+        return inactive * machine->zone.inactive_ratio < lru_size(active);
+    /* The other patch of 2009: while pages used once abound, leave the rest alone. */
+    return !machine->settings.use_once_first || inactive < lru_size(active);
+}
+
+/* High for a kind of page that scans seldom find in use. */
+static uint64_t scan_pressure(enum lru_list inactive, uint64_t weight)
+{
+    struct reclaim_stat *stat = reclaim_stat_of(inactive);
+
+    /* Old history fades, so that the balance follows a change of workload. */
+    if (stat->recent_scanned > (lru_size(inactive) + lru_size(inactive + 1)) / 4) {
+        stat->recent_scanned /= 2;
+        stat->recent_rotated /= 2;
+    }
+    return weight * (stat->recent_scanned + 1) / (stat->recent_rotated + 1);
+}
+
+uint64_t get_scan_ratio(void)
+{
+    uint64_t file_pages = lru_size(LRU_INACTIVE_FILE) + lru_size(LRU_ACTIVE_FILE);
+
+    if (nr_free_swap() == 0)
+        return 0;
+    /* Even dropping every file page would not be enough. */
+    if (file_pages + machine->counters.nr_free_pages <= machine->zone.pages_high)
+        return 100;
+
+    uint64_t anon = scan_pressure(LRU_INACTIVE_ANON, machine->settings.swappiness + 1);
+    uint64_t file =
+        scan_pressure(LRU_INACTIVE_FILE, 201 - machine->settings.swappiness);
+
+    return 100 * anon / (anon + file + 1);
+}
+
+/* Small quotas are saved up, since taking lru_lock for a page or two is wasteful. */
+static uint64_t nr_scan_try_batch(uint64_t quota, uint64_t *saved)
+{
+    uint64_t total = *saved + quota;
+
+    *saved = total < machine->settings.swap_cluster_max ? total : 0;
+    return total - *saved;
+}
+
+/* The active anonymous list's quota alone does not keep a pass going. */
+static bool has_quota(const struct scan_control *sc)
+{
+    return sc->nr_to_scan[LRU_INACTIVE_ANON] || sc->nr_to_scan[LRU_INACTIVE_FILE] ||
+           sc->nr_to_scan[LRU_ACTIVE_FILE];
+}
+
+static void plan_pass(struct scan_control *sc)
+{
+    TRACE_CALL();
+    uint64_t anon_percent = get_scan_ratio(), *nr = sc->nr_to_scan;
+
+    for (int list = 0; list < NR_EVICTABLE_LISTS; list++) {
+        uint64_t percent = is_file_lru(list) ? 100 - anon_percent : anon_percent;
+        uint64_t quota = lru_size(list);
+
+        if (sc->priority > 0)
+            quota = (quota >> sc->priority) * percent / 100;
+        nr[list] = nr_scan_try_batch(quota, &machine->zone.nr_saved_scan[list]);
+    }
+    sc->in_pass = true;
+    sc->nr_scanned = 0;
+    charge(COST_SHRINK_ZONE);
+    if (has_quota(sc))
+        TRACE(scan_plan, (uint64_t)sc->priority,
+              nr[LRU_INACTIVE_ANON] + nr[LRU_ACTIVE_ANON],
+              nr[LRU_INACTIVE_FILE] + nr[LRU_ACTIVE_FILE]);
+}
+
+static void shrink_list(struct scan_control *sc, enum lru_list list, uint64_t pages)
+{
+    if (is_active_lru(list) && inactive_is_low(list)) {
+        shrink_active_list(pages, list);
+        return;
+    }
+    /* A closed gate spends the turn on the inactive list. 2.6.33 called that a bug. */
+    if (is_active_lru(list))
+        TRACE(gate_closed, list, lru_size(list), lru_size(list - 1));
+    shrink_inactive_list(sc, is_active_lru(list) ? list - 1 : list);
+}
+
+static bool stops_at_once(const struct scan_control *sc)
+{
+    return sc->exact && sc->nr_reclaimed >= sc->goal;
+}
+
+/* One round. Returns true if that ends the pass. */
+static bool shrink_zone(struct scan_control *sc)
+{
+    TRACE_CALL();
+    uint64_t batch = machine->settings.swap_cluster_max;
+
+    if (!sc->in_pass)
+        plan_pass(sc);
+    for (int list = 0, more = has_quota(sc); more && list < NR_EVICTABLE_LISTS;
+         list++) {
+        uint64_t pages = MIN(sc->nr_to_scan[list], batch);
+
+        sc->nr_to_scan[list] -= pages;
+        if (pages > 0 && !stops_at_once(sc))
+            shrink_list(sc, list, pages);
+    }
+    /* A process that is waiting for one frame should not pay for thousands. */
+    bool enough =
+        !sc->kswapd && sc->priority < DEF_PRIORITY && sc->nr_reclaimed > sc->goal;
+
+    if (has_quota(sc) && !enough && !stops_at_once(sc))
+        return false;
+    /* Even if none was evicted, start some anonymous pages on their inactive lap. */
+    if (nr_free_swap() > 0 && inactive_is_low(LRU_ACTIVE_ANON) && !stops_at_once(sc))
+        shrink_active_list(batch, LRU_ACTIVE_ANON);
+    sc->in_pass = false;
+    return true;
+}
+
+void begin_sweep(struct scan_control *sc, uint64_t goal)
+{
+    sc->sweeping = true;
+    sc->in_pass = false;
+    sc->priority = DEF_PRIORITY;
+    sc->goal = goal;
+    sc->nr_reclaimed = 0;
+}
+
+void sweep_step(struct scan_control *sc)
+{
+    if (!shrink_zone(sc))
+        return;
+    bool done = sc->nr_reclaimed >= sc->goal;
+
+    /* Getting this deep usually means that the pages in the way are being written. */
+    if (!done && sc->nr_scanned > 0 && sc->priority < DEF_PRIORITY - 2)
+        congestion_wait();
+    sc->sweeping = !done && sc->priority > 0;
+    sc->priority -= sc->sweeping;
+    if (sc->nr_reclaimed > 0)
+        sc->fruitless = 0;
+}
+
+static bool could_be_freed(const struct page *page)
+{
+    bool needs_slot = !page_is_file_cache(page) && !page->swap_slot &&
+                      (page->use == FRAME_ANON || page->dirty);
+
+    return page->holds == 0 && (!needs_slot || nr_free_swap() > 0);
+}
+
+static bool any_page_could_be_freed(void)
+{
+    for (int list = NR_EVICTABLE_LISTS - 1; list >= 0; list--)
+        list_for_each_entry(struct page, page, &machine->zone.lru[list], lru)
+            if (could_be_freed(page))
+                return true;
+    return false;
+}
+
+/*
+ * Linux gives up after one sweep that frees nothing. With lists as short as a lesson's,
+ * that can happen while every page is evictable, so this looks before it gives up.
+ */
+bool worth_another_sweep(struct scan_control *sc)
+{
+    if (sc->nr_reclaimed > 0)
+        return true;
+    if (disk_busy()) {
+        congestion_wait();
+        return true;
+    }
+    return ++sc->fruitless < MAX_FRUITLESS_SWEEPS && any_page_could_be_freed();
+}
+
+enum status shrink_all_memory(uint64_t pages, uint64_t *freed)
+{
+    TRACE_CALL();
+    struct scan_control *sc = &current->retry.reclaim;
+
+    if (*freed >= pages)
+        return OK;
+    if (!sc->sweeping) {
+        begin_sweep(sc, pages - *freed);
+        sc->exact = true;
+    }
+    sweep_step(sc);
+    if (sc->sweeping)
+        return RETRY;
+    *freed += sc->nr_reclaimed;
+    return *freed < pages && worth_another_sweep(sc) ? RETRY : OK;
+}

@@ -1,0 +1,99 @@
+/* The commands that are one system call each. This file stands where the C library
+ * would. */
+#include "file/file.h"
+#include "mm/mman.h"
+#include "mmu/pgtable.h"
+#include "task/task.h"
+#include "time/costs.h"
+
+/* mmap and mremap, whose result gets a name. */
+static enum status run_mapping(struct command *command, struct task_struct *task)
+{
+    const uint64_t *operands = command->operands;
+    struct mmap_request request = {
+        .address = operands[OPERAND_TARGET],
+        .length = operands[OPERAND_SIZE],
+        .prot = (uint32_t)operands[OPERAND_PROT],
+        .flags = (uint32_t)operands[OPERAND_FLAGS],
+        .file = command->file ? command->file->file : NULL,
+        .offset = operands[OPERAND_OFFSET],
+    };
+    vaddr_t result = 0;
+    enum status status = command->verb == VERB_MMAP
+                             ? do_mmap(task->mm, &request, &result)
+                             : do_mremap(task->mm, operands[OPERAND_ADDRESS],
+                                         operands[OPERAND_LENGTH], &request, &result);
+
+    if (status)
+        return status;
+    command->name = command->label;
+    command->name_start = machine->scenario.last_address = result;
+    label_set(&task->labels, command->label, result, PAGE_ALIGN(request.length));
+    return OK;
+}
+
+static enum status run_brk(struct command *command, struct task_struct *task)
+{
+    enum status status = sys_brk(task->mm, command->operands[OPERAND_SIZE]);
+
+    command->name_start = START_BRK;
+    if (status == OK)
+        label_set(&task->labels, command->label, START_BRK, task->mm->brk_size);
+    return status;
+}
+
+/* Calls that give memory back ask for none, so they never wait for it. */
+static uint64_t frames_wanted(const struct command *command,
+                              const struct task_struct *task)
+{
+    switch (command->verb) {
+    case VERB_SPAWN:
+        return pgd_frames();
+    case VERB_FORK:
+        return frames_for_fork(task->mm);
+    case VERB_MREMAP:
+        return frames_for_move(task->mm, command->operands[OPERAND_ADDRESS],
+                               command->operands[OPERAND_LENGTH]);
+    case VERB_MMAP:
+    case VERB_BRK:
+        return frames_for_vmas(1);
+    case VERB_MPROTECT:
+    case VERB_MLOCK:
+        return frames_for_vmas(2);
+    default:
+        return 0;
+    }
+}
+
+enum status run_call(struct command *command, struct task_struct *task)
+{
+    vaddr_t address = command->operands[OPERAND_ADDRESS];
+    uint64_t length = command->operands[OPERAND_LENGTH];
+
+    if (reserve_frames(frames_wanted(command, task)) == RETRY)
+        return RETRY;
+    charge(COST_SYSCALL);
+    switch (command->verb) {
+    case VERB_BRK:
+        return run_brk(command, task);
+    case VERB_TRUNCATE:
+        do_truncate(task->mm, command->file->file,
+                    PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT);
+        return OK;
+    case VERB_MMAP:
+    case VERB_MREMAP:
+        return run_mapping(command, task);
+    case VERB_MPROTECT:
+        return do_mprotect(task->mm, address, length,
+                           (uint32_t)command->operands[OPERAND_PROT]);
+    case VERB_MLOCK:
+    case VERB_MUNLOCK:
+        return do_mlock(task->mm, address, length, command->verb == VERB_MLOCK);
+    case VERB_MUNMAP:
+        return sys_munmap(task->mm, address, length);
+    case VERB_MADVISE:
+        return madvise_dontneed(task->mm, address, length);
+    default:
+        return process_command(command);
+    }
+}

@@ -1,0 +1,147 @@
+/*
+ * A parallel block is gone through twice. First the main strand deals its lines out as
+ * jobs, each to the strand of the process that it names:
+ *
+ *     parallel                       a: job, job
+ *       a: write x          -->      b: job
+ *       repeat 1000
+ *         b: read y                  A loop that is all one process's is one job.
+ *       end
+ *       a: exit
+ *     end
+ *
+ * Then all the strands wake, and the main one sleeps until the last has finished.
+ */
+#include <string.h>
+
+#include "machine.h"
+
+struct job {
+    struct list_head queue;
+    uint32_t pc, count;
+    int64_t variables[]; /* as they were when it was dealt */
+};
+
+static size_t job_size(uint32_t variables)
+{
+    return sizeof(struct job) + variables * sizeof(int64_t);
+}
+
+static struct strand *strand_of(struct name *owner)
+{
+    struct scenario *s = &machine->scenario;
+
+    if (owner->strand)
+        return owner->strand;
+    owner->strand = arena_alloc(sizeof(struct strand));
+    /* Numbers of its own keep its work the same however the strands interleave. */
+    strand_init(owner->strand, next_random(&s->main));
+    owner->strand->owner = owner;
+    list_add_tail(&owner->strand->sibling, &s->strands);
+    return owner->strand;
+}
+
+bool dispatch_job(struct name *owner, uint32_t variables)
+{
+    struct scenario *s = &machine->scenario;
+
+    if (s->jobs++ == MAX_JOBS)
+        return false;
+    struct job *job = arena_alloc(job_size(variables));
+
+    job->pc = s->main.pc;
+    job->count = variables;
+    memcpy(job->variables, s->main.variables, variables * sizeof(int64_t));
+    list_add_tail(&job->queue, &strand_of(owner)->jobs);
+    return true;
+}
+
+bool next_job(struct strand *strand)
+{
+    struct scenario *s = &machine->scenario;
+    struct job *job = list_first_entry(&strand->jobs, struct job, queue);
+
+    if (!job) {
+        strand->finished = true;
+        schedule();
+        if (--s->unfinished == 0)
+            wake_up_process(&s->main.se);
+        return true;
+    }
+    strand->pc = job->pc;
+    memcpy(strand->variables, job->variables, job->count * sizeof(int64_t));
+    list_del(&job->queue);
+    arena_free(job, job_size(job->count));
+    return false;
+}
+
+static void free_strands(struct scenario *s)
+{
+    while (!list_empty(&s->strands)) {
+        struct strand *strand = list_first_entry(&s->strands, struct strand, sibling);
+
+        list_del(&strand->sibling);
+        strand->owner->strand = NULL;
+        free_segments(&strand->se);
+        arena_free(strand, sizeof(*strand));
+    }
+    s->jobs = 0;
+}
+
+bool join_strands(void)
+{
+    struct scenario *s = &machine->scenario;
+    const struct strand *first = list_first_entry(&s->strands, struct strand, sibling);
+
+    if (!first || first->finished) {
+        free_strands(s);
+        return false;
+    }
+    /* It gives up its CPU first, so that a strand can have it, and wakes at OP_JOIN. */
+    s->main.pc--;
+    sleep_on(NULL, false);
+    for_each_strand(strand) {
+        next_job(strand);
+        s->unfinished++;
+        wake_up_process(&strand->se);
+    }
+    return true;
+}
+
+bool wait_for_owner(struct strand *strand)
+{
+    const struct name *owner = strand->owner;
+
+    /* Another strand may be about to fork it. */
+    strand->awaits_birth = owner && owner->text[0] && !strand->impatient &&
+                           (owner->fate == FATE_UNUSED || owner->fate == FATE_EXITED);
+    if (strand->awaits_birth)
+        schedule();
+    return strand->awaits_birth;
+}
+
+void fate_changed(const struct name *name)
+{
+    struct strand *strand = name->strand;
+
+    if (!strand || strand->finished)
+        return;
+    /* A child starts when its fork is over, but the dead do not sleep on. */
+    if (strand->awaits_birth)
+        schedule_wake_up(&strand->se);
+    else if (!name->task)
+        wake_up_process(&strand->se);
+    strand->awaits_birth = false;
+}
+
+void break_deadlock(void)
+{
+    for_each_strand(strand) {
+        if (!strand->awaits_birth)
+            continue;
+        strand->impatient = true;
+        wake_up_process(&strand->se);
+        return;
+    }
+    BUG_ON("every task sleeps for ever");
+}

@@ -1,0 +1,169 @@
+/*
+ * The disk serves one request at a time. Going on to the next block is quick, but going
+ * anywhere else takes a seek, as long as reading 77 pages. That one ratio is the reason
+ * for readahead, and for keeping programs in memory.
+ *
+ * Unlike Linux: first come, first served, where an elevator would sort the queue. A
+ * page's contents change as its request is made, and only the waiting takes time.
+ */
+#include "reclaim/lru.h"
+#include "time/costs.h"
+#include "trace/trace.h"
+
+#define CONGESTION_WAIT_NS (100 * NSEC_PER_MSEC)
+
+static struct list_head *page_waitqueue(const struct page *page)
+{
+    return &machine->disk.page_waiters[page_to_pfn(page) % PAGE_WAIT_QUEUES];
+}
+
+bool disk_busy(void)
+{
+    return machine->disk.nr_reads > 0 || machine->counters.nr_writeback > 0;
+}
+
+static void start_request(struct disk *disk)
+{
+    struct request *request = list_first_entry(&disk->queue, struct request, queue);
+
+    if (!request || disk->timer.pending)
+        return;
+    /* A block just ahead comes round under the head sooner than a seek would end. */
+    uint64_t ahead = MIN(request->block - disk->head, UINT32_MAX);
+    uint64_t travel = MIN(ahead * cost_of(COST_DISK_PAGE), cost_of(COST_DISK_SEEK));
+
+    disk->head = request->block + 1;
+    add_timer(&disk->timer, travel + cost_of(COST_DISK_PAGE));
+}
+
+static void end_page_read(struct page *page)
+{
+    TRACE_CALL();
+    struct list_head *queue = page_waitqueue(page);
+
+    page->locked = false;
+    machine->disk.nr_reads--;
+    for (struct list_head *node = queue->next, *next; node != queue; node = next) {
+        struct sched_entity *se = container_of(node, struct sched_entity, queue);
+
+        next = node->next;
+        if (se->retry.page == page)
+            wake_up_process(se);
+    }
+    TRACE(read_done, page);
+}
+
+static void end_page_writeback(struct page *page)
+{
+    TRACE_CALL();
+    page->writeback = false;
+    if (--machine->counters.nr_writeback == 0)
+        wake_up_all(&machine->disk.write_waiters);
+    bool rotated = rotate_reclaimable_page(page);
+
+    TRACE(write_done, page, rotated);
+}
+
+static void end_request(struct timer *timer)
+{
+    struct disk *disk = container_of(timer, struct disk, timer);
+    struct request *request = list_first_entry(&disk->queue, struct request, queue);
+
+    list_del(&request->queue);
+    if (request->write)
+        end_page_writeback(request->page);
+    else
+        end_page_read(request->page);
+    release_page(request->page);
+    arena_free(request, sizeof(*request));
+    if (!disk_busy())
+        wake_up_all(&disk->idle_waiters);
+    start_request(disk);
+}
+
+static void queue_request(void *object)
+{
+    struct request *request = object;
+
+    list_add_tail(&request->queue, &machine->disk.queue);
+    start_request(&machine->disk);
+}
+
+static void submit(struct page *page, uint64_t block, bool write)
+{
+    struct request *request = arena_alloc(sizeof(*request));
+
+    *request = (struct request){.page = page, .block = block, .write = write};
+    hold_page(page);
+    charge(COST_DISK_SUBMIT);
+    sched_then(queue_request, request);
+}
+
+void submit_read(struct page *page, uint64_t block)
+{
+    page->locked = true;
+    machine->disk.nr_reads++;
+    machine->counters.pgpgin += PAGE_SIZE / 1024;
+    submit(page, block, false);
+}
+
+void submit_write(struct page *page, uint64_t block)
+{
+    page->writeback = true;
+    machine->counters.nr_writeback++;
+    machine->counters.nr_vmscan_write++;
+    machine->counters.pgpgout += PAGE_SIZE / 1024;
+    submit(page, block, true);
+}
+
+static void sleep_if_locked(void *object)
+{
+    struct page *page = object;
+
+    if (page->locked)
+        sleep_on(page_waitqueue(page), true);
+}
+
+void wait_on_page_locked(struct page *page)
+{
+    sched_then(sleep_if_locked, page);
+}
+
+static void sleep_on_writes(void *queue)
+{
+    add_timer(&current->alarm, CONGESTION_WAIT_NS);
+    sleep_on(queue, true);
+}
+
+void congestion_wait(void)
+{
+    if (machine->counters.nr_writeback > 0)
+        TRACE(congestion_wait, machine->counters.nr_writeback);
+    sched_then(sleep_on_writes, &machine->disk.write_waiters);
+}
+
+static void sleep_if_disk_busy(void *queue)
+{
+    if (disk_busy())
+        sleep_on(queue, true);
+}
+
+void wait_for_idle_disk(void)
+{
+    sched_then(sleep_if_disk_busy, &machine->disk.idle_waiters);
+}
+
+void disk_init(void)
+{
+    struct disk *disk = &machine->disk;
+
+    list_init(&disk->queue);
+    list_init(&disk->write_waiters);
+    list_init(&disk->idle_waiters);
+    for (int i = 0; i < PAGE_WAIT_QUEUES; i++)
+        list_init(&disk->page_waiters[i]);
+    disk->timer.function = end_request;
+    /* Swap comes first, and the head starts far from everything. */
+    disk->next_block = machine->settings.swap >> PAGE_SHIFT;
+    disk->head = UINT64_MAX / 2;
+}

@@ -1,0 +1,40 @@
+/* The one disk, which holds the files and swap. Its blocks are one page long. */
+#pragma once
+
+#include "frames/page.h"
+#include "time/timer.h"
+
+#define PAGE_WAIT_QUEUES 256
+
+struct request {
+    struct list_head queue;
+    struct page *page;
+    uint64_t block;
+    bool write;
+};
+
+struct disk {
+    struct list_head queue; /* the first request is being served */
+    struct timer timer;
+    uint64_t head;       /* the block that it can read next without a seek */
+    uint64_t next_block; /* where the next file goes */
+    uint32_t nr_reads;   /* not yet done; nr_writeback counts the writes */
+
+    /* A queue for each page would make struct page larger, so pages share these. */
+    struct list_head page_waiters[PAGE_WAIT_QUEUES];
+    struct list_head write_waiters, idle_waiters;
+};
+
+void disk_init(void);
+
+/* Each starts the transfer and returns. The page is held until the disk is done. */
+void submit_read(struct page *page, uint64_t block);
+void submit_write(struct page *page, uint64_t block);
+bool disk_busy(void);
+
+/* Each ends the current operation with a sleep. */
+void wait_on_page_locked(struct page *page);
+/* Until all writes are done, but for 100 ms at most; the full time if there are none.
+ */
+void congestion_wait(void);
+void wait_for_idle_disk(void);

@@ -1,0 +1,59 @@
+// Chooses what to show of the LRU lists: their two ends, where everything happens.
+import { type FrameRecord, type LruList, VM_FLAG } from '../../wasm/generated/abi.ts';
+import type { MachineView, Step } from '../../wasm/src/machine-view.ts';
+import { frameName, pageName } from './labels.ts';
+import type { Belt, Scan, Tile } from './picture.ts';
+
+/** In the order that they are drawn: each active list above the one that it feeds. */
+const LISTS = [
+  'active_file',
+  'inactive_file',
+  'active_anon',
+  'inactive_anon',
+  'unevictable',
+] as const satisfies LruList[];
+const SCANNERS = ['shrink_active_list', 'shrink_inactive_list', 'evict_page'];
+/** A page with more mappers than this may be young without its tile showing it. */
+const MAPPERS_ASKED = 64;
+const MAPPERS_SHOWN = 3;
+
+function tileOf(machine: MachineView, frame: FrameRecord): Tile {
+  const candidates = machine.mappers(frame.pfn, MAPPERS_ASKED);
+  const mappers = candidates.filter(({ hit }) => hit);
+  return {
+    ...frame,
+    name: frameName(machine, frame, candidates),
+    pid: frame.use === 'anon' ? (mappers[0] ?? candidates[0])?.pid : undefined,
+    young: mappers.some(({ young }) => young),
+    executable: candidates.some(({ flags }) => flags & VM_FLAG.exec),
+    written: frame.dirty || mappers.some(({ dirty }) => dirty),
+  };
+}
+
+export function captureBelts(machine: MachineView, columns: number): Belt[] {
+  const { counters } = machine.summary();
+  return LISTS.map((list) => {
+    const size = counters[`nr_${list}`];
+    const atHead = size <= columns ? 0 : Math.floor((columns - 1) / 3);
+    const atTail = size <= columns ? size : columns - 1 - atHead;
+    const tiles = (end: 'head' | 'tail', limit: number): Tile[] =>
+      machine.lru(list, end, limit).map((frame) => tileOf(machine, frame));
+    return { list, size, head: tiles('head', atHead), tail: tiles('tail', atTail) };
+  });
+}
+
+export function captureScan({ event, stack }: Step, machine: MachineView): Scan | undefined {
+  if (!('frame' in event) || !stack.some((call) => SCANNERS.includes(call.function)))
+    return undefined;
+  const current = (pid: number, address: bigint): boolean =>
+    'address' in event && event.task.pid === pid && event.address === address;
+  // The entry that this step is about stays in the row, even if it has just been removed.
+  const all = machine
+    .mappers(event.frame.pfn, MAPPERS_ASKED)
+    .filter(({ hit, pid, address }) => hit || current(pid, address));
+  const last = Math.max(MAPPERS_SHOWN, all.findIndex((it) => current(it.pid, it.address)) + 1);
+  const mappers = all
+    .slice(last - MAPPERS_SHOWN, last)
+    .map((it) => ({ ...it, name: pageName(machine, it.pid, it.address) }));
+  return { tile: tileOf(machine, event.frame), mappers };
+}

@@ -1,0 +1,113 @@
+// The sentences for the LRU lists, their scans, and running short of memory.
+import type { FrameRecord, LruList, TraceEvent, Verdict } from '../../wasm/generated/abi.ts';
+import { count, duration, number } from '../../wasm/src/wording.ts';
+import { type Context, pages, type Sentences } from './context.ts';
+import { code, filePage, type Phrase, say, who } from './phrase.ts';
+
+/** `inactive file`. */
+export const listName = (list: LruList): string => list.replace('_', ' ');
+
+/** `Frame 12 (heap[0])`, where the picture knows what the frame holds. */
+function Frame({ pfn }: FrameRecord, { picture }: Context): Phrase {
+  const { frame } = picture.names;
+  return frame ? say`Frame ${pfn} (${code(frame)})` : say`Frame ${pfn}`;
+}
+
+const scanner = ({ picture }: Context): string =>
+  picture.actor === 'kswapd' ? 'kswapd' : 'Reclaim';
+
+type Verdicts = Record<Verdict, string>;
+
+function reasons({ frame, referenced }: Extract<TraceEvent, { kind: 'scan_verdict' }>): Verdicts {
+  return {
+    protect:
+      'holds code that ran since the last scan, so it is protected: back to the head of the active list',
+    deactivate: referenced
+      ? 'was used, but is demoted all the same; another use on the inactive list will save it'
+      : 'is demoted to the inactive list, where it has one lap in which to be used again',
+    busy: 'is still needed by the disk or a waiting process, so it goes round again',
+    activate: 'was used during its lap on the inactive list, so it is promoted to the active list',
+    no_swap: 'could only go to swap, which has no free slot, so it returns to the active list',
+    mlocked: 'lies in a locked VMA, so it moves to the unevictable list',
+    keep: 'is dirty and was read lately, so it is not written yet, and goes round again',
+    write: `cannot be freed until ${frame.swapSlot ? 'swap' : 'its file'} has it, so it goes back to the head to wait`,
+    free: 'is freed',
+  };
+}
+
+function whyThisList({ list, use, swapSlot }: FrameRecord): string {
+  if (list === 'unevictable') return 'since its VMA is locked';
+  if (list === 'inactive_file') return 'since many pages of files are used only once';
+  if (use === 'anon' && swapSlot) return 'as it has yet to show that it is still wanted';
+  return 'since evicting it would cost a write to swap';
+}
+
+export const RECLAIM_SENTENCES = {
+  sleep: ({ ns }, { command }) =>
+    command.process
+      ? say`${code(command.process)} sleeps for ${duration(ns)}, which leaves the CPU to others.`
+      : say`The scenario pauses for ${duration(ns)}, while kswapd and the disk carry on.`,
+  readahead: ({ frame }) =>
+    say`Readahead guesses that ${frame.swapSlot ? `slot ${frame.swapSlot} of swap` : filePage(frame)} will be wanted too, and fetches it into frame ${frame.pfn}.`,
+  page_wait: ({ frame }, { command }) =>
+    say`${code(command.process)} cannot go on until the disk has filled frame ${frame.pfn}, so it sleeps.`,
+  read_done: ({ frame }, context) =>
+    say`${Frame(frame, context)} has arrived from the disk, and whoever waited for it wakes.`,
+  fault_retry: ({ task }, { page }) =>
+    say`${who(task)} is running again, and the kernel has another try at its fault on ${page}.`,
+  write_done: ({ frame, rotated }, context) =>
+    rotated
+      ? say`${Frame(frame, context)} is safely on the disk, so it jumps to the tail, where the next scan will free it.`
+      : say`${Frame(frame, context)} is safely on the disk, but has been used or given up meanwhile, so it stays put.`,
+  congestion_wait: ({ writes }, context) =>
+    say`${scanner(context)} has not freed enough, and sleeps while the disk finishes ${count(writes, 'write')}.`,
+
+  lru_add: ({ frame }, context) =>
+    say`${Frame(frame, context)} joins the head of the ${listName(frame.list)} list, ${whyThisList(frame)}.`,
+  page_referenced: ({ frame }, context) =>
+    say`${Frame(frame, context)} gets the mark "seen once", but does not move: one use proves nothing.`,
+  page_promoted: ({ frame }, context) =>
+    say`${Frame(frame, context)} was already marked "seen once", so this second use promotes it to the active list.`,
+  scan_plan({ anonPages, filePages }, context) {
+    const shares = [
+      filePages && count(filePages, 'file page'),
+      anonPages && count(anonPages, 'anonymous page'),
+    ];
+    return say`${scanner(context)} plans a pass over about ${shares.filter(Boolean).join(' and ')}, taken from the tails of the lists.`;
+  },
+  gate_closed: ({ list, active, inactive }) =>
+    say`With ${number(active)} on the ${listName(list)} list and ${number(inactive)} on the inactive one, nothing needs demoting, so the inactive list gets this turn.`,
+  scan_page: ({ frame }, context) =>
+    say`${Frame(frame, context)} is at the tail of the ${listName(frame.list)} list, so the scan stops at it: has anyone used it?`,
+  pte_aged: ({ task, young }, { page }) =>
+    young
+      ? say`The reverse map leads to ${who(task)}'s entry for ${page}, whose young bit is set: it was used, and the scan clears the bit.`
+      : say`The reverse map leads to ${who(task)}'s entry for ${page}, whose young bit is clear: no use since the last scan.`,
+  scan_verdict: (event, context) =>
+    say`${Frame(event.frame, context)} ${reasons(event)[event.verdict]}.`,
+  mlock: ({ task, lock }, { command, page }) =>
+    lock
+      ? say`${who(task)} calls ${code('mlock')}, asking that ${pages(command.length)} from ${page} be brought into RAM and kept there.`
+      : say`${who(task)} calls ${code('munlock')}, allowing ${pages(command.length)} from ${page} to be evicted again.`,
+  page_mlocked: ({ frame, lock }, context) =>
+    lock
+      ? say`${Frame(frame, context)} moves to the unevictable list, which no scan visits.`
+      : say`${Frame(frame, context)} is in no locked VMA any more, so it returns to the ${listName(frame.list)} list.`,
+
+  kswapd_wake: ({ freeFrames, low }) =>
+    say`With ${count(freeFrames, 'frame')} free, taking more goes below the low watermark of ${number(low)}, so the kernel wakes kswapd.`,
+  kswapd_sleep: ({ freeFrames, high }) =>
+    freeFrames > high
+      ? say`With ${count(freeFrames, 'frame')} free, above the high watermark of ${number(high)}, kswapd goes back to sleep.`
+      : say`Only ${count(freeFrames, 'frame is', 'frames are')} free, but nothing left can be evicted, so kswapd gives up and sleeps.`,
+  direct_reclaim: ({ freeFrames, min, wanted }, { command }) =>
+    say`Taking ${number(wanted)} of ${count(freeFrames, 'free frame')} would go below the min watermark of ${number(min)}, so ${code(command.process || command.name)} must stop and reclaim for itself.`,
+  out_of_memory: () =>
+    say`Reclaim found nothing that it can evict, so the kernel calls the OOM killer to look for a process to kill.`,
+  oom_score: ({ task, points, pages: size }) =>
+    say`${who(task)} has mapped ${count(size, 'page')}, touched or not, and gets a badness score of ${number(points)}.`,
+  oom_kill: ({ task, worst, points }) =>
+    task.pid === worst.pid
+      ? say`${who(task)} has the highest score, ${number(points)}, so it is killed, and all its memory is freed.`
+      : say`${who(worst)} has the highest score, ${number(points)}, but its child ${who(task)} is killed in its place, which loses less work.`,
+} satisfies Partial<Sentences>;
