@@ -119,7 +119,7 @@ static enum status finish_fault(struct task_struct *task, enum status status)
 {
     struct retry *retry = &current->retry;
 
-    retry->in_fault = status == RETRY || retry->short_of > 0;
+    retry->in_fault = status == RETRY || operation_stalled();
     if (retry->in_fault)
         return RETRY;
     if (status == OK) {

@@ -55,6 +55,18 @@ void begin_direct_reclaim(uint64_t frames)
           frames);
 }
 
+bool operation_stalled(void)
+{
+    struct retry *retry = &current->retry;
+
+    /* Backing out may have freed what it took. With no more, it would only fail again.
+     */
+    while (retry->short_of &&
+           zone_watermark_ok(retry->short_of, machine->zone.pages_min))
+        retry->short_of++;
+    return retry->short_of > 0;
+}
+
 void direct_reclaim_step(void)
 {
     TRACE_CALL();

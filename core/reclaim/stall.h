@@ -34,6 +34,8 @@ enum status lock_page_or_retry(struct page *page);
 enum status reserve_frames(uint64_t frames);
 
 void begin_direct_reclaim(uint64_t frames);
+/* After a failure has been undone: whether its cause was a lack of frames. */
+bool operation_stalled(void);
 /* While the current task is short of frames, this is its next operation. */
 void direct_reclaim_step(void);
 /* The operation is over, so the task forgets all of this. */

@@ -7,12 +7,14 @@ import { pressureScenarios, readsAgainstModel } from '../support/pressure.ts';
 import { run } from '../support/run.ts';
 import { SEED } from '../support/scenarios.ts';
 
-const RUNS = Number(process.env.RUNS ?? 250);
+const RUNS = 250;
 
 test('every read gives what a plain model says', async () => {
   const seen = { values: 0, pswpin: 0, oom_kills: 0, allocstall: 0, kswapd_steal: 0, pgrotated: 0 };
   await fc.assert(
     fc.asyncProperty(pressureScenarios, async (scenario) => {
+      const trial = await Simulator.start(compile(scenario.text));
+      expect(trial.run(1_000_000), `a hang in\n${scenario.text}`).toBe(false);
       const { results, failures, counters } = await run(scenario.text);
       expect(failures).toEqual([]);
       for (const { line, values, wanted } of readsAgainstModel(scenario, results)) {
@@ -24,7 +26,7 @@ test('every read gives what a plain model says', async () => {
     { seed: SEED, numRuns: RUNS },
   );
   for (const [name, total] of Object.entries(seen)) expect(total, name).toBeGreaterThan(50);
-}, 600_000);
+}, 60_000);
 
 test('the invariants hold between any two operations, and every run ends', async () => {
   await fc.assert(
@@ -39,7 +41,7 @@ test('the invariants hold between any two operations, and every run ends', async
     }),
     { seed: SEED + 1, numRuns: RUNS / 10 },
   );
-}, 600_000);
+}, 60_000);
 
 test.each([
   ['no swap', 'set swap 0', 'write'],
@@ -79,4 +81,12 @@ test('with nobody to kill, the access fails and the process lives', async () => 
   );
   expect(results.slice(-2)).toMatchObject([{ status: 'ENOMEM' }, { values: [3] }]);
   expect([counters.oom_kills, counters.nr_free_pages]).toEqual([0, 0]);
+});
+
+test('a fault that needs two slab frames, and backs out of the first, does not loop for ever', async () => {
+  // One of these sizes leaves just one frame above the watermark when the anon_vma is made.
+  for (let frames = 6; frames < 14; frames++) {
+    const text = `set ram ${frames}p\nset swap 0\nspawn p\np: mmap x 1p rw\np: write x`;
+    expect((await Simulator.start(compile(text))).run(10_000), text).toBe(false);
+  }
 });

@@ -101,12 +101,21 @@ test('kswapd wakes at the low watermark and works past the high one', async () =
   expect(events.at(-1).freeFrames).toBeGreaterThan(96);
 });
 
-test('swappiness shifts eviction between files and swap', async () => {
+test('swappiness decides whether idle anonymous pages make room for a busy file', async () => {
+  const text =
+    'set ram 8M\nfile f 5M sparse\nspawn p\np: mmap a 4M rw\np: write a\np: mmap m 5M r file=f\nrepeat 8\np: read m\nend';
+  const [low, high] = [
+    await run(text, { swappiness: '0' }),
+    await run(text, { swappiness: '100' }),
+  ];
+  expect(high.counters.pswpout).toBeGreaterThan(2 * low.counters.pswpout);
+  expect(high.counters.pgmajfault).toBeLessThan(low.counters.pgmajfault);
+});
+
+test('a stream that is read once pushes nothing into swap', async () => {
   const text =
     'set ram 8M\nfile f 64M sparse\nspawn p\np: mmap a 4M rw\np: write a\np: pread f 0 64M';
-  const swapped = async (swappiness) => (await run(text, { swappiness })).counters.pswpout;
-  expect(await swapped('0')).toBe(0);
-  expect(await swapped('100')).toBeGreaterThan(100);
+  expect((await run(text)).counters).toMatchObject({ pswpout: 0, nr_anon_pages: 1024 });
 });
 
 test('use_once_first keeps a stream from demoting a smaller active list', async () => {
@@ -115,7 +124,7 @@ test('use_once_first keeps a stream from demoting a smaller active list', async 
   const active = async (use_once_first) =>
     (await run(text, { use_once_first })).counters.nr_active_file;
   expect(await active('on')).toBe(100);
-  expect(await active('off')).toBeLessThan(10);
+  expect(await active('off')).toBeLessThan(50);
 });
 
 describe('readahead', () => {

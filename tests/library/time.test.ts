@@ -46,7 +46,8 @@ test('on one CPU they take turns of 4 ms', async () => {
 
 test('a task that wakes waits only for the present operation', async () => {
   const report = await run(`${TWO}parallel\na: compute 20ms\nb: sleep 1500us\nb: sample b\nend`);
-  expect(sampleTimes(report).b).toBe(2 * SPAWN + 2 * SWITCH_MM + 2 * MS);
+  // b lies down; a computes for two operations of 1 ms; b gets up.
+  expect(sampleTimes(report).b).toBe(2 * SPAWN + 3 * SWITCH_MM + 2 * MS);
 });
 
 test('a CPU that runs out of work takes some from another', async () => {

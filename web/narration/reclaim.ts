@@ -78,7 +78,7 @@ export const RECLAIM_SENTENCES = {
   gate_closed: ({ list, active, inactive }) =>
     say`With ${number(active)} on the ${listName(list)} list and ${number(inactive)} on the inactive one, nothing needs demoting, so the inactive list gets this turn.`,
   scan_page: ({ frame }, context) =>
-    say`${Frame(frame, context)} is at the tail of the ${listName(frame.list)} list, so the scan stops at it: has anyone used it?`,
+    say`${Frame(frame, context)} is at the tail of the ${listName(frame.list)} list, so the scan stops to see whether anyone has used it.`,
   pte_aged: ({ task, young }, { page }) =>
     young
       ? say`The reverse map leads to ${who(task)}'s entry for ${page}, whose young bit is set: it was used, and the scan clears the bit.`
