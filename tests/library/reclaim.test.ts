@@ -108,8 +108,8 @@ test('swappiness decides whether idle anonymous pages make room for a busy file'
     await run(text, { swappiness: '0' }),
     await run(text, { swappiness: '100' }),
   ];
-  expect(high.counters.pswpout).toBeGreaterThan(2 * low.counters.pswpout);
-  expect(high.counters.pgmajfault).toBeLessThan(low.counters.pgmajfault);
+  // The file has 1280 pages. At 0 every one of the eight passes misses them all; at 100 only the first.
+  expect([low.counters.pgmajfault, high.counters.pgmajfault]).toEqual([8 * 1280, 1280]);
 });
 
 test('a stream that is read once pushes nothing into swap', async () => {
