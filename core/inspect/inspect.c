@@ -68,7 +68,7 @@ void describe_command(void)
          .pid = command->process && command->process->task ? command->process->task->pid
                                                            : 0,
          .file = command->file ? command->file->text : "", .copies = command->copies,
-         .unmet = command->unmet);
+         .unmet = command->unmet, .offset = command->operands[OPERAND_OFFSET]);
 }
 
 uint32_t command_line(void)

@@ -16,7 +16,7 @@ import { between, poseOf } from '../../web/stage/tween.ts';
 import { everyStep, traced } from '../support/run.ts';
 import { sampleScenarios } from '../support/scenarios.ts';
 
-const LENS = { columns: 12, zeroPage: false, kernelFrames: false, lists: true, tlb: true };
+const LENS = { columns: 12, zeroPage: false, kernelFrames: false, lists: [], tlb: true };
 const BORROW =
   'spawn p\np: mmap a 1p rw\np: mmap b 1p rwx\np: write a\np: write b\np: mmap c 1p r\np: fork q';
 
@@ -72,7 +72,7 @@ const inside = (a, b) =>
   a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;
 const apart = (a, b) =>
   a.x >= b.x + b.width || b.x >= a.x + a.width || a.y >= b.y + b.height || b.y >= a.y + a.height;
-const CONTAINERS = ['band', 'process', 'vma', 'anon_vma'];
+const CONTAINERS = ['band', 'belt', 'gauge', 'process', 'vma', 'anon_vma'];
 const holds = (outer, inner) => CONTAINERS.includes(outer.kind) && inside(inner, outer);
 
 function faultsIn({ nodes, edges, width, height }) {

@@ -1,8 +1,9 @@
 // Chooses what to show of the LRU lists: their two ends, where everything happens.
 import { type FrameRecord, type LruList, VM_FLAG } from '../../wasm/generated/abi.ts';
 import type { MachineView, Step } from '../../wasm/src/machine-view.ts';
+import type { EventName } from '../../wasm/src/outline.ts';
 import { frameName, pageName } from './labels.ts';
-import type { Belt, Scan, Tile } from './picture.ts';
+import type { Belt, Lens, Scan, Tile } from './picture.ts';
 
 /** In the order that they are drawn: each active list above the one that it feeds. */
 const LISTS = [
@@ -30,9 +31,22 @@ function tileOf(machine: MachineView, frame: FrameRecord): Tile {
   };
 }
 
-export function captureBelts(machine: MachineView, columns: number): Belt[] {
+/** The lists that a run with these events is going to use. */
+export function listsUsed(has: (event: EventName) => boolean): LruList[] {
+  return LISTS.filter((list) =>
+    list === 'unevictable'
+      ? has('mlock')
+      : has(list.endsWith('file') ? 'cache_fill' : 'page_mapped'),
+  );
+}
+
+export function captureBelts(machine: MachineView, lens: Lens): Belt[] {
   const { counters } = machine.summary();
-  return LISTS.map((list) => {
+  const columns = Math.max(7, Math.floor(lens.columns * 0.7));
+  // An active list and its inactive one come and go together.
+  const inUse = (list: (typeof LISTS)[number]): boolean =>
+    LISTS.some((it) => it.slice(-4) === list.slice(-4) && counters[`nr_${it}`] > 0);
+  return LISTS.filter((list) => lens.lists?.includes(list) || inUse(list)).map((list) => {
     const size = counters[`nr_${list}`];
     const atHead = size <= columns ? 0 : Math.floor((columns - 1) / 3);
     const atTail = size <= columns ? size : columns - 1 - atHead;

@@ -283,7 +283,7 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
     actor,
     now,
     zone: { ...machine.zone(), frames: total },
-    belts: lens.lists ? captureBelts(machine, lens.columns) : [],
+    belts: lens.lists ? captureBelts(machine, lens) : [],
     scan: lens.lists ? captureScan(step, machine) : undefined,
     frameMap: lens.frameMap ? machine.frameClasses() : undefined,
     counters,

@@ -32,7 +32,8 @@ export interface Lens {
   readonly kernelFrames: boolean;
   /** PSS takes a visit to every page, so it is worked out only on request. */
   readonly pss?: boolean;
-  readonly lists?: boolean;
+  /** The LRU lists to draw even while they are empty. Without this, none is drawn. */
+  readonly lists?: readonly LruList[] | undefined;
   readonly tlb?: boolean;
   /** A byte for every frame of RAM, so it is asked for one step at a time. */
   readonly frameMap?: boolean;

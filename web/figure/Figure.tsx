@@ -1,7 +1,9 @@
 // The picture with its sentence, player, source and inspector: what lessons and the playground share.
 import {
   type JSX,
+  lazy,
   type ReactNode,
+  Suspense,
   use,
   useEffect,
   useLayoutEffect,
@@ -23,7 +25,7 @@ import { Sentence } from '../player/Sentence.tsx';
 import { useAutoAdvance } from '../player/usePlayer.ts';
 import { SaveStep } from '../share/SaveStep.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
-import { showsMemory } from '../stage/compose.ts';
+import { showsMemory, showsStage } from '../stage/compose.ts';
 import { Stage } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
 import { useSize } from '../ui/useSize.ts';
@@ -31,6 +33,8 @@ import { HostContext } from './host.ts';
 import { sideName, Twin } from './Twin.tsx';
 import { type SceneRequest, useScene } from './useScene.ts';
 import { useSelection } from './useSelection.ts';
+
+const FrameMap = lazy(() => import('../frames/FrameMap.tsx'));
 
 interface Props extends SceneRequest {
   /** Above the picture; told what the reader has selected in it. */
@@ -65,7 +69,8 @@ export function Figure({ toolbar, ...request }: Props): JSX.Element {
   );
   const phrase = phrases.flatMap((it, index) => (index > 0 ? [' ', ...it] : it));
   const rows = ['anon_vmas', 'walk', 'maps'].filter((view) => views.includes(view as View)).length;
-  const areaClass = showsMemory(views) && rows > 0 ? 'stage-area tall' : 'stage-area';
+  const areaClass =
+    (showsMemory(views) && rows > 0) || views.includes('lists') ? 'stage-area tall' : 'stage-area';
   const node = drawn?.fit.scene.nodes.find(({ key }) => key === selection.key);
   const facts = node && picture && factsOf(node, picture);
   const deselect = (): void => selection.select(undefined);
@@ -95,7 +100,7 @@ export function Figure({ toolbar, ...request }: Props): JSX.Element {
   return (
     <div className="figure" tabIndex={-1}>
       {toolbar?.(node)}
-      <div className={twin ? 'stages pair' : 'stages'}>
+      <div className={twin ? 'stages pair' : 'stages'} hidden={!showsStage(views)}>
         {twin && <p className="side-name">{sideName(request.run, twin)}</p>}
         <div className={areaClass} ref={area}>
           {drawn && (
@@ -110,6 +115,14 @@ export function Figure({ toolbar, ...request }: Props): JSX.Element {
         {twin && <p className="side-name">{sideName(twin, request.run)}</p>}
         {twin && <Twin {...request} run={twin} className={areaClass} onPicture={setTwinPicture} />}
       </div>
+      {views.includes('frames') && (
+        <div className={showsStage(views) ? 'frame-maps' : 'frame-maps alone'}>
+          <Suspense>
+            <FrameMap run={request.run} step={player.step} />
+            {twin && <FrameMap run={twin} step={player.step} />}
+          </Suspense>
+        </div>
+      )}
       <div className="player">
         <p className={twin ? 'sentence pair' : 'sentence'} role="status">
           {/* Without its number, a step whose sentence repeats the last would not be announced. */}

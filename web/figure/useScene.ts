@@ -2,12 +2,17 @@
 import { useMemo } from 'react';
 import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
 import type { View } from '../../wasm/src/lesson/lesson.ts';
+import { listsUsed } from '../engine/belts.ts';
 import type { Run } from '../engine/engine.ts';
 import type { Lens, Picture } from '../engine/picture.ts';
 import { usePicture, useSamples } from '../engine/usePictures.ts';
 import type { Player } from '../player/usePlayer.ts';
+import { showsStage } from '../stage/compose.ts';
 import { columnsFor, type Fit, fitScene } from '../stage/fit.ts';
 import type { Size } from '../ui/useSize.ts';
+
+/** A hidden stage has no size, but its pictures are still needed for the sentence. */
+const NOMINAL: Size = { width: 800, height: 400 };
 
 export interface SceneRequest {
   readonly run: Run;
@@ -19,13 +24,18 @@ export interface SceneRequest {
 
 export function useScene(
   { run, player, views, stretch }: SceneRequest,
-  size: Size | undefined,
+  measured: Size | undefined,
   { pin, pinFirst }: Pick<Lens, 'pin' | 'pinFirst'> = {},
 ): { picture: Picture; index: number; fit: Fit } | undefined {
   const { kinds } = run.outline;
+  const size = measured ?? (showsStage(views) ? undefined : NOMINAL);
   const columns = columnsFor(size?.width ?? 0);
   const pss = views.includes('maps');
-  const lists = views.includes('lists');
+  const belts = views.includes('lists');
+  const lists = useMemo(
+    () => (belts ? listsUsed((event) => kinds.includes(EVENT_NAMES.indexOf(event))) : undefined),
+    [belts, kinds],
+  );
   const tlb = views.includes('tlb');
   const kernelFrames = views.includes('tables');
   // The zero page is there from the start in a run that will use it, and otherwise never.

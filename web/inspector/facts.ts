@@ -13,6 +13,7 @@ import {
 } from '../engine/picture.ts';
 import { rightsInWords } from '../narration/calls.ts';
 import { letter } from '../narration/phrase.ts';
+import { listName } from '../narration/reclaim.ts';
 import { describeEntry, describeFrame } from '../stage/describe.ts';
 import type { Node } from '../stage/scene.ts';
 
@@ -26,7 +27,7 @@ export interface Facts {
 function entryFacts({ pte, present, young, dirty }: EntryRecord): Fact[] {
   if (!present) return [['As stored', hex(pte)]];
   return [
-    ['Accessed', young ? 'yes' : 'not through this entry: fork clears the bit'],
+    ['Accessed', young ? 'yes' : 'not since a fork or a scan cleared the bit'],
     ['Dirty', dirty ? 'yes: the page has been written' : 'no'],
     ['As stored', hex(pte)],
   ];
@@ -56,6 +57,7 @@ function frameFacts(frame: FrameRecord, picture: Picture): Facts {
       ['Place in RAM', hex(BigInt(frame.pfn) * PAGE_SIZE)],
       names.length > 0 && ['Mapped by', names.join(', ')],
       frame.anonVma > 0 && ['anon_vma', `${letter(frame.anonVma)}, with index ${hex(frame.index)}`],
+      frame.list !== 'none' && ['LRU list', listName(frame.list)],
       frame.swapSlot > 0 && ['Swap cache', `it is also in slot ${frame.swapSlot}`],
       frame.anonVma > 0 &&
         frame.mapcount > 0 && [
@@ -77,7 +79,7 @@ function vmaFacts({ name, start, end, flags, anonVma, chain, file, pgoff }: VmaP
       ['Rights', `its process may ${rightsInWords(flags)} it`],
       [
         'Maps',
-        `${file ? `${file} from page ${pgoff}` : 'anonymous memory'}, ${flags & VM_FLAG.shared ? 'shared' : 'private'}`,
+        `${file ? `${file} from page ${pgoff}` : 'anonymous memory'}, ${flags & VM_FLAG.shared ? 'shared' : 'private'}${flags & VM_FLAG.locked ? ', locked in RAM' : ''}`,
       ],
       !(flags & VM_FLAG.shared) && [
         'anon_vma',
@@ -122,6 +124,8 @@ export function factsOf(node: Node, picture: Picture): Facts | undefined {
       return pageFacts(node.page, picture);
     case 'frame':
       return frameFacts(node.frame, picture);
+    case 'tile':
+      return frameFacts(node.tile, picture);
     case 'vma':
       return vmaFacts(node.vma);
     case 'process':

@@ -21,6 +21,18 @@ export const GLOSSARY = {
   'page cache':
     'The frames that hold pages of files. Everyone who uses such a page shares its one frame.',
   'swap cache': 'The frames whose page also has a slot in swap.',
+  LRU: 'Least recently used: the idea of evicting the page whose last use is longest ago.',
+  'young bit':
+    "A bit in a page-table entry, also called accessed. Using the page sets it, and reclaim's scan clears it.",
+  kswapd: 'The kernel task that reclaims in the background when free memory runs low.',
+  watermark:
+    'A number of free frames at which the kernel acts. There are three: min, low and high.',
+  'OOM killer':
+    'The out-of-memory killer: when nothing can be evicted, it kills a process to free its frames.',
+  readahead:
+    "Fetching a page's neighbours with it, since one seek of the disk costs far more than a few pages.",
+  'major fault':
+    'A page fault that has to read the disk. It takes thousands of times as long as a minor one.',
   EFAULT: 'The error "bad address".',
   RSS: 'RSS, the resident set size, counts every frame that a process maps.',
   PSS: 'PSS, the proportional set size, divides each frame among its mappers.',

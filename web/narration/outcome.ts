@@ -17,6 +17,12 @@ function currentPage(command: CommandRecord, offset: bigint): Piece {
   return code(commandPageName(command, command.address + offset));
 }
 
+function pagesRead({ file, offset, done }: CommandRecord): Phrase {
+  const [first, read] = [offset / PAGE_SIZE, done / PAGE_SIZE];
+  if (read === 0n) return say`nothing from ${code(file)}`;
+  return say`${code(read === 1n ? `${file}[${first}]` : `${file}[${first}:${first + read}]`)}`;
+}
+
 function whyItFailed({ verb, status, length, size, flags }: CommandRecord): string {
   const maps = verb === 'mmap' || verb === 'mremap';
   if (status === 'ESRCH') return 'this process was killed for memory, or its fork or spawn failed';
@@ -102,9 +108,11 @@ export function outcome(context: Context): Phrase {
     case 'file':
       return say`${code(command.file)} is a file of ${pages(command.size)} ${command.flags & OPTION.sparse ? 'of holes, which read as zeros' : 'on the disk'}, and none of it is in RAM yet.`;
     case 'pread':
-      return say`${code('pread')} is done, and what it read stays in the page cache, which now holds ${count(counters.nr_file_pages - counters.nr_swapcached, 'page')}.`;
+      return say`${actor} has read ${pagesRead(command)} with ${code('pread')}, and the page cache now holds ${count(counters.nr_file_pages - counters.nr_swapcached, 'page')}.`;
     case 'reclaim':
-      return say`Reclaim is done, and ${count(counters.nr_free_pages, 'frame')} ${counters.nr_free_pages === 1 ? 'is' : 'are'} free; an evicted page comes back from the disk when it is next used.`;
+      return command.flags & OPTION.all
+        ? say`Reclaim is done, and each evicted page will come back by a page fault when it is next used.`
+        : say`Reclaim is done, and has freed ${count(command.done, 'frame')}${command.done * PAGE_SIZE < command.size ? ', which is all that it could' : ''}.`;
     case 'mlock':
     case 'munlock':
       return say`${code(verb)} is done, which leaves ${count(counters.nr_mlock, 'page')} locked in RAM.`;

@@ -1,5 +1,5 @@
 // The sentences for files, the page cache, eviction and swap.
-import { count, number } from '../../wasm/src/wording.ts';
+import { count } from '../../wasm/src/wording.ts';
 import { pages, type Sentences } from './context.ts';
 import { code, filePage, say, who } from './phrase.ts';
 
@@ -23,14 +23,14 @@ export const PAGING_SENTENCES = {
   sigbus: ({ task }, { page }) =>
     say`${page} lies beyond the end of what it maps, so there is no page to give, and the kernel sends ${who(task)} SIGBUS.`,
 
-  reclaim: ({ freeFrames, pages: wanted }) =>
-    say`With ${count(freeFrames, 'frame')} free, the kernel is told to ${wanted ? `free ${number(wanted)} more, by scanning its lists` : 'evict every page that it can'}.`,
+  reclaim: ({ pages: wanted }) =>
+    say`The kernel is told to ${wanted ? `free ${count(wanted, 'frame')}, as if memory had run short` : 'evict every page that it can'}.`,
   evict: ({ frame }) =>
     frame.swapSlot
       ? frame.dirty
         ? say`Frame ${frame.pfn} has no file to go back to, so its page will wait in slot ${frame.swapSlot} of swap.`
-        : say`Frame ${frame.pfn} is the next to go, and slot ${frame.swapSlot} of swap already has a copy of it.`
-      : say`Frame ${frame.pfn}, which holds ${filePage(frame)} and has ${count(frame.mapcount, 'mapper')}, is the next to go.`,
+        : say`Frame ${frame.pfn} is to be evicted, and slot ${frame.swapSlot} of swap already has a copy of it.`
+      : say`Frame ${frame.pfn} is to be evicted, and ${frame.file ? `${filePage(frame)} can be read from the disk again` : 'its page of shared memory can wait in swap'}.`,
   swap_full: ({ frame }) =>
     say`Frame ${frame.pfn} has no file to go back to and swap has no free slot, so it must stay.`,
   pte_evict: ({ task, frame }, { page }) =>

@@ -73,7 +73,7 @@ export const RECLAIM_SENTENCES = {
       filePages && count(filePages, 'file page'),
       anonPages && count(anonPages, 'anonymous page'),
     ];
-    return say`${scanner(context)} plans a pass over about ${shares.filter(Boolean).join(' and ')}, taken from the tails of the lists.`;
+    return say`${scanner(context)} plans to scan about ${shares.filter(Boolean).join(' and ')}, starting from the tails of the lists.`;
   },
   gate_closed: ({ list, active, inactive }) =>
     say`With ${number(active)} on the ${listName(list)} list and ${number(inactive)} on the inactive one, nothing needs demoting, so the inactive list gets this turn.`,
@@ -99,7 +99,7 @@ export const RECLAIM_SENTENCES = {
   kswapd_sleep: ({ freeFrames, high }) =>
     freeFrames > high
       ? say`With ${count(freeFrames, 'frame')} free, above the high watermark of ${number(high)}, kswapd goes back to sleep.`
-      : say`Only ${count(freeFrames, 'frame is', 'frames are')} free, but nothing left can be evicted, so kswapd gives up and sleeps.`,
+      : say`With ${count(freeFrames, 'frame')} free, nothing left can be evicted, so kswapd gives up and sleeps.`,
   direct_reclaim: ({ freeFrames, min, wanted }, { command }) =>
     say`Taking ${number(wanted)} of ${count(freeFrames, 'free frame')} would go below the min watermark of ${number(min)}, so ${code(command.process || command.name)} must stop and reclaim for itself.`,
   out_of_memory: () =>

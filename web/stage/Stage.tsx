@@ -22,6 +22,8 @@ interface Props {
 }
 
 const MOTION_MS = 550;
+/** A selection dims everything else but these. */
+const SCENERY = ['band', 'belt', 'gauge', 'note', 'pointer', 'caption', 'key', 'cell', 'process'];
 const BADGE_ICONS: Record<Badge, IconName> = { fault: 'nextFault', hit: 'tick', miss: 'close' };
 
 export function pidOf(node: Node): number | undefined {
@@ -30,6 +32,7 @@ export function pidOf(node: Node): number | undefined {
   if (node.kind === 'page') return node.page.process.pid;
   if (node.kind === 'link') return node.link.pid;
   if (node.kind === 'cell') return node.cell.pid;
+  if (node.kind === 'tile') return node.tile.pid;
   return node.kind === 'tlb' ? node.pid : undefined;
 }
 
@@ -38,7 +41,7 @@ const classes = (...names: (string | false | undefined)[]): string =>
 
 /** Yellow alone washes out on a projector, so it has a dark rim. */
 function Halo({ node: { kind, width, height } }: { node: Node }): JSX.Element[] {
-  const radius = { frame: 3, anon_vma: 15, tlb: 15, process: 14 }[kind as string] ?? 8;
+  const radius = { frame: 3, tile: 3, anon_vma: 15, tlb: 15, process: 14 }[kind as string] ?? 8;
   return ['halo-rim', 'halo'].map((name) => (
     <rect
       key={name}
@@ -106,8 +109,7 @@ export function Stage({ picture, fit, speed, selected, onSelect }: Props): JSX.E
         onClick: choose,
         onKeyDown,
       };
-    const dimmed =
-      lit && !lit.has(key) && !['band', 'caption', 'key', 'cell', 'process'].includes(kind);
+    const dimmed = lit && !lit.has(key) && !SCENERY.includes(kind);
     return (
       <g
         key={key}
@@ -150,7 +152,7 @@ export function Stage({ picture, fit, speed, selected, onSelect }: Props): JSX.E
       <svg
         className={settled ? 'stage' : 'stage moving'}
         role="group"
-        aria-label="The processes, their page-table entries and the frames of RAM"
+        aria-label="The machine's memory at this step"
         viewBox={`0 0 ${pose.width} ${pose.height}`}
         width={Math.floor(pose.width * pose.scale)}
         height={Math.floor(pose.height * pose.scale)}

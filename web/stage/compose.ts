@@ -1,17 +1,24 @@
 // The stage is its views' scenes, one above another.
 import type { View } from '../../wasm/src/lesson/lesson.ts';
 import type { Picture } from '../engine/picture.ts';
+import { layOutBelts } from './belts.ts';
 import { layOut } from './layout.ts';
 import { layOutMaps } from './maps.ts';
 import type { Metrics } from './metrics.ts';
 import type { Scene } from './scene.ts';
 import { layOutWalk } from './walk.ts';
+import { layOutWatermarks } from './watermarks.ts';
 
 /** `memory` is drawn unless other views are asked for that can stand alone. */
 export function showsMemory(views: readonly View[]): boolean {
-  const alone = (view: View): boolean => view === 'walk' || view === 'maps';
+  const alone = (view: View): boolean =>
+    ['walk', 'maps', 'lists', 'watermarks', 'frames'].includes(view);
   return !views.some(alone) || views.some((view) => view !== 'source' && !alone(view));
 }
+
+/** The map of all frames is a canvas of its own, so with only that there is no stage. */
+export const showsStage = (views: readonly View[]): boolean =>
+  showsMemory(views) || views.some((view) => view !== 'frames' && view !== 'source');
 
 function stack(above: Scene, below: Scene): Scene {
   const drop = above.height;
@@ -41,6 +48,8 @@ export function compose(
   return [
     views.includes('walk') && layOutWalk(picture, metrics),
     showsMemory(views) && layOut(picture, views, metrics, minWidth),
+    views.includes('watermarks') && layOutWatermarks(picture, metrics, minWidth),
+    views.includes('lists') && layOutBelts(picture, metrics, minWidth),
     views.includes('maps') && layOutMaps(picture, metrics),
   ].reduce<Scene>((above, below) => (below ? stack(above, below) : above), {
     nodes: [],

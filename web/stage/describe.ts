@@ -7,8 +7,10 @@ import {
 } from '../../wasm/generated/abi.ts';
 import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
 import { count, number } from '../../wasm/src/wording.ts';
+import type { Tile } from '../engine/picture.ts';
 import { rightsInWords } from '../narration/calls.ts';
 import { filePage, letter } from '../narration/phrase.ts';
+import { listName } from '../narration/reclaim.ts';
 import type { Node } from './scene.ts';
 
 /** What an entry lets its process do. One in a PROT_NONE area keeps its frame, but allows nothing. */
@@ -39,6 +41,38 @@ export function describeFrame(frame: FrameRecord): string {
   return frame.free ? 'free' : uses[frame.use];
 }
 
+/** The one thing about a page that matters most to a scan. */
+export function tileState({
+  free,
+  locked,
+  writeback,
+  young,
+  referenced,
+  mapcount,
+  written,
+}: Tile): string {
+  if (free) return 'free';
+  if (locked || writeback) return locked ? 'reading' : 'writing';
+  if (young || referenced) return young ? 'young' : 'seen once';
+  if (mapcount > 0) return 'old';
+  return written ? 'dirty' : 'clean';
+}
+
+const TILE_STATES: Record<string, string> = {
+  young: 'used since a scan last looked',
+  old: 'not used since a scan last looked',
+  'seen once': 'marked as used once',
+  reading: 'being read from the disk',
+  writing: 'being written to the disk',
+  dirty: 'unmapped, but not yet on the disk',
+  clean: 'unmapped, and the disk has a copy',
+};
+
+function describeTile(tile: Tile): string {
+  if (tile.list === 'none') return `Frame ${tile.pfn}: on no list any more`;
+  return `${tile.name} in frame ${tile.pfn}, on the ${listName(tile.list)} list: ${TILE_STATES[tileState(tile)]}`;
+}
+
 export function describeNode(node: Node): string | undefined {
   switch (node.kind) {
     case 'process':
@@ -49,6 +83,8 @@ export function describeNode(node: Node): string | undefined {
       return `${node.page.process.name}'s entry for ${node.page.name}: ${describeEntry(node.page.entry, node.page.vma)}`;
     case 'frame':
       return `Frame ${node.frame.pfn}: ${describeFrame(node.frame)}`;
+    case 'tile':
+      return describeTile(node.tile);
     case 'anon_vma':
       return `anon_vma ${letter(node.anonVma.id)}: lists ${count(node.anonVma.links, 'VMA')}`;
     case 'link':

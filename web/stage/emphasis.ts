@@ -14,7 +14,7 @@ export interface Emphasis {
   readonly origins: ReadonlyMap<string, string>;
   /** What the process that runs this line is doing. */
   readonly activity:
-    | { readonly process: string; readonly text: string; readonly alarm: boolean }
+    | { readonly pid: number; readonly text: string; readonly alarm: boolean }
     | undefined;
 }
 
@@ -35,7 +35,14 @@ function activeKeys(event: TraceEvent, picture: Picture): string[] {
     'tlb_hit',
   ].includes(kind);
   if ('address' in event && !pageUntouched) active.push(keys.page(event.task.pid, event.address));
-  if ('frame' in event) active.push(keys.frame(event.frame.pfn));
+  if ('frame' in event) active.push(keys.frame(event.frame.pfn), keys.tile(event.frame));
+  if (kind === 'pte_aged' || kind === 'pte_evict')
+    active.push(keys.mapper(event.task.pid, event.address));
+  if (kind === 'scan_verdict') active.push('scan:verdict');
+  if (kind === 'gate_closed') active.push(`belt:${event.list}`);
+  if (kind === 'kswapd_wake' || kind === 'kswapd_sleep') active.push('status:kswapd');
+  if (kind === 'congestion_wait' || kind === 'page_wait') active.push('status:disk');
+  if (kind === 'direct_reclaim' || kind === 'out_of_memory') active.push('gauge');
   if (kind === 'page_copied') active.push(keys.frame(event.oldFrame.pfn));
 
   if (kind === 'rmap_start' || kind === 'rmap_done') active.push(keys.anonVma(event.frame.anonVma));
@@ -48,16 +55,20 @@ function activeKeys(event: TraceEvent, picture: Picture): string[] {
   return active.length === 0 && 'task' in event ? [keys.process(event.task.pid)] : active;
 }
 
-function badgesOf({ event, stack }: Picture): Map<string, Badge> {
+const inFault = ({ event, stack }: Picture): boolean =>
+  event.kind === 'page_fault' || stack.some((call) => call.function === 'do_page_fault');
+
+function badgesOf(picture: Picture): Map<string, Badge> {
+  const { event } = picture;
   if (event.kind === 'rmap_visit') {
     const badge = event.hit ? 'hit' : 'miss';
     const page = keys.page(event.task.pid, event.address);
     return new Map([page, keys.link(event.frame.anonVma, event.vma.id)].map((key) => [key, badge]));
   }
-  const faulting =
-    event.kind === 'page_fault' || stack.some((call) => call.function === 'do_page_fault');
   return new Map(
-    faulting && 'address' in event ? [[keys.page(event.task.pid, event.address), 'fault']] : [],
+    inFault(picture) && 'address' in event
+      ? [[keys.page(event.task.pid, event.address), 'fault']]
+      : [],
   );
 }
 
@@ -65,6 +76,8 @@ function originsOf(picture: Picture): Map<string, string> {
   const { event } = picture;
   if (event.kind === 'page_copied')
     return new Map([[keys.frame(event.frame.pfn), keys.frame(event.oldFrame.pfn)]]);
+  if (event.kind === 'scan_page')
+    return new Map([[`scan:${keys.tile(event.frame)}`, keys.tile(event.frame)]]);
   if (event.kind === 'vma_split')
     return new Map([[keys.vma(event.vma.id), keys.vma(event.rest.id)]]);
   if (event.kind !== 'vma_dup') return new Map();
@@ -80,16 +93,18 @@ function originsOf(picture: Picture): Map<string, string> {
   );
 }
 
-function activityOf({ command, event, stack }: Picture): Emphasis['activity'] {
-  if (!command || event.kind === 'command_end' || command.verb === 'rmap') return undefined;
-  const { verb, process, value } = command;
-  if (event.kind.startsWith('segv')) return { process, text: 'SIGSEGV', alarm: true };
-  if (event.kind === 'sigbus') return { process, text: 'SIGBUS', alarm: true };
-  if (event.kind === 'page_fault' || stack.some((call) => call.function === 'do_page_fault')) {
-    return { process, text: 'page fault', alarm: true };
-  }
+function activityOf(picture: Picture): Emphasis['activity'] {
+  const { command, event, actor, stack } = picture;
+  if (!command || actor !== 'command' || event.kind === 'command_end' || command.verb === 'rmap')
+    return undefined;
+  const { verb, pid, value } = command;
+  if (event.kind.startsWith('segv')) return { pid, text: 'SIGSEGV', alarm: true };
+  if (event.kind === 'sigbus') return { pid, text: 'SIGBUS', alarm: true };
+  if (stack.some((call) => call.function === 'direct_reclaim_step'))
+    return { pid, text: 'reclaiming', alarm: true };
+  if (inFault(picture)) return { pid, text: 'page fault', alarm: true };
   const text = verb === 'write' ? `write ${value}` : isAccess(command) ? verb : `${verb}()`;
-  return { process, text, alarm: false };
+  return { pid, text, alarm: false };
 }
 
 export function emphasise(picture: Picture): Emphasis {
@@ -101,12 +116,14 @@ export function emphasise(picture: Picture): Emphasis {
   };
 }
 
-/** A frame, wherever it shows: its entries, their VMAs, its anon_vma and its translations. */
+/** A frame, wherever it shows: its entries, their VMAs, its anon_vma, translations and tile. */
 function frameKeys(pfn: number, picture: Picture): string[] {
   const anonVma = picture.frames.find((frame) => frame.pfn === pfn)?.anonVma ?? 0;
   const mappers = pagesOf(picture).filter((page) => frameOf(page) === pfn);
+  const tiles = picture.belts.flatMap(({ head, tail }) => [...head, ...tail]);
   return [
     keys.frame(pfn),
+    ...tiles.filter((tile) => tile.pfn === pfn).map(keys.tile),
     keys.anonVma(anonVma),
     ...mappers.flatMap(({ process, address, vma }) => [
       keys.page(process.pid, address),
@@ -135,6 +152,8 @@ function relatedKeys(node: Node, picture: Picture): string[] {
       return [keys.vma(node.page.vma.id), ...frameKeys(frameOf(node.page) ?? -1, picture)];
     case 'frame':
       return frameKeys(node.frame.pfn, picture);
+    case 'tile':
+      return frameKeys(node.tile.pfn, picture);
     case 'tlb':
       return frameKeys(node.entry.pfn, picture);
     case 'vma':

@@ -7,6 +7,7 @@ import type {
   Pin,
   PlacedPage,
   ProcessPicture,
+  Tile,
   VmaPicture,
 } from '../engine/picture.ts';
 
@@ -22,7 +23,7 @@ export interface Box {
 /** A labelled box, for views that are made of nothing else. `text` has no outline. */
 export interface Cell {
   readonly lines: readonly string[];
-  readonly tone: 'plain' | 'on' | 'off' | 'alarm' | 'text';
+  readonly tone: 'plain' | 'on' | 'off' | 'alarm' | 'good' | 'text';
   readonly tip: string;
   readonly pid?: number;
   readonly small?: boolean;
@@ -33,6 +34,18 @@ export type Content =
   /** Its note is centred in the space to the right of `from`, if it fits. */
   | { readonly kind: 'band'; readonly note: string; readonly from: number }
   | { readonly kind: 'key' }
+  | { readonly kind: 'belt' }
+  /** With `copy`, the same page again, under the scan's lens. */
+  | { readonly kind: 'tile'; readonly tile: Tile; readonly copy?: boolean }
+  | { readonly kind: 'pointer'; readonly lines: readonly string[] }
+  | { readonly kind: 'note'; readonly lines: readonly string[]; readonly anchor: 'start' | 'end' }
+  /** `free` frames on a scale that ends at `full`. */
+  | {
+      readonly kind: 'gauge';
+      readonly zone: Picture['zone'];
+      readonly free: number;
+      readonly full: number;
+    }
   | { readonly kind: 'stray'; readonly name: string; readonly pid: number }
   | { readonly kind: 'caption'; readonly lines: readonly string[]; readonly tip: string }
   | { readonly kind: 'process'; readonly process: ProcessPicture }
@@ -111,6 +124,9 @@ export const keys = {
   vma: (id: number): string => `vma:${id}`,
   page: (pid: number, address: bigint): string => `page:${pid}:${address}`,
   frame: (pfn: number): string => `frame:${pfn}`,
+  /** A frame that is freed and used again holds another page, which must not glide from the first. */
+  tile: ({ pfn, file, index }: FrameRecord): string => `tile:${pfn}:${file}:${index}`,
+  mapper: (pid: number, address: bigint): string => `mapper:${pid}:${address}`,
   anonVma: (id: number): string => `anon_vma:${id}`,
   link: (anonVma: number, vma: number): string => `link:${anonVma}:${vma}`,
   tlb: (pid: number, address: bigint): string => `tlb:${pid}:${address}`,

@@ -8,6 +8,7 @@ import { rightOf } from './describe.ts';
 import type { Emphasis } from './emphasis.ts';
 import { fitText, HEIGHT, textWidth } from './metrics.ts';
 import { Body, Label, Line, wording } from './parts.tsx';
+import { BeltShape, Gauge, Note, Pointer, TileShape } from './reclaimShapes.tsx';
 import type { Content, Node, NodeOf } from './scene.ts';
 
 interface Props<Kind extends Content['kind']> {
@@ -71,7 +72,8 @@ function Process({ node, activity }: Props<'process'>): JSX.Element {
   const y = HEIGHT.processHeader / 2 + 1;
   const tagWidth = textWidth(activity?.text ?? '', 12) + 14;
   const tagged =
-    activity?.process === name && Math.min(80, textWidth(name, 17)) + tagWidth + 24 <= node.width;
+    activity?.pid === node.process.pid &&
+    Math.min(80, textWidth(name, 17)) + tagWidth + 24 <= node.width;
   return (
     <>
       <Body node={node} radius={12} />
@@ -344,7 +346,15 @@ function CellShape({ node }: Props<'cell'>): JSX.Element {
   }
   return (
     <g
-      className={{ plain: 'plain', on: 'writable', off: 'empty', alarm: 'writable alarmed' }[tone]}
+      className={
+        {
+          plain: 'plain',
+          on: 'writable',
+          off: 'empty',
+          alarm: 'writable alarmed',
+          good: 'writable spared',
+        }[tone]
+      }
     >
       <Body node={node} radius={4} />
       {lines.map((line, index) => (
@@ -386,6 +396,10 @@ function More({ node }: Props<'more'>): JSX.Element {
 
 const SHAPES: { [Kind in Content['kind']]: (props: Props<Kind>) => JSX.Element } = {
   band: Band,
+  belt: BeltShape,
+  gauge: Gauge,
+  note: Note,
+  pointer: Pointer,
   process: Process,
   vma: Vma,
   anon_vma: AnonVma,
@@ -398,6 +412,7 @@ const SHAPES: { [Kind in Content['kind']]: (props: Props<Kind>) => JSX.Element }
   stray: Stray,
   page: Page,
   frame: Frame,
+  tile: TileShape,
 };
 
 /** Back to front. */

@@ -66,9 +66,16 @@ export function between(
     toY: edge.top,
     opacity: 0.3,
   });
+  // An evicted page rolls off the end of its belt.
+  const kept = new Set(to.nodes.map(({ key }) => key));
+  const rolled = from.nodes.map((node) =>
+    node.kind === 'tile' && !node.copy && !kept.has(node.key)
+      ? { ...node, x: node.x + node.width * t }
+      : node,
+  );
   return {
     ...blend(from, to, ['width', 'height', 'scale'], t),
-    nodes: blendAll(from.nodes, to.nodes, BOX, enterNode, t),
+    nodes: blendAll(rolled, to.nodes, BOX, enterNode, t),
     edges: blendAll(from.edges, to.edges, ROUTE, enterEdge, t),
   };
 }

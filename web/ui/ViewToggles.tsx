@@ -5,13 +5,20 @@ const TOGGLES: readonly (readonly [View, string, string])[] = [
   [
     'memory',
     'Memory',
-    'Processes, entries and frames. It is drawn unless only the page walk or the map is',
+    'Processes, entries and frames. It is drawn unless another view stands alone',
   ],
   ['anon_vmas', 'anon_vmas', 'The reverse map, from each frame back to its mappers'],
   ['tlb', 'TLB', "The MMU's cache of recent translations"],
   ['tables', 'Kernel frames', "The frames that hold page tables and the kernel's own objects"],
   ['walk', 'Page walk', 'How the MMU translates each address'],
   ['maps', 'Map', 'Each address space, with /proc/PID/maps, RSS and PSS'],
+  ['lists', 'LRU lists', 'The lists from which reclaim picks pages to evict'],
+  [
+    'watermarks',
+    'Free memory',
+    'Free frames against the watermarks, with kswapd, the disk and the clock',
+  ],
+  ['frames', 'All frames', 'A map of the whole of RAM, which can be zoomed'],
   ['source', 'C source', 'The code that is running'],
 ];
 

@@ -1,0 +1,83 @@
+// Free memory against the watermarks, and the state of those who tend it.
+import { count, duration, number } from '../../wasm/src/wording.ts';
+import type { Picture } from '../engine/picture.ts';
+import type { Metrics } from './metrics.ts';
+import { type Cell, captionNode, cellNode, type Node, type Scene } from './scene.ts';
+
+export const GAUGE = { bar: 26, labels: 30 } as const;
+const STATUS = 38;
+
+const brief = (value: number): string =>
+  value < 10_000 ? number(value) : value.toLocaleString('en', { notation: 'compact' });
+
+function statusCells({ zone, counters, now }: Picture): [key: string, cell: Cell][] {
+  const { kswapdAwake, reads, swapUsed, swapSlots } = zone;
+  const writes = counters.nr_writeback;
+  const queue =
+    reads && writes
+      ? `${brief(reads + writes)} jobs`
+      : reads
+        ? count(reads, 'read')
+        : count(writes, 'write');
+  const cell = (name: string, value: string, lit: boolean, tip: string): [string, Cell] => [
+    `status:${name}`,
+    { lines: [name, value], tone: lit ? 'on' : 'plain', tip },
+  ];
+  return [
+    cell(
+      'kswapd',
+      kswapdAwake ? 'awake' : 'asleep',
+      kswapdAwake,
+      'The kernel task that reclaims in the background.',
+    ),
+    cell(
+      'disk',
+      reads + writes > 0 ? queue : 'idle',
+      reads + writes > 0,
+      'The pages that the disk has yet to read or write.',
+    ),
+    cell(
+      'swap',
+      swapSlots ? `${brief(swapUsed)} of ${brief(swapSlots)}` : 'none',
+      swapSlots > 0 && swapUsed === swapSlots,
+      'The slots of swap that are in use. Each holds one page.',
+    ),
+    cell(
+      'clock',
+      duration(now),
+      false,
+      'Modelled time since the boot, from a table of assumed costs.',
+    ),
+  ];
+}
+
+export function layOutWatermarks(picture: Picture, metrics: Metrics, minWidth: number): Scene {
+  const { zone, counters } = picture;
+  const { compact } = metrics;
+  const left = compact ? 2 : metrics.gutter;
+  const width = Math.max(minWidth, compact ? 340 : 560);
+  const inner = width - left - (compact ? 2 : 76);
+  const height = GAUGE.bar + GAUGE.labels;
+  const tip =
+    'At low, kswapd wakes, and it works until there is more than high. At min, a process must reclaim for itself.';
+  const full = Math.min(zone.frames, Math.max(12, zone.high * 2));
+  const each = (inner + 5) / 4;
+  const nodes: Node[] = [
+    ...(compact ? [] : [captionNode(['free', 'memory'], '', tip, 8, GAUGE.bar, metrics)]),
+    {
+      key: 'gauge',
+      kind: 'gauge',
+      zone,
+      free: counters.nr_free_pages,
+      full,
+      x: left,
+      y: 8,
+      width: inner,
+      height,
+    },
+    ...statusCells(picture).map(([key, cell], index) =>
+      cellNode(key, cell, left + index * each, height + 12, each - 5, STATUS),
+    ),
+  ];
+  return { nodes, edges: [], width, height: height + STATUS + 20 };
+}
