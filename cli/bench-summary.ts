@@ -1,0 +1,111 @@
+// The readable form of a benchmark's results. A chart becomes a short table.
+import { type Benchmark, type Design, KIND_MEANINGS } from '../wasm/src/benchmark/benchmark.ts';
+import { type Choice, caveatOf, parametersOf } from '../wasm/src/benchmark/plan.ts';
+import {
+  bandText,
+  cellsOf,
+  columnsOf,
+  formatFigure,
+  labelled,
+  lineName,
+  withUnit,
+} from '../wasm/src/benchmark/present.ts';
+import {
+  type ChartResult,
+  type Line,
+  type Measurements,
+  resultsOf,
+  type TableResult,
+} from '../wasm/src/benchmark/results.ts';
+
+const WIDTH = 100;
+/** Of each line of a chart. JSON and CSV have them all. */
+const MAX_POINTS = 6;
+
+function wrap(text: string, indent = ''): string[] {
+  const line = new RegExp(`\\S.{0,${WIDTH - indent.length - 1}}(?=\\s|$)|\\S+`, 'g');
+  return (text.match(line) ?? []).map((it) => `${indent}${it}`);
+}
+
+/** The first `words` columns are text, and the rest are numbers. */
+function align(rows: readonly (readonly string[])[], words: number): string[] {
+  const width = (column: number): number =>
+    Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const pad = (cell: string, column: number): string =>
+    column < words ? cell.padEnd(width(column)) : cell.padStart(width(column));
+  return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd());
+}
+
+function formatTable(table: TableResult, designs: readonly Design[]): string[] {
+  const groups = table.rows.map((row) =>
+    cellsOf(table, row, designs).map(({ kind, cells }, index) => [
+      index === 0 ? labelled(row) : '',
+      kind,
+      ...cells,
+    ]),
+  );
+  const [heading = '', ...lines] = align(
+    [['', '', ...columnsOf(table, designs)], ...groups.flat()],
+    2,
+  );
+  const body = table.rows.flatMap(({ note }, index) => [
+    ...lines.splice(0, groups[index]?.length),
+    ...wrap(note, '      '),
+  ]);
+  return [table.title, ...wrap(table.about, '  '), heading, ...body];
+}
+
+function formatChart(chart: ChartResult): string[] {
+  function rowsOf({ points, kind, ...line }: Line): string[][] {
+    const every = chart.sweep ? 1 : Math.ceil(points.length / MAX_POINTS);
+    const shown = points.filter((_, index) => (points.length - 1 - index) % every === 0);
+    return [
+      [labelled(chart.x), '', ...shown.map(({ x }) => formatFigure(x))],
+      [lineName({ points, kind, ...line }), kind, ...shown.map(({ y }) => formatFigure(y))],
+    ];
+  }
+  const pairs = [...chart.lines, ...chart.published].map(rowsOf);
+  // Lines that share their x values share the row that gives them.
+  const rows = pairs.flatMap((pair, index) =>
+    String(pair[0]) === String(pairs[index - 1]?.[0]) ? pair.slice(1) : pair,
+  );
+  const band = chart.band ? [`  ${bandText(chart.band, chart.x.unit)} (${chart.band.kind})`] : [];
+  return [`${chart.title}: ${labelled(chart.y)}`, ...align(rows, 2), ...band];
+}
+
+export function formatResults(
+  benchmark: Benchmark,
+  choice: Choice,
+  measured: Measurements,
+): string {
+  const { charts, tables } = resultsOf(benchmark, choice, measured);
+  const values = parametersOf(benchmark, choice);
+  const parameters = benchmark.parameters.map(({ id, label, unit, basis }) => [
+    id,
+    withUnit(values[id], unit),
+    id in choice.changed ? 'changed' : basis,
+    label,
+  ]);
+  const blocks = [
+    [
+      benchmark.title,
+      ...wrap(benchmark.story, '  '),
+      ...wrap(`Source: ${benchmark.source.title}`, '  '),
+    ],
+    [
+      ...wrap(`Size: ${choice.size}. ${benchmark.sizes[choice.size].about}`),
+      ...align(parameters, 4),
+    ],
+    wrap(caveatOf(choice) ?? ''),
+    ...charts.map(formatChart),
+    ...tables.map((table) => formatTable(table, benchmark.designs)),
+    align(Object.entries(KIND_MEANINGS), 2),
+  ];
+  return `${blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n')}\n`;
+}
+
+export function formatList(benchmarks: readonly Benchmark[]): string {
+  return benchmarks
+    .flatMap(({ id, title, summary }) => [`${id}: ${title}`, ...wrap(summary, '  ')])
+    .join('\n');
+}

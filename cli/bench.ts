@@ -1,0 +1,97 @@
+// `mmscope bench`.
+import { readFileSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import type { Benchmark, Size } from '../wasm/src/benchmark/benchmark.ts';
+import { BENCHMARKS, findBenchmark } from '../wasm/src/benchmark/catalogue.ts';
+import { toCsv, toJson } from '../wasm/src/benchmark/files.ts';
+import { type Measurement, Meter, NOT_STARTED, progressOf } from '../wasm/src/benchmark/measure.ts';
+import { parseBenchmark } from '../wasm/src/benchmark/parse.ts';
+import { type Job, jobsOf, parseChoice } from '../wasm/src/benchmark/plan.ts';
+import type { Measurements } from '../wasm/src/benchmark/results.ts';
+import { fail, formatProblem, InputError } from '../wasm/src/problem.ts';
+import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
+import { decodeText } from '../wasm/src/text.ts';
+import { formatList, formatResults } from './bench-summary.ts';
+import { fileError, UsageError, withFile } from './input.ts';
+
+interface Options {
+  readonly size?: Size;
+  readonly set?: Overrides;
+  readonly json?: boolean;
+  readonly csv?: boolean;
+}
+
+const BAR_WIDTH = 30;
+const REDRAW_MS = 100;
+const CLEAR_LINE = '\r\x1b[K';
+
+async function load(source: string): Promise<Benchmark> {
+  if (!/\.ya?ml$/i.test(source)) return findBenchmark(source);
+  function readScenario(name: string): string {
+    try {
+      return decodeText(readFileSync(join(dirname(source), name)));
+    } catch (error) {
+      return fail(undefined, fileError(name, error).message);
+    }
+  }
+  const benchmark = await withFile(source, async (text) =>
+    parseBenchmark(basename(source, extname(source)), text, readScenario),
+  );
+  return { ...benchmark, scenarioFile: join(dirname(source), benchmark.scenarioFile) };
+}
+
+/** Only for a person watching: a log gets nothing. */
+function drawBar(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`${CLEAR_LINE}${text}`);
+}
+
+function barOf(jobs: readonly Job[], measured: Measurements): string {
+  const share = progressOf(jobs.map(({ key }) => measured.get(key) ?? NOT_STARTED));
+  const bar = '#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '.');
+  return `[${bar}] ${Math.floor(share * 100)}%, run ${measured.size} of ${jobs.length}`;
+}
+
+async function measureAll(benchmark: Benchmark, jobs: readonly Job[]): Promise<Measurements> {
+  const measured = new Map<string, Measurement>();
+  let redraw = 0;
+  try {
+    for (const { key, overrides } of jobs) {
+      const meter = await Meter.start(compile(benchmark.scenario, overrides));
+      do {
+        if (performance.now() < redraw) continue;
+        drawBar(barOf(jobs, measured.set(key, meter.measurement)));
+        redraw = performance.now() + REDRAW_MS;
+      } while (meter.advance());
+      measured.set(key, meter.measurement);
+    }
+    return measured;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new UsageError(
+      error.problems.map((it) => formatProblem(it, benchmark.scenarioFile)).join('\n'),
+    );
+  } finally {
+    drawBar('');
+  }
+}
+
+function list({ json, ...others }: Options): void {
+  const [other] = Object.keys(others);
+  if (other) throw new UsageError(`--${other} needs a benchmark; "mmscope bench" lists them`);
+  const cards = BENCHMARKS.map(({ id, title, summary }) => ({ id, title, summary }));
+  console.log(json ? JSON.stringify(cards, null, 2) : formatList(BENCHMARKS));
+}
+
+export async function bench(source: string | undefined, options: Options): Promise<void> {
+  if (source === undefined) return list(options);
+  const benchmark = await load(source);
+  const choice = parseChoice(benchmark, options.size ?? 'quick', options.set ?? {});
+  const measured = await measureAll(benchmark, jobsOf(benchmark, choice));
+  const format = options.json ? toJson : options.csv ? toCsv : formatResults;
+  process.stdout.write(format(benchmark, choice, measured));
+  const unmet = [...measured.values()].flatMap((it) => it.unmet);
+  for (const line of new Set(unmet.map((it) => formatProblem(it, benchmark.scenarioFile)))) {
+    console.error(line);
+    process.exitCode = 1;
+  }
+}

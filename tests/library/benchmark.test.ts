@@ -1,0 +1,200 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { filesUnder } from '../../scripts/lib/files.ts';
+import { toCsv } from '../../wasm/src/benchmark/files.ts';
+import { progressOf } from '../../wasm/src/benchmark/measure.ts';
+import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
+import { caveatOf, jobsOf, parseChoice } from '../../wasm/src/benchmark/plan.ts';
+import { cellsOf, formatFigure } from '../../wasm/src/benchmark/present.ts';
+import { resultsOf } from '../../wasm/src/benchmark/results.ts';
+import { withOverrides } from '../../wasm/src/benchmark/rewrite.ts';
+import { expectedSamples } from '../../wasm/src/benchmark/samples.ts';
+import { compile } from '../../wasm/src/scenario/compile.ts';
+import { BENCHMARK, measureAll, SCENARIO } from '../support/benchmark.ts';
+
+const QUICK = { size: 'quick', changed: {} };
+
+function edited(from = '', to = '', scenario = SCENARIO) {
+  expect(BENCHMARK).toContain(from);
+  return parseBenchmark('tiny', BENCHMARK.replace(from, to), () => scenario);
+}
+
+const run = async (benchmark, choice = QUICK) =>
+  resultsOf(benchmark, choice, await measureAll(benchmark, choice));
+const pairs = ({ points }) => points.map(({ x, y }) => `${x}:${y}`).join(' ');
+
+describe('figures', () => {
+  test('a table has each design, and marks what uses time', async () => {
+    const [table] = (await run(edited())).tables;
+    const [faults, tables, time] = table.rows;
+    expect(faults).toMatchObject({ kind: 'counted', simulated: { wide: 20, narrow: 20 } });
+    expect(tables).toMatchObject({ label: 'tables', simulated: { wide: 4, narrow: 2 } });
+    expect(time.kind).toBe('modelled');
+    expect(time.simulated.wide).toBeCloseTo(8, 2);
+    expect(cellsOf(table, faults, edited().designs)).toEqual([
+      { kind: 'published', cells: ['40', '10', '0.25'] },
+      { kind: 'counted', cells: ['20', '20', '1'] },
+    ]);
+  });
+
+  test('a curve has a point for each unnamed sample, and a sweep one for each run', async () => {
+    const [curve, sweep] = (await run(edited())).charts;
+    expect(curve.lines.map(pairs)).toEqual(['1:2 2:4 3:6 4:8', '1:2 2:4 3:6 4:8']);
+    expect(curve.published.map(pairs)).toEqual(['1:3 2:5']);
+    expect(sweep.lines.map(pairs)).toEqual(['4:10 8:20 12:30']);
+    expect(sweep.band).toEqual({ label: 'Middle', kind: 'counted', from: 2, to: 10 });
+  });
+
+  test('the size and the parameters reach the run, and those worked out from them', async () => {
+    const benchmark = edited();
+    const { tables, charts } = await run(
+      benchmark,
+      parseChoice(benchmark, 'published', { pages: '3' }),
+    );
+    expect(tables[0].rows[0].simulated.wide).toBe(45);
+    expect(pairs(charts[1].lines[0])).toBe('10:30');
+  });
+
+  test.each([
+    ['2 + 3 * 4 - 6 / 4', 12.5],
+    ['10 - 3 - 2', 5],
+    ['-(1.5 + pages) * 2', -7],
+    ['sample[3].pgfault', 12],
+    ['min(pgfault) + max(pgfault) * 100', 2002],
+    ['sum(n * pgfault)', 130],
+    ['mean(pgfault - previous.pgfault)', 5],
+    ['deviation(pgfault - previous.pgfault)', Math.sqrt(5)],
+    ['sample[5].pgfault', undefined],
+    ['1 / (1 / begin.pgfault)', undefined],
+  ])('%s is %s', async (formula, value) => {
+    const { tables } = await run(edited('end.nr_page_table_pages', `"${formula}"`));
+    expect(tables[0].rows[1].simulated.wide).toBe(value);
+  });
+
+  test('half a run gives the start of a curve, and no figure of the whole', async () => {
+    const benchmark = edited('end.nr_page_table_pages', 'max(pgfault)');
+    const [[key, whole]] = await measureAll(benchmark, QUICK);
+    const half = { ...whole, samples: whole.samples.slice(0, 3), finished: false };
+    const { charts, tables } = resultsOf(benchmark, QUICK, new Map([[key, half]]));
+    expect(charts[0].lines.map(pairs)).toEqual(['1:2 2:4', '']);
+    expect(tables[0].rows.map((row) => row.simulated)).toEqual([{}, {}, {}]);
+    expect(progressOf([half, whole])).toBe((3 / 7 + 1) / 2);
+  });
+
+  test('counts are exact, and other figures are rounded', () => {
+    expect([776271, 2369.02, 20.84, 0.4453, 0, undefined].map(formatFigure)).toEqual([
+      '776,271',
+      '2,369',
+      '20.8',
+      '0.445',
+      '0',
+      '–',
+    ]);
+  });
+
+  test('text in a CSV file cannot be taken for a formula', async () => {
+    const benchmark = edited(
+      'label: Faults, value: faults, published: { wide: 40',
+      `label: '=1+1, "x"', value: faults, published: { wide: -4`,
+    );
+    const lines = toCsv(benchmark, QUICK, await measureAll(benchmark, QUICK)).split('\r\n');
+    expect(lines[1]).toBe(`totals,"'=1+1, ""x""",wide,published,published,,-4,`);
+    expect(lines).toContain('curve,Faults,narrow,counted,quick,3,6,');
+  });
+});
+
+describe('runs', () => {
+  test('a run that a sweep shares with the tables is made once', () => {
+    expect(jobsOf(edited(), QUICK).map(({ overrides }) => overrides)).toEqual([
+      { pages: '2' },
+      { pages: '2', arch: 'i386' },
+      { pages: '1' },
+      { pages: '3' },
+    ]);
+  });
+
+  test('only the published test itself comes with no caveat', () => {
+    const caveat = (size, given) => caveatOf(parseChoice(edited(), size, given));
+    expect(caveat('quick', {})).toContain('smaller than the published test');
+    expect(caveat('published', { pages: '3' })).toContain('You changed pages');
+    expect(caveat('published', { pages: '2' })).toBeUndefined();
+  });
+
+  test('values written into the text make the same machine, and keep the comments', () => {
+    const overrides = { pages: '7', total: '1', arch: 'i386', ram: '8M' };
+    const scenario = SCENARIO.replace('spawn', 'SET Ram {total * 4}M\nspawn');
+    const text = withOverrides(scenario, overrides);
+    const { settings, parameters } = compile(scenario, overrides);
+    expect(compile(text)).toMatchObject({ settings, parameters });
+    expect(text).toMatch(/^# Small.*\nset arch i386\nparam rounds 4\nparam pages 7 {3}# more/);
+  });
+
+  test('a mistake in the running scenario names its line', async () => {
+    const benchmark = edited('', '', SCENARIO.replace('p: sleep 2s', 'p: exit'));
+    await expect(run(benchmark)).rejects.toThrow(/^8:/);
+  });
+
+  test.each(filesUnder('lessons/benchmarks', '.yaml'))(
+    'the samples of %s are counted before it runs',
+    (path) => {
+      const read = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');
+      const { scenario } = parseBenchmark('id', read(basename(path)), read);
+      const samples = { 'file-server.yaml': 103, 'tight-desktop.yaml': 52 }[basename(path)];
+      expect(expectedSamples(compile(scenario))).toBe(samples);
+    },
+  );
+});
+
+test.each([
+  ['title: Tiny', 'title: Tiny\ntitle: Again', '2:1: Map keys must be unique'],
+  ['title: Tiny', 'title: *nowhere', '1:1: Unresolved alias'],
+  ['title: Tiny', 'format: 2\ntitle: Tiny', '1:1: this version of mmscope reads format 1'],
+  ['story:', 'tale:', '1:1: "story" is missing\n2:1: "tale" does not belong here'],
+  ['A notebook', 'A, url: "javascript:x"', '3:21: a link must start with https://'],
+  ['tiny.scn', '../tiny.scn', '4:1: expected the name of a .scn file in the same folder'],
+  ['arch: i386', 'arch: i387', '7:32: expected a value for arch'],
+  [
+    'rounds: 5',
+    'round: 5',
+    '10:51: no parameter of the scenario is named "round"; did you mean "rounds"?',
+  ],
+  ['min: 1', 'min: one', '12:26: expected a number, not "one"'],
+  ['min: 1', 'min: 3', '12:3: pages is 2 at the quick size, which is not from 3 to 9'],
+  ['assumed', 'guessed', '12:42: expected one of published, fitted, assumed, not "guessed"'],
+  [
+    'end.pgfault',
+    'end.pgfualt',
+    '14:3: expected a counter or a time, not "pgfualt"; did you mean "pgfault"?',
+  ],
+  ['begin.', 'start.', '14:3: expected a sample of the scenario, not "start"'],
+  ['end.pgfault', '(end.pgfault', '14:3: expected +, -, *, / or ")", but the formula ends'],
+  [
+    'end.pgfault',
+    'faults',
+    '14:3: expected a number, a counter, a time or a parameter, not "faults"',
+  ],
+  [
+    ', value: pgfault - previous.pgfault',
+    '',
+    '19:5: expected either a "value" here or a list of "lines"',
+  ],
+  ['wide: [[1', 'wid: [[1', '20:18: no design is named "wid"; did you mean "wide"?'],
+  ['[1, 2, 3]', '[1, 3, 2]', '23:46: expected rising values from 1 to 9'],
+  ['end.elapsed', 'elapsed', '35:15: this figure is of a whole run, so say which sample'],
+])('a file with %j as %j is refused', (from, to, message) => {
+  expect(() => edited(from, to)).toThrow(message);
+});
+
+test("a mistake in the scenario's text names both files' places", () => {
+  expect(() => edited('', '', SCENARIO.replace('p: write', 'p: wrte'))).toThrow(
+    /^4:1: tiny\.scn:9:6: /,
+  );
+});
+
+test('formulas that double on every line are refused before they fill memory', () => {
+  const lines = Array.from({ length: 60 }, (_, i) => `  f${i + 1}: f${i} + f${i}\n`).join('');
+  expect(() => edited('formulas:\n', `formulas:\n  f0: 1\n${lines}`)).toThrow(
+    '22:3: this formula is too long',
+  );
+});

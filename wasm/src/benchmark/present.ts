@@ -1,0 +1,46 @@
+// Figures in words, the same on the page and in a terminal.
+import type { Design, Kind, Values } from './benchmark.ts';
+import type { Band, Line, RowResult, TableResult } from './results.ts';
+
+const NO_VALUE = '–';
+
+/** Counts are exact. Anything else gets three figures, or all those before the point. */
+export function formatFigure(value: number | undefined): string {
+  if (value === undefined || !Number.isFinite(value)) return NO_VALUE;
+  const digits =
+    Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 };
+  return value.toLocaleString('en', digits);
+}
+
+export const withUnit = (value: number | undefined, unit: string): string =>
+  `${formatFigure(value)} ${unit}`.trim();
+
+export const labelled = ({ label, unit }: { label: string; unit: string }): string =>
+  unit ? `${label} (${unit})` : label;
+
+export const lineName = ({ design, label }: Line): string =>
+  label ? `${design.label}: ${label}` : design.label;
+
+export const bandText = ({ label, from, to }: Band, unit: string): string =>
+  `${label}: ${formatFigure(from)} to ${withUnit(to, unit)}`;
+
+export function columnsOf({ ratio }: TableResult, designs: readonly Design[]): string[] {
+  const labels = designs.map(({ label }) => label);
+  return ratio ? [...labels, `${designs.at(-1)?.id} ÷ ${designs[0]?.id}`] : labels;
+}
+
+/** A row's published figures, if it has any, and then its simulated ones. */
+export function cellsOf(
+  { ratio }: TableResult,
+  row: RowResult,
+  designs: readonly Design[],
+): { kind: Kind; cells: string[] }[] {
+  function cells(values: Values): string[] {
+    const figures = designs.map(({ id }) => values[id] ?? Number.NaN);
+    if (ratio) figures.push((figures.at(-1) ?? Number.NaN) / (figures[0] ?? Number.NaN));
+    return figures.map(formatFigure);
+  }
+  const simulated = { kind: row.kind, cells: cells(row.simulated) };
+  if (Object.keys(row.published).length === 0) return [simulated];
+  return [{ kind: 'published', cells: cells(row.published) }, simulated];
+}

@@ -1,0 +1,101 @@
+// The shape of a benchmark's file. parse.ts checks what its parts say about one another.
+import * as v from 'valibot';
+import { VIEWS } from '../lesson/lesson.ts';
+import { BASES } from './benchmark.ts';
+
+/** With no character that could steer a terminal. */
+const TEXT = v.pipe(
+  v.string(),
+  v.transform((it) => it.replace(/[\s\p{Cc}]+/gu, ' ').trim()),
+);
+const OPTIONAL_TEXT = v.optional(TEXT, '');
+const WORD_OR_NUMBER = v.pipe(v.union([v.string(), v.number()]), v.transform(String));
+const NUMBER = v.pipe(v.number(), v.finite('expected a finite number'));
+const WHOLE = v.pipe(v.number(), v.safeInteger('expected a whole number'));
+/** Starting with a letter also keeps a map in the order that it was written. */
+const ID = v.pipe(
+  v.string(),
+  v.regex(/^[A-Za-z]\w*$/, 'a name starts with a letter, and has only letters, digits and _'),
+);
+
+const mapOf = <T extends v.GenericSchema>(value: T) => v.optional(v.record(ID, value), {});
+const someOf = <T extends v.GenericSchema>(value: T) =>
+  v.pipe(v.record(ID, value), v.minEntries(1, 'expected at least one entry'));
+
+const SIZE = v.strictObject({ about: TEXT, parameters: mapOf(WHOLE) });
+const VALUES = v.pipe(v.array(WHOLE), v.nonEmpty('expected at least one value'));
+const AXIS = {
+  label: TEXT,
+  unit: OPTIONAL_TEXT,
+  scale: v.optional(v.picklist(['linear', 'log']), 'linear'),
+};
+
+const CHART = v.strictObject({
+  title: TEXT,
+  about: OPTIONAL_TEXT,
+  sweep: v.optional(v.strictObject({ parameter: ID, quick: VALUES, published: VALUES })),
+  designs: v.optional(v.pipe(v.array(ID), v.nonEmpty('expected at least one design'))),
+  x: v.strictObject({ ...AXIS, value: WORD_OR_NUMBER }),
+  y: v.strictObject({ ...AXIS, value: v.optional(WORD_OR_NUMBER) }),
+  lines: v.optional(v.array(v.strictObject({ label: TEXT, value: WORD_OR_NUMBER })), []),
+  band: v.optional(
+    v.strictObject({ label: TEXT, design: ID, from: WORD_OR_NUMBER, to: WORD_OR_NUMBER }),
+  ),
+  published: mapOf(v.array(v.strictTuple([NUMBER, NUMBER]))),
+});
+
+const TABLE = v.strictObject({
+  title: TEXT,
+  about: OPTIONAL_TEXT,
+  ratio: v.optional(v.boolean(), false),
+  rows: someOf(
+    v.strictObject({
+      label: v.optional(TEXT),
+      unit: OPTIONAL_TEXT,
+      value: WORD_OR_NUMBER,
+      published: mapOf(NUMBER),
+      note: OPTIONAL_TEXT,
+    }),
+  ),
+});
+
+export const FILE = v.strictObject({
+  format: v.optional(v.literal(1, 'this version of mmscope reads format 1')),
+  title: TEXT,
+  summary: OPTIONAL_TEXT,
+  order: v.optional(NUMBER, 0),
+  story: TEXT,
+  source: v.strictObject({
+    title: TEXT,
+    url: v.optional(
+      v.pipe(
+        v.string(),
+        v.regex(/^https?:\/\/[!-~]+$/, 'a link must start with https:// or http://'),
+      ),
+    ),
+  }),
+  scenario: v.pipe(
+    v.string(),
+    v.regex(/^[\w.-]+\.scn$/, 'expected the name of a .scn file in the same folder'),
+  ),
+  views: v.optional(v.array(v.picklist(VIEWS)), ['memory']),
+  designs: someOf(v.strictObject({ label: TEXT, settings: mapOf(WORD_OR_NUMBER) })),
+  sizes: v.strictObject({ quick: SIZE, published: SIZE }),
+  parameters: mapOf(
+    v.strictObject({
+      label: TEXT,
+      unit: OPTIONAL_TEXT,
+      min: WHOLE,
+      max: WHOLE,
+      basis: v.picklist(BASES),
+      about: OPTIONAL_TEXT,
+    }),
+  ),
+  formulas: mapOf(WORD_OR_NUMBER),
+  charts: mapOf(CHART),
+  tables: mapOf(TABLE),
+});
+
+export type Written = v.InferOutput<typeof FILE>;
+export type WrittenChart = v.InferOutput<typeof CHART>;
+export type WrittenTable = v.InferOutput<typeof TABLE>;
