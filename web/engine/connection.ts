@@ -1,10 +1,11 @@
 // A session in a worker, or in the page itself where workers are blocked.
 import { proxy, wrap } from 'comlink';
-import type { Loaded, Session } from './session.ts';
+import type { Loaded, Measured, Session } from './session.ts';
 import CoreWorker from './worker.ts?worker';
 
 export interface Connection {
   load(...request: Parameters<Session['load']>): Promise<Loaded>;
+  measure(...request: Parameters<Session['measure']>): Promise<Measured>;
   pictures(...request: Parameters<Session['pictures']>): Promise<ReturnType<Session['pictures']>>;
   cancel(): void;
   close(): void;
@@ -17,7 +18,8 @@ function inWorker(): Promise<Connection> {
   const worker = new CoreWorker();
   const session = wrap<Session>(worker);
   const connection: Connection = {
-    load: (text, overrides, onProgress) => session.load(text, overrides, proxy(onProgress)),
+    load: (request, onProgress) => session.load(request, proxy(onProgress)),
+    measure: (request, onProgress) => session.measure(request, proxy(onProgress)),
     pictures: (...request) => session.pictures(...request),
     cancel: () => void session.cancel(),
     close: () => worker.terminate(),
@@ -38,6 +40,7 @@ async function inPage(): Promise<Connection> {
   const session = new (await import('./session.ts')).Session();
   return {
     load: (...request) => session.load(...request),
+    measure: (...request) => session.measure(...request),
     pictures: async (...request) => session.pictures(...request),
     cancel: () => session.cancel(),
     close: () => session.cancel(),

@@ -1,10 +1,10 @@
 // The page's side of the worker. If the core traps, the worker is replaced.
 import type { Outline } from '../../wasm/src/outline.ts';
 import type { Problem } from '../../wasm/src/problem.ts';
-import type { Overrides } from '../../wasm/src/scenario/compile.ts';
 import type { Settings } from '../../wasm/src/scenario/settings.ts';
 import { type Connection, connect } from './connection.ts';
 import type { Lens, Picture } from './picture.ts';
+import type { LoadRequest } from './session.ts';
 
 /** A scenario that has been traced, whose steps can be looked at. */
 export interface Run {
@@ -18,6 +18,7 @@ export interface Run {
 }
 
 export type EngineStatus =
+  /** On the way to a moment, `steps` are the operations so far. */
   | { readonly kind: 'running'; readonly steps: number }
   | { readonly kind: 'ready' | 'cancelled' }
   | { readonly kind: 'invalid'; readonly problems: readonly Problem[] }
@@ -41,13 +42,14 @@ export class Engine {
     this.#onChange = onChange;
   }
 
-  async load(text: string, overrides: Overrides): Promise<void> {
+  async load(request: LoadRequest): Promise<void> {
+    const { text } = request;
     const load = ++this.#loads;
     const progress = (steps: number): void => {
       if (load === this.#loads) this.#update({ status: { kind: 'running', steps } });
     };
     progress(0);
-    const loaded = await this.#ask((session) => session.load(text, overrides, progress));
+    const loaded = await this.#ask((session) => session.load(request, progress));
     if (loaded?.kind === 'ready') {
       const pictures: Run['pictures'] = async (steps, lens) =>
         (await this.#ask((session) => session.pictures(loaded.id, steps, lens))) ?? [];

@@ -1,12 +1,28 @@
-// The worker's side: compiles a scenario, traces it, and takes pictures of its steps.
+// The worker's side: compiles a scenario, and either measures it or traces it and takes pictures.
+import { type Measurement, Meter } from '../../wasm/src/benchmark/measure.ts';
 import { CoreBlocked, CoreFull } from '../../wasm/src/core/core.ts';
 import type { Outline } from '../../wasm/src/outline.ts';
 import { InputError, type Problem } from '../../wasm/src/problem.ts';
-import { compile, type Overrides } from '../../wasm/src/scenario/compile.ts';
+import { compile, type Overrides, type Program } from '../../wasm/src/scenario/compile.ts';
 import type { Settings } from '../../wasm/src/scenario/settings.ts';
+import { Simulator } from '../../wasm/src/simulator.ts';
 import { Timeline } from '../../wasm/src/timeline.ts';
 import { capturePicture } from './capture.ts';
 import type { Lens, Picture } from './picture.ts';
+
+export interface RunRequest {
+  readonly text: string;
+  readonly overrides: Overrides;
+}
+
+export interface LoadRequest extends RunRequest {
+  /** A sample's `operation`: trace only a stretch that starts there. */
+  readonly from?: number | undefined;
+}
+
+type Failed =
+  | { readonly kind: 'invalid'; readonly problems: readonly Problem[] }
+  | { readonly kind: 'cancelled' };
 
 export type Loaded =
   | {
@@ -15,42 +31,75 @@ export type Loaded =
       readonly outline: Outline;
       readonly settings: Settings;
     }
-  | { readonly kind: 'invalid'; readonly problems: readonly Problem[] }
-  | { readonly kind: 'cancelled' };
+  | Failed;
 
-/** How long to trace before looking for a message that cancels the run. */
+export type Measured = { readonly kind: 'ready'; readonly measurement: Measurement } | Failed;
+
+/** How long to run before looking for a message that cancels the run. */
 const SLICE_MS = 40;
-const OPERATIONS_PER_CALL = 64;
+const TRACED_OPERATIONS = 64;
+const UNTRACED_OPERATIONS = 1024;
+/** Enough for a few rounds of reclaim, and few enough that any of them replays at once. */
+const MOMENT_STEPS = 10_000;
+
+class Cancelled extends Error {}
+
+function failureOf(error: unknown): Failed {
+  if (error instanceof Cancelled) return { kind: 'cancelled' };
+  if (error instanceof InputError) return { kind: 'invalid', problems: error.problems };
+  if (error instanceof CoreFull || error instanceof CoreBlocked)
+    return { kind: 'invalid', problems: [{ message: error.message }] };
+  throw error;
+}
 
 export class Session {
   /** The last run that loaded stays viewable while the next is traced, and if that fails. */
   #current: { id: number; timeline: Timeline } | undefined;
   #latest = 0;
 
+  /** Progress is in steps; or on the way to a moment, in operations. */
   async load(
-    text: string,
-    overrides: Overrides,
-    onProgress: (steps: number) => void,
+    { text, overrides, from }: LoadRequest,
+    onProgress: (done: number) => void,
   ): Promise<Loaded> {
     const id = ++this.#latest;
     try {
       const program = compile(text, overrides);
-      const timeline = await Timeline.start(program);
-      let deadline = performance.now() + SLICE_MS;
-      while (id === this.#latest && timeline.extend(OPERATIONS_PER_CALL)) {
-        if (performance.now() < deadline) continue;
-        onProgress(timeline.length);
-        await new Promise((resolve) => setTimeout(resolve));
-        deadline = performance.now() + SLICE_MS;
-      }
-      if (id !== this.#latest) return { kind: 'cancelled' };
+      const timeline = await (from === undefined
+        ? Timeline.start(program)
+        : this.#fastForward(id, program, from, onProgress));
+      await this.#repeat(
+        id,
+        () => timeline.extend(TRACED_OPERATIONS),
+        () => onProgress(from ?? timeline.length),
+      );
       this.#current = { id, timeline };
       return { kind: 'ready', id, outline: timeline.outline(), settings: program.settings };
     } catch (error) {
-      if (error instanceof InputError) return { kind: 'invalid', problems: error.problems };
-      if (error instanceof CoreFull || error instanceof CoreBlocked)
-        return { kind: 'invalid', problems: [{ message: error.message }] };
-      throw error;
+      return failureOf(error);
+    }
+  }
+
+  async measure(
+    { text, overrides }: RunRequest,
+    onProgress: (soFar: Measurement) => void,
+  ): Promise<Measured> {
+    const id = ++this.#latest;
+    try {
+      const meter = await Meter.start(compile(text, overrides));
+      let reported = 0;
+      await this.#repeat(
+        id,
+        () => meter.advance(),
+        () => {
+          const { measurement } = meter;
+          if (measurement.samples.length > reported) onProgress(measurement);
+          reported = measurement.samples.length;
+        },
+      );
+      return { kind: 'ready', measurement: meter.measurement };
+    } catch (error) {
+      return failureOf(error);
     }
   }
 
@@ -64,5 +113,34 @@ export class Session {
     return this.#current.timeline.capture(steps, (step, machine) =>
       capturePicture(step, machine, lens),
     );
+  }
+
+  async #fastForward(
+    id: number,
+    program: Program,
+    operations: number,
+    onProgress: (done: number) => void,
+  ): Promise<Timeline> {
+    const simulator = await Simulator.start(program);
+    let done = 0;
+    function advance(): boolean {
+      const next = Math.min(UNTRACED_OPERATIONS, operations - done);
+      done += next;
+      return simulator.run(next) && done < operations;
+    }
+    await this.#repeat(id, advance, () => onProgress(done));
+    return Timeline.resume(simulator, { window: MOMENT_STEPS });
+  }
+
+  /** Calls `work` until it returns false, with a pause now and then in which messages arrive. */
+  async #repeat(id: number, work: () => boolean, onPause: () => void): Promise<void> {
+    let deadline = performance.now() + SLICE_MS;
+    while (id === this.#latest && work()) {
+      if (performance.now() < deadline) continue;
+      onPause();
+      await new Promise((resolve) => setTimeout(resolve));
+      deadline = performance.now() + SLICE_MS;
+    }
+    if (id !== this.#latest) throw new Cancelled();
   }
 }

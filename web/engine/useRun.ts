@@ -11,7 +11,7 @@ export interface RunHandle extends EngineState {
 const NO_OVERRIDES: Overrides = {};
 
 /** Runs a scenario in a worker of its own, and again whenever it changes. Without overrides, no worker starts. */
-function useEngine(text: string, overrides: Overrides | undefined): RunHandle {
+function useEngine(text: string, overrides: Overrides | undefined, from?: number): RunHandle {
   const [state, setState] = useState(STARTING);
   const engine = useRef<Engine>(undefined);
   const wanted = overrides !== undefined;
@@ -27,14 +27,19 @@ function useEngine(text: string, overrides: Overrides | undefined): RunHandle {
   }, [wanted]);
 
   useEffect(() => {
-    if (overrides) void engine.current?.load(text, overrides);
-  }, [text, overrides]);
+    if (overrides) void engine.current?.load({ text, overrides, from });
+  }, [text, overrides, from]);
 
   return {
     ...state,
     cancel: () => engine.current?.cancel(),
-    retry: () => overrides && void engine.current?.load(text, overrides),
+    retry: () => overrides && void engine.current?.load({ text, overrides, from }),
   };
+}
+
+/** A stretch of a long run, from the sample that has `operation` operations before it. */
+export function useMoment(text: string, overrides: Overrides, operation: number): RunHandle {
+  return useEngine(text, overrides, operation);
 }
 
 /** With `compare`, the run has a twin that differs in those settings. */

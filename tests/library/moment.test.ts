@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { eventAt } from '../../wasm/src/outline.ts';
+import { Session } from '../../web/engine/session.ts';
+
+const REQUEST = {
+  text: `set ram 1M
+file data 6000p
+spawn reader
+spawn writer
+writer: mmap heap 100p rw
+parallel
+  repeat 60 as i
+    reader: pread data {i * 100}p 100p
+    reader: sample
+  end
+  repeat 60
+    writer: write heap
+    writer: sleep 1ms
+  end
+end`,
+  overrides: {},
+};
+const LENS = { columns: 8, kernelFrames: false, zeroPage: false, pss: false };
+const ignore = () => {};
+
+test('a moment is the same as that stretch of the whole run, and ends with a command', async () => {
+  const [whole, part] = [new Session(), new Session()];
+  const { measurement } = await whole.measure(REQUEST, ignore);
+  const all = await whole.load(REQUEST, ignore);
+  const moment = await part.load({ ...REQUEST, from: measurement.samples[9].operation }, ignore);
+  const { kinds, commandEnds, commandLines, mistake } = moment.outline;
+  const start = all.outline.commandEnds.filter((_, it) => all.outline.commandLines[it] === 9)[9];
+
+  expect([mistake, commandLines[0], eventAt(moment.outline, 0)]).toEqual([
+    undefined,
+    9,
+    'command_end',
+  ]);
+  expect(kinds).toEqual(all.outline.kinds.slice(start, start + kinds.length));
+  expect(commandEnds.at(-1)).toBe(kinds.length - 1);
+  expect(commandEnds.at(-2)).toBeLessThan(10_000);
+  expect(commandEnds.at(-1)).toBeGreaterThanOrEqual(10_000);
+  for (const step of [kinds.length - 1, 0, 5000]) {
+    expect(part.pictures(moment.id, [step], LENS)).toEqual(
+      whole.pictures(all.id, [start + step], LENS),
+    );
+  }
+});
+
+test('the way to a far moment reports progress, and can be cancelled', async () => {
+  const session = new Session();
+  const request = { text: 'repeat 1000000000000\nend', overrides: {}, from: 10 ** 12 };
+  expect(await session.load(request, () => session.cancel())).toEqual({ kind: 'cancelled' });
+});
