@@ -6,11 +6,12 @@ const STYLES = [
   'stroke-width',
   'stroke-dasharray',
   'stroke-linecap',
+  'stroke-opacity',
   'opacity',
   'font-family',
   'font-weight',
 ];
-const KEPT = /^(x|y|r|rx|d|width|height|transform|font-size|text-anchor)$/;
+const KEPT = /^(x|y|x1|x2|y1|y2|dy|cx|cy|r|rx|d|width|height|transform|font-size|text-anchor)$/;
 const CAPTION = { size: 15, leading: 21, margin: 16 };
 const PNG_WIDTH = 1920;
 
@@ -34,7 +35,7 @@ function colourConverter(): (colour: string) => string {
   };
 }
 
-function element(
+export function element(
   name: string,
   attributes: Record<string, string | number>,
   ...children: (Node | string)[]
