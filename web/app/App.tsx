@@ -5,8 +5,9 @@ import { Icon } from '../ui/Icon.tsx';
 import { recall, remember } from '../ui/storage.ts';
 import { Tips } from '../ui/Tips.tsx';
 import { Address } from './address.ts';
+import { BENCHMARK_CARDS } from './BenchmarkCards.tsx';
 import { Page } from './Page.tsx';
-import { useRoute } from './route.ts';
+import { type Route, useRoute } from './route.ts';
 
 const DIALOGS = {
   Share: lazy(() => import('../share/ShareDialog.tsx')),
@@ -30,12 +31,20 @@ function Sharing({ address }: { address: Address }): JSX.Element {
   );
 }
 
+function titleOf({ page, id }: Route): string | undefined {
+  if (page === 'playground') return 'Playground';
+  if (page === 'benchmarks') return 'Benchmarks';
+  return (page === 'benchmark' ? BENCHMARK_CARDS.find((it) => it.id === id) : LESSONS.get(id))
+    ?.title;
+}
+
 export function App(): JSX.Element {
   const route = useRoute();
   // biome-ignore lint/correctness/useExhaustiveDependencies: each visit has its own.
   const address = useMemo(() => new Address(), [route]);
   const [theme, setTheme] = useState(() => recall('theme') ?? 'auto');
-  const title = route.page === 'playground' ? 'Playground' : LESSONS.get(route.id)?.title;
+  const title = titleOf(route);
+  const inLab = route.page === 'benchmarks' || route.page === 'benchmark';
 
   useEffect(() => {
     document.title = title ? `${title} · mmscope` : 'mmscope: watch Linux manage memory';
@@ -61,8 +70,11 @@ export function App(): JSX.Element {
           <a href="#/playground" aria-current={route.page === 'playground' || undefined}>
             Playground
           </a>
+          <a href="#/benchmarks" aria-current={inLab || undefined}>
+            Benchmarks
+          </a>
         </nav>
-        {title && (
+        {title && !inLab && (
           <Boundary key={route.visit}>
             <Sharing address={address} />
           </Boundary>

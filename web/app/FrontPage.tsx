@@ -1,6 +1,7 @@
 import type { JSX } from 'react';
 import { LESSONS } from '../../wasm/src/lesson/catalogue.ts';
 import { Icon } from '../ui/Icon.tsx';
+import { BenchmarkCards } from './BenchmarkCards.tsx';
 import { Demo } from './Demo.tsx';
 
 export function FrontPage(): JSX.Element {
@@ -31,6 +32,7 @@ export function FrontPage(): JSX.Element {
             </a>
           </li>
         ))}
+        <BenchmarkCards />
         <li>
           <a href="#/playground">
             <span>On your own</span>

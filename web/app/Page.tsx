@@ -10,10 +10,12 @@ import { type Host, HostContext } from '../figure/host.ts';
 import { LessonView } from '../lesson/LessonView.tsx';
 import { visibleScenario } from '../lesson/plan.ts';
 import type { Address } from './address.ts';
+import { BenchmarkList } from './BenchmarkCards.tsx';
 import { FrontPage } from './FrontPage.tsx';
 import type { Route } from './route.ts';
 
 const Playground = lazy(() => import('../playground/Playground.tsx'));
+const Lab = lazy(() => import('../lab/Lab.tsx'));
 
 interface Props {
   readonly route: Route;
@@ -71,7 +73,16 @@ function FigurePage({ route, address }: Props): JSX.Element {
 }
 
 export function Page(props: Props): JSX.Element {
-  if (props.route.page === 'unknown')
+  const { page, id, query } = props.route;
+  if (page === 'unknown')
     fail(undefined, 'there is no such page; if a link led here, it may be cut off');
-  return props.route.page === 'front' ? <FrontPage /> : <FigurePage {...props} />;
+  if (page === 'benchmarks') return <BenchmarkList />;
+  if (page === 'benchmark') {
+    return (
+      <Suspense>
+        <Lab id={id} query={query} />
+      </Suspense>
+    );
+  }
+  return page === 'front' ? <FrontPage /> : <FigurePage {...props} />;
 }

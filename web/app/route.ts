@@ -2,8 +2,8 @@
 import { useEffect, useState } from 'react';
 
 export interface Route {
-  readonly page: 'front' | 'playground' | 'lesson' | 'unknown';
-  /** The lesson's. */
+  readonly page: 'front' | 'playground' | 'lesson' | 'benchmarks' | 'benchmark' | 'unknown';
+  /** The lesson's or the benchmark's. */
   readonly id: string;
   /** What follows the `?`. */
   readonly query: string;
@@ -13,18 +13,15 @@ export interface Route {
 
 function currentRoute(visit: number): Route {
   const [, path = '', query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(location.hash) ?? [];
-  const id = /^lessons\/(.+)$/.exec(path)?.[1] ?? '';
+  const [, single, id = ''] = /^(lesson|benchmark)s\/(.+)$/.exec(path) ?? [];
   const pages: Record<string, Route['page']> = {
     '': 'front',
     lessons: 'front',
     playground: 'playground',
+    benchmarks: 'benchmarks',
   };
-  return {
-    page: id ? 'lesson' : Object.hasOwn(pages, path) ? (pages[path] ?? 'unknown') : 'unknown',
-    id,
-    query,
-    visit,
-  };
+  if (single === 'lesson' || single === 'benchmark') return { page: single, id, query, visit };
+  return { page: (Object.hasOwn(pages, path) && pages[path]) || 'unknown', id, query, visit };
 }
 
 export function useRoute(): Route {

@@ -1,0 +1,102 @@
+import { readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { button, sentence, stepOn, test } from './support.ts';
+
+/** Three programs fit in RAM, so each run takes next to no time. */
+const SMALL = '#/benchmarks/tight-desktop?programs=3&rounds=1';
+
+const finished = (page) => expect(page.getByText(/Finished \d+ runs/)).toBeVisible();
+const chart = (page) => page.getByRole('slider', { name: 'Time taken', exact: true });
+
+async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+test('the lab loads only when a benchmark is opened, and the run can be cancelled', async ({
+  page,
+}) => {
+  const scripts = [];
+  page.on('request', (request) => scripts.push(request.url()));
+  await page.goto('#/benchmarks');
+  await expect(page.getByRole('link', { name: /The file server/ })).toBeVisible();
+  expect(scripts.filter((url) => url.includes('/Lab-'))).toEqual([]);
+  await page.goto('#/benchmarks/file-server?size=published');
+  const faults = page.getByRole('slider', { name: 'Major faults during the reads' });
+  await expect(faults).not.toHaveAttribute('aria-valuemax', '0');
+  expect(scripts.filter((url) => url.includes('/Lab-'))).not.toEqual([]);
+  await expect(page.getByText('smaller than the published test')).toHaveCount(0);
+  await button(page, 'Cancel').click();
+  await expect(page.getByRole('alert')).toContainText('cancelled');
+  await expect.poll(() => page.workers().length).toBe(0);
+  await button(page, 'Run again').click();
+  await expect(page.getByRole('progressbar')).toBeVisible();
+});
+
+test('a changed parameter reaches the run, the address, the files and the playground', async ({
+  page,
+}) => {
+  await page.goto(SMALL);
+  await finished(page);
+  await expect(page.getByText('smaller than the published test')).toBeVisible();
+  await expect(chart(page)).toHaveAttribute('aria-valuemax', '4');
+  await page.getByLabel('Programs', { exact: true }).fill('5');
+  await page.keyboard.press('Enter');
+  await expect(chart(page)).toHaveAttribute('aria-valuemax', '6');
+  expect(page.url()).toContain('?programs=5&rounds=1');
+  expect(JSON.parse(await saved(page, 'Download as JSON')).parameters.programs).toBe(5);
+  expect(await saved(page, 'Download as CSV')).toContain(
+    'outcome,Major faults,on,published,published,,201343,',
+  );
+  const svg = await saved(page, 'Download as SVG: Time taken');
+  expect(svg).toMatch(/<circle[^>]* cx=.*Protection on \(published\).*programs=5/s);
+  expect(svg).not.toContain('var(');
+  await page.getByRole('link', { name: 'Open in the playground: Protection off' }).click();
+  await expect(page.getByRole('textbox')).toContainText(/set exec_protect off.*param programs 5/s);
+});
+
+test('the keyboard picks a point and steps into it, and its link works alone', async ({ page }) => {
+  await page.goto(SMALL);
+  await finished(page);
+  await chart(page).focus();
+  for (const key of ['End', 'ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
+  await expect(chart(page)).toHaveAttribute(
+    'aria-valuetext',
+    /Protection off, [\d.]+ s at step 2\./,
+  );
+  for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
+  await expect(page).toHaveURL(/moment=off:2$/);
+  await page.reload();
+  await expect(page.locator('.script [aria-current]')).toHaveText('sample');
+  await stepOn(page);
+  await expect(sentence(page)).toContainText('binary2');
+  await page.goto(`${SMALL}&moment=on:9`);
+  await expect(page.getByRole('alert')).toContainText('only 4 moments');
+  await page.goto('#/benchmarks/tight-desktop?programs=0');
+  await expect(page.getByRole('alert')).toContainText('from 1 to 80');
+});
+
+test('it runs where workers are blocked, and suits everyone on a phone and in the dark', async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    window.Worker = undefined;
+  });
+  await page.goto(SMALL);
+  await finished(page);
+  await chart(page).click();
+  for (const [colorScheme, width] of [
+    ['light', 1440],
+    ['dark', 390],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    // The long vmstat table is drawn just as the first is, and would only take time.
+    const { violations } = await new AxeBuilder({ page })
+      .exclude('.lab-table + .lab-table')
+      .analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  }
+});

@@ -1,0 +1,40 @@
+// The benchmarks' titles. The rest of each, and the lab that runs it, load when one is opened.
+import type { JSX } from 'react';
+import type { Card } from '../../wasm/src/benchmark/benchmark.ts';
+
+const FILES = import.meta.glob<Card>('../../lessons/benchmarks/*.yaml', {
+  query: '?card',
+  import: 'default',
+  eager: true,
+});
+
+export const BENCHMARK_CARDS: readonly Card[] = Object.values(FILES).sort(
+  (a, b) => a.order - b.order,
+);
+
+export function BenchmarkCards(): JSX.Element[] {
+  return BENCHMARK_CARDS.map(({ id, title, summary }) => (
+    <li key={id}>
+      <a href={`#/benchmarks/${id}`}>
+        <span>Benchmark</span>
+        <h2>{title}</h2>
+        <p>{summary}</p>
+      </a>
+    </li>
+  ));
+}
+
+export function BenchmarkList(): JSX.Element {
+  return (
+    <div className="front list">
+      <h1>Benchmarks</h1>
+      <p>
+        Kernel developers argue for a change by measuring it. Here you can run their tests again on
+        the simulator, change the parameters, and see where the results agree and where they do not.
+      </p>
+      <ol className="cards">
+        <BenchmarkCards />
+      </ol>
+    </div>
+  );
+}

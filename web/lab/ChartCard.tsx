@@ -1,0 +1,129 @@
+// One chart: the simulated lines, the published ones beside them, and the way into a point.
+import { type JSX, type ReactNode, useMemo, useRef } from 'react';
+import type { Benchmark } from '../../wasm/src/benchmark/benchmark.ts';
+import { asOverrides, type Choice, parseChoice } from '../../wasm/src/benchmark/plan.ts';
+import { withUnit } from '../../wasm/src/benchmark/present.ts';
+import type { ChartResult, Line } from '../../wasm/src/benchmark/results.ts';
+import { download } from '../ui/download.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { withTerms } from '../ui/Terms.tsx';
+import { chartSvg } from './chart-file.ts';
+import { benchmarkLink } from './links.ts';
+import { Panel } from './Panel.tsx';
+import { penOf } from './pens.ts';
+import type { PanelData } from './plot.ts';
+
+interface Props {
+  readonly benchmark: Benchmark;
+  readonly choice: Choice;
+  readonly chart: ChartResult;
+  onChoice(choice: Choice): void;
+}
+
+/** The two share a y axis only at the published size, where their heights mean the same. */
+function panelsOf(
+  { designs }: Benchmark,
+  { size }: Choice,
+  chart: ChartResult,
+): [PanelData, ...PanelData[]] {
+  const { x, y, lines, published, band } = chart;
+  const penned = (list: readonly Line[]): PanelData['lines'] =>
+    list.map((line) => ({ ...line, pen: penOf(line, list, designs) }));
+  const simulated = { caption: '', x, y, lines: penned(lines), band, alsoFit: [] };
+  if (published.length === 0) return [simulated];
+  const equal = size === 'published';
+  return [
+    { ...simulated, caption: `Simulated, at the ${size} size`, alsoFit: equal ? published : [] },
+    {
+      caption: equal ? 'Published' : 'Published: a larger test, on its own scale',
+      x,
+      y,
+      lines: penned(published),
+      band: undefined,
+      alsoFit: equal ? lines : [],
+    },
+  ];
+}
+
+export function ChartCard({ benchmark, choice, chart, onChoice }: Props): JSX.Element {
+  const card = useRef<HTMLElement>(null);
+  const panels = useMemo(() => panelsOf(benchmark, choice, chart), [benchmark, choice, chart]);
+  const [simulated, published] = panels;
+  const { sweep } = chart;
+
+  function runWith(value: number): ReactNode {
+    const given = asOverrides({ ...choice.changed, ...(sweep && { [sweep.parameter]: value }) });
+    const unit = benchmark.parameters.find(({ id }) => id === sweep?.parameter)?.unit ?? '';
+    return (
+      <button type="button" onClick={() => onChoice(parseChoice(benchmark, choice.size, given))}>
+        Use {withUnit(value, unit)} in the other charts and tables
+      </button>
+    );
+  }
+
+  function stepInto(number: number): ReactNode {
+    const reached = benchmark.designs.filter(({ id }) =>
+      chart.lines.some(
+        ({ design, points }) => design.id === id && points.some(({ at }) => at === number),
+      ),
+    );
+    return (
+      <>
+        <p>Step into this moment:</p>
+        {reached.map((design) => (
+          <a
+            key={design.id}
+            className="button"
+            aria-label={`Step into this moment: ${design.label}`}
+            href={benchmarkLink(benchmark, choice, { design, number })}
+          >
+            {design.label}
+          </a>
+        ))}
+      </>
+    );
+  }
+
+  function save(): void {
+    if (!card.current) return;
+    const svg = chartSvg(card.current, benchmark, choice, chart.title, panels);
+    download(
+      `${benchmark.id}-${chart.id}-${choice.size}.svg`,
+      new Blob([svg], { type: 'image/svg+xml' }),
+    );
+  }
+
+  return (
+    <section
+      ref={card}
+      className={published ? 'lab-chart wide' : 'lab-chart'}
+      aria-label={chart.title}
+    >
+      <header>
+        <h2>{chart.title}</h2>
+        <button
+          type="button"
+          className="quiet"
+          aria-label={`Download as SVG: ${chart.title}`}
+          onClick={save}
+        >
+          <Icon name="download" /> SVG
+        </button>
+        <p>{withTerms(chart.about)}</p>
+      </header>
+      <div className="lab-panels">
+        <Panel
+          name={chart.title}
+          data={simulated}
+          hint={
+            sweep
+              ? 'Each point is a whole run. Pick one.'
+              : 'Pick a point to step into that moment.'
+          }
+          actions={sweep ? runWith : stepInto}
+        />
+        {published && <Panel name={`${chart.title}, as published`} data={published} />}
+      </div>
+    </section>
+  );
+}

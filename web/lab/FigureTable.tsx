@@ -1,0 +1,88 @@
+// Each published figure right above the simulated one, so that their digits line up.
+import type { CSSProperties, JSX } from 'react';
+import { COUNTERS } from '../../wasm/generated/abi.ts';
+import type { Design } from '../../wasm/src/benchmark/benchmark.ts';
+import { cellsOf, columnsOf, labelled } from '../../wasm/src/benchmark/present.ts';
+import type { RowResult, TableResult } from '../../wasm/src/benchmark/results.ts';
+import { COUNTER_NAMES } from '../../wasm/src/machine-view.ts';
+import { withTerms } from '../ui/Terms.tsx';
+import { Mark } from './Mark.tsx';
+
+interface Props {
+  readonly table: TableResult;
+  readonly designs: readonly Design[];
+}
+
+/** A row that is named after a counter explains it. */
+function Label({ row }: { row: RowResult }): JSX.Element {
+  const counter = COUNTER_NAMES.find((name) => name === row.label);
+  if (!counter) return <>{labelled(row)}</>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must reach the explanation too.
+    <span className="term" tabIndex={0} data-tip={COUNTERS[counter]}>
+      {labelled(row)}
+    </span>
+  );
+}
+
+function Rows({ table, designs, row }: Props & { row: RowResult }): JSX.Element {
+  const lines = cellsOf(table, row, designs);
+  const columns = columnsOf(table, designs);
+  return (
+    <tbody>
+      {lines.map(({ kind, cells }, index) => (
+        <tr key={kind} className={kind}>
+          {index === 0 && (
+            <th scope="rowgroup" rowSpan={lines.length}>
+              <Label row={row} />
+            </th>
+          )}
+          <th scope="row">
+            <Mark kind={kind} />
+          </th>
+          {columns.map((column, place) => (
+            <td key={column}>{cells[place]}</td>
+          ))}
+          {index === 0 && (
+            <td className="note" rowSpan={lines.length}>
+              {row.note}
+            </td>
+          )}
+        </tr>
+      ))}
+    </tbody>
+  );
+}
+
+export function FigureTable({ table, designs }: Props): JSX.Element {
+  const columns = columnsOf(table, designs);
+  return (
+    <section className="lab-table">
+      <h2>{table.title}</h2>
+      {table.about && <p>{withTerms(table.about)}</p>}
+      <table aria-label={table.title} style={{ '--columns': columns.length } as CSSProperties}>
+        <thead>
+          <tr>
+            <th scope="col" className="words">
+              Figure
+            </th>
+            <th scope="col">
+              <span className="spoken">Kind</span>
+            </th>
+            {columns.map((column) => (
+              <th key={column} scope="col">
+                {column}
+              </th>
+            ))}
+            <th scope="col" className="words note">
+              Note
+            </th>
+          </tr>
+        </thead>
+        {table.rows.map((row) => (
+          <Rows key={row.id} table={table} designs={designs} row={row} />
+        ))}
+      </table>
+    </section>
+  );
+}

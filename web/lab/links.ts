@@ -1,0 +1,54 @@
+// A benchmark's address: `#/benchmarks/ID?size=published&interval=10&moment=on:40`.
+import type { Benchmark, Design } from '../../wasm/src/benchmark/benchmark.ts';
+import {
+  asOverrides,
+  type Choice,
+  jobOf,
+  parseChoice,
+  pick,
+} from '../../wasm/src/benchmark/plan.ts';
+import { withOverrides } from '../../wasm/src/benchmark/rewrite.ts';
+import { fail, quote } from '../../wasm/src/problem.ts';
+import { packLink } from '../../wasm/src/share/link.ts';
+
+/** One of the unnamed samples of a design's run, counted from 1. */
+export interface Moment {
+  readonly design: Design;
+  readonly number: number;
+}
+
+function parseMoment(benchmark: Benchmark, text: string): Moment {
+  const [, design, number] = /^(\w+):([1-9]\d{0,8})$/.exec(text) ?? [];
+  if (!design)
+    fail(undefined, `moment: expected a design and a sample's number, not ${quote(text)}`);
+  return { design: pick(benchmark.designs, design, 'design'), number: Number(number) };
+}
+
+export function readQuery(
+  benchmark: Benchmark,
+  query: string,
+): { choice: Choice; moment: Moment | undefined } {
+  const { size = 'quick', moment, ...given } = Object.fromEntries(new URLSearchParams(query));
+  return {
+    choice: parseChoice(benchmark, size, given),
+    moment: moment === undefined ? undefined : parseMoment(benchmark, moment),
+  };
+}
+
+export function benchmarkLink(
+  { id }: Benchmark,
+  { size, changed }: Choice,
+  moment?: Moment,
+): string {
+  const query = new URLSearchParams({
+    ...(size !== 'quick' && { size }),
+    ...asOverrides(changed),
+    ...(moment && { moment: `${moment.design.id}:${moment.number}` }),
+  });
+  return `#/benchmarks/${id}${query.size > 0 ? '?' : ''}${String(query).replace('%3A', ':')}`;
+}
+
+export function playgroundLink(benchmark: Benchmark, choice: Choice, design: Design): string {
+  const scenario = withOverrides(benchmark.scenario, jobOf(benchmark, choice, design).overrides);
+  return `#/playground?${packLink({ scenario, views: benchmark.views.join(' '), at: '1' })}`;
+}

@@ -1,0 +1,40 @@
+// How each line is drawn. No two differ by colour alone.
+import {
+  type SymbolType,
+  symbol,
+  symbolCircle,
+  symbolCross,
+  symbolDiamond,
+  symbolSquare,
+  symbolTriangle,
+} from 'd3-shape';
+import type { Design } from '../../wasm/src/benchmark/benchmark.ts';
+import type { Line } from '../../wasm/src/benchmark/results.ts';
+
+export interface Pen {
+  /** The class that sets `--hue`. */
+  readonly hue: string;
+  readonly dash: string;
+  readonly symbol: SymbolType;
+}
+
+const HUES = [1, 0, 2, 3, 4, 5];
+const DASHES = ['none', '7 4', '2 3', '9 3 2 3'];
+const SYMBOLS = [symbolSquare, symbolCircle, symbolTriangle, symbolDiamond, symbolCross];
+export const SYMBOL_RADIUS = 3.5;
+
+/** A design keeps its colour and symbol in every chart. Dashes tell its lines apart, if it has several. */
+export function penOf(line: Line, lines: readonly Line[], designs: readonly Design[]): Pen {
+  const design = designs.findIndex(({ id }) => id === line.design.id);
+  const own = lines.filter((it) => it.design.id === line.design.id);
+  const dash = own.length > 1 ? own.indexOf(line) : designs.length - 1 - design;
+  return {
+    hue: `hue-${HUES[design % HUES.length]}`,
+    dash: DASHES[dash % DASHES.length] ?? 'none',
+    symbol: SYMBOLS[design % SYMBOLS.length] ?? symbolCircle,
+  };
+}
+
+/** Around the origin, for a chart's key. */
+export const symbolPath = (pen: Pen): string =>
+  symbol(pen.symbol, Math.PI * SYMBOL_RADIUS ** 2)() ?? '';

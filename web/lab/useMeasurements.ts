@@ -1,0 +1,58 @@
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { NOT_STARTED, progressOf } from '../../wasm/src/benchmark/measure.ts';
+import type { Job } from '../../wasm/src/benchmark/plan.ts';
+import type { Measurements } from '../../wasm/src/benchmark/results.ts';
+import { type LabStatus, measurementsOf, Runner, unfinished } from './runner.ts';
+
+export interface LabHandle {
+  readonly status: LabStatus;
+  readonly measured: Measurements;
+  /** From 0 to 1. */
+  readonly progress: number;
+  cancel(): void;
+  retry(): void;
+}
+
+/** Drawing every chart takes time that the workers could use. */
+const REDRAW_MS = 200;
+
+/** Runs whichever of the jobs have not been run, and again whenever they change. */
+export function useMeasurements(text: string, jobs: readonly Job[]): LabHandle {
+  const [attempt, setAttempt] = useState(0);
+  const request = useMemo(() => ({ text, jobs, attempt }), [text, jobs, attempt]);
+  const [news, setNews] = useState<{ request: object; status: LabStatus }>();
+  const runner = useRef<Runner>(undefined);
+
+  useEffect(() => {
+    let drawn = Number.NEGATIVE_INFINITY;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const started = new Runner(request.text, request.jobs, (status) => {
+      const draw = (): void => {
+        drawn = performance.now();
+        setNews({ request, status });
+      };
+      clearTimeout(timer);
+      if (status.kind === 'running')
+        timer = setTimeout(draw, drawn + REDRAW_MS - performance.now());
+      else draw();
+    });
+    runner.current = started;
+    return () => {
+      clearTimeout(timer);
+      started.stop();
+    };
+  }, [request]);
+
+  return useMemo(() => {
+    const measured = measurementsOf(request.jobs);
+    const opening: LabStatus =
+      unfinished(request.jobs).length > 0 ? { kind: 'running' } : { kind: 'ready' };
+    return {
+      status: news?.request === request ? news.status : opening,
+      measured,
+      progress: progressOf(request.jobs.map(({ key }) => measured.get(key) ?? NOT_STARTED)),
+      cancel: () => runner.current?.stop({ kind: 'cancelled' }),
+      retry: () => setAttempt(request.attempt + 1),
+    };
+  }, [request, news]);
+}
