@@ -75,7 +75,7 @@ export function FigureTable({ table, designs }: Props): JSX.Element {
               </th>
             ))}
             <th scope="col" className="words note">
-              Note
+              Notes, for the published size
             </th>
           </tr>
         </thead>
