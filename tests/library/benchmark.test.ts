@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { filesUnder } from '../../scripts/lib/files.ts';
 import { toCsv } from '../../wasm/src/benchmark/files.ts';
-import { progressOf } from '../../wasm/src/benchmark/measure.ts';
+import { progressOf } from '../../wasm/src/benchmark/measurement.ts';
 import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
 import { caveatOf, jobsOf, parseChoice } from '../../wasm/src/benchmark/plan.ts';
 import { cellsOf, formatFigure } from '../../wasm/src/benchmark/present.ts';

@@ -1,4 +1,4 @@
-import { Meter } from '../../wasm/src/benchmark/measure.ts';
+import { Meter } from '../../wasm/src/benchmark/meter.ts';
 import { jobsOf } from '../../wasm/src/benchmark/plan.ts';
 import { compile } from '../../wasm/src/scenario/compile.ts';
 

@@ -1,5 +1,6 @@
 // The worker's side: compiles a scenario, and either measures it or traces it and takes pictures.
-import { type Measurement, Meter } from '../../wasm/src/benchmark/measure.ts';
+import type { Measurement } from '../../wasm/src/benchmark/measurement.ts';
+import { Meter } from '../../wasm/src/benchmark/meter.ts';
 import { CoreBlocked, CoreFull } from '../../wasm/src/core/core.ts';
 import type { Outline } from '../../wasm/src/outline.ts';
 import { InputError, type Problem } from '../../wasm/src/problem.ts';

@@ -1,7 +1,7 @@
 // "Step into this moment": the run is replayed up to a sample, and traced for a while from there.
 import { type JSX, useEffect, useMemo, useState } from 'react';
 import type { Benchmark } from '../../wasm/src/benchmark/benchmark.ts';
-import { NOT_STARTED, type Sample } from '../../wasm/src/benchmark/measure.ts';
+import { NOT_STARTED, type Sample } from '../../wasm/src/benchmark/measurement.ts';
 import { type Choice, type Job, jobOf } from '../../wasm/src/benchmark/plan.ts';
 import { withUnit } from '../../wasm/src/benchmark/present.ts';
 import { withOverrides } from '../../wasm/src/benchmark/rewrite.ts';

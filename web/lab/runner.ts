@@ -1,5 +1,5 @@
 // Runs a benchmark's jobs on a few workers, and remembers what they measured.
-import type { Measurement } from '../../wasm/src/benchmark/measure.ts';
+import type { Measurement } from '../../wasm/src/benchmark/measurement.ts';
 import type { Job } from '../../wasm/src/benchmark/plan.ts';
 import type { Measurements } from '../../wasm/src/benchmark/results.ts';
 import type { Problem } from '../../wasm/src/problem.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { NOT_STARTED, progressOf } from '../../wasm/src/benchmark/measure.ts';
+import { NOT_STARTED, progressOf } from '../../wasm/src/benchmark/measurement.ts';
 import type { Job } from '../../wasm/src/benchmark/plan.ts';
 import type { Measurements } from '../../wasm/src/benchmark/results.ts';
 import { type LabStatus, measurementsOf, Runner, unfinished } from './runner.ts';

@@ -1,6 +1,6 @@
 // A formula's value in one run. NaN stands for "no value", and passes through any arithmetic.
 import type { Formula, Operator, Summary, Which } from './formula.ts';
-import type { Measurement, Sample } from './measure.ts';
+import type { Measurement, Sample } from './measurement.ts';
 
 const NANOSECONDS = 1e9;
 

@@ -12,7 +12,7 @@ import type {
 } from './benchmark.ts';
 import { Evaluator } from './evaluate.ts';
 import { type Formula, usesTime } from './formula.ts';
-import { type Measurement, NOT_STARTED } from './measure.ts';
+import { type Measurement, NOT_STARTED } from './measurement.ts';
 import { type Choice, jobOf, pick } from './plan.ts';
 
 /** By the key of their jobs. */

@@ -1,0 +1,41 @@
+// What a run leaves behind. The page needs this, but not the simulator that measured it.
+import type { Counters } from '../machine-view.ts';
+import type { Problem } from '../problem.ts';
+import type { Values } from './benchmark.ts';
+import type { TimeName } from './formula.ts';
+
+export interface Sample {
+  /** Empty for the samples that make up a curve. */
+  readonly name: string;
+  /** The operations that ran before it, which is how to come back to this moment. */
+  readonly operation: number;
+  readonly counters: Counters;
+  /** In modelled nanoseconds. */
+  readonly time: Readonly<Record<TimeName, number>>;
+}
+
+export interface Measurement {
+  /** All the scenario's, with those that it worked out from others. */
+  readonly parameters: Values;
+  readonly samples: readonly Sample[];
+  /** How many there will be, as far as the scenario's text tells. */
+  readonly expected: number;
+  readonly finished: boolean;
+  /** The `expect` lines that did not hold. */
+  readonly unmet: readonly Problem[];
+}
+
+export const NOT_STARTED: Measurement = {
+  parameters: {},
+  samples: [],
+  expected: 0,
+  finished: false,
+  unmet: [],
+};
+
+/** From 0 to 1. Samples are the only milestones that a run has. */
+export function progressOf(measurements: readonly Measurement[]): number {
+  const share = ({ finished, samples, expected }: Measurement): number =>
+    finished ? 1 : samples.length / (Math.max(expected, samples.length) + 1);
+  return measurements.reduce((sum, it) => sum + share(it), 0) / measurements.length;
+}

@@ -1,0 +1,61 @@
+// One run of a workload at full speed, keeping only its samples.
+import { InputError, type Problem } from '../problem.ts';
+import type { Program } from '../scenario/compile.ts';
+import { MAX_PROBLEMS } from '../scenario/parse.ts';
+import { Simulator } from '../simulator.ts';
+import type { Measurement, Sample } from './measurement.ts';
+import { expectedSamples } from './samples.ts';
+
+const OPERATIONS_PER_CALL = 1024;
+/** Each takes about a kilobyte, and may become a point of several charts. */
+const MAX_SAMPLES = 20_000;
+
+export class Meter {
+  readonly #simulator: Simulator;
+  readonly #expected: number;
+  readonly #samples: Sample[] = [];
+  readonly #unmet: Problem[] = [];
+  #finished = false;
+
+  private constructor(simulator: Simulator) {
+    this.#simulator = simulator;
+    this.#expected = expectedSamples(simulator.program);
+    simulator.watch({
+      onSample: ({ name, operation }) => this.#note(name, operation),
+      onUnmet: (describe) => this.#unmet.length < MAX_PROBLEMS && this.#unmet.push(describe()),
+      onMistake(problem) {
+        throw new InputError([problem]);
+      },
+    });
+  }
+
+  static async start(program: Program): Promise<Meter> {
+    return new Meter(await Simulator.start(program));
+  }
+
+  /** Runs a little further, and returns false once the run has ended. A mistake in it throws. */
+  advance(): boolean {
+    this.#finished = !this.#simulator.run(OPERATIONS_PER_CALL);
+    return !this.#finished;
+  }
+
+  get measurement(): Measurement {
+    return {
+      parameters: this.#simulator.program.parameters,
+      samples: [...this.#samples],
+      expected: this.#expected,
+      finished: this.#finished,
+      unmet: [...this.#unmet],
+    };
+  }
+
+  #note(name: string, operation: number): void {
+    const { machine } = this.#simulator;
+    if (this.#samples.length === MAX_SAMPLES) {
+      const place = { line: this.#simulator.line(), column: 1, length: 0 };
+      throw new InputError([{ place, message: `a run is limited to ${MAX_SAMPLES} samples` }]);
+    }
+    const { cpus: _, ...time } = machine.time();
+    this.#samples.push({ name, operation, counters: machine.summary().counters, time });
+  }
+}
