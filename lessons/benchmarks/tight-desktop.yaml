@@ -7,8 +7,8 @@ story: >
   each start it visits every open window. Then it makes six more rounds of visits. Memory soon runs
   out, so each visit waits for pages to come back from disk. In 2009, protecting the pages of
   running code halved the time that this took on a real machine. The record does not say how large
-  the programs were, so their sizes here are guesses. With these guesses, the simulator shows almost
-  no gain. Can you find sizes at which it does?
+  the programs were, so their sizes here are guesses. With these guesses, the simulator gains far
+  less. Can you find sizes at which it gains more?
 source:
   title: Wu Fengguang, Linux commit 8cab4754d2, June 2009
 scenario: tight-desktop.scn
@@ -34,7 +34,14 @@ parameters:
   heap: { label: Heap of each program, unit: pages, min: 64, max: 4096, basis: assumed }
   pixmaps: { label: Images of each window, unit: pages, min: 64, max: 4096, basis: assumed }
   data: { label: Files read at each start, unit: pages, min: 64, max: 8192, basis: assumed }
-  share: { label: A visit uses one page in, min: 1, max: 64, basis: assumed }
+  share: { label: A visit uses one code or heap page in, min: 1, max: 64, basis: assumed }
+  redraw:
+    label: Part of a window redrawn
+    unit: "%"
+    min: 0
+    max: 100
+    basis: fitted
+    about: It comes nearest to the real swap-ins without protection.
 
 charts:
   progress:
@@ -161,6 +168,12 @@ charts:
     about: Heaps and window images go to swap. Code does not, as its file holds a copy.
     x: { label: Step, value: n }
     y: { label: Pages so far, value: pswpin }
+  redraw:
+    title: How much depends on the redrawing?
+    about: The more of its window a visit redraws, the more pages compete with the code.
+    sweep: { parameter: redraw, quick: [12, 25, 50, 75, 100], published: [12, 25, 50, 75, 100] }
+    x: { label: Part of a window redrawn, unit: "%", value: redraw }
+    y: { label: Major faults, value: end.pgmajfault, scale: log }
 
 tables:
   outcome:
@@ -173,16 +186,16 @@ tables:
         value: end.elapsed
         published: { off: 2369.02, on: 1161.99 }
         note: >
-          They disagree: protection gains nothing here. Our desktop waits for the disk far less. Of
-          its time, 218 s is computing that we assume: 0.5 s for a start, and 0.15 s for a visit.
+          They disagree: protection saves 5% here, not half. Of our time, 218 s is computing that we
+          assume: 0.5 s for a start, and 0.15 s for a visit.
       major_faults:
         label: Major faults
         value: end.pgmajfault
         published: { off: 452116, on: 201343 }
         note: >
-          They disagree. Nearly all of our faults are for pages in swap, which protection does not
-          cover. Let each program read 8,192 pages of files as it starts, and the code is pushed out
-          too: protection then saves more than half of the faults.
+          They disagree. Protection puts off the first wave of faults. But once the windows in use
+          no longer fit in RAM, code is lost with it or without it. With a quarter of each window
+          redrawn, it saves about 30% of the faults.
       swap_ins:
         label: Pages read from swap
         value: end.pswpin
@@ -194,8 +207,8 @@ tables:
         label: Pages read from files
         value: end.pgpgin / 4 - end.pswpin
         note: >
-          86,784 of these are read for the first time. Protection saves all the rest, but that is
-          only about 1,250 pages.
+          86,784 are read for the first time. The rest are code that was evicted, and the pages read
+          around it. Protection saves a tenth of those.
       oom_kills:
         label: Programs killed for memory
         value: end.oom_kills
@@ -203,8 +216,8 @@ tables:
   vmstat:
     title: /proc/vmstat at the end
     about: >
-      Where the real kernel counted each zone of memory apart, the zones are added up. Most counts
-      of work done are far lower here, as our desktop is under much less pressure.
+      Where the real kernel counted each zone of memory apart, the zones are added up. Protection cut
+      most real counts of work by a quarter or more. It cuts most of ours by about 5%.
     ratio: true
     rows:
       nr_free_pages:
@@ -227,7 +240,7 @@ tables:
       nr_active_file:
         value: end.nr_active_file
         published: { off: 2019, on: 2806 }
-        note: Protection lengthens this list in both.
+        note: Protection lengthened the real list. Ours ends up tiny either way.
       nr_unevictable:
         value: end.nr_unevictable
         published: { off: 4, on: 4 }
@@ -267,13 +280,13 @@ tables:
       nr_vmscan_write:
         value: end.nr_vmscan_write
         published: { off: 394776, on: 230839 }
-        note: >
-          Pages that reclaim wrote out. Protection cut the real count, and leaves ours as it is.
+        note: Pages that reclaim wrote out. Protection cut the real count by 40%, and ours by 4%.
       pgpgin:
         value: end.pgpgin
         published: { off: 5954683, on: 2057175 }
         note: >
           In KiB. The real figure is nearly all swap, as that machine's files came over the network.
+          More than half of ours is files.
       pgpgout:
         value: end.pgpgout
         published: { off: 1578276, on: 922744 }
@@ -281,9 +294,14 @@ tables:
       pswpin:
         value: end.pswpin
         published: { off: 1486615, on: 512238 }
+        note: >
+          Without protection, ours is a third of the real count even with whole windows redrawn.
       pswpout:
         value: end.pswpout
         published: { off: 394568, on: 230685 }
+        note: >
+          We write more pages than we read back. The real machine read back two to four for each
+          that it wrote.
       pgalloc:
         value: end.pgalloc
         published: { off: 7046909, on: 3366950 }
@@ -309,7 +327,9 @@ tables:
       pgrefill:
         value: end.pgrefill
         published: { off: 346569, on: 660830 }
-        note: Protection raises it in both, as a spared page must be looked at again.
+        note: >
+          Protection nearly doubled the real count, as a spared page is looked at again. Ours rises
+          by 2%.
       pgsteal:
         value: end.pgsteal
         published: { off: 3408378, on: 1660208 }

@@ -42,11 +42,10 @@ test('outside the window from I to I + A, protection changes nothing', async () 
 });
 
 // If this fails, the disagreement has changed: rewrite the notes and docs/benchmarks.md.
-test('the tight desktop gains nothing from protection, as its notes admit', async () => {
-  const figures = await outcome('tight-desktop', 'published');
-  for (const { off, on } of [figures.time, figures.major_faults, figures.swap_ins]) {
-    expect(on).toSatisfy(near(off, 0.02));
-  }
-  expect(figures.file_reads.on).toBe(45 * (768 + 1024) + 6144);
-  expect(figures.file_reads.off - figures.file_reads.on).toSatisfy(near(1250, 0.1));
+test('the tight desktop gains little from protection, as its notes admit', async () => {
+  const { time, major_faults, swap_ins } = await outcome('tight-desktop', 'published');
+  expect(time.on / time.off).toSatisfy(near(0.95, 0.02));
+  expect(major_faults.on / major_faults.off).toSatisfy(near(0.95, 0.02));
+  expect(swap_ins.on / swap_ins.off).toSatisfy(near(1, 0.03));
+  expect(swap_ins.off).toSatisfy(near(1_486_615 / 3, 0.1));
 });
