@@ -10,6 +10,8 @@ const TILE = 50;
 const PAD = 5;
 const BELT = TILE + 2 * PAD;
 const LINE = 17;
+/** The lists' names are longer than other rows'. */
+const WIDER = 10;
 const FEWEST_PLACES = 6;
 
 const TIPS: Record<LruList, string> = {
@@ -71,7 +73,7 @@ function beltNodes(belt: Belt, y: number, { metrics, pitch, left, right }: Frame
     // On a narrow stage the name goes above the belt, since it would not fit beside it.
     metrics.compact
       ? note(list, [`${name}: ${count(size, 'page')}`], left, y - LINE, right - left - 110)
-      : { ...caption, key: `caption:${list}` },
+      : { ...caption, key: `caption:${list}`, x: WIDER },
     { key: `belt:${list}`, kind: 'belt', x: left, y, width: right - left, height: BELT },
     ...[...head, ...tail].map((tile, index): Node => {
       const place = index + Number(hidden > 0 && index >= head.length);
@@ -105,7 +107,12 @@ function verdictOf(event: TraceEvent): Cell {
         ? 'write'
         : 'free';
   const [deed, tone] = VERDICTS[verdict];
-  return { lines: ['verdict', deed], tone, tip };
+  const judged = ['protect', 'deactivate', 'activate'].includes(verdict) && 'referenced' in event;
+  return {
+    lines: [judged ? (event.referenced ? 'was used' : 'unused') : 'verdict', deed],
+    tone,
+    tip,
+  };
 }
 
 function mapperCells({ tile, mappers }: Scan, { event }: Picture): [key: string, cell: Cell][] {
@@ -119,7 +126,15 @@ function mapperCells({ tile, mappers }: Scan, { event }: Picture): [key: string,
       event.young &&
       event.task.pid === pid &&
       event.address === address;
-    const state = !hit ? 'removed' : cleared ? 'young→old' : young ? 'young' : 'old';
+    const state = !hit
+      ? 'removed'
+      : cleared
+        ? 'young→old'
+        : young
+          ? 'young'
+          : event.kind === 'scan_verdict' && event.referenced
+            ? 'now old'
+            : 'old';
     const tip = `${process}'s entry for ${name}, one of ${count(Math.max(1, tile.mapcount), 'mapper')}. Using the page sets its young bit.`;
     return [
       keys.mapper(pid, address),
@@ -135,7 +150,7 @@ function scanNodes(picture: Picture, top: number, { metrics, pitch, left, right 
   const frame: Node[] = [
     compact
       ? note('scan', ['the scan'], left, top - LINE, 100)
-      : captionNode(['the scan'], '', tip, top, BELT, metrics),
+      : { ...captionNode(['the scan'], '', tip, top, BELT, metrics), x: WIDER },
     {
       key: 'band:scan',
       kind: 'band',
@@ -203,7 +218,7 @@ function scanNodes(picture: Picture, top: number, { metrics, pitch, left, right 
 
 export function layOutBelts(picture: Picture, metrics: Metrics, minWidth: number): Scene {
   const { compact } = metrics;
-  const [pitch, left, exit] = compact ? [52, 2, 2] : [72, metrics.gutter, 76];
+  const [pitch, left, exit] = compact ? [52, 2, 2] : [72, metrics.gutter + WIDER, 76];
   const places = Math.max(FEWEST_PLACES, ...picture.belts.map(placesIn));
   const width = Math.max(minWidth, left + PAD + places * pitch + exit);
   const frame = { metrics, pitch, left, right: width - exit };

@@ -43,7 +43,7 @@ export function TileShape({ node }: { node: NodeOf<'tile'> }): JSX.Element {
         className="strong"
         says={[state, state.split(' ')[0] ?? '']}
       />
-      {executable && <path className="runs" d={`M0,${node.height / 2 - 6}l6,6l-6,6z`} />}
+      {executable && <path className="runs" d={`M2,${node.height - 16}l5,5l-5,5z`} />}
     </g>
   );
 }
