@@ -1,0 +1,55 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { packLink } from '../../wasm/src/share/link.ts';
+import { button, open, sentence, stepOn, test } from './support.ts';
+
+const tile = (page, name) => page.getByRole('button', { name }).first();
+
+test('side by side, only the patched machine keeps the code active', async ({ page }) => {
+  await open(page, 'lessons/keeping-programs?at=12:scan_verdict');
+  await expect(sentence(page)).toContainText(
+    /exec_protect on.*protected.*exec_protect off.*demoted/,
+  );
+  const [left, right] = await page.locator('.stage').all();
+  await expect(left.locator('[data-tip^="prog[0]"]').first()).toHaveAttribute(
+    'data-tip',
+    /the active file list/,
+  );
+  await expect(right.locator('[data-tip^="prog[0]"]').first()).toHaveAttribute(
+    'data-tip',
+    /the inactive file list/,
+  );
+});
+
+test('the scan reads a young bit, clears it, and promotes the page', async ({ page }) => {
+  await open(page, 'lessons/two-lists?at=14:scan_page:2');
+  await expect(tile(page, /^photo\[0\].* inactive file list: used since/)).toBeVisible();
+  await stepOn(page);
+  await expect(page.locator('.stage')).toContainText('young→old');
+  await stepOn(page);
+  await tile(page, /^photo\[0\].* the active file list: not used/).click();
+  await expect(page.locator('.inspector')).toContainText('active file');
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test('the map counts half a million frames, and zooms to a single one', async ({ page }) => {
+  const scenario = 'set ram 2G\nfile f 40M sparse\nspawn p\np: pread f 0 40M';
+  await open(page, `playground?${packLink({ scenario, views: 'frames', at: '3:command_end' })}`);
+  const map = page.locator('.frame-map');
+  await expect(map).toContainText('All 524,288 frames');
+  await expect(map).toContainText('inactive file 10,240');
+  const canvas = map.locator('canvas');
+  const { width, height } = await canvas.boundingBox();
+  const pointedAt = async (x, y) => {
+    await canvas.hover({ position: { x, y } });
+    return Number((await map.locator('header p').innerText()).replace(/\D/g, ''));
+  };
+  await pointedAt(width / 2, 2);
+  await expect(map.locator('header p')).toContainText('inactive file');
+  const span = async () =>
+    (await pointedAt(width / 2 + 140, height / 2)) - (await pointedAt(width / 2, height / 2));
+  expect(await span()).toBeGreaterThan(100);
+  for (let turn = 0; turn < 5; turn++) await button(page, 'Zoom in').click();
+  expect(await span()).toBeLessThanOrEqual(3);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
