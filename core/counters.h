@@ -43,10 +43,18 @@ struct counters {
     uint64_t nr_writeback;          /* Pages being written now */
     uint64_t nr_page_table_pages;   /* Frames now holding page tables */
     uint64_t nr_slab_unreclaimable; /* Frames now holding small kernel objects */
+    uint64_t nr_free_low;           /* Frames of low memory left, on i386 */
+    uint64_t nr_processes;          /* Processes alive now */
+    uint64_t peak_processes;        /* The most that were alive at once */
+    uint64_t peak_page_table_pages; /* The most frames that page tables held */
+    uint64_t peak_slab_pages;       /* The most that small kernel objects held */
+    uint64_t failed_forks;          /* Forks that found no memory */
     uint64_t cow_copies;            /* Pages copied to end sharing */
     uint64_t cow_reuses;            /* Pages taken over without a copy */
     uint64_t pages_cleared;         /* Faults that zeroed a frame */
-    uint64_t rmap_visits;           /* VMAs tried by reverse-map walks */
+    uint64_t rmap_visits;           /* Places tried by reverse-map walks */
+    uint64_t ptes_scanned;          /* Entries read by sweeps of page tables */
+    uint64_t pte_chain_compares;    /* Slots searched to remove a mapper */
     uint64_t rmap_bytes;            /* Bytes now held by reverse-map objects */
     uint64_t area_search_steps;     /* Tree nodes looked at to find free addresses */
     uint64_t tlb_hits;              /* Translations answered by the TLB */
@@ -62,4 +70,10 @@ static inline uint64_t counter_at(const struct counters *counters, uint64_t inde
 
     memcpy(&value, (const char *)counters + index * sizeof(value), sizeof(value));
     return value;
+}
+
+static inline void count_up(uint64_t *counter, uint64_t *peak)
+{
+    if (++*counter > *peak)
+        *peak = *counter;
 }

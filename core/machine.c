@@ -17,6 +17,16 @@ static const struct arch *const archs[] = {
 
 static const struct rmap_design *const rmap_designs[] = {
     [RMAP_ANON_VMA_CHAIN] = &anon_vma_chain_design,
+    [RMAP_ANON_VMA] = &anon_vma_design,
+    [RMAP_ANONMM] = &anonmm_design,
+    [RMAP_PTE_CHAIN] = &pte_chain_design,
+    [RMAP_NONE] = &no_rmap_design,
+};
+
+static const struct file_rmap *const file_rmaps[] = {
+    [FILES_INTERVAL_TREE] = &interval_tree_file_rmap,
+    [FILES_PRIO_TREE] = &prio_tree_file_rmap,
+    [FILES_LIST] = &list_file_rmap,
 };
 
 static size_t mem_map_end(pfn_t frames)
@@ -28,6 +38,7 @@ void machine_boot(const struct settings *settings, const int64_t *program)
 {
     BUG_ON(settings->arch >= ARRAY_SIZE(archs));
     BUG_ON(settings->rmap >= ARRAY_SIZE(rmap_designs));
+    BUG_ON(settings->file_rmap >= ARRAY_SIZE(file_rmaps) || settings->era > ERA_2004);
     BUG_ON(settings->swap_cluster_max == 0);
     BUG_ON(settings->ram < PAGE_ALIGN(settings->reserved) + PAGE_SIZE);
 
@@ -39,8 +50,12 @@ void machine_boot(const struct settings *settings, const int64_t *program)
     machine->settings = *settings;
     machine->arch = archs[settings->arch];
     machine->rmap = rmap_designs[settings->rmap];
+    machine->file_rmap = file_rmaps[settings->file_rmap];
+    machine->era = &eras[settings->era];
     list_init(&machine->files);
     zone_init(frames);
+    kmem_cache_init();
+    RMAP_HOOK(init, (void)0, );
     sched_init();
     disk_init();
     kswapd_init();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "counters.h"
+#include "era.h"
 #include "frames/page.h"
 #include "frames/slab.h"
 #include "lib/arena.h"
@@ -19,7 +20,9 @@ struct machine {
     struct settings settings;
     struct counters counters;
     const struct arch *arch;
+    const struct era *era;
     const struct rmap_design *rmap;
+    const struct file_rmap *file_rmap;
 
     struct scheduler sched;
     struct sched_entity kswapd;
@@ -33,6 +36,8 @@ struct machine {
     /* Both in order of id. Ids are never reused, so a picture can follow an object. */
     struct rb_root tasks, anon_vmas;
     uint32_t last_pid, last_vma_id, last_anon_vma_id;
+    uint32_t pte_chain_slots;
+    uint32_t swap_pid; /* 2.4's swap_mm: see rmap/none.c */
 
     struct scenario scenario;
     struct page mem_map[];

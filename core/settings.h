@@ -11,7 +11,15 @@ enum arch_id {
     ARCH_ARM64,
     ARCH_MIPS32
 };
-enum rmap_id { RMAP_ANON_VMA_CHAIN };
+enum rmap_id {
+    RMAP_ANON_VMA_CHAIN,
+    RMAP_ANON_VMA,
+    RMAP_ANONMM,
+    RMAP_PTE_CHAIN,
+    RMAP_NONE
+};
+enum file_rmap_id { FILES_INTERVAL_TREE, FILES_PRIO_TREE, FILES_LIST };
+enum era_id { ERA_6_1, ERA_2_6_34, ERA_2_6_34_RC1, ERA_2004 };
 enum layout { LAYOUT_TOPDOWN, LAYOUT_BOTTOMUP };
 
 struct settings {
@@ -32,4 +40,8 @@ struct settings {
     uint64_t readahead;
     uint64_t min_free_kbytes;
     uint64_t swap_cluster_max;
+    uint64_t era;
+    uint64_t file_rmap;
+    uint64_t cache_line;
+    uint64_t highpte;
 };

@@ -5,12 +5,14 @@
 #include "mm/mm_types.h"
 
 struct frame_tally {
-    int32_t mappers; /* entries found pointing at it */
-    int32_t caches;  /* the page cache's or swap cache's hold on it */
-    int32_t holders; /* other uses found: as a table, in a slab, on the free list */
-    int32_t holds;   /* waiting tasks found holding it */
-    bool listed;     /* found on an LRU list */
-    bool mlocked;    /* found in a locked VMA */
+    int32_t mappers;  /* entries found pointing at it */
+    int32_t caches;   /* the page cache's or swap cache's hold on it */
+    int32_t holders;  /* other uses found: as a table, in a slab, on the free list */
+    int32_t holds;    /* waiting tasks found holding it */
+    int32_t findable; /* of its mappers, those that a walk should find */
+    uint64_t places;  /* the sum of place_hash() over those */
+    bool listed;      /* found on an LRU list */
+    bool mlocked;     /* found in a locked VMA */
 };
 
 struct audit {
@@ -19,7 +21,7 @@ struct audit {
     uint32_t objects[NR_CACHES];
     uint32_t *slot_users; /* for each swap slot, those found naming it */
     uint64_t tables, file_pages, file_vmas, tlb_entries;
-    uint64_t vmas_with_anon_vma;
+    uint64_t vmas_with_anon_vma, links, embedded_links;
 };
 
 /* Notes the rule if it is the first broken one. Returns whether it holds. */
@@ -28,6 +30,15 @@ static inline bool must(struct audit *audit, bool holds, const char *rule)
     if (!holds && !audit->broken)
         audit->broken = rule;
     return holds;
+}
+
+/* Scatters its input, so that two different sets of places all but never sum alike. */
+static inline uint64_t place_hash(const struct mm_struct *mm, vaddr_t address)
+{
+    uint64_t bits =
+        (address ^ (uint64_t)page_to_pfn(mm->pgd) << 40) * 0x9e3779b97f4a7c15ULL;
+
+    return (bits ^ bits >> 32) * 0xbf58476d1ce4e5b9ULL;
 }
 
 void audit_rbtree(struct audit *audit, const struct rb_root *root);
@@ -42,5 +53,7 @@ void audit_chain(struct audit *audit, const struct vm_area_struct *vma);
 void audit_findable(struct audit *audit, const struct page *page,
                     const struct vm_area_struct *vma, vaddr_t address);
 void audit_anon_vmas(struct audit *audit);
+/* Also counts the pte_chain blocks and anonmms that can be reached. */
+void audit_walks(struct audit *audit);
 void audit_scheduler(struct audit *audit);
 void audit_lru(struct audit *audit);

@@ -21,12 +21,13 @@ static uint64_t hold_list(struct audit *audit, const struct page *page)
 
 static void audit_caches(struct audit *audit)
 {
-    const uint32_t *size = machine->arch->object_size;
-    uint64_t frames = 0, rmap_bytes = 0;
+    uint64_t frames = 0;
+    uint64_t rmap_bytes = audit->embedded_links * 3 * machine->arch->word_bytes;
 
     for (int id = 0; id < NR_CACHES; id++) {
         uint64_t held = hold_list(audit, machine->caches[id].first_frame);
-        uint64_t per_frame = PAGE_SIZE / size[id], objects = audit->objects[id];
+        uint64_t per_frame = MAX(machine->caches[id].per_frame, 1),
+                 objects = audit->objects[id];
 
         must(audit, objects == machine->caches[id].objects,
              "a kernel object has leaked");
@@ -34,7 +35,7 @@ static void audit_caches(struct audit *audit)
              held * per_frame >= objects && held * per_frame < objects + per_frame,
              "a cache does not hold the frames that its objects need");
         frames += held;
-        rmap_bytes += id == CACHE_VMA ? 0 : objects * size[id];
+        rmap_bytes += id == CACHE_VMA ? 0 : objects * machine->caches[id].object_bytes;
     }
     must(audit, frames == machine->counters.nr_slab_unreclaimable,
          "nr_slab_unreclaimable is wrong");
@@ -69,17 +70,21 @@ static void audit_frames(struct audit *audit)
 {
     const struct zone *zone = &machine->zone;
     const struct counters *counters = &machine->counters;
-    uint64_t listed = hold_list(audit, zone->free_list), unreferenced = 0, mapped = 0;
+    uint64_t listed = hold_list(audit, zone->free_list), unreferenced = 0, mapped = 0,
+             low = 0;
 
     for (pfn_t pfn = ZERO_PFN + 1; pfn < zone->first_unused; pfn++) {
         audit_frame(audit, pfn_to_page(pfn), &audit->frames[pfn]);
         unreferenced += page_is_free(pfn_to_page(pfn));
+        low += !page_is_free(pfn_to_page(pfn)) && pfn_to_page(pfn)->low;
         mapped += audit->frames[pfn].mappers > 0 && pfn_to_page(pfn)->use == FRAME_ANON;
     }
     must(audit, pfn_to_page(ZERO_PFN)->value == 0, "the zero page was written");
     must(audit, unreferenced == listed, "the free list and the refcounts disagree");
     must(audit, counters->nr_free_pages == listed + zone->frames - zone->first_unused,
          "nr_free_pages is wrong");
+    must(audit, counters->nr_free_low + low == zone->low_frames,
+         "nr_free_low is wrong");
     must(audit, counters->nr_anon_pages == mapped, "nr_anon_pages is wrong");
     must(audit, counters->nr_page_table_pages == audit->tables,
          "nr_page_table_pages is wrong");
@@ -106,6 +111,7 @@ const char *check_machine(void)
     audit_files(&audit);
     audit_swap(&audit);
     audit_anon_vmas(&audit);
+    audit_walks(&audit);
     audit_caches(&audit);
     audit_scheduler(&audit);
     audit_lru(&audit);

@@ -3,10 +3,48 @@
 #include "check/audit.h"
 #include "file/file.h"
 
+/* Returns how many VMAs the subtree holds. */
+static uint32_t audit_prio_tree(struct audit *audit, const struct prio_tree_node *node,
+                                pgoff_t highest)
+{
+    uint32_t vmas = 0;
+
+    if (!node)
+        return 0;
+    list_for_each_entry(struct vm_area_struct, vma, &node->vmas, prio_link)
+        vmas += must(audit,
+                     vma->vm_pgoff == node->first &&
+                         vma_pages(vma) == node->last - node->first + 1,
+                     "a VMA is at the wrong node of a priority tree");
+    must(audit, vmas > 0 && node->last <= highest, "a priority tree is out of order");
+    return vmas + audit_prio_tree(audit, node->child[0], node->last) +
+           audit_prio_tree(audit, node->child[1], node->last);
+}
+
+static void audit_i_mmap(struct audit *audit, const struct file *file)
+{
+    uint32_t listed = 0, linear = 0;
+    uint32_t in_trees = audit_interval_tree(audit, &file->i_mmap_tree) +
+                        audit_prio_tree(audit, file->i_mmap_prio.root, UINT64_MAX);
+
+    for (int kind = 0; kind < NR_MAPPING_KINDS; kind++) {
+        list_for_each_entry(struct vm_area_struct, vma, &file->i_mmap[kind],
+                            file_link) {
+            listed += vma->vm_file == file;
+            linear += !(vma->vm_flags & VM_NONLINEAR);
+        }
+    }
+    must(audit,
+         listed == file->nr_vmas &&
+             in_trees == (machine->settings.file_rmap == FILES_LIST ? 0 : linear),
+         "a file's lists and its tree disagree");
+    audit->file_vmas -= listed;
+}
+
 static void audit_file(struct audit *audit, const struct file *file)
 {
-    audit->file_vmas -= audit_interval_tree(audit, &file->i_mmap);
-    must(audit, !is_shmem(file) || file->i_mmap.node,
+    audit_i_mmap(audit, file);
+    must(audit, !is_shmem(file) || file->nr_vmas > 0,
          "shared memory has outlived its VMAs");
     audit_rbtree(audit, &file->pages);
     rb_for_each_entry(struct file_page, record, &file->pages, rb) {

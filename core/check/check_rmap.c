@@ -1,6 +1,7 @@
 /* The reverse map: every mapper can be found, and every link agrees at both ends. */
 #include "check/audit.h"
 #include "rmap/anon_vma.h"
+#include "rmap/interval_tree.h"
 
 static bool is_listed_in(const struct vm_area_struct *vma,
                          const struct anon_vma *anon_vma)
@@ -14,11 +15,24 @@ static bool is_listed_in(const struct vm_area_struct *vma,
 void audit_findable(struct audit *audit, const struct page *page,
                     const struct vm_area_struct *vma, vaddr_t address)
 {
+    bool by_entry = machine->rmap->rmap_walk_file != NULL;
+    bool nonlinear = vma->vm_flags & VM_NONLINEAR;
+
+    if (by_entry || !nonlinear) {
+        audit->frames[page_to_pfn(page)].findable++;
+        audit->frames[page_to_pfn(page)].places += place_hash(vma->vm_mm, address);
+    }
+    if (page->use == FRAME_ANON && !machine->rmap->anon_vma_fork)
+        return; /* audit_walks() is the only judge of those */
+    must(audit, page->use == FRAME_FILE || !page->anon_vma || !page->anon_vma->freed,
+         "a mapped page points at an anon_vma that has been freed");
     must(audit,
          page->use == FRAME_FILE ? page->file == vma->vm_file
                                  : is_listed_in(vma, page->anon_vma),
          "a page's anon_vma or file does not list a VMA that maps it");
-    must(audit, (page->index - vma->vm_pgoff) * PAGE_SIZE == address - vma->vm_start,
+    must(audit,
+         nonlinear ||
+             (page->index - vma->vm_pgoff) * PAGE_SIZE == address - vma->vm_start,
          "a page's index does not lead to the address that maps it");
 }
 
@@ -33,11 +47,15 @@ void audit_chain(struct audit *audit, const struct vm_area_struct *vma)
 
         while (top->parent)
             top = top->parent;
-        must(audit, avc->interval.vma == vma && top == avc->anon_vma->rb_root.node,
+        must(audit,
+             avc->interval.vma == vma &&
+                 (!machine->era->anon_vma_tree || top == avc->anon_vma->rb_root.node),
              "a link is missing from its anon_vma");
         must(audit, is_listed_in(vma, avc->anon_vma->parent),
              "a VMA is listed in an anon_vma but not in its parent");
-        audit->objects[CACHE_ANON_VMA_CHAIN]++;
+        audit->links++;
+        audit->embedded_links += avc == &vma->anon_vma_node;
+        audit->objects[CACHE_ANON_VMA_CHAIN] += avc != &vma->anon_vma_node;
     }
     audit->vmas_with_anon_vma += vma->anon_vma != NULL;
 }
@@ -88,10 +106,15 @@ void audit_anon_vmas(struct audit *audit)
 
     audit_rbtree(audit, &machine->anon_vmas);
     for_each_anon_vma(anon_vma) {
-        uint32_t listed = audit_interval_tree(audit, &anon_vma->rb_root), own = 0;
+        uint32_t in_tree = audit_interval_tree(audit, &anon_vma->rb_root), listed = 0,
+                 own = 0;
 
-        rb_for_each_entry(struct interval, link, &anon_vma->rb_root, rb)
-            own += link->vma->anon_vma == anon_vma;
+        for_each_link_in(avc, anon_vma) {
+            listed += avc->anon_vma == anon_vma;
+            own += avc->interval.vma->anon_vma == anon_vma;
+        }
+        must(audit, in_tree == (machine->era->anon_vma_tree ? listed : 0),
+             "an anon_vma's list and its tree disagree");
         must(audit, listed > 0, "an anon_vma lists nothing, but was not freed");
         must(audit, own == anon_vma->num_active_vmas, "num_active_vmas is wrong");
         links += listed;
@@ -101,8 +124,6 @@ void audit_anon_vmas(struct audit *audit)
         audit->objects[CACHE_ANON_VMA]++;
     }
     must(audit, parents_named == children_claimed, "num_children is wrong");
-    must(audit,
-         links == audit->objects[CACHE_ANON_VMA_CHAIN] &&
-             owners == audit->vmas_with_anon_vma,
+    must(audit, links == audit->links && owners == audit->vmas_with_anon_vma,
          "an anon_vma lists a VMA that no process has");
 }

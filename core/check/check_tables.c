@@ -17,8 +17,12 @@ static void audit_pte(struct table_audit *walk, pte_t pte, vaddr_t address)
     must(audit, vma != NULL, "an entry lies outside every VMA");
     if (!vma)
         return;
+    if (!pte_present(pte) && (vma->vm_flags & VM_NONLINEAR))
+        return;
     if (!pte_present(pte)) {
-        if (must(audit, vma->anon_vma && swp_slot(pte) <= machine->swap.last_used,
+        if (must(audit,
+                 !(vma->vm_flags & VM_SHARED) &&
+                     swp_slot(pte) <= machine->swap.last_used,
                  "an entry names a swap slot that it cannot have"))
             audit->slot_users[swp_slot(pte)]++;
         return;

@@ -3,6 +3,15 @@
 
 #include "frames/page.h"
 #include "mm/mm_types.h"
+#include "rmap/prio_tree.h"
+
+/* Linux called these lists i_mmap, i_mmap_shared and i_mmap_nonlinear. */
+enum mapping_kind {
+    MAPPING_PRIVATE,
+    MAPPING_SHARED,
+    MAPPING_NONLINEAR,
+    NR_MAPPING_KINDS
+};
 
 /* What is known of one page of a file. A page with no record is as it first was. */
 struct file_page {
@@ -21,7 +30,13 @@ struct file {
     pgoff_t numbered;        /* this many began as i + 1; the rest are holes, of 0 */
     uint64_t first_block;    /* it lies on the disk in one piece */
     struct rb_root pages;    /* its file_pages, by index */
-    struct rb_root i_mmap;   /* the VMAs that map it, as an interval tree */
+
+    /* The VMAs that map it are always on these lists, and may be in a tree as well. */
+    struct list_head i_mmap[NR_MAPPING_KINDS];
+    uint32_t nr_vmas;
+    struct rb_root i_mmap_tree;
+    struct prio_tree i_mmap_prio;
+
     struct list_head registry;
 };
 

@@ -83,6 +83,8 @@ struct file *file_create(const struct name *name, pgoff_t size, bool sparse)
         file->first_block = machine->disk.next_block + BLOCKS_BETWEEN_FILES;
         machine->disk.next_block = file->first_block + size;
     }
+    for (int kind = 0; kind < NR_MAPPING_KINDS; kind++)
+        list_init(&file->i_mmap[kind]);
     list_add(&file->registry, &machine->files);
     return file;
 }
@@ -151,7 +153,7 @@ void truncate_inode_pages(struct file *file, pgoff_t first)
 
 void file_put(struct file *file)
 {
-    if (!is_shmem(file) || file->i_mmap.node)
+    if (!is_shmem(file) || file->nr_vmas > 0)
         return;
     truncate_inode_pages(file, 0);
     list_del(&file->registry);

@@ -34,11 +34,11 @@ enum status shmem_getpage(struct file *file, pgoff_t index, struct page **page)
     *page = find_get_page(file, index);
     if (*page) {
         TRACE(cache_hit, *page);
-        return OK;
+        return lock_page_or_retry(*page);
     }
     *page = page_cache_read(file, index, false);
     machine->counters.pages_cleared += *page != NULL;
-    return *page ? OK : ENOMEM;
+    return *page ? lock_page_or_retry(*page) : ENOMEM;
 }
 
 bool shmem_move_to_swap(struct page *page)

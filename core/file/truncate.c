@@ -6,17 +6,21 @@
  */
 #include "file/file.h"
 #include "mm/mman.h"
+#include "rmap/nonlinear.h"
 #include "trace/trace.h"
 
 static void unmap_mapping_range(const struct file *file, pgoff_t first)
 {
     TRACE_CALL();
-    rb_for_each_entry(struct interval, link, &file->i_mmap, rb) {
-        struct vm_area_struct *vma = link->vma;
-
-        if (vma->vm_pgoff + vma_pages(vma) > first)
-            zap_page_range(vma, vma_address(vma, MAX(first, vma->vm_pgoff)),
-                           vma->vm_end);
+    for (int kind = 0; kind < NR_MAPPING_KINDS; kind++) {
+        list_for_each_entry(struct vm_area_struct, vma, &file->i_mmap[kind],
+                            file_link) {
+            if (kind == MAPPING_NONLINEAR)
+                truncate_nonlinear(vma, first);
+            else if (vma->vm_pgoff + vma_pages(vma) > first)
+                zap_page_range(vma, vma_address(vma, MAX(first, vma->vm_pgoff)),
+                               vma->vm_end);
+        }
     }
 }
 

@@ -28,6 +28,8 @@ struct page {
     bool readahead : 1;  /* reaching this page starts the next readahead */
     bool locked : 1;     /* the disk is filling it */
     bool writeback : 1;  /* the disk is saving it */
+    bool low : 1;        /* it counts against low memory */
+    bool direct : 1;     /* `pte` names the one mapper, and no chain */
 
     int32_t refcount; /* its mappers, and its cache if it is in one */
     int32_t holds;    /* disk requests and waiting tasks, which keep only the frame */
@@ -39,8 +41,14 @@ struct page {
     /* With `index`, the way back to those entries: see rmap/. */
     union {
         struct anon_vma *anon_vma; /* FRAME_ANON */
+        struct anonmm *anonmm;     /* FRAME_ANON, in that design */
         struct file *file;         /* FRAME_FILE */
+        struct mm_struct *mm; /* FRAME_TABLE; `index` is the first page that it maps */
     };
+    union {
+        struct pte_chain *chain;
+        uint32_t direct;
+    } pte; /* see rmap/pte_chain.c */
     union {
         struct list_head lru; /* FRAME_ANON and FRAME_FILE */
         unsigned char *table; /* FRAME_TABLE: the entries, which do need every byte */
@@ -58,11 +66,12 @@ struct zone {
     pfn_t frames;
     pfn_t first_unused; /* this frame and all above it were never handed out */
     struct page *free_list;
-    uint32_t fail_nth; /* for tests: the nth allocation from now fails; 0 for none */
+    uint32_t fail_nth; /* the nth allocation from now fails; 0 for none */
 
     uint32_t pages_min, pages_low, pages_high; /* the watermarks */
-    uint32_t inactive_ratio;                   /* active to inactive anonymous pages */
-    bool all_unreclaimable; /* kswapd gave up, and nothing was freed since */
+    uint32_t low_frames; /* what is left of low memory once struct pages have theirs */
+    uint32_t inactive_ratio; /* active to inactive anonymous pages */
+    bool all_unreclaimable;  /* kswapd gave up, and nothing was freed since */
 
     struct list_head lru[NR_LRU_LISTS];
     uint64_t nr_saved_scan[NR_EVICTABLE_LISTS];
@@ -81,12 +90,16 @@ bool frames_available(uint64_t frames);
 
 /* Returns a frame with one reference and its old contents, or NULL. */
 struct page *alloc_page(enum frame_use use);
+/* The same, for what the kernel must always be able to address. */
+struct page *alloc_low_page(enum frame_use use);
+/* Takes that much low memory for each frame of RAM, for good. */
+void reserve_per_frame(uint32_t bytes);
 /* Drops a reference. Returns true if that freed the frame. */
 bool put_page(struct page *page);
 /* Drops a hold, and frees the frame if its page went away meanwhile. */
 void release_page(struct page *page);
 
-/* Whether a test has asked for this allocation to fail. */
+/* Whether a `fail` line or a test has asked for this allocation to fail. */
 bool should_fail_alloc(void);
 
 static inline void get_page(struct page *page)

@@ -8,14 +8,20 @@
  *     low    an allocation wakes kswapd, and goes ahead
  *     min    an allocation fails, and its task must reclaim for itself
  *
+ * A 32-bit x86 kernel keeps only the first 896 MiB of RAM mapped, so all its own
+ * structs must fit there, however much RAM there is. Here that "low memory" is only a
+ * budget.
+ *
  * Unlike Linux: one zone, and single frames only. Linux's per-CPU lists behave like
  * this stack, but a buddy allocator stands behind them to supply larger blocks.
  */
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
+#include "rmap/rmap.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
+#define STRUCT_PAGE_BYTES 32
 #define KIB_PER_PAGE (PAGE_SIZE / 1024)
 #define PAGES_PER_GIB (((uint64_t)1 << 30) / PAGE_SIZE)
 
@@ -39,12 +45,24 @@ static void setup_watermarks(struct zone *zone)
     zone->inactive_ratio = MAX(int_sqrt(10 * (zone->frames / PAGES_PER_GIB)), 1);
 }
 
+void reserve_per_frame(uint32_t bytes)
+{
+    struct zone *zone = &machine->zone;
+    uint64_t frames =
+        PAGE_ALIGN((machine->settings.ram >> PAGE_SHIFT) * bytes) >> PAGE_SHIFT;
+
+    zone->low_frames -= MIN(frames, zone->low_frames);
+    machine->counters.nr_free_low = zone->low_frames;
+}
+
 void zone_init(pfn_t frames)
 {
     struct zone *zone = &machine->zone;
 
     *zone = (struct zone){.frames = frames, .first_unused = ZERO_PFN + 1};
     setup_watermarks(zone);
+    zone->low_frames = machine->arch->low_memory >> PAGE_SHIFT;
+    reserve_per_frame(STRUCT_PAGE_BYTES);
     for (int list = 0; list < NR_LRU_LISTS; list++)
         list_init(&zone->lru[list]);
     machine->counters.nr_free_pages = frames - 1;
@@ -104,8 +122,26 @@ struct page *alloc_page(enum frame_use use)
     return page;
 }
 
+struct page *alloc_low_page(enum frame_use use)
+{
+    bool limited = machine->arch->low_memory > 0;
+
+    /* Processes' pages are in high memory, so evicting them would not help. */
+    if (limited && machine->counters.nr_free_low == 0) {
+        TRACE(low_memory_full, machine->counters.nr_free_pages);
+        return NULL;
+    }
+    struct page *page = alloc_page(use);
+
+    if (page)
+        page->low = limited;
+    machine->counters.nr_free_low -= page && limited;
+    return page;
+}
+
 static void free_page(struct page *page)
 {
+    machine->counters.nr_free_low += page->low;
     page->next = machine->zone.free_list;
     machine->zone.free_list = page;
     machine->zone.all_unreclaimable = false;
@@ -122,7 +158,9 @@ bool put_page(struct page *page)
 
     BUG_ON(page->mapcount != 0);
     del_page_from_lru(page);
-    page->anon_vma = NULL;
+    if (page->use == FRAME_ANON)
+        page_forget_anon_rmap(page);
+    page->file = NULL;
     page->exclusive = false;
     if (page->holds == 0)
         free_page(page);

@@ -7,14 +7,22 @@
 #include "mmu/arch.h"
 #include "time/costs.h"
 
-const uint32_t object_sizes_64[] = {
-    [CACHE_VMA] = 152, [CACHE_ANON_VMA] = 96, [CACHE_ANON_VMA_CHAIN] = 64};
-const uint32_t object_sizes_32[] = {
-    [CACHE_VMA] = 72, [CACHE_ANON_VMA] = 52, [CACHE_ANON_VMA_CHAIN] = 32};
+void kmem_cache_create(enum cache_id id, uint32_t bytes_32, uint32_t bytes_64)
+{
+    struct kmem_cache *cache = &machine->caches[id];
+
+    cache->object_bytes = machine->arch->word_bytes == 4 ? bytes_32 : bytes_64;
+    cache->per_frame = (uint32_t)PAGE_SIZE / cache->object_bytes;
+}
+
+void kmem_cache_init(void)
+{
+    kmem_cache_create(CACHE_VMA, 72, 152);
+}
 
 static uint32_t frames_needed(enum cache_id id, uint32_t objects)
 {
-    uint32_t per_frame = (uint32_t)PAGE_SIZE / machine->arch->object_size[id];
+    uint32_t per_frame = machine->caches[id].per_frame;
 
     return (objects + per_frame - 1) / per_frame;
 }
@@ -28,14 +36,15 @@ uint32_t kmem_cache_shortfall(enum cache_id id, uint32_t objects)
 
 static bool cache_grow(struct kmem_cache *cache)
 {
-    struct page *page = alloc_page(FRAME_SLAB);
+    struct page *page = alloc_low_page(FRAME_SLAB);
 
     if (!page)
         return false;
     page->next = cache->first_frame;
     cache->first_frame = page;
     cache->frames++;
-    machine->counters.nr_slab_unreclaimable++;
+    count_up(&machine->counters.nr_slab_unreclaimable,
+             &machine->counters.peak_slab_pages);
     return true;
 }
 
@@ -51,7 +60,7 @@ static void cache_shrink(struct kmem_cache *cache)
 
 static uint32_t rmap_size(enum cache_id id)
 {
-    return id == CACHE_VMA ? 0 : machine->arch->object_size[id];
+    return id == CACHE_VMA ? 0 : machine->caches[id].object_bytes;
 }
 
 void *kmem_cache_alloc(enum cache_id id, size_t size)
@@ -70,9 +79,14 @@ void *kmem_cache_alloc(enum cache_id id, size_t size)
 
 void kmem_cache_free(enum cache_id id, void *object, size_t size)
 {
+    arena_free(object, size);
+    kmem_cache_uncharge(id);
+}
+
+void kmem_cache_uncharge(enum cache_id id)
+{
     struct kmem_cache *cache = &machine->caches[id];
 
-    arena_free(object, size);
     cache->objects--;
     charge(COST_OBJECT);
     machine->counters.rmap_bytes -= rmap_size(id);

@@ -3,18 +3,30 @@
 
 #include "frames/page.h"
 
-enum cache_id { CACHE_VMA, CACHE_ANON_VMA, CACHE_ANON_VMA_CHAIN, NR_CACHES };
-
-/* An object's bytes in a 64-bit and a 32-bit kernel, by cache. */
-extern const uint32_t object_sizes_64[NR_CACHES], object_sizes_32[NR_CACHES];
+enum cache_id {
+    CACHE_VMA,
+    CACHE_ANON_VMA,
+    CACHE_ANON_VMA_CHAIN,
+    CACHE_ANONMM,
+    CACHE_PTE_CHAIN,
+    NR_CACHES
+};
 
 struct kmem_cache {
+    uint32_t object_bytes, per_frame;
     uint32_t objects, frames;
     struct page *first_frame;
 };
 
+/* Sets up the cache of VMAs. Each reverse map sets up its own. */
+void kmem_cache_init(void);
+/* Gives an object's size in a 32-bit and in a 64-bit kernel. */
+void kmem_cache_create(enum cache_id id, uint32_t bytes_32, uint32_t bytes_64);
+
 /* Returns `size` zeroed bytes, or NULL if the cache needs a frame and none is free. */
 void *kmem_cache_alloc(enum cache_id id, size_t size);
 void kmem_cache_free(enum cache_id id, void *object, size_t size);
+/* Gives back an object's share of RAM, but leaves its struct for the caller to free. */
+void kmem_cache_uncharge(enum cache_id id);
 /* The frames that the cache would have to take for that many more objects. */
 uint32_t kmem_cache_shortfall(enum cache_id id, uint32_t objects);

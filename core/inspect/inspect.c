@@ -5,6 +5,8 @@
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "rmap/anon_vma.h"
+#include "rmap/interval_tree.h"
+#include "rmap/nonlinear.h"
 #include "task/task.h"
 
 static struct anon_vma *anon_vma_of(const struct rb_node *node)
@@ -160,15 +162,22 @@ void describe_label(uint32_t pid, vaddr_t address)
         SEND(label, label->name->text, label->start, label->length);
 }
 
-static void describe_entry(vaddr_t address, const unsigned char *ptep)
+static void describe_entry(const struct mm_struct *mm, vaddr_t address,
+                           const unsigned char *ptep)
 {
     pte_t pte = ptep_get(ptep);
+    const struct vm_area_struct *vma =
+        is_swap_pte(pte) ? vma_lookup(mm, address) : NULL;
     bool two_tables = machine->arch->pte->hardware_pte != NULL;
 
     if (pte_present(pte))
         SEND(entry, address, pte.bits, pte_pfn(pte), true, pte_write(pte),
-             pte_young(pte), pte_dirty(pte), 0,
-             two_tables ? ptep_get(ptep + HARDWARE_TABLE_OFFSET).bits : 0);
+             pte_young(pte), pte_dirty(pte),
+             .hardware_pte =
+                 two_tables ? ptep_get(ptep + HARDWARE_TABLE_OFFSET).bits : 0);
+    else if (vma && pte_file(vma, pte))
+        SEND(entry, .address = address, .pte = pte.bits, .remapped = true,
+             .file_page = pte_to_pgoff(vma, address, pte));
     else if (!pte_none(pte))
         SEND(entry, .address = address, .pte = pte.bits, .swap_slot = swp_slot(pte));
 }
@@ -180,7 +189,7 @@ void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end)
     if (mm)
         for_each_pte_range(range, mm, start, MIN(end, machine->arch->task_size))
             for_each_address(address, range.start, range.end)
-                describe_entry(address, pte_offset(range.table, address));
+                describe_entry(mm, address, pte_offset(range.table, address));
 }
 
 void describe_pss(uint32_t pid)
@@ -221,9 +230,15 @@ void describe_anon_vma(uint32_t id, uint32_t limit)
     if (!anon_vma || anon_vma->id != id)
         return;
     SEND_OBJECT(anon_vma, anon_vma);
+    /* In the order of a walk. */
     rb_for_each_entry(struct interval, link, &anon_vma->rb_root, rb) {
         if (limit-- == 0)
-            break;
+            return;
         SEND_OBJECT(vma, link->vma);
+    }
+    for_each_link_in(avc, anon_vma) {
+        if (anon_vma->rb_root.node || limit-- == 0)
+            return;
+        SEND_OBJECT(vma, avc->interval.vma);
     }
 }

@@ -58,8 +58,14 @@ void describe_zone(void);
 void describe_cpus(void);
 /* The first `limit` frames of an LRU list, counted from its head or from its tail. */
 void describe_lru(uint32_t list, uint32_t limit, bool from_tail);
-/* The first `limit` places where the reverse map would look for the frame. */
-void describe_mappers(pfn_t pfn, uint32_t limit);
 /* Sends nothing, but returns where there is now a byte of frame_class for each frame.
  */
 uintptr_t classify_frames(void);
+
+/* mappers.c */
+
+/* Up to `limit` places where a walk would look for the frame, from its `first`. */
+void describe_mappers(pfn_t pfn, uint32_t first, uint32_t limit);
+/* An `rmap`. If it is a tree of at most `limit`, then each `tree_node`, parents first.
+ */
+void describe_rmap(pfn_t pfn, uint32_t limit);

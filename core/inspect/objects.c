@@ -60,7 +60,9 @@ struct frame_record frame_record_of(const struct page *page)
         .exclusive = page->exclusive,
         .mapcount = (uint64_t)page->mapcount,
         .value = page->value,
-        .anon_vma = page->use == FRAME_ANON ? id_of(page->anon_vma) : 0,
+        .anon_vma = page->use == FRAME_ANON && machine->rmap->anon_vma_fork
+                        ? id_of(page->anon_vma)
+                        : 0,
         .file = name_of(page->use == FRAME_FILE ? page->file : NULL),
         .swap_slot = page->swap_slot,
         .index = page->index,
@@ -76,7 +78,7 @@ struct anon_vma_record anon_vma_record_of(const struct anon_vma *anon_vma)
         .active_vmas = anon_vma->num_active_vmas,
     };
 
-    rb_for_each_entry(struct interval, link, &anon_vma->rb_root, rb)
+    for_each_link_in(avc, anon_vma)
         record.links++;
     return record;
 }

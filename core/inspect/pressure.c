@@ -5,13 +5,7 @@
 #include "inspect/objects.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
-#include "rmap/rmap.h"
 #include "task/task.h"
-
-struct mapper_walk {
-    struct rmap_walk_control control;
-    uint32_t limit;
-};
 
 void describe_zone(void)
 {
@@ -42,32 +36,6 @@ void describe_lru(uint32_t list, uint32_t limit, bool from_tail)
             break;
         SEND_OBJECT(frame, container_of(node, struct page, lru));
     }
-}
-
-static bool describe_mapper(struct rmap_walk_control *control,
-                            struct vm_area_struct *vma, vaddr_t address)
-{
-    struct mapper_walk *walk = container_of(control, struct mapper_walk, control);
-    const struct task_struct *task = vma->vm_mm->owner;
-    pte_t pte = pte_lookup(task->mm, address);
-    bool hit = vm_normal_page(pte) == control->page;
-
-    SEND(mapper, task->pid, task->name->text, address, vma->vm_flags, hit,
-         hit && pte_young(pte), hit && pte_dirty(pte));
-    return --walk->limit > 0;
-}
-
-void describe_mappers(pfn_t pfn, uint32_t limit)
-{
-    struct mapper_walk walk = {{.rmap_one = describe_mapper}, limit};
-
-    if (pfn >= machine->zone.first_unused || limit == 0)
-        return;
-    struct page *page = walk.control.page = pfn_to_page(pfn);
-
-    if ((page->use == FRAME_ANON && page->anon_vma) ||
-        (page->use == FRAME_FILE && page->file))
-        rmap_walk(&walk.control);
 }
 
 static enum frame_class class_of(const struct page *page)

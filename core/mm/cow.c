@@ -28,11 +28,11 @@ struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old)
     return page;
 }
 
-/* `old` is NULL for the zero page, which needs no copying and counts no mappers. */
-static enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
+/* The zero page needs no copying, and counts no mappers. */
+enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
 {
     TRACE_CALL();
-    if (machine->rmap->anon_vma_prepare(vmf->vma))
+    if (RMAP_HOOK(anon_vma_prepare, OK, vmf->vma))
         return ENOMEM;
     struct page *page = old ? copy_user_page(vmf, old) : alloc_zeroed_user_page(vmf);
     if (!page)
@@ -47,7 +47,7 @@ static enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
         return OK;
     }
     /* The other mappers stay read-only. Each finds out at its own next write. */
-    page_remove_rmap(old, vmf->vma, old_pte);
+    page_remove_rmap(old, vmf->vma, vmf->address, old_pte);
     TRACE(cow_remapped, vmf->mm, vmf->address, page, old);
     free_page_and_swap_cache(old);
     return OK;
@@ -64,6 +64,16 @@ static enum status wp_page_reuse(const struct vm_fault *vmf, struct page *page)
     set_pte(vmf->ptep, pte_mkwrite(pte_mkdirty(pte_mkyoung(ptep_get(vmf->ptep)))));
     TRACE(cow_reused, vmf->mm, vmf->address, page);
     return OK;
+}
+
+static bool is_sole_owner(struct page *page)
+{
+    if (machine->era->anon_exclusive && page->exclusive)
+        return true;
+    /* The swap cache counts as a sharer for as long as some entry names its slot. */
+    if (page->mapcount == 1)
+        try_to_free_swap(page);
+    return page->refcount == 1;
 }
 
 enum status do_wp_page(const struct vm_fault *vmf)
@@ -83,10 +93,7 @@ enum status do_wp_page(const struct vm_fault *vmf)
         TRACE(cow_file_page, vmf->mm, vmf->address, page);
         return wp_page_copy(vmf, page);
     }
-    /* The swap cache counts as a sharer for as long as some entry names its slot. */
-    if (!page->exclusive && page->mapcount == 1)
-        try_to_free_swap(page);
-    if (page->exclusive || page->refcount == 1) {
+    if (is_sole_owner(page)) {
         TRACE(cow_sole_owner, vmf->mm, vmf->address, page);
         return wp_page_reuse(vmf, page);
     }

@@ -16,7 +16,7 @@
 
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
-#include "rmap/rmap.h"
+#include "rmap/nonlinear.h"
 #include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
@@ -38,7 +38,9 @@ struct page *alloc_zeroed_user_page(const struct vm_fault *vmf)
 void map_new_anon_page(const struct vm_fault *vmf, struct page *page)
 {
     page_add_new_anon_rmap(page, vmf->vma, vmf->address);
-    set_pte(vmf->ptep, mk_written_pte(page, vmf->vma));
+    /* Only a copy that anonmm forces can be for a VMA that may not write. */
+    set_pte(vmf->ptep, vmf->vma->vm_flags & VM_WRITE ? mk_written_pte(page, vmf->vma)
+                                                     : mk_pte(page, vmf->vma));
 }
 
 static enum status do_anonymous_page(const struct vm_fault *vmf)
@@ -52,7 +54,7 @@ static enum status do_anonymous_page(const struct vm_fault *vmf)
         TRACE(zero_page_mapped, vmf->mm, vmf->address, zero_page);
         return OK;
     }
-    if (machine->rmap->anon_vma_prepare(vmf->vma))
+    if (RMAP_HOOK(anon_vma_prepare, OK, vmf->vma))
         return ENOMEM;
     struct page *page = alloc_zeroed_user_page(vmf);
     if (!page)
@@ -68,7 +70,7 @@ static enum status handle_pte_fault(struct vm_fault *vmf)
     TRACE_CALL();
     pte_t pte = ptep_get(vmf->ptep);
 
-    if (pte_none(pte))
+    if (pte_none(pte) || pte_file(vmf->vma, pte))
         return vmf->vma->vm_file ? do_fault(vmf) : do_anonymous_page(vmf);
     if (!pte_present(pte))
         return do_swap_page(vmf);
@@ -106,7 +108,8 @@ enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fau
     pte_t pte = pte_lookup(mm, fault->address);
 
     if (!vma || !pte_present(pte))
-        return pte_none(pte) ? CAUSE_EMPTY : CAUSE_SWAPPED;
+        return pte_none(pte) || (vma && pte_file(vma, pte)) ? CAUSE_EMPTY
+                                                            : CAUSE_SWAPPED;
     if (access_error(vma, fault->access))
         return CAUSE_FORBIDDEN;
     if (fault->access == ACCESS_WRITE && !pte_write(pte))

@@ -25,6 +25,9 @@ enum status do_swap_page(struct vm_fault *vmf);
 /* A write to a present page whose entry is read-only. */
 enum status do_wp_page(const struct vm_fault *vmf);
 
+/* Gives the entry a copy of its page, `old`, which is NULL for the zero page. */
+enum status wp_page_copy(const struct vm_fault *vmf, struct page *old);
+
 /* A frame of zeros for the faulting address, or NULL. */
 struct page *alloc_zeroed_user_page(const struct vm_fault *vmf);
 /* A frame with the same contents as `old`, or NULL. */

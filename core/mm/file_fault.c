@@ -12,14 +12,14 @@
 #include "mm/fault.h"
 #include "mm/mman.h"
 #include "mmu/pgtable.h"
-#include "rmap/rmap.h"
+#include "rmap/nonlinear.h"
 #include "trace/trace.h"
 
 static enum status filemap_fault(const struct vm_fault *vmf, struct page **page)
 {
     TRACE_CALL();
     struct file *file = vmf->vma->vm_file;
-    pgoff_t index = linear_page_index(vmf->vma, vmf->address);
+    pgoff_t index = pte_to_pgoff(vmf->vma, vmf->address, ptep_get(vmf->ptep));
 
     if (index >= file->size) {
         TRACE(sigbus, vmf->mm, vmf->address, vmf->vma);
@@ -33,7 +33,7 @@ static enum status do_cow_fault(struct vm_fault *vmf)
 {
     TRACE_CALL();
     struct page *cached;
-    enum status status = machine->rmap->anon_vma_prepare(vmf->vma);
+    enum status status = RMAP_HOOK(anon_vma_prepare, OK, vmf->vma);
 
     if (status == OK)
         status = filemap_fault(vmf, &cached);
@@ -56,6 +56,8 @@ enum status do_fault(struct vm_fault *vmf)
     if (vmf->write && !(vmf->vma->vm_flags & VM_SHARED))
         return do_cow_fault(vmf);
     enum status status = filemap_fault(vmf, &page);
+    if (status == OK)
+        status = page_link_pte(page, vmf->mm, vmf->address);
     if (status)
         return status;
     get_page(page);

@@ -9,7 +9,7 @@
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
-#include "rmap/rmap.h"
+#include "rmap/nonlinear.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -17,20 +17,33 @@ struct vma_pair {
     struct vm_area_struct *child, *parent;
 };
 
-static void copy_present_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
-                             vaddr_t address)
+/* In a shared mapping both sides go on writing, and only the parent has dirtied the
+ * page. */
+static pte_t clean_copy(pte_t pte, const struct vm_area_struct *vma)
+{
+    pte_t clean = mk_pte(pte_page(pte), vma);
+
+    return pte_write(pte) ? pte_mkwrite(clean) : clean;
+}
+
+static enum status copy_present_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
+                                    vaddr_t address)
 {
     TRACE_CALL();
     pte_t pte = ptep_get(from);
     struct page *page = vm_normal_page(pte);
 
-    if (pte_write(pte)) {
+    if (vmas->parent->vm_flags & VM_SHARED) {
+        pte = clean_copy(pte, vmas->child);
+    } else if (pte_write(pte)) {
         /* The parent too: its writes must not show through to the child. */
         pte = pte_wrprotect(pte);
         set_pte(from, pte);
         TRACE(pte_wrprotect, vmas->parent->vm_mm, address, page);
     }
     if (page) {
+        if (page_link_pte(page, vmas->child->vm_mm, address))
+            return ENOMEM;
         get_page(page);
         page_dup_rmap(page, vmas->child->vm_mm);
     }
@@ -38,6 +51,7 @@ static void copy_present_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from
     set_pte(to, pte_mkold(pte));
     charge(COST_PTE);
     TRACE(pte_copy, vmas->child->vm_mm, address, pte_page(pte), vmas->parent->vm_mm);
+    return OK;
 }
 
 static void copy_swap_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
@@ -60,7 +74,7 @@ static enum status copy_page_range(const struct vma_pair *vmas)
     const struct vm_area_struct *parent = vmas->parent;
 
     /* No page here is the process's own, so the child's own faults can fill it in. */
-    if (!parent->anon_vma) {
+    if (!vma_needs_copy(parent)) {
         TRACE(fork_skip, vmas->child->vm_mm, vmas->child);
         return OK;
     }
@@ -70,12 +84,16 @@ static enum status copy_page_range(const struct vma_pair *vmas)
         if (!table)
             return ENOMEM;
         for_each_address(address, range.start, range.end) {
-            ptep_t from = pte_offset(range.table, address);
+            ptep_t from = pte_offset(range.table, address),
+                   to = pte_offset(table, address);
+            pte_t pte = ptep_get(from);
 
-            if (pte_present(ptep_get(from)))
-                copy_present_pte(vmas, pte_offset(table, address), from, address);
-            else if (!pte_none(ptep_get(from)))
-                copy_swap_pte(vmas, pte_offset(table, address), from, address);
+            if (pte_file(parent, pte))
+                set_pte(to, pte);
+            else if (is_swap_pte(pte))
+                copy_swap_pte(vmas, to, from, address);
+            else if (!pte_none(pte) && copy_present_pte(vmas, to, from, address))
+                return ENOMEM;
         }
     }
     return OK;
@@ -91,7 +109,7 @@ static enum status dup_vma(struct mm_struct *mm, struct vm_area_struct *parent)
     vmas.child->vm_flags &= ~VM_LOCKED; /* the child has not asked for that */
     vma_link(vmas.child);
     TRACE(vma_dup, mm, vmas.child, parent->vm_mm);
-    if (machine->rmap->anon_vma_fork(vmas.child, parent))
+    if (RMAP_HOOK(anon_vma_fork, OK, vmas.child, parent))
         return ENOMEM;
     return copy_page_range(&vmas);
 }

@@ -34,19 +34,29 @@ static void give_up_range(const struct vm_area_struct *range)
         remove_vma(old);
 }
 
+/* The absorbed pages must stay findable. Without memory for that, there is no merge. */
+static bool import_anon_vma(struct vm_area_struct *vma,
+                            const struct vm_area_struct *from)
+{
+    TRACE_CALL();
+    if (vma->anon_vma || !from || !from->anon_vma)
+        return true;
+    bool joined = RMAP_HOOK(anon_vma_clone, OK, vma, from) == OK;
+
+    TRACE(anon_vma_import, vma->vm_mm, vma, from->anon_vma, joined);
+    return joined;
+}
+
 /* Either neighbour may be NULL. The lower one survives if it takes part. */
 static bool join(struct vm_area_struct *prev, const struct vm_area_struct *range,
-                 struct vm_area_struct *next)
+                 struct vm_area_struct *next, const struct vm_area_struct *source)
 {
     struct vm_area_struct *vma = prev ? prev : next;
     vaddr_t end = next ? next->vm_end : range->vm_end;
 
     if (!vma)
         return false;
-    /* The absorbed pages must stay findable. Without memory for that, there is no
-     * merge. */
-    if (next && next->anon_vma && !vma->anon_vma &&
-        machine->rmap->anon_vma_clone(vma, next))
+    if (!import_anon_vma(vma, next && next->anon_vma ? next : source))
         return false;
     give_up_range(range);
     if (prev && next)
@@ -75,7 +85,7 @@ static struct vm_area_struct *mergeable_next(const struct vm_area_struct *range)
                : NULL;
 }
 
-bool vma_merge(const struct vm_area_struct *range)
+bool vma_merge(const struct vm_area_struct *range, const struct vm_area_struct *source)
 {
     TRACE_CALL();
     struct vm_area_struct *prev = mergeable_prev(range, range->anon_vma);
@@ -84,13 +94,15 @@ bool vma_merge(const struct vm_area_struct *range)
     if (prev && next && prev->anon_vma && next->anon_vma &&
         prev->anon_vma != next->anon_vma)
         next = NULL;
-    return join(prev, range, next);
+    return join(prev, range, next, source);
 }
 
 bool mmap_merge(const struct vm_area_struct *range)
 {
     TRACE_CALL();
+    if (!machine->era->strict_merging)
+        return vma_merge(range, NULL);
     struct vm_area_struct *next = mergeable_next(range);
 
-    return join(mergeable_prev(range, next ? next->anon_vma : NULL), range, next);
+    return join(mergeable_prev(range, next ? next->anon_vma : NULL), range, next, NULL);
 }

@@ -29,13 +29,12 @@ void mlock_vma_page(struct page *page, const struct vm_area_struct *vma)
 }
 
 static bool find_locked_mapper(struct rmap_walk_control *control,
-                               struct vm_area_struct *vma, vaddr_t address)
+                               struct rmap_candidate *at)
 {
     struct lock_walk *walk = container_of(control, struct lock_walk, control);
 
-    walk->locked =
-        (vma->vm_flags & VM_LOCKED) && page_check_address(control, vma->vm_mm, address);
-    return !walk->locked;
+    walk->locked = page_check_address(control, at) && (at->vma->vm_flags & VM_LOCKED);
+    return !walk->locked && rmap_walk_goes_on(control);
 }
 
 void munlock_vma_page(struct page *page)
@@ -76,7 +75,7 @@ static enum status mlock_fixup(struct vm_area_struct *vma, vaddr_t start, vaddr_
     range.vm_flags = lock ? vma->vm_flags | VM_LOCKED : vma->vm_flags & ~VM_LOCKED;
     if (range.vm_flags == vma->vm_flags)
         return OK;
-    if (!vma_merge(&range)) {
+    if (!vma_merge(&range, vma)) {
         if (vma_cut_out(vma, start, end))
             return ENOMEM;
         vma->vm_flags = range.vm_flags;

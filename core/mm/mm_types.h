@@ -1,16 +1,16 @@
 /* An address space, and the regions that it is made of. */
 #pragma once
 
-#include "lib/list.h"
-#include "rmap/interval_tree.h"
+#include "rmap/links.h"
 
 enum vm_flag {
     VM_READ = 1,
     VM_WRITE = 2,
     VM_EXEC = 4,
     VM_SHARED = 8,
-    VM_ACCOUNT = 16, /* private and once writable, so memory was promised for it */
-    VM_LOCKED = 32,  /* its pages must stay in RAM */
+    VM_ACCOUNT = 16,   /* private and once writable, so memory was promised for it */
+    VM_LOCKED = 32,    /* its pages must stay in RAM */
+    VM_NONLINEAR = 64, /* its pages are in any order: see rmap/nonlinear.c */
 };
 
 #define VM_ACCESS_FLAGS (VM_READ | VM_WRITE | VM_EXEC)
@@ -31,12 +31,16 @@ struct vm_area_struct {
     struct rb_node vm_rb;
     uint64_t rb_subtree_gap;
 
-    struct file *vm_file;   /* NULL for private anonymous memory */
-    struct interval shared; /* its place in that file's i_mmap */
+    struct file *vm_file; /* NULL for private anonymous memory */
+    /* Its place on one of that file's lists, and in whichever tree the file has. */
+    struct list_head file_link, prio_link;
+    struct interval shared;
+    vaddr_t sweep_cursor; /* of a nonlinear VMA, from its start */
 
     /* The anonymous reverse map: see rmap/anon_vma_chain.c. */
     struct anon_vma *anon_vma;       /* where its new pages go; NULL until the first */
     struct list_head anon_vma_chain; /* every anon_vma that lists it, newest first */
+    struct anon_vma_chain anon_vma_node; /* in 2004, its only link */
 };
 
 struct mm_struct {
@@ -45,6 +49,8 @@ struct mm_struct {
     struct page *pgd_rest;       /* its other frames, if it needs more than one */
     struct vm_area_struct *mmap; /* the lowest VMA */
     struct rb_root mm_rb;
+    struct anonmm *anonmm;
+    vaddr_t swap_address; /* where 2.4's sweep goes on from */
     uint64_t brk_size;
     uint32_t map_count;             /* VMAs */
     uint32_t rss;                   /* entries that map a frame, the zero page aside */

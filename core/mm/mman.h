@@ -33,6 +33,9 @@ enum status madvise_dontneed(struct mm_struct *mm, vaddr_t start, uint64_t lengt
 /* For the kernel's own use: the range is page-aligned and inside the address space. */
 enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end);
 enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range);
+/* Maps [start, end) of a shared VMA afresh, from page `index` of the same file. */
+enum status mmap_again(const struct vm_area_struct *vma, vaddr_t start, vaddr_t end,
+                       pgoff_t index);
 /* Empties the entries for the part of [start, end) that lies in `vma`. */
 void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end);
 /* Removes every mapping of a process that is going away. */
@@ -55,4 +58,5 @@ void munlock_vma_page(struct page *page);
 
 uint64_t frames_for_vmas(uint32_t vmas);
 uint64_t frames_for_move(const struct mm_struct *mm, vaddr_t start, uint64_t length);
+uint64_t frames_for_remap(const struct mm_struct *mm, vaddr_t start, uint64_t length);
 uint64_t frames_for_fork(const struct mm_struct *mm);

@@ -30,6 +30,21 @@ enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range
     return OK;
 }
 
+enum status mmap_again(const struct vm_area_struct *vma, vaddr_t start, vaddr_t end,
+                       pgoff_t index)
+{
+    struct vm_area_struct range = vma_part(vma, start, end);
+
+    range.vm_pgoff = index;
+    /* Or shared memory would be freed with the VMA that this replaces. */
+    range.vm_file->nr_vmas++;
+    enum status status = mmap_region(range.vm_mm, &range);
+
+    range.vm_file->nr_vmas--;
+    file_put(range.vm_file);
+    return status;
+}
+
 enum status do_mmap(struct mm_struct *mm, const struct mmap_request *request,
                     vaddr_t *result)
 {

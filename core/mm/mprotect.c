@@ -14,7 +14,8 @@
 static bool can_change_pte_writable(const struct vm_area_struct *vma, pte_t pte)
 {
     return (vma->vm_flags & VM_WRITE) && pte_dirty(pte) &&
-           ((vma->vm_flags & VM_SHARED) || pte_page(pte)->exclusive);
+           ((vma->vm_flags & VM_SHARED) ||
+            (machine->era->anon_exclusive && pte_page(pte)->exclusive));
 }
 
 static void change_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t address)
@@ -56,7 +57,7 @@ static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
     range.vm_flags = with_rights(vma->vm_flags, prot);
     if (range.vm_flags == vma->vm_flags)
         return OK;
-    if (!vma_merge(&range)) {
+    if (!vma_merge(&range, vma)) {
         if (vma_cut_out(vma, start, end))
             return ENOMEM;
         vma->vm_flags = range.vm_flags;

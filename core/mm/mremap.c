@@ -8,8 +8,10 @@
  * undo.
  */
 #include "area/area.h"
+#include "mm/fault.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
+#include "rmap/rmap.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -31,15 +33,39 @@ static enum status alloc_target_tables(const struct move *move)
     return OK;
 }
 
-static void move_pte(struct mm_struct *mm, ptep_t from, vaddr_t to)
+/* For a design whose pages have only one address: see rmap/anonmm.c. */
+static enum status unshare_pages(const struct move *move)
 {
-    pte_t pte = ptep_get(from);
+    TRACE_CALL();
+    struct vm_fault vmf = {.mm = move->mm, .vma = vma_lookup(move->mm, move->from)};
+
+    for_each_pte_range(range, move->mm, move->from, move->from + move->old_length) {
+        for_each_address(address, range.start, range.end) {
+            vmf.address = address;
+            vmf.ptep = pte_offset(range.table, address);
+            struct page *page = vm_normal_page(ptep_get(vmf.ptep));
+
+            if (!page || !machine->rmap->must_copy_to_move(page))
+                continue;
+            TRACE(forced_copy, move->mm, address, page);
+            if (wp_page_copy(&vmf, page))
+                return ENOMEM;
+        }
+    }
+    return OK;
+}
+
+static void move_pte(struct mm_struct *mm, ptep_t ptep, vaddr_t from, vaddr_t to)
+{
+    pte_t pte = ptep_get(ptep);
 
     if (pte_none(pte))
         return;
-    pte_clear(from);
+    pte_clear(ptep);
     charge(COST_PTE);
     set_pte(pte_offset(pte_alloc(mm, to), to), pte);
+    if (vm_normal_page(pte))
+        RMAP_HOOK(move_pte, (void)0, pte_page(pte), mm, from, to);
     TRACE(pte_move, mm, to);
 }
 
@@ -50,7 +76,7 @@ static void move_page_tables(const struct move *move)
 
     for_each_pte_range(range, move->mm, move->from, end)
         for_each_address(address, range.start, range.end)
-            move_pte(move->mm, pte_offset(range.table, address),
+            move_pte(move->mm, pte_offset(range.table, address), address,
                      address - move->from + move->to);
     flush_tlb_range(move->mm, move->from, end);
 }
@@ -67,7 +93,7 @@ static enum status copy_vma(const struct move *move)
      */
     if (!old->vm_file && !old->anon_vma)
         range.vm_pgoff = move->to >> PAGE_SHIFT;
-    if (vma_merge(&range))
+    if (vma_merge(&range, old))
         return OK;
 
     struct vm_area_struct *vma = vma_clone(&range, old);
@@ -82,6 +108,8 @@ static enum status move_vma(const struct move *move)
 {
     TRACE_CALL();
     if (move->mm->map_count + SPARE_VMAS >= machine->settings.max_map_count)
+        return ENOMEM;
+    if (machine->rmap->must_copy_to_move && unshare_pages(move))
         return ENOMEM;
     if (alloc_target_tables(move) || copy_vma(move)) {
         free_pgtables(move->mm, move->to, move->to + move->new_length);
@@ -150,7 +178,7 @@ static enum status grow(struct move *move)
 
     if (extension.vm_end <= machine->arch->task_size &&
         !find_vma_intersection(move->mm, extension.vm_start, extension.vm_end))
-        return vma_merge(&extension) ? OK : ENOMEM;
+        return vma_merge(&extension, vma) ? OK : ENOMEM;
     return get_unmapped_area(move->mm, &anywhere, &move->to) ? ENOMEM : move_vma(move);
 }
 

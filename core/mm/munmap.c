@@ -10,28 +10,32 @@
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "reclaim/lru.h"
-#include "rmap/rmap.h"
+#include "rmap/nonlinear.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
-static void zap_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t address)
+static void zap_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t address,
+                    bool vma_stays)
 {
     const struct mm_struct *mm = vma->vm_mm;
     pte_t pte = ptep_get(ptep);
 
-    if (pte_none(pte))
+    if (pte_none(pte) || (vma_stays && pte_file(vma, pte)))
         return;
-    pte_clear(ptep);
+    struct page *page = vm_normal_page(pte);
+
+    set_pte(ptep,
+            vma_stays && page ? pte_for_absent_page(vma, address, page) : (pte_t){0});
     charge(COST_PTE);
+    if (pte_file(vma, pte))
+        return;
     if (is_swap_pte(pte)) {
         TRACE(swap_pte_zap, mm, address, swp_slot(pte));
         free_swap_and_cache(swp_slot(pte));
         return;
     }
-    struct page *page = vm_normal_page(pte);
-
     if (page)
-        page_remove_rmap(page, vma, pte);
+        page_remove_rmap(page, vma, address, pte);
     TRACE(pte_zap, mm, address, pte_page(pte));
     /* The page outlives its entry, so the young bit must not be lost with that. */
     if (page && page->use == FRAME_FILE && pte_young(pte))
@@ -40,7 +44,8 @@ static void zap_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t addre
         free_page_and_swap_cache(page);
 }
 
-void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
+static void unmap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end,
+                             bool vma_stays)
 {
     TRACE_CALL();
     struct mm_struct *mm = vma->vm_mm;
@@ -49,8 +54,13 @@ void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
     end = MIN(end, vma->vm_end);
     for_each_pte_range(range, mm, start, end)
         for_each_address(address, range.start, range.end)
-            zap_pte(vma, pte_offset(range.table, address), address);
+            zap_pte(vma, pte_offset(range.table, address), address, vma_stays);
     flush_tlb_range(mm, start, end);
+}
+
+void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
+{
+    unmap_page_range(vma, start, end, true);
 }
 
 /* Removes the VMAs in [start, end), none of which may reach outside it. */
@@ -64,7 +74,7 @@ static void unmap_region(struct mm_struct *mm, vaddr_t start, vaddr_t end)
         vaddr_t address = vma->vm_start;
         uint64_t pages = vma_pages(vma);
 
-        zap_page_range(vma, start, end);
+        unmap_page_range(vma, start, end, false);
         remove_vma(vma);
         TRACE(vma_remove, mm, address, pages);
         vma = next;

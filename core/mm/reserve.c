@@ -6,6 +6,7 @@
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
+#include "rmap/rmap.h"
 
 uint64_t frames_for_vmas(uint32_t vmas)
 {
@@ -25,29 +26,51 @@ static uint64_t count_tables(const struct mm_struct *mm, vaddr_t start, vaddr_t 
     return tables;
 }
 
+static uint64_t count_forced_copies(const struct mm_struct *mm, vaddr_t start,
+                                    vaddr_t end)
+{
+    uint64_t copies = 0;
+
+    for_each_pte_range(range, mm, start, end) {
+        for_each_address(address, range.start, range.end) {
+            const struct page *page =
+                vm_normal_page(ptep_get(pte_offset(range.table, address)));
+
+            copies += page && machine->rmap->must_copy_to_move(page);
+        }
+    }
+    return copies;
+}
+
 uint64_t frames_for_move(const struct mm_struct *mm, vaddr_t start, uint64_t length)
 {
     vaddr_t end = MIN(start + length, machine->arch->task_size);
 
     return frames_for_vmas(2) +
-           count_tables(mm, start, end, &(const struct page *){NULL});
+           count_tables(mm, start, end, &(const struct page *){NULL}) +
+           (machine->rmap->must_copy_to_move ? count_forced_copies(mm, start, end) : 0);
+}
+
+uint64_t frames_for_remap(const struct mm_struct *mm, vaddr_t start, uint64_t length)
+{
+    const struct vm_area_struct *vma = vma_lookup(mm, start);
+
+    if (!vma || start + length > vma->vm_end)
+        return 0; /* it is going to be refused */
+    return machine->era->nonlinear ? length / level_span(last_level() - 1) + 1
+                                   : frames_for_vmas(2);
 }
 
 uint64_t frames_for_fork(const struct mm_struct *mm)
 {
     const struct page *last = NULL;
     uint64_t tables = 0;
-    uint32_t written = 0;
 
-    for_each_vma(vma, mm) {
-        if (!vma->anon_vma)
-            continue;
-        tables += count_tables(mm, vma->vm_start, vma->vm_end, &last);
-        written++;
-    }
+    for_each_vma(vma, mm)
+        if (vma_needs_copy(vma))
+            tables += count_tables(mm, vma->vm_start, vma->vm_end, &last);
     if (tables > 0)
         tables += (uint64_t)machine->arch->levels - 2; /* those on the way down */
     return pgd_frames() + tables + frames_for_vmas(mm->map_count) +
-           kmem_cache_shortfall(CACHE_ANON_VMA, written) +
-           kmem_cache_shortfall(CACHE_ANON_VMA_CHAIN, 2 * written);
+           RMAP_HOOK(frames_for_fork, 0, mm);
 }

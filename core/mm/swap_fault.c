@@ -16,6 +16,21 @@ static bool should_try_to_free_swap(const struct vm_fault *vmf, const struct pag
            vm_swap_full();
 }
 
+/* The reverse map could not find the cached page at this address, so map a copy. */
+static enum status swap_in_copy(const struct vm_fault *vmf, const struct page *cached)
+{
+    TRACE_CALL();
+    TRACE(forced_copy, vmf->mm, vmf->address, cached);
+    struct page *page = copy_user_page(vmf, cached);
+
+    if (!page)
+        return ENOMEM;
+    map_new_anon_page(vmf, page);
+    TRACE(page_mapped, vmf->mm, vmf->address, page);
+    free_swap_and_cache(cached->swap_slot);
+    return OK;
+}
+
 enum status do_swap_page(struct vm_fault *vmf)
 {
     TRACE_CALL();
@@ -25,6 +40,10 @@ enum status do_swap_page(struct vm_fault *vmf)
 
     if (status)
         return status;
+    if (!RMAP_HOOK(can_share_at, true, page, vmf->address))
+        return swap_in_copy(vmf, page);
+    if (page_link_pte(page, vmf->mm, vmf->address))
+        return ENOMEM;
     get_page(page);
     swap_free(swp_slot(entry));
     if (should_try_to_free_swap(vmf, page))

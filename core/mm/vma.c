@@ -40,7 +40,7 @@ struct vm_area_struct *vma_clone(const struct vm_area_struct *model,
 {
     struct vm_area_struct *vma = vm_area_dup(model, source->vm_mm);
 
-    if (vma && machine->rmap->anon_vma_clone(vma, source)) {
+    if (vma && RMAP_HOOK(anon_vma_clone, OK, vma, source)) {
         vm_area_free(vma);
         return NULL;
     }
@@ -65,7 +65,7 @@ void remove_vma(struct vm_area_struct *vma)
 {
     struct file *file = vma->vm_file;
 
-    machine->rmap->unlink_anon_vmas(vma);
+    RMAP_HOOK(unlink_anon_vmas, (void)0, vma);
     vma_unlink(vma);
     vm_area_free(vma);
     if (file)
@@ -75,13 +75,13 @@ void remove_vma(struct vm_area_struct *vma)
 void vma_adjust(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
 {
     /* Reverse maps sort VMAs by the pages they cover, so it must step out meanwhile. */
-    machine->rmap->pre_update_vma(vma);
+    RMAP_HOOK(pre_update_vma, (void)0, vma);
     unlink_file_vma(vma);
     vma->vm_pgoff += (start >> PAGE_SHIFT) - (vma->vm_start >> PAGE_SHIFT);
     vma->vm_start = start;
     vma->vm_end = end;
     link_file_vma(vma);
-    machine->rmap->post_update_vma(vma);
+    RMAP_HOOK(post_update_vma, (void)0, vma);
     vma_gap_update(vma);
 }
 

@@ -73,8 +73,10 @@ enum status vma_cut_out(struct vm_area_struct *vma, vaddr_t start, vaddr_t end);
 /* Whether `high` carries straight on from `low`. Either may be NULL. */
 bool vma_continues(const struct vm_area_struct *low, const struct vm_area_struct *high,
                    uint32_t ignored_flags);
-/* Grows a neighbour over `range`, which is free or part of one VMA. False if none will
- * do. */
-bool vma_merge(const struct vm_area_struct *range);
-/* The same for a new mapping, where Linux prefers the upper neighbour. */
+/*
+ * Grows a neighbour over `range`, which is free or part of one VMA. Any pages in it
+ * come from `source`. False if no neighbour will do.
+ */
+bool vma_merge(const struct vm_area_struct *range, const struct vm_area_struct *source);
+/* The same for a new mapping, where Linux 6.1 prefers the upper neighbour. */
 bool mmap_merge(const struct vm_area_struct *range);

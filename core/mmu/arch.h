@@ -60,9 +60,10 @@ struct arch {
     vaddr_t task_size;     /* user addresses end here */
     vaddr_t mmap_base;     /* mmap works down from here... */
     vaddr_t unmapped_base; /* ...or up from here */
-    const uint32_t *object_size;
-    bool no_execute; /* an entry can forbid fetching instructions */
-    uint32_t asids;  /* tags for TLB entries; with none, a context switch flushes */
+    uint32_t word_bytes;   /* of a pointer */
+    uint64_t low_memory; /* all the RAM that the kernel keeps mapped; 0 for no limit */
+    bool no_execute;     /* an entry can forbid fetching instructions */
+    uint32_t asids;      /* tags for TLB entries; with none, a context switch flushes */
 
     /* Level 0 is the top table. An address's index at a level is `bits` at `shift`. */
     int levels;

@@ -20,14 +20,18 @@ static size_t table_bytes(int level)
                (size_t)arch->level[level].entry_bytes << arch->level[level].bits);
 }
 
-static struct page *take_table_frame(struct mm_struct *mm)
+static struct page *take_table_frame(struct mm_struct *mm, int level)
 {
-    struct page *frame = alloc_page(FRAME_TABLE);
+    /* With highpte, the kernel maps a last-level table only while it is using it. */
+    bool high = level == last_level() && machine->settings.highpte;
+    struct page *frame = high ? alloc_page(FRAME_TABLE) : alloc_low_page(FRAME_TABLE);
 
     if (frame) {
         charge(COST_CLEAR_PAGE);
         mm->nr_tables++;
-        machine->counters.nr_page_table_pages++;
+        frame->mm = mm;
+        count_up(&machine->counters.nr_page_table_pages,
+                 &machine->counters.peak_page_table_pages);
     }
     return frame;
 }
@@ -41,7 +45,7 @@ static void return_table_frame(struct mm_struct *mm, struct page *frame)
 
 static struct page *table_alloc(struct mm_struct *mm, int level)
 {
-    struct page *table = take_table_frame(mm);
+    struct page *table = take_table_frame(mm, level);
 
     if (table)
         table->table = arena_alloc(table_bytes(level));
@@ -63,7 +67,7 @@ bool pgd_alloc(struct mm_struct *mm)
 {
     mm->pgd = table_alloc(mm, 0);
     while (mm->pgd && mm->nr_tables < pgd_frames()) {
-        struct page *frame = take_table_frame(mm);
+        struct page *frame = take_table_frame(mm, 0);
 
         if (!frame) {
             pgd_free(mm);
@@ -97,6 +101,7 @@ struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
 
             if (!lower)
                 return NULL;
+            lower->index = (address & ~(level_span(level) - 1)) >> PAGE_SHIFT;
             entry_set(slot, level,
                       machine->arch->mk_table_entry(page_to_pfn(lower), level));
             TRACE(table_alloc, mm, address, lower, level + 1);

@@ -10,50 +10,66 @@
  * Locks in Linux: the page's own, the reverse map's, and each page-table lock in turn.
  */
 #include "file/file.h"
-#include "mmu/pgtable.h"
+#include "mm/vma.h"
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
-#include "rmap/rmap.h"
+#include "rmap/nonlinear.h"
+#include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
-static bool try_to_unmap_one(struct rmap_walk_control *walk, struct vm_area_struct *vma,
-                             vaddr_t address)
-{
-    TRACE_CALL();
-    struct page *page = walk->page;
-    struct mm_struct *mm = vma->vm_mm;
-    ptep_t ptep = page_check_address(walk, mm, address);
+struct unmap_walk {
+    struct rmap_walk_control control;
+    bool locked;
+};
 
-    if (!ptep)
-        return true;
-    if (vma->vm_flags & VM_LOCKED)
-        return false;
+void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
+{
     pte_t pte = ptep_get(ptep);
+    struct page *page = pte_page(pte);
 
     if (page->swap_slot) {
         swap_duplicate(page->swap_slot);
-        set_pte(ptep, swp_entry_to_pte(page->swap_slot, page->exclusive));
+        set_pte(ptep, swp_entry_to_pte(page->swap_slot, machine->era->anon_exclusive &&
+                                                            page->exclusive));
     } else {
-        pte_clear(ptep);
+        set_pte(ptep, pte_for_absent_page(vma, address, page));
     }
     charge(COST_PTE);
     page->exclusive = false;
-    page_remove_rmap(page, vma, pte);
+    page_remove_rmap(page, vma, address, pte);
     put_page(page); /* the cache still has it */
-    TRACE(pte_evict, mm, address, page);
-    flush_tlb_page(mm, address);
-    return page->mapcount > 0 || !machine->settings.rmap_early_exit;
+    TRACE(pte_evict, vma->vm_mm, address, page);
+    flush_tlb_page(vma->vm_mm, address);
+}
+
+static bool try_to_unmap_one(struct rmap_walk_control *control,
+                             struct rmap_candidate *at)
+{
+    TRACE_CALL();
+    struct unmap_walk *walk = container_of(control, struct unmap_walk, control);
+    ptep_t ptep = page_check_address(control, at);
+
+    if (!ptep)
+        return true;
+    walk->locked = at->vma->vm_flags & VM_LOCKED;
+    if (walk->locked)
+        return false;
+    unmap_pte(at->vma, at->address, ptep);
+    return control->page->mapcount > 0 || !machine->settings.rmap_early_exit;
 }
 
 /* Returns false if a locked mapping stopped it. Entries removed before that stay so. */
 static bool try_to_unmap(struct page *page)
 {
-    struct rmap_walk_control walk = {.rmap_one = try_to_unmap_one, .page = page};
+    TRACE_CALL();
+    struct unmap_walk walk = {.control = {.rmap_one = try_to_unmap_one, .page = page}};
 
     if (page->mapcount > 0)
-        rmap_walk(&walk);
-    return page->mapcount == 0;
+        rmap_walk(&walk.control);
+    if (page->mapcount > 0 && !walk.locked && page->use == FRAME_FILE)
+        sweep_nonlinear(page);
+    return !walk.locked;
 }
 
 static enum verdict pageout(struct page *page)
@@ -78,6 +94,8 @@ enum verdict evict_page(struct page *page, bool referenced)
     TRACE(evict, page);
     if (!try_to_unmap(page))
         return VERDICT_MLOCKED;
+    if (page->mapcount > 0)
+        return VERDICT_MAPPED;
     if (page->dirty)
         return referenced ? VERDICT_KEEP : pageout(page);
 
@@ -89,9 +107,35 @@ enum verdict evict_page(struct page *page, bool referenced)
     return VERDICT_FREE;
 }
 
+static void unmap_whole_vma(const struct vm_area_struct *vma)
+{
+    for_each_pte_range(range, vma->vm_mm, vma->vm_start, vma->vm_end) {
+        for_each_address(address, range.start, range.end) {
+            ptep_t ptep = pte_offset(range.table, address);
+            struct page *page = sweep_finds_page(ptep);
+
+            if (page && page->list != LRU_UNEVICTABLE &&
+                (page->use == FRAME_FILE || add_to_swap(page)))
+                unmap_pte(vma, address, ptep);
+        }
+    }
+}
+
+/* Where no walk leads, only a sweep can get at the entries. */
+static void unmap_unfindable(void)
+{
+    TRACE_CALL();
+    for_each_task(task)
+        for_each_vma(vma, task->mm)
+            if ((machine->rmap->swap_out || (vma->vm_flags & VM_NONLINEAR)) &&
+                !(vma->vm_flags & VM_LOCKED))
+                unmap_whole_vma(vma);
+}
+
 void evict_all_pages(void)
 {
     TRACE_CALL();
+    unmap_unfindable();
     for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++) {
         struct page *page = pfn_to_page(pfn);
 

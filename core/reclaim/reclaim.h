@@ -1,7 +1,10 @@
 /* Taking frames back from processes and files. */
 #pragma once
 
+#include "mmu/arch.h"
 #include "reclaim/stall.h"
+
+struct vm_area_struct;
 
 /* What a scan did with a page. */
 enum verdict {
@@ -11,8 +14,9 @@ enum verdict {
     VERDICT_ACTIVATE,   /* in use, and referenced */
     VERDICT_NO_SWAP,    /* it has nowhere to go */
     VERDICT_MLOCKED,
-    VERDICT_KEEP,  /* dirty and referenced, so not worth a write yet */
-    VERDICT_WRITE, /* dirty: it stays until the disk is done */
+    VERDICT_MAPPED, /* some entry that maps it could not be found */
+    VERDICT_KEEP,   /* dirty and referenced, so not worth a write yet */
+    VERDICT_WRITE,  /* dirty: it stays until the disk is done */
     VERDICT_FREE,
 };
 
@@ -24,8 +28,15 @@ bool page_mapping_inuse(const struct page *page);
  */
 bool page_referenced(struct page *page, uint32_t *vm_flags);
 
+/* For sweeps of page tables: counts the entry, and returns its page if it has one. */
+struct page *sweep_finds_page(ptep_t ptep);
+/* Clears the young bit. Returns whether it was set. */
+bool sweep_ages_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep);
+
 /* evict.c */
 
+/* Takes a page from one entry. An anonymous page must have its slot already. */
+void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep);
 /* Unmaps a page that nobody holds, then frees it or starts its write. */
 enum verdict evict_page(struct page *page, bool referenced);
 /* Does that to every evictable page, whether it was used or not. */

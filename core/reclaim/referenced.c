@@ -16,38 +16,62 @@ struct reference_walk {
     struct rmap_walk_control control;
     bool young;
     uint32_t vm_flags;
+    const struct mm_struct *first_mapper;
 };
 
 bool page_mapping_inuse(const struct page *page)
 {
     return page->mapcount > 0 || page->swap_slot ||
-           (page->use == FRAME_FILE && page->file->i_mmap.node);
+           (page->use == FRAME_FILE && page->file->nr_vmas > 0);
+}
+
+static bool ptep_clear_young(ptep_t ptep)
+{
+    if (!pte_young(ptep_get(ptep)))
+        return false;
+    set_pte(ptep, pte_mkold(ptep_get(ptep)));
+    charge(COST_PTE);
+    return true;
+}
+
+struct page *sweep_finds_page(ptep_t ptep)
+{
+    machine->counters.ptes_scanned++;
+    charge(COST_PTE_SCAN);
+    return vm_normal_page(ptep_get(ptep));
+}
+
+bool sweep_ages_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
+{
+    if (!ptep_clear_young(ptep))
+        return false;
+    TRACE(pte_swept, vma->vm_mm, address, pte_page(ptep_get(ptep)));
+    flush_tlb_page(vma->vm_mm, address);
+    return true;
 }
 
 static bool page_referenced_one(struct rmap_walk_control *control,
-                                struct vm_area_struct *vma, vaddr_t address)
+                                struct rmap_candidate *at)
 {
     TRACE_CALL();
     struct reference_walk *walk = container_of(control, struct reference_walk, control);
-    ptep_t ptep = page_check_address(control, vma->vm_mm, address);
+    ptep_t ptep = page_check_address(control, at);
 
     if (!ptep)
         return true;
     /* A locked mapping is left for try_to_unmap_one(), which takes the page off the
      * lists. */
-    bool young = pte_young(ptep_get(ptep)) && !(vma->vm_flags & VM_LOCKED);
+    bool young = !(at->vma->vm_flags & VM_LOCKED) && ptep_clear_young(ptep);
 
-    if (young) {
-        set_pte(ptep, pte_mkold(ptep_get(ptep)));
-        charge(COST_PTE);
-        walk->young = true;
-        walk->vm_flags |= vma->vm_flags;
-    }
-    TRACE(pte_aged, vma->vm_mm, address, control->page, young,
-          (vma->vm_flags & VM_EXEC) != 0);
+    if (!walk->first_mapper)
+        walk->first_mapper = at->mm;
+    walk->young |= young;
+    walk->vm_flags |= young ? at->vma->vm_flags : 0;
+    TRACE(pte_aged, at->mm, at->address, control->page, young,
+          (at->vma->vm_flags & VM_EXEC) != 0);
     /* An access that hits the TLB would not set the bit again. */
     if (young)
-        flush_tlb_page(vma->vm_mm, address);
+        flush_tlb_page(at->mm, at->address);
     return rmap_walk_goes_on(control);
 }
 
@@ -58,8 +82,10 @@ bool page_referenced(struct page *page, uint32_t *vm_flags)
         .control = {.rmap_one = page_referenced_one, .page = page}};
     bool flagged = page->referenced;
 
-    if (page->mapcount > 0)
+    if (page->mapcount > 0 && !machine->rmap->swap_out)
         rmap_walk(&walk.control);
+    if (walk.first_mapper)
+        RMAP_HOOK(page_visited, (void)0, page, walk.first_mapper);
     page->referenced = false;
     *vm_flags |= walk.vm_flags;
     return flagged || walk.young;

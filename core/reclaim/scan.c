@@ -9,9 +9,9 @@
  * to a private list, so that it can drop lru_lock. No lumpy reclaim: that serves
  * requests for several adjacent frames, and there are none here.
  */
-#include "mm/mm_types.h"
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
+#include "rmap/rmap.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -69,24 +69,28 @@ static void put_back_page(struct page *page, enum verdict verdict)
     }
 }
 
-/* Returns whether its frame was freed. */
-static bool judge_inactive_page(struct page *page)
+static enum verdict inactive_verdict(struct page *page, bool referenced)
+{
+    /* One touch saves a mapped page, but one read() does not save a file's. */
+    if (referenced && page_mapping_inuse(page))
+        return VERDICT_ACTIVATE;
+    if (page->mapcount > 0 && machine->rmap->swap_out)
+        return VERDICT_MAPPED;
+    return evict_page(page, referenced);
+}
+
+static enum verdict judge_inactive_page(struct page *page)
 {
     TRACE_CALL();
-    enum verdict verdict = VERDICT_BUSY;
-    bool referenced = false;
+    bool busy = page->holds > 0;
+    bool referenced = !busy && page_referenced(page, &(uint32_t){0});
+    enum verdict verdict = busy ? VERDICT_BUSY : inactive_verdict(page, referenced);
 
-    if (page->holds == 0) {
-        referenced = page_referenced(page, &(uint32_t){0});
-        /* One touch saves a mapped page, but one read() does not save a file's. */
-        verdict = referenced && page_mapping_inuse(page) ? VERDICT_ACTIVATE
-                                                         : evict_page(page, referenced);
+    if (verdict != VERDICT_FREE) {
+        put_back_page(page, verdict);
+        TRACE(scan_verdict, page, verdict, referenced);
     }
-    if (verdict == VERDICT_FREE)
-        return true;
-    put_back_page(page, verdict);
-    TRACE(scan_verdict, page, verdict, referenced);
-    return false;
+    return verdict;
 }
 
 void shrink_inactive_list(struct scan_control *sc, enum lru_list list)
@@ -95,13 +99,17 @@ void shrink_inactive_list(struct scan_control *sc, enum lru_list list)
     struct counters *counters = &machine->counters;
     /* Always a whole batch, however little was asked for. */
     uint64_t left = MIN(machine->settings.swap_cluster_max, lru_size(list));
+    uint64_t too_many = left / 10, mapped = 0;
 
     for (; left > 0 && !(sc->exact && sc->nr_reclaimed >= sc->goal); left--) {
         *(sc->kswapd ? &counters->pgscan_kswapd : &counters->pgscan_direct) += 1;
         sc->nr_scanned++;
-        if (!judge_inactive_page(next_to_scan(list)))
-            continue;
-        sc->nr_reclaimed++;
-        counters->kswapd_steal += sc->kswapd;
+        enum verdict verdict = judge_inactive_page(next_to_scan(list));
+
+        mapped += verdict == VERDICT_MAPPED;
+        sc->nr_reclaimed += verdict == VERDICT_FREE;
+        counters->kswapd_steal += verdict == VERDICT_FREE && sc->kswapd;
     }
+    if (mapped > too_many)
+        RMAP_HOOK(swap_out, (void)0, );
 }

@@ -5,7 +5,8 @@
  *     a pass     takes size >> priority pages from each list, so each is twice as hard
  *     a round    takes one batch from each list, and is one operation here
  *
- * Unlike Linux: no shrinking of slab caches, and no flusher threads to wake.
+ * Unlike Linux: no shrinking of slab caches, and no flusher threads to wake. A machine
+ * with no swap at all never scans its anonymous pages, as in later kernels.
  */
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
@@ -20,7 +21,8 @@ bool inactive_is_low(enum lru_list active)
     uint64_t inactive = lru_size(active - 1);
 
     if (active == LRU_ACTIVE_ANON)
-        return inactive * machine->zone.inactive_ratio < lru_size(active);
+        return total_swap() > 0 &&
+               inactive * machine->zone.inactive_ratio < lru_size(active);
     /* The other patch of 2009: while pages used once abound, leave the rest alone. */
     return !machine->settings.use_once_first || inactive < lru_size(active);
 }
@@ -80,7 +82,7 @@ static void plan_pass(struct scan_control *sc)
         uint64_t percent = is_file_lru(list) ? 100 - anon_percent : anon_percent;
         uint64_t quota = lru_size(list);
 
-        if (sc->priority > 0)
+        if (sc->priority > 0 || total_swap() == 0)
             quota = (quota >> sc->priority) * percent / 100;
         nr[list] = nr_scan_try_batch(quota, &machine->zone.nr_saved_scan[list]);
     }
@@ -168,6 +170,8 @@ static bool could_be_freed(const struct page *page)
     bool needs_slot = !page_is_file_cache(page) && !page->swap_slot &&
                       (page->use == FRAME_ANON || page->dirty);
 
+    if (total_swap() == 0 && !page_is_file_cache(page))
+        return false;
     return page->holds == 0 && (!needs_slot || nr_free_swap() > 0);
 }
 

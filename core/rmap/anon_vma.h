@@ -1,4 +1,4 @@
-/* The two structs of the anonymous reverse map. anon_vma_chain.c explains them. */
+/* What the two designs that have anon_vmas share. */
 #pragma once
 
 #include "rmap/rmap.h"
@@ -9,16 +9,39 @@ struct anon_vma {
     uint32_t num_children;    /* anon_vmas forked from it; a root counts itself */
     uint32_t num_active_vmas; /* VMAs that put their new pages here */
     struct anon_vma *parent;  /* a root is its own */
-    struct rb_root rb_root;   /* its links, as an interval tree */
+    struct list_head head;    /* its links */
+    struct rb_root rb_root;   /* the same, as an interval tree, in eras that have one */
     struct rb_node registry;  /* in machine->anon_vmas */
-};
 
-/* A link: "this VMA is listed in that anon_vma". It can be found from either end. */
-struct anon_vma_chain {
-    struct interval interval; /* names the VMA, in the anon_vma's tree */
-    struct anon_vma *anon_vma;
-    struct list_head same_vma;
+    /* Only the simulator's: a kernel bug must not become a bug of its own. */
+    uint32_t pages; /* that point here */
+    bool freed;     /* by the kernel, which would now be reading garbage */
 };
 
 #define for_each_link_of(avc, vma)                                                     \
     list_for_each_entry(struct anon_vma_chain, avc, &(vma)->anon_vma_chain, same_vma)
+#define for_each_link_in(avc, list)                                                    \
+    list_for_each_entry(struct anon_vma_chain, avc, &(list)->head, same_anon_vma)
+
+/* anon_vma_list.c */
+
+/* With no `parent`, the new anon_vma is the root of a family. NULL without memory. */
+struct anon_vma *anon_vma_alloc(struct anon_vma *parent);
+void anon_vma_free(struct anon_vma *anon_vma);
+/* From now on, the VMA's new pages point at this anon_vma, which may be NULL. */
+void set_own_anon_vma(struct vm_area_struct *vma, struct anon_vma *anon_vma);
+/* A neighbour's anon_vma that `vma` could share, or NULL. */
+struct anon_vma *find_mergeable_anon_vma(const struct vm_area_struct *vma);
+
+void anon_vma_link(struct anon_vma_chain *avc, struct vm_area_struct *vma,
+                   struct anon_vma *anon_vma);
+/* Frees the anon_vma if that was its last link. */
+void anon_vma_unlink(struct anon_vma_chain *avc);
+
+void page_set_anon_vma(struct page *page, struct anon_vma *anon_vma);
+
+/* Hooks that serve both designs. */
+void anon_vma_pre_update(struct vm_area_struct *vma);
+void anon_vma_post_update(struct vm_area_struct *vma);
+void anon_vma_forget_page(struct page *page);
+void anon_vma_walk(struct rmap_walk_control *walk);

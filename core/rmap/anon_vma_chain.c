@@ -1,5 +1,5 @@
 /*
- * The anonymous reverse map of Linux 2.6.34 and later.
+ * Rik van Riel's design of 2010, in Linux since 2.6.34.
  *
  * A page points at one anon_vma, which lists every VMA that might map it. After a fork
  * the child might map any of its parent's pages, so it joins the parent's lists. But
@@ -12,32 +12,23 @@
  * the anon_vma_chain.
  *
  * Locks in Linux: one for each family of anon_vmas, kept in its root.
- * Unlike Linux: no reference counts. They guard against walks on other CPUs.
+ * Unlike Linux: operations are atomic here, so there is no VM_LOCK_RMAP. The first
+ * commit used that flag to hide a VMA from walks while its links were being changed.
  */
-#include "machine.h"
 #include "mm/vma.h"
 #include "rmap/anon_vma.h"
 #include "trace/trace.h"
 
-/* With no `parent`, the new anon_vma is the root of a family. */
-static struct anon_vma *anon_vma_alloc(struct anon_vma *parent)
+/* Trees, counts and a sleeping lock have made both much larger since. */
+static void init(void)
 {
-    struct anon_vma *anon_vma = kmem_cache_alloc(CACHE_ANON_VMA, sizeof(*anon_vma));
-
-    if (!anon_vma)
-        return NULL;
-    anon_vma->id = ++machine->last_anon_vma_id;
-    anon_vma->parent = parent ? parent : anon_vma;
-    anon_vma->parent->num_children++;
-    rb_append(&machine->anon_vmas, &anon_vma->registry);
-    return anon_vma;
-}
-
-static void anon_vma_free(struct anon_vma *anon_vma)
-{
-    anon_vma->parent->num_children--;
-    rb_erase(&machine->anon_vmas, &anon_vma->registry, NULL);
-    kmem_cache_free(CACHE_ANON_VMA, anon_vma, sizeof(*anon_vma));
+    if (machine->era->anon_vma_tree) {
+        kmem_cache_create(CACHE_ANON_VMA, 52, 96);
+        kmem_cache_create(CACHE_ANON_VMA_CHAIN, 32, 64);
+    } else {
+        kmem_cache_create(CACHE_ANON_VMA, 12, 24);
+        kmem_cache_create(CACHE_ANON_VMA_CHAIN, 24, 48);
+    }
 }
 
 static enum status anon_vma_chain_link(struct vm_area_struct *vma,
@@ -47,19 +38,8 @@ static enum status anon_vma_chain_link(struct vm_area_struct *vma,
 
     if (!avc)
         return ENOMEM;
-    avc->interval.vma = vma;
-    avc->anon_vma = anon_vma;
-    list_add(&avc->same_vma, &vma->anon_vma_chain);
-    interval_tree_insert(&avc->anon_vma->rb_root, &avc->interval);
+    anon_vma_link(avc, vma, anon_vma);
     return OK;
-}
-
-/* From now on, the VMA's new pages point at this anon_vma. */
-static void set_own_anon_vma(struct vm_area_struct *vma, struct anon_vma *anon_vma)
-{
-    vma->anon_vma = anon_vma;
-    if (anon_vma)
-        anon_vma->num_active_vmas++;
 }
 
 static enum status add_own_anon_vma(struct vm_area_struct *vma, struct anon_vma *parent)
@@ -80,41 +60,16 @@ static enum status add_own_anon_vma(struct vm_area_struct *vma, struct anon_vma 
 static void unlink_anon_vmas(struct vm_area_struct *vma)
 {
     TRACE_CALL();
-    if (vma->anon_vma)
-        vma->anon_vma->num_active_vmas--;
-    vma->anon_vma = NULL;
-
+    set_own_anon_vma(vma, NULL);
     /* Newest first, so an anon_vma goes before its parent. */
     while (!list_empty(&vma->anon_vma_chain)) {
         struct anon_vma_chain *avc =
             container_of(vma->anon_vma_chain.next, struct anon_vma_chain, same_vma);
-        struct anon_vma *anon_vma = avc->anon_vma;
-        uint32_t id = anon_vma->id;
 
-        list_del(&avc->same_vma);
-        interval_tree_remove(&avc->anon_vma->rb_root, &avc->interval);
-        kmem_cache_free(CACHE_ANON_VMA_CHAIN, avc, sizeof(*avc));
-        if (anon_vma->rb_root.node) {
-            TRACE(anon_vma_unlink, vma->vm_mm, vma, anon_vma);
-        } else {
-            anon_vma_free(anon_vma);
-            TRACE(anon_vma_free, vma->vm_mm, vma, id);
-        }
+        kmem_cache_uncharge(CACHE_ANON_VMA_CHAIN);
+        anon_vma_unlink(avc);
+        arena_free(avc, sizeof(*avc));
     }
-}
-
-/* Sharing a neighbour's anon_vma keeps it possible to merge with it later. */
-static struct anon_vma *find_mergeable_anon_vma(const struct vm_area_struct *vma)
-{
-    const struct vm_area_struct *next = vma->vm_next, *prev = vma->vm_prev;
-
-    if (vma_continues(vma, next, VM_ACCESS_FLAGS) &&
-        list_is_singular(&next->anon_vma_chain))
-        return next->anon_vma;
-    if (vma_continues(prev, vma, VM_ACCESS_FLAGS) &&
-        list_is_singular(&prev->anon_vma_chain))
-        return prev->anon_vma;
-    return NULL;
 }
 
 static enum status anon_vma_prepare(struct vm_area_struct *vma)
@@ -179,8 +134,9 @@ static enum status anon_vma_fork(struct vm_area_struct *child,
         return ENOMEM;
     TRACE(anon_vma_inherit, child->vm_mm, child, parent->vm_mm);
 
-    struct anon_vma *abandoned =
-        machine->settings.anon_vma_reuse ? find_abandoned_anon_vma(child) : NULL;
+    bool may_adopt =
+        machine->era->anon_vma_adoption && machine->settings.anon_vma_reuse;
+    struct anon_vma *abandoned = may_adopt ? find_abandoned_anon_vma(child) : NULL;
     if (!abandoned)
         return add_own_anon_vma(child, parent->anon_vma);
     set_own_anon_vma(child, abandoned);
@@ -188,37 +144,63 @@ static enum status anon_vma_fork(struct vm_area_struct *child,
     return OK;
 }
 
-static void pre_update_vma(struct vm_area_struct *vma)
-{
-    for_each_link_of(avc, vma)
-        interval_tree_remove(&avc->anon_vma->rb_root, &avc->interval);
-}
-
-static void post_update_vma(struct vm_area_struct *vma)
-{
-    for_each_link_of(avc, vma)
-        interval_tree_insert(&avc->anon_vma->rb_root, &avc->interval);
-}
-
-static struct anon_vma *family_anon_vma(const struct vm_area_struct *vma)
+static struct anon_vma *oldest_anon_vma(const struct vm_area_struct *vma)
 {
     /* The chain is newest first, so the root is last. */
     return container_of(vma->anon_vma_chain.prev, struct anon_vma_chain, same_vma)
         ->anon_vma;
 }
 
-static void rmap_walk_anon(struct rmap_walk_control *walk)
+static void set_anon_rmap(struct page *page, const struct vm_area_struct *vma,
+                          vaddr_t address, bool is_new)
 {
-    interval_tree_walk(&walk->page->anon_vma->rb_root, walk);
+    enum swap_in_rule rule = machine->era->swap_in;
+
+    if (page->mapcount > 1 || (page->anon_vma && rule == SWAP_IN_KEPT))
+        return;
+    /* Swap does not remember who shared the page, so it may be anyone in the family. */
+    bool own =
+        is_new || rule == SWAP_IN_OWN || (rule == SWAP_IN_KEPT && page->exclusive);
+
+    page_set_anon_vma(page, own ? vma->anon_vma : oldest_anon_vma(vma));
+    page->index = linear_page_index(vma, address);
+    TRACE(page_add_rmap, vma->vm_mm, address, page, page->anon_vma);
+}
+
+/* The old list holds relatives that can never map this page again. */
+static void reuse_anon_rmap(struct page *page, const struct vm_area_struct *vma)
+{
+    const struct anon_vma *old = page->anon_vma;
+
+    page_set_anon_vma(page, vma->anon_vma);
+    if (old != page->anon_vma)
+        TRACE(page_move_rmap, vma->vm_mm, page, page->anon_vma, old);
+}
+
+static uint64_t frames_for_fork(const struct mm_struct *mm)
+{
+    uint32_t anon_vmas = 0, links = 0;
+
+    for_each_vma(vma, mm) {
+        anon_vmas += vma->anon_vma != NULL;
+        for_each_link_of(avc, vma)
+            links++;
+    }
+    return kmem_cache_shortfall(CACHE_ANON_VMA, anon_vmas) +
+           kmem_cache_shortfall(CACHE_ANON_VMA_CHAIN, anon_vmas + links);
 }
 
 const struct rmap_design anon_vma_chain_design = {
+    .init = init,
     .anon_vma_prepare = anon_vma_prepare,
     .anon_vma_clone = anon_vma_clone,
     .anon_vma_fork = anon_vma_fork,
     .unlink_anon_vmas = unlink_anon_vmas,
-    .pre_update_vma = pre_update_vma,
-    .post_update_vma = post_update_vma,
-    .family_anon_vma = family_anon_vma,
-    .rmap_walk_anon = rmap_walk_anon,
+    .pre_update_vma = anon_vma_pre_update,
+    .post_update_vma = anon_vma_post_update,
+    .set_anon_rmap = set_anon_rmap,
+    .reuse_anon_rmap = reuse_anon_rmap,
+    .forget_anon_rmap = anon_vma_forget_page,
+    .frames_for_fork = frames_for_fork,
+    .rmap_walk_anon = anon_vma_walk,
 };

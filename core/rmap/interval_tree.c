@@ -1,10 +1,14 @@
 /*
- * Anon_vmas and files keep their VMAs in an interval tree: sorted by each VMA's first
- * page index, with each node knowing the highest index in its subtree. After a mapping
- * has been split into many VMAs, a walk then visits only those that cover its page.
+ * Since Linux 3.7, anon_vmas and files keep their VMAs in an interval tree: sorted by
+ * each VMA's first page index, with each node knowing the highest index in its subtree.
+ * After a mapping has been split into many VMAs, a walk then visits only those that
+ * cover its page.
  *
  * VMAs that start at the same index stay in order of arrival: parents before children.
  */
+#include "rmap/interval_tree.h"
+
+#include "file/file.h"
 #include "rmap/rmap.h"
 
 static pgoff_t last_index(const struct vm_area_struct *vma)
@@ -51,7 +55,7 @@ static bool walk_subtree(struct rmap_walk_control *walk, const struct rb_node *n
 
     if (!walk_subtree(walk, node->child[RB_LEFT]) || vma->vm_pgoff > index)
         return false;
-    if (index <= last_index(vma) && !walk->rmap_one(walk, vma, vma_address(vma, index)))
+    if (index <= last_index(vma) && !visit_vma(walk, vma, 0))
         return false;
     return walk_subtree(walk, node->child[RB_RIGHT]);
 }
@@ -60,3 +64,20 @@ void interval_tree_walk(const struct rb_root *root, struct rmap_walk_control *wa
 {
     walk_subtree(walk, root->node);
 }
+
+static void link_file(struct vm_area_struct *vma)
+{
+    interval_tree_insert(&vma->vm_file->i_mmap_tree, &vma->shared);
+}
+
+static void unlink_file(struct vm_area_struct *vma)
+{
+    interval_tree_remove(&vma->vm_file->i_mmap_tree, &vma->shared);
+}
+
+static void walk_file(struct rmap_walk_control *walk)
+{
+    interval_tree_walk(&walk->page->file->i_mmap_tree, walk);
+}
+
+const struct file_rmap interval_tree_file_rmap = {link_file, unlink_file, walk_file};

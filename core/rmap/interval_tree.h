@@ -1,15 +1,9 @@
 /* A set of VMAs that can be asked: which of you cover the page with this index? */
 #pragma once
 
-#include "lib/rbtree.h"
+#include "rmap/links.h"
 
 struct rmap_walk_control;
-
-struct interval {
-    struct vm_area_struct *vma;
-    struct rb_node rb;
-    pgoff_t rb_subtree_last;
-};
 
 static inline struct interval *rb_interval(const struct rb_node *node)
 {

@@ -1,24 +1,43 @@
 /* Reverse mapping: from a frame back to every page-table entry that points at it. */
 #pragma once
 
-#include "frames/page.h"
+#include "machine.h"
 #include "mm/mm_types.h"
 #include "mmu/arch.h"
 
-/* One walk over the VMAs that might map a page. */
-struct rmap_walk_control {
-    /* Called for each, with where the page would be. Returns false to stop the walk. */
-    bool (*rmap_one)(struct rmap_walk_control *walk, struct vm_area_struct *vma,
-                     vaddr_t address);
-    struct page *page;
-    uint32_t visits, hits;
+/* One place where a walk looks for its page. */
+struct rmap_candidate {
+    struct mm_struct *mm;
+    struct vm_area_struct *vma; /* NULL if the design does not know it */
+    vaddr_t address;
+    bool nowhere; /* there is no address: the VMA, or the whole process, lacks the page
+                   */
+    uint32_t group;   /* which block or list led here */
+    uint64_t scanned; /* the entries that were read to get here */
 };
 
-/* A way of keeping the reverse map. Those that return a status can fail with ENOMEM. */
+struct rmap_walk_control {
+    /* Called for each candidate. Returns false to stop the walk. */
+    bool (*rmap_one)(struct rmap_walk_control *walk, struct rmap_candidate *at);
+    struct page *page;
+    uint32_t visits, hits;
+    uint64_t scanned_since; /* entries read after the last visit, and not yet counted */
+};
+
+/*
+ * A way of keeping the reverse map. A design leaves out the hooks that it has no use
+ * for. Those that return a status can fail with ENOMEM, and then have changed nothing.
+ */
 struct rmap_design {
-    /* `vma` is about to get its first page of its own. */
+    void (*init)(void);
+
+    /* `mm` is new. It has no `parent` unless fork made it. */
+    enum status (*mm_join)(struct mm_struct *mm, const struct mm_struct *parent);
+    void (*mm_leave)(struct mm_struct *mm);
+
+    /* `vma` is about to get a page of its own. */
     enum status (*anon_vma_prepare)(struct vm_area_struct *vma);
-    /* `new` is a piece of `vma`, in the same process. A failure leaves nothing. */
+    /* `new` takes over part of `vma`, in the same process. */
     enum status (*anon_vma_clone)(struct vm_area_struct *new,
                                   const struct vm_area_struct *vma);
     /* `child` is fork's copy of `parent`. After a failure, unlink it. */
@@ -28,14 +47,61 @@ struct rmap_design {
     /* Called around a move of a VMA's ends. */
     void (*pre_update_vma)(struct vm_area_struct *vma);
     void (*post_update_vma)(struct vm_area_struct *vma);
-    /* An anon_vma that lists every relative of `vma`. */
-    struct anon_vma *(*family_anon_vma)(const struct vm_area_struct *vma);
+
+    /* An anonymous page, new or back from swap, has just been counted as mapped there.
+     */
+    void (*set_anon_rmap)(struct page *page, const struct vm_area_struct *vma,
+                          vaddr_t address, bool is_new);
+    /* Whether it could still be found if it were mapped there too. */
+    bool (*can_share_at)(const struct page *page, vaddr_t address);
+    /* `vma` has turned out to be its only mapper. */
+    void (*reuse_anon_rmap)(struct page *page, const struct vm_area_struct *vma);
+    void (*forget_anon_rmap)(struct page *page);
+
+    /* Any page's entry is about to be set, or has just been cleared or moved. */
+    enum status (*link_pte)(struct page *page, const struct mm_struct *mm,
+                            vaddr_t address);
+    void (*unlink_pte)(struct page *page, const struct mm_struct *mm, vaddr_t address);
+    void (*move_pte)(struct page *page, const struct mm_struct *mm, vaddr_t from,
+                     vaddr_t to);
+    /* Whether mremap must copy the page, since it could not be found at two addresses.
+     */
+    bool (*must_copy_to_move)(const struct page *page);
+
+    /* The frames that forking `mm` will take for the reverse map. */
+    uint64_t (*frames_for_fork)(const struct mm_struct *mm);
+
     void (*rmap_walk_anon)(struct rmap_walk_control *walk);
+    /* Without this, the file's own reverse map is used. */
+    void (*rmap_walk_file)(struct rmap_walk_control *walk);
+    /* page_referenced() has found `mapper` first, and this is a chance to tidy up. */
+    void (*page_visited)(struct page *page, const struct mm_struct *mapper);
+    /* With this, reclaim never walks from a page. It calls this to unmap any pages at
+     * all. */
+    void (*swap_out)(void);
 };
 
-extern const struct rmap_design anon_vma_chain_design;
+/* Calls a hook, or gives `otherwise` if the design has none. */
+#define RMAP_HOOK(name, otherwise, ...)                                                \
+    (machine->rmap->name ? machine->rmap->name(__VA_ARGS__) : (otherwise))
 
-/* Each of these goes with the setting or clearing of one entry. */
+/* A way of finding the VMAs of a file that might map one of its pages. */
+struct file_rmap {
+    void (*link)(struct vm_area_struct *vma);
+    void (*unlink)(struct vm_area_struct *vma);
+    void (*walk)(struct rmap_walk_control *walk);
+};
+
+extern const struct rmap_design anon_vma_chain_design, anon_vma_design, anonmm_design,
+    pte_chain_design, no_rmap_design;
+extern const struct file_rmap interval_tree_file_rmap, prio_tree_file_rmap,
+    list_file_rmap;
+
+/* rmap.c: each of these goes with the setting or clearing of one entry. */
+
+/* Must come first, unless the page is new. On ENOMEM nothing has changed. */
+enum status page_link_pte(struct page *page, const struct mm_struct *mm,
+                          vaddr_t address);
 void page_add_new_anon_rmap(struct page *page, const struct vm_area_struct *vma,
                             vaddr_t address);
 /* For a page that has come back from swap. */
@@ -44,26 +110,37 @@ void page_add_anon_rmap(struct page *page, const struct vm_area_struct *vma,
 void page_add_file_rmap(struct page *page, struct mm_struct *mm);
 void page_dup_rmap(struct page *page, struct mm_struct *mm);
 /* `pte` is what the entry was. */
-void page_remove_rmap(struct page *page, const struct vm_area_struct *vma, pte_t pte);
-
-/* Enters a VMA in its file's reverse map, if it has a file, or takes it out. */
-void link_file_vma(struct vm_area_struct *vma);
-void unlink_file_vma(struct vm_area_struct *vma);
-
-/* Visits the VMAs that might map a page, whether it is anonymous or a file's. */
-void rmap_walk(struct rmap_walk_control *walk);
-/* Counts one visit. Returns the entry there if it does map the walk's page, or NULL. */
-ptep_t page_check_address(struct rmap_walk_control *walk, const struct mm_struct *mm,
-                          vaddr_t address);
-/* For a walk that removes no entry: false once it has found every mapper. */
-bool rmap_walk_goes_on(const struct rmap_walk_control *walk);
+void page_remove_rmap(struct page *page, const struct vm_area_struct *vma,
+                      vaddr_t address, pte_t pte);
 
 /* `vma` has turned out to be the page's only mapper, and takes it over. */
 void page_move_anon_rmap(struct page *page, const struct vm_area_struct *vma);
+/* The page is being freed. */
+void page_forget_anon_rmap(struct page *page);
 
+/* Whether fork must copy its entries, as the child's own faults could not remake them.
+ */
+bool vma_needs_copy(const struct vm_area_struct *vma);
 /* Whether `neighbour` may absorb a range whose anon_vma (or NULL) is given. */
 bool is_mergeable_anon_vma(const struct anon_vma *anon_vma,
                            const struct vm_area_struct *neighbour);
 
+/* walk.c */
+
+/* Visits the places that might map a page, whether it is anonymous or a file's. */
+void rmap_walk(struct rmap_walk_control *walk);
+/* For designs: works out where the page would be in `vma`, and visits that. */
+bool visit_vma(struct rmap_walk_control *walk, struct vm_area_struct *vma,
+               uint32_t group);
+/* Counts one visit. If the entry there maps the page, returns it and fills in at->vma.
+ */
+ptep_t page_check_address(struct rmap_walk_control *walk, struct rmap_candidate *at);
+/* For a walk that removes no entry: false once it has found every mapper. */
+bool rmap_walk_goes_on(const struct rmap_walk_control *walk);
 /* Finds the mappers of the page at `address`, as reclaim would, changing nothing. */
 void find_mappers(const struct mm_struct *mm, vaddr_t address);
+
+/* i_mmap.c: enters a VMA in its file's reverse map, if it has a file, or takes it out.
+ */
+void link_file_vma(struct vm_area_struct *vma);
+void unlink_file_vma(struct vm_area_struct *vma);

@@ -2,7 +2,7 @@
  * would. */
 #include "file/file.h"
 #include "mm/mman.h"
-#include "mmu/pgtable.h"
+#include "rmap/nonlinear.h"
 #include "task/task.h"
 #include "time/costs.h"
 
@@ -42,6 +42,14 @@ static enum status run_brk(struct command *command, struct task_struct *task)
     return status;
 }
 
+static enum status run_truncate(const struct command *command,
+                                const struct task_struct *task)
+{
+    do_truncate(task->mm, command->file->file,
+                PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT);
+    return OK;
+}
+
 /* Calls that give memory back ask for none, so they never wait for it. */
 static uint64_t frames_wanted(const struct command *command,
                               const struct task_struct *task)
@@ -54,6 +62,9 @@ static uint64_t frames_wanted(const struct command *command,
     case VERB_MREMAP:
         return frames_for_move(task->mm, command->operands[OPERAND_ADDRESS],
                                command->operands[OPERAND_LENGTH]);
+    case VERB_REMAP_FILE_PAGES:
+        return frames_for_remap(task->mm, command->operands[OPERAND_ADDRESS],
+                                command->operands[OPERAND_LENGTH]);
     case VERB_MMAP:
     case VERB_BRK:
         return frames_for_vmas(1);
@@ -77,9 +88,7 @@ enum status run_call(struct command *command, struct task_struct *task)
     case VERB_BRK:
         return run_brk(command, task);
     case VERB_TRUNCATE:
-        do_truncate(task->mm, command->file->file,
-                    PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT);
-        return OK;
+        return run_truncate(command, task);
     case VERB_MMAP:
     case VERB_MREMAP:
         return run_mapping(command, task);
@@ -91,6 +100,9 @@ enum status run_call(struct command *command, struct task_struct *task)
         return do_mlock(task->mm, address, length, command->verb == VERB_MLOCK);
     case VERB_MUNMAP:
         return sys_munmap(task->mm, address, length);
+    case VERB_REMAP_FILE_PAGES:
+        return sys_remap_file_pages(task->mm, address, length,
+                                    command->operands[OPERAND_OFFSET]);
     case VERB_MADVISE:
         return madvise_dontneed(task->mm, address, length);
     default:

@@ -151,6 +151,8 @@ static bool run_operation(struct command *command, struct task_struct *task)
     case VERB_RECLAIM: return run_reclaim(command);
     case VERB_COMPUTE: return run_compute(command);
     case VERB_SLEEP:   return run_sleep(command);
+    case VERB_WAIT:    return wait_for_children(command->process);
+    case VERB_FAIL:    return false; /* see finish_command() */
     case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH: case VERB_RMAP:
         return run_next_page(command, task);
     case VERB_EXPECT:
@@ -208,6 +210,9 @@ static void finish_command(struct strand *strand)
     if (command->verb != VERB_EXPECT) {
         main->last_status = strand->last_status = command->status;
         main->last_faults = strand->last_faults = command->faults;
+        /* A `fail` lasts until the next command has ended. */
+        machine->zone.fail_nth =
+            command->verb == VERB_FAIL ? (uint32_t)command->operands[OPERAND_VALUE] : 0;
         TRACE(command_end, command->status);
     }
     if (observer.reporting)

@@ -2,7 +2,7 @@
  */
 #include "file/file.h"
 #include "mm/vma.h"
-#include "mmu/pgtable.h"
+#include "rmap/nonlinear.h"
 #include "task/task.h"
 #include "trace/trace.h"
 
@@ -13,9 +13,9 @@ static enum lru_list list_of(const struct vm_area_struct *vma, pte_t pte,
     const struct page *page = vm_normal_page(pte);
     uint32_t slot = is_swap_pte(pte) ? swp_slot(pte) : 0;
 
-    if (pte_none(pte) && vma->vm_file) {
+    if ((pte_none(pte) && vma->vm_file) || pte_file(vma, pte)) {
         const struct file_page *record =
-            find_file_page(vma->vm_file, linear_page_index(vma, address));
+            find_file_page(vma->vm_file, pte_to_pgoff(vma, address, pte));
 
         page = record ? record->page : NULL;
         slot = record ? record->swap_slot : 0;
@@ -39,11 +39,11 @@ static bool measure_page(const struct mm_struct *mm, enum subject subject,
     else if (pte_present(pte))
         *actual = subject == SUBJECT_VALUE ? pte_page(pte)->value
                                            : (uint64_t)pte_page(pte)->mapcount;
-    else if (subject == SUBJECT_VALUE && is_swap_pte(pte))
+    else if (subject == SUBJECT_VALUE && is_swap_pte(pte) && !pte_file(vma, pte))
         *actual = swap_peek(swp_slot(pte));
     else if (subject == SUBJECT_VALUE && vma->vm_file)
-        *actual = filemap_peek(vma->vm_file, linear_page_index(vma, address));
-    return !vma->vm_file || linear_page_index(vma, address) < vma->vm_file->size;
+        *actual = filemap_peek(vma->vm_file, pte_to_pgoff(vma, address, pte));
+    return !vma->vm_file || pte_to_pgoff(vma, address, pte) < vma->vm_file->size;
 }
 
 static bool measure(const struct command *command, vaddr_t address, uint64_t *actual)

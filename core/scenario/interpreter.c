@@ -28,6 +28,17 @@ static void mistake(struct scenario *s, enum mistake kind, int64_t number)
     SEND(mistake, s->strand->pc - 1, kind, s->text, (uint64_t)number);
 }
 
+/* Returns true if it overflows. */
+static bool power_overflow(int64_t base, int64_t exponent, int64_t *result)
+{
+    /* Any base but 0, 1 and -1 overflows long before this, and those repeat in twos. */
+    exponent = exponent > 128 ? 128 + exponent % 2 : exponent;
+    for (*result = 1; exponent > 0; exponent--)
+        if (__builtin_mul_overflow(*result, base, result))
+            return true;
+    return false;
+}
+
 static void calculate(struct scenario *s, enum opcode op)
 {
     int64_t right = pop(s), left = pop(s), result = 0;
@@ -39,6 +50,10 @@ static void calculate(struct scenario *s, enum opcode op)
         overflow = __builtin_sub_overflow(left, right, &result);
     else if (op == OP_MULTIPLY)
         overflow = __builtin_mul_overflow(left, right, &result);
+    else if (op == OP_POWER && right < 0)
+        mistake(s, MISTAKE_NEGATIVE_POWER, right);
+    else if (op == OP_POWER)
+        overflow = power_overflow(left, right, &result);
     else if (right == 0)
         mistake(s, MISTAKE_DIVIDE_BY_ZERO, 0);
     else if (left == INT64_MIN && right == -1)
@@ -245,6 +260,7 @@ static bool execute(struct scenario *s, enum opcode op)
     case OP_TEXT: case OP_OWNER: add_text(s, op); break;
     case OP_SLICE: case OP_PAGE: narrow_range(s, op); break;
     case OP_ADD: case OP_SUBTRACT: case OP_MULTIPLY: case OP_DIVIDE: case OP_REMAINDER:
+    case OP_POWER:
         calculate(s, op);
         break;
     case OP_REPEAT: case OP_NEXT:
@@ -266,6 +282,8 @@ static void run_strand(struct sched_entity *se)
 
     if (machine->sched.now > NSEC_PER_SEC * 60 * 60 * 24 * MAX_DAYS)
         mistake(s, MISTAKE_TOO_MANY_DAYS, 0);
+    if (strand->impatient && strand->command.running)
+        mistake(s, MISTAKE_ENDLESS_WAIT, 0);
     while (!strand->command.running && s->progress == PROGRESS_RUNNING) {
         if (s->program[strand->pc] == OP_COMMAND && wait_for_owner(strand))
             return;

@@ -136,12 +136,13 @@ void fate_changed(const struct name *name)
 
 void break_deadlock(void)
 {
-    for_each_strand(strand) {
-        if (!strand->awaits_birth)
-            continue;
-        strand->impatient = true;
-        wake_up_process(&strand->se);
-        return;
-    }
-    BUG_ON("every task sleeps for ever");
+    struct strand *stuck = &machine->scenario.main;
+
+    /* A process that was never made explains more than one that waits for it to end. */
+    for_each_strand(strand)
+        if (!strand->finished &&
+            (!stuck->owner || (strand->awaits_birth && !stuck->awaits_birth)))
+            stuck = strand;
+    stuck->impatient = true;
+    wake_up_process(&stuck->se);
 }

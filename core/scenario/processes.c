@@ -29,7 +29,11 @@ static void end_next_thread(struct name *before)
     struct name *thread = before->next_thread;
 
     before->next_thread = thread->next_thread;
-    set_fate(thread, FATE_EXITED, NULL);
+    /* In a parallel block, which of its lines come too late is a matter of timing. */
+    bool cut_short =
+        thread->strand && thread != machine->scenario.strand->command.process;
+
+    set_fate(thread, cut_short ? FATE_KILLED : FATE_EXITED, NULL);
 }
 
 /* Spares the caller, and the name that the process goes by. */

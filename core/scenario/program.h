@@ -16,6 +16,7 @@ enum opcode {
     OP_MULTIPLY,
     OP_DIVIDE,
     OP_REMAINDER,
+    OP_POWER,
     OP_LIMIT, /* [highest] the top number must lie between 0 and that */
 
     OP_TEXT,   /* [count, bytes...] adds to the text */
@@ -75,6 +76,9 @@ enum verb {
     VERB_COMPUTE,
     VERB_SLEEP,
     VERB_SAMPLE,
+    VERB_REMAP_FILE_PAGES,
+    VERB_WAIT,
+    VERB_FAIL,
 };
 
 enum operand {
@@ -129,6 +133,8 @@ enum mistake {
     MISTAKE_TOO_MANY_JOBS,
     MISTAKE_EMPTY_RANDOM,
     MISTAKE_TOO_MANY_DAYS,
+    MISTAKE_NEGATIVE_POWER,
+    MISTAKE_ENDLESS_WAIT,
 };
 
 enum limit {

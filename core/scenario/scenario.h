@@ -88,7 +88,7 @@ bool join_strands(void);
 bool next_job(struct strand *strand);
 bool wait_for_owner(struct strand *strand);
 void fate_changed(const struct name *name);
-/* Every strand waits for a process that nobody will make, so one must say so. */
+/* Every strand waits for a birth or a death that will not come, so one must say so. */
 void break_deadlock(void);
 
 /* commands.c: does the command's next operation, and reports it if that was the last.

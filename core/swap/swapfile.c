@@ -56,7 +56,7 @@ uint32_t get_swap_slot(struct page *page)
     if (nr_free_swap() == 0)
         return 0;
     do {
-        swap->cursor = swap->cursor % total_swap() + 1;
+        swap->cursor = swap->cursor < total_swap() ? swap->cursor + 1 : 1;
         swap->last_used = MAX(swap->last_used, swap->cursor);
         if (swap->cursor >= swap->capacity)
             grow_swap_map(swap);

@@ -11,6 +11,7 @@
 #include "file/file.h"
 #include "mm/mman.h"
 #include "mmu/pgtable.h"
+#include "rmap/rmap.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -32,33 +33,56 @@ struct task_struct *find_task(uint32_t pid)
     return task && task->pid == pid ? task : NULL;
 }
 
-static struct task_struct *task_alloc(const struct name *name, uint32_t uid,
-                                      uint32_t traits)
+static struct mm_struct *mm_alloc(const struct mm_struct *parent)
 {
     struct mm_struct *mm = arena_alloc(sizeof(*mm));
 
-    if (!pgd_alloc(mm)) {
-        arena_free(mm, sizeof(*mm));
-        return NULL;
+    if (pgd_alloc(mm)) {
+        if (RMAP_HOOK(mm_join, OK, mm, parent) == OK)
+            return mm;
+        pgd_free(mm);
     }
+    arena_free(mm, sizeof(*mm));
+    return NULL;
+}
+
+static struct task_struct *task_alloc(const struct name *name,
+                                      struct task_struct *parent)
+{
+    struct mm_struct *mm = mm_alloc(parent ? parent->mm : NULL);
+
+    if (!mm)
+        return NULL;
     struct task_struct *task = arena_alloc(sizeof(*task));
 
     task->pid = ++machine->last_pid;
     task->name = name;
-    task->uid = uid;
-    task->traits = traits;
+    list_init(&task->wait_chldexit);
     task->start_ns = machine->sched.now;
     task->mm = mm;
     mm->owner = task;
     rb_append(&machine->tasks, &task->registry);
+    count_up(&machine->counters.nr_processes, &machine->counters.peak_processes);
     charge(COST_PROCESS);
     return task;
+}
+
+static void notify_parent(const struct task_struct *task)
+{
+    struct task_struct *parent = find_task(task->parent_pid);
+
+    if (parent && --parent->nr_children == 0)
+        wake_up_all(&parent->wait_chldexit);
 }
 
 static void release_task(struct task_struct *task)
 {
     TRACE_CALL();
     exit_mmap(task->mm);
+    RMAP_HOOK(mm_leave, (void)0, task->mm);
+    notify_parent(task);
+    wake_up_all(&task->wait_chldexit);
+    machine->counters.nr_processes--;
     leave_mm(task->mm);
     pgd_free(task->mm);
     rb_erase(&machine->tasks, &task->registry, NULL);
@@ -73,10 +97,13 @@ struct task_struct *spawn_process(const struct name *name, uint32_t uid,
                                   uint32_t traits)
 {
     TRACE_CALL();
-    struct task_struct *task = task_alloc(name, uid, traits);
+    struct task_struct *task = task_alloc(name, NULL);
 
-    if (task)
-        TRACE(spawn, task->mm);
+    if (!task)
+        return NULL;
+    task->uid = uid;
+    task->traits = traits;
+    TRACE(spawn, task->mm);
     return task;
 }
 
@@ -84,16 +111,21 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
 {
     TRACE_CALL();
     TRACE(fork, parent->mm);
-    struct task_struct *child = task_alloc(name, parent->uid, parent->traits);
+    struct task_struct *child = task_alloc(name, parent);
 
+    machine->counters.failed_forks += !child;
     if (!child)
         return NULL;
+    child->uid = parent->uid;
+    child->traits = parent->traits;
+    parent->nr_children++;
     child->parent_pid = parent->pid;
     labels_copy(&child->labels, &parent->labels);
     TRACE(fork_child, child->mm, parent->mm);
     if (dup_mmap(child->mm, parent->mm) == OK)
         return child;
 
+    machine->counters.failed_forks++;
     TRACE(fork_undo, child->mm);
     release_task(child);
     return NULL;
@@ -104,6 +136,8 @@ void do_exec(struct task_struct *task)
     TRACE_CALL();
     TRACE(exec, task->mm);
     exit_mmap(task->mm);
+    RMAP_HOOK(mm_leave, (void)0, task->mm);
+    RMAP_HOOK(mm_join, OK, task->mm, NULL);
     labels_free(&task->labels);
     task->labels = (struct labels){0};
 }
@@ -113,6 +147,24 @@ void do_exit(struct task_struct *task)
     TRACE_CALL();
     TRACE(exit, task->mm);
     release_task(task);
+}
+
+static void sleep_if_children(void *name)
+{
+    struct task_struct *task = ((struct name *)name)->task;
+
+    if (task && task->nr_children > 0)
+        sleep_on(&task->wait_chldexit, false);
+}
+
+bool wait_for_children(struct name *caller)
+{
+    const struct task_struct *task = caller->task;
+
+    /* By name, since the process could be killed before this has been played. */
+    if (task->nr_children > 0)
+        sched_then(sleep_if_children, caller);
+    return task->nr_children > 0;
 }
 
 void kill_process(struct task_struct *task)

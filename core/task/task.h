@@ -10,6 +10,8 @@ enum trait { TRAIT_NICE = 1, TRAIT_OOM_DISABLE = 2 };
 struct task_struct {
     uint32_t pid, parent_pid; /* a spawned process has parent 0 */
     uint32_t uid, traits;
+    uint32_t nr_children;           /* alive */
+    struct list_head wait_chldexit; /* its threads that wait for those to end */
     const struct name *name;
     struct mm_struct *mm;
     struct open_file *files;
@@ -35,5 +37,7 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
 /* Leaves it with an empty address space, as there is no program to load. */
 void do_exec(struct task_struct *task);
 void do_exit(struct task_struct *task);
+/* Returns true if the caller has had to go to sleep, and should ask again on waking. */
+bool wait_for_children(struct name *caller);
 /* Ends a process that did not ask to. */
 void kill_process(struct task_struct *task);

@@ -24,3 +24,8 @@ static inline void charge(enum cost_id id)
 {
     machine->sched.charged += cost_of(id);
 }
+
+static inline void charge_each(enum cost_id id, uint64_t times)
+{
+    machine->sched.charged += cost_of(id) * times;
+}

@@ -22,7 +22,7 @@ static void grow_segments(struct sched_entity *se)
     uint32_t capacity = MAX(se->capacity * 2, 4);
     struct segment *segments = arena_alloc(capacity * sizeof(struct segment));
 
-    if (se->recorded)
+    if (se->segments)
         memcpy(segments, se->segments, se->recorded * sizeof(struct segment));
     free_segments(se);
     se->segments = segments;

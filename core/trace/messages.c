@@ -36,6 +36,7 @@ static void put_word(struct message *message, uint64_t word)
 #define EVENT(name, puts) CASE(EVENT_##name, name##_event, puts)
 #define RECORD(name, puts) CASE(RECORD_##name, name##_record, puts)
 
+/* NOLINTNEXTLINE(readability-function-size): it has one generated case a message. */
 static void put_fields(struct message *message, enum message_kind kind,
                        const void *fields)
 {

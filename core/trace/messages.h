@@ -11,6 +11,19 @@
 /* Who is taking the present step. */
 enum actor { ACTOR_COMMAND, ACTOR_KSWAPD, ACTOR_DISK };
 
+/* What stands between a frame and its mappers. */
+enum rmap_shape {
+    SHAPE_NONE,
+    SHAPE_DIRECT,
+    SHAPE_BLOCKS,
+    SHAPE_FAMILY,
+    SHAPE_LIST,
+    SHAPE_CHAIN,
+    SHAPE_FILE_LISTS,
+    SHAPE_PRIO_TREE,
+    SHAPE_INTERVAL_TREE
+};
+
 struct anon_vma;
 struct mm_struct;
 struct vm_area_struct;

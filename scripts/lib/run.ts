@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 
 /** A failure that its message explains, so that no stack trace is printed. */
 export class ScriptError extends Error {}
@@ -23,4 +23,16 @@ export async function main(script: () => void | Promise<void>): Promise<void> {
     console.error(error.message);
     process.exitCode = 1;
   }
+}
+
+/** Runs the command once for each list of arguments, all at the same time. */
+export async function runTogether(command: string, lists: readonly string[][]): Promise<void> {
+  const ends = lists.map(
+    (args) =>
+      new Promise((resolve) =>
+        spawn(command, args, { stdio: 'inherit' }).on('error', resolve).on('exit', resolve),
+      ),
+  );
+  if ((await Promise.all(ends)).some((status) => status !== 0))
+    throw new ScriptError(`${command} failed`);
 }

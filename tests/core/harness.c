@@ -57,7 +57,8 @@ struct settings default_settings(void)
                              .exec_protect = 1,
                              .use_once_first = 1,
                              .swappiness = 60,
-                             .swap_cluster_max = 32};
+                             .swap_cluster_max = 32,
+                             .cache_line = 32};
 }
 
 void boot_with(struct settings settings, const int64_t *program)

@@ -54,10 +54,9 @@ static void access_page(struct plain_process *process, uint32_t page)
     }
 }
 
-static bool note_mapper(struct rmap_walk_control *walk, struct vm_area_struct *vma,
-                        vaddr_t address)
+static bool note_mapper(struct rmap_walk_control *walk, struct rmap_candidate *at)
 {
-    walk->hits += vm_normal_page(pte_lookup(vma->vm_mm, address)) == walk->page;
+    page_check_address(walk, at);
     return true;
 }
 
@@ -116,11 +115,13 @@ static void take_turn(struct plain_process *processes)
 
 TEST(every_read_sees_what_a_plain_copy_would)
 {
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 60; round++) {
         struct settings settings = default_settings();
 
         settings.anon_vma_reuse = round % 2;
         settings.arch = round / 2 % (ARCH_MIPS32 + 1);
+        settings.rmap = round % (RMAP_NONE + 1);
+        settings.era = round < 30 ? ERA_6_1 : round < 45 ? ERA_2004 : ERA_2_6_34;
         boot_with(settings, NULL);
         uint64_t free_at_boot = machine->counters.nr_free_pages;
         struct plain_process processes[TASKS] = {{.task = spawn()}};

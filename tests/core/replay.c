@@ -25,8 +25,10 @@ void host_event(int kind)
     describe_cpus();
     for (uint32_t list = 0; list < NR_LRU_LISTS; list++)
         describe_lru(list, 4, list % 2);
-    for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++)
-        describe_mappers(pfn, 4);
+    for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++) {
+        describe_mappers(pfn, 0, 4);
+        describe_rmap(pfn, 8);
+    }
     describe_tasks(0, UINT32_MAX);
     for_each_task(task) {
         describe_vmas(task->pid, 0, UINT32_MAX);

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { runScenario } from '../../wasm/src/report.ts';
 import { compile } from '../../wasm/src/scenario/compile.ts';
-import { everyStep, run, traced } from '../support/run.ts';
+import { eventsOf, run } from '../support/run.ts';
 
 async function machineAfter(text, overrides = {}) {
   const { report, machine } = await runScenario(compile(text, overrides), { check: true });
@@ -16,15 +16,6 @@ const indicesOn = (machine, list) =>
     .map(({ index }) => Number(index))
     .sort((a, b) => a - b);
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
-
-async function eventsOf(text, kinds) {
-  const timeline = await traced(text);
-  const events = timeline.capture(everyStep(timeline), ({ event }, machine) => ({
-    ...event,
-    line: machine.command()?.line,
-  }));
-  return events.filter(({ kind }) => kinds.includes(kind));
-}
 
 test('each kind of page starts on its own list', async () => {
   await machineAfter(`file f 4p\nspawn p

@@ -106,6 +106,20 @@ p: compute 1ms\np: mprotect x r\nt: write x\nt: compute 2ms\nt: write x\nend`);
   expect(results.at(-1).status).toBe('SIGSEGV');
 });
 
+test('wait sleeps until the last child has gone', async () => {
+  const report = await run(
+    `set cpus 4\nspawn p\nparallel\nrepeat 2 as i\np: fork c{i}\nc{i}: sleep {2 ^ (i + 2)}s\nc{i}: exit\nend\np: wait\np: sample done\nend`,
+  );
+  expect(Math.round(sampleTimes(report).done / MS)).toBe(8000);
+});
+
+test("a thread's lines that come after its process has exited end with ESRCH", async () => {
+  const { results } = await run(
+    'set cpus 2\nspawn a\na: thread t\nparallel\nt: compute 100ms\nt: sleep 1ms\na: sleep 1ms\na: exit\nend',
+  );
+  expect(results.slice(-2).map(({ status }) => status)).toEqual(['ESRCH', 'ESRCH']);
+});
+
 describe('the language', () => {
   test('parameters reach settings and arithmetic, and can be set from outside', async () => {
     const text =
@@ -148,6 +162,11 @@ repeat 2 as j\nlet w {v + j}\np: write x[{i * 2 + j}] {w}\nend\nsleep 1ms\nend\n
     ['repeat 1\nlet x 1\nend\nsleep {x}s', '4:8: no loop here has a variable "x"'],
     ['repeat 1 as i\nsleep {random(i)}s\nend', '2:8: random needs a number above 0, but this is 0'],
     ['repeat 200\nsleep 86400s\nend', 'a scenario is limited to 100 days of modelled time'],
+    ['spawn p\np: fork c\np: wait', '3:4: this waits for a child that no line is going to end'],
+    ['spawn p\np: fork c\nparallel\np: wait\nend', '4:4: this waits for a child'],
+    ['sleep {2 ^ -1}s', '1:10: a power cannot be negative'],
+    ['repeat 1 as i\nsleep {2 ^ (i + 64)}s\nend', '2:10: this number does not fit in 64 bits'],
+    ['sleep 1.5ms', '1:7: expected a time in whole numbers'],
     ['expect status == RETRY', '1:18: expected a status'],
   ])('%j is refused', async (text, message) => {
     expect(await complaint(text)).toContain(message);

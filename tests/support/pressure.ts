@@ -1,11 +1,12 @@
 // Random scenarios that want several times the RAM that they have, and a plain model of them.
 import fc from 'fast-check';
+import { designs, setLines } from './scenarios.ts';
 
 const PAGES = 24;
 /** Private, shared, a file mapped shared, and the same file mapped private. */
 const REGIONS = ['a', 's', 'f', 'm'];
 const VERBS =
-  'write write write write read read read read touch fetch pread mlock munlock madvise fork fork exit reclaim sleep compute'.split(
+  'write write write write read read read read touch fetch pread mlock munlock madvise fork fork exit reclaim sleep compute mremap mremap mprotect'.split(
     ' ',
   );
 
@@ -25,6 +26,9 @@ function lineFor({ verb, actor, region, first, end, value }) {
     mlock: `mlock ${region}[${first}:${Math.min(end, first + 4)}]`,
     madvise: `madvise a[${first}:${end}] dontneed`,
     fork: `fork p${value}`,
+    // Each move has an address of its own, so that relatives come to differ.
+    mremap: `mremap a a ${PAGES}p at=0x${(0x10000000 + value * 0x100000).toString(16)}`,
+    mprotect: `mprotect ${range} ${first % 3 ? 'rwx' : 'rw'}`,
     exit: 'exit',
     sleep: `sleep ${end}ms`,
     compute: `compute ${first}ms`,
@@ -77,16 +81,14 @@ export const pressureScenarios = fc
       use_once_first: fc.constantFrom('on', 'off'),
       rmap_early_exit: fc.constantFrom('on', 'off'),
     }),
+    design: designs,
     blocks: fc.array(
       fc.record({ parallel: fc.boolean(), moves: fc.array(move, { maxLength: 14, size: 'max' }) }),
       { minLength: 2, maxLength: 6 },
     ),
   })
-  .map(({ settings, blocks }) => {
-    const head = [
-      ...Object.entries(settings).map(([key, value]) => `set ${key} ${value}`),
-      ...START,
-    ];
+  .map(({ settings, design, blocks }) => {
+    const head = [...setLines({ ...settings, ...design }), ...START];
     const steps = [...head.map((text) => ({ text })), ...plan(blocks)];
     return { steps, text: steps.map(({ text }) => text).join('\n') };
   });

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 export const SEED = 20041;
 
 const VERBS =
-  'write write write read read touch fork fork exit mmap munmap madvise rmap loop mprotect mremap file shared fetch pread reclaim truncate brk'.split(
+  'write write write read read touch fork fork exit mmap munmap madvise rmap loop mprotect mremap file shared fetch pread reclaim truncate brk remap'.split(
     ' ',
   );
 
@@ -29,7 +29,8 @@ function lineFor({ verb, first, pages, prot }, actor, turn) {
     file: `${actor}: mmap m${turn} ${pages}p ${prot} ${first % 2 ? 'shared' : ''} file=f offset=${turn % 4}p at=${at}\n${actor}: ${turn % 2 ? 'read' : 'write'} ${range}\n${actor}: write ${range}`,
     shared: `${actor}: mmap m${turn} ${pages}p rw shared at=${at}\n${actor}: touch ${range}`,
     pread: `${actor}: pread f ${first}K ${pages}p`,
-    reclaim: 'reclaim all',
+    remap: `${actor}: mmap m${turn} ${pages}p rw shared file=f at=${at}\n${actor}: remap_file_pages a[${first}] ${turn % 4}p\n${actor}: read ${range}`,
+    reclaim: first < 6 ? 'reclaim all' : `reclaim ${pages}p`,
     truncate: `${actor}: truncate f ${pages}p`,
     brk: `${actor}: thread t${turn}\nt${turn}: brk heap ${first}p`,
     madvise: `${actor}: madvise ${range} dontneed`,
@@ -38,15 +39,28 @@ function lineFor({ verb, first, pages, prot }, actor, turn) {
   return special[verb] ?? `${actor}: ${verb} ${range}`;
 }
 
+/** Every reverse map in every era, but for the one era whose bug is deliberate. */
+export const designs = fc.record({
+  rmap: fc.constantFrom('anon_vma_chain', 'anon_vma', 'anonmm', 'pte_chain', 'none'),
+  era: fc.constantFrom('6.1', '2.6.34', '2004'),
+  file_rmap: fc.constantFrom('interval_tree', 'prio_tree', 'list'),
+  cache_line: fc.constantFrom(32, 128),
+  highpte: fc.constantFrom('on', 'off'),
+});
+
+export const setLines = (settings) =>
+  Object.entries(settings).map(([key, value]) => `set ${key} ${value}`);
+
 export const scenarios = fc
   .record({
     arch: fc.constantFrom('x86-64', 'i386', 'i386-pae', 'armv7', 'arm64', 'mips32'),
     ram: fc.constantFrom('64M', '64M', '96K'),
     swap: fc.constantFrom('1M', '1M', '16K'),
     reuse: fc.constantFrom('on', 'off'),
+    design: fc.oneof(fc.constant({}), designs, designs),
     moves: fc.array(move, { maxLength: 25, size: 'max' }),
   })
-  .map(({ arch, ram, swap, reuse, moves }) => {
+  .map(({ arch, ram, swap, reuse, design, moves }) => {
     const alive = ['p'];
     const lines = moves.flatMap((it, turn) => {
       const actor = alive[it.who % alive.length];
@@ -61,6 +75,7 @@ export const scenarios = fc
       `set swap ${swap}`,
       `set ram ${ram}`,
       `set anon_vma_reuse ${reuse}`,
+      ...setLines(design),
       ...start,
       ...lines,
     ].join('\n');

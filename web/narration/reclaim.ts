@@ -29,6 +29,7 @@ function reasons({ frame, referenced }: Extract<TraceEvent, { kind: 'scan_verdic
     activate: 'was used during its lap on the inactive list, so it is promoted to the active list',
     no_swap: 'could only go to swap, which has no free slot, so it returns to the active list',
     mlocked: 'lies in a locked VMA, so it moves to the unevictable list',
+    mapped: 'is still mapped by an entry that reclaim cannot find, so it goes round again',
     keep: 'is dirty and was read lately, so it is not written yet, and goes round again',
     write: `cannot be freed until ${frame.swapSlot ? 'swap' : 'its file'} has it, so it goes back to the head to wait`,
     free: 'is freed',

@@ -30,6 +30,7 @@ const VERDICTS: Record<Verdict, [deed: string, tone: Cell['tone']]> = {
   activate: ['promote', 'good'],
   no_swap: ['no swap', 'on'],
   mlocked: ['locked', 'on'],
+  mapped: ['mapped', 'on'],
   keep: ['keep', 'on'],
   write: ['write', 'alarm'],
   free: ['evict', 'alarm'],

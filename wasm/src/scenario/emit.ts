@@ -20,6 +20,7 @@ const OPERATORS: Record<Operator, Opcode> = {
   '*': 'multiply',
   '/': 'divide',
   '%': 'remainder',
+  '^': 'power',
 };
 const utf8 = new TextEncoder();
 

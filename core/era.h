@@ -1,0 +1,27 @@
+/* The few rules outside the reverse maps' own files that changed with the kernel's age.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+/* Which anon_vma a page gets when it comes back from swap. */
+enum swap_in_rule {
+    SWAP_IN_KEPT,   /* the one that it had; else its mapper's own if exclusive; else the
+                       root */
+    SWAP_IN_OLDEST, /* always the root, which lists every relative */
+    SWAP_IN_OWN,    /* always its mapper's own: a bug, if the page is shared */
+};
+
+struct era {
+    bool fork_copies_all;  /* even entries that the child's own faults could fill in */
+    bool anon_exclusive;   /* a page remembers that it is unshared, even through swap */
+    bool reuse_moves_page; /* a page reused on write moves to the writer's anon_vma */
+    bool strict_merging;   /* see is_mergeable_anon_vma() and mmap_merge() */
+    bool anon_vma_tree;    /* an anon_vma's links are an interval tree, not a list */
+    bool anon_vma_adoption; /* a child may take over an abandoned anon_vma */
+    bool nonlinear; /* remap_file_pages rearranges a VMA, and does not split it */
+    enum swap_in_rule swap_in;
+};
+
+/* By enum era_id. */
+extern const struct era eras[];

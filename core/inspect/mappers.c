@@ -1,0 +1,172 @@
+/* The questions about one frame's reverse map. They walk it, but count and charge
+ * nothing. */
+#include "file/file.h"
+#include "inspect/inspect.h"
+#include "inspect/objects.h"
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+#include "rmap/anon_vma.h"
+#include "rmap/anonmm.h"
+#include "rmap/interval_tree.h"
+#include "rmap/pte_chain.h"
+#include "task/task.h"
+
+struct mapper_walk {
+    struct rmap_walk_control control;
+    uint32_t first, limit;
+};
+
+static void send_mapper(const struct page *page, const struct rmap_candidate *at)
+{
+    const struct task_struct *task = at->mm->owner;
+    pte_t pte = at->nowhere ? (pte_t){0} : pte_lookup(at->mm, at->address);
+    bool hit = vm_normal_page(pte) == page;
+    const struct vm_area_struct *vma =
+        at->vma || !hit ? at->vma : vma_lookup(at->mm, at->address);
+    const struct vm_area_struct *listed =
+        at->vma ? at->vma : &(struct vm_area_struct){0};
+
+    SEND(mapper, task->pid, task->name->text, at->address, vma ? vma->vm_flags : 0, hit,
+         hit && pte_young(pte), hit && pte_dirty(pte), at->nowhere, at->group,
+         at->scanned, listed->id, listed->vm_start, listed->vm_end, listed->vm_pgoff);
+}
+
+static bool describe_mapper(struct rmap_walk_control *control,
+                            struct rmap_candidate *at)
+{
+    struct mapper_walk *walk = container_of(control, struct mapper_walk, control);
+
+    if (control->visits++ < walk->first)
+        return true;
+    send_mapper(control->page, at);
+    return --walk->limit > 0;
+}
+
+/* A page that is still being set up, or is only in the swap cache, may point nowhere.
+ */
+static struct page *walkable_page(pfn_t pfn)
+{
+    struct page *page = pfn < machine->zone.first_unused ? pfn_to_page(pfn) : NULL;
+
+    if (!page || page->refcount == 0 ||
+        (page->use != FRAME_ANON && page->use != FRAME_FILE))
+        return NULL;
+    return page->anon_vma || machine->rmap->rmap_walk_file ? page : NULL;
+}
+
+void describe_mappers(pfn_t pfn, uint32_t first, uint32_t limit)
+{
+    struct mapper_walk walk = {
+        {describe_mapper, .page = walkable_page(pfn)}, first, limit};
+
+    if (walk.control.page && limit > 0)
+        rmap_walk(&walk.control);
+}
+
+static enum rmap_shape shape_of(const struct page *page)
+{
+    static const enum rmap_shape of_files[] = {[FILES_INTERVAL_TREE] =
+                                                   SHAPE_INTERVAL_TREE,
+                                               [FILES_PRIO_TREE] = SHAPE_PRIO_TREE,
+                                               [FILES_LIST] = SHAPE_FILE_LISTS};
+    uint64_t design = machine->settings.rmap;
+
+    if (design == RMAP_NONE)
+        return SHAPE_NONE;
+    if (design == RMAP_PTE_CHAIN)
+        return page->direct || !page->pte.chain ? SHAPE_DIRECT : SHAPE_BLOCKS;
+    if (page->use == FRAME_FILE)
+        return of_files[machine->settings.file_rmap];
+    if (design == RMAP_ANONMM)
+        return SHAPE_FAMILY;
+    if (machine->era->anon_vma_tree)
+        return SHAPE_INTERVAL_TREE;
+    return design == RMAP_ANON_VMA ? SHAPE_LIST : SHAPE_CHAIN;
+}
+
+/* Nodes are numbered from 1 as they are met. With `send` false, they are only counted.
+ */
+struct tree_walk {
+    uint32_t nodes;
+    bool send;
+};
+
+static uint32_t note_node(struct tree_walk *walk, uint32_t parent, int side,
+                          const struct vm_area_struct *vma, uint32_t sharers)
+{
+    const struct task_struct *task = vma->vm_mm->owner;
+
+    if (walk->send)
+        SEND(tree_node, parent, side, task->pid, task->name->text, vma->id, sharers,
+             vma->vm_pgoff, vma->vm_pgoff + vma_pages(vma) - 1);
+    return ++walk->nodes;
+}
+
+static void walk_intervals(struct tree_walk *walk, const struct rb_node *node,
+                           uint32_t parent, int side)
+{
+    uint32_t number =
+        node ? note_node(walk, parent, side, rb_interval(node)->vma, 1) : 0;
+
+    for (side = 0; node && side < 2; side++)
+        walk_intervals(walk, node->child[side], number, side);
+}
+
+static void walk_prio_tree(struct tree_walk *walk, const struct prio_tree_node *node,
+                           uint32_t parent, int side)
+{
+    uint32_t sharers = 0;
+
+    if (!node)
+        return;
+    list_for_each_entry(struct vm_area_struct, vma, &node->vmas, prio_link)
+        sharers++;
+    uint32_t number = note_node(
+        walk, parent, side,
+        list_first_entry(&node->vmas, struct vm_area_struct, prio_link), sharers);
+
+    for (side = 0; side < 2; side++)
+        walk_prio_tree(walk, node->child[side], number, side);
+}
+
+static uint32_t walk_tree(const struct page *page, bool send)
+{
+    struct tree_walk walk = {.send = send};
+
+    if (shape_of(page) == SHAPE_PRIO_TREE)
+        walk_prio_tree(&walk, page->file->i_mmap_prio.root, 0, 0);
+    else if (shape_of(page) == SHAPE_INTERVAL_TREE)
+        walk_intervals(&walk,
+                       page->use == FRAME_FILE ? page->file->i_mmap_tree.node
+                                               : page->anon_vma->rb_root.node,
+                       0, 0);
+    return walk.nodes;
+}
+
+void describe_rmap(pfn_t pfn, uint32_t limit)
+{
+    struct page *page = walkable_page(pfn);
+    struct mapper_walk walk = {{describe_mapper, .page = page}, UINT32_MAX, 0};
+
+    if (!page)
+        return;
+    struct rmap_record record = {shape_of(page), .slots = pte_chain_slots(),
+                                 .owner = ""};
+
+    rmap_walk(&walk.control);
+    record.candidates = walk.control.visits;
+    record.nodes = walk_tree(page, false);
+    if (record.shape == SHAPE_FAMILY) {
+        record.gone = !page->anonmm->mm;
+        record.owner = record.gone ? "" : page->anonmm->mm->owner->name->text;
+    } else if (page->use == FRAME_ANON) {
+        record.gone = page->anon_vma && page->anon_vma->freed;
+    } else if (!machine->rmap->rmap_walk_file) {
+        list_for_each_entry(struct vm_area_struct, vma,
+                            &page->file->i_mmap[MAPPING_NONLINEAR], file_link)
+            record.nonlinear++;
+    }
+    send_message(RECORD_rmap, &record);
+    if (record.nodes <= limit)
+        walk_tree(page, true);
+}

@@ -1,0 +1,132 @@
+/*
+ * An anon_vma does for anonymous memory what a file does for its pages: it lists the
+ * VMAs that might map them, and each page's index gives the address in any of those.
+ * This file keeps such lists. anon_vma.c and anon_vma_chain.c decide which VMA goes on
+ * which.
+ *
+ * Unlike Linux: no reference counts. They guard against walks on other CPUs.
+ */
+#include "mm/vma.h"
+#include "rmap/anon_vma.h"
+#include "rmap/interval_tree.h"
+#include "trace/trace.h"
+
+struct anon_vma *anon_vma_alloc(struct anon_vma *parent)
+{
+    struct anon_vma *anon_vma = kmem_cache_alloc(CACHE_ANON_VMA, sizeof(*anon_vma));
+
+    if (!anon_vma)
+        return NULL;
+    anon_vma->id = ++machine->last_anon_vma_id;
+    anon_vma->parent = parent ? parent : anon_vma;
+    anon_vma->parent->num_children++;
+    list_init(&anon_vma->head);
+    rb_append(&machine->anon_vmas, &anon_vma->registry);
+    return anon_vma;
+}
+
+void anon_vma_free(struct anon_vma *anon_vma)
+{
+    anon_vma->parent->num_children--;
+    anon_vma->parent = anon_vma;
+    anon_vma->freed = true;
+    rb_erase(&machine->anon_vmas, &anon_vma->registry, NULL);
+    kmem_cache_uncharge(CACHE_ANON_VMA);
+    if (anon_vma->pages == 0)
+        arena_free(anon_vma, sizeof(*anon_vma));
+}
+
+void anon_vma_forget_page(struct page *page)
+{
+    struct anon_vma *anon_vma = page->anon_vma;
+
+    page->anon_vma = NULL;
+    if (anon_vma && --anon_vma->pages == 0 && anon_vma->freed)
+        arena_free(anon_vma, sizeof(*anon_vma));
+}
+
+void page_set_anon_vma(struct page *page, struct anon_vma *anon_vma)
+{
+    anon_vma->pages++;
+    anon_vma_forget_page(page);
+    page->anon_vma = anon_vma;
+}
+
+void set_own_anon_vma(struct vm_area_struct *vma, struct anon_vma *anon_vma)
+{
+    if (vma->anon_vma)
+        vma->anon_vma->num_active_vmas--;
+    vma->anon_vma = anon_vma;
+    if (anon_vma)
+        anon_vma->num_active_vmas++;
+}
+
+/* Sharing a neighbour's anon_vma keeps it possible to merge with it later. */
+struct anon_vma *find_mergeable_anon_vma(const struct vm_area_struct *vma)
+{
+    const struct vm_area_struct *next = vma->vm_next, *prev = vma->vm_prev;
+
+    if (vma_continues(vma, next, VM_ACCESS_FLAGS) &&
+        list_is_singular(&next->anon_vma_chain))
+        return next->anon_vma;
+    if (vma_continues(prev, vma, VM_ACCESS_FLAGS) &&
+        list_is_singular(&prev->anon_vma_chain))
+        return prev->anon_vma;
+    return NULL;
+}
+
+void anon_vma_link(struct anon_vma_chain *avc, struct vm_area_struct *vma,
+                   struct anon_vma *anon_vma)
+{
+    avc->interval.vma = vma;
+    avc->anon_vma = anon_vma;
+    list_add(&avc->same_vma, &vma->anon_vma_chain);
+    list_add_tail(&avc->same_anon_vma, &anon_vma->head);
+    if (machine->era->anon_vma_tree)
+        interval_tree_insert(&anon_vma->rb_root, &avc->interval);
+}
+
+void anon_vma_unlink(struct anon_vma_chain *avc)
+{
+    struct vm_area_struct *vma = avc->interval.vma;
+    struct anon_vma *anon_vma = avc->anon_vma;
+    uint32_t id = anon_vma->id;
+
+    list_del(&avc->same_vma);
+    list_del(&avc->same_anon_vma);
+    if (machine->era->anon_vma_tree)
+        interval_tree_remove(&anon_vma->rb_root, &avc->interval);
+    if (!list_empty(&anon_vma->head)) {
+        TRACE(anon_vma_unlink, vma->vm_mm, vma, anon_vma);
+        return;
+    }
+    anon_vma_free(anon_vma);
+    TRACE(anon_vma_free, vma->vm_mm, vma, id);
+}
+
+void anon_vma_pre_update(struct vm_area_struct *vma)
+{
+    if (machine->era->anon_vma_tree)
+        for_each_link_of(avc, vma)
+            interval_tree_remove(&avc->anon_vma->rb_root, &avc->interval);
+}
+
+void anon_vma_post_update(struct vm_area_struct *vma)
+{
+    if (machine->era->anon_vma_tree)
+        for_each_link_of(avc, vma)
+            interval_tree_insert(&avc->anon_vma->rb_root, &avc->interval);
+}
+
+void anon_vma_walk(struct rmap_walk_control *walk)
+{
+    const struct anon_vma *anon_vma = walk->page->anon_vma;
+
+    if (machine->era->anon_vma_tree) {
+        interval_tree_walk(&anon_vma->rb_root, walk);
+        return;
+    }
+    for_each_link_in(avc, anon_vma)
+        if (!visit_vma(walk, avc->interval.vma, 0))
+            return;
+}

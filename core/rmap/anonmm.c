@@ -1,0 +1,155 @@
+/*
+ * Hugh Dickins's design of 2004, which was in Linux for a few days and in no release.
+ *
+ * Only fork shares anonymous pages, and fork keeps every address. So a page need only
+ * remember its address, and which family of processes it belongs to:
+ *
+ *     page, at 0x1000 --> anonmm: parent <-> anonmm: child <-> anonmm: child --.
+ *                              ^-----------------------------------------------'
+ *
+ * It needs nothing in the VMAs, so they merge freely. But a walk tries the whole
+ * family, whatever its members have mapped. And one address cannot describe a shared
+ * page that one sharer has moved, so mremap has to copy it.
+ *
+ * Locks in Linux: the head's spinlock, for the whole family.
+ */
+#include "rmap/anonmm.h"
+
+#include "trace/trace.h"
+
+static void init(void)
+{
+    kmem_cache_create(CACHE_ANONMM, 24, 40);
+}
+
+static void put_anonmm(struct anonmm *anonmm)
+{
+    struct anonmm *head = anonmm->head;
+
+    if (--anonmm->count > 0)
+        return;
+    list_del(&anonmm->family);
+    kmem_cache_free(CACHE_ANONMM, anonmm, sizeof(*anonmm));
+    if (head != anonmm)
+        put_anonmm(head);
+}
+
+/* fork joins the parent's family; spawn and exec start a new one. */
+static enum status mm_join(struct mm_struct *mm, const struct mm_struct *parent)
+{
+    struct anonmm *anonmm = kmem_cache_alloc(CACHE_ANONMM, sizeof(*anonmm));
+
+    if (!anonmm)
+        return ENOMEM;
+    *anonmm = (struct anonmm){.count = 1, .mm = mm, .head = anonmm};
+    list_init(&anonmm->family);
+    if (parent && parent->anonmm) {
+        anonmm->head = parent->anonmm->head;
+        anonmm->head->count++;
+        list_add_tail(&anonmm->family, &anonmm->head->family);
+    }
+    mm->anonmm = anonmm;
+    return OK;
+}
+
+/* Its relatives may still map pages that point here, and those keep it alive. */
+static void mm_leave(struct mm_struct *mm)
+{
+    if (!mm->anonmm)
+        return;
+    mm->anonmm->mm = NULL;
+    put_anonmm(mm->anonmm);
+    mm->anonmm = NULL;
+}
+
+/* exec cannot fail, so if it found no memory for an anonmm, the first page must. */
+static enum status prepare(struct vm_area_struct *vma)
+{
+    return vma->vm_mm->anonmm ? OK : mm_join(vma->vm_mm, NULL);
+}
+
+static void forget_anon_rmap(struct page *page)
+{
+    put_anonmm(page->anonmm);
+}
+
+static void point_at(struct page *page, const struct mm_struct *mm)
+{
+    mm->anonmm->count++;
+    if (page->anonmm)
+        put_anonmm(page->anonmm);
+    page->anonmm = mm->anonmm;
+}
+
+static void set_anon_rmap(struct page *page, const struct vm_area_struct *vma,
+                          vaddr_t address, bool is_new)
+{
+    (void)is_new;
+    if (page->mapcount > 1)
+        return;
+    point_at(page, vma->vm_mm);
+    page->index = address >> PAGE_SHIFT;
+    TRACE(anonmm_set, vma->vm_mm, address, page);
+}
+
+/* One sharer may have moved its entry while the page was in swap. */
+static bool can_share_at(const struct page *page, vaddr_t address)
+{
+    return page->mapcount == 0 || page->index == address >> PAGE_SHIFT;
+}
+
+static bool must_copy_to_move(const struct page *page)
+{
+    return page->use == FRAME_ANON && page->mapcount > 1;
+}
+
+static void move_pte(struct page *page, const struct mm_struct *mm, vaddr_t from,
+                     vaddr_t to)
+{
+    (void)mm, (void)from;
+    if (page->use == FRAME_ANON)
+        page->index = to >> PAGE_SHIFT;
+}
+
+/* Starts with the process that the page names, which is usually its only mapper. */
+static void rmap_walk_anon(struct rmap_walk_control *walk)
+{
+    const struct anonmm *first = walk->page->anonmm, *member = first;
+
+    do {
+        struct rmap_candidate at = {member->mm,
+                                    .address = walk->page->index << PAGE_SHIFT};
+
+        if (at.mm && at.mm->rss > 0 && !walk->rmap_one(walk, &at))
+            return;
+        member = container_of(member->family.next, struct anonmm, family);
+    } while (member != first);
+}
+
+/* Lets a dead process's anonmm go, and makes the next walk shorter. */
+static void page_visited(struct page *page, const struct mm_struct *mapper)
+{
+    if (page->use == FRAME_ANON)
+        point_at(page, mapper);
+}
+
+static uint64_t frames_for_fork(const struct mm_struct *mm)
+{
+    (void)mm;
+    return kmem_cache_shortfall(CACHE_ANONMM, 1);
+}
+
+const struct rmap_design anonmm_design = {
+    .init = init,
+    .mm_join = mm_join,
+    .mm_leave = mm_leave,
+    .anon_vma_prepare = prepare,
+    .set_anon_rmap = set_anon_rmap,
+    .can_share_at = can_share_at,
+    .forget_anon_rmap = forget_anon_rmap,
+    .move_pte = move_pte,
+    .must_copy_to_move = must_copy_to_move,
+    .frames_for_fork = frames_for_fork,
+    .rmap_walk_anon = rmap_walk_anon,
+    .page_visited = page_visited,
+};

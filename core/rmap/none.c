@@ -1,0 +1,123 @@
+/*
+ * Linux 2.4 had no reverse map. A frame knew how many entries pointed at it, but not
+ * which. So reclaim could not unmap the page that it wanted. It swept through the page
+ * tables of one process after another, unmapping whatever was old, and hoped:
+ *
+ *     process A  [x x . x x x]     process B  [x . . x x]     process C  [. x x x]
+ *                                                   ^ the cursor
+ *
+ * That cost no memory and no time at fork. But a page shared by a thousand processes
+ * was freed only after all thousand had been swept.
+ *
+ * Locks in Linux: each process's page_table_lock in turn.
+ * Unlike Linux: the lists that decide when to sweep are those of 2.6.31. 2.4 never
+ * searched for one page's mappers; scan_address_spaces() shows what that would take.
+ */
+#include "mm/mman.h"
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+#include "reclaim/lru.h"
+#include "reclaim/reclaim.h"
+#include "rmap/rmap.h"
+#include "task/task.h"
+#include "trace/trace.h"
+
+/* Visits each entry that maps the page, or else the process once, in vain. */
+static bool scan_address_space(struct rmap_walk_control *walk, struct mm_struct *mm)
+{
+    struct rmap_candidate at = {.mm = mm, .nowhere = true};
+
+    for_each_vma(vma, mm) {
+        for_each_pte_range(range, mm, vma->vm_start, vma->vm_end) {
+            for_each_address(address, range.start, range.end) {
+                at.scanned++;
+                if (vm_normal_page(ptep_get(pte_offset(range.table, address))) !=
+                    walk->page)
+                    continue;
+                at = (struct rmap_candidate){mm, .address = address,
+                                             .scanned = at.scanned};
+                if (!walk->rmap_one(walk, &at))
+                    return false;
+                at.scanned = 0;
+            }
+        }
+    }
+    walk->scanned_since += at.nowhere ? 0 : at.scanned;
+    return !at.nowhere || walk->rmap_one(walk, &at);
+}
+
+static void scan_address_spaces(struct rmap_walk_control *walk)
+{
+    for_each_task(task)
+        if (!scan_address_space(walk, task->mm))
+            return;
+}
+
+/* Returns whether that was the page's last mapper, so that its frame can now be freed.
+ */
+static bool try_to_swap_out(struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
+{
+    TRACE_CALL();
+    struct page *page = sweep_finds_page(ptep);
+
+    if (!page)
+        return false;
+    if (vma->vm_flags & VM_LOCKED) {
+        mlock_vma_page(page, vma);
+        return false;
+    }
+    /* This is the only way in which the lists ever hear of a mapped access. */
+    if (sweep_ages_pte(vma, address, ptep)) {
+        mark_page_accessed(page);
+        return false;
+    }
+    if (page->list != inactive_lru(page) || page->holds > 0 ||
+        (page->use == FRAME_ANON && !add_to_swap(page)))
+        return false;
+    unmap_pte(vma, address, ptep);
+    return page->mapcount == 0;
+}
+
+/* Goes on from the process's own cursor. Returns how many pages are still wanted. */
+static uint64_t swap_out_mm(struct mm_struct *mm, uint64_t wanted)
+{
+    TRACE_CALL();
+    TRACE(swap_out, mm);
+    for_each_vma_in(vma, mm, mm->swap_address, machine->arch->task_size) {
+        for_each_pte_range(range, mm, MAX(vma->vm_start, mm->swap_address),
+                           vma->vm_end) {
+            for_each_address(address, range.start, range.end) {
+                mm->swap_address = address + PAGE_SIZE;
+                wanted -=
+                    try_to_swap_out(vma, address, pte_offset(range.table, address));
+                if (wanted == 0)
+                    return 0;
+            }
+        }
+    }
+    mm->swap_address = 0;
+    return wanted;
+}
+
+static void swap_out(void)
+{
+    TRACE_CALL();
+    uint64_t wanted = machine->settings.swap_cluster_max;
+
+    /* Twice round: the first time may only clear young bits. */
+    for (uint64_t tries = 2 * machine->counters.nr_processes; tries > 0 && wanted > 0;
+         tries--) {
+        const struct task_struct *task = first_task_from(machine->swap_pid);
+
+        if (!task)
+            task = first_task_from(0);
+        wanted = swap_out_mm(task->mm, wanted);
+        machine->swap_pid = task->pid + (wanted > 0);
+    }
+}
+
+const struct rmap_design no_rmap_design = {
+    .rmap_walk_anon = scan_address_spaces,
+    .rmap_walk_file = scan_address_spaces,
+    .swap_out = swap_out,
+};

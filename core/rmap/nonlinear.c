@@ -1,0 +1,142 @@
+/*
+ * A 32-bit database could not map all of its data at once, and a VMA for each piece
+ * made the file's list far too long. So remap_file_pages let one VMA hold the file's
+ * pages in any order, with the order kept in the entries themselves.
+ *
+ * That breaks the formula from index to address, so no walk can find a page there.
+ * Reclaim instead sweeps through such VMAs as 2.4 did, dropping whatever it meets. With
+ * 64 bits nobody needed any of this, and since 4.0 the call just makes ordinary VMAs.
+ *
+ * Locks in Linux: mmap_sem, the file's i_mmap_lock, and the page-table lock.
+ * Unlike Linux: an index is kept in the format of a swap entry, with no _PAGE_FILE bit.
+ * The call reads nothing in, as with MAP_NONBLOCK.
+ */
+#include "rmap/nonlinear.h"
+
+#include "file/file.h"
+#include "mm/mman.h"
+#include "mm/vma.h"
+#include "reclaim/reclaim.h"
+#include "time/costs.h"
+#include "trace/trace.h"
+
+#define CLUSTER_SIZE (32 * PAGE_SIZE)
+
+/* Slot 0 could not be told from an empty entry. */
+static pte_t pgoff_to_pte(pgoff_t index)
+{
+    return swp_entry_to_pte((uint32_t)index + 1, false);
+}
+
+pgoff_t pte_to_pgoff(const struct vm_area_struct *vma, vaddr_t address, pte_t pte)
+{
+    if (!(vma->vm_flags & VM_NONLINEAR) || pte_none(pte))
+        return linear_page_index(vma, address);
+    return pte_present(pte) ? pte_page(pte)->index : swp_slot(pte) - 1;
+}
+
+pte_t pte_for_absent_page(const struct vm_area_struct *vma, vaddr_t address,
+                          const struct page *page)
+{
+    bool displaced = (vma->vm_flags & VM_NONLINEAR) &&
+                     page->index != linear_page_index(vma, address);
+
+    return displaced ? pgoff_to_pte(page->index) : (pte_t){0};
+}
+
+static enum status install_file_ptes(struct vm_area_struct *vma, vaddr_t start,
+                                     vaddr_t end, pgoff_t index)
+{
+    TRACE_CALL();
+    for_each_address(address, start, end)
+        if (!pte_alloc(vma->vm_mm, address))
+            return ENOMEM;
+    zap_page_range(vma, start, end);
+    if (!(vma->vm_flags & VM_NONLINEAR)) {
+        unlink_file_vma(vma);
+        vma->vm_flags |= VM_NONLINEAR;
+        link_file_vma(vma);
+    }
+    for_each_address(address, start, end) {
+        set_pte(pte_find(vma->vm_mm, address), pgoff_to_pte(index));
+        charge(COST_PTE);
+        TRACE(file_pte_set, vma->vm_mm, address, index);
+        index++;
+    }
+    return OK;
+}
+
+enum status sys_remap_file_pages(struct mm_struct *mm, vaddr_t start, uint64_t length,
+                                 uint64_t offset)
+{
+    TRACE_CALL();
+    struct vm_area_struct *vma = vma_lookup(mm, start);
+    pgoff_t index = offset >> PAGE_SHIFT;
+
+    TRACE(remap_file_pages, mm, start, index);
+    if (length == 0 || offset % PAGE_SIZE || !vma || !(vma->vm_flags & VM_SHARED) ||
+        start + length > vma->vm_end)
+        return EINVAL;
+    if (!machine->era->nonlinear)
+        return mmap_again(vma, start, start + length, index);
+    if ((index + (length >> PAGE_SHIFT)) >> MIN(machine->arch->swap.bits, 32))
+        return EINVAL;
+    return install_file_ptes(vma, start, start + length, index);
+}
+
+void truncate_nonlinear(struct vm_area_struct *vma, pgoff_t first)
+{
+    for_each_pte_range(range, vma->vm_mm, vma->vm_start, vma->vm_end) {
+        for_each_address(address, range.start, range.end) {
+            const struct page *page =
+                vm_normal_page(ptep_get(pte_offset(range.table, address)));
+
+            if (page && page->index >= first)
+                zap_page_range(vma, address, address + PAGE_SIZE);
+        }
+    }
+}
+
+/* Returns how many entries it dropped, whichever pages they held. */
+static int32_t try_to_unmap_cluster(struct vm_area_struct *vma)
+{
+    TRACE_CALL();
+    vaddr_t start = vma->vm_start + vma->sweep_cursor;
+    int32_t dropped = 0;
+
+    vma->sweep_cursor += CLUSTER_SIZE;
+    for_each_pte_range(range, vma->vm_mm, start,
+                       MIN(start + CLUSTER_SIZE, vma->vm_end)) {
+        for_each_address(address, range.start, range.end) {
+            ptep_t ptep = pte_offset(range.table, address);
+
+            if (!sweep_finds_page(ptep) || sweep_ages_pte(vma, address, ptep))
+                continue;
+            unmap_pte(vma, address, ptep);
+            dropped++;
+        }
+    }
+    return dropped;
+}
+
+void sweep_nonlinear(const struct page *page)
+{
+    TRACE_CALL();
+    const struct list_head *vmas = &page->file->i_mmap[MAPPING_NONLINEAR];
+    int32_t left = page->mapcount;
+
+    if (list_empty(vmas))
+        return;
+    TRACE(nonlinear_sweep, page);
+    list_for_each_entry(struct vm_area_struct, vma, vmas, file_link) {
+        while (!(vma->vm_flags & VM_LOCKED) &&
+               vma->sweep_cursor < vma->vm_end - vma->vm_start) {
+            left -= try_to_unmap_cluster(vma);
+            /* It has done as much good as it hoped to, if not to this page. */
+            if (left <= 0)
+                return;
+        }
+    }
+    list_for_each_entry(struct vm_area_struct, vma, vmas, file_link)
+        vma->sweep_cursor = 0;
+}
