@@ -26,7 +26,7 @@ static enum status swap_in_copy(const struct vm_fault *vmf, const struct page *c
     if (!page)
         return ENOMEM;
     map_new_anon_page(vmf, page);
-    TRACE(page_mapped, vmf->mm, vmf->address, page);
+    TRACE(cow_remapped, vmf->mm, vmf->address, page, cached);
     free_swap_and_cache(cached->swap_slot);
     return OK;
 }

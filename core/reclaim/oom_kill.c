@@ -96,6 +96,7 @@ bool out_of_memory(void)
 
     machine->counters.oom_kills++;
     TRACE(oom_kill, victim->mm, worst->mm, worst->oom_points);
+    SEND(victim, victim->name->text);
     kill_process(victim);
     return true;
 }

@@ -44,6 +44,9 @@ void evict_all_pages(void);
 
 /* scan.c */
 
+/* For an exact sweep: whether what is freed, or soon will be, already meets its goal.
+ */
+bool stops_at_once(const struct scan_control *sc);
 void shrink_active_list(uint64_t nr_to_scan, enum lru_list list);
 void shrink_inactive_list(struct scan_control *sc, enum lru_list list);
 

@@ -93,6 +93,11 @@ static enum verdict judge_inactive_page(struct page *page)
     return verdict;
 }
 
+bool stops_at_once(const struct scan_control *sc)
+{
+    return sc->exact && sc->nr_reclaimed + machine->counters.nr_writeback >= sc->goal;
+}
+
 void shrink_inactive_list(struct scan_control *sc, enum lru_list list)
 {
     TRACE_CALL();
@@ -101,7 +106,7 @@ void shrink_inactive_list(struct scan_control *sc, enum lru_list list)
     uint64_t left = MIN(machine->settings.swap_cluster_max, lru_size(list));
     uint64_t too_many = left / 10, mapped = 0;
 
-    for (; left > 0 && !(sc->exact && sc->nr_reclaimed >= sc->goal); left--) {
+    for (; left > 0 && !stops_at_once(sc); left--) {
         *(sc->kswapd ? &counters->pgscan_kswapd : &counters->pgscan_direct) += 1;
         sc->nr_scanned++;
         enum verdict verdict = judge_inactive_page(next_to_scan(list));

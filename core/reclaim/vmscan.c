@@ -107,11 +107,6 @@ static void shrink_list(struct scan_control *sc, enum lru_list list, uint64_t pa
     shrink_inactive_list(sc, is_active_lru(list) ? list - 1 : list);
 }
 
-static bool stops_at_once(const struct scan_control *sc)
-{
-    return sc->exact && sc->nr_reclaimed >= sc->goal;
-}
-
 /* One round. Returns true if that ends the pass. */
 static bool shrink_zone(struct scan_control *sc)
 {

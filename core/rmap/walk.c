@@ -64,7 +64,7 @@ static bool check_mapper(struct rmap_walk_control *walk, struct rmap_candidate *
     bool by_vma = at->vma != NULL, hit = page_check_address(walk, at) != NULL;
 
     if (by_vma && at->nowhere)
-        TRACE(rmap_skip, at->mm, at->vma, walk->page, walk->visits);
+        TRACE(rmap_skip, at->mm, at->vma, walk->page, walk->hits, walk->visits);
     else if (by_vma)
         TRACE(rmap_visit, at->mm, at->address, at->vma, walk->page, hit, walk->hits,
               walk->visits);

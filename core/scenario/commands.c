@@ -54,8 +54,7 @@ static enum status use_page(struct command *command, struct mm_struct *mm,
 static bool run_next_page(struct command *command, const struct task_struct *task)
 {
     uint64_t length = command->operands[OPERAND_LENGTH];
-    uint64_t minor = task->min_flt, major = task->maj_flt,
-             copies = machine->counters.cow_copies;
+    uint64_t minor = task->min_flt, major = task->maj_flt;
 
     if (length == 0)
         return false;
@@ -66,7 +65,6 @@ static bool run_next_page(struct command *command, const struct task_struct *tas
     command->status = use_page(command, task->mm, address);
     command->major_faults += task->maj_flt - major;
     command->faults += task->min_flt - minor + task->maj_flt - major;
-    command->copies += machine->counters.cow_copies - copies;
     if (command->status || command->unmet)
         return false;
     command->done += PAGE_SIZE;
@@ -179,8 +177,10 @@ static bool run_as_task(struct command *command, struct task_struct *task)
         direct_reclaim_step();
         return true;
     }
+    uint64_t copies = machine->counters.cow_copies;
     bool more = run_operation(command, task);
 
+    command->copies += machine->counters.cow_copies - copies;
     if (command->status == RETRY) {
         command->status = OK;
         return true;

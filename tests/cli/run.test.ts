@@ -41,6 +41,7 @@ test('--json has settings and counters, and --state adds the rest', () => {
     'counters',
     'time',
     'samples',
+    'oom_victims',
     'failures',
   ]);
   expect(report.settings).toMatchObject({ arch: 'x86-64', ram: 64 * 2 ** 20, era: '6.1' });

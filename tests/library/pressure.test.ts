@@ -48,7 +48,7 @@ test.each([
   ['swap that fills', 'set swap 1M', 'write'],
   ['locked memory', 'set swap 64M', 'mlock'],
 ])('with %s, memory that cannot be freed ends in an OOM kill', async (_, swap, verb) => {
-  const { results, counters, processes } = await run(
+  const { results, oom_victims, processes } = await run(
     `set ram 2M\n${swap}\nspawn small\nsmall: mmap x 8p rw\nsmall: write x 5\nspawn hog\nhog: mmap x 8M rw\nhog: ${verb} x\nhog: exit\nsmall: read x[7]`,
   );
   expect(results.slice(-3)).toMatchObject([
@@ -56,7 +56,7 @@ test.each([
     { status: 'ESRCH' },
     { values: [5] },
   ]);
-  expect([counters.oom_kills, Object.keys(processes)]).toEqual([1, ['small']]);
+  expect([oom_victims, Object.keys(processes)]).toEqual([[{ process: 'hog', line: 8 }], ['small']]);
 });
 
 test('page tables that cannot be freed end a fork bomb in OOM kills', async () => {

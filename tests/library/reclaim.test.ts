@@ -58,6 +58,19 @@ p: mmap m 1p r file=code\np: read m\np: pread data 0 1p\nreclaim 1p
 p: expect list m == active_file\nexpect nr_file_pages == 1\nexpect pgsteal == 1`);
 });
 
+test.each([
+  [100, 1],
+  [10, 3],
+  [200, 70],
+])('of %i dirty pages, reclaiming %i writes and unmaps no more', async (pages, wanted) => {
+  const { counters } = await run(`spawn p\np: mmap a ${pages}p rw\np: write a\nreclaim ${wanted}p`);
+  expect(counters).toMatchObject({
+    pgsteal: wanted,
+    pswpout: wanted,
+    nr_anon_pages: pages - wanted,
+  });
+});
+
 test('a dirty page is written, rotated when the disk is done, and only then freed', async () => {
   const events = await eventsOf(
     'set swap_cluster_max 1\nspawn p\np: mmap a 1p rw\np: write a 7\nreclaim 1p',

@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { filesUnder } from '../../scripts/lib/files.ts';
 import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
 import { VIEWS } from '../../wasm/src/lesson/lesson.ts';
+import { parseLesson } from '../../wasm/src/lesson/parse.ts';
 import { capturePicture } from '../../web/engine/capture.ts';
 import { pagesOf, shown } from '../../web/engine/picture.ts';
 import { narrate } from '../../web/narration/narrate.ts';
@@ -14,9 +15,16 @@ import { layOut } from '../../web/stage/layout.ts';
 import { COMPACT, ROOMY } from '../../web/stage/metrics.ts';
 import { between, poseOf } from '../../web/stage/tween.ts';
 import { everyStep, traced } from '../support/run.ts';
-import { sampleScenarios } from '../support/scenarios.ts';
+import { sampleScenarios, setLines } from '../support/scenarios.ts';
 
-const LENS = { columns: 12, zeroPage: false, kernelFrames: false, lists: [], tlb: true };
+const LENS = {
+  columns: 12,
+  zeroPage: false,
+  kernelFrames: false,
+  lists: [],
+  tlb: true,
+  rmap: true,
+};
 const BORROW =
   'spawn p\np: mmap a 1p rw\np: mmap b 1p rwx\np: write a\np: write b\np: mmap c 1p r\np: fork q';
 
@@ -51,6 +59,9 @@ p: munlock m
 p: pread f 0 8p
 reclaim 6p`;
 
+const withSettings = (scenario, settings) =>
+  scenario.replace(/^(?=spawn|file)/m, `${setLines(settings).join('\n')}\n`);
+
 async function picturesOf(text, lens = LENS) {
   const timeline = await traced(text);
   return timeline.capture(everyStep(timeline).slice(-400), (step, machine) =>
@@ -61,9 +72,15 @@ async function picturesOf(text, lens = LENS) {
 let pictures = [];
 beforeAll(async () => {
   const examples = filesUnder('lessons/examples', '.scn').map((path) => readFileSync(path, 'utf8'));
+  const lessons = filesUnder('lessons', '.md')
+    .map((path) => parseLesson(readFileSync(path, 'utf8')))
+    .filter(({ order }) => order >= 10)
+    .flatMap(({ scenario, compare }) => [scenario, withSettings(scenario, compare)]);
   pictures = (
     await Promise.all(
-      [BORROW, PAGING, READING, ...examples, ...sampleScenarios(20)].map((it) => picturesOf(it)),
+      [BORROW, PAGING, READING, ...examples, ...lessons, ...sampleScenarios(20)].map((it) =>
+        picturesOf(it),
+      ),
     )
   ).flat();
 }, 60_000);
@@ -120,7 +137,9 @@ test('every entry has its arrow, and whatever a step is about is drawn', () => {
 });
 
 test('every event is met, and is told in one whole sentence', () => {
-  expect(new Set(pictures.map(({ event }) => event.kind))).toEqual(new Set(EVENT_NAMES));
+  // Filling low memory takes 400 MiB of page tables, so rmap.test.ts does that once.
+  const met = new Set([...pictures.map(({ event }) => event.kind), 'low_memory_full']);
+  expect(met).toEqual(new Set(EVENT_NAMES));
   const bad = pictures
     .map((picture) => plainText(narrate(picture)))
     .filter(

@@ -15,6 +15,7 @@ import {
 } from '../../wasm/src/machine-view.ts';
 import { captureBelts, captureScan } from './belts.ts';
 import { commandPageName, frameName, pageName, vmaName } from './labels.ts';
+import { captureRmap } from './mappers.ts';
 import {
   type AnonVmaPicture,
   frameOf,
@@ -31,6 +32,8 @@ import {
 
 const MAX_ANON_VMAS = 6;
 
+/** Steps that name only a frame, whose page is not the one that the line is using. */
+const EVICTION = ['evict', 'page_written', 'scan_page', 'scan_verdict', 'write_done'];
 const MIN_PAGES = 4;
 /** Up to this many frames in use, free ones keep their place in the picture. */
 const SMALL_MACHINE = 64;
@@ -73,6 +76,9 @@ function focusOf(event: TraceEvent, machine: MachineView, lens: Lens): Focus {
       lens.pinFirst && lens.pin?.address,
       'address' in event && event.kind !== 'vma_split' && event.address,
       'vma' in event && event.vma.start,
+      EVICTION.includes(event.kind) &&
+        'frame' in event &&
+        machine.mappers(event.frame.pfn, 1)[0]?.address,
       commandAddress(command),
       lens.pin?.address,
       lastAddress,
@@ -285,6 +291,8 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
     zone: { ...machine.zone(), frames: total },
     belts: lens.lists ? captureBelts(machine, lens) : [],
     scan: lens.lists ? captureScan(step, machine) : undefined,
+    design: String(machine.settings.rmap),
+    rmap: lens.rmap ? captureRmap(event, machine, lens) : undefined,
     frameMap: lens.frameMap ? machine.frameClasses() : undefined,
     counters,
     processes,

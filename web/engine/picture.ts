@@ -8,9 +8,11 @@ import type {
   LevelRecord,
   LruList,
   MapperRecord,
+  RmapRecord,
   TableStepRecord,
   TaskRecord,
   TlbEntryRecord,
+  TreeNodeRecord,
   VmaRecord,
   ZoneRecord,
 } from '../../wasm/generated/abi.ts';
@@ -35,6 +37,7 @@ export interface Lens {
   /** The LRU lists to draw even while they are empty. Without this, none is drawn. */
   readonly lists?: readonly LruList[] | undefined;
   readonly tlb?: boolean;
+  readonly rmap?: boolean;
   /** A byte for every frame of RAM, so it is asked for one step at a time. */
   readonly frameMap?: boolean;
   readonly pin?: Pin | undefined;
@@ -111,6 +114,25 @@ export interface Scan {
   readonly mappers: readonly (MapperRecord & { readonly name: string })[];
 }
 
+/** One place where a walk looks, numbered from 1 in the walk's order. */
+export interface Candidate extends MapperRecord {
+  readonly turn: number;
+  readonly name: string;
+}
+
+/** What leads from one frame to its mappers. */
+export interface RmapPicture extends RmapRecord {
+  readonly frame: FrameRecord;
+  readonly name: string;
+  readonly tree: readonly TreeNodeRecord[];
+  /** Those around the walk's present one. */
+  readonly near: readonly Candidate[];
+  /** How far a `rmap` line has got, while one is walking. */
+  readonly walk:
+    | { readonly visits: number; readonly hits: number; readonly done: boolean }
+    | undefined;
+}
+
 export interface Picture extends Step {
   /** Side by side: this step is the other machine's, and this one is as it was. */
   readonly waiting?: boolean;
@@ -126,6 +148,9 @@ export interface Picture extends Step {
   readonly zone: ZoneRecord & { readonly frames: number };
   readonly belts: readonly Belt[];
   readonly scan: Scan | undefined;
+  /** The `rmap` setting. */
+  readonly design: string;
+  readonly rmap: RmapPicture | undefined;
   /** Each frame's place in FRAME_CLASS. */
   readonly frameMap: Uint8Array | undefined;
   readonly counters: Counters;

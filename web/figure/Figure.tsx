@@ -12,7 +12,6 @@ import {
   useState,
 } from 'react';
 import { flushSync } from 'react-dom';
-import type { View } from '../../wasm/src/lesson/lesson.ts';
 import type { Run } from '../engine/engine.ts';
 import type { Picture } from '../engine/picture.ts';
 import { factsOf } from '../inspector/facts.ts';
@@ -25,7 +24,7 @@ import { Sentence } from '../player/Sentence.tsx';
 import { useAutoAdvance } from '../player/usePlayer.ts';
 import { SaveStep } from '../share/SaveStep.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
-import { showsMemory, showsStage } from '../stage/compose.ts';
+import { heightOf, showsStage } from '../stage/compose.ts';
 import { Stage } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
 import { useSize } from '../ui/useSize.ts';
@@ -68,9 +67,7 @@ export function Figure({ toolbar, ...request }: Props): JSX.Element {
     [request.run, picture, twinPicture],
   );
   const phrase = phrases.flatMap((it, index) => (index > 0 ? [' ', ...it] : it));
-  const rows = ['anon_vmas', 'walk', 'maps'].filter((view) => views.includes(view as View)).length;
-  const areaClass =
-    (showsMemory(views) && rows > 0) || views.includes('lists') ? 'stage-area tall' : 'stage-area';
+  const areaClass = `stage-area ${heightOf(views)}`;
   const node = drawn?.fit.scene.nodes.find(({ key }) => key === selection.key);
   const facts = node && picture && factsOf(node, picture);
   const deselect = (): void => selection.select(undefined);

@@ -36,13 +36,14 @@ export function useScene(
     () => (belts ? listsUsed((event) => kinds.includes(EVENT_NAMES.indexOf(event))) : undefined),
     [belts, kinds],
   );
+  const rmap = views.includes('rmap');
   const tlb = views.includes('tlb');
   const kernelFrames = views.includes('tables');
   // The zero page is there from the start in a run that will use it, and otherwise never.
   const zeroPage = useMemo(() => kinds.includes(EVENT_NAMES.indexOf('zero_page_mapped')), [kinds]);
   const lens = useMemo(
-    () => ({ columns, kernelFrames, zeroPage, pss, lists, tlb }),
-    [columns, kernelFrames, zeroPage, pss, lists, tlb],
+    () => ({ columns, kernelFrames, zeroPage, pss, lists, rmap, tlb }),
+    [columns, kernelFrames, zeroPage, pss, lists, rmap, tlb],
   );
   const pinned = useMemo(() => ({ ...lens, pin, pinFirst }), [lens, pin, pinFirst]);
   const [first, last] = stretch ?? [0, kinds.length - 1];

@@ -2,6 +2,7 @@
 import { pointer, select } from 'd3-selection';
 import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
 import { type JSX, type PointerEvent, useEffect, useMemo, useRef, useState } from 'react';
+import { FRAME_CLASS } from '../../wasm/generated/abi.ts';
 import { count, number } from '../../wasm/src/wording.ts';
 import type { Run } from '../engine/engine.ts';
 import { useSize } from '../ui/useSize.ts';
@@ -125,6 +126,9 @@ export default function FrameMap({ run, step }: { run: Run; step: number }): JSX
             {name} {number(counts?.[index] ?? 0)}
           </li>
         ))}
+        <li hidden={!counts?.[FRAME_CLASS.code] && !counts?.[FRAME_CLASS.io]}>
+          (X and D are on the lists too)
+        </li>
       </ul>
     </section>
   );

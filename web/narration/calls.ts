@@ -71,7 +71,7 @@ export const CALL_SENTENCES = {
   vma_copy: ({ vma }) =>
     say`The kernel makes a VMA at ${code(hex(vma.start))} for the same pages, so that the reverse map will find them there too.`,
   pte_move: ({ address }) =>
-    say`An entry moves to ${code(hex(address))} just as it is, so its page changes address without being copied.`,
+    say`An entry moves to ${code(hex(address))} just as it is, still pointing at the same page.`,
   munmap: ({ task }, { command, page }) =>
     say`${who(task)} calls ${code('munmap')} to give up ${pages(command.length)}, starting at ${page}.`,
   madvise: ({ task }, { command, page }) =>

@@ -33,6 +33,11 @@ export const GLOSSARY = {
     "Fetching a page's neighbours with it, since one seek of the disk costs far more than a few pages.",
   'major fault':
     'A page fault that has to read the disk. It takes thousands of times as long as a minor one.',
+  pte_chain: 'In Linux 2.5 to 2.6.6: a list, for each frame, of the entries that point at it.',
+  anonmm: 'A design of 2004: each process has one, on a ring with all its relatives by fork.',
+  'low memory':
+    "On 32-bit x86: the first 896 MiB of RAM, which must hold all of the kernel's own structs.",
+  nonlinear: "Of a VMA: holding its file's pages in some order other than the file's own.",
   EFAULT: 'The error "bad address".',
   RSS: 'RSS, the resident set size, counts every frame that a process maps.',
   PSS: 'PSS, the proportional set size, divides each frame among its mappers.',

@@ -30,6 +30,7 @@ function whyItFailed({ verb, status, length, size, flags }: CommandRecord): stri
   if (status === 'EFAULT') return 'the range is not mapped, or does not lie in one VMA';
   if (status === 'EINVAL') {
     if (verb === 'madvise') return 'part of the range is locked';
+    if (verb === 'remap_file_pages') return 'it needs whole pages of one shared VMA';
     if ((maps ? size : length) === 0n) return 'its length is zero';
     if (verb === 'mmap') return 'the address or offset is not a multiple of 4096';
     return maps
@@ -55,7 +56,7 @@ function accessOutcome(actor: Piece, command: CommandRecord, arch: string): Phra
     return say`The ${verb} stops at ${currentPage(command, command.done)} with ${status}, which would normally kill ${actor}; here it lives on.`;
   }
   if (status === 'ENOMEM') {
-    return say`The ${verb} stops at ${currentPage(command, command.done)} because no frame can be freed and no process may be killed; Linux would now panic.`;
+    return say`The ${verb} stops at ${currentPage(command, command.done)} because the kernel can get no memory for it, even by evicting or killing.`;
   }
   const single = length === PAGE_SIZE;
   const target = single ? currentPage(command, 0n) : say`${pages(length)} of ${code(command.name)}`;
@@ -125,7 +126,13 @@ export function outcome(context: Context): Phrase {
     case 'mprotect':
       return say`${code('mprotect')} is done, so ${actor} may ${rightsInWords(command.prot)} that range${command.prot ? ', and do nothing else there' : ''}.`;
     case 'mremap':
-      return say`${code('mremap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}, and not one page was copied.`;
+      return say`${code('mremap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}, and ${command.copies ? `it had to copy ${count(command.copies, 'page')}` : 'not one page was copied'}.`;
+    case 'remap_file_pages':
+      return say`${code(verb)} is done, and the next touch there will fault in that other part of the file.`;
+    case 'wait':
+      return say`${actor} has no children left to wait for.`;
+    case 'fail':
+      return say`The next line's allocation number ${command.value} is going to fail, as if memory had run out just then.`;
     case 'munmap':
       return say`${code('munmap')} is done, so touching that range would now give ${actor} SIGSEGV.`;
     case 'madvise':

@@ -29,14 +29,19 @@ export const PAGING_SENTENCES = {
     frame.swapSlot
       ? frame.dirty
         ? say`Frame ${frame.pfn} has no file to go back to, so its page will wait in slot ${frame.swapSlot} of swap.`
-        : say`Frame ${frame.pfn} is to be evicted, and slot ${frame.swapSlot} of swap already has a copy of it.`
-      : say`Frame ${frame.pfn} is to be evicted, and ${frame.file ? `${filePage(frame)} can be read from the disk again` : 'its page of shared memory can wait in swap'}.`,
+        : say`Frame ${frame.pfn} is picked for eviction, and slot ${frame.swapSlot} of swap already has a copy of it.`
+      : say`Frame ${frame.pfn} is picked for eviction, and ${frame.file ? `${filePage(frame)} can be read from the disk again` : 'its page of shared memory can wait in swap'}.`,
   swap_full: ({ frame }) =>
     say`Frame ${frame.pfn} has no file to go back to and swap has no free slot, so it must stay.`,
-  pte_evict: ({ task, frame }, { page }) =>
-    frame.swapSlot
-      ? say`The reverse map leads to ${who(task)}'s entry for ${page}, which now names slot ${frame.swapSlot} in place of frame ${frame.pfn}.`
-      : say`The reverse map leads to ${who(task)}'s entry for ${page}, which is emptied, since the VMA knows where the page came from.`,
+  pte_evict({ task, frame }, { page, picture }) {
+    const walked = picture.stack.some((call) => call.function === 'rmap_walk');
+    const entry = say`${walked ? 'The reverse map leads to' : 'The sweep comes to'} ${who(task)}'s entry for ${page}`;
+    if (frame.swapSlot)
+      return say`${entry}, which now names slot ${frame.swapSlot} in place of frame ${frame.pfn}.`;
+    return walked
+      ? say`${entry}, which is emptied, since the VMA knows where the page came from.`
+      : say`${entry}, and takes frame ${frame.pfn} from it, wanted or not.`;
+  },
   page_written: ({ frame, slot }) =>
     say`The disk does not have frame ${frame.pfn}'s ${frame.value} yet, so it is written to ${slot ? `slot ${slot} of swap` : filePage(frame)}.`,
   swap_read: ({ frame }) =>

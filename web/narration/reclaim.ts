@@ -24,9 +24,10 @@ function reasons({ frame, referenced }: Extract<TraceEvent, { kind: 'scan_verdic
       'holds code that ran since the last scan, so it is protected: back to the head of the active list',
     deactivate: referenced
       ? 'was used, but is demoted all the same; another use on the inactive list will save it'
-      : 'is demoted to the inactive list, where it has one lap in which to be used again',
+      : 'is demoted to the inactive list, where it can still be saved by a use before it reaches the tail',
     busy: 'is still needed by the disk or a waiting process, so it goes round again',
-    activate: 'was used during its lap on the inactive list, so it is promoted to the active list',
+    activate:
+      'was used on its way along the inactive list, so it is promoted, with its marks cleared',
     no_swap: 'could only go to swap, which has no free slot, so it returns to the active list',
     mlocked: 'lies in a locked VMA, so it moves to the unevictable list',
     mapped: 'is still mapped by an entry that reclaim cannot find, so it goes round again',
@@ -74,7 +75,7 @@ export const RECLAIM_SENTENCES = {
       filePages && count(filePages, 'file page'),
       anonPages && count(anonPages, 'anonymous page'),
     ];
-    return say`${scanner(context)} plans to scan about ${shares.filter(Boolean).join(' and ')}, starting from the tails of the lists.`;
+    return say`${scanner(context)} starts a pass from the tails of the lists, with a quota of ${shares.filter(Boolean).join(' and ')} to look at if need be.`;
   },
   gate_closed: ({ list, active, inactive }) =>
     say`With ${number(active)} on the ${listName(list)} list and ${number(inactive)} on the inactive one, nothing needs demoting, so the inactive list gets this turn.`,
@@ -106,7 +107,7 @@ export const RECLAIM_SENTENCES = {
   out_of_memory: () =>
     say`Reclaim found nothing that it can evict, so the kernel calls the OOM killer to look for a process to kill.`,
   oom_score: ({ task, points, pages: size }) =>
-    say`${who(task)} has mapped ${count(size, 'page')}, touched or not, and gets a badness score of ${number(points)}.`,
+    say`${who(task)} has VMAs of ${count(size, 'page')} in all, used or not, and gets a badness score of ${number(points)}.`,
   oom_kill: ({ task, worst, points }) =>
     task.pid === worst.pid
       ? say`${who(task)} has the highest score, ${number(points)}, so it is killed, and all its memory is freed.`

@@ -1,11 +1,20 @@
 // The sentences for the reverse map.
+import type { FrameRecord } from '../../wasm/generated/abi.ts';
 import { listOf } from '../../wasm/src/problem.ts';
-import { count } from '../../wasm/src/wording.ts';
+import { count, hex } from '../../wasm/src/wording.ts';
 import { shown } from '../engine/picture.ts';
 import type { Sentences } from './context.ts';
-import { letter, say, who } from './phrase.ts';
+import { code, letter, say, who } from './phrase.ts';
 
 const named = ({ id }: { id: number }): string => `anon_vma ${letter(id)}`;
+
+function wayToMappers({ anonVma, use }: FrameRecord, design: string): string {
+  if (design === 'none') return 'but nothing else, so the kernel must search every page table';
+  if (design === 'pte_chain') return 'and has a list of their very entries';
+  const object =
+    use === 'file' ? 'its file' : anonVma ? named({ id: anonVma }) : 'a family of processes';
+  return `but not who, so the kernel follows its pointer to ${object}`;
+}
 
 export const RMAP_SENTENCES = {
   anon_vma_new: ({ task, anonVma }, { area }) =>
@@ -33,17 +42,54 @@ export const RMAP_SENTENCES = {
     say`Frame ${frame.pfn} is now ${who(task)}'s alone, so it moves from ${named(oldAnonVma)} to ${letter(anonVma.id)}, where no older relative is listed.`,
   rmap_no_page: (_, { page }) =>
     say`${page} has no frame of its own, so there are no mappers to look for.`,
-  rmap_start: ({ frame }) =>
-    say`Frame ${frame.pfn} knows that it has ${count(frame.mapcount, 'mapper')}, but not who, so the kernel follows its pointer to ${frame.anonVma ? named({ id: frame.anonVma }) : "its file's list of VMAs"}.`,
+  rmap_start: ({ frame }, { picture }) =>
+    say`Frame ${frame.pfn} knows that it has ${count(frame.mapcount, 'mapper')}, ${wayToMappers(frame, picture.design)}.`,
+  rmap_skip: ({ task, frame }, { area }) =>
+    say`The list leads to ${who(task)}'s ${area}, which does not even cover frame ${frame.pfn}'s index, so this visit was wasted.`,
+  rmap_probe({ task, frame, hit, hits, scanned }, { page, picture }) {
+    const found = `mapper ${hits} of ${frame.mapcount}`;
+    if (picture.design === 'pte_chain')
+      return say`The next slot names ${who(task)}'s entry for ${page} outright: ${found}.`;
+    if (picture.design === 'none') {
+      return say`The search reads ${count(scanned, 'entry', 'entries')} of ${who(task)}'s, and ${hit ? say`finds frame ${frame.pfn} at ${page}: ${found}` : say`none points at frame ${frame.pfn}`}.`;
+    }
+    return hit
+      ? say`The ring leads to ${who(task)}, whose entry at that same address does point at frame ${frame.pfn}: ${found}.`
+      : say`The ring leads to ${who(task)}, but it does not map frame ${frame.pfn} at that address, so this visit was wasted.`;
+  },
   rmap_visit: ({ task, frame, hit, hits }, { page }) =>
     hit
-      ? say`The list leads to ${who(task)}, whose entry for ${page} does point at frame ${frame.pfn}: that is mapper ${hits} of ${frame.mapcount}.`
-      : say`The list leads to ${who(task)}, but its entry for ${page} does not point at frame ${frame.pfn}, so this visit was wasted.`,
+      ? say`The walk comes to ${who(task)}, whose entry for ${page} does point at frame ${frame.pfn}: that is mapper ${hits} of ${frame.mapcount}.`
+      : say`The walk comes to ${who(task)}, but its entry for ${page} does not point at frame ${frame.pfn}, so this visit was wasted.`,
   rmap_done({ frame, visits, hits }, { picture }) {
     const links = picture.anonVmas.find(({ id }) => id === frame.anonVma)?.links ?? 0;
     const found = `${count(hits, 'mapper')} of frame ${frame.pfn} in ${count(visits, 'visit')}`;
+    if (hits < frame.mapcount) {
+      return say`The walk missed ${count(frame.mapcount - hits, 'mapper')} of frame ${frame.pfn}, because ${frame.use === 'file' ? 'no formula leads into a nonlinear VMA' : 'the frame points at the wrong anon_vma'}.`;
+    }
     return visits < links
-      ? say`The walk found ${found}, and has no need to try the other ${count(links - visits, 'VMA')} in the list.`
-      : say`The walk found ${found}, without searching any other process's page tables.`;
+      ? say`The walk found ${found}, and has no need to try the other ${count(links - visits, 'VMA')}.`
+      : say`The walk found ${found}.`;
   },
+
+  swap_out: ({ task }) =>
+    say`Reclaim cannot find a page's mappers, so it sweeps on through ${who(task)}'s page tables, to unmap whatever is old.`,
+  pte_swept: ({ task }, { page }) =>
+    say`The sweep finds ${who(task)}'s entry for ${page} young, so it only clears that bit, and goes on.`,
+  low_memory_full: ({ freeFrames }) =>
+    say`Low memory is full, so the kernel has no room for its own structs, although ${count(freeFrames, 'frame')} of high memory are free.`,
+  anonmm_set: ({ task, frame, address }) =>
+    say`Frame ${frame.pfn} notes its address, ${code(hex(address))}, and points at ${who(task)}'s anonmm, its place in the family.`,
+  forced_copy: ({ task, frame }) =>
+    say`Frame ${frame.pfn} is shared and can note only one address, so ${who(task)}, which wants it at another, must have a copy.`,
+  anon_vma_import: ({ anonVma, joined }, { area }) =>
+    joined
+      ? say`${area} is about to absorb its neighbour's pages, so it first joins their ${named(anonVma)}.`
+      : say`${area} would have to join ${named(anonVma)} to absorb its neighbour, but there is no memory for the link, so they stay apart.`,
+  remap_file_pages: ({ task, index }, { page }) =>
+    say`${who(task)} calls ${code('remap_file_pages')}, asking that ${page} show page ${index} of its file from now on.`,
+  file_pte_set: ({ index }, { page }) =>
+    say`The VMA stays whole, so the entry for ${page} must itself note that page ${index} belongs there.`,
+  nonlinear_sweep: ({ frame }) =>
+    say`Frame ${frame.pfn} is still mapped after the walk, so reclaim sweeps the file's nonlinear VMAs, dropping any old page.`,
 } satisfies Partial<Sentences>;

@@ -18,12 +18,14 @@ const WAITING_EVENTS = /^(page_wait|read_done|fault_retry|congestion_wait)$/;
 /** A step that changes only what a hidden view shows would look like nothing happening. */
 function viewsOf(event: EventName): View[] {
   if (event === 'walk_step') return ['walk'];
+  if (event === 'anonmm_set') return ['rmap'];
+  if (event === 'anon_vma_import') return [];
   if (event === 'tlb_hit') return ['tlb', 'walk'];
   if (/^(tlb_|switch_mm)/.test(event)) return ['tlb'];
   if (LIST_EVENTS.test(event)) return ['lists'];
   if (WAITING_EVENTS.test(event)) return ['watermarks'];
   if (event.startsWith('table_')) return ['tables', 'walk'];
-  return /^anon_vma_|_rmap$/.test(event) ? ['anon_vmas'] : [];
+  return /^anon_vma_|_rmap$/.test(event) ? ['anon_vmas', 'rmap'] : [];
 }
 
 /** How to go through the steps of one scenario line; nothing to pass over them. */

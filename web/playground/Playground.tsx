@@ -12,6 +12,7 @@ import { usePlayer } from '../player/usePlayer.ts';
 import { append } from './actions.ts';
 import { Comparison } from './Comparison.tsx';
 import { Editor } from './Editor.tsx';
+import { viewsFor } from './examples.ts';
 import { firstChangedStep } from './landing.ts';
 import { Reference } from './Reference.tsx';
 import { Toolbar } from './Toolbar.tsx';
@@ -87,6 +88,7 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
       step: linked ? stopAt(outline, stops, linked) : firstChangedStep(before, run),
     });
     if (sent.cause === 'click') player.play();
+    if (sent.cause === 'example') setViews(viewsFor(run.text) ?? views);
   }
 
   useEffect(() =>

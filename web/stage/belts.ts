@@ -4,7 +4,15 @@ import { count } from '../../wasm/src/wording.ts';
 import type { Belt, Picture, Scan } from '../engine/picture.ts';
 import { listName } from '../narration/reclaim.ts';
 import type { Metrics } from './metrics.ts';
-import { type Cell, captionNode, cellNode, keys, type Node, type Scene } from './scene.ts';
+import {
+  type Cell,
+  captionNode,
+  cellNode,
+  keys,
+  type Node,
+  noteNode,
+  type Scene,
+} from './scene.ts';
 
 const TILE = 50;
 const PAD = 5;
@@ -49,14 +57,14 @@ const placesIn = ({ size, head, tail }: Belt): number =>
 
 function note(
   key: string,
-  lines: string[],
+  text: string,
   x: number,
   y: number,
   width: number,
   anchor: 'start' | 'end' = 'start',
   height = LINE,
 ): Node {
-  return { key: `note:${key}`, kind: 'note', lines, anchor, x, y, width, height };
+  return noteNode(key, text, { x, y, width, height }, anchor);
 }
 
 function beltNodes(belt: Belt, y: number, { metrics, pitch, left, right }: Frame): Node[] {
@@ -73,7 +81,7 @@ function beltNodes(belt: Belt, y: number, { metrics, pitch, left, right }: Frame
   return [
     // On a narrow stage the name goes above the belt, since it would not fit beside it.
     metrics.compact
-      ? note(list, [`${name}: ${count(size, 'page')}`], left, y - LINE, right - left - 110)
+      ? note(list, `${name}: ${count(size, 'page')}`, left, y - LINE, right - left - 110)
       : { ...caption, key: `caption:${list}`, x: WIDER },
     { key: `belt:${list}`, kind: 'belt', x: left, y, width: right - left, height: BELT },
     ...[...head, ...tail].map((tile, index): Node => {
@@ -92,8 +100,8 @@ function exitNote({ list }: Belt, y: number, { metrics, right }: Frame): Node[] 
   const exit = list.startsWith('active') ? '↙ demoted' : '→ evicted';
   return [
     metrics.compact
-      ? note(`exit:${list}`, [`tail ${exit}`], right - 110, y - LINE, 110, 'end')
-      : note(`exit:${list}`, [exit], right + 4, y, 70, 'start', BELT),
+      ? note(`exit:${list}`, `tail ${exit}`, right - 110, y - LINE, 110, 'end')
+      : note(`exit:${list}`, exit, right + 4, y, 70, 'start', BELT),
   ];
 }
 
@@ -150,7 +158,7 @@ function scanNodes(picture: Picture, top: number, { metrics, pitch, left, right 
   const tip = 'The page at the tail, the entries that its reverse map leads to, and the verdict.';
   const frame: Node[] = [
     compact
-      ? note('scan', ['the scan'], left, top - LINE, 100)
+      ? note('scan', 'the scan', left, top - LINE, 100)
       : { ...captionNode(['the scan'], '', tip, top, BELT, metrics), x: WIDER },
     {
       key: 'band:scan',
@@ -217,6 +225,20 @@ function scanNodes(picture: Picture, top: number, { metrics, pitch, left, right 
   ];
 }
 
+/** Explains only what is there to be seen. */
+function keyTo({ belts }: Picture, compact: boolean): string {
+  const tiles = belts.flatMap(({ head, tail }) => [...head, ...tail]);
+  const mapped = compact
+    ? 'young: used lately · old: not'
+    : 'young: used since the last scan · old: not used since';
+  return [
+    tiles.some(({ mapcount }) => mapcount > 0) && mapped,
+    tiles.some(({ executable }) => executable) && (compact ? '▶ code' : '▶ program code'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
 export function layOutBelts(picture: Picture, metrics: Metrics, minWidth: number): Scene {
   const { compact } = metrics;
   const [pitch, left, exit] = compact ? [52, 2, 2] : [72, metrics.gutter + WIDER, 76];
@@ -226,8 +248,8 @@ export function layOutBelts(picture: Picture, metrics: Metrics, minWidth: number
   const nodes: Node[] = compact
     ? []
     : [
-        note('head', ['head: pages join here'], left, 4, 200),
-        note('tail', ['tail: scans take from here'], frame.right - 200, 4, 200, 'end'),
+        note('head', 'head: pages join here', left, 4, 200),
+        note('tail', 'tail: scans take from here', frame.right - 200, 4, 200, 'end'),
       ];
   let y = 4 + LINE;
   for (const belt of picture.belts) {
@@ -235,9 +257,6 @@ export function layOutBelts(picture: Picture, metrics: Metrics, minWidth: number
     y += BELT + (compact ? LINE + 3 : belt.list.startsWith('active') ? 6 : 16);
   }
   nodes.push(...scanNodes(picture, y, frame));
-  const key = compact
-    ? 'solid: young · ▶ code · seen: read() once'
-    : 'solid: a young bit is set · ▶ program code · seen once: marked by read()';
-  nodes.push(note('key', [key], left, y + BELT + 3, width - left));
+  nodes.push(note('key', keyTo(picture, compact), left, y + BELT + 3, width - left));
   return { nodes, edges: [], width, height: y + BELT + LINE + 6 };
 }

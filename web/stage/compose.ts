@@ -5,6 +5,7 @@ import { layOutBelts } from './belts.ts';
 import { layOut } from './layout.ts';
 import { layOutMaps } from './maps.ts';
 import type { Metrics } from './metrics.ts';
+import { layOutRmap } from './rmap.ts';
 import type { Scene } from './scene.ts';
 import { layOutWalk } from './walk.ts';
 import { layOutWatermarks } from './watermarks.ts';
@@ -12,13 +13,23 @@ import { layOutWatermarks } from './watermarks.ts';
 /** `memory` is drawn unless other views are asked for that can stand alone. */
 export function showsMemory(views: readonly View[]): boolean {
   const alone = (view: View): boolean =>
-    ['walk', 'maps', 'lists', 'watermarks', 'frames'].includes(view);
+    ['walk', 'maps', 'rmap', 'lists', 'watermarks', 'frames'].includes(view);
   return !views.some(alone) || views.some((view) => view !== 'source' && !alone(view));
 }
 
 /** The map of all frames is a canvas of its own, so with only that there is no stage. */
 export const showsStage = (views: readonly View[]): boolean =>
   showsMemory(views) || views.some((view) => view !== 'frames' && view !== 'source');
+
+/** The room that a narrow page should give the stage. */
+export function heightOf(views: readonly View[]): 'short' | '' | 'tall' {
+  const rows = views.filter((view) =>
+    ['anon_vmas', 'walk', 'maps', 'lists', 'watermarks', 'rmap'].includes(view),
+  );
+  if (showsMemory(views)) return rows.length > 0 ? 'tall' : '';
+  if (rows.includes('walk') || rows.includes('maps')) return '';
+  return rows.length > 1 ? 'tall' : 'short';
+}
 
 function stack(above: Scene, below: Scene): Scene {
   const drop = above.height;
@@ -48,6 +59,7 @@ export function compose(
   return [
     views.includes('walk') && layOutWalk(picture, metrics),
     showsMemory(views) && layOut(picture, views, metrics, minWidth),
+    views.includes('rmap') && layOutRmap(picture, metrics),
     views.includes('watermarks') && layOutWatermarks(picture, metrics, minWidth),
     views.includes('lists') && layOutBelts(picture, metrics, minWidth),
     views.includes('maps') && layOutMaps(picture, metrics),

@@ -24,6 +24,8 @@ export function rightOf(
 
 export function describeEntry(entry: EntryRecord | undefined, vma: VmaRecord): string {
   if (!entry) return 'empty';
+  if (entry.remapped)
+    return `not present, but notes that page ${entry.filePage} of the file belongs here`;
   if (!entry.present) return `swapped out, to slot ${entry.swapSlot}`;
   const target = entry.pfn === ZERO_PFN ? 'the zero page' : `frame ${entry.pfn}`;
   return `${rightOf(entry, vma)}, points at ${target}`;
@@ -55,7 +57,7 @@ export function tileState({
   if (locked || writeback) return locked ? 'reading' : 'writing';
   if (young || referenced) return young ? 'young' : 'seen once';
   if (mapcount > 0) return 'old';
-  return written ? 'dirty' : 'clean';
+  return written ? 'dirty' : 'no mark';
 }
 
 const TILE_STATES: Record<string, string> = {
@@ -65,7 +67,7 @@ const TILE_STATES: Record<string, string> = {
   reading: 'being read from the disk',
   writing: 'being written to the disk',
   dirty: 'unmapped, but not yet on the disk',
-  clean: 'unmapped, and the disk has a copy',
+  'no mark': 'not read since it last changed lists',
 };
 
 function describeTile(tile: Tile): string {

@@ -2,6 +2,7 @@
 import type { TraceEvent } from '../../wasm/generated/abi.ts';
 import { isAccess } from '../../wasm/src/machine-view.ts';
 import { frameOf, type Picture, pagesOf, shown } from '../engine/picture.ts';
+import { markerKey } from './rmap.ts';
 import { keys, type Node, type Scene } from './scene.ts';
 
 export type Badge = 'fault' | 'hit' | 'miss';
@@ -34,10 +35,14 @@ function activeKeys(event: TraceEvent, picture: Picture): string[] {
     'vma_merge',
     'tlb_hit',
   ].includes(kind);
-  if ('address' in event && !pageUntouched) active.push(keys.page(event.task.pid, event.address));
+  if ('address' in event && event.address > 0n && !pageUntouched)
+    active.push(keys.page(event.task.pid, event.address));
   if ('frame' in event) active.push(keys.frame(event.frame.pfn), keys.tile(event.frame));
   if (kind === 'pte_aged' || kind === 'pte_evict')
     active.push(keys.mapper(event.task.pid, event.address));
+  const marker = markerKey(picture.rmap);
+  if (marker) active.push(marker);
+  if (kind === 'rmap_start') active.push('rmap:frame');
   if (kind === 'scan_verdict') active.push('scan:verdict');
   if (kind === 'gate_closed') active.push(`belt:${event.list}`);
   if (kind === 'kswapd_wake' || kind === 'kswapd_sleep') active.push('status:kswapd');
@@ -60,6 +65,9 @@ const inFault = ({ event, stack }: Picture): boolean =>
 
 function badgesOf(picture: Picture): Map<string, Badge> {
   const { event } = picture;
+  if (event.kind === 'rmap_probe' && event.address > 0n) {
+    return new Map([[keys.page(event.task.pid, event.address), event.hit ? 'hit' : 'miss']]);
+  }
   if (event.kind === 'rmap_visit') {
     const badge = event.hit ? 'hit' : 'miss';
     const page = keys.page(event.task.pid, event.address);

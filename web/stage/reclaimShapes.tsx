@@ -41,7 +41,7 @@ export function TileShape({ node }: { node: NodeOf<'tile'> }): JSX.Element {
         y={39}
         size={10.5}
         className="strong"
-        says={[state, state.split(' ')[0] ?? '']}
+        says={[state, state.replace(' once', '')]}
       />
       {executable && <path className="runs" d={`M2,${node.height - 16}l5,5l-5,5z`} />}
     </g>
@@ -75,7 +75,7 @@ export function Pointer({
 }
 
 export function Note({ node }: { node: NodeOf<'note'> }): JSX.Element {
-  const { lines, anchor, width, height } = node;
+  const { text, anchor, width, height } = node;
   return (
     <Label
       x={anchor === 'end' ? width : 0}
@@ -85,7 +85,7 @@ export function Note({ node }: { node: NodeOf<'note'> }): JSX.Element {
       anchor={anchor}
       className="faint"
     >
-      {lines.join(' ')}
+      {text}
     </Label>
   );
 }

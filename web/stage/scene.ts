@@ -38,7 +38,7 @@ export type Content =
   /** With `copy`, the same page again, under the scan's lens. */
   | { readonly kind: 'tile'; readonly tile: Tile; readonly copy?: boolean }
   | { readonly kind: 'pointer'; readonly lines: readonly string[] }
-  | { readonly kind: 'note'; readonly lines: readonly string[]; readonly anchor: 'start' | 'end' }
+  | { readonly kind: 'note'; readonly text: string; readonly anchor: 'start' | 'end' }
   /** `free` frames on a scale that ends at `full`. */
   | {
       readonly kind: 'gauge';
@@ -96,6 +96,15 @@ export function cellNode(
   return { key, kind: 'cell', cell, x, y, width, height };
 }
 
+export function noteNode(
+  key: string,
+  text: string,
+  box: Box,
+  anchor: 'start' | 'end' = 'start',
+): Node {
+  return { key: `note:${key}`, kind: 'note', text, anchor, ...box };
+}
+
 /** A row's name in the gutter: `lines` where there is room, and otherwise `short`. */
 export function captionNode(
   lines: readonly string[],
@@ -127,6 +136,8 @@ export const keys = {
   /** A frame that is freed and used again holds another page, which must not glide from the first. */
   tile: ({ pfn, file, index }: FrameRecord): string => `tile:${pfn}:${file}:${index}`,
   mapper: (pid: number, address: bigint): string => `mapper:${pid}:${address}`,
+  candidate: (pid: number, vma: number, address: bigint): string =>
+    `candidate:${pid}:${vma || address}`,
   anonVma: (id: number): string => `anon_vma:${id}`,
   link: (anonVma: number, vma: number): string => `link:${anonVma}:${vma}`,
   tlb: (pid: number, address: bigint): string => `tlb:${pid}:${address}`,

@@ -204,12 +204,22 @@ function Page({ node, compact }: Props<'page'>): JSX.Element {
       )}
       {entry?.present === false && (
         <>
-          <Line node={node} y={14} size={11.5} className="strong" says={['in swap', 'swap']} />
+          <Line
+            node={node}
+            y={14}
+            size={11.5}
+            className="strong"
+            says={entry.remapped ? ['file page', 'page'] : ['in swap', 'swap']}
+          />
           <Line
             node={node}
             y={31}
             size={11}
-            says={[`slot ${entry.swapSlot}`, String(entry.swapSlot)]}
+            says={
+              entry.remapped
+                ? [String(entry.filePage)]
+                : [`slot ${entry.swapSlot}`, String(entry.swapSlot)]
+            }
           />
         </>
       )}
@@ -388,7 +398,7 @@ function More({ node }: Props<'more'>): JSX.Element {
         y={node.height / 2 + 8}
         size={10.5}
         className="faint"
-        says={[`more ${node.noun}`, 'more']}
+        says={[`more ${node.noun}`.trim(), 'more']}
       />
     </>
   );

@@ -19,6 +19,10 @@ function statusCells({ zone, counters, now }: Picture): [key: string, cell: Cell
       : reads
         ? count(reads, 'read')
         : count(writes, 'write');
+  const swapUse =
+    swapSlots < 1000
+      ? `${swapUsed} of ${swapSlots}`
+      : `${Math.ceil((100 * swapUsed) / swapSlots)}% used`;
   const cell = (name: string, value: string, lit: boolean, tip: string): [string, Cell] => [
     `status:${name}`,
     { lines: [name, value], tone: lit ? 'on' : 'plain', tip },
@@ -38,7 +42,7 @@ function statusCells({ zone, counters, now }: Picture): [key: string, cell: Cell
     ),
     cell(
       'swap',
-      swapSlots ? `${brief(swapUsed)} of ${brief(swapSlots)}` : 'none',
+      swapSlots ? swapUse : 'none',
       swapSlots > 0 && swapUsed === swapSlots,
       'The slots of swap that are in use. Each holds one page.',
     ),

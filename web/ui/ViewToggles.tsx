@@ -8,6 +8,7 @@ const TOGGLES: readonly (readonly [View, string, string])[] = [
     'Processes, entries and frames. It is drawn unless another view stands alone',
   ],
   ['anon_vmas', 'anon_vmas', 'The reverse map, from each frame back to its mappers'],
+  ['rmap', 'Reverse map', "One frame's way back to its mappers, in the shape of the chosen design"],
   ['tlb', 'TLB', "The MMU's cache of recent translations"],
   ['tables', 'Kernel frames', "The frames that hold page tables and the kernel's own objects"],
   ['walk', 'Page walk', 'How the MMU translates each address'],

@@ -9,6 +9,7 @@ export const VIEWS = [
   'anon_vmas',
   'walk',
   'maps',
+  'rmap',
   'lists',
   'watermarks',
   'frames',

@@ -1,0 +1,59 @@
+// Chooses the frame whose reverse map is drawn, and the part of that map to show.
+import type { FrameRecord, TraceEvent } from '../../wasm/generated/abi.ts';
+import { type MachineView, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
+import { frameName, pageName } from './labels.ts';
+import type { Lens, RmapPicture } from './picture.ts';
+
+export const MAX_TREE_NODES = 7;
+const WINDOW = 24;
+const TASKS_TRIED = 8;
+
+function frameAt(machine: MachineView, pid: number, address: bigint): FrameRecord | undefined {
+  const [entry] = machine.entries(pid, address, address + PAGE_SIZE);
+  return entry?.present ? machine.frame(entry.pfn) : undefined;
+}
+
+const isPage = (frame: FrameRecord | undefined): frame is FrameRecord =>
+  frame !== undefined && !frame.free && (frame.use === 'anon' || frame.use === 'file');
+
+/** The step's own frame; else the selected page's; else that of the page used last. */
+function chosenFrame(
+  event: TraceEvent,
+  machine: MachineView,
+  { pin }: Lens,
+): FrameRecord | undefined {
+  if ('frame' in event && isPage(event.frame)) return event.frame;
+  const { lastAddress } = machine.summary();
+  const pids = [
+    machine.command()?.pid ?? 0,
+    ...machine.tasks(0, TASKS_TRIED).map(({ pid }) => pid),
+  ];
+  return [
+    pin?.address === undefined ? undefined : frameAt(machine, pin.pid, pin.address),
+    ...pids.map((pid) => frameAt(machine, pid, lastAddress)),
+  ].find(isPage);
+}
+
+function progressOf(event: TraceEvent): RmapPicture['walk'] {
+  if (event.kind === 'rmap_start') return { visits: 0, hits: 0, done: false };
+  if (!('visits' in event)) return undefined;
+  return { visits: event.visits, hits: event.hits, done: event.kind === 'rmap_done' };
+}
+
+export function captureRmap(
+  event: TraceEvent,
+  machine: MachineView,
+  lens: Lens,
+): RmapPicture | undefined {
+  const frame = chosenFrame(event, machine, lens);
+  const rmap = frame && machine.rmap(frame.pfn, MAX_TREE_NODES);
+  if (!frame || !rmap) return undefined;
+  const walk = progressOf(event);
+  const first = Math.max(0, (walk?.visits ?? 0) - WINDOW / 2);
+  const near = machine.mappers(frame.pfn, WINDOW, first).map((it, index) => ({
+    ...it,
+    turn: first + index + 1,
+    name: it.nowhere ? '' : pageName(machine, it.pid, it.address),
+  }));
+  return { ...rmap, frame, name: frameName(machine, frame), near, walk };
+}
