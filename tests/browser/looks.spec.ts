@@ -32,21 +32,38 @@ function findLayoutFaults() {
   return faults;
 }
 
-for (const lesson of readdirSync('lessons').flatMap((name) => /(.*)\.md$/.exec(name)?.[1] ?? [])) {
-  for (const [width, height] of SIZES) {
-    test(`no label collides in any step of ${lesson} at ${width}×${height}`, async ({ page }) => {
-      await page.setViewportSize({ width, height });
-      await open(page, `lessons/${lesson}`);
-      const steps = Number(await page.getByRole('slider').getAttribute('max'));
-      expect(steps).toBeGreaterThan(15);
-      for (let step = 1; step <= steps; step++) {
-        const before = await sentence(page).innerText();
-        await page.keyboard.press('ArrowRight');
-        await expect(sentence(page)).not.toHaveText(before);
-        expect(await page.evaluate(findLayoutFaults), `step ${step}`).toEqual([]);
-      }
+/** Runs in the page, since a round trip for each of some thousands of steps would take minutes. */
+async function stepThrough([steps, source]) {
+  const findFaults = new Function(`return (${source})()`);
+  const spoken = () => document.querySelector('[role=status] .spoken')?.textContent;
+  const channel = new MessageChannel();
+  const turn = () =>
+    new Promise((resolve) => {
+      channel.port1.onmessage = resolve;
+      channel.port2.postMessage(null);
     });
+  const faults = [];
+  for (let step = 1; step <= steps; step++) {
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight', bubbles: true }));
+    while (spoken() !== `Step ${step}. ` || document.querySelector('.stage.moving')) await turn();
+    faults.push(...findFaults().map((fault) => `step ${step}: ${fault}`));
   }
+  return faults;
+}
+
+for (const lesson of readdirSync('lessons').flatMap((name) => /(.*)\.md$/.exec(name)?.[1] ?? [])) {
+  test(`no label collides in any step of ${lesson}, at any size`, async ({ page }) => {
+    await open(page, `lessons/${lesson}`);
+    const steps = Number(await page.getByRole('slider').getAttribute('max'));
+    expect(steps).toBeGreaterThan(15);
+    for (const [width, height] of SIZES) {
+      await page.setViewportSize({ width, height });
+      await page.keyboard.press('Home');
+      await expect(sentence(page)).toContainText('Step 0.');
+      const faults = await page.evaluate(stepThrough, [steps, String(findLayoutFaults)]);
+      expect(faults, `${width}×${height}`).toEqual([]);
+    }
+  });
 }
 
 for (const colorScheme of ['light', 'dark']) {

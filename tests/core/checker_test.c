@@ -2,6 +2,8 @@
 #include "harness.h"
 #include "reclaim/lru.h"
 #include "rmap/anon_vma.h"
+#include "rmap/anonmm.h"
+#include "rmap/pte_chain.h"
 
 static struct task_struct *child;
 static struct vm_area_struct *vma;
@@ -75,4 +77,31 @@ TEST(the_checker_catches_a_damaged_reverse_map)
     EXPECT_CAUGHT(vma->anon_vma->num_active_vmas++, "num_active_vmas");
     EXPECT_CAUGHT(vma->anon_vma->num_children++, "num_children");
     EXPECT_CAUGHT(vma->vm_end += PAGE_SIZE, "rb_subtree_last");
+}
+
+static struct page *shared_page_with(enum rmap_id rmap)
+{
+    struct settings settings = default_settings();
+
+    settings.rmap = rmap;
+    boot_with(settings, NULL);
+    struct task_struct *parent = spawn();
+
+    map_at(parent, HEAP, 1, RW);
+    write_as(parent, HEAP, 7);
+    fork_of(parent);
+    EXPECT_SOUND();
+    return pte_page(pte_lookup(parent->mm, HEAP));
+}
+
+TEST(the_checker_catches_a_walk_that_misses_or_repeats_a_mapper)
+{
+    struct pte_chain *block = shared_page_with(RMAP_PTE_CHAIN)->pte.chain;
+
+    block->ptes[0] = block->ptes[1];
+    EXPECT(checker_says("does not find exactly"));
+    shared_page_with(RMAP_ANONMM)->index++;
+    EXPECT(checker_says("does not find exactly"));
+    shared_page_with(RMAP_ANONMM)->anonmm->count++;
+    EXPECT(checker_says("leaked"));
 }

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 export const SEED = 20041;
 
 const VERBS =
-  'write write write read read touch fork fork exit mmap munmap madvise rmap loop mprotect mremap file shared fetch pread reclaim truncate brk remap'.split(
+  'write write write read read touch fork fork exit mmap munmap madvise rmap loop mprotect mremap file shared fetch pread reclaim truncate brk remap fail fail'.split(
     ' ',
   );
 
@@ -30,6 +30,7 @@ function lineFor({ verb, first, pages, prot }, actor, turn) {
     shared: `${actor}: mmap m${turn} ${pages}p rw shared at=${at}\n${actor}: touch ${range}`,
     pread: `${actor}: pread f ${first}K ${pages}p`,
     remap: `${actor}: mmap m${turn} ${pages}p rw shared file=f at=${at}\n${actor}: remap_file_pages a[${first}] ${turn % 4}p\n${actor}: read ${range}`,
+    fail: `fail ${pages}`,
     reclaim: first < 6 ? 'reclaim all' : `reclaim ${pages}p`,
     truncate: `${actor}: truncate f ${pages}p`,
     brk: `${actor}: thread t${turn}\nt${turn}: brk heap ${first}p`,

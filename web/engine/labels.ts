@@ -42,11 +42,11 @@ export function commandPageName({ name, nameStart }: CommandRecord, address: big
 /** The page in a frame: by its file, or else by the name that a process has for it. */
 export function frameName(
   machine: MachineView,
-  { pfn, file, index, swapSlot }: FrameRecord,
+  { pfn, file, index, swapSlot, mapcount }: FrameRecord,
   candidates: readonly MapperRecord[] = file ? [] : machine.mappers(pfn, 8),
 ): string {
   if (file) return `${file}[${index}]`;
   const mapper = candidates.find(({ hit }) => hit) ?? candidates[0];
   if (mapper) return pageName(machine, mapper.pid, mapper.address);
-  return swapSlot ? `slot ${swapSlot}` : '';
+  return swapSlot && mapcount === 0 ? `slot ${swapSlot}` : '';
 }

@@ -35,7 +35,9 @@ function activeKeys(event: TraceEvent, picture: Picture): string[] {
     'vma_merge',
     'tlb_hit',
   ].includes(kind);
-  if ('address' in event && event.address > 0n && !pageUntouched)
+  // A probe that misses may have tried an address that its process does not even have.
+  if (kind === 'rmap_probe' && !event.hit) active.push(keys.process(event.task.pid));
+  else if ('address' in event && !pageUntouched)
     active.push(keys.page(event.task.pid, event.address));
   if ('frame' in event) active.push(keys.frame(event.frame.pfn), keys.tile(event.frame));
   if (kind === 'pte_aged' || kind === 'pte_evict')
@@ -65,7 +67,7 @@ const inFault = ({ event, stack }: Picture): boolean =>
 
 function badgesOf(picture: Picture): Map<string, Badge> {
   const { event } = picture;
-  if (event.kind === 'rmap_probe' && event.address > 0n) {
+  if (event.kind === 'rmap_probe') {
     return new Map([[keys.page(event.task.pid, event.address), event.hit ? 'hit' : 'miss']]);
   }
   if (event.kind === 'rmap_visit') {

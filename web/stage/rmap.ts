@@ -157,6 +157,8 @@ class RmapLayout {
         height: BOX,
       });
     }
+    if (rmap.shape === 'family' && size < this.#places)
+      this.note('ring', '↻ round', xOf(size) - this.#arrow + 4, y, BOX);
     for (let place = size; place < Math.min(size + freeSlots, this.#places); place++) {
       const slot: Cell = {
         lines: ['free', 'slot'],

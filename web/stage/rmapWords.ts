@@ -24,7 +24,7 @@ const box = (lines: string[], tip: string, tone: Cell['tone'] = 'plain'): Cell =
   tone,
 });
 const span = (first: bigint, last: bigint): string =>
-  first === last ? `page ${first}` : `pp. ${first}–${last}`;
+  first === last ? `page ${first}` : `p. ${first}–${last}`;
 const lastPage = ({ start, end, pgoff }: Candidate): bigint =>
   pgoff + (end - start) / PAGE_SIZE - 1n;
 
@@ -102,8 +102,8 @@ function mainRows(rmap: RmapPicture): Row[] {
     case 'family':
       return row(
         box(
-          ['anonmm', gone ? '(exited)' : owner, 'ring ↻'],
-          "One process's place in a ring of all its relatives. The walk starts here.",
+          ['ring, from', gone ? '(exited)' : owner],
+          'Each relative has an anonmm on this ring. The frame points at one, where its walks start.',
         ),
       );
     case 'file_lists':
@@ -202,6 +202,7 @@ export function workingOf(candidate: Candidate, { shape, frame }: RmapPicture): 
   if (shape === 'none') return `reads ${count(scanned, 'entry', 'entries')}, one by one`;
   if (shape === 'family') return `tries the same address, ${hex(address)}`;
   if (!vma) return `the slot names the entry for ${hex(address)}`;
-  if (nowhere) return `index ${frame.index} is not in ${span(pgoff, lastPage(candidate))}`;
+  if (nowhere)
+    return `index ${frame.index} is outside its pages, ${pgoff} to ${lastPage(candidate)}`;
   return `${hex(start)} + ${count(frame.index - pgoff, 'page')} = ${hex(address)}`;
 }

@@ -1,0 +1,36 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { packLink } from '../../wasm/src/share/link.ts';
+import { open, sentence, stepOn, test } from './support.ts';
+
+test('a walk shows its arithmetic, its misses and its counts', async ({ page }) => {
+  await open(page, 'lessons/mapping-by-object?at=13:rmap_visit:2');
+  const [list, tree] = await page.locator('.stage').all();
+  await expect(list).toContainText('0x20000000 + 1 page = 0x20001000');
+  await expect(list.getByRole('img', { name: /bob ✗ miss/ })).toBeVisible();
+  await stepOn(page);
+  await stepOn(page);
+  await stepOn(page);
+  await expect(list.getByRole('img', { name: /^visits 4/ })).toBeVisible();
+  await expect(tree.getByRole('img', { name: /^visits 2/ })).toBeVisible();
+  await expect(tree.getByRole('img', { name: /cat not tried/ })).toBeVisible();
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test('any two designs run side by side, and a long walk stays in sight', async ({ page }) => {
+  const scenario =
+    'set rmap anonmm\nspawn p\np: mmap h 1p rw\np: write h\nrepeat 200 as i\np: fork c{i}\nend\np: rmap h';
+  const link = packLink({
+    scenario,
+    compare: 'rmap=pte_chain',
+    views: 'rmap',
+    at: '204:rmap_probe:100',
+  });
+  await open(page, `playground?${link}`);
+  await expect(sentence(page)).toContainText(/The ring leads to c98.*The next slot names c100/);
+  const [ring, blocks] = await page.locator('.stage').all();
+  await expect(ring.getByRole('img', { name: /c98 ✓ hit/ })).toBeVisible();
+  await expect(blocks.getByRole('img', { name: /c100 ✓ hit/ })).toBeVisible();
+  // 201 mappers, at 15 to a block of 128 bytes.
+  await expect(blocks).toContainText('1,792 bytes');
+});
