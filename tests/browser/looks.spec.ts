@@ -25,7 +25,8 @@ function findLayoutFaults() {
     for (const other of texts.slice(0, index)) {
       const across = Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left);
       const down = Math.min(box.bottom, other.box.bottom) - Math.max(box.top, other.box.top);
-      if (across > 1 && down > 3)
+      // Side by side, what one stage has scrolled out of sight may lie under the other.
+      if (across > 1 && down > 3 && text.ownerSVGElement === other.text.ownerSVGElement)
         faults.push(`"${text.textContent}" overlaps "${other.text.textContent}"`);
     }
   }

@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { packLink } from '../../wasm/src/share/link.ts';
-import { button, open, sentence, stepOn, test } from './support.ts';
+import { bothStages, button, open, sentence, stepOn, test } from './support.ts';
 
 const tile = (page, name) => page.getByRole('button', { name }).first();
 
@@ -10,7 +10,7 @@ test('side by side, only the patched machine keeps the code active', async ({ pa
   await expect(sentence(page)).toContainText(
     /exec_protect on.*protected.*exec_protect off.*demoted/,
   );
-  const [left, right] = await page.locator('.stage').all();
+  const [left, right] = bothStages(page);
   await expect(left.locator('[data-tip^="prog[0]"]').first()).toHaveAttribute(
     'data-tip',
     /the active file list/,
@@ -25,11 +25,11 @@ test('the scan reads a young bit, clears it, and promotes the page', async ({ pa
   await open(page, 'lessons/two-lists?at=14:scan_page:2');
   await expect(tile(page, /^photo\[0\].* inactive file list: used since/)).toBeVisible();
   await stepOn(page);
-  await expect(page.locator('.stage')).toContainText('young→old');
+  await expect(page.locator('.stage')).toContainText('was young');
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await stepOn(page);
   await tile(page, /^photo\[0\].* the active file list: not used/).click();
   await expect(page.locator('.inspector')).toContainText('active file');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
 
 test('the map counts half a million frames, and zooms to a single one', async ({ page }) => {

@@ -1,11 +1,11 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { packLink } from '../../wasm/src/share/link.ts';
-import { open, sentence, stepOn, test } from './support.ts';
+import { bothStages, open, sentence, stepOn, test } from './support.ts';
 
 test('a walk shows its arithmetic, its misses and its counts', async ({ page }) => {
   await open(page, 'lessons/mapping-by-object?at=13:rmap_visit:2');
-  const [list, tree] = await page.locator('.stage').all();
+  const [list, tree] = bothStages(page);
   await expect(list).toContainText('0x20000000 + 1 page = 0x20001000');
   await expect(list.getByRole('img', { name: /bob ✗ miss/ })).toBeVisible();
   await stepOn(page);
@@ -28,7 +28,7 @@ test('any two designs run side by side, and a long walk stays in sight', async (
   });
   await open(page, `playground?${link}`);
   await expect(sentence(page)).toContainText(/The ring leads to c98.*The next slot names c100/);
-  const [ring, blocks] = await page.locator('.stage').all();
+  const [ring, blocks] = bothStages(page);
   await expect(ring.getByRole('img', { name: /c98 ✓ hit/ })).toBeVisible();
   await expect(blocks.getByRole('img', { name: /c100 ✓ hit/ })).toBeVisible();
   // 201 mappers, at 15 to a block of 128 bytes.

@@ -28,3 +28,5 @@ export async function stepOn(scope) {
 export async function stepTo(scope, words) {
   while (!(await sentence(scope).innerText()).includes(words)) await stepOn(scope);
 }
+
+export const bothStages = (page) => [0, 1].map((side) => page.locator('.stage').nth(side));

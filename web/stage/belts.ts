@@ -138,7 +138,7 @@ function mapperCells({ tile, mappers }: Scan, { event }: Picture): [key: string,
     const state = !hit
       ? 'removed'
       : cleared
-        ? 'young→old'
+        ? 'was young'
         : young
           ? 'young'
           : event.kind === 'scan_verdict' && event.referenced
@@ -175,7 +175,7 @@ function scanNodes(picture: Picture, top: number, { metrics, pitch, left, right 
   const [y, arrow, chip, verdict] = [
     top + PAD,
     compact ? 18 : 58,
-    compact ? 72 : 84,
+    compact ? 78 : 84,
     compact ? 62 : 72,
   ];
   const from = left + pitch + arrow;

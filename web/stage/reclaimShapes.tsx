@@ -40,7 +40,7 @@ export function TileShape({ node }: { node: NodeOf<'tile'> }): JSX.Element {
         node={node}
         y={39}
         size={10.5}
-        className="strong"
+        className={state === 'no mark' ? '' : 'strong'}
         says={[state, state.replace(' once', '')]}
       />
       {executable && <path className="runs" d={`M2,${node.height - 16}l5,5l-5,5z`} />}
