@@ -23,5 +23,6 @@ const struct era eras[] = {
                  .strict_merging = true,
                  .anon_vma_tree = true,
                  .anon_vma_adoption = true,
+                 .i_mmap_sleeps = true,
                  .swap_in = SWAP_IN_KEPT},
 };

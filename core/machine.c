@@ -53,6 +53,8 @@ void machine_boot(const struct settings *settings, const int64_t *program)
     machine->file_rmap = file_rmaps[settings->file_rmap];
     machine->era = &eras[settings->era];
     list_init(&machine->files);
+    list_init(&machine->locks.all);
+    costs_init();
     zone_init(frames);
     kmem_cache_init();
     RMAP_HOOK(init, (void)0, );

@@ -12,8 +12,11 @@
 #include "scenario/scenario.h"
 #include "settings.h"
 #include "swap/swap.h"
+#include "time/cost_table.h"
 #include "time/disk.h"
 #include "time/sched.h"
+
+#define PTE_CHAIN_LOCKS 64
 
 struct machine {
     struct arena arena;
@@ -25,6 +28,8 @@ struct machine {
     const struct file_rmap *file_rmap;
 
     struct scheduler sched;
+    struct costs costs;
+    struct locks locks;
     struct sched_entity kswapd;
     struct disk disk;
     struct asids asids;
@@ -37,6 +42,7 @@ struct machine {
     struct rb_root tasks, anon_vmas;
     uint32_t last_pid, last_vma_id, last_anon_vma_id;
     uint32_t pte_chain_slots;
+    struct lock *pte_chain_locks[PTE_CHAIN_LOCKS];
     uint32_t swap_pid; /* 2.4's swap_mm: see rmap/none.c */
 
     struct scenario scenario;

@@ -19,6 +19,7 @@ enum rmap_id {
     RMAP_NONE
 };
 enum file_rmap_id { FILES_INTERVAL_TREE, FILES_PRIO_TREE, FILES_LIST };
+enum anon_vma_lock { LOCKING_ROOT_RWSEM, LOCKING_ROOT, LOCKING_OWN };
 enum era_id { ERA_6_1, ERA_2_6_34, ERA_2_6_34_RC1, ERA_2004 };
 enum layout { LAYOUT_TOPDOWN, LAYOUT_BOTTOMUP };
 
@@ -44,4 +45,7 @@ struct settings {
     uint64_t file_rmap;
     uint64_t cache_line;
     uint64_t highpte;
+    uint64_t anon_vma_lock;
+    uint64_t vary_cost;
+    uint64_t vary_percent;
 };

@@ -57,3 +57,4 @@ void audit_anon_vmas(struct audit *audit);
 void audit_walks(struct audit *audit);
 void audit_scheduler(struct audit *audit);
 void audit_lru(struct audit *audit);
+void audit_locks(struct audit *audit);

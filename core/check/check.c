@@ -114,6 +114,7 @@ const char *check_machine(void)
     audit_walks(&audit);
     audit_caches(&audit);
     audit_scheduler(&audit);
+    audit_locks(&audit);
     audit_lru(&audit);
     audit_frames(&audit);
     return audit.broken;

@@ -31,7 +31,7 @@ static void audit_walk(struct audit *audit, struct page *page,
 {
     struct audit_walk walk = {.control = {.rmap_one = note_hit, .page = page}};
 
-    rmap_walk(&walk.control);
+    rmap_walk_unlocked(&walk.control);
     must(audit,
          (int32_t)walk.control.hits == found->findable && walk.places == found->places,
          "a walk does not find exactly the entries that map its page");

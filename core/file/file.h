@@ -33,6 +33,7 @@ struct file {
 
     /* The VMAs that map it are always on these lists, and may be in a tree as well. */
     struct list_head i_mmap[NR_MAPPING_KINDS];
+    struct lock *i_mmap_lock;
     uint32_t nr_vmas;
     struct rb_root i_mmap_tree;
     struct prio_tree i_mmap_prio;

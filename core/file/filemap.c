@@ -85,6 +85,8 @@ struct file *file_create(const struct name *name, pgoff_t size, bool sparse)
     }
     for (int kind = 0; kind < NR_MAPPING_KINDS; kind++)
         list_init(&file->i_mmap[kind]);
+    file->i_mmap_lock = lock_create(LOCK_I_MMAP, machine->era->i_mmap_sleeps,
+                                    name ? name->text : "", 0);
     list_add(&file->registry, &machine->files);
     return file;
 }
@@ -156,6 +158,7 @@ void file_put(struct file *file)
     if (!is_shmem(file) || file->nr_vmas > 0)
         return;
     truncate_inode_pages(file, 0);
+    lock_put(file->i_mmap_lock);
     list_del(&file->registry);
     arena_free(file, sizeof(*file));
 }

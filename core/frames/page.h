@@ -73,6 +73,7 @@ struct zone {
     uint32_t inactive_ratio; /* active to inactive anonymous pages */
     bool all_unreclaimable;  /* kswapd gave up, and nothing was freed since */
 
+    struct lock *lru_lock;
     struct list_head lru[NR_LRU_LISTS];
     uint64_t nr_saved_scan[NR_EVICTABLE_LISTS];
     struct reclaim_stat stat[2]; /* anonymous, file */

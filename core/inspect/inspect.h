@@ -69,3 +69,15 @@ void describe_mappers(pfn_t pfn, uint32_t first, uint32_t limit);
 /* An `rmap`. If it is a tree of at most `limit`, then each `tree_node`, parents first.
  */
 void describe_rmap(pfn_t pfn, uint32_t limit);
+
+/* locks.c */
+
+/* A `lock` for each class, with the sums for all its locks, living and dead. */
+void describe_lock_totals(void);
+/* Those that are held or were ever contended; or else all that were ever taken. */
+void describe_locks(bool only_contended);
+/* Up to `limit`: a `party` for each holder of that lock, then for each waiter in turn.
+ */
+void describe_parties(uint32_t serial, uint32_t limit);
+/* The kernel's time, by the function that each cost belongs to. */
+void describe_profile(void);

@@ -60,7 +60,7 @@ void describe_mappers(pfn_t pfn, uint32_t first, uint32_t limit)
         {describe_mapper, .page = walkable_page(pfn)}, first, limit};
 
     if (walk.control.page && limit > 0)
-        rmap_walk(&walk.control);
+        rmap_walk_unlocked(&walk.control);
 }
 
 static enum rmap_shape shape_of(const struct page *page)
@@ -153,7 +153,7 @@ void describe_rmap(pfn_t pfn, uint32_t limit)
     struct rmap_record record = {shape_of(page), .slots = pte_chain_slots(),
                                  .owner = ""};
 
-    rmap_walk(&walk.control);
+    rmap_walk_unlocked(&walk.control);
     record.candidates = walk.control.visits;
     record.nodes = walk_tree(page, false);
     if (record.shape == SHAPE_FAMILY) {

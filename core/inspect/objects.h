@@ -6,6 +6,7 @@
 struct task_record task_record_of(const struct mm_struct *mm);
 struct vma_record vma_record_of(const struct vm_area_struct *vma);
 struct frame_record frame_record_of(const struct page *page);
+struct lock_record lock_record_of(const struct lock *lock);
 struct anon_vma_record anon_vma_record_of(const struct anon_vma *anon_vma);
 
 #define SEND_OBJECT(name, pointer)                                                     \

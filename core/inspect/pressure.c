@@ -15,7 +15,8 @@ void describe_zone(void)
 
     SEND(zone, zone->pages_min, zone->pages_low, zone->pages_high, total_swap(),
          machine->swap.inuse, machine->disk.nr_reads,
-         (kswapd->state != STATE_ASLEEP && !leaving) || kswapd->in_iowait);
+         (kswapd->state != STATE_ASLEEP && !leaving) || kswapd->in_iowait ||
+             kswapd->blocked_on);
 }
 
 void describe_cpus(void)

@@ -10,7 +10,7 @@
  *     old or clean entry, on ARM          mark it, as x86 hardware would have
  *     read-only entry, write              copy or reuse the page (cow.c)
  *
- * Locks in Linux: mmap_lock for reading, and the page-table lock to change the entry.
+ * Locks: mmap_sem for reading, and the page-table lock for the entry.
  */
 #include "mm/fault.h"
 
@@ -88,6 +88,9 @@ static enum status handle_mm_fault(struct vm_fault *vmf)
     struct page *table = pte_alloc(vmf->mm, vmf->address);
 
     machine->counters.pgfault += !current->retry.in_fault;
+    lock_write(vmf->mm->page_table_lock);
+    charge_each(COST_FAULT_PTE, !current->retry.in_fault);
+    lock_release(vmf->mm->page_table_lock);
     if (!table)
         return ENOMEM;
     vmf->ptep = pte_offset(table, vmf->address);
@@ -133,15 +136,12 @@ static enum status finish_fault(struct task_struct *task, enum status status)
     return status;
 }
 
-enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
+static enum status check_and_handle(struct mm_struct *mm, const struct fault *fault)
 {
-    TRACE_CALL();
     struct vm_area_struct *vma = vma_lookup(mm, fault->address);
     struct vm_fault vmf = {mm, vma, fault->address, fault->access == ACCESS_WRITE,
                            NULL};
 
-    if (!current->retry.in_fault)
-        charge(COST_PAGE_FAULT);
     if (!vma) {
         TRACE(segv_unmapped, mm, fault->address);
         return SIGSEGV;
@@ -157,4 +157,16 @@ enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
         TRACE(fault_allowed, mm, fault->address, vma, fault->access,
               fault_cause(mm, fault));
     return finish_fault(mm->owner, handle_mm_fault(&vmf));
+}
+
+enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
+{
+    TRACE_CALL();
+    charge_each(COST_PAGE_FAULT, !current->retry.in_fault);
+    /* For reading, so that a process's threads can fault at the same time. */
+    lock_read(mm->mmap_sem);
+    enum status status = check_and_handle(mm, fault);
+
+    lock_release(mm->mmap_sem);
+    return status;
 }

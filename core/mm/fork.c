@@ -3,7 +3,7 @@
  * slow, and mostly wasted. So fork copies only the VMAs and the page-table entries,
  * and makes both sides read-only. Whoever writes a page first pays for it (cow.c).
  *
- * Locks in Linux: the parent's mmap_lock for writing, and both page-table locks.
+ * Locks in Linux: the parent's mmap_sem for writing, and both page-table locks.
  * Unlike Linux: a VMA joins the child's tree before its anon_vmas, not after.
  */
 #include "mm/mman.h"
@@ -68,6 +68,24 @@ static void copy_swap_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
     TRACE(swap_pte_copy, vmas->child->vm_mm, address, slot);
 }
 
+static enum status copy_pte_range(const struct vma_pair *vmas, const struct page *table,
+                                  const struct pte_range *range)
+{
+    for_each_address(address, range->start, range->end) {
+        ptep_t from = pte_offset(range->table, address),
+               to = pte_offset(table, address);
+        pte_t pte = ptep_get(from);
+
+        if (pte_file(vmas->parent, pte))
+            set_pte(to, pte);
+        else if (is_swap_pte(pte))
+            copy_swap_pte(vmas, to, from, address);
+        else if (!pte_none(pte) && copy_present_pte(vmas, to, from, address))
+            return ENOMEM;
+    }
+    return OK;
+}
+
 static enum status copy_page_range(const struct vma_pair *vmas)
 {
     TRACE_CALL();
@@ -83,18 +101,12 @@ static enum status copy_page_range(const struct vma_pair *vmas)
 
         if (!table)
             return ENOMEM;
-        for_each_address(address, range.start, range.end) {
-            ptep_t from = pte_offset(range.table, address),
-                   to = pte_offset(table, address);
-            pte_t pte = ptep_get(from);
+        lock_write(parent->vm_mm->page_table_lock);
+        enum status status = copy_pte_range(vmas, table, &range);
 
-            if (pte_file(parent, pte))
-                set_pte(to, pte);
-            else if (is_swap_pte(pte))
-                copy_swap_pte(vmas, to, from, address);
-            else if (!pte_none(pte) && copy_present_pte(vmas, to, from, address))
-                return ENOMEM;
-        }
+        lock_release(parent->vm_mm->page_table_lock);
+        if (status)
+            return status;
     }
     return OK;
 }

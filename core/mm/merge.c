@@ -3,7 +3,7 @@
  * search. "Nothing" is strict: the same flags, even invisible ones; the same file; page
  * indices that run on; and reverse maps that can be joined.
  *
- * Locks in Linux: mmap_lock for writing, and those of the reverse maps.
+ * Locks in Linux: mmap_sem for writing, and those of the reverse maps.
  */
 #include "machine.h"
 #include "mm/vma.h"

@@ -4,7 +4,7 @@
  * list, so that scans waste no time on them, and return when their last locked mapping
  * goes.
  *
- * Locks in Linux: mmap_lock for writing, then for reading while it faults pages in.
+ * Locks in Linux: mmap_sem for writing, then for reading while it faults pages in.
  * Unlike Linux: no RLIMIT_MEMLOCK. Pages that mremap adds come in when first touched.
  */
 #include "mm/fault.h"

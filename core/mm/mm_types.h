@@ -49,6 +49,8 @@ struct mm_struct {
     struct page *pgd_rest;       /* its other frames, if it needs more than one */
     struct vm_area_struct *mmap; /* the lowest VMA */
     struct rb_root mm_rb;
+    struct lock *mmap_sem;        /* for its VMAs */
+    struct lock *page_table_lock; /* for its entries */
     struct anonmm *anonmm;
     vaddr_t swap_address; /* where 2.4's sweep goes on from */
     uint64_t brk_size;

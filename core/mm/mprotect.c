@@ -2,7 +2,7 @@
  * mprotect changes what a process may do. Rights belong to whole VMAs, so the range is
  * first merged into a neighbour or cut out; then its entries are brought into line.
  *
- * Locks in Linux: mmap_lock for writing, and the page-table lock.
+ * Locks in Linux: mmap_sem for writing, and the page-table lock.
  */
 #include "mm/mman.h"
 #include "mm/vma.h"
@@ -42,9 +42,11 @@ static void change_protection(struct mm_struct *mm, vaddr_t start, vaddr_t end)
     TRACE_CALL();
     const struct vm_area_struct *vma = vma_lookup(mm, start);
 
+    lock_write(mm->page_table_lock);
     for_each_pte_range(range, mm, start, end)
         for_each_address(address, range.start, range.end)
             change_pte(vma, pte_offset(range.table, address), address);
+    lock_release(mm->page_table_lock);
     flush_tlb_range(mm, start, end);
 }
 

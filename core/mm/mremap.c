@@ -3,7 +3,7 @@
  * entries to their new addresses. The new VMA keeps the old page indices, so the
  * reverse map still finds each page, even one that a relative maps at the old address.
  *
- * Locks in Linux: mmap_lock for writing, both page-table locks, and the reverse maps'.
+ * Locks in Linux: mmap_sem for writing, both page-table locks, and the reverse maps'.
  * Unlike Linux: the new page tables are made first, so that a failure has nothing to
  * undo.
  */
@@ -74,10 +74,12 @@ static void move_page_tables(const struct move *move)
     TRACE_CALL();
     vaddr_t end = move->from + move->old_length;
 
+    lock_write(move->mm->page_table_lock);
     for_each_pte_range(range, move->mm, move->from, end)
         for_each_address(address, range.start, range.end)
             move_pte(move->mm, pte_offset(range.table, address), address,
                      address - move->from + move->to);
+    lock_release(move->mm->page_table_lock);
     flush_tlb_range(move->mm, move->from, end);
 }
 

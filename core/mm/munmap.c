@@ -2,7 +2,7 @@
  * Giving memory back. munmap removes pages and the promise of them; MADV_DONTNEED
  * removes only the pages; exit removes everything.
  *
- * Locks in Linux: mmap_lock, and the page-table lock while entries are cleared.
+ * Locks in Linux: mmap_sem, and the page-table lock while entries are cleared.
  * Unlike Linux: it unlinks the VMAs first and frees frames only after the TLB flush,
  * since other CPUs run meanwhile. Here the call is atomic, so the order is plain.
  */
@@ -52,9 +52,18 @@ static void unmap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t 
 
     start = MAX(start, vma->vm_start);
     end = MIN(end, vma->vm_end);
-    for_each_pte_range(range, mm, start, end)
+    for_each_pte_range(range, mm, start, end) {
+        /* A locked page needs a walk, and a walk's lock must be taken before this one.
+         */
+        bool locking = !(vma->vm_flags & VM_LOCKED);
+
+        if (locking)
+            lock_write(mm->page_table_lock);
         for_each_address(address, range.start, range.end)
             zap_pte(vma, pte_offset(range.table, address), address, vma_stays);
+        if (locking)
+            lock_release(mm->page_table_lock);
+    }
     flush_tlb_range(mm, start, end);
 }
 

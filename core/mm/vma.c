@@ -2,7 +2,7 @@
  * The life of a VMA. No page-table entry changes here: a split or a merge only redraws
  * the borders between regions.
  *
- * Locks in Linux: mmap_lock for writing, and the anon_vma's while a border moves.
+ * Locks in Linux: mmap_sem for writing, and the anon_vma's while a border moves.
  */
 #include "mm/vma.h"
 

@@ -134,7 +134,10 @@ void flush_tlb_range(const struct mm_struct *mm, vaddr_t start, vaddr_t end)
             continue;
         dropped += tlb_invalidate(cpu, mm, start, end);
         /* An idle CPU is left asleep, and flushes when it next has work. */
-        charge(cpu != this_cpu() && cpu->curr ? COST_TLB_SHOOTDOWN : COST_TLB_FLUSH);
+        bool interrupt = cpu != this_cpu() && cpu->curr;
+
+        charge(interrupt ? COST_TLB_SHOOTDOWN : COST_TLB_FLUSH);
+        machine->counters.tlb_shootdowns += interrupt;
     }
     if (dropped)
         TRACE(tlb_flush, mm, dropped);

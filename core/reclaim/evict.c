@@ -63,7 +63,8 @@ static bool try_to_unmap_one(struct rmap_walk_control *control,
 static bool try_to_unmap(struct page *page)
 {
     TRACE_CALL();
-    struct unmap_walk walk = {.control = {.rmap_one = try_to_unmap_one, .page = page}};
+    struct unmap_walk walk = {
+        .control = {.rmap_one = try_to_unmap_one, .page = page, .may_give_up = true}};
 
     if (page->mapcount > 0)
         rmap_walk(&walk.control);

@@ -44,7 +44,8 @@ void wakeup_kswapd(void)
     struct sched_entity *se = &machine->kswapd;
 
     /* In the middle of a sweep it sleeps only for the disk, and is left to. */
-    if (se->state != STATE_ASLEEP || se->in_iowait || machine->zone.all_unreclaimable)
+    if (se->state != STATE_ASLEEP || se->in_iowait || se->blocked_on ||
+        machine->zone.all_unreclaimable)
         return;
     wake_up_process(se);
     TRACE(kswapd_wake, machine->counters.nr_free_pages, machine->zone.pages_low);

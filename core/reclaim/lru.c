@@ -80,6 +80,7 @@ void move_page_to_lru(struct page *page, enum lru_list list)
 /* An arrival counts as a scan, and one on an active list as a page that survived it. */
 static void add_page_to_lru(struct page *page, enum lru_list list)
 {
+    lock_briefly(machine->zone.lru_lock);
     move_page_to_lru(page, list);
     if (list == LRU_UNEVICTABLE)
         return;

@@ -78,8 +78,9 @@ static bool page_referenced_one(struct rmap_walk_control *control,
 bool page_referenced(struct page *page, uint32_t *vm_flags)
 {
     TRACE_CALL();
-    struct reference_walk walk = {
-        .control = {.rmap_one = page_referenced_one, .page = page}};
+    struct reference_walk walk = {.control = {.rmap_one = page_referenced_one,
+                                              .page = page,
+                                              .may_give_up = true}};
     bool flagged = page->referenced;
 
     if (page->mapcount > 0 && !machine->rmap->swap_out)

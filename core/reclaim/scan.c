@@ -20,7 +20,9 @@ static struct page *next_to_scan(enum lru_list list)
     struct page *page = lru_tail(list);
 
     reclaim_stat_of(list)->recent_scanned++;
+    lock_write(machine->zone.lru_lock);
     charge(COST_SCAN_PAGE);
+    lock_release(machine->zone.lru_lock);
     TRACE(scan_page, page);
     return page;
 }

@@ -31,8 +31,15 @@ enum status lock_page_or_retry(struct page *page)
     if (!page->locked)
         return OK;
     TRACE(page_wait, page);
-    wait_on_page_locked(page);
     return RETRY;
+}
+
+void wait_before_retry(void)
+{
+    struct page *page = current->retry.page;
+
+    if (page && page->locked)
+        wait_on_page_locked(page);
 }
 
 enum status reserve_frames(uint64_t frames)

@@ -30,6 +30,8 @@ struct retry {
 /* Holds the page for the rest of the operation. RETRY if the disk is still filling it.
  */
 enum status lock_page_or_retry(struct page *page);
+/* After a RETRY, once the operation has let go of its locks. */
+void wait_before_retry(void);
 /* For a system call, before it changes anything: RETRY unless that many can be had. */
 enum status reserve_frames(uint64_t frames);
 

@@ -10,7 +10,7 @@
  * and mremap is free. But a child's own copies point at the same list, so with a
  * thousand children a page that only one of them maps is looked for in all of them.
  *
- * Locks in Linux: the anon_vma's spinlock, held for the whole of a walk.
+ * Locks: the anon_vma's spinlock, held for the whole of a walk.
  */
 #include "rmap/anon_vma.h"
 
@@ -49,7 +49,7 @@ static enum status anon_vma_prepare(struct vm_area_struct *vma)
         return OK;
 
     struct anon_vma *borrowed = find_mergeable_anon_vma(vma);
-    struct anon_vma *anon_vma = borrowed ? borrowed : anon_vma_alloc(NULL);
+    struct anon_vma *anon_vma = borrowed ? borrowed : anon_vma_alloc(NULL, LOCKING_OWN);
 
     if (!anon_vma)
         return ENOMEM;
@@ -101,5 +101,6 @@ const struct rmap_design anon_vma_design = {
     .post_update_vma = anon_vma_post_update,
     .set_anon_rmap = set_anon_rmap,
     .forget_anon_rmap = anon_vma_forget_page,
+    .walk_lock = anon_vma_walk_lock,
     .rmap_walk_anon = anon_vma_walk,
 };

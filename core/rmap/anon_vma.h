@@ -9,6 +9,7 @@ struct anon_vma {
     uint32_t num_children;    /* anon_vmas forked from it; a root counts itself */
     uint32_t num_active_vmas; /* VMAs that put their new pages here */
     struct anon_vma *parent;  /* a root is its own */
+    struct lock *lock;        /* its own, or its root's */
     struct list_head head;    /* its links */
     struct rb_root rb_root;   /* the same, as an interval tree, in eras that have one */
     struct rb_node registry;  /* in machine->anon_vmas */
@@ -26,7 +27,7 @@ struct anon_vma {
 /* anon_vma_list.c */
 
 /* With no `parent`, the new anon_vma is the root of a family. NULL without memory. */
-struct anon_vma *anon_vma_alloc(struct anon_vma *parent);
+struct anon_vma *anon_vma_alloc(struct anon_vma *parent, enum anon_vma_lock locking);
 void anon_vma_free(struct anon_vma *anon_vma);
 /* From now on, the VMA's new pages point at this anon_vma, which may be NULL. */
 void set_own_anon_vma(struct vm_area_struct *vma, struct anon_vma *anon_vma);
@@ -44,4 +45,5 @@ void page_set_anon_vma(struct page *page, struct anon_vma *anon_vma);
 void anon_vma_pre_update(struct vm_area_struct *vma);
 void anon_vma_post_update(struct vm_area_struct *vma);
 void anon_vma_forget_page(struct page *page);
+struct lock *anon_vma_walk_lock(const struct page *page);
 void anon_vma_walk(struct rmap_walk_control *walk);

@@ -11,9 +11,12 @@
  * An anon_vma lists many VMAs and a VMA is on many lists, so each pair needs a link:
  * the anon_vma_chain.
  *
- * Locks in Linux: one for each family of anon_vmas, kept in its root.
- * Unlike Linux: operations are atomic here, so there is no VM_LOCK_RMAP. The first
- * commit used that flag to hide a VMA from walks while its links were being changed.
+ * Locks: at first a spinlock for each anon_vma. But changing a VMA that is on many
+ * lists needs all their locks, so 2.6.36 gave each family one, its root's. In 3.8 that
+ * became a semaphore, which walks can hold together. `anon_vma_lock` chooses among the
+ * three. Unlike Linux: operations are atomic here, so there is no VM_LOCK_RMAP. The
+ * first commit used that flag to hide a VMA from walks while its links were being
+ * changed.
  */
 #include "mm/vma.h"
 #include "rmap/anon_vma.h"
@@ -44,7 +47,7 @@ static enum status anon_vma_chain_link(struct vm_area_struct *vma,
 
 static enum status add_own_anon_vma(struct vm_area_struct *vma, struct anon_vma *parent)
 {
-    struct anon_vma *anon_vma = anon_vma_alloc(parent);
+    struct anon_vma *anon_vma = anon_vma_alloc(parent, machine->settings.anon_vma_lock);
 
     if (!anon_vma)
         return ENOMEM;
@@ -202,5 +205,6 @@ const struct rmap_design anon_vma_chain_design = {
     .reuse_anon_rmap = reuse_anon_rmap,
     .forget_anon_rmap = anon_vma_forget_page,
     .frames_for_fork = frames_for_fork,
+    .walk_lock = anon_vma_walk_lock,
     .rmap_walk_anon = anon_vma_walk,
 };

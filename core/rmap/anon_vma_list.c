@@ -11,7 +11,7 @@
 #include "rmap/interval_tree.h"
 #include "trace/trace.h"
 
-struct anon_vma *anon_vma_alloc(struct anon_vma *parent)
+struct anon_vma *anon_vma_alloc(struct anon_vma *parent, enum anon_vma_lock locking)
 {
     struct anon_vma *anon_vma = kmem_cache_alloc(CACHE_ANON_VMA, sizeof(*anon_vma));
 
@@ -20,6 +20,10 @@ struct anon_vma *anon_vma_alloc(struct anon_vma *parent)
     anon_vma->id = ++machine->last_anon_vma_id;
     anon_vma->parent = parent ? parent : anon_vma;
     anon_vma->parent->num_children++;
+    anon_vma->lock = parent && locking != LOCKING_OWN
+                         ? lock_get(parent->lock)
+                         : lock_create(LOCK_ANON_VMA, locking == LOCKING_ROOT_RWSEM, "",
+                                       anon_vma->id);
     list_init(&anon_vma->head);
     rb_append(&machine->anon_vmas, &anon_vma->registry);
     return anon_vma;
@@ -30,6 +34,8 @@ void anon_vma_free(struct anon_vma *anon_vma)
     anon_vma->parent->num_children--;
     anon_vma->parent = anon_vma;
     anon_vma->freed = true;
+    lock_put(anon_vma->lock);
+    anon_vma->lock = NULL;
     rb_erase(&machine->anon_vmas, &anon_vma->registry, NULL);
     kmem_cache_uncharge(CACHE_ANON_VMA);
     if (anon_vma->pages == 0)
@@ -81,9 +87,11 @@ void anon_vma_link(struct anon_vma_chain *avc, struct vm_area_struct *vma,
     avc->interval.vma = vma;
     avc->anon_vma = anon_vma;
     list_add(&avc->same_vma, &vma->anon_vma_chain);
+    lock_write(anon_vma->lock);
     list_add_tail(&avc->same_anon_vma, &anon_vma->head);
     if (machine->era->anon_vma_tree)
         interval_tree_insert(&anon_vma->rb_root, &avc->interval);
+    lock_release(anon_vma->lock);
 }
 
 void anon_vma_unlink(struct anon_vma_chain *avc)
@@ -93,9 +101,11 @@ void anon_vma_unlink(struct anon_vma_chain *avc)
     uint32_t id = anon_vma->id;
 
     list_del(&avc->same_vma);
+    lock_write(anon_vma->lock);
     list_del(&avc->same_anon_vma);
     if (machine->era->anon_vma_tree)
         interval_tree_remove(&anon_vma->rb_root, &avc->interval);
+    lock_release(anon_vma->lock);
     if (!list_empty(&anon_vma->head)) {
         TRACE(anon_vma_unlink, vma->vm_mm, vma, anon_vma);
         return;
@@ -106,6 +116,8 @@ void anon_vma_unlink(struct anon_vma_chain *avc)
 
 void anon_vma_pre_update(struct vm_area_struct *vma)
 {
+    if (vma->anon_vma)
+        lock_briefly(vma->anon_vma->lock);
     if (machine->era->anon_vma_tree)
         for_each_link_of(avc, vma)
             interval_tree_remove(&avc->anon_vma->rb_root, &avc->interval);
@@ -116,6 +128,11 @@ void anon_vma_post_update(struct vm_area_struct *vma)
     if (machine->era->anon_vma_tree)
         for_each_link_of(avc, vma)
             interval_tree_insert(&avc->anon_vma->rb_root, &avc->interval);
+}
+
+struct lock *anon_vma_walk_lock(const struct page *page)
+{
+    return page->anon_vma->lock;
 }
 
 void anon_vma_walk(struct rmap_walk_control *walk)

@@ -11,7 +11,7 @@
  * family, whatever its members have mapped. And one address cannot describe a shared
  * page that one sharer has moved, so mremap has to copy it.
  *
- * Locks in Linux: the head's spinlock, for the whole family.
+ * Locks: the head's spinlock, for the whole family.
  */
 #include "rmap/anonmm.h"
 
@@ -29,6 +29,7 @@ static void put_anonmm(struct anonmm *anonmm)
     if (--anonmm->count > 0)
         return;
     list_del(&anonmm->family);
+    lock_put(anonmm->lock);
     kmem_cache_free(CACHE_ANONMM, anonmm, sizeof(*anonmm));
     if (head != anonmm)
         put_anonmm(head);
@@ -46,7 +47,11 @@ static enum status mm_join(struct mm_struct *mm, const struct mm_struct *parent)
     if (parent && parent->anonmm) {
         anonmm->head = parent->anonmm->head;
         anonmm->head->count++;
+        anonmm->lock = lock_get(anonmm->head->lock);
+        lock_briefly(anonmm->lock);
         list_add_tail(&anonmm->family, &anonmm->head->family);
+    } else {
+        anonmm->lock = lock_create(LOCK_ANONMM, false, "", 0);
     }
     mm->anonmm = anonmm;
     return OK;
@@ -57,6 +62,7 @@ static void mm_leave(struct mm_struct *mm)
 {
     if (!mm->anonmm)
         return;
+    lock_briefly(mm->anonmm->lock);
     mm->anonmm->mm = NULL;
     put_anonmm(mm->anonmm);
     mm->anonmm = NULL;
@@ -111,6 +117,11 @@ static void move_pte(struct page *page, const struct mm_struct *mm, vaddr_t from
         page->index = to >> PAGE_SHIFT;
 }
 
+static struct lock *walk_lock(const struct page *page)
+{
+    return page->anonmm->lock;
+}
+
 /* Starts with the process that the page names, which is usually its only mapper. */
 static void rmap_walk_anon(struct rmap_walk_control *walk)
 {
@@ -150,6 +161,7 @@ const struct rmap_design anonmm_design = {
     .move_pte = move_pte,
     .must_copy_to_move = must_copy_to_move,
     .frames_for_fork = frames_for_fork,
+    .walk_lock = walk_lock,
     .rmap_walk_anon = rmap_walk_anon,
     .page_visited = page_visited,
 };

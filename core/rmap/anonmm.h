@@ -6,6 +6,7 @@
 struct anonmm {
     uint32_t count; /* its process, its pages and, for a head, the other members */
     struct mm_struct *mm; /* NULL once that has gone */
-    struct anonmm *head;  /* the family's first member, which has the lock */
+    struct anonmm *head;  /* the family's first member */
+    struct lock *lock;    /* the head's, which they all share */
     struct list_head family;
 };

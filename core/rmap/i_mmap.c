@@ -9,7 +9,7 @@
  * it. The two trees that came later (prio_tree.c, interval_tree.c) yield only those
  * that cover the page.
  *
- * Locks in Linux: the file's i_shared_sem, later called i_mmap_lock.
+ * Locks: the file's i_mmap_lock. It spins before era 6.1, though its first form slept.
  * Unlike Linux: the lists stay beside a tree, for truncate.
  */
 #include "file/file.h"
@@ -32,6 +32,7 @@ void link_file_vma(struct vm_area_struct *vma)
 {
     if (!vma->vm_file)
         return;
+    lock_briefly(vma->vm_file->i_mmap_lock);
     list_add_tail(&vma->file_link, &vma->vm_file->i_mmap[kind_of(vma)]);
     vma->vm_file->nr_vmas++;
     if (goes_in_tree(vma))
@@ -42,6 +43,7 @@ void unlink_file_vma(struct vm_area_struct *vma)
 {
     if (!vma->vm_file)
         return;
+    lock_briefly(vma->vm_file->i_mmap_lock);
     list_del(&vma->file_link);
     vma->vm_file->nr_vmas--;
     if (goes_in_tree(vma))

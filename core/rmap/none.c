@@ -9,7 +9,7 @@
  * That cost no memory and no time at fork. But a page shared by a thousand processes
  * was freed only after all thousand had been swept.
  *
- * Locks in Linux: each process's page_table_lock in turn.
+ * Locks: each process's page_table_lock in turn.
  * Unlike Linux: the lists that decide when to sweep are those of 2.6.31. 2.4 never
  * searched for one page's mappers; scan_address_spaces() shows what that would take.
  */
@@ -111,7 +111,9 @@ static void swap_out(void)
 
         if (!task)
             task = first_task_from(0);
+        lock_write(task->mm->page_table_lock);
         wanted = swap_out_mm(task->mm, wanted);
+        lock_release(task->mm->page_table_lock);
         machine->swap_pid = task->pid + (wanted > 0);
     }
 }

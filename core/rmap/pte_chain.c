@@ -9,7 +9,9 @@
  * page, and the blocks grow with pages times processes, as page tables do. On 32-bit
  * x86 they had to fit in low memory, which is what ended this design.
  *
- * Locks in Linux: PG_chainlock, one bit of each struct page, used as a spinlock.
+ * Locks: PG_chainlock, one bit of each struct page, used as a spinlock. A fault takes
+ * it inside the page-table lock. A walk comes the other way, so it may only try for
+ * that one. Unlike Linux: frames share 64 of these locks, by their numbers.
  */
 #include "rmap/pte_chain.h"
 
@@ -48,6 +50,20 @@ static void init(void)
     machine->caches[CACHE_PTE_CHAIN].per_frame =
         ((uint32_t)PAGE_SIZE - 28) / (line + 4);
     reserve_per_frame(slot_bytes() - 4);
+    for (int i = 0; i < PTE_CHAIN_LOCKS; i++)
+        machine->pte_chain_locks[i] = lock_create(LOCK_PTE_CHAIN, false, "", 0);
+}
+
+static struct lock *pte_chain_lock(const struct page *page)
+{
+    return machine->pte_chain_locks[page_to_pfn(page) % PTE_CHAIN_LOCKS];
+}
+
+/* A walk that removes entries has the lock already. */
+static void lock_to_edit(const struct page *page)
+{
+    if (!(machine->locks.recording & 1U << LOCK_PTE_CHAIN))
+        lock_briefly(pte_chain_lock(page));
 }
 
 static pte_addr_t pte_addr_of(const struct mm_struct *mm, vaddr_t address)
@@ -88,6 +104,7 @@ static enum status add_block(struct page *page)
 static enum status link_pte(struct page *page, const struct mm_struct *mm,
                             vaddr_t address)
 {
+    lock_to_edit(page);
     if (page->mapcount == 0) {
         page->direct = true;
         page->pte.direct = pte_addr_of(mm, address);
@@ -133,6 +150,7 @@ static void unlink_pte(struct page *page, const struct mm_struct *mm, vaddr_t ad
 {
     int32_t mappers = page->mapcount + 1; /* it has already been counted down */
 
+    lock_to_edit(page);
     if (page->direct) {
         page->direct = false;
         page->pte.chain = NULL;
@@ -222,6 +240,8 @@ const struct rmap_design pte_chain_design = {
     .unlink_pte = unlink_pte,
     .move_pte = move_pte,
     .frames_for_fork = frames_for_fork,
+    .walk_lock = pte_chain_lock,
+    .walk_trylocks = true,
     .rmap_walk_anon = walk_chain,
     .rmap_walk_file = walk_chain,
     .page_visited = collapse_chain,

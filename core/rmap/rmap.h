@@ -21,6 +21,7 @@ struct rmap_walk_control {
     bool (*rmap_one)(struct rmap_walk_control *walk, struct rmap_candidate *at);
     struct page *page;
     uint32_t visits, hits;
+    bool may_give_up;       /* on an entry whose page-table lock it cannot get */
     uint64_t scanned_since; /* entries read after the last visit, and not yet counted */
 };
 
@@ -71,6 +72,12 @@ struct rmap_design {
     /* The frames that forking `mm` will take for the reverse map. */
     uint64_t (*frames_for_fork)(const struct mm_struct *mm);
 
+    /* The lock that a walk of this page holds. Without this, a file's walk holds the
+     * file's. */
+    struct lock *(*walk_lock)(const struct page *page);
+    /* That lock comes after the page-table lock, so a walk may only try for the latter.
+     */
+    bool walk_trylocks;
     void (*rmap_walk_anon)(struct rmap_walk_control *walk);
     /* Without this, the file's own reverse map is used. */
     void (*rmap_walk_file)(struct rmap_walk_control *walk);
@@ -129,6 +136,8 @@ bool is_mergeable_anon_vma(const struct anon_vma *anon_vma,
 
 /* Visits the places that might map a page, whether it is anonymous or a file's. */
 void rmap_walk(struct rmap_walk_control *walk);
+/* The same, for the inspector and the checker, which are outside the machine. */
+void rmap_walk_unlocked(struct rmap_walk_control *walk);
 /* For designs: works out where the page would be in `vma`, and visits that. */
 bool visit_vma(struct rmap_walk_control *walk, struct vm_area_struct *vma,
                uint32_t group);

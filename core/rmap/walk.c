@@ -2,21 +2,50 @@
  * A walk goes through the places where a page might be mapped, and checks the entry at
  * each. The design supplies the places, and the caller says what to do there.
  *
- * Locks in Linux: the design's own throughout, and each page-table lock in turn.
+ * Locks: the design's own throughout, and each page-table lock in turn.
  */
+#include "file/file.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
-void rmap_walk(struct rmap_walk_control *walk)
+void rmap_walk_unlocked(struct rmap_walk_control *walk)
 {
-    TRACE_CALL();
     if (walk->page->use == FRAME_ANON)
         machine->rmap->rmap_walk_anon(walk);
     else
         RMAP_HOOK(rmap_walk_file, machine->file_rmap->walk(walk), walk);
+}
+
+void rmap_walk(struct rmap_walk_control *walk)
+{
+    TRACE_CALL();
+    const struct page *page = walk->page;
+    bool by_file = page->use == FRAME_FILE && !machine->rmap->rmap_walk_file;
+    struct lock *lock =
+        by_file ? page->file->i_mmap_lock : RMAP_HOOK(walk_lock, NULL, page);
+
+    if (lock)
+        lock_read(lock);
+    rmap_walk_unlocked(walk);
+    if (lock)
+        lock_release(lock);
+}
+
+/* Returns false if the walk has to leave this entry alone. */
+static bool lock_page_table(const struct rmap_walk_control *walk,
+                            const struct mm_struct *mm)
+{
+    if (!machine->rmap->walk_trylocks) {
+        lock_briefly(mm->page_table_lock);
+        return true;
+    }
+    if (lock_is_held(mm->page_table_lock))
+        return !walk->may_give_up;
+    lock_count(mm->page_table_lock);
+    return true;
 }
 
 bool visit_vma(struct rmap_walk_control *walk, struct vm_area_struct *vma,
@@ -36,7 +65,9 @@ bool visit_vma(struct rmap_walk_control *walk, struct vm_area_struct *vma,
 
 ptep_t page_check_address(struct rmap_walk_control *walk, struct rmap_candidate *at)
 {
-    ptep_t ptep = at->nowhere ? NULL : pte_find(at->mm, at->address);
+    ptep_t ptep = at->nowhere || !lock_page_table(walk, at->mm)
+                      ? NULL
+                      : pte_find(at->mm, at->address);
 
     walk->visits++;
     machine->counters.rmap_visits++;

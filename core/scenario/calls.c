@@ -76,14 +76,11 @@ static uint64_t frames_wanted(const struct command *command,
     }
 }
 
-enum status run_call(struct command *command, struct task_struct *task)
+static enum status do_call(struct command *command, struct task_struct *task)
 {
     vaddr_t address = command->operands[OPERAND_ADDRESS];
     uint64_t length = command->operands[OPERAND_LENGTH];
 
-    if (reserve_frames(frames_wanted(command, task)) == RETRY)
-        return RETRY;
-    charge(COST_SYSCALL);
     switch (command->verb) {
     case VERB_BRK:
         return run_brk(command, task);
@@ -108,4 +105,28 @@ enum status run_call(struct command *command, struct task_struct *task)
     default:
         return process_command(command);
     }
+}
+
+/* The rest leave the caller's VMAs alone, or are the last to use them. */
+static bool uses_vmas(enum verb verb)
+{
+    return verb != VERB_SPAWN && verb != VERB_THREAD && verb != VERB_TRUNCATE &&
+           verb != VERB_EXEC && verb != VERB_EXIT;
+}
+
+enum status run_call(struct command *command, struct task_struct *task)
+{
+    if (reserve_frames(frames_wanted(command, task)) == RETRY)
+        return RETRY;
+    charge(COST_SYSCALL);
+    if (!uses_vmas(command->verb))
+        return do_call(command, task);
+    if (command->verb == VERB_MADVISE)
+        lock_read(task->mm->mmap_sem);
+    else
+        lock_write(task->mm->mmap_sem);
+    enum status status = do_call(command, task);
+
+    lock_release(task->mm->mmap_sem);
+    return status;
 }

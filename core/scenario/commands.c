@@ -150,6 +150,7 @@ static bool run_operation(struct command *command, struct task_struct *task)
     case VERB_COMPUTE: return run_compute(command);
     case VERB_SLEEP:   return run_sleep(command);
     case VERB_WAIT:    return wait_for_children(command->process);
+    case VERB_TALLY:   machine->counters.tally++; return false;
     case VERB_FAIL:    return false; /* see finish_command() */
     case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH: case VERB_RMAP:
         return run_next_page(command, task);
@@ -182,6 +183,7 @@ static bool run_as_task(struct command *command, struct task_struct *task)
 
     command->copies += machine->counters.cow_copies - copies;
     if (command->status == RETRY) {
+        wait_before_retry();
         command->status = OK;
         return true;
     }
@@ -200,8 +202,9 @@ static void refuse_missing_process(struct command *command)
     command->status = ESRCH;
 }
 
-static void finish_command(struct strand *strand)
+static void finish_command(void *object)
 {
+    struct strand *strand = machine->scenario.strand = object;
     struct strand *main = &machine->scenario.main;
     struct command *command = &strand->command;
 
@@ -235,6 +238,11 @@ void command_step(struct strand *strand)
         more = run_as_task(command, process ? process->task : NULL);
     if (process && process->task)
         process->task->cpu_ns += machine->sched.charged - charged;
-    if (!more)
+    if (more)
+        return;
+    /* It is over only when its work and its waits have been played. */
+    if (machine->sched.charged > charged || current->recorded > 0)
+        sched_then(finish_command, strand);
+    else
         finish_command(strand);
 }

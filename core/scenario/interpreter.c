@@ -256,7 +256,8 @@ static bool execute(struct scenario *s, enum opcode op)
     case OP_OPERAND:  strand->command.operands[fetch(s)] = (uint64_t)pop(s); break;
     case OP_RUN:      strand->command.running = true; break;
     case OP_RETURN:   return next_job(strand);
-    case OP_JOIN:     return join_strands();
+    case OP_JOIN:     return start_strands((uint64_t)pop(s));
+    case OP_JOINED:   free_strands(); break;
     case OP_TEXT: case OP_OWNER: add_text(s, op); break;
     case OP_SLICE: case OP_PAGE: narrow_range(s, op); break;
     case OP_ADD: case OP_SUBTRACT: case OP_MULTIPLY: case OP_DIVIDE: case OP_REMAINDER:
@@ -282,6 +283,10 @@ static void run_strand(struct sched_entity *se)
 
     if (machine->sched.now > NSEC_PER_SEC * 60 * 60 * 24 * MAX_DAYS)
         mistake(s, MISTAKE_TOO_MANY_DAYS, 0);
+    if (s->time_is_up && strand->owner) {
+        abandon_jobs(strand);
+        return;
+    }
     if (strand->impatient && strand->command.running)
         mistake(s, MISTAKE_ENDLESS_WAIT, 0);
     while (!strand->command.running && s->progress == PROGRESS_RUNNING) {

@@ -62,7 +62,7 @@ bool next_job(struct strand *strand)
     struct job *job = list_first_entry(&strand->jobs, struct job, queue);
 
     if (!job) {
-        strand->finished = true;
+        strand->se.exited = true;
         schedule();
         if (--s->unfinished == 0)
             wake_up_process(&s->main.se);
@@ -75,8 +75,20 @@ bool next_job(struct strand *strand)
     return false;
 }
 
-static void free_strands(struct scenario *s)
+void abandon_jobs(struct strand *strand)
 {
+    end_retry();
+    strand->command.running = false;
+    while (!next_job(strand))
+        continue;
+}
+
+void free_strands(void)
+{
+    struct scenario *s = &machine->scenario;
+
+    del_timer(&s->deadline);
+    s->time_is_up = false;
     while (!list_empty(&s->strands)) {
         struct strand *strand = list_first_entry(&s->strands, struct strand, sibling);
 
@@ -88,23 +100,30 @@ static void free_strands(struct scenario *s)
     s->jobs = 0;
 }
 
-bool join_strands(void)
+static void call_time(struct timer *deadline)
+{
+    (void)deadline;
+    machine->scenario.time_is_up = true;
+    for_each_strand(strand)
+        wake_up_process(&strand->se);
+}
+
+bool start_strands(uint64_t limit_ns)
 {
     struct scenario *s = &machine->scenario;
-    const struct strand *first = list_first_entry(&s->strands, struct strand, sibling);
 
-    if (!first || first->finished) {
-        free_strands(s);
+    if (list_empty(&s->strands))
         return false;
-    }
-    /* It gives up its CPU first, so that a strand can have it, and wakes at OP_JOIN. */
-    s->main.pc--;
+    /* It gives up its CPU first, so that a strand can have it. */
     sleep_on(NULL, false);
     for_each_strand(strand) {
         next_job(strand);
         s->unfinished++;
         wake_up_process(&strand->se);
     }
+    s->deadline.function = call_time;
+    if (limit_ns > 0)
+        add_timer(&s->deadline, limit_ns);
     return true;
 }
 
@@ -124,7 +143,7 @@ void fate_changed(const struct name *name)
 {
     struct strand *strand = name->strand;
 
-    if (!strand || strand->finished)
+    if (!strand || strand->se.exited)
         return;
     /* A child starts when its fork is over, but the dead do not sleep on. */
     if (strand->awaits_birth)
@@ -140,7 +159,7 @@ void break_deadlock(void)
 
     /* A process that was never made explains more than one that waits for it to end. */
     for_each_strand(strand)
-        if (!strand->finished &&
+        if (!strand->se.exited &&
             (!stuck->owner || (strand->awaits_birth && !stuck->awaits_birth)))
             stuck = strand;
     stuck->impatient = true;

@@ -46,7 +46,8 @@ enum opcode {
     OP_DISPATCH, /* [slots in use, after the job] the text names the job's process */
     OP_OWNER,    /* inside a job, adds that name to the text */
     OP_RETURN,   /* ends a job */
-    OP_JOIN,     /* ends the block: runs the jobs, and waits for them */
+    OP_JOIN,     /* ends the block: pops a time limit or 0, runs the jobs, and waits */
+    OP_JOINED,   /* after that wait */
 };
 
 enum verb {
@@ -79,6 +80,7 @@ enum verb {
     VERB_REMAP_FILE_PAGES,
     VERB_WAIT,
     VERB_FAIL,
+    VERB_TALLY,
 };
 
 enum operand {

@@ -38,7 +38,7 @@ struct strand {
 
     struct name *owner; /* NULL for the main strand; "" for lines with no process */
     struct list_head jobs, sibling;
-    bool awaits_birth, impatient, finished;
+    bool awaits_birth, impatient;
 };
 
 enum progress { PROGRESS_RUNNING, PROGRESS_FINISHED, PROGRESS_MISTAKE };
@@ -52,6 +52,8 @@ struct scenario {
     struct strand *strand;    /* the one that ran last */
     struct list_head strands; /* of the present parallel block */
     uint32_t unfinished, jobs;
+    struct timer deadline;
+    bool time_is_up;
 
     /* No strand stops in the middle of a word, so they all share these. */
     int64_t stack[MAX_STACK];
@@ -84,9 +86,12 @@ uint64_t next_random(struct strand *strand);
  */
 bool dispatch_job(struct name *owner, uint32_t variables);
 /* Each returns true if the strand has gone to sleep. */
-bool join_strands(void);
+bool start_strands(uint64_t limit_ns);
 bool next_job(struct strand *strand);
 bool wait_for_owner(struct strand *strand);
+/* Drops the rest of its work, since the block's time is up. */
+void abandon_jobs(struct strand *strand);
+void free_strands(void);
 void fate_changed(const struct name *name);
 /* Every strand waits for a birth or a death that will not come, so one must say so. */
 void break_deadlock(void);

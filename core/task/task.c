@@ -61,6 +61,8 @@ static struct task_struct *task_alloc(const struct name *name,
     task->start_ns = machine->sched.now;
     task->mm = mm;
     mm->owner = task;
+    mm->mmap_sem = lock_create(LOCK_MMAP_SEM, true, name->text, 0);
+    mm->page_table_lock = lock_create(LOCK_PAGE_TABLE, false, name->text, 0);
     rb_append(&machine->tasks, &task->registry);
     count_up(&machine->counters.nr_processes, &machine->counters.peak_processes);
     charge(COST_PROCESS);
@@ -87,6 +89,8 @@ static void release_task(struct task_struct *task)
     pgd_free(task->mm);
     rb_erase(&machine->tasks, &task->registry, NULL);
     charge(COST_PROCESS);
+    lock_put(task->mm->mmap_sem);
+    lock_put(task->mm->page_table_lock);
     close_files(task->files);
     labels_free(&task->labels);
     arena_free(task->mm, sizeof(*task->mm));

@@ -11,6 +11,7 @@
  * robin with no priorities, and a task gives way only between operations. A CPU that
  * runs out of work takes some; there is no other balancing.
  */
+#include "inspect/lanes.h"
 #include "machine.h"
 
 static void set_mode(struct cpu *cpu, enum cpu_mode mode)
@@ -18,6 +19,7 @@ static void set_mode(struct cpu *cpu, enum cpu_mode mode)
     cpu->time[cpu->mode] += machine->sched.now - cpu->mode_since;
     cpu->mode_since = machine->sched.now;
     cpu->mode = mode;
+    note_lane(cpu, false);
 }
 
 uint64_t cpu_time(const struct cpu *cpu, enum cpu_mode mode)
@@ -89,7 +91,7 @@ static struct cpu *select_task_rq(const struct sched_entity *se)
 
 void wake_up_process(struct sched_entity *se)
 {
-    if (se->state != STATE_ASLEEP)
+    if (se->state != STATE_ASLEEP || se->blocked_on || se->exited)
         return;
     del_timer(&se->alarm);
     list_del_init(&se->queue);
@@ -124,6 +126,19 @@ void sleep_on(struct list_head *queue, bool for_io)
     pick_next_task(se->cpu);
 }
 
+void spin_on(struct list_head *queue)
+{
+    list_add_tail(&current->queue, queue);
+    current->cpu->busy_until = UINT64_MAX;
+    set_mode(current->cpu, MODE_SPIN);
+}
+
+void stop_spinning(struct sched_entity *se)
+{
+    list_del_init(&se->queue);
+    se->cpu->busy_until = machine->sched.now;
+}
+
 /* Goes through its segments until one takes time, or puts it to sleep. */
 static void play_segments(struct cpu *cpu, struct sched_entity *se)
 {
@@ -151,6 +166,7 @@ static void run_cpu(struct cpu *cpu)
     struct sched_entity *se = cpu->curr;
     bool between_operations = se->recorded == 0;
 
+    BUG_ON(cpu->busy_until == UINT64_MAX); /* every CPU spins */
     machine->sched.now = cpu->busy_until;
     if (between_operations && cpu->nr_queued > 0 &&
         machine->sched.now >= cpu->slice_end) {
@@ -161,7 +177,9 @@ static void run_cpu(struct cpu *cpu)
     this_cpu() = cpu;
     current = se;
     if (between_operations) {
+        note_lane(cpu, true);
         se->operate(se);
+        BUG_ON(machine->locks.recording != 0);
         end_segments();
     }
     play_segments(cpu, se);

@@ -4,6 +4,7 @@
 #include "lib/list.h"
 #include "mmu/tlb.h"
 #include "reclaim/stall.h"
+#include "time/lock.h"
 #include "time/timer.h"
 
 #define MAX_CPUS 64
@@ -27,6 +28,7 @@ struct sched_entity {
     void (*operate)(struct sched_entity *se); /* runs its next operation */
     enum run_state state;
     bool in_iowait;
+    bool exited;            /* it will never run again */
     struct cpu *cpu;        /* where it runs, is queued, or ran last */
     struct list_head queue; /* its place in a run queue or a wait queue */
     struct timer alarm;
@@ -35,6 +37,11 @@ struct sched_entity {
     /* Of its latest operation. */
     struct segment *segments;
     uint32_t played, recorded, capacity;
+
+    struct lock *held[NR_LOCK_CLASSES];
+    struct lock *blocked_on;
+    bool reading; /* that is all that it wants to do there */
+    uint64_t blocked_since;
 
     struct retry retry;
 };
@@ -76,11 +83,14 @@ void sched_init(void);
 void sched_entity_init(struct sched_entity *se, void (*operate)(struct sched_entity *));
 /* Moves the clock to the next thing due, and does it. False if all sleep for ever. */
 bool sched_step(void);
-/* Does nothing unless it is asleep. */
+/* Does nothing unless it is asleep, nor if that is for a lock. */
 void wake_up_process(struct sched_entity *se);
 void wake_up_all(struct list_head *queue);
 /* For a segment's `then`: takes the current task off its CPU. `queue` may be NULL. */
 void sleep_on(struct list_head *queue, bool for_io);
+/* The same, but it keeps its CPU, and burns it until stop_spinning(). */
+void spin_on(struct list_head *queue);
+void stop_spinning(struct sched_entity *se);
 uint64_t cpu_time(const struct cpu *cpu, enum cpu_mode mode);
 
 /* segment.c: what an operation may record. Each follows the work charged before it. */

@@ -93,9 +93,9 @@ void schedule_timeout(uint64_t ns)
     sched_then(sleep_until_alarm, current);
 }
 
-static void wake_up_object(void *se)
+static void wake_up_object(void *object)
 {
-    wake_up_process(se);
+    wake_up_process(object);
 }
 
 void schedule_wake_up(struct sched_entity *se)

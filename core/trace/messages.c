@@ -27,6 +27,7 @@ static void put_word(struct message *message, uint64_t word)
 #define TASK(field) PUT_OBJECT(task, it->field)
 #define VMA(field) PUT_OBJECT(vma, it->field)
 #define FRAME(field) PUT_OBJECT(frame, it->field)
+#define LOCK(field) PUT_OBJECT(lock, it->field)
 #define ANON_VMA(field) PUT_OBJECT(anon_vma, it->field)
 #define CASE(kind, type, puts)                                                         \
     case kind: {                                                                       \

@@ -36,6 +36,7 @@ struct vm_area_struct;
 #define TASK(field) const struct mm_struct *field;
 #define VMA(field) const struct vm_area_struct *field;
 #define FRAME(field) const struct page *field;
+#define LOCK(field) const struct lock *field;
 #define ANON_VMA(field) const struct anon_vma *field;
 #define EVENT(name, fields)                                                            \
     struct name##_event {                                                              \
@@ -56,6 +57,7 @@ struct vm_area_struct;
 #undef VMA
 #undef FRAME
 #undef ANON_VMA
+#undef LOCK
 #undef EVENT
 #undef RECORD
 

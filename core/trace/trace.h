@@ -13,6 +13,8 @@ struct observer {
     bool tracing;   /* send events to the host */
     bool reporting; /* send each command's result, and each value read */
 
+    bool lanes; /* send what each CPU is doing, whenever that changes */
+
     int depth;
     const struct call_record *calls[MAX_CALL_DEPTH];
 

@@ -62,6 +62,11 @@ function members(path: string): Record<string, string> {
   );
 }
 
+function costNames(): string[] {
+  const costs = readText('core/time/costs.def').matchAll(/^COST\((\w+),/gm);
+  return [...costs].map(([, name = '']) => name.toLowerCase());
+}
+
 function messages(): Message[] {
   const text = readText('core/trace/events.def') + readText('core/trace/records.def');
   return [...text.matchAll(/^(EVENT|RECORD)\((\w+), (.*)\)$/gm)].map(
@@ -107,6 +112,7 @@ export function generate(wasmPath: string): void {
     ...enumerations(),
     `export const COUNTERS = ${json(members('core/counters.h'))} as const;`,
     `export const CORE_SETTINGS = ${json(Object.keys(members('core/settings.h')))} as const;`,
+    `export const COST_NAMES = ${json(costNames())} as const;`,
     ...messageTypes(messages()),
   ];
   writeFile('wasm/generated/abi.ts', `${HEADER}${declarations.join('\n')}\n`);

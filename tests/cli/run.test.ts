@@ -40,6 +40,8 @@ test('--json has settings and counters, and --state adds the rest', () => {
     'parameters',
     'counters',
     'time',
+    'locks',
+    'profile',
     'samples',
     'oom_victims',
     'failures',

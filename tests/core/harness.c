@@ -127,6 +127,8 @@ void pass_time(void)
 
 bool must_retry(enum status status)
 {
+    if (status == RETRY)
+        wait_before_retry();
     while (status == RETRY && current->retry.short_of) {
         direct_reclaim_step();
         pass_time();

@@ -23,6 +23,8 @@ void host_event(int kind)
     describe_tlb();
     describe_zone();
     describe_cpus();
+    describe_locks(false);
+    describe_profile();
     for (uint32_t list = 0; list < NR_LRU_LISTS; list++)
         describe_lru(list, 4, list % 2);
     for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++) {
@@ -55,7 +57,7 @@ int replay(void)
     EXPECT(fread(&settings, sizeof(settings), 1, stdin) == 1);
     EXPECT(fread(program, sizeof(program[0]), ARRAY_SIZE(program), stdin) > 0);
     boot_with(settings, program);
-    observer.tracing = observer.reporting = true;
+    observer.tracing = observer.reporting = observer.lanes = true;
     while (scenario_run(1) == PROGRESS_RUNNING)
         EXPECT_SOUND();
     puts("");

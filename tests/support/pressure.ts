@@ -72,6 +72,7 @@ export const pressureScenarios = fc
       arch: fc.constantFrom('x86-64', 'i386', 'i386-pae', 'armv7', 'arm64', 'mips32'),
       ram: fc.constantFrom('112K', '160K', '160K', '256K'),
       swap: fc.constantFrom('0', '64K', '256K', '4M', '4M'),
+      anon_vma_lock: fc.constantFrom('root_rwsem', 'root', 'own'),
       cpus: fc.constantFrom(1, 2, 5),
       readahead: fc.constantFrom('0', '16K', '128K'),
       swappiness: fc.constantFrom(0, 60, 100),

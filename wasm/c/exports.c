@@ -86,6 +86,11 @@ EMSCRIPTEN_KEEPALIVE void observe(bool tracing, bool reporting)
     observer.reporting = reporting;
 }
 
+EMSCRIPTEN_KEEPALIVE void observe_lanes(bool on)
+{
+    observer.lanes = on;
+}
+
 EMSCRIPTEN_KEEPALIVE const struct span *state_spans(void)
 {
     static struct span spans[MACHINE_SPANS];

@@ -4,6 +4,7 @@ import type { Picture } from '../engine/picture.ts';
 import { CALL_SENTENCES } from './calls.ts';
 import type { Context, Sentences } from './context.ts';
 import { FAULT_SENTENCES } from './faults.ts';
+import { LOCK_SENTENCES } from './locks.ts';
 import { outcome } from './outcome.ts';
 import { PAGING_SENTENCES } from './paging.ts';
 import { code, type Phrase } from './phrase.ts';
@@ -13,6 +14,7 @@ import { RMAP_SENTENCES } from './rmap.ts';
 const SENTENCES: Sentences = {
   ...CALL_SENTENCES,
   ...FAULT_SENTENCES,
+  ...LOCK_SENTENCES,
   ...PAGING_SENTENCES,
   ...RECLAIM_SENTENCES,
   ...RMAP_SENTENCES,

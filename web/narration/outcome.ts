@@ -129,6 +129,8 @@ export function outcome(context: Context): Phrase {
       return say`${code('mremap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}, and ${command.copies ? `it had to copy ${count(command.copies, 'page')}` : 'not one page was copied'}.`;
     case 'remap_file_pages':
       return say`${code(verb)} is done, and the next touch there will fault in that other part of the file.`;
+    case 'tally':
+      return say`${actor} has finished a job, which makes ${counters.tally} in all.`;
     case 'wait':
       return say`${actor} has no children left to wait for.`;
     case 'fail':

@@ -3,7 +3,7 @@ import { OPCODE, OPERAND, type Opcode, type Operand, VERB } from '../../generate
 import type { Place } from '../problem.ts';
 import { type Expression, type Operator, type Template, variesFrom } from './arithmetic.ts';
 import type { Command } from './commands.ts';
-import { commandsOf, type Loop, type Statement } from './statements.ts';
+import { commandsOf, type Loop, type Parallel, type Statement } from './statements.ts';
 import type { Computed, Name, Quantity, Range } from './values.ts';
 
 /** Where the instructions from `pc` onwards came from. */
@@ -70,7 +70,7 @@ export class Emitter {
   private statement(statement: Statement): void {
     if ('verb' in statement) this.command(statement);
     else if ('turns' in statement) this.loop(statement);
-    else if ('body' in statement) this.parallel(statement.body);
+    else if ('body' in statement) this.parallel(statement);
     else {
       this.quantity(statement.value);
       this.emit('let', statement.slot);
@@ -78,11 +78,13 @@ export class Emitter {
     }
   }
 
-  private parallel(body: readonly Statement[]): void {
+  private parallel({ body, limit }: Parallel): void {
     this.mode = 'dealing';
     this.statements(body);
     this.mode = 'serial';
+    this.quantity(limit);
     this.emit('join');
+    this.emit('joined');
   }
 
   private job(statement: Statement, { process, place }: Command): void {

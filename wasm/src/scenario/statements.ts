@@ -12,6 +12,8 @@ export interface Loop {
 }
 
 export interface Parallel {
+  /** In nanoseconds; 0 for none. */
+  limit: Quantity;
   readonly word: Word;
   readonly body: Statement[];
 }

@@ -1,0 +1,19 @@
+/* Tells the host what each CPU is doing, so that it can draw a lane for each. */
+#pragma once
+
+#include "time/sched.h"
+#include "trace/trace.h"
+
+/* "kswapd", or the process whose line it is running. */
+const char *entity_name(const struct sched_entity *se);
+
+void send_lane(const struct cpu *cpu, bool operation);
+/* It is about to sleep for a lock, or has just been given it. */
+void note_sleeper(const struct sched_entity *se);
+
+/* The CPU's mode has changed, or its task is starting an `operation`. */
+static inline void note_lane(const struct cpu *cpu, bool operation)
+{
+    if (observer.lanes)
+        send_lane(cpu, operation);
+}

@@ -1,0 +1,40 @@
+// The sentences for waiting on locks, and what each lock is called.
+import type { LockClass, LockRecord } from '../../wasm/generated/abi.ts';
+import { count, duration } from '../../wasm/src/wording.ts';
+import type { Sentences } from './context.ts';
+import { code, letter, say } from './phrase.ts';
+
+export const LOCK_CLASSES: Record<LockClass, { readonly name: string; readonly guards: string }> = {
+  mmap_sem: { name: 'mmap_sem', guards: "a process's VMAs" },
+  i_mmap: { name: 'i_mmap', guards: "a file's list of VMAs" },
+  anon_vma: { name: 'anon_vma', guards: "an anon_vma's list of VMAs" },
+  anonmm: { name: 'anonmm', guards: "a family's ring" },
+  page_table: { name: 'page table', guards: "a process's entries" },
+  pte_chain: { name: 'pte_chain', guards: "a frame's list of entries" },
+  lru: { name: 'LRU', guards: 'the LRU lists' },
+};
+
+/** Whose it is: `A`, `editor`, or nothing. */
+export const lockOwner = ({ owner, object }: LockRecord): string =>
+  object ? letter(object) : owner;
+
+/** `anon_vma A's lock`, `editor's mmap_sem`, `the LRU lock`. */
+export function lockName(lock: LockRecord): string {
+  const { name } = LOCK_CLASSES[lock.kind];
+  if (lock.object) return `${name} ${lockOwner(lock)}'s lock`;
+  const noun = lock.kind === 'mmap_sem' ? name : `${name} lock`;
+  return lock.owner ? `${lock.owner}'s ${noun}` : `the ${noun}`;
+}
+
+export const LOCK_SENTENCES = {
+  lock_wait({ lock, waiter }) {
+    const holder =
+      lock.holders === 1 && lock.holder
+        ? say`${code(lock.holder)} holds`
+        : `${count(lock.holders, 'reader holds', 'readers hold')}`;
+    const place = lock.waiters > 1 ? `, number ${lock.waiters} in the queue` : '';
+    return say`${code(waiter)} needs ${lockName(lock)}, which ${holder}, so it ${lock.sleeps ? 'sleeps' : 'spins'}${place}.`;
+  },
+  lock_granted: ({ lock, waiter, waited }) =>
+    say`${code(waiter)} gets ${lockName(lock)} at last, after ${lock.sleeps ? 'sleeping' : 'burning its CPU'} for ${duration(waited)}.`,
+} satisfies Partial<Sentences>;
