@@ -14,9 +14,10 @@
  * Locks: at first a spinlock for each anon_vma. But changing a VMA that is on many
  * lists needs all their locks, so 2.6.36 gave each family one, its root's. In 3.8 that
  * became a semaphore, which walks can hold together. `anon_vma_lock` chooses among the
- * three. Unlike Linux: operations are atomic here, so there is no VM_LOCK_RMAP. The
- * first commit used that flag to hide a VMA from walks while its links were being
- * changed.
+ * three.
+ *
+ * Unlike Linux: operations are atomic here, so there is no VM_LOCK_RMAP. The first
+ * commit used that flag to hide a VMA from walks while its links were being changed.
  */
 #include "mm/vma.h"
 #include "rmap/anon_vma.h"

@@ -2,9 +2,10 @@
  * The priority search tree of Linux 2.6.7 to 3.6 answers "which VMAs cover page x?" by
  * being two things at once:
  *
- *     a heap on the last page        no child ends later than its parent, so a node
- * that ends before x rules out its whole subtree a radix tree on the first      level n
- * goes left or right by bit n, so a right branch that starts after x is ruled out too
+ * - A heap on the last page. No child ends later than its parent, so a node that ends
+ *   before x rules out its whole subtree.
+ * - A radix tree on the first page. Level n goes left or right by bit n, so a right
+ *   branch that starts after x is ruled out too.
  *
  * It never needs balancing. A thousand processes that map the same pages of a library
  * share one node.

@@ -11,7 +11,9 @@
  *
  * Locks: PG_chainlock, one bit of each struct page, used as a spinlock. A fault takes
  * it inside the page-table lock. A walk comes the other way, so it may only try for
- * that one. Unlike Linux: frames share 64 of these locks, by their numbers.
+ * that one.
+ *
+ * Unlike Linux: frames share 64 of these locks, by their numbers.
  */
 #include "rmap/pte_chain.h"
 

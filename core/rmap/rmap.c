@@ -2,11 +2,11 @@
  * Page tables lead from an address to a frame. To take a frame away, the kernel needs
  * the other direction. Linux has had five answers, each a file here:
  *
- *     none.c              2.4      keep nothing, and sweep through every page table
- *     pte_chain.c         2.5      each frame lists its entries
- *     anonmm.c            2004     each frame names a family of processes, and an
- * address anon_vma.c          2.6.7    each frame names a list of VMAs, and an index
- *     anon_vma_chain.c    2.6.34   the same, with a list for each generation
+ *     none.c            2.4     keep nothing, and sweep through every page table
+ *     pte_chain.c       2.5     each frame lists its entries
+ *     anonmm.c          2004    each frame names a family and an address
+ *     anon_vma.c        2.6.7   each frame names a list of VMAs, and an index
+ *     anon_vma_chain.c  2.6.34  the same, with a list for each generation
  *
  * The last three find a file's pages through the file (i_mmap.c). This file does what
  * all five share, which is mostly to count a frame's mappers.

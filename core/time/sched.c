@@ -7,9 +7,10 @@
  *                            ^------- slice used up -------'
  *
  * Locks in Linux: each run queue's. Here an operation's changes are atomic, and apply
- * in the order in which operations start, so races do not arise. Unlike Linux: round
- * robin with no priorities, and a task gives way only between operations. A CPU that
- * runs out of work takes some; there is no other balancing.
+ * in the order in which operations start, so races do not arise.
+ *
+ * Unlike Linux: round robin with no priorities, and a task gives way only between
+ * operations. A CPU that runs out of work takes some; there is no other balancing.
  */
 #include "inspect/lanes.h"
 #include "machine.h"
@@ -179,6 +180,7 @@ static void run_cpu(struct cpu *cpu)
     if (between_operations) {
         note_lane(cpu, true);
         se->operate(se);
+        note_lane(cpu, false); /* only now is it known whose line that was */
         BUG_ON(machine->locks.recording != 0);
         end_segments();
     }

@@ -7,6 +7,7 @@ import { processReports } from '../../wasm/src/report.ts';
 import { compile } from '../../wasm/src/scenario/compile.ts';
 import { coreSettings } from '../../wasm/src/scenario/settings.ts';
 import { Simulator } from '../../wasm/src/simulator.ts';
+import { contendedScenarios } from '../support/contention.ts';
 import { pressureScenarios } from '../support/pressure.ts';
 import { everyStep, traced } from '../support/run.ts';
 import { SEED, sampleScenarios, scenarios } from '../support/scenarios.ts';
@@ -137,7 +138,9 @@ test('a trap names its place, and that core refuses further work', async () => {
 
 const PRESSURE = fc.sample(pressureScenarios, { seed: SEED, numRuns: 4 }).map(({ text }) => text);
 
-test.each([...sampleScenarios(25), ...PRESSURE].map((text, index) => [index, text]))(
+const CONTENDED = fc.sample(contendedScenarios, { seed: SEED, numRuns: 6 });
+
+test.each([...sampleScenarios(25), ...PRESSURE, ...CONTENDED].map((text, index) => [index, text]))(
   'scenario %i takes the same steps natively, under the sanitizers',
   async (_, text) => {
     const program = compile(text);

@@ -15,6 +15,7 @@ import {
 } from '../../wasm/src/machine-view.ts';
 import { captureBelts, captureScan } from './belts.ts';
 import { commandPageName, frameName, pageName, vmaName } from './labels.ts';
+import { captureLocks } from './locks.ts';
 import { captureRmap } from './mappers.ts';
 import {
   type AnonVmaPicture,
@@ -273,6 +274,7 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
   const chains = shown(processes).flatMap(({ areas }) => shown(areas).flatMap((vma) => vma.chain));
   const ids = [
     'anonVma' in event ? event.anonVma.id : 0,
+    'waiter' in event && event.lock.kind === 'anon_vma' ? event.lock.object : 0,
     'frame' in event ? event.frame.anonVma : 0,
     ...frames.map((it) => it.anonVma),
     ...chains,
@@ -293,6 +295,7 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
     scan: lens.lists ? captureScan(step, machine) : undefined,
     design: String(machine.settings.rmap),
     rmap: lens.rmap ? captureRmap(event, machine, lens) : undefined,
+    locks: lens.locks ? captureLocks(event, machine) : undefined,
     frameMap: lens.frameMap ? machine.frameClasses() : undefined,
     counters,
     processes,

@@ -1,5 +1,6 @@
 // Two runs of one scenario as one run: steps that both take are taken together, and where only one
 // has something to do, the other waits.
+import { renumber } from '../../wasm/src/lanes.ts';
 import { firstStepOf, lowerBound, type Outline } from '../../wasm/src/outline.ts';
 import { number } from '../../wasm/src/wording.ts';
 import type { Run } from './engine.ts';
@@ -84,7 +85,7 @@ export function pairOutlines(left: Outline, right: Outline): Pairing {
 function side(run: Run, outline: Outline, places: readonly number[]): Run {
   return {
     ...run,
-    outline,
+    outline: { ...outline, lanes: renumber(run.outline.lanes, (step) => lowerBound(places, step)) },
     async pictures(steps, lens) {
       const own = [...new Set(steps.map((step) => places[step] ?? 0))];
       const pictures = await run.pictures(own, lens);

@@ -6,8 +6,11 @@ import type {
   EntryRecord,
   FrameRecord,
   LevelRecord,
+  LockRecord,
   LruList,
   MapperRecord,
+  PartyRecord,
+  ProfileRecord,
   RmapRecord,
   TableStepRecord,
   TaskRecord,
@@ -38,6 +41,7 @@ export interface Lens {
   readonly lists?: readonly LruList[] | undefined;
   readonly tlb?: boolean;
   readonly rmap?: boolean;
+  readonly locks?: boolean;
   /** A byte for every frame of RAM, so it is asked for one step at a time. */
   readonly frameMap?: boolean;
   readonly pin?: Pin | undefined;
@@ -133,6 +137,20 @@ export interface RmapPicture extends RmapRecord {
     | undefined;
 }
 
+/** A lock that is held, with the first of its holders and waiters. */
+export interface Queue {
+  readonly lock: LockRecord;
+  readonly parties: readonly PartyRecord[];
+}
+
+export interface LocksPicture {
+  /** The longest first. */
+  readonly queues: readonly Queue[];
+  readonly held: number;
+  readonly table: readonly LockRecord[];
+  readonly profile: readonly ProfileRecord[];
+}
+
 export interface Picture extends Step {
   /** Side by side: this step is the other machine's, and this one is as it was. */
   readonly waiting?: boolean;
@@ -151,6 +169,7 @@ export interface Picture extends Step {
   /** The `rmap` setting. */
   readonly design: string;
   readonly rmap: RmapPicture | undefined;
+  readonly locks: LocksPicture | undefined;
   /** Each frame's place in FRAME_CLASS. */
   readonly frameMap: Uint8Array | undefined;
   readonly counters: Counters;

@@ -34,6 +34,7 @@ import { type SceneRequest, useScene } from './useScene.ts';
 import { useSelection } from './useSelection.ts';
 
 const FrameMap = lazy(() => import('../frames/FrameMap.tsx'));
+const CpuPanel = lazy(() => import('../cpus/CpuPanel.tsx'));
 
 interface Props extends SceneRequest {
   /** Above the picture; told what the reader has selected in it. */
@@ -50,7 +51,7 @@ function sentencesOf(
   const { twin } = run;
   if (!twin || !twinPicture) return [narrate(picture)];
   const side = (it: Picture, name: string): Phrase =>
-    say`${code(name)}: ${it.waiting ? 'Waits, with nothing to do in this step.' : narrate(it)}`;
+    say`${code(name)}: ${it.waiting ? 'Nothing happens here in this step.' : narrate(it)}`;
   return [side(picture, sideName(run, twin)), side(twinPicture, sideName(twin, run))];
 }
 
@@ -119,6 +120,16 @@ export function Figure({ toolbar, ...request }: Props): JSX.Element {
             {twin && <FrameMap run={twin} step={player.step} />}
           </Suspense>
         </div>
+      )}
+      {views.includes('cpus') && (
+        <Suspense>
+          <CpuPanel
+            run={request.run}
+            player={player}
+            stretch={request.stretch}
+            pictures={[picture, twinPicture]}
+          />
+        </Suspense>
       )}
       <div className="player">
         <p className={twin ? 'sentence pair' : 'sentence'} role="status">

@@ -6,6 +6,7 @@ import { FRAME_CLASS } from '../../wasm/generated/abi.ts';
 import { count, number } from '../../wasm/src/wording.ts';
 import type { Run } from '../engine/engine.ts';
 import { useSize } from '../ui/useSize.ts';
+import { ZoomButtons, zoomFilter } from '../ui/Zoom.tsx';
 import { CLASSES, countClasses } from './classes.ts';
 import { frameAt, gridFor } from './grid.ts';
 import { bitmapOf, type Colours, type Painting, paint } from './paint.ts';
@@ -42,10 +43,7 @@ export default function FrameMap({ run, step }: { run: Run; step: number }): JSX
     () =>
       zoom<HTMLCanvasElement, unknown>()
         .duration(0)
-        // A plain wheel must go on scrolling the page around an embed.
-        .filter((event: MouseEvent) =>
-          event.type === 'wheel' ? event.ctrlKey || event.metaKey : !event.button,
-        )
+        .filter(zoomFilter)
         .on('zoom', function redraw() {
           if (painting.current) paint(this, painting.current, zoomTransform(this));
         }),
@@ -89,22 +87,7 @@ export default function FrameMap({ run, step }: { run: Run; step: number }): JSX
             ? `Frame ${number(pointed ?? 0)}: ${under.name}`
             : `All ${count(frames ?? 0, 'frame')} of RAM`}
         </p>
-        <button
-          type="button"
-          aria-label="Zoom in"
-          data-tip="Zoom in. Drag to move; Ctrl and the wheel zoom too"
-          onClick={() => scaleBy(3)}
-        >
-          +
-        </button>
-        <button
-          type="button"
-          aria-label="Zoom out"
-          data-tip="Zoom out"
-          onClick={() => scaleBy(1 / 3)}
-        >
-          −
-        </button>
+        <ZoomButtons onZoom={scaleBy} />
       </header>
       <div className="frame-canvas" ref={area}>
         <canvas

@@ -9,6 +9,8 @@ export const GLOSSARY = {
   CPU: 'Central processing unit: the processor. It runs one process at a time.',
   anon_vma:
     'For anonymous (not file) memory: a list of the VMAs that might map a page. It leads from a frame back to its entries.',
+  spinlock: 'A lock whose waiters loop on their CPUs until it is free.',
+  semaphore: 'A lock whose waiters sleep. A reader-writer one lets in many readers, or one writer.',
   mapper: 'A page-table entry that points at a frame. A shared frame has several.',
   mapcount: 'How many page-table entries point at a frame.',
   'zero page':

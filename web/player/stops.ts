@@ -14,9 +14,13 @@ import { type Position, stepOf } from '../../wasm/src/share/position.ts';
 const LIST_EVENTS =
   /^(lru_add|page_referenced|page_promoted|page_mlocked|scan_.*|pte_aged|gate_closed|write_done)$/;
 const WAITING_EVENTS = /^(page_wait|read_done|fault_retry|congestion_wait)$/;
+const LOCK_VIEWS: readonly View[] = ['locks', 'cpus'];
+/** With only LOCK_VIEWS, what an operation does to memory cannot be seen; only its start and end. */
+const TIME_EVENTS = /^(lock_.*|command_end|rmap_start|page_fault|kswapd_.*|direct_reclaim)$/;
 
 /** A step that changes only what a hidden view shows would look like nothing happening. */
-function viewsOf(event: EventName): View[] {
+function viewsOf(event: EventName): readonly View[] {
+  if (event.startsWith('lock_')) return LOCK_VIEWS;
   if (event === 'walk_step') return ['walk'];
   if (event === 'anonmm_set') return ['rmap'];
   if (event === 'anon_vma_import') return [];
@@ -28,12 +32,16 @@ function viewsOf(event: EventName): View[] {
   return /^anon_vma_|_rmap$/.test(event) ? ['anon_vmas', 'rmap'] : [];
 }
 
+const showsOnlyTime = (views: readonly View[]): boolean =>
+  views.length > 0 && views.every((view) => LOCK_VIEWS.includes(view));
+
 /** How to go through the steps of one scenario line; nothing to pass over them. */
 export type Treatment = { readonly views: readonly View[]; readonly pace: Pace } | undefined;
 
 export function chooseStops(outline: Outline, treat: (line: number) => Treatment): Uint32Array {
   const { kinds, commandEnds, commandLines } = outline;
   const needs = EVENT_NAMES.map(viewsOf);
+  const timed = EVENT_NAMES.map((event) => TIME_EVENTS.test(event));
   const stops = new Uint32Array(kinds.length);
   let length = 1; // the boot
   for (let command = 1; command < commandEnds.length; command++) {
@@ -41,7 +49,9 @@ export function chooseStops(outline: Outline, treat: (line: number) => Treatment
     const end = commandEnds[command] ?? 0;
     if (!treatment) continue;
     const first = treatment.pace === 'line' ? end : (commandEnds[command - 1] ?? 0) + 1;
+    const onlyTime = showsOnlyTime(treatment.views);
     for (let step = first; step <= end; step++) {
+      if (onlyTime && !timed[kinds[step] ?? 0]) continue;
       const views = needs[kinds[step] ?? 0] ?? [];
       if (views.length === 0 || views.some((view) => treatment.views.includes(view)))
         stops[length++] = step;

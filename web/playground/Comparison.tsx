@@ -4,7 +4,8 @@ import type { Overrides } from '../../wasm/src/scenario/compile.ts';
 import { builtValues, SETTING_NAMES } from '../../wasm/src/scenario/settings.ts';
 import { formatSettings, parseSettings } from '../../wasm/src/share/setup.ts';
 
-const CHOICES = SETTING_NAMES.flatMap((name) => {
+/** `vary_cost` alone changes nothing: it needs `vary_percent` too. */
+const CHOICES = SETTING_NAMES.filter((name) => name !== 'vary_cost').flatMap((name) => {
   const values = builtValues(name);
   return values.length > 1 ? values.map((value) => `${name}=${value}`) : [];
 });

@@ -23,6 +23,7 @@ const NOT_RUN: Outline = {
   kinds: new Uint8Array(1),
   commandEnds: new Uint32Array(1),
   commandLines: new Uint32Array(1),
+  lanes: { cpus: [], sleeps: [], cut: false },
   unmet: [],
   mistake: undefined,
 };

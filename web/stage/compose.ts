@@ -3,6 +3,7 @@ import type { View } from '../../wasm/src/lesson/lesson.ts';
 import type { Picture } from '../engine/picture.ts';
 import { layOutBelts } from './belts.ts';
 import { layOut } from './layout.ts';
+import { layOutLocks } from './locks.ts';
 import { layOutMaps } from './maps.ts';
 import type { Metrics } from './metrics.ts';
 import { layOutRmap } from './rmap.ts';
@@ -13,18 +14,18 @@ import { layOutWatermarks } from './watermarks.ts';
 /** `memory` is drawn unless other views are asked for that can stand alone. */
 export function showsMemory(views: readonly View[]): boolean {
   const alone = (view: View): boolean =>
-    ['walk', 'maps', 'rmap', 'lists', 'watermarks', 'frames'].includes(view);
+    ['walk', 'maps', 'rmap', 'lists', 'watermarks', 'frames', 'locks', 'cpus'].includes(view);
   return !views.some(alone) || views.some((view) => view !== 'source' && !alone(view));
 }
 
-/** The map of all frames is a canvas of its own, so with only that there is no stage. */
+/** The map of all frames and the CPUs' lanes are panels of their own, and need no stage. */
 export const showsStage = (views: readonly View[]): boolean =>
-  showsMemory(views) || views.some((view) => view !== 'frames' && view !== 'source');
+  showsMemory(views) || views.some((view) => !['frames', 'cpus', 'source'].includes(view));
 
 /** The room that a narrow page should give the stage. */
 export function heightOf(views: readonly View[]): 'short' | '' | 'tall' {
   const rows = views.filter((view) =>
-    ['anon_vmas', 'walk', 'maps', 'lists', 'watermarks', 'rmap'].includes(view),
+    ['anon_vmas', 'walk', 'maps', 'lists', 'watermarks', 'rmap', 'locks'].includes(view),
   );
   if (showsMemory(views)) return rows.length > 0 ? 'tall' : '';
   if (rows.includes('walk') || rows.includes('maps')) return '';
@@ -60,6 +61,7 @@ export function compose(
     views.includes('walk') && layOutWalk(picture, metrics),
     showsMemory(views) && layOut(picture, views, metrics, minWidth),
     views.includes('rmap') && layOutRmap(picture, metrics),
+    views.includes('locks') && layOutLocks(picture, metrics),
     views.includes('watermarks') && layOutWatermarks(picture, metrics, minWidth),
     views.includes('lists') && layOutBelts(picture, metrics, minWidth),
     views.includes('maps') && layOutMaps(picture, metrics),

@@ -2,6 +2,7 @@
 import type { TraceEvent } from '../../wasm/generated/abi.ts';
 import { isAccess } from '../../wasm/src/machine-view.ts';
 import { frameOf, type Picture, pagesOf, shown } from '../engine/picture.ts';
+import { guardedKey } from './locks.ts';
 import { markerKey } from './rmap.ts';
 import { keys, type Node, type Scene } from './scene.ts';
 
@@ -24,6 +25,10 @@ function activeKeys(event: TraceEvent, picture: Picture): string[] {
   const { kind } = event;
   if (kind === 'tlb_hit' || kind === 'tlb_fill')
     active.push(keys.tlb(event.task.pid, event.address));
+  if ('waiter' in event) {
+    const { lock, waiter } = event;
+    return [keys.party(lock.serial, waiter), keys.lock(lock.serial), guardedKey(lock, picture)];
+  }
   if (kind === 'walk_step') return [keys.table(event.level)];
   if (kind === 'tlb_flush' || kind === 'switch_mm') active.push('band:tlb');
   const pageUntouched = [
@@ -172,6 +177,13 @@ function relatedKeys(node: Node, picture: Picture): string[] {
       return vmaKeys(node.link.id);
     case 'process':
       return shown(node.process.areas).flatMap(({ id }) => vmaKeys(id));
+    case 'cell':
+      return (picture.locks?.queues ?? [])
+        .filter(({ lock }) => keys.lock(lock.serial) === node.key)
+        .flatMap(({ lock, parties }) => [
+          guardedKey(lock, picture),
+          ...parties.flatMap(({ name, pid }) => [keys.party(lock.serial, name), keys.process(pid)]),
+        ]);
     case 'anon_vma': {
       const { id, listed } = node.anonVma;
       const frames = picture.frames.filter(({ anonVma }) => anonVma === id);

@@ -138,6 +138,8 @@ export const keys = {
   mapper: (pid: number, address: bigint): string => `mapper:${pid}:${address}`,
   candidate: (pid: number, vma: number, address: bigint): string =>
     `candidate:${pid}:${vma || address}`,
+  lock: (serial: number): string => `lock:${serial}`,
+  party: (serial: number, name: string): string => `party:${serial}:${name}`,
   anonVma: (id: number): string => `anon_vma:${id}`,
   link: (anonVma: number, vma: number): string => `link:${anonVma}:${vma}`,
   tlb: (pid: number, address: bigint): string => `tlb:${pid}:${address}`,

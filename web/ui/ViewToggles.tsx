@@ -20,6 +20,8 @@ const TOGGLES: readonly (readonly [View, string, string])[] = [
     'Free frames against the watermarks, with kswapd, the disk and the clock',
   ],
   ['frames', 'All frames', 'A map of the whole of RAM, which can be zoomed'],
+  ['locks', 'Lock queues', 'Who holds each lock, and who waits for it'],
+  ['cpus', 'CPUs', "A lane for each CPU, with the locks' totals and the kernel's profile"],
   ['source', 'C source', 'The code that is running'],
 ];
 

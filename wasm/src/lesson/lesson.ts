@@ -13,6 +13,8 @@ export const VIEWS = [
   'lists',
   'watermarks',
   'frames',
+  'locks',
+  'cpus',
   'source',
 ] as const;
 export type View = (typeof VIEWS)[number];

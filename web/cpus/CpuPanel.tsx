@@ -1,0 +1,133 @@
+// The lanes of one machine, or of two on the same scale, with the player's cursor.
+import { select } from 'd3-selection';
+import { type D3ZoomEvent, zoom, zoomIdentity } from 'd3-zoom';
+import { type JSX, useEffect, useMemo, useRef, useState } from 'react';
+import { MAX_SPANS } from '../../wasm/src/lanes.ts';
+import { commandAt, firstStepOf, lowerBound, type Outline } from '../../wasm/src/outline.ts';
+import { number } from '../../wasm/src/wording.ts';
+import type { Run } from '../engine/engine.ts';
+import type { Picture } from '../engine/picture.ts';
+import { sideName } from '../figure/Twin.tsx';
+import type { Player } from '../player/usePlayer.ts';
+import { useSize } from '../ui/useSize.ts';
+import { ZoomButtons, zoomFilter } from '../ui/Zoom.tsx';
+import { LaneChart } from './LaneChart.tsx';
+import { LOOKS, lookOf, type Range, rowsOf, timeOf, waitAt } from './spans.ts';
+import { Totals } from './Totals.tsx';
+
+/** The shortest stretch that can fill the width, in nanoseconds. */
+const DEEPEST = 200;
+
+interface Props {
+  readonly run: Run;
+  readonly player: Player;
+  readonly stretch: Range | undefined;
+  /** The run's, and its twin's. */
+  readonly pictures: readonly (Picture | undefined)[];
+}
+
+/** A stretch may begin or end among the hidden steps of a command. */
+function wholeCommands(
+  outline: Outline,
+  [first, last]: Range = [0, outline.kinds.length - 1],
+): Range {
+  return [
+    firstStepOf(outline, commandAt(outline, first)),
+    firstStepOf(outline, commandAt(outline, last + 1)) - 1,
+  ];
+}
+
+export default function CpuPanel({ run, player, stretch, pictures }: Props): JSX.Element {
+  const [first, last] = wholeCommands(run.outline, stretch);
+  const sides = useMemo(
+    () =>
+      (run.twin ? [run, run.twin] : [run]).map((it) => {
+        const time = timeOf(it.outline.lanes, [first, last]);
+        const rows = rowsOf(it.outline.lanes, time);
+        const looks = new Set<string>(rows.flatMap(({ spans }) => spans.map(lookOf)));
+        return { run: it, origin: time[0], length: time[1] - time[0], rows, looks };
+      }),
+    [run, first, last],
+  );
+  const length = Math.max(1, ...sides.map((it) => it.length));
+  const panel = useRef<HTMLElement>(null);
+  const panelWidth = useSize(panel)?.width;
+  /** The part of `length` that is in sight, from 0 to 1. */
+  const [[start, end], setSight] = useState<Range>([0, 1]);
+  const behaviour = useMemo(() => zoom<HTMLElement, unknown>().duration(0).filter(zoomFilter), []);
+  const plots = () => select(panel.current).selectAll<HTMLElement, unknown>('.lane-plot');
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: new lanes or a new width start afresh.
+  useEffect(() => {
+    const width = plots().node()?.clientWidth || 1;
+    behaviour
+      .scaleExtent([1, Math.max(1, length / DEEPEST)])
+      .translateExtent([
+        [0, 0],
+        [width, Number.POSITIVE_INFINITY],
+      ])
+      .on('zoom', ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => {
+        plots().property('__zoom', transform); // d3 keeps one for each element
+        setSight([transform.invertX(0) / width, transform.invertX(width) / width]);
+      });
+    plots().call(behaviour).call(behaviour.transform, zoomIdentity);
+  }, [sides, panelWidth]);
+
+  function zoomAboutCursor(factor: number): void {
+    const plot = plots().filter((_, index) => index === 0);
+    const share = ((pictures[0]?.now ?? 0) - (sides[0]?.origin ?? 0)) / length;
+    const x = Math.max(0, Math.min(1, share)) * (plot.node()?.clientWidth ?? 0);
+    plot.call(behaviour.scaleBy, factor).call(behaviour.translateTo, x, 0);
+  }
+
+  const goTo = (step: number): void =>
+    player.seek(Math.min(lowerBound(player.stops, step), player.stops.length - 1));
+  const cause = sides
+    .map(({ rows }, index) => {
+      const { event, now = -1 } = pictures[index] ?? {};
+      return waitAt(rows, now, event && 'waiter' in event ? event.waiter : undefined)?.cause;
+    })
+    .find((it) => it !== undefined);
+
+  return (
+    <section className="cpu-panel" ref={panel} aria-label="CPUs">
+      <header>
+        <ul>
+          {Object.entries(LOOKS).map(([look, name]) => (
+            <li key={look} hidden={!sides.some(({ looks }) => looks.has(look))}>
+              <span className={`span is-${look}`} /> {name}
+            </li>
+          ))}
+        </ul>
+        <button
+          type="button"
+          disabled={cause === undefined}
+          data-tip="Go back to the start of the work that holds the lock"
+          onClick={() => goTo(cause ?? 0)}
+        >
+          Why this wait?
+        </button>
+        <ZoomButtons onZoom={zoomAboutCursor} />
+      </header>
+      <div className="cpu-sides">
+        {sides.map(({ run: it, origin, rows }, index) => (
+          <div key={index === 0 ? 'run' : 'twin'}>
+            {run.twin && <p className="side-name">{sideName(it, index === 0 ? run.twin : run)}</p>}
+            <LaneChart
+              rows={rows}
+              origin={origin}
+              from={origin + start * length}
+              to={origin + end * length}
+              now={pictures[index]?.now ?? 0}
+              onStep={goTo}
+            />
+            {it.outline.lanes.cut && (
+              <p>The lanes end early: they keep {number(MAX_SPANS)} bars.</p>
+            )}
+            <Totals run={it} first={first} locks={pictures[index]?.locks} />
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}
