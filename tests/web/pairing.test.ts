@@ -34,3 +34,13 @@ test('past its limit, side by side stops at a whole line and says so', async () 
   expect([...paired.commandLines]).toEqual([0, 1, 2]);
   expect(paired.mistake.message).toContain('limited to 1,000,000 steps');
 });
+
+test("two designs' visits are taken together, though their events differ", async () => {
+  const text = 'spawn p\np: mmap h 1p rw\np: write h\np: fork c\np: rmap h';
+  const [left, right] = [await traced(text), await traced(`set rmap anonmm\n${text}`)].map((it) =>
+    it.outline(),
+  );
+  const { outline, places } = pairOutlines(left, right);
+  const visits = [...outline.kinds.keys()].filter((it) => eventAt(outline, it) === 'rmap_visit');
+  expect(visits.map((it) => eventAt(right, places[1][it]))).toEqual(['rmap_probe', 'rmap_probe']);
+});

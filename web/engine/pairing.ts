@@ -1,5 +1,6 @@
 // Two runs of one scenario as one run: steps that both take are taken together, and where only one
 // has something to do, the other waits.
+import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
 import { firstStepOf, lowerBound, type Outline } from '../../wasm/src/outline.ts';
 import { number } from '../../wasm/src/wording.ts';
 import type { Run } from './engine.ts';
@@ -10,6 +11,11 @@ const KINDS = 256;
 /** Pairing is done on the page's own thread. */
 const MAX_STEPS = 1_000_000;
 
+/** Each design has its own event for one visit of a walk, but they are the same step. */
+const MATCHED_AS = EVENT_NAMES.map((name, kind) =>
+  name === 'rmap_probe' || name === 'rmap_skip' ? EVENT_NAMES.indexOf('rmap_visit') : kind,
+);
+
 export interface Pairing {
   readonly outline: Outline;
   /** For each joint step, the step that each run is at. */
@@ -18,10 +24,9 @@ export interface Pairing {
 
 /** A command's events, with a walk's levels told apart so that one walk is never matched with two. */
 function tokensOf(outline: Outline, command: number): number[] {
-  const kinds = outline.kinds.subarray(
-    firstStepOf(outline, command),
-    (outline.commandEnds[command] ?? 0) + 1,
-  );
+  const kinds = outline.kinds
+    .subarray(firstStepOf(outline, command), (outline.commandEnds[command] ?? 0) + 1)
+    .map((kind) => MATCHED_AS[kind] ?? kind);
   let repeats = 0;
   return Array.from(kinds, (kind, index) => {
     repeats = kind === kinds[index - 1] ? repeats + 1 : 0;
@@ -63,7 +68,7 @@ export function pairOutlines(left: Outline, right: Outline): Pairing {
       const differ = a[i] !== b[j];
       const onlyA = differ && !endA && (endB || common(i + 1, j) >= common(i, j + 1));
       const onlyB = differ && !onlyA;
-      kinds.push(((onlyB ? b[j] : a[i]) ?? 0) % KINDS);
+      kinds.push((onlyB ? right.kinds[startB + j] : left.kinds[startA + i]) ?? 0);
       if (!onlyB) i++;
       if (!onlyA) j++;
       places[0].push(startA + i - 1);
