@@ -148,6 +148,13 @@ test('every event is met, and is told in one whole sentence', () => {
   expect(bad).toEqual([]);
 });
 
+test('only the exit that leaves a frame pointing at a freed anon_vma says so', () => {
+  const told = pictures.map((picture) => plainText(narrate(picture)));
+  expect(told.filter((text) => text.includes('still points at it'))).toEqual([
+    'w1 is gone and anon_vma F has been freed, but frame 6 is still mapped and still points at it.',
+  ]);
+});
+
 test('a thousand children collapse to three, and a pin brings back any one', async () => {
   const text = readFileSync('lessons/examples/6-server.scn', 'utf8');
   const { processes } = (await picturesOf(text, { ...LENS, pin: { pid: 502 } })).at(-1);
@@ -186,6 +193,7 @@ test.each([
     'so the kernel goes to find that page of f.',
   ],
   ['p: fork c', "c has p's VMAs, and maps no frame until it faults."],
+  ['spawn q\nq: fork c', 'c starts empty, because q has no VMAs to copy.'],
 ])('%j is told with its real values', async (lines, words) => {
   const told = await picturesOf(`file f 1p\nspawn p\np: mmap h 1p rw at=0x10000000\n${lines}`);
   expect(told.map((picture) => plainText(narrate(picture))).join('\n')).toContain(words);

@@ -64,12 +64,17 @@ export const CALL_SENTENCES = {
     say`The VMA for ${area} now says that ${who(task)} may ${rightsInWords(vma.flags)} it, but the MMU obeys only the entries.`,
   pte_protect: ({ vma, writable }, { page }) =>
     vma.flags & VM_FLAG.write && !writable
-      ? say`The entry for ${page} stays read-only, because the kernel still needs to hear of its next write.`
+      ? say`The entry for ${page} is set read-only although the VMA allows writing, so that the kernel can check the page at its next write.`
       : say`The entry for ${page} keeps its frame, and takes on the VMA's new rights.`,
   mremap: ({ task }, { command, page }) =>
     say`${who(task)} calls ${code('mremap')}, asking that ${pages(command.length)} from ${page} become ${pages(command.size)}${command.flags & MAP_FLAG.fixed ? ' at another address' : ', moving if need be'}.`,
-  vma_copy: ({ vma }) =>
-    say`The kernel makes a VMA at ${code(hex(vma.start))} for the same pages, so that the reverse map will find them there too.`,
+  vma_copy({ vma }, { picture: { design } }) {
+    const walkedByVma = design.startsWith('anon_vma') || (design === 'anonmm' && vma.file);
+    const why = walkedByVma
+      ? 'so that the reverse map will find them there too'
+      : 'ready for their entries to move in';
+    return say`The kernel makes a VMA at ${code(hex(vma.start))} for the same pages, ${why}.`;
+  },
   pte_move: ({ address }) =>
     say`An entry moves to ${code(hex(address))} just as it is, still pointing at the same page.`,
   munmap: ({ task }, { command, page }) =>

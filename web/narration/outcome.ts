@@ -1,12 +1,17 @@
 // The sentence that closes a scenario line: what came of it.
-import { type CommandRecord, MAP_FLAG, OPTION } from '../../wasm/generated/abi.ts';
+import {
+  type CommandRecord,
+  type FrameRecord,
+  MAP_FLAG,
+  OPTION,
+} from '../../wasm/generated/abi.ts';
 import { isAccess, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
 import { count, duration, hex } from '../../wasm/src/wording.ts';
 import { commandPageName } from '../engine/labels.ts';
-import { shown } from '../engine/picture.ts';
+import { type Picture, shown } from '../engine/picture.ts';
 import { rightsInWords } from './calls.ts';
 import { type Context, pages } from './context.ts';
-import { code, type Phrase, type Piece, say, who } from './phrase.ts';
+import { code, letter, type Phrase, type Piece, say, who } from './phrase.ts';
 
 function process(name: string, { picture }: Context): Piece {
   const task = shown(picture.processes).find((it) => it.name === name);
@@ -77,6 +82,15 @@ function accessOutcome(actor: Piece, command: CommandRecord, arch: string): Phra
   return say`${actor} has ${deed} ${target}, ${cost}.`;
 }
 
+/** A mapped frame whose anon_vma no longer exists, which only the swap-in bug can bring about. */
+function danglingFrame({ frames, anonVmas, hiddenAnonVmas }: Picture): FrameRecord | undefined {
+  if (hiddenAnonVmas > 0) return undefined;
+  return frames.find(
+    ({ mapcount, anonVma }) =>
+      mapcount > 0 && anonVma && !anonVmas.some(({ id }) => id === anonVma),
+  );
+}
+
 export function outcome(context: Context): Phrase {
   const { command, picture } = context;
   const { verb, status, name } = command;
@@ -92,12 +106,18 @@ export function outcome(context: Context): Phrase {
       return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.size)} promised, with no frame behind the promise yet.`;
     case 'fork': {
       const child = shown(picture.processes).find((it) => it.name === name);
+      if (child?.vmas === 0)
+        return say`${code('fork')} is done: ${process(name, context)} starts empty, because ${actor} has no VMAs to copy.`;
       if (!child?.rss)
         return say`${code('fork')} is done: ${process(name, context)} has ${actor}'s VMAs, and maps no frame until it faults.`;
       return say`${code('fork')} is done: ${process(name, context)} shares ${count(child.rss, 'frame')} with ${actor}, and not one page was copied.`;
     }
-    case 'exit':
+    case 'exit': {
+      const orphan = danglingFrame(picture);
+      if (orphan)
+        return say`${actor} is gone and anon_vma ${letter(orphan.anonVma)} has been freed, but frame ${orphan.pfn} is still mapped and still points at it.`;
       return say`${actor} is gone, which leaves ${count(counters.nr_anon_pages, 'frame')} of anonymous memory in use.`;
+    }
     case 'thread':
       return say`${code(name)} is a new thread of ${actor}: it uses the very same page tables, so nothing was copied.`;
     case 'exec':

@@ -49,7 +49,7 @@ export const RMAP_SENTENCES = {
   rmap_probe({ task, frame, hit, hits, scanned }, { page, picture }) {
     const found = `mapper ${hits} of ${frame.mapcount}`;
     if (picture.design === 'pte_chain')
-      return say`The next slot names ${who(task)}'s entry for ${page} outright: ${found}.`;
+      return say`The next pointer leads straight to ${who(task)}'s entry for ${page}: ${found}.`;
     if (picture.design === 'none') {
       return say`The search reads ${count(scanned, 'entry', 'entries')} of ${who(task)}'s, and ${hit ? say`finds frame ${frame.pfn} at ${page}: ${found}` : say`none points at frame ${frame.pfn}`}.`;
     }
