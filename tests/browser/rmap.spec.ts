@@ -13,7 +13,7 @@ test('a walk shows its arithmetic, its misses and its counts', async ({ page }) 
   await stepOn(page);
   await expect(list.getByRole('img', { name: /^visits 4/ })).toBeVisible();
   await expect(tree.getByRole('img', { name: /^visits 2/ })).toBeVisible();
-  await expect(tree.getByRole('img', { name: /cat not tried/ })).toBeVisible();
+  await expect(tree.getByRole('img', { name: /cat untried/ })).toBeVisible();
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
 
@@ -27,10 +27,19 @@ test('any two designs run side by side, and a long walk stays in sight', async (
     at: '204:rmap_probe:100',
   });
   await open(page, `playground?${link}`);
-  await expect(sentence(page)).toContainText(/The ring leads to c98.*The next slot names c100/);
+  await expect(sentence(page)).toContainText(
+    /The ring leads to c98.*The next pointer leads straight to c100/,
+  );
   const [ring, blocks] = bothStages(page);
   await expect(ring.getByRole('img', { name: /c98 ✓ hit/ })).toBeVisible();
   await expect(blocks.getByRole('img', { name: /c100 ✓ hit/ })).toBeVisible();
   // 201 mappers, at 15 to a block of 128 bytes.
   await expect(blocks).toContainText('1,792 bytes');
+});
+
+test('a search and a chain are compared by the entries that they read', async ({ page }) => {
+  await open(page, 'lessons/who-maps-this-page?at=8:rmap_done');
+  const [search, chain] = bothStages(page);
+  await expect(search.getByRole('img', { name: /^entries read 502\./ })).toBeVisible();
+  await expect(chain.getByRole('img', { name: /^entries read 2\./ })).toBeVisible();
 });

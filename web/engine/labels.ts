@@ -29,8 +29,11 @@ export function pageName(machine: MachineView, pid: number, address: bigint): st
 export function vmaName(machine: MachineView, { pid, start, end }: VmaRecord): string {
   const [low, high] = [machine.label(pid, start), machine.label(pid, end - 1n)];
   if (low && low.name === high?.name) return rangeName(low, start, end);
+  const command = machine.command();
+  // Until mremap returns, its command has only the name of the place that it is leaving.
+  if (command?.verb === 'mremap' && !low && !high) return hex(start);
   // A VMA that mmap is still making takes its name from that command.
-  const pending = machine.command()?.name || hex(start);
+  const pending = command?.name || hex(start);
   return [...new Set([low?.name ?? pending, high?.name ?? pending])].join('+');
 }
 
@@ -46,7 +49,7 @@ export function frameName(
   candidates: readonly MapperRecord[] = file ? [] : machine.mappers(pfn, 8),
 ): string {
   if (file) return `${file}[${index}]`;
-  const mapper = candidates.find(({ hit }) => hit) ?? candidates[0];
+  const mapper = candidates.find(({ hit }) => hit) ?? candidates.find(({ nowhere }) => !nowhere);
   if (mapper) return pageName(machine, mapper.pid, mapper.address);
   return swapSlot && mapcount === 0 ? `slot ${swapSlot}` : '';
 }

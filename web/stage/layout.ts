@@ -14,10 +14,12 @@ import {
   type VmaPicture,
 } from '../engine/picture.ts';
 import { GLOSSARY } from '../narration/glossary.ts';
-import { HEIGHT, type Metrics, textWidth } from './metrics.ts';
+import { CHAIN_PITCH, HEIGHT, type Metrics, textWidth } from './metrics.ts';
 import { type Content, captionNode, type Edge, keys, type Node, type Scene } from './scene.ts';
 
 const MIN_WIDTH = 300;
+/** A VMA widens to show a chain of up to this many links. */
+const MAX_CHAIN = 6;
 const CAPTION_TIPS = {
   process:
     'A running program. Each has its own addresses, and its own page tables to give them meaning.',
@@ -310,11 +312,14 @@ class Layout {
       }
       x += pitch;
     }
+    const showChain = this.#views.includes('anon_vmas');
+    const links = showChain && vma.chain.length <= MAX_CHAIN ? vma.chain.length : 0;
     const width = Math.max(
       x - gap + padding - left,
-      Math.min(150, textWidth(`${vma.name} rw-p`, 13) + 18),
+      Math.min(150, textWidth(`${vma.name} rw-p`, 13) + 18) +
+        (links > 0 ? links * CHAIN_PITCH + 7 : 0),
     );
-    const content = { kind: 'vma', vma, showChain: this.#views.includes('anon_vmas') } as const;
+    const content = { kind: 'vma', vma, showChain } as const;
     return this.#add(keys.vma(vma.id), content, left, top, width, processEnd - padding - top);
   }
 }

@@ -50,6 +50,9 @@ export const HEIGHT = {
   key: 14,
 } as const;
 
+/** From one letter of a VMA's chain to the next. */
+export const CHAIN_PITCH = 21;
+
 /** Generous for any system font, so that text measured with it never overflows. */
 const LETTER_WIDTH = 0.61;
 

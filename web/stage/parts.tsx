@@ -1,7 +1,14 @@
 // What every shape is made of: an outline, and text that stays inside it.
 import type { JSX } from 'react';
+import type { Emphasis } from './emphasis.ts';
 import { fitText, textWidth } from './metrics.ts';
-import type { Node } from './scene.ts';
+import type { Content, Node, NodeOf } from './scene.ts';
+
+export interface Props<Kind extends Content['kind']> {
+  readonly node: NodeOf<Kind>;
+  readonly compact: boolean;
+  readonly activity: Emphasis['activity'];
+}
 
 interface LabelProps {
   readonly x: number;

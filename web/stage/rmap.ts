@@ -161,9 +161,9 @@ class RmapLayout {
       this.note('ring', '↻ round', xOf(size) - this.#arrow + 4, y, BOX);
     for (let place = size; place < Math.min(size + freeSlots, this.#places); place++) {
       const slot: Cell = {
-        lines: ['free', 'slot'],
+        lines: ['unused'],
         tone: 'off',
-        tip: 'Paid for, but not yet used.',
+        tip: 'Room for one more pointer: paid for, but not yet used.',
       };
       this.cell(`slot:${key}:${place}`, slot, xOf(place), y, this.#chip);
     }
@@ -202,7 +202,21 @@ class RmapLayout {
   }
 }
 
-function tallies({ rmap, counters }: Picture): Cell[] {
+/** Only the two designs that know nothing of VMAs are compared by the entries that they read. */
+function entriesRead({ design, counters }: Picture): Cell[] {
+  if (design !== 'none' && design !== 'pte_chain') return [];
+  const total = counters.ptes_scanned + (design === 'pte_chain' ? counters.rmap_visits : 0);
+  return [
+    {
+      lines: ['entries read', number(total)],
+      tone: 'plain',
+      tip: 'The page-table entries that all walks and sweeps have read since the boot.',
+    },
+  ];
+}
+
+function tallies(picture: Picture): Cell[] {
+  const { rmap, counters } = picture;
   const { walk, frame } = rmap ?? {};
   return [
     {
@@ -215,8 +229,9 @@ function tallies({ rmap, counters }: Picture): Cell[] {
       tone: 'plain',
       tip: 'The mappers that it has found.',
     },
+    ...entriesRead(picture),
     {
-      lines: ['all frames cost', `${number(counters.rmap_bytes)} bytes`],
+      lines: ['rmap memory', `${number(counters.rmap_bytes)} bytes`],
       tone: 'plain',
       tip: "The memory that the whole machine's reverse map takes.",
     },
@@ -243,8 +258,9 @@ export function layOutRmap(picture: Picture, metrics: Metrics): Scene {
   }
   const present = rmap && presentOf(rmap);
   if (present) layout.note('rmap:working', workingOf(present, rmap), left, end + 5);
-  const each = (width - 2 * left + 5) / 3;
-  for (const [index, cell] of tallies(picture).entries()) {
+  const cells = tallies(picture);
+  const each = (width - 2 * left + 5) / cells.length;
+  for (const [index, cell] of cells.entries()) {
     layout.cell(`rmap:tally:${index}`, cell, left + index * each, end + LANE + 7, each - 5, STATUS);
   }
   return { nodes: layout.nodes, edges: layout.edges, width, height: end + LANE + STATUS + 12 };

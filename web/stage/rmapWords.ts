@@ -51,7 +51,7 @@ function blockRows({ near, candidates, slots }: RmapPicture): Row[] {
     const size = group === 0 ? ((candidates - 1) % slots) + 1 : slots;
     const holder = box(
       [`block ${blocks - group}`, `${size} of ${slots}`],
-      'One cache line, with a slot for each mapper and a pointer to the next block.',
+      'One cache line, with a pointer for each mapper, and one to the next block.',
     );
     return {
       key: `block:${blocks - group}`,
@@ -72,15 +72,18 @@ function fileRows({ frame, near, candidates }: RmapPicture): Row[] {
       [frame.file || 'memory', kind],
       `The file's list of its ${kind} VMAs, whichever pages they cover.`,
     );
-    return members.length > 0 || (kind === 'private' && near.length === 0)
-      ? [{ key: kind, holder, members, size }]
-      : [];
+    return members.length > 0 ? [{ key: kind, holder, members, size }] : [];
   });
 }
 
 function mainRows(rmap: RmapPicture): Row[] {
   const { shape, near, candidates, owner, gone } = rmap;
   const row = (holder: Cell): Row[] => [{ key: 'main', holder, members: near, size: candidates }];
+  const byFile = shape === 'file_lists' || (rmap.frame.use === 'file' && shape.endsWith('_tree'));
+  if (byFile && candidates === 0 && rmap.nodes === 0)
+    return [
+      { key: 'main', holder: objectOf(rmap), members: [], size: 0, note: 'has no ordinary VMA' },
+    ];
   switch (shape) {
     case 'none':
       return row(
@@ -152,7 +155,7 @@ function judged(
 ): Cell {
   const visited = tried.filter(({ turn }) => turn <= (walk?.visits ?? 0));
   const hit = visited.some((it) => it.hit);
-  const result = visited.length > 0 ? (hit ? '✓ hit' : '✗ miss') : walk?.done ? 'not tried' : '';
+  const result = visited.length > 0 ? (hit ? '✓ hit' : '✗ miss') : walk?.done ? 'untried' : '';
   const tip = hit
     ? 'Its entry points at the frame.'
     : visited.length > 0
@@ -201,7 +204,7 @@ export function workingOf(candidate: Candidate, { shape, frame }: RmapPicture): 
   const { vma, nowhere, start, pgoff, address, scanned } = candidate;
   if (shape === 'none') return `reads ${count(scanned, 'entry', 'entries')}, one by one`;
   if (shape === 'family') return `tries the same address, ${hex(address)}`;
-  if (!vma) return `the slot names the entry for ${hex(address)}`;
+  if (!vma) return `points straight at the entry for ${hex(address)}`;
   if (nowhere)
     return `index ${frame.index} is outside its pages, ${pgoff} to ${lastPage(candidate)}`;
   return `${hex(start)} + ${count(frame.index - pgoff, 'page')} = ${hex(address)}`;

@@ -3,19 +3,12 @@ import type { JSX } from 'react';
 import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
 import { formatRights } from '../../wasm/src/scenario/values.ts';
 import { count, hex, number } from '../../wasm/src/wording.ts';
-import { letter } from '../narration/phrase.ts';
+import { AnonVma, Chain, Link } from './anonVmaShapes.tsx';
 import { rightOf } from './describe.ts';
-import type { Emphasis } from './emphasis.ts';
-import { fitText, HEIGHT, textWidth } from './metrics.ts';
-import { Body, Label, Line, wording } from './parts.tsx';
+import { CHAIN_PITCH, fitText, HEIGHT, textWidth } from './metrics.ts';
+import { Body, Label, Line, type Props, wording } from './parts.tsx';
 import { BeltShape, Gauge, Note, Pointer, TileShape } from './reclaimShapes.tsx';
-import type { Content, Node, NodeOf } from './scene.ts';
-
-interface Props<Kind extends Content['kind']> {
-  readonly node: NodeOf<Kind>;
-  readonly compact: boolean;
-  readonly activity: Emphasis['activity'];
-}
+import type { Content, Node } from './scene.ts';
 
 function Band({ node }: Props<'band'>): JSX.Element {
   const room = node.width - node.from - 24;
@@ -105,29 +98,6 @@ function Process({ node, activity }: Props<'process'>): JSX.Element {
   );
 }
 
-function Chain({
-  ids,
-  own,
-  right,
-}: {
-  ids: readonly number[];
-  own: number;
-  right: number;
-}): JSX.Element[] {
-  return ids.map((id, index) => (
-    <g
-      key={id}
-      className={id === own ? 'chain own' : 'chain'}
-      transform={`translate(${right - 10 - (ids.length - 1 - index) * 21},14)`}
-    >
-      <circle r={9} />
-      <Label x={0} y={0} size={id > 26 ? 8 : 11} width={18}>
-        {letter(id)}
-      </Label>
-    </g>
-  ));
-}
-
 function Vma({ node }: Props<'vma'>): JSX.Element {
   const { vma, width, showChain } = node;
   const rights = formatRights(vma.flags);
@@ -140,7 +110,7 @@ function Vma({ node }: Props<'vma'>): JSX.Element {
       <text x={9} y={19} fontSize={13} className="mono">
         <tspan className="strong">{name}</tspan> <tspan className="faint">{rights}</tspan>
       </text>
-      {showChain && vma.chain.length * 21 <= spare && (
+      {showChain && vma.chain.length * CHAIN_PITCH <= spare && (
         <Chain ids={vma.chain.toReversed()} own={vma.anonVma} right={width - 5} />
       )}
       {!showChain && textWidth(address, 10.5) <= spare && (
@@ -153,15 +123,13 @@ function Vma({ node }: Props<'vma'>): JSX.Element {
 }
 
 function PageName({ node, name }: { node: Node; name: string }): JSX.Element {
-  const index = name.slice(Math.max(0, name.lastIndexOf('[')));
+  const index = name.slice(name.lastIndexOf('['));
+  // A page that has no name goes by its address.
+  const shorter = name.endsWith(']')
+    ? [index, index.slice(1, -1), `…${index.slice(-5, -1)}`]
+    : [`…${name.slice(-4)}`];
   return (
-    <Line
-      node={node}
-      y={-12}
-      size={11}
-      className="mono page-name"
-      says={[name, index, index.slice(1, -1), `…${index.slice(-5, -1)}`]}
-    />
+    <Line node={node} y={-12} size={11} className="mono page-name" says={[name, ...shorter]} />
   );
 }
 
@@ -274,39 +242,6 @@ function Frame({ node }: Props<'frame'>): JSX.Element {
             says={[word]}
           />
         ))}
-    </g>
-  );
-}
-
-function AnonVma({ node, compact }: Props<'anon_vma'>): JSX.Element {
-  const { id, parent, links, listed } = node.anonVma;
-  const title = compact && links > listed.length ? letter(id) : `anon_vma ${letter(id)}`;
-  const spare = node.width - 24 - textWidth(title, 12);
-  const note =
-    links > listed.length
-      ? `+${number(links - listed.length)} more`
-      : parent
-        ? `child of ${letter(parent)}`
-        : '';
-  return (
-    <>
-      <Body node={node} radius={14} />
-      <Label x={12} y={15} size={12} width={node.width - 24} anchor="start" className="mono strong">
-        {title}
-      </Label>
-      <Label x={node.width - 11} y={15} size={10} width={spare} anchor="end" className="faint">
-        {wording(spare, 10, note, note.replace(/ more|^child.*/, ''))}
-      </Label>
-    </>
-  );
-}
-
-function Link({ node }: Props<'link'>): JSX.Element {
-  const { process, name } = node.link;
-  return (
-    <g className={node.own ? 'writable' : 'read-only'}>
-      <Body node={node} radius={6} />
-      <Line node={node} y={node.height / 2} size={11.5} says={[`${process}'s ${name}`, process]} />
     </g>
   );
 }
