@@ -42,6 +42,9 @@ p: mmap m 2p rw shared file=f
 p: read m
 p: write m
 p: rmap m
+p: mmap own 1p rw file=f
+p: read own
+p: write own
 p: truncate f 0
 p: brk b 1p
 p: exec`;
