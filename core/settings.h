@@ -48,4 +48,5 @@ struct settings {
     uint64_t anon_vma_lock;
     uint64_t vary_cost;
     uint64_t vary_percent;
+    uint64_t low_memory;
 };

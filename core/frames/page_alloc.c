@@ -62,7 +62,8 @@ void zone_init(pfn_t frames)
     *zone = (struct zone){.frames = frames, .first_unused = ZERO_PFN + 1};
     setup_watermarks(zone);
     zone->lru_lock = lock_create(LOCK_LRU, false, "", 0);
-    zone->low_frames = machine->arch->low_memory >> PAGE_SHIFT;
+    zone->low_frames =
+        MIN(machine->arch->low_memory, machine->settings.low_memory) >> PAGE_SHIFT;
     reserve_per_frame(STRUCT_PAGE_BYTES);
     for (int list = 0; list < NR_LRU_LISTS; list++)
         list_init(&zone->lru[list]);

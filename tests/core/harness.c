@@ -58,7 +58,8 @@ struct settings default_settings(void)
                              .use_once_first = 1,
                              .swappiness = 60,
                              .swap_cluster_max = 32,
-                             .cache_line = 32};
+                             .cache_line = 32,
+                             .low_memory = 896 << 20};
 }
 
 void boot_with(struct settings settings, const int64_t *program)

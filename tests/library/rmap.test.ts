@@ -147,6 +147,11 @@ describe('low memory', () => {
     ]);
   });
 
+  test('a scenario may shrink it, to show it filling on a small machine', async () => {
+    const { counters } = await sound(ONE_PAGE, { ...PAE, low_memory: '65M' });
+    expect(counters.nr_free_low).toBe(256 - 5);
+  });
+
   test('when it runs out a fork fails, though high memory is free', async () => {
     const text = `spawn p\np: mmap h 2G rw\nrepeat 1024 as i\np: read h[{i * 512}]\nend\n${forks(100)}`;
     const { report } = await runScenario(compile(text, { ...PAE, ram: '64G', rmap: 'anon_vma' }));
