@@ -26,10 +26,10 @@ function panelsOf(
   { size }: Choice,
   chart: ChartResult,
 ): [PanelData, ...PanelData[]] {
-  const { x, y, lines, published, band } = chart;
+  const { x, y, lines, published, stack, band } = chart;
   const penned = (list: readonly Line[]): PanelData['lines'] =>
     list.map((line) => ({ ...line, pen: penOf(line, list, designs) }));
-  const simulated = { caption: '', x, y, lines: penned(lines), band, alsoFit: [] };
+  const simulated = { caption: '', x, y, lines: penned(lines), stack, band, alsoFit: [] };
   if (published.length === 0) return [simulated];
   const equal = size === 'published';
   return [
@@ -39,6 +39,7 @@ function panelsOf(
       x,
       y,
       lines: penned(published),
+      stack: false,
       band: undefined,
       alsoFit: equal ? lines : [],
     },

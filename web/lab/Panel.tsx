@@ -13,7 +13,7 @@ import { bandText, lineName, withUnit } from '../../wasm/src/benchmark/present.t
 import type { Line, Point } from '../../wasm/src/benchmark/results.ts';
 import { useSize } from '../ui/useSize.ts';
 import { Mark } from './Mark.tsx';
-import { type Pen, symbolPath } from './pens.ts';
+import { PATCH_PATH, type Pen, symbolPath } from './pens.ts';
 import { drawPanel, HEIGHT, MARGINS, type PanelData } from './plot.ts';
 
 interface Props {
@@ -39,17 +39,21 @@ const KEY_MOVES: Record<string, number> = {
 const pointOf = ({ points }: Line, at: number | undefined): Point | undefined =>
   points.find((point) => point.at === at);
 
-function Swatch({ pen }: { pen: Pen }): JSX.Element {
+function Swatch({ pen, stack }: { pen: Pen; stack: boolean }): JSX.Element {
   return (
     <svg className={`swatch ${pen.hue}`} viewBox="-16 -6 32 12" aria-hidden="true">
-      <path d="M-16 0h32" strokeDasharray={pen.dash} />
-      <path className="symbol" d={symbolPath(pen)} />
+      {!stack && <path d="M-16 0h32" strokeDasharray={pen.dash} />}
+      <path
+        className="symbol"
+        d={stack ? PATCH_PATH : symbolPath(pen)}
+        fillOpacity={stack ? pen.shade : 1}
+      />
     </svg>
   );
 }
 
 export function Panel({ name, data, hint, actions }: Props): JSX.Element {
-  const { lines, band } = data;
+  const { lines, stack, band } = data;
   const area = useRef<HTMLDivElement>(null);
   const width = useSize(area)?.width;
   const drawn = useMemo(() => (width ? drawPanel(data, width) : undefined), [data, width]);
@@ -129,9 +133,9 @@ export function Panel({ name, data, hint, actions }: Props): JSX.Element {
         </svg>
       </div>
       <ul className="key">
-        {lines.map((line) => (
+        {(stack ? lines.toReversed() : lines).map((line) => (
           <li key={lineName(line)}>
-            <Swatch pen={line.pen} /> {lineName(line)} <Mark kind={line.kind} />
+            <Swatch pen={line.pen} stack={stack} /> {lineName(line)} <Mark kind={line.kind} />
             <span className="reading">{reading(line, shown)}</span>
           </li>
         ))}

@@ -4,7 +4,7 @@ import { asOverrides, type Choice, parametersOf } from '../../wasm/src/benchmark
 import { bandText, lineName } from '../../wasm/src/benchmark/present.ts';
 import { formatSettings } from '../../wasm/src/share/setup.ts';
 import { element, stillSvg } from '../share/still.ts';
-import { symbolPath } from './pens.ts';
+import { PATCH_PATH, symbolPath } from './pens.ts';
 import { drawPanel, HEIGHT, type PanelData } from './plot.ts';
 
 const WIDTH = 560;
@@ -12,10 +12,15 @@ const MARGIN = 16;
 const TOP = 48;
 const LEADING = 20;
 
-function keyOf({ lines, band, x }: PanelData): SVGElement[] {
+function keyOf({ lines, stack, band, x }: PanelData): SVGElement[] {
   const label = (text: string): SVGElement => element('text', { x: 24, y: 4 }, text);
-  const entries = lines.map((line) => {
-    const { hue, dash } = line.pen;
+  const entries = (stack ? lines.toReversed() : lines).map((line) => {
+    const { hue, dash, shade } = line.pen;
+    const name = label(`${lineName(line)} (${line.kind})`);
+    if (stack) {
+      const fill = { fill: 'var(--hue)', 'fill-opacity': shade };
+      return [element('path', { class: hue, d: PATCH_PATH, ...fill }), name];
+    }
     return [
       element('path', {
         class: hue,
@@ -25,11 +30,11 @@ function keyOf({ lines, band, x }: PanelData): SVGElement[] {
         'stroke-dasharray': dash,
       }),
       element('path', { class: hue, d: symbolPath(line.pen), fill: 'var(--hue)' }),
-      label(`${lineName(line)} (${line.kind})`),
+      name,
     ];
   });
   if (band) {
-    const patch = element('path', { d: 'M-16 -6h32v12h-32z', fill: 'var(--wash)' });
+    const patch = element('path', { d: PATCH_PATH, fill: 'var(--wash)' });
     entries.push([patch, label(`${bandText(band, x.unit)} (${band.kind})`)]);
   }
   return entries.map((parts, index) =>

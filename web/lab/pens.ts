@@ -16,11 +16,14 @@ export interface Pen {
   readonly hue: string;
   readonly dash: string;
   readonly symbol: SymbolType;
+  /** How strongly its layer is filled, in a stack. */
+  readonly shade: number;
 }
 
 const HUES = [1, 0, 2, 3, 4, 5];
-const DASHES = ['none', '7 4', '2 3', '9 3 2 3'];
+const DASHES = ['none', '7 4', '2 3', '9 3 2 3', '14 4'];
 const SYMBOLS = [symbolSquare, symbolCircle, symbolTriangle, symbolDiamond, symbolCross];
+const SHADES = [0.28, 0.6, 1, 0.08, 0.8];
 export const SYMBOL_RADIUS = 3.5;
 
 /** A design keeps its colour and symbol in every chart. Dashes tell its lines apart, if it has several. */
@@ -32,8 +35,12 @@ export function penOf(line: Line, lines: readonly Line[], designs: readonly Desi
     hue: `hue-${HUES[design % HUES.length]}`,
     dash: DASHES[dash % DASHES.length] ?? 'none',
     symbol: SYMBOLS[design % SYMBOLS.length] ?? symbolCircle,
+    shade: SHADES[own.indexOf(line) % SHADES.length] ?? 1,
   };
 }
+
+/** Around the origin: what a chart's key shows for a shaded part. */
+export const PATCH_PATH = 'M-16 -6h32v12h-32z';
 
 /** Around the origin, for a chart's key. */
 export const symbolPath = (pen: Pen): string =>

@@ -11,6 +11,8 @@ export interface PanelData {
   readonly x: Axis;
   readonly y: Axis;
   readonly lines: readonly (Line & { readonly pen: Pen })[];
+  /** Each line is then drawn on top of those before it, with the space between them filled. */
+  readonly stack: boolean;
   readonly band: Band | undefined;
   /** The y axis also makes room for these, so that two panels can share it. */
   readonly alsoFit: readonly Line[];
@@ -26,12 +28,16 @@ export const HEIGHT = 250;
 export const MARGINS = { marginTop: 28, marginRight: 18, marginBottom: 42, marginLeft: 46 };
 /** On a long curve, only some points get a symbol. */
 const SYMBOLS_PER_LINE = 12;
+/** Over a wider log scale, Plot leaves some of the ticks between the powers of ten unlabelled. */
+const MAX_FINE_SPAN = 300;
+const SYMBOL_GROWTH = 2.5;
+/** Heights this near to each other look the same. */
+const SAME_SHARE = 0.02;
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
-/** A linear axis starts at 0, so that heights can be compared. */
 function domainOf({ scale }: Axis, values: readonly number[]): [number, number] {
-  const shown = scale === 'log' ? values.filter((it) => it > 0) : [0, ...values];
+  const shown = scale === 'log' ? values.filter((it) => it > 0) : values;
   const low = shown.reduce((least, it) => Math.min(least, it), shown[0] ?? 1);
   const high = shown.reduce((most, it) => Math.max(most, it), low);
   return [low, high > low ? high : low + 1];
@@ -42,12 +48,14 @@ function logTicks([low, high]: [number, number]): number[] {
   const first = Math.floor(Math.log10(low));
   const decades = Math.ceil(Math.log10(high)) - first + 1;
   return Array.from({ length: decades }, (_, index) => 10 ** (first + index))
-    .flatMap((power) => (decades > 5 ? [power] : [power, 2 * power, 5 * power]))
+    .flatMap((power) => (high / low > MAX_FINE_SPAN ? [power] : [power, 2 * power, 5 * power]))
     .filter((it) => it >= low && it <= high);
 }
 
-function scaleOf(axis: Axis, values: readonly number[], ticks: number): Plot.ScaleOptions {
+function scaleOf(axis: Axis, values: readonly number[], room: number): Plot.ScaleOptions {
   const domain = domainOf(axis, values);
+  // There is no level 6.5.
+  const ticks = values.every(Number.isInteger) ? Math.min(room, domain[1] - domain[0]) : room;
   return {
     type: axis.scale,
     domain,
@@ -59,10 +67,37 @@ function scaleOf(axis: Axis, values: readonly number[], ticks: number): Plot.Sca
   };
 }
 
-/** Lines take turns with their symbols, so that one that lies under another still shows. */
-function marksOf({ points, pen }: PanelData['lines'][number], turn: number): Plot.Markish[] {
+type PennedLine = PanelData['lines'][number];
+
+/** The height at which each point is drawn. */
+function heightsOf({ lines, stack }: PanelData): Map<Point, number> {
+  const totals = new Map<number, number>();
+  return new Map(
+    lines.flatMap(({ points }) =>
+      points.map((point) => {
+        if (stack) totals.set(point.at, (totals.get(point.at) ?? 0) + point.y);
+        return [point, totals.get(point.at) ?? point.y];
+      }),
+    ),
+  );
+}
+
+/**
+ * A line that lies under another must still show. On a long curve, lines take turns with their
+ * symbols. Where every point has one, it grows for each later line that would cover it.
+ */
+function lineMarks(
+  { points, pen }: PennedLine,
+  turn: number,
+  all: readonly Line[],
+): Plot.Markish[] {
   const every = Math.ceil(points.length / SYMBOLS_PER_LINE);
-  const marked = points.filter((_, index) => (index + turn * Math.floor(every / 2)) % every === 0);
+  const marked = points.filter(
+    (_, index) => (index + turn * Math.floor(every / all.length)) % every === 0,
+  );
+  const above = every === 1 ? all.slice(turn + 1).flatMap((line) => line.points) : [];
+  const covers = ({ x, y }: Point): number =>
+    above.filter((it) => it.x === x && Math.abs(it.y - y) <= Math.abs(y) * SAME_SHARE).length;
   const common = { x: 'x', y: 'y', className: pen.hue };
   return [
     Plot.line(points, {
@@ -72,15 +107,37 @@ function marksOf({ points, pen }: PanelData['lines'][number], turn: number): Plo
       strokeDasharray: pen.dash,
       strokeLinecap: 'butt',
     }),
-    Plot.dot(marked, { ...common, fill: 'var(--hue)', symbol: pen.symbol, r: SYMBOL_RADIUS }),
+    Plot.dot(marked, {
+      ...common,
+      fill: 'var(--hue)',
+      stroke: 'var(--paper)',
+      strokeWidth: 1.5,
+      paintOrder: 'stroke',
+      symbol: pen.symbol,
+      r: (point) => SYMBOL_RADIUS + covers(point) * SYMBOL_GROWTH,
+    }),
   ];
 }
 
-export function drawPanel({ x, y, lines, band, alsoFit }: PanelData, width: number): Drawn {
+function layerMark({ points, pen }: PennedLine, top: (point: Point) => number): Plot.Markish {
+  return Plot.areaY(points, {
+    x: 'x',
+    y1: (point) => top(point) - point.y,
+    y2: top,
+    className: pen.hue,
+    fill: 'var(--hue)',
+    fillOpacity: pen.shade,
+  });
+}
+
+export function drawPanel(data: PanelData, width: number): Drawn {
+  const { x, y, lines, stack, band, alsoFit } = data;
+  const heights = heightsOf(data);
+  const top = (point: Point): number => heights.get(point) ?? point.y;
   const points = lines.flatMap((line) => line.points);
   const empty = points.length === 0;
   const xs = [...points.map((it) => it.x), ...(band ? [band.from, band.to] : [])];
-  const ys = [...points, ...alsoFit.flatMap((line) => line.points)].map((it) => it.y);
+  const ys = [...points, ...alsoFit.flatMap((line) => line.points)].map(top);
   const plot = Plot.plot({
     ...MARGINS,
     width,
@@ -88,17 +145,19 @@ export function drawPanel({ x, y, lines, band, alsoFit }: PanelData, width: numb
     axis: !empty,
     style: { fontFamily: 'inherit', fontSize: '12px' },
     x: { ...scaleOf(x, xs, width / 90), labelAnchor: 'center', labelOffset: 38 },
-    y: { ...scaleOf(y, ys, 5), grid: !empty, tickSize: 0 },
+    // A linear one starts at 0, so that heights can be compared.
+    y: { ...scaleOf(y, [0, ...ys], 5), grid: !empty, tickSize: 0 },
+    r: { type: 'identity' },
     marks: [
       band && Plot.rectX([band], { x1: 'from', x2: 'to', fill: 'var(--wash)' }),
       Plot.text(empty ? ['No points yet'] : [], { frameAnchor: 'middle', fontSize: 14 }),
       Plot.frame({ anchor: 'bottom', stroke: 'var(--line)' }),
-      ...lines.flatMap(marksOf),
+      ...(stack ? lines.map((line) => layerMark(line, top)) : lines.flatMap(lineMarks)),
     ],
   });
   const [across, up] = [plot.scale('x'), plot.scale('y')];
   return {
     svg: plot as SVGSVGElement,
-    place: (point) => ({ x: across?.apply(point.x), y: up?.apply(point.y) }),
+    place: (point) => ({ x: across?.apply(point.x), y: up?.apply(top(point)) }),
   };
 }

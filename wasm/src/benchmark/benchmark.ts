@@ -14,7 +14,7 @@ export type Basis = (typeof BASES)[number];
 export type Kind = 'published' | 'counted' | 'modelled';
 
 export const KIND_MEANINGS: Readonly<Record<Kind, string>> = {
-  published: 'Measured on real hardware, by the author of the source',
+  published: 'Given by the source, whose author tested real hardware',
   counted: 'Counted by the simulator as it ran',
   modelled: 'Uses simulated time, which comes from a table of costs',
 };
@@ -49,6 +49,12 @@ export interface Row {
   readonly label: string;
   readonly unit: string;
   readonly value: Formula;
+  /** How many significant digits a small figure gets, if not the usual three. */
+  readonly digits?: number | undefined;
+  /** Parameters and settings that this row's runs have, whatever the reader chose. */
+  readonly at: Overrides;
+  /** If given, the figure is how far along this sweep `value` stays 0. */
+  readonly lastZero: Sweep | undefined;
   /** By design. */
   readonly published: Values;
   readonly note: string;
@@ -58,8 +64,8 @@ export interface Table {
   readonly id: string;
   readonly title: string;
   readonly about: string;
-  /** Adds a column: the last design's figure over the first's. */
-  readonly ratio: boolean;
+  /** Adds a column: one design's figure over another's. */
+  readonly ratio: { readonly of: string; readonly to: string } | undefined;
   readonly rows: readonly Row[];
 }
 
@@ -72,6 +78,8 @@ export interface Axis {
 export interface Sweep {
   readonly parameter: string;
   readonly values: Readonly<Record<Size, readonly number[]>>;
+  /** For all its runs, over the designs' own. */
+  readonly settings: Overrides;
 }
 
 export interface Chart {
@@ -85,6 +93,8 @@ export interface Chart {
   readonly designs: readonly string[];
   /** Each is drawn once for each design. The label is empty if there is only one. */
   readonly lines: readonly { readonly label: string; readonly value: Formula }[];
+  /** Whether the lines are parts of a whole, drawn one on top of another. */
+  readonly stack: boolean;
   /** A stretch of the x axis to shade, worked out from one design's run. */
   readonly band:
     | {

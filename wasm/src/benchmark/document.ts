@@ -22,6 +22,7 @@ const TYPES: Record<string, string> = {
   Object: 'a map',
   Array: 'a list',
   '(string | number)': 'text or a number',
+  '(boolean | Object)': 'true, false or a map',
 };
 
 function describe({ kind, type, expected, received, message, path }: v.BaseIssue<unknown>): string {

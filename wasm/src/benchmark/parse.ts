@@ -1,12 +1,18 @@
 // Reads a benchmark's file, and checks it against its scenario before anything runs.
 import { fail, formatProblem, InputError, quote } from '../problem.ts';
 import { compile, type Program } from '../scenario/compile.ts';
-import type { Benchmark, Chart, Design, Parameter, Size, Sweep, Table } from './benchmark.ts';
+import type { Benchmark, Chart, Design, Parameter, Row, Size, Sweep, Table } from './benchmark.ts';
 import { type Path, PlacedDocument } from './document.ts';
 import { type Formula, needsSample, parseFormula, type Vocabulary } from './formula.ts';
 import { asOverrides, pick } from './plan.ts';
 import { sampleNames } from './samples.ts';
-import { FILE, type Written, type WrittenChart, type WrittenTable } from './schema.ts';
+import {
+  FILE,
+  type Written,
+  type WrittenChart,
+  type WrittenRow,
+  type WrittenTable,
+} from './schema.ts';
 
 /** A link to a benchmark holds these beside its parameters. */
 const RESERVED = ['size', 'moment'];
@@ -114,7 +120,10 @@ class Reader {
     return parameter;
   }
 
-  #sweep(path: Path, { parameter, ...values }: NonNullable<WrittenChart['sweep']>): Sweep {
+  #sweep(
+    path: Path,
+    { parameter, settings, ...values }: NonNullable<WrittenChart['sweep']>,
+  ): Sweep {
     const { min, max } = this.#document.at([...path, 'parameter'], () =>
       pick(withIds(this.#file.parameters), parameter, 'parameter'),
     );
@@ -123,7 +132,8 @@ class Reader {
       if (bad >= 0)
         this.#document.refuse([...path, size, bad], `expected rising values from ${min} to ${max}`);
     }
-    return { parameter, values };
+    this.#compile([...path, 'settings'], settings);
+    return { parameter, values, settings };
   }
 
   #lines(path: Path, { y, lines }: WrittenChart, scope: 'sample' | 'run'): Chart['lines'] {
@@ -152,6 +162,11 @@ class Reader {
       this.#checkDesign([...path, 'designs', index], name);
     for (const name of Object.keys(chart.published))
       this.#checkDesign([...path, 'published', name], name);
+    if (chart.stack && designs.length > 1)
+      this.#document.refuse(
+        [...path, 'stack'],
+        'a stack shows one design, so name it in "designs"',
+      );
     return {
       ...chart,
       designs,
@@ -163,18 +178,39 @@ class Reader {
     };
   }
 
+  #sweepOfChart(path: Path, id: string): Sweep {
+    const { sweep } = this.#document.at(path, () => pick(withIds(this.#file.charts), id, 'chart'));
+    if (!sweep) return this.#document.refuse(path, `the chart ${quote(id)} has no sweep`);
+    return this.#sweep(['charts', id, 'sweep'], sweep);
+  }
+
+  #row(path: Path, { last_zero, ...row }: WrittenRow & { id: string }): Row {
+    for (const name of Object.keys(row.published))
+      this.#checkDesign([...path, 'published', name], name);
+    this.#compile([...path, 'at'], row.at);
+    return {
+      ...row,
+      label: row.label ?? row.id,
+      value: this.#formula([...path, 'value'], row.value, 'run'),
+      lastZero: last_zero ? this.#sweepOfChart([...path, 'last_zero'], last_zero) : undefined,
+    };
+  }
+
+  #ratio(path: Path, ratio: WrittenTable['ratio']): Table['ratio'] {
+    const ids = Object.keys(this.#file.designs);
+    if (ratio === false) return undefined;
+    if (ratio === true) return { of: ids.at(-1) ?? '', to: ids[0] ?? '' };
+    for (const [key, name] of Object.entries(ratio)) this.#checkDesign([...path, key], name);
+    return ratio;
+  }
+
   #table(table: WrittenTable & { id: string }): Table {
-    const rows = withIds(table.rows).map((row) => {
-      const path = ['tables', table.id, 'rows', row.id];
-      for (const name of Object.keys(row.published))
-        this.#checkDesign([...path, 'published', name], name);
-      return {
-        ...row,
-        label: row.label ?? row.id,
-        value: this.#formula([...path, 'value'], row.value, 'run'),
-      };
-    });
-    return { ...table, rows };
+    const path = ['tables', table.id];
+    return {
+      ...table,
+      ratio: this.#ratio([...path, 'ratio'], table.ratio),
+      rows: withIds(table.rows).map((row) => this.#row([...path, 'rows', row.id], row)),
+    };
   }
 }
 

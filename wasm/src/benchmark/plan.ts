@@ -2,7 +2,15 @@
 import { didYouMean, fail, listOf, quote } from '../problem.ts';
 import type { Overrides } from '../scenario/compile.ts';
 import { number } from '../wording.ts';
-import { type Benchmark, type Design, SIZES, type Size, type Values } from './benchmark.ts';
+import {
+  type Benchmark,
+  type Design,
+  type Row,
+  SIZES,
+  type Size,
+  type Sweep,
+  type Values,
+} from './benchmark.ts';
 
 export interface Choice {
   readonly size: Size;
@@ -59,29 +67,41 @@ export function asOverrides(values: Values): Overrides {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value)]));
 }
 
-/** `swept` is the parameter that a sweep sets. */
+/** `varied` is what a sweep or a row sets for itself. */
 export function jobOf(
   benchmark: Benchmark,
   choice: Choice,
   design: Design,
-  swept: Values = {},
+  varied: Overrides = {},
 ): Job {
-  const parameters = { ...parametersOf(benchmark, choice), ...swept };
-  const overrides = { ...asOverrides(parameters), ...design.settings };
+  const parameters = asOverrides(parametersOf(benchmark, choice));
+  const overrides = { ...parameters, ...design.settings, ...varied };
   return { key: JSON.stringify([benchmark.id, overrides]), overrides };
 }
 
-/** Each run once. Those of the tables and curves come first, and the sweeps' after. */
+export const sweptTo = ({ parameter, settings }: Sweep, value: number): Overrides => ({
+  [parameter]: String(value),
+  ...settings,
+});
+
+/** What a row sets, for each of the runs that it reads. */
+export function runsOf({ at, lastZero }: Row, size: Size): Overrides[] {
+  return lastZero?.values[size].map((value) => ({ ...at, ...sweptTo(lastZero, value) })) ?? [at];
+}
+
+/** Each run once. The curves' come first, then the sweeps', then any that only a row needs. */
 export function jobsOf(benchmark: Benchmark, choice: Choice): Job[] {
-  const main = benchmark.designs.map((design) => jobOf(benchmark, choice, design));
-  const swept = benchmark.charts.flatMap(({ sweep, designs }) =>
-    (sweep?.values[choice.size] ?? []).flatMap((value) =>
-      benchmark.designs
-        .filter(({ id }) => designs.includes(id))
-        .map((design) => jobOf(benchmark, choice, design, sweep && { [sweep.parameter]: value })),
-    ),
-  );
-  return [...new Map([...main, ...swept].map((job) => [job.key, job])).values()];
+  const { designs, charts, tables } = benchmark;
+  const jobs = (varied: Overrides, some = designs): Job[] =>
+    some.map((design) => jobOf(benchmark, choice, design, varied));
+  const swept = charts.flatMap(({ sweep, ...chart }) => {
+    const drawn = designs.filter(({ id }) => chart.designs.includes(id));
+    return sweep?.values[choice.size].flatMap((value) => jobs(sweptTo(sweep, value), drawn)) ?? [];
+  });
+  const tabled = tables
+    .flatMap(({ rows }) => rows.flatMap((row) => runsOf(row, choice.size)))
+    .flatMap((varied) => jobs(varied));
+  return [...new Map([...jobs({}), ...swept, ...tabled].map((job) => [job.key, job])).values()];
 }
 
 /** Why this run's figures cannot be set against the published ones. Nothing if they can. */

@@ -5,10 +5,10 @@ import type { Band, Line, RowResult, TableResult } from './results.ts';
 const NO_VALUE = '–';
 
 /** Counts are exact. Anything else gets three figures, or all those before the point. */
-export function formatFigure(value: number | undefined): string {
+export function formatFigure(value: number | undefined, most = 3): string {
   if (value === undefined || !Number.isFinite(value)) return NO_VALUE;
   const digits =
-    Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 };
+    Math.abs(value) < 100 ? { maximumSignificantDigits: most } : { maximumFractionDigits: 0 };
   return value.toLocaleString('en', digits);
 }
 
@@ -26,7 +26,7 @@ export const bandText = ({ label, from, to }: Band, unit: string): string =>
 
 export function columnsOf({ ratio }: TableResult, designs: readonly Design[]): string[] {
   const labels = designs.map(({ label }) => label);
-  return ratio ? [...labels, `${designs.at(-1)?.id} ÷ ${designs[0]?.id}`] : labels;
+  return ratio ? [...labels, `${ratio.of} ÷ ${ratio.to}`] : labels;
 }
 
 /** A row's published figures, if it has any, and then its simulated ones. */
@@ -37,8 +37,8 @@ export function cellsOf(
 ): { kind: Kind; cells: string[] }[] {
   function cells(values: Values): string[] {
     const figures = designs.map(({ id }) => values[id] ?? Number.NaN);
-    if (ratio) figures.push((figures.at(-1) ?? Number.NaN) / (figures[0] ?? Number.NaN));
-    return figures.map(formatFigure);
+    if (ratio) figures.push((values[ratio.of] ?? Number.NaN) / (values[ratio.to] ?? Number.NaN));
+    return figures.map((it) => formatFigure(it, row.digits));
   }
   const simulated = { kind: row.kind, cells: cells(row.simulated) };
   if (Object.keys(row.published).length === 0) return [simulated];

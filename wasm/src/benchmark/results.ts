@@ -1,4 +1,5 @@
 // A benchmark's tables and charts, from as much as has been measured so far.
+import type { Overrides } from '../scenario/compile.ts';
 import type {
   Axis,
   Benchmark,
@@ -13,12 +14,12 @@ import type {
 import { Evaluator } from './evaluate.ts';
 import { type Formula, usesTime } from './formula.ts';
 import { type Measurement, NOT_STARTED } from './measurement.ts';
-import { type Choice, jobOf, pick } from './plan.ts';
+import { type Choice, jobOf, pick, runsOf, sweptTo } from './plan.ts';
 
 /** By the key of their jobs. */
 export type Measurements = ReadonlyMap<string, Measurement>;
 
-export interface RowResult extends Omit<Row, 'value'> {
+export interface RowResult extends Omit<Row, 'value' | 'at' | 'lastZero'> {
   readonly kind: Kind;
   /** By design. One is missing until its samples are taken, or if it divides by zero. */
   readonly simulated: Values;
@@ -50,7 +51,8 @@ export interface Band {
   readonly to: number;
 }
 
-export interface ChartResult extends Pick<Chart, 'id' | 'title' | 'about' | 'y' | 'sweep'> {
+export interface ChartResult
+  extends Pick<Chart, 'id' | 'title' | 'about' | 'y' | 'sweep' | 'stack'> {
   readonly x: Axis;
   readonly lines: readonly Line[];
   readonly published: readonly Line[];
@@ -62,26 +64,37 @@ export interface Results {
   readonly tables: readonly TableResult[];
 }
 
-type Lookup = (design: Design, swept?: Values) => Evaluator;
+type Lookup = (design: Design, varied?: Overrides) => Evaluator;
 
 const kindOf = (...formulas: Formula[]): Kind => (formulas.some(usesTime) ? 'modelled' : 'counted');
 
-function rowOf({ value, ...row }: Row, designs: readonly Design[], run: Lookup): RowResult {
-  const values = designs.map((design) => [design.id, run(design).value(value)] as const);
-  const simulated = Object.fromEntries(values.filter(([, it]) => Number.isFinite(it)));
-  return { ...row, kind: kindOf(value), simulated };
+/** The last of `swept` before the first figure that is not 0. Unknown while a run before that is. */
+function lastZeroOf(swept: readonly number[], figures: readonly number[]): number | undefined {
+  const first = figures.findIndex((it) => it !== 0);
+  if (first < 0) return swept.at(-1);
+  return Number.isNaN(figures[first]) ? undefined : swept[first - 1];
+}
+
+function rowOf(row: Row, designs: readonly Design[], { size }: Choice, run: Lookup): RowResult {
+  const { value, lastZero, at: _, ...words } = row;
+  const values = designs.flatMap((design) => {
+    const figures = runsOf(row, size).map((varied) => run(design, varied).value(value));
+    const figure = lastZero ? lastZeroOf(lastZero.values[size], figures) : figures[0];
+    return figure !== undefined && Number.isFinite(figure) ? [[design.id, figure] as const] : [];
+  });
+  return { ...words, kind: kindOf(value), simulated: Object.fromEntries(values) };
 }
 
 function pointsOf(
   { sweep, x }: Chart,
   y: Formula,
   choice: Choice,
-  run: (swept?: Values) => Evaluator,
+  run: (varied?: Overrides) => Evaluator,
 ): Point[] {
   const main = run();
   const points = sweep
     ? sweep.values[choice.size].map((at) => {
-        const swept = run({ [sweep.parameter]: at });
+        const swept = run(sweptTo(sweep, at));
         return { at, x: swept.value(x.value), y: swept.value(y) };
       })
     : main.numbers.map((at) => ({ at, x: main.value(x.value, at), y: main.value(y, at) }));
@@ -101,7 +114,7 @@ function publishedLine(design: Design, pairs: readonly Pair[]): Line {
 }
 
 function chartOf(chart: Chart, all: readonly Design[], choice: Choice, run: Lookup): ChartResult {
-  const { id, title, about, y, sweep } = chart;
+  const { id, title, about, y, sweep, stack } = chart;
   const { value: _, ...x } = chart.x;
   const designs = all.filter((design) => chart.designs.includes(design.id));
   const lines = designs.flatMap((design) =>
@@ -109,21 +122,21 @@ function chartOf(chart: Chart, all: readonly Design[], choice: Choice, run: Look
       design,
       label,
       kind: kindOf(value),
-      points: pointsOf(chart, value, choice, (swept) => run(design, swept)),
+      points: pointsOf(chart, value, choice, (varied) => run(design, varied)),
     })),
   );
   const published = designs.flatMap((design) => {
     const pairs = chart.published[design.id];
     return pairs ? [publishedLine(design, pairs)] : [];
   });
-  return { id, title, about, x, y, sweep, lines, published, band: bandOf(chart, all, run) };
+  return { id, title, about, x, y, sweep, stack, lines, published, band: bandOf(chart, all, run) };
 }
 
 export function resultsOf(benchmark: Benchmark, choice: Choice, measured: Measurements): Results {
   const { designs } = benchmark;
   const evaluators = new Map<string, Evaluator>();
-  const run: Lookup = (design, swept) => {
-    const { key } = jobOf(benchmark, choice, design, swept);
+  const run: Lookup = (design, varied) => {
+    const { key } = jobOf(benchmark, choice, design, varied);
     const evaluator = evaluators.get(key) ?? new Evaluator(measured.get(key) ?? NOT_STARTED);
     evaluators.set(key, evaluator);
     return evaluator;
@@ -132,7 +145,7 @@ export function resultsOf(benchmark: Benchmark, choice: Choice, measured: Measur
     charts: benchmark.charts.map((chart) => chartOf(chart, designs, choice, run)),
     tables: benchmark.tables.map((table) => ({
       ...table,
-      rows: table.rows.map((row) => rowOf(row, designs, run)),
+      rows: table.rows.map((row) => rowOf(row, designs, choice, run)),
     })),
   };
 }

@@ -22,6 +22,7 @@ const mapOf = <T extends v.GenericSchema>(value: T) => v.optional(v.record(ID, v
 const someOf = <T extends v.GenericSchema>(value: T) =>
   v.pipe(v.record(ID, value), v.minEntries(1, 'expected at least one entry'));
 
+const DIGITS = 'expected from 1 to 10 digits';
 const SIZE = v.strictObject({ about: TEXT, parameters: mapOf(WHOLE) });
 const VALUES = v.pipe(v.array(WHOLE), v.nonEmpty('expected at least one value'));
 const AXIS = {
@@ -33,11 +34,19 @@ const AXIS = {
 const CHART = v.strictObject({
   title: TEXT,
   about: OPTIONAL_TEXT,
-  sweep: v.optional(v.strictObject({ parameter: ID, quick: VALUES, published: VALUES })),
+  sweep: v.optional(
+    v.strictObject({
+      parameter: ID,
+      quick: VALUES,
+      published: VALUES,
+      settings: mapOf(WORD_OR_NUMBER),
+    }),
+  ),
   designs: v.optional(v.pipe(v.array(ID), v.nonEmpty('expected at least one design'))),
   x: v.strictObject({ ...AXIS, value: WORD_OR_NUMBER }),
   y: v.strictObject({ ...AXIS, value: v.optional(WORD_OR_NUMBER) }),
   lines: v.optional(v.array(v.strictObject({ label: TEXT, value: WORD_OR_NUMBER })), []),
+  stack: v.optional(v.boolean(), false),
   band: v.optional(
     v.strictObject({ label: TEXT, design: ID, from: WORD_OR_NUMBER, to: WORD_OR_NUMBER }),
   ),
@@ -47,12 +56,15 @@ const CHART = v.strictObject({
 const TABLE = v.strictObject({
   title: TEXT,
   about: OPTIONAL_TEXT,
-  ratio: v.optional(v.boolean(), false),
+  ratio: v.optional(v.union([v.boolean(), v.strictObject({ of: ID, to: ID })]), false),
   rows: someOf(
     v.strictObject({
       label: v.optional(TEXT),
       unit: OPTIONAL_TEXT,
       value: WORD_OR_NUMBER,
+      at: mapOf(WORD_OR_NUMBER),
+      digits: v.optional(v.pipe(WHOLE, v.minValue(1, DIGITS), v.maxValue(10, DIGITS))),
+      last_zero: v.optional(ID),
       published: mapOf(NUMBER),
       note: OPTIONAL_TEXT,
     }),
@@ -99,3 +111,4 @@ export const FILE = v.strictObject({
 export type Written = v.InferOutput<typeof FILE>;
 export type WrittenChart = v.InferOutput<typeof CHART>;
 export type WrittenTable = v.InferOutput<typeof TABLE>;
+export type WrittenRow = WrittenTable['rows'][string];
