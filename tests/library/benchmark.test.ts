@@ -72,6 +72,35 @@ describe('figures', () => {
     expect(tables[0].rows[1].simulated.wide).toBe(value);
   });
 
+  test.each([
+    ['end.pgfault, at: { pages: 3 }', { wide: 30, narrow: 30 }],
+    ['end.nr_page_table_pages, at: { arch: i386-pae }', { wide: 3, narrow: 3 }],
+    ['(faults - 10) * (faults - 20), last_zero: sweep', { wide: 2, narrow: 2 }],
+    ['(faults - 10) * (faults - 30), last_zero: sweep', { wide: 1, narrow: 1 }],
+    ['end.oom_kills, last_zero: sweep', { wide: 3, narrow: 3 }],
+    ['faults, last_zero: sweep', {}],
+  ])('a row of %s makes and reads runs of its own', async (row, simulated) => {
+    const { tables } = await run(edited('end.nr_page_table_pages', row));
+    expect(tables[0].rows[1].simulated).toEqual(simulated);
+  });
+
+  test('the end of a stretch of zeros is unknown until the run after it is in', async () => {
+    const benchmark = edited('end.nr_page_table_pages', 'end.oom_kills, last_zero: sweep');
+    const measured = await measureAll(benchmark, QUICK);
+    measured.delete([...measured.keys()].at(-1));
+    expect(resultsOf(benchmark, QUICK, measured).tables[0].rows[1].simulated).toEqual({ wide: 3 });
+  });
+
+  test('a ratio may name its designs, and a row its digits', async () => {
+    const benchmark = edited(
+      'ratio: true\n    rows:',
+      'ratio: { of: wide, to: narrow }\n    rows:\n      thirds: { value: end.nr_page_table_pages / 3, digits: 5 }',
+    );
+    const [table] = (await run(benchmark)).tables;
+    const [{ cells }] = cellsOf(table, table.rows[0], benchmark.designs);
+    expect(cells).toEqual(['1.3333', '0.66667', '2']);
+  });
+
   test('half a run gives the start of a curve, and no figure of the whole', async () => {
     const benchmark = edited('end.nr_page_table_pages', 'max(pgfault)');
     const [[key, whole]] = await measureAll(benchmark, QUICK);
@@ -83,7 +112,7 @@ describe('figures', () => {
   });
 
   test('counts are exact, and other figures are rounded', () => {
-    expect([776271, 2369.02, 20.84, 0.4453, 0, undefined].map(formatFigure)).toEqual([
+    expect([776271, 2369.02, 20.84, 0.4453, 0, undefined].map((it) => formatFigure(it))).toEqual([
       '776,271',
       '2,369',
       '20.8',
@@ -114,6 +143,15 @@ describe('runs', () => {
     ]);
   });
 
+  test("a sweep's settings reach its own runs alone", () => {
+    const benchmark = edited('quick: [1, 2, 3]', 'settings: { cpus: 2 }, quick: [2]');
+    expect(jobsOf(benchmark, QUICK).map(({ overrides }) => overrides.cpus)).toEqual([
+      undefined,
+      undefined,
+      '2',
+    ]);
+  });
+
   test('only the published test itself comes with no caveat', () => {
     const caveat = (size, given) => caveatOf(parseChoice(edited(), size, given));
     expect(caveat('quick', {})).toContain('smaller than the published test');
@@ -140,7 +178,13 @@ describe('runs', () => {
     (path) => {
       const read = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');
       const { scenario } = parseBenchmark('id', read(basename(path)), read);
-      const samples = { 'file-server.yaml': 103, 'tight-desktop.yaml': 52 }[basename(path)];
+      const samples = {
+        'file-server.yaml': 103,
+        'tight-desktop.yaml': 52,
+        'fork-test.yaml': 513,
+        'low-memory.yaml': 251,
+        'thousand-children.yaml': 1003,
+      }[basename(path)];
       expect(expectedSamples(compile(scenario))).toBe(samples);
     },
   );
@@ -182,6 +226,10 @@ test.each([
   ['wide: [[1', 'wid: [[1', '20:18: no design is named "wid"; did you mean "wide"?'],
   ['[1, 2, 3]', '[1, 3, 2]', '23:46: expected rising values from 1 to 9'],
   ['end.elapsed', 'elapsed', '35:15: this figure is of a whole run, so say which sample'],
+  ['end.elapsed', 'end.elapsed, at: { page: 1 }', '35:35: expected a setting or a parameter'],
+  ['end.elapsed', 'end.elapsed, last_zero: curve', '35:35: the chart "curve" has no sweep'],
+  ['ratio: true', 'ratio: { of: wide, to: thin }', '31:24: no design is named "thin"'],
+  ['title: Each round', 'stack: true\n    title: Each', '17:5: a stack shows one design'],
 ])('a file with %j as %j is refused', (from, to, message) => {
   expect(() => edited(from, to)).toThrow(message);
 });

@@ -1,6 +1,6 @@
-// What the benchmarks' notes claim. With SIZE=published, the file server runs at its real size.
+// What the benchmarks' notes claim. With SIZE=published, the slow ones run at their real size.
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
 import { parseChoice } from '../../wasm/src/benchmark/plan.ts';
 import { resultsOf } from '../../wasm/src/benchmark/results.ts';
@@ -14,6 +14,18 @@ async function outcome(id, size, given = {}) {
   const choice = parseChoice(benchmark, size, given);
   const [{ rows }] = resultsOf(benchmark, choice, await measureAll(benchmark, choice)).tables;
   return Object.fromEntries(rows.map((row) => [row.id, row.simulated]));
+}
+
+const PUBLISHED = process.env.SIZE === 'published';
+
+/** Only those rows, so that no other row's runs are made. `changed` may hold any parameter. */
+async function rowsOf(id, ids, size, changed = {}) {
+  const whole = parseBenchmark(id, read(`${id}.yaml`), read);
+  const rows = whole.tables.flatMap((table) => table.rows).filter((row) => ids.includes(row.id));
+  const benchmark = { ...whole, charts: [], tables: [{ rows }] };
+  const choice = { size, changed };
+  const [table] = resultsOf(benchmark, choice, await measureAll(benchmark, choice)).tables;
+  return Object.fromEntries(table.rows.map((row) => [row.id, row.simulated]));
 }
 
 const near = (value, share) => (it) => Math.abs(it / value - 1) <= share;
@@ -49,3 +61,61 @@ test('the tight desktop gains little from protection, as its notes admit', async
   expect(swap_ins.on / swap_ins.off).toSatisfy(near(1, 0.03));
   expect(swap_ins.off).toSatisfy(near(1_486_615 / 3, 0.1));
 });
+
+describe('the fork test', () => {
+  test('pte_chain takes nearly twice the system time, and anon_vma no more than none', async () => {
+    const size = PUBLISHED ? 'published' : 'quick';
+    const { system_6, user_6 } = await rowsOf('fork-test', ['system_6', 'user_6'], size, {
+      levels: 6,
+    });
+    expect(system_6.pte_chain / system_6.anon_vma).toSatisfy(near(1.9, 0.05));
+    expect(system_6.anon_vma / system_6.none).toSatisfy(near(1, 0.01));
+    expect(user_6.pte_chain / user_6.anon_vma).toSatisfy(near(1, 0.01));
+  }, 300_000);
+
+  test('if no process exits, level 8 is too much for pte_chain alone', async () => {
+    const { alive_8 } = await rowsOf('fork-test', ['alive_8'], 'quick', {
+      stay: 1,
+      scale: PUBLISHED ? 1 : 64,
+    });
+    expect(alive_8).toEqual({ none: 256, pte_chain: PUBLISHED ? 223 : 181, anon_vma: 256 });
+  }, 300_000);
+
+  // If this fails, the disagreement has changed: rewrite the notes and docs/benchmarks.md.
+  test.runIf(PUBLISHED)(
+    'every design first fails at level 9, as its notes admit',
+    async () => {
+      expect(
+        await rowsOf('fork-test', ['highest_level', 'alive_8', 'alive_9'], 'published'),
+      ).toEqual({
+        highest_level: { none: 8, pte_chain: 8, anon_vma: 8 },
+        alive_8: { none: 256, pte_chain: 169, anon_vma: 256 },
+        alive_9: { none: 477, pte_chain: 223, anon_vma: 477 },
+      });
+    },
+    900_000,
+  );
+});
+
+test('pte_chains fill low memory while most of high memory is free', async () => {
+  const scale = PUBLISHED ? 1 : 64;
+  const ids = ['processes', 'free_low', 'free_high'];
+  const { processes, free_low, free_high } = await rowsOf('low-memory', ids, 'quick', { scale });
+  // Directories do not shrink with the scale, so they leave a small machine room for fewer.
+  expect(processes).toEqual({ pte_chain: PUBLISHED ? 180 : 150, object: 250 });
+  // One more block for each page of the file would take 68 MiB.
+  expect(free_low.pte_chain * scale).toBeLessThan(68);
+  expect(free_low.object * scale).toBeGreaterThan(700);
+  expect(free_high.pte_chain * scale).toBeGreaterThan(4096);
+}, 300_000);
+
+test('a thousand children cost 1001 visits a page, and 2 with the chain', async () => {
+  const { whole, early } = await rowsOf(
+    'thousand-children',
+    ['whole', 'early'],
+    'published',
+    PUBLISHED ? {} : { pages: 1 },
+  );
+  expect(whole).toEqual({ pte_chain: 1, anonmm: 1001, anon_vma: 1001, chain: 2001 / 1001 });
+  expect(early).toEqual({ pte_chain: 1, anonmm: 1, anon_vma: 501, chain: 1 });
+}, 300_000);

@@ -1,5 +1,5 @@
 // Each published figure right above the simulated one, so that their digits line up.
-import type { CSSProperties, JSX } from 'react';
+import type { CSSProperties, JSX, ReactNode } from 'react';
 import { COUNTERS } from '../../wasm/generated/abi.ts';
 import type { Design } from '../../wasm/src/benchmark/benchmark.ts';
 import { cellsOf, columnsOf, labelled } from '../../wasm/src/benchmark/present.ts';
@@ -12,6 +12,12 @@ interface Props {
   readonly table: TableResult;
   readonly designs: readonly Design[];
 }
+
+/** On a phone, a name such as anon_vma_chain is wider than its column. */
+const breakable = (name: string): ReactNode[] =>
+  name
+    .split(/(?<=_)/)
+    .flatMap((part, index, parts) => [part, <wbr key={parts.slice(0, index).join('')} />]);
 
 /** A row that is named after a counter explains it. */
 function Label({ row }: { row: RowResult }): JSX.Element {
@@ -71,7 +77,7 @@ export function FigureTable({ table, designs }: Props): JSX.Element {
             </th>
             {columns.map((column) => (
               <th key={column} scope="col">
-                {column}
+                {breakable(column)}
               </th>
             ))}
             <th scope="col" className="words note">
