@@ -80,11 +80,13 @@ charts:
     lines:
       - { label: heap, value: heap }
       - { label: page tables, value: tables }
-      - { label: anon_vma and VMAs, value: objects }
+      - { label: lists and VMAs, value: objects }
       - { label: free, value: nr_free_pages / 256 }
   alive:
     title: Most processes alive at once
-    about: Some may exit before the last are born. How many do is up to the scheduler.
+    about: >
+      Some may exit before the last are born. How many do is up to the scheduler. At level 9, the
+      limit is the RAM.
     sweep: &levels { parameter: levels, quick: [6, 7, 8, 9], published: [6, 7, 8, 9] }
     x: { label: Level, value: levels }
     y: { label: Processes, value: end.peak_processes }

@@ -64,7 +64,8 @@ charts:
     title: Time for one fork
     about: >
       A fork copies every entry, and with pte_chain it adds a slot to every chain too. A spike is a
-      fork that needs new blocks. After the last one, each fork gets part of the way and is undone.
+      fork that needs new blocks. Once there is no room for those, each fork stops part way and is
+      undone.
     x: *started
     y: { label: System time, unit: ms, value: (system - previous.system) * 1000 }
 

@@ -84,8 +84,9 @@ tables:
         digits: 4
         published: { chain: 2 }
         note: >
-          They agree. The commit's 2 is reasoning, not a measurement. A child's page needs 1 try,
-          and a parent's needs 1,001. Only one page in 1,001 is the parent's.
+          They agree, though the commit's 2 is reasoning and not a measurement. With anon_vma_chain,
+          a child's page needs 1 try. A parent's needs 1,001, but only one page in 1,001 is the
+          parent's.
       early:
         label: Mean places tried, stopping early
         value: visits

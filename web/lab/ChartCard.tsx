@@ -29,7 +29,16 @@ function panelsOf(
   const { x, y, lines, published, stack, band } = chart;
   const penned = (list: readonly Line[]): PanelData['lines'] =>
     list.map((line) => ({ ...line, pen: penOf(line, list, designs) }));
-  const simulated = { caption: '', x, y, lines: penned(lines), stack, band, alsoFit: [] };
+  const simulated = {
+    caption: '',
+    x,
+    y,
+    lines: penned(lines),
+    stack,
+    band,
+    alsoFit: [],
+    alsoSpan: [],
+  };
   if (published.length === 0) return [simulated];
   const equal = size === 'published';
   return [
@@ -42,6 +51,7 @@ function panelsOf(
       stack: false,
       band: undefined,
       alsoFit: equal ? lines : [],
+      alsoSpan: chart.sweep ? lines : [],
     },
   ];
 }

@@ -16,6 +16,8 @@ export interface PanelData {
   readonly band: Band | undefined;
   /** The y axis also makes room for these, so that two panels can share it. */
   readonly alsoFit: readonly Line[];
+  /** And the x axis for these. */
+  readonly alsoSpan: readonly Line[];
 }
 
 export interface Drawn {
@@ -131,12 +133,13 @@ function layerMark({ points, pen }: PennedLine, top: (point: Point) => number): 
 }
 
 export function drawPanel(data: PanelData, width: number): Drawn {
-  const { x, y, lines, stack, band, alsoFit } = data;
+  const { x, y, lines, stack, band, alsoFit, alsoSpan } = data;
   const heights = heightsOf(data);
   const top = (point: Point): number => heights.get(point) ?? point.y;
   const points = lines.flatMap((line) => line.points);
   const empty = points.length === 0;
-  const xs = [...points.map((it) => it.x), ...(band ? [band.from, band.to] : [])];
+  const spanned = [...points, ...alsoSpan.flatMap((line) => line.points)];
+  const xs = [...spanned.map((it) => it.x), ...(band ? [band.from, band.to] : [])];
   const ys = [...points, ...alsoFit.flatMap((line) => line.points)].map(top);
   const plot = Plot.plot({
     ...MARGINS,
