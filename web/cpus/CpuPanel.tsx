@@ -73,12 +73,21 @@ export default function CpuPanel({ run, player, stretch, pictures }: Props): JSX
     plots().call(behaviour).call(behaviour.transform, zoomIdentity);
   }, [sides, panelWidth]);
 
+  const cursor = Math.max(
+    0,
+    Math.min(1, ((pictures[0]?.now ?? 0) - (sides[0]?.origin ?? 0)) / length),
+  );
+
   function zoomAboutCursor(factor: number): void {
     const plot = plots().filter((_, index) => index === 0);
-    const share = ((pictures[0]?.now ?? 0) - (sides[0]?.origin ?? 0)) / length;
-    const x = Math.max(0, Math.min(1, share)) * (plot.node()?.clientWidth ?? 0);
+    const x = cursor * (plot.node()?.clientWidth ?? 0);
     plot.call(behaviour.scaleBy, factor).call(behaviour.translateTo, x, 0);
   }
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it follows a step, but never undoes a drag.
+  useEffect(() => {
+    if (cursor < start || cursor > end) zoomAboutCursor(1);
+  }, [cursor]);
 
   const goTo = (step: number): void =>
     player.seek(Math.min(lowerBound(player.stops, step), player.stops.length - 1));

@@ -9,6 +9,7 @@ import { describeSpan, lookOf, type Range, type Row, spansInSight } from './span
 const GRAIN = 1 / 300;
 /** With more rows than this they are too thin for words. */
 const ROOMY_ROWS = 10;
+const TALL_ROWS = 6;
 
 interface BarsProps {
   readonly rows: readonly Row[];
@@ -60,7 +61,7 @@ const Bars = memo(({ rows, from, to }: BarsProps) =>
 export function LaneChart({ rows, from, to, origin, now, onStep }: Props): JSX.Element {
   const every = rows.length > ROOMY_ROWS ? 4 : 1;
   return (
-    <div className={every > 1 ? 'lanes thin' : 'lanes'}>
+    <div className={`lanes ${every > 1 ? 'thin' : rows.length > TALL_ROWS ? 'low' : ''}`}>
       <div className="lane-names" aria-hidden="true">
         {rows.map(({ title }, row) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a row is its place.

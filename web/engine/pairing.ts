@@ -1,7 +1,8 @@
 // Two runs of one scenario as one run: steps that both take are taken together, and where only one
 // has something to do, the other waits.
-import { renumber } from '../../wasm/src/lanes.ts';
+
 import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
+import { renumber } from '../../wasm/src/lanes.ts';
 import { firstStepOf, lowerBound, type Outline } from '../../wasm/src/outline.ts';
 import { number } from '../../wasm/src/wording.ts';
 import type { Run } from './engine.ts';

@@ -26,10 +26,19 @@ function panelsOf(
   { size }: Choice,
   chart: ChartResult,
 ): [PanelData, ...PanelData[]] {
-  const { x, y, lines, published, band } = chart;
+  const { x, y, lines, published, stack, band } = chart;
   const penned = (list: readonly Line[]): PanelData['lines'] =>
     list.map((line) => ({ ...line, pen: penOf(line, list, designs) }));
-  const simulated = { caption: '', x, y, lines: penned(lines), band, alsoFit: [] };
+  const simulated = {
+    caption: '',
+    x,
+    y,
+    lines: penned(lines),
+    stack,
+    band,
+    alsoFit: [],
+    alsoSpan: [],
+  };
   if (published.length === 0) return [simulated];
   const equal = size === 'published';
   return [
@@ -39,8 +48,10 @@ function panelsOf(
       x,
       y,
       lines: penned(published),
+      stack: false,
       band: undefined,
       alsoFit: equal ? lines : [],
+      alsoSpan: chart.sweep ? lines : [],
     },
   ];
 }
