@@ -6,7 +6,7 @@ import type { LocksPicture } from '../engine/picture.ts';
 import { lockName } from '../narration/locks.ts';
 
 const LENS = { columns: 0, zeroPage: false, kernelFrames: false, locks: true };
-const ROWS = 3;
+const ROWS = 4;
 
 interface Props {
   readonly run: Run;

@@ -160,6 +160,6 @@ export function outcome(context: Context): Phrase {
     case 'madvise':
       return say`${code('madvise')} is done, so ${actor}'s next touch there will fault, and find zeros or whatever the mapping shares.`;
     default:
-      return say`${actor}'s search is over. It only looked; to take a frame away, the kernel would also clear each entry that it found.`;
+      return say`${actor}'s search is over, and only looked: to take a frame away, the kernel would also clear each entry that it found.`;
   }
 }
