@@ -9,7 +9,10 @@ import { complaint } from '../support/run.ts';
 const HEADER = '---\ntitle: T\n---\n';
 const PART = '## One\n```scenario\nspawn p\n```\n';
 
-test.each(filesUnder('lessons', '.md', '.scn'))('every expect in %s holds', async (path) => {
+// A challenge's goal is missed on purpose, which lanes.test.ts checks.
+const FINISHED = filesUnder('lessons', '.md', '.scn').filter((path) => !path.includes('challenge'));
+
+test.each(FINISHED)('every expect in %s holds', async (path) => {
   const text = readFileSync(path, 'utf8');
   const program = compile(path.endsWith('.md') ? parseLesson(text).scenario : text);
   const { failures, results } = (await runScenario(program, { state: true })).report;
