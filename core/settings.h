@@ -41,6 +41,7 @@ struct settings {
     uint64_t readahead;
     uint64_t min_free_kbytes;
     uint64_t swap_cluster_max;
+    uint64_t nr_requests;
     uint64_t era;
     uint64_t file_rmap;
     uint64_t cache_line;

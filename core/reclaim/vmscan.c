@@ -147,7 +147,13 @@ void begin_sweep(struct scan_control *sc, uint64_t goal)
 
 void sweep_step(struct scan_control *sc)
 {
-    if (!shrink_zone(sc))
+    uint64_t written = machine->counters.nr_vmscan_write;
+    bool pass_ended = shrink_zone(sc);
+
+    /* Linux sleeps at the write that finds the queue full. A round cannot stop there. */
+    if (machine->counters.nr_vmscan_write > written)
+        get_request_wait();
+    if (!pass_ended)
         return;
     bool done = sc->nr_reclaimed >= sc->goal;
 

@@ -64,6 +64,15 @@ static void end_page_writeback(struct page *page)
     TRACE(write_done, page, rotated);
 }
 
+static void wake_those_with_room(struct disk *disk)
+{
+    struct sched_entity *se;
+
+    while ((se = list_first_entry(&disk->room_waiters, struct sched_entity, queue)) &&
+           se->disk_turn <= disk->requests_done)
+        wake_up_process(se);
+}
+
 static void end_request(struct timer *timer)
 {
     struct disk *disk = container_of(timer, struct disk, timer);
@@ -76,6 +85,8 @@ static void end_request(struct timer *timer)
         end_page_read(request->page);
     release_page(request->page);
     arena_free(request, sizeof(*request));
+    disk->requests_done++;
+    wake_those_with_room(disk);
     if (!disk_busy())
         wake_up_all(&disk->idle_waiters);
     start_request(disk);
@@ -86,6 +97,7 @@ static void queue_request(void *object)
     struct request *request = object;
 
     list_add_tail(&request->queue, &machine->disk.queue);
+    machine->disk.requests_queued++;
     start_request(&machine->disk);
 }
 
@@ -153,6 +165,23 @@ void wait_for_idle_disk(void)
     sched_then(sleep_if_disk_busy, &machine->disk.idle_waiters);
 }
 
+static void sleep_if_queue_full(void *object)
+{
+    struct disk *disk = object;
+    uint64_t room = machine->settings.nr_requests;
+
+    if (disk->requests_queued - disk->requests_done <= room)
+        return;
+    current->disk_turn = disk->requests_queued - room;
+    sleep_on(&disk->room_waiters, true);
+}
+
+void get_request_wait(void)
+{
+    if (machine->settings.nr_requests > 0)
+        sched_then(sleep_if_queue_full, &machine->disk);
+}
+
 void disk_init(void)
 {
     struct disk *disk = &machine->disk;
@@ -160,6 +189,7 @@ void disk_init(void)
     list_init(&disk->queue);
     list_init(&disk->write_waiters);
     list_init(&disk->idle_waiters);
+    list_init(&disk->room_waiters);
     for (int i = 0; i < PAGE_WAIT_QUEUES; i++)
         list_init(&disk->page_waiters[i]);
     disk->timer.function = end_request;

@@ -19,10 +19,11 @@ struct disk {
     uint64_t head;       /* the block that it can read next without a seek */
     uint64_t next_block; /* where the next file goes */
     uint32_t nr_reads;   /* not yet done; nr_writeback counts the writes */
+    uint64_t requests_queued, requests_done; /* since the boot */
 
     /* A queue for each page would make struct page larger, so pages share these. */
     struct list_head page_waiters[PAGE_WAIT_QUEUES];
-    struct list_head write_waiters, idle_waiters;
+    struct list_head write_waiters, idle_waiters, room_waiters;
 };
 
 void disk_init(void);
@@ -38,3 +39,5 @@ void wait_on_page_locked(struct page *page);
  */
 void congestion_wait(void);
 void wait_for_idle_disk(void);
+/* Until all that has been submitted so far fits in a queue of `nr_requests`. */
+void get_request_wait(void);

@@ -33,6 +33,7 @@ struct sched_entity {
     struct list_head queue; /* its place in a run queue or a wait queue */
     struct timer alarm;
     uint64_t timeout_ns; /* of the sleep that ends its operation */
+    uint64_t disk_turn;  /* it sleeps until the disk has done this many requests */
 
     /* Of its latest operation. */
     struct segment *segments;

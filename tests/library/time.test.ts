@@ -178,3 +178,16 @@ repeat 2 as j\nlet w {v + j}\np: write x[{i * 2 + j}] {w}\nend\nsleep 1ms\nend\n
     );
   });
 });
+
+test('with nr_requests, reclaim sleeps until its writes fit in the queue', async () => {
+  const text =
+    'set ram 1M\nspawn a\na: mmap h 8M rw\nrepeat 2048 as i\na: write h[{i}]\nsample\nend';
+  const mostQueued = async (settings) => {
+    const { samples } = await run(`set swap_cluster_max 4\n${settings}\n${text}`);
+    return Math.max(...samples.map(({ counters }) => counters.nr_writeback));
+  };
+  // kswapd and the process may each have one round's writes waiting outside.
+  const bound = 2 + 2 * 4;
+  expect(await mostQueued('set nr_requests 2')).toBeLessThanOrEqual(bound);
+  expect(await mostQueued('')).toBeGreaterThan(2 * bound);
+});
