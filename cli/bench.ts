@@ -7,7 +7,7 @@ import { toCsv, toJson } from '../wasm/src/benchmark/files.ts';
 import { type Measurement, NOT_STARTED, progressOf } from '../wasm/src/benchmark/measurement.ts';
 import { Meter } from '../wasm/src/benchmark/meter.ts';
 import { parseBenchmark } from '../wasm/src/benchmark/parse.ts';
-import { type Job, jobsOf, parseChoice } from '../wasm/src/benchmark/plan.ts';
+import { isSkipped, type Job, jobsOf, parseChoice } from '../wasm/src/benchmark/plan.ts';
 import type { Measurements } from '../wasm/src/benchmark/results.ts';
 import { fail, formatProblem, InputError } from '../wasm/src/problem.ts';
 import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
@@ -46,7 +46,8 @@ function drawBar(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`${CLEAR_LINE}${text}`);
 }
 
-function barOf(jobs: readonly Job[], measured: Measurements): string {
+function barOf(all: readonly Job[], measured: Measurements): string {
+  const jobs = all.filter((job) => !isSkipped(job, measured));
   const share = progressOf(jobs.map(({ key }) => measured.get(key) ?? NOT_STARTED));
   const bar = '#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '.');
   return `[${bar}] ${Math.floor(share * 100)}%, run ${measured.size} of ${jobs.length}`;
@@ -56,7 +57,9 @@ async function measureAll(benchmark: Benchmark, jobs: readonly Job[]): Promise<M
   const measured = new Map<string, Measurement>();
   let redraw = 0;
   try {
-    for (const { key, overrides } of jobs) {
+    for (const job of jobs) {
+      if (isSkipped(job, measured)) continue;
+      const { key, overrides } = job;
       const meter = await Meter.start(compile(benchmark.scenario, overrides));
       do {
         if (performance.now() < redraw) continue;

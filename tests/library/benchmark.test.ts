@@ -91,6 +91,23 @@ describe('figures', () => {
     expect(resultsOf(benchmark, QUICK, measured).tables[0].rows[1].simulated).toEqual({ wide: 3 });
   });
 
+  test.each([
+    [9, '4:10 8:20', { wide: 10, narrow: 10 }, 4],
+    [10, '4:10 8:20 12:30', { wide: 20, narrow: 20 }, 6],
+    [30, '4:10 8:20 12:30', {}, 6],
+  ])('a sweep limited to %i faults stops two runs past that', async (most, line, figure, runs) => {
+    const text = BENCHMARK.replace(
+      'published: [2]',
+      `published: [2], limit: ${most} - faults`,
+    ).replace('end.nr_page_table_pages', 'faults, at_limit: sweep');
+    const benchmark = parseBenchmark('tiny', text, () => SCENARIO);
+    const measured = await measureAll(benchmark, QUICK);
+    const { charts, tables } = resultsOf(benchmark, QUICK, measured);
+    expect(pairs(charts[1].lines[0])).toBe(line);
+    expect(tables[0].rows[1].simulated).toEqual(figure);
+    expect(measured.size).toBe(runs);
+  });
+
   test('a ratio may name its designs, and a row its digits', async () => {
     const benchmark = edited(
       'ratio: true\n    rows:',
@@ -184,6 +201,7 @@ describe('runs', () => {
         'fork-test.yaml': 513,
         'low-memory.yaml': 251,
         'thousand-children.yaml': 1003,
+        'aim7.yaml': 3,
       }[basename(path)];
       expect(expectedSamples(compile(scenario))).toBe(samples);
     },
@@ -228,6 +246,7 @@ test.each([
   ['end.elapsed', 'elapsed', '35:15: this figure is of a whole run, so say which sample'],
   ['end.elapsed', 'end.elapsed, at: { page: 1 }', '35:35: expected a setting or a parameter'],
   ['end.elapsed', 'end.elapsed, last_zero: curve', '35:35: the chart "curve" has no sweep'],
+  ['end.elapsed', 'end.elapsed, at_limit: sweep', '35:35: the sweep of that chart has no "limit"'],
   ['ratio: true', 'ratio: { of: wide, to: thin }', '31:24: no design is named "thin"'],
   ['title: Each round', 'stack: true\n    title: Each', '17:5: a stack shows one design'],
 ])('a file with %j as %j is refused', (from, to, message) => {

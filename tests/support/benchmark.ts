@@ -1,5 +1,5 @@
 import { Meter } from '../../wasm/src/benchmark/meter.ts';
-import { jobsOf } from '../../wasm/src/benchmark/plan.ts';
+import { isSkipped, jobsOf } from '../../wasm/src/benchmark/plan.ts';
 import { compile } from '../../wasm/src/scenario/compile.ts';
 
 /** Each round writes `pages` more than the last: with 2, the faults so far are 2, 6, 12 and 20. */
@@ -57,7 +57,9 @@ tables:
 
 export async function measureAll(benchmark, choice) {
   const measured = new Map();
-  for (const { key, overrides } of jobsOf(benchmark, choice)) {
+  for (const job of jobsOf(benchmark, choice)) {
+    if (isSkipped(job, measured)) continue;
+    const { key, overrides } = job;
     const meter = await Meter.start(compile(benchmark.scenario, overrides));
     while (meter.advance());
     measured.set(key, meter.measurement);

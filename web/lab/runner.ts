@@ -1,6 +1,6 @@
 // Runs a benchmark's jobs on a few workers, and remembers what they measured.
 import type { Measurement } from '../../wasm/src/benchmark/measurement.ts';
-import type { Job } from '../../wasm/src/benchmark/plan.ts';
+import { isSkipped, type Job } from '../../wasm/src/benchmark/plan.ts';
 import type { Measurements } from '../../wasm/src/benchmark/results.ts';
 import type { Problem } from '../../wasm/src/problem.ts';
 import { type Connection, connect } from '../engine/connection.ts';
@@ -37,7 +37,7 @@ export function measurementsOf(jobs: readonly Job[]): Measurements {
 }
 
 export const unfinished = (jobs: readonly Job[]): Job[] =>
-  jobs.filter(({ key }) => !memory.get(key)?.finished);
+  jobs.filter((job) => !memory.get(job.key)?.finished && !isSkipped(job, memory));
 
 export class Runner {
   readonly #text: string;
@@ -79,7 +79,7 @@ export class Runner {
 
   async #work(connection: Connection): Promise<void> {
     for (let job = this.#queue.shift(); job && !this.#stopped; job = this.#queue.shift()) {
-      await this.#run(connection, job);
+      if (!isSkipped(job, memory)) await this.#run(connection, job);
     }
   }
 

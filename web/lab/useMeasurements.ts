@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { NOT_STARTED, progressOf } from '../../wasm/src/benchmark/measurement.ts';
-import type { Job } from '../../wasm/src/benchmark/plan.ts';
+import { isSkipped, type Job } from '../../wasm/src/benchmark/plan.ts';
 import type { Measurements } from '../../wasm/src/benchmark/results.ts';
 import { type LabStatus, measurementsOf, Runner, unfinished } from './runner.ts';
 
@@ -45,12 +45,13 @@ export function useMeasurements(text: string, jobs: readonly Job[]): LabHandle {
 
   return useMemo(() => {
     const measured = measurementsOf(request.jobs);
+    const needed = request.jobs.filter((job) => !isSkipped(job, measured));
     const opening: LabStatus =
       unfinished(request.jobs).length > 0 ? { kind: 'running' } : { kind: 'ready' };
     return {
       status: news?.request === request ? news.status : opening,
       measured,
-      progress: progressOf(request.jobs.map(({ key }) => measured.get(key) ?? NOT_STARTED)),
+      progress: progressOf(needed.map(({ key }) => measured.get(key) ?? NOT_STARTED)),
       cancel: () => runner.current?.stop({ kind: 'cancelled' }),
       retry: () => setAttempt(request.attempt + 1),
     };

@@ -55,6 +55,8 @@ export interface Row {
   readonly at: Overrides;
   /** If given, the figure is how far along this sweep `value` stays 0. */
   readonly lastZero: Sweep | undefined;
+  /** If given, the figure is from this sweep's first run past the limit. */
+  readonly atLimit: Sweep | undefined;
   /** By design. */
   readonly published: Values;
   readonly note: string;
@@ -80,6 +82,8 @@ export interface Sweep {
   readonly values: Readonly<Record<Size, readonly number[]>>;
   /** For all its runs, over the designs' own. */
   readonly settings: Overrides;
+  /** A design is past its limit once this is below 0. It then makes only one more run. */
+  readonly limit: Formula | undefined;
 }
 
 export interface Chart {

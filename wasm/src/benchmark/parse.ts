@@ -122,7 +122,7 @@ class Reader {
 
   #sweep(
     path: Path,
-    { parameter, settings, ...values }: NonNullable<WrittenChart['sweep']>,
+    { parameter, settings, limit, ...values }: NonNullable<WrittenChart['sweep']>,
   ): Sweep {
     const { min, max } = this.#document.at([...path, 'parameter'], () =>
       pick(withIds(this.#file.parameters), parameter, 'parameter'),
@@ -133,7 +133,12 @@ class Reader {
         this.#document.refuse([...path, size, bad], `expected rising values from ${min} to ${max}`);
     }
     this.#compile([...path, 'settings'], settings);
-    return { parameter, values, settings };
+    return {
+      parameter,
+      values,
+      settings,
+      limit: limit === undefined ? undefined : this.#formula([...path, 'limit'], limit, 'run'),
+    };
   }
 
   #lines(path: Path, { y, lines }: WrittenChart, scope: 'sample' | 'run'): Chart['lines'] {
@@ -184,15 +189,21 @@ class Reader {
     return this.#sweep(['charts', id, 'sweep'], sweep);
   }
 
-  #row(path: Path, { last_zero, ...row }: WrittenRow & { id: string }): Row {
+  #row(path: Path, { last_zero, at_limit, ...row }: WrittenRow & { id: string }): Row {
     for (const name of Object.keys(row.published))
       this.#checkDesign([...path, 'published', name], name);
     this.#compile([...path, 'at'], row.at);
+    const atLimit = at_limit ? this.#sweepOfChart([...path, 'at_limit'], at_limit) : undefined;
+    if (atLimit && !atLimit.limit)
+      this.#document.refuse([...path, 'at_limit'], 'the sweep of that chart has no "limit"');
+    if (atLimit && last_zero)
+      this.#document.refuse([...path, 'at_limit'], 'expected either "at_limit" or "last_zero"');
     return {
       ...row,
       label: row.label ?? row.id,
       value: this.#formula([...path, 'value'], row.value, 'run'),
       lastZero: last_zero ? this.#sweepOfChart([...path, 'last_zero'], last_zero) : undefined,
+      atLimit,
     };
   }
 

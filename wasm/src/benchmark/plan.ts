@@ -11,6 +11,9 @@ import {
   type Sweep,
   type Values,
 } from './benchmark.ts';
+import { Evaluator } from './evaluate.ts';
+import type { Formula } from './formula.ts';
+import { type Measurement, NOT_STARTED } from './measurement.ts';
 
 export interface Choice {
   readonly size: Size;
@@ -22,6 +25,8 @@ export interface Choice {
 export interface Job {
   readonly key: string;
   readonly overrides: Overrides;
+  /** It need not be run if any of these earlier jobs turns out to be past that limit. */
+  readonly unless?: { readonly keys: readonly string[]; readonly limit: Formula };
 }
 
 export function pick<T extends { readonly id: string }>(
@@ -84,24 +89,66 @@ export const sweptTo = ({ parameter, settings }: Sweep, value: number): Override
   ...settings,
 });
 
-/** What a row sets, for each of the runs that it reads. */
-export function runsOf({ at, lastZero }: Row, size: Size): Overrides[] {
-  return lastZero?.values[size].map((value) => ({ ...at, ...sweptTo(lastZero, value) })) ?? [at];
+/** One design's runs along a sweep, which stops at the second one past its limit. */
+export function sweepJobs(
+  benchmark: Benchmark,
+  choice: Choice,
+  design: Design,
+  sweep: Sweep,
+  at: Overrides = {},
+): Job[] {
+  const { limit, values } = sweep;
+  const jobs = values[choice.size].map((value) =>
+    jobOf(benchmark, choice, design, { ...at, ...sweptTo(sweep, value) }),
+  );
+  if (!limit) return jobs;
+  return jobs.map((job, index) => {
+    const keys = jobs.slice(0, Math.max(0, index - 1)).map(({ key }) => key);
+    return { ...job, unless: { keys, limit } };
+  });
+}
+
+/** The runs that a row reads for one design. */
+export function rowJobs(benchmark: Benchmark, choice: Choice, design: Design, row: Row): Job[] {
+  const sweep = row.lastZero ?? row.atLimit;
+  return sweep
+    ? sweepJobs(benchmark, choice, design, sweep, row.at)
+    : [jobOf(benchmark, choice, design, row.at)];
+}
+
+/** Whether the runs so far have made this one needless. */
+export function isSkipped({ unless }: Job, measured: ReadonlyMap<string, Measurement>): boolean {
+  return (
+    unless?.keys.some(
+      (key) => new Evaluator(measured.get(key) ?? NOT_STARTED).value(unless.limit) < 0,
+    ) ?? false
+  );
+}
+
+/** The designs take turns, so that their lines grow side by side. */
+function inTurns(lists: readonly Job[][]): Job[] {
+  return lists[0]?.flatMap((_, index) => lists.flatMap((list) => list[index] ?? [])) ?? [];
 }
 
 /** Each run once. The curves' come first, then the sweeps', then any that only a row needs. */
 export function jobsOf(benchmark: Benchmark, choice: Choice): Job[] {
   const { designs, charts, tables } = benchmark;
-  const jobs = (varied: Overrides, some = designs): Job[] =>
-    some.map((design) => jobOf(benchmark, choice, design, varied));
+  const plain = designs.map((design) => jobOf(benchmark, choice, design));
   const swept = charts.flatMap(({ sweep, ...chart }) => {
     const drawn = designs.filter(({ id }) => chart.designs.includes(id));
-    return sweep?.values[choice.size].flatMap((value) => jobs(sweptTo(sweep, value), drawn)) ?? [];
+    return sweep ? inTurns(drawn.map((design) => sweepJobs(benchmark, choice, design, sweep))) : [];
   });
   const tabled = tables
-    .flatMap(({ rows }) => rows.flatMap((row) => runsOf(row, choice.size)))
-    .flatMap((varied) => jobs(varied));
-  return [...new Map([...jobs({}), ...swept, ...tabled].map((job) => [job.key, job])).values()];
+    .flatMap(({ rows }) => rows)
+    .flatMap((row) => inTurns(designs.map((design) => rowJobs(benchmark, choice, design, row))));
+  const jobs = new Map<string, Job>();
+  for (const job of [...plain, ...swept, ...tabled]) {
+    const known = jobs.get(job.key);
+    // A run that is wanted on two different conditions is simply made.
+    const agree = !known || JSON.stringify(known.unless) === JSON.stringify(job.unless);
+    jobs.set(job.key, agree ? job : { key: job.key, overrides: job.overrides });
+  }
+  return [...jobs.values()];
 }
 
 /** Why this run's figures cannot be set against the published ones. Nothing if they can. */

@@ -1,5 +1,4 @@
 // A benchmark's tables and charts, from as much as has been measured so far.
-import type { Overrides } from '../scenario/compile.ts';
 import type {
   Axis,
   Benchmark,
@@ -8,18 +7,19 @@ import type {
   Kind,
   Pair,
   Row,
+  Sweep,
   Table,
   Values,
 } from './benchmark.ts';
 import { Evaluator } from './evaluate.ts';
 import { type Formula, usesTime } from './formula.ts';
 import { type Measurement, NOT_STARTED } from './measurement.ts';
-import { type Choice, jobOf, pick, runsOf, sweptTo } from './plan.ts';
+import { type Choice, isSkipped, type Job, jobOf, pick, rowJobs, sweepJobs } from './plan.ts';
 
 /** By the key of their jobs. */
 export type Measurements = ReadonlyMap<string, Measurement>;
 
-export interface RowResult extends Omit<Row, 'value' | 'at' | 'lastZero'> {
+export interface RowResult extends Omit<Row, 'value' | 'at' | 'lastZero' | 'atLimit'> {
   readonly kind: Kind;
   /** By design. One is missing until its samples are taken, or if it divides by zero. */
   readonly simulated: Values;
@@ -64,7 +64,12 @@ export interface Results {
   readonly tables: readonly TableResult[];
 }
 
-type Lookup = (design: Design, varied?: Overrides) => Evaluator;
+/** A design's own run, its runs along a sweep, and those that a row reads. */
+interface Runs {
+  of(design: Design): Evaluator;
+  along(design: Design, sweep: Sweep): Evaluator[];
+  forRow(design: Design, row: Row): Evaluator[];
+}
 
 const kindOf = (...formulas: Formula[]): Kind => (formulas.some(usesTime) ? 'modelled' : 'counted');
 
@@ -75,35 +80,49 @@ function lastZeroOf(swept: readonly number[], figures: readonly number[]): numbe
   return Number.isNaN(figures[first]) ? undefined : swept[first - 1];
 }
 
-function rowOf(row: Row, designs: readonly Design[], { size }: Choice, run: Lookup): RowResult {
-  const { value, lastZero, at: _, ...words } = row;
+function figureOf(row: Row, runs: readonly Evaluator[], { size }: Choice): number | undefined {
+  const { value, lastZero, atLimit } = row;
+  const figures = runs.map((run) => run.value(value));
+  if (lastZero) return lastZeroOf(lastZero.values[size], figures);
+  if (!atLimit?.limit) return figures[0];
+  const { limit } = atLimit;
+  // A run that is not in yet ends the search too, since it might be the first.
+  const margins = runs.map((run) => run.value(limit));
+  const first = margins.findIndex((it) => !(it >= 0));
+  return (margins[first] ?? 0) < 0 ? figures[first] : undefined;
+}
+
+function rowOf(row: Row, designs: readonly Design[], choice: Choice, runs: Runs): RowResult {
+  const { value, lastZero, atLimit, at: _, ...words } = row;
   const values = designs.flatMap((design) => {
-    const figures = runsOf(row, size).map((varied) => run(design, varied).value(value));
-    const figure = lastZero ? lastZeroOf(lastZero.values[size], figures) : figures[0];
+    const figure = figureOf(row, runs.forRow(design, row), choice);
     return figure !== undefined && Number.isFinite(figure) ? [[design.id, figure] as const] : [];
   });
-  return { ...words, kind: kindOf(value), simulated: Object.fromEntries(values) };
+  const kind = kindOf(value, atLimit?.limit ?? value);
+  return { ...words, kind, simulated: Object.fromEntries(values) };
 }
 
 function pointsOf(
   { sweep, x }: Chart,
   y: Formula,
-  choice: Choice,
-  run: (varied?: Overrides) => Evaluator,
+  design: Design,
+  { size }: Choice,
+  runs: Runs,
 ): Point[] {
-  const main = run();
+  const main = runs.of(design);
   const points = sweep
-    ? sweep.values[choice.size].map((at) => {
-        const swept = run(sweptTo(sweep, at));
-        return { at, x: swept.value(x.value), y: swept.value(y) };
-      })
+    ? runs.along(design, sweep).map((run, index) => ({
+        at: sweep.values[size][index] ?? 0,
+        x: run.value(x.value),
+        y: run.value(y),
+      }))
     : main.numbers.map((at) => ({ at, x: main.value(x.value, at), y: main.value(y, at) }));
   return points.filter((it) => Number.isFinite(it.x) && Number.isFinite(it.y));
 }
 
-function bandOf({ band }: Chart, designs: readonly Design[], run: Lookup): Band | undefined {
+function bandOf({ band }: Chart, designs: readonly Design[], runs: Runs): Band | undefined {
   if (!band) return undefined;
-  const evaluator = run(pick(designs, band.design, 'design'));
+  const evaluator = runs.of(pick(designs, band.design, 'design'));
   const [from, to] = [evaluator.value(band.from), evaluator.value(band.to)];
   return from <= to ? { label: band.label, kind: kindOf(band.from, band.to), from, to } : undefined;
 }
@@ -113,7 +132,7 @@ function publishedLine(design: Design, pairs: readonly Pair[]): Line {
   return { design, label: '', kind: 'published', points };
 }
 
-function chartOf(chart: Chart, all: readonly Design[], choice: Choice, run: Lookup): ChartResult {
+function chartOf(chart: Chart, all: readonly Design[], choice: Choice, runs: Runs): ChartResult {
   const { id, title, about, y, sweep, stack } = chart;
   const { value: _, ...x } = chart.x;
   const designs = all.filter((design) => chart.designs.includes(design.id));
@@ -122,30 +141,37 @@ function chartOf(chart: Chart, all: readonly Design[], choice: Choice, run: Look
       design,
       label,
       kind: kindOf(value),
-      points: pointsOf(chart, value, choice, (varied) => run(design, varied)),
+      points: pointsOf(chart, value, design, choice, runs),
     })),
   );
   const published = designs.flatMap((design) => {
     const pairs = chart.published[design.id];
     return pairs ? [publishedLine(design, pairs)] : [];
   });
-  return { id, title, about, x, y, sweep, stack, lines, published, band: bandOf(chart, all, run) };
+  return { id, title, about, x, y, sweep, stack, lines, published, band: bandOf(chart, all, runs) };
 }
 
 export function resultsOf(benchmark: Benchmark, choice: Choice, measured: Measurements): Results {
   const { designs } = benchmark;
   const evaluators = new Map<string, Evaluator>();
-  const run: Lookup = (design, varied) => {
-    const { key } = jobOf(benchmark, choice, design, varied);
+  function evaluatorOf(job: Job): Evaluator {
+    // Workers may have run ahead, and that must not change what is shown.
+    if (isSkipped(job, measured)) return new Evaluator(NOT_STARTED);
+    const { key } = job;
     const evaluator = evaluators.get(key) ?? new Evaluator(measured.get(key) ?? NOT_STARTED);
     evaluators.set(key, evaluator);
     return evaluator;
+  }
+  const runs: Runs = {
+    of: (design) => evaluatorOf(jobOf(benchmark, choice, design)),
+    along: (design, sweep) => sweepJobs(benchmark, choice, design, sweep).map(evaluatorOf),
+    forRow: (design, row) => rowJobs(benchmark, choice, design, row).map(evaluatorOf),
   };
   return {
-    charts: benchmark.charts.map((chart) => chartOf(chart, designs, choice, run)),
+    charts: benchmark.charts.map((chart) => chartOf(chart, designs, choice, runs)),
     tables: benchmark.tables.map((table) => ({
       ...table,
-      rows: table.rows.map((row) => rowOf(row, designs, choice, run)),
+      rows: table.rows.map((row) => rowOf(row, designs, choice, runs)),
     })),
   };
 }
