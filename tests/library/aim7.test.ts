@@ -1,0 +1,76 @@
+// What the AIM7 benchmark claims, at its quick size. COSTS=all also halves and doubles every cost.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { COST_NAMES } from '../../wasm/generated/abi.ts';
+import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
+import { parseChoice } from '../../wasm/src/benchmark/plan.ts';
+import { resultsOf } from '../../wasm/src/benchmark/results.ts';
+import { measureAll } from '../support/benchmark.ts';
+
+const read = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');
+const AIM7 = parseBenchmark('aim7', read('aim7.yaml'), read);
+
+/** The figures of both tables, by row, for one run. */
+async function point(id, users, settings = {}) {
+  const design = AIM7.designs.find((it) => it.id === id);
+  const rows = AIM7.tables.flatMap((it) => it.rows).map((it) => ({ ...it, atLimit: undefined }));
+  const benchmark = {
+    ...AIM7,
+    designs: [{ ...design, settings: { ...design.settings, ...settings } }],
+    charts: [],
+    tables: [{ rows }],
+  };
+  const choice = { ...parseChoice(benchmark, 'quick', {}), changed: { users } };
+  const [table] = resultsOf(benchmark, choice, await measureAll(benchmark, choice)).tables;
+  return Object.fromEntries(table.rows.map((row) => [row.id, row.simulated[id]]));
+}
+
+function expectCollapse({ jobs, users, system, spinning }) {
+  expect(jobs).toBeLessThan(users / 4);
+  expect(system).toBeGreaterThan(85);
+  expect(spinning).toBeGreaterThan(70);
+}
+
+function expectDiskBound({ jobs, users, system, io_wait }) {
+  expect(jobs).toBeLessThan(users);
+  expect(io_wait).toBeGreaterThan(50);
+  expect(system).toBeLessThan(5);
+}
+
+test('one anon_vma keeps up until RAM is full, and then its walks stop every CPU', async () => {
+  expect((await point('shared', 9500)).jobs).toBeGreaterThan(9500);
+  const past = await point('shared', 10_000);
+  expectCollapse(past);
+  // A walk ends at the page's one mapper, on average halfway along 2,500 VMAs.
+  expect(past.visits).toBeGreaterThan(1000);
+  expect(past.visits).toBeLessThan(1500);
+}, 30_000);
+
+test('chains go more than twice as far, and then wait for the disk', async () => {
+  const before = await point('chains', 25_000);
+  expect(before.jobs).toBeGreaterThan(25_000);
+  expect(before.visits).toBeLessThan(2);
+  expectDiskBound(await point('chains', 30_000));
+}, 30_000);
+
+const VARIED = COST_NAMES.flatMap((name) => [
+  [name, '50'],
+  [name, '200'],
+]);
+
+test.runIf(process.env.COSTS === 'all').each(VARIED)(
+  'the shape survives %s at %s percent',
+  async (vary_cost, vary_percent) => {
+    // In the quick size's own window, the moment at which the queues form sways the shares.
+    const varied = { vary_cost, vary_percent, window: '1000' };
+    const shared = await point('shared', 11_000, varied);
+    const spared = await point('chains', 11_000, varied);
+    let chains = await point('chains', 36_000, varied);
+    if (chains.jobs >= chains.users) chains = await point('chains', 72_000, varied);
+    console.log(JSON.stringify({ ...varied, shared, chains }));
+    expectCollapse(shared);
+    expect(spared.jobs).toBeGreaterThan(11_000);
+    expectDiskBound(chains);
+  },
+  120_000,
+);
