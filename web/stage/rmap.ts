@@ -96,7 +96,10 @@ class RmapLayout {
         index === 0 && rmap.tree.length > 0 ? this.#tree(rmap, y) : this.#row(row, rmap, y);
       [above, y] = [holder, end + LANE];
     }
-    return y - LANE;
+    const hidden = rowsOf(rmap).length - MAX_ROWS;
+    if (hidden <= 0) return y - LANE;
+    this.note('rows', `and ${number(hidden)} more like these`, left, y - LANE);
+    return y;
   }
 
   #rowsInSight(rmap: RmapPicture): Row[] {

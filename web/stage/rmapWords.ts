@@ -133,7 +133,11 @@ export function rowsOf(rmap: RmapPicture): Row[] {
 
 export function frameCell({ frame, name }: RmapPicture): Cell {
   return box(
-    [name || 'a page', `frame ${frame.pfn}`, count(frame.mapcount, 'mapper')],
+    [
+      name || 'a page',
+      `${frame.pfn < 10_000 ? 'frame ' : '#'}${frame.pfn}`,
+      count(frame.mapcount, 'mapper'),
+    ],
     'The frame whose mappers are wanted.',
   );
 }
