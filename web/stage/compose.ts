@@ -60,7 +60,7 @@ export function compose(
   return [
     views.includes('walk') && layOutWalk(picture, metrics),
     showsMemory(views) && layOut(picture, views, metrics, minWidth),
-    views.includes('rmap') && layOutRmap(picture, metrics),
+    views.includes('rmap') && layOutRmap(picture, metrics, minWidth),
     views.includes('locks') && layOutLocks(picture, metrics),
     views.includes('watermarks') && layOutWatermarks(picture, metrics, minWidth),
     views.includes('lists') && layOutBelts(picture, metrics, minWidth),

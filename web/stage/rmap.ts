@@ -5,7 +5,7 @@
 //     holder -> place -> place -> …      or a tree of places
 //     how the address is worked out; visits, mappers found, bytes
 import type { TreeNodeRecord } from '../../wasm/generated/abi.ts';
-import { number } from '../../wasm/src/wording.ts';
+import { count, number } from '../../wasm/src/wording.ts';
 import type { Candidate, Picture, RmapPicture } from '../engine/picture.ts';
 import type { Metrics } from './metrics.ts';
 import {
@@ -64,7 +64,7 @@ class RmapLayout {
   readonly #arrow: number;
   readonly #places: number;
 
-  constructor({ compact }: Metrics) {
+  constructor(compact: boolean) {
     [this.left, this.#holder, this.#chip, this.#arrow, this.#places] = compact
       ? [2, 72, 62, 12, 4]
       : [8, 96, 76, 20, 5];
@@ -96,9 +96,9 @@ class RmapLayout {
         index === 0 && rmap.tree.length > 0 ? this.#tree(rmap, y) : this.#row(row, rmap, y);
       [above, y] = [holder, end + LANE];
     }
-    const hidden = rowsOf(rmap).length - MAX_ROWS;
+    const hidden = rmap.shape === 'blocks' ? Math.ceil(rmap.candidates / rmap.slots) - MAX_ROWS : 0;
     if (hidden <= 0) return y - LANE;
-    this.note('rows', `and ${number(hidden)} more like these`, left, y - LANE);
+    this.note('rows', `and ${count(hidden, 'more block')}`, left, y - LANE);
     return y;
   }
 
@@ -241,9 +241,11 @@ function tallies(picture: Picture): Cell[] {
   ];
 }
 
-export function layOutRmap(picture: Picture, metrics: Metrics): Scene {
+export function layOutRmap(picture: Picture, metrics: Metrics, minWidth: number): Scene {
   const { rmap } = picture;
-  const layout = new RmapLayout(metrics);
+  // Another view may have made the stage compact, and yet left plenty of width.
+  const roomy = new RmapLayout(false);
+  const layout = metrics.compact && roomy.width > minWidth ? new RmapLayout(true) : roomy;
   const { left, width } = layout;
   const end = rmap ? layout.structure(rmap) : 6 + 2 * BOX + LANE;
   if (!rmap) {
