@@ -26,7 +26,7 @@ sizes:
       Each process does the jobs of four users, so the walks are a quarter as long. 608 MiB of RAM,
       and a window of 0.4 s.
   published:
-    about: A process for each user, 16 GiB of RAM, and a window of 3 s. It takes about a minute.
+    about: A process for each user, 16 GiB of RAM, and a window of 3 s. It takes a minute or two.
     parameters: { share: 1, memory: 16384, min_free: 16384, kept: 14, window: 3000 }
 
 parameters:
@@ -114,8 +114,9 @@ tables:
     title: At each design's limit
     about: >
       Both limits were fitted, so they test nothing. What stops each design was not. That stays the
-      same, and so does the order of the limits, when any one cost is halved or doubled (tried on the
-      quick size's machine, with a window of 1 s).
+      same, and so does the order of the limits, when any one cost is halved or doubled (tried on
+      smaller machines). The chains wait for the disk only because its queue has a limit, as in
+      Linux. Without one, they spin on the lock of the LRU lists.
     rows:
       users:
         label: Users
