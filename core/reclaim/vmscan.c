@@ -150,7 +150,7 @@ void sweep_step(struct scan_control *sc)
     uint64_t written = machine->counters.nr_vmscan_write;
     bool pass_ended = shrink_zone(sc);
 
-    /* Linux sleeps at the write that finds the queue full. A round cannot stop there. */
+    /* Linux sleeps at the write that finds the queue full, but a round is atomic. */
     if (machine->counters.nr_vmscan_write > written)
         get_request_wait();
     if (!pass_ended)

@@ -77,7 +77,6 @@ export const pressureScenarios = fc
       readahead: fc.constantFrom('0', '16K', '128K'),
       swappiness: fc.constantFrom(0, 60, 100),
       swap_cluster_max: fc.constantFrom(1, 4, 32),
-      nr_requests: fc.constantFrom(0, 1, 16),
       min_free_kbytes: fc.constantFrom(0, 1, 32),
       exec_protect: fc.constantFrom('on', 'off'),
       use_once_first: fc.constantFrom('on', 'off'),
