@@ -14,7 +14,7 @@ test("a child's first read faults on ARM and not on x86", async ({ page }) => {
   await expect(cell(x86, /^level 2/)).toBeVisible();
 
   await stepTo(page, 'raises a page fault');
-  await expect(sentence(page)).toContainText('x86-64: Waits');
+  await expect(sentence(page)).toContainText('x86-64: Nothing happens');
   await expect(cell(x86, /slot 289/)).toBeVisible();
   await expect(cell(arm, /^fault 0x17/)).toBeVisible();
   await expect(cell(arm, /^valid 0/)).toBeVisible();
@@ -32,7 +32,7 @@ test('after a context switch only the x86 walks its tables again', async ({ page
   await open(page, 'lessons/tlb?at=9');
   await expect(sentence(page)).toContainText(/x86-64: .*drops the TLB.*arm64: .*no flush/);
   await stepTo(page, 'arm64: The TLB remembers');
-  await expect(sentence(page)).toContainText('x86-64: Waits');
+  await expect(sentence(page)).toContainText('x86-64: Nothing happens');
 });
 
 test('the map shows /proc/PID/maps, RSS and PSS', async ({ page }) => {

@@ -81,7 +81,7 @@ export function layOutLocks({ locks }: Picture, { compact }: Metrics): Scene {
               noteNode(`behind:${lock.serial}:${place}`, '←', {
                 ...box(place),
                 x: xOf(place) - arrow + (compact ? 0 : 3),
-                width: arrow + 8,
+                width: arrow - (compact ? 0 : 3),
               }),
             ]
           : []),
