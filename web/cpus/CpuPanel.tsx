@@ -3,11 +3,12 @@ import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, zoomIdentity } from 'd3-zoom';
 import { type JSX, useEffect, useMemo, useRef, useState } from 'react';
 import { MAX_SPANS } from '../../wasm/src/lanes.ts';
-import { commandAt, firstStepOf, lowerBound, type Outline } from '../../wasm/src/outline.ts';
+import { commandAt, firstStepOf, type Outline } from '../../wasm/src/outline.ts';
 import { number } from '../../wasm/src/wording.ts';
 import type { Run } from '../engine/engine.ts';
 import type { Picture } from '../engine/picture.ts';
 import { sideName } from '../figure/Twin.tsx';
+import { stopIndexFrom } from '../player/stops.ts';
 import type { Player } from '../player/usePlayer.ts';
 import { useSize } from '../ui/useSize.ts';
 import { ZoomButtons, zoomFilter } from '../ui/Zoom.tsx';
@@ -89,8 +90,7 @@ export default function CpuPanel({ run, player, stretch, pictures }: Props): JSX
     if (cursor < start || cursor > end) zoomAboutCursor(1);
   }, [cursor]);
 
-  const goTo = (step: number): void =>
-    player.seek(Math.min(lowerBound(player.stops, step), player.stops.length - 1));
+  const goTo = (step: number): void => player.seek(stopIndexFrom(player.stops, step));
   const cause = sides
     .map(({ rows }, index) => {
       const { event, now = -1 } = pictures[index] ?? {};

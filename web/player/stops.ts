@@ -65,9 +65,14 @@ export function stopIndex(stops: Uint32Array, step: number): number {
   return Math.max(0, lowerBound(stops, step + 1) - 1);
 }
 
-/** The step that a position leads to: the first stop from there on, or else the last. */
+/** The first stop from a step on, or else the last. */
+export function stopIndexFrom(stops: Uint32Array, step: number): number {
+  return Math.min(lowerBound(stops, step), stops.length - 1);
+}
+
+/** The step that a position leads to. */
 export function stopAt(outline: Outline, stops: Uint32Array, position: Position): number {
-  return stops[Math.min(lowerBound(stops, stepOf(outline, position)), stops.length - 1)] ?? 0;
+  return stops[stopIndexFrom(stops, stepOf(outline, position))] ?? 0;
 }
 
 /** The stop that ends the next scenario line, or the one before. */
