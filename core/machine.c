@@ -8,7 +8,7 @@
 #include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
 
-struct machine *machine;
+struct machine machine[1];
 
 static const struct arch *const archs[] = {
     [ARCH_X86_64] = &x86_64_arch,     [ARCH_I386] = &i386_arch,
@@ -35,11 +35,6 @@ static const struct area_design *const area_designs[] = {
     [AREA_LINEAR] = &linear_design,
 };
 
-static size_t mem_map_end(pfn_t frames)
-{
-    return offsetof(struct machine, mem_map) + frames * sizeof(struct page);
-}
-
 void machine_boot(const struct settings *settings, const int64_t *program)
 {
     BUG_ON(settings->arch >= ARRAY_SIZE(archs));
@@ -50,9 +45,10 @@ void machine_boot(const struct settings *settings, const int64_t *program)
     BUG_ON(settings->ram < PAGE_ALIGN(settings->reserved) + PAGE_SIZE);
 
     pfn_t frames = (pfn_t)((settings->ram - settings->reserved) >> PAGE_SHIFT);
-    size_t heap_start = (size_t)PAGE_ALIGN(mem_map_end(frames));
+    size_t heap_start = (size_t)PAGE_ALIGN(frames * sizeof(struct page));
 
-    machine = memset(host_arena(heap_start), 0, sizeof(*machine));
+    memset(machine, 0, sizeof(*machine));
+    machine->mem_map = host_arena(heap_start);
     machine->arena.heap_start = machine->arena.top = heap_start;
     machine->settings = *settings;
     *machine->arch = *archs[settings->arch];
@@ -76,8 +72,10 @@ void machine_spans(struct span spans[MACHINE_SPANS])
 {
     const struct arena *arena = &machine->arena;
 
+    spans[0] = (struct span){machine, sizeof(*machine)};
     /* Frames that were never handed out have no state, however large the RAM. */
-    spans[0] = (struct span){machine, mem_map_end(machine->zone.first_unused)};
-    spans[1] = (struct span){(char *)machine + arena->heap_start,
+    spans[1] = (struct span){machine->mem_map,
+                             machine->zone.first_unused * sizeof(struct page)};
+    spans[2] = (struct span){(char *)machine->mem_map + arena->heap_start,
                              arena->top - arena->heap_start};
 }

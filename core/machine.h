@@ -23,8 +23,7 @@ struct machine {
     struct arena arena;
     struct settings settings;
     struct counters counters;
-    struct arch
-        arch[1]; /* a copy: each step of a page walk then follows one pointer less */
+    struct arch arch[1]; /* a copy, so that a page walk follows no pointer to it */
     const struct era *era;
     const struct rmap_design *rmap;
     const struct file_rmap *file_rmap;
@@ -50,10 +49,11 @@ struct machine {
 
     struct replays replays;
     struct scenario scenario;
-    struct page mem_map[];
+    struct page *mem_map; /* one for each frame */
 };
 
-extern struct machine *machine;
+/* An array of one reads like a pointer, but its members' addresses are constants. */
+extern struct machine machine[1];
 
 /* Starts a machine with no processes. `program` must stay where it is. */
 void machine_boot(const struct settings *settings, const int64_t *program);
@@ -63,7 +63,7 @@ struct span {
     size_t size;
 };
 
-#define MACHINE_SPANS 2
+#define MACHINE_SPANS 3
 
 /* The bytes that make up the state. Copy them out to save it, and back to restore. */
 void machine_spans(struct span spans[MACHINE_SPANS]);

@@ -46,8 +46,8 @@ static void audit_file(struct audit *audit, const struct file *file)
     audit_i_mmap(audit, file);
     must(audit, !is_shmem(file) || file->nr_vmas > 0,
          "shared memory has outlived its VMAs");
-    audit_rbtree(audit, &file->pages);
-    rb_for_each_entry(struct file_page, record, &file->pages, rb) {
+    for (const struct file_page *record = xa_find(&file->i_pages, 0); record;
+         record = xa_find(&file->i_pages, record->index + 1)) {
         const struct page *page = record->page;
 
         if (record->swap_slot)

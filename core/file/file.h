@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frames/page.h"
+#include "lib/xarray.h"
 #include "mm/mm_types.h"
 #include "rmap/prio_tree.h"
 
@@ -15,7 +16,6 @@ enum mapping_kind {
 
 /* What is known of one page of a file. A page with no record is as it first was. */
 struct file_page {
-    struct rb_node rb;
     pgoff_t index;
     struct page *page;  /* its frame, while it is cached */
     uint32_t on_disk;   /* a disk file's contents there */
@@ -27,10 +27,10 @@ struct file_page {
 struct file {
     const struct name *name; /* NULL for shared anonymous memory, a file in tmpfs */
     uint32_t uid;
-    pgoff_t size;         /* in pages */
-    pgoff_t numbered;     /* this many began as i + 1; the rest are holes, of 0 */
-    uint64_t first_block; /* it lies on the disk in one piece */
-    struct rb_root pages; /* its file_pages, by index */
+    pgoff_t size;          /* in pages */
+    pgoff_t numbered;      /* this many began as i + 1; the rest are holes, of 0 */
+    uint64_t first_block;  /* it lies on the disk in one piece */
+    struct xarray i_pages; /* its file_pages, by index */
 
     /* The VMAs that map it are always on these lists, and may be in a tree as well. */
     struct list_head i_mmap[NR_MAPPING_KINDS];

@@ -4,8 +4,8 @@
  * the frame stays after its last mapper has gone.
  *
  * Locks in Linux: the file's xarray lock, and the page's own during I/O.
- * Unlike Linux: a red-black tree in place of the xarray. No flusher threads, so a dirty
- * page is written only when reclaim reaches it.
+ * Unlike Linux: the xarray leads to a record, which also stands for the disk's copy. No
+ * flusher threads, so a dirty page is written only when reclaim reaches it.
  */
 #include "file/file.h"
 #include "reclaim/lru.h"
@@ -15,27 +15,9 @@
 /* Keeps files a seek apart. */
 #define BLOCKS_BETWEEN_FILES 1024
 
-static struct file_page *rb_file_page(const struct rb_node *node)
-{
-    return container_of(node, struct file_page, rb);
-}
-
-/* Returns the record for `index`; or NULL, and the parent under which it belongs. */
-static struct file_page *find_record(const struct file *file, pgoff_t index,
-                                     struct rb_node **parent)
-{
-    struct rb_node *node = file->pages.node;
-
-    for (*parent = NULL; node && rb_file_page(node)->index != index;) {
-        *parent = node;
-        node = node->child[index < rb_file_page(node)->index ? RB_LEFT : RB_RIGHT];
-    }
-    return rb_file_page(node);
-}
-
 struct file_page *find_file_page(const struct file *file, pgoff_t index)
 {
-    return find_record(file, index, &(struct rb_node *){NULL});
+    return xa_load(&file->i_pages, index);
 }
 
 struct page *find_get_page(const struct file *file, pgoff_t index)
@@ -53,22 +35,20 @@ static uint32_t first_contents(const struct file *file, pgoff_t index)
 
 static struct file_page *get_record(struct file *file, pgoff_t index)
 {
-    struct rb_node *parent;
-    struct file_page *record = find_record(file, index, &parent);
+    struct file_page *record = find_file_page(file, index);
 
     if (record)
         return record;
     record = arena_alloc(sizeof(*record));
     record->index = index;
     record->on_disk = first_contents(file, index);
-    rb_insert(&file->pages, &record->rb, parent,
-              parent && index > rb_file_page(parent)->index ? RB_RIGHT : RB_LEFT, NULL);
+    xa_insert(&file->i_pages, index, record);
     return record;
 }
 
 static void free_record(struct file *file, struct file_page *record)
 {
-    rb_erase(&file->pages, &record->rb, NULL);
+    xa_erase(&file->i_pages, record->index);
     arena_free(record, sizeof(*record));
 }
 
@@ -140,10 +120,10 @@ void delete_from_page_cache(struct page *page)
 
 void truncate_inode_pages(struct file *file, pgoff_t first)
 {
-    while (file->pages.node) {
-        struct file_page *record = rb_file_page(rb_extreme(file->pages.node, RB_RIGHT));
+    for (;;) {
+        struct file_page *record = xa_last(&file->i_pages);
 
-        if (record->index < first)
+        if (!record || record->index < first)
             break;
         if (record->page) {
             delete_from_page_cache(record->page);

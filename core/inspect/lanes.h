@@ -14,6 +14,6 @@ void note_sleeper(const struct sched_entity *se);
 /* The CPU's mode has changed, or its task is starting an `operation`. */
 static inline void note_lane(const struct cpu *cpu, bool operation)
 {
-    if (observer.lanes)
+    if (unlikely(observer.lanes))
         send_lane(cpu, operation);
 }

@@ -1,7 +1,8 @@
 /*
- * All state lives in one block of host memory, so saving the machine is a copy:
+ * What struct machine points at lives in one block of host memory, so saving it is a
+ * copy:
  *
- *     | struct machine | mem_map, one struct page a frame | heap ... top |
+ *     | mem_map, one struct page a frame | heap ... top |
  *
  * The heap rounds each size up to a class and keeps a free list for each class.
  */

@@ -34,6 +34,10 @@ enum fault_cause {
     CAUSE_CLEAN
 };
 
+/* Hints that keep rare work out of the way of common work. Neither changes a result. */
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+#define noinline __attribute__((noinline))
+
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))

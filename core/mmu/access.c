@@ -14,7 +14,7 @@
 
 /* Tells of the entry that the walk is about to read at each level. `next` is 0 at a
  * dead end. */
-static void show_walk(const struct mm_struct *mm, vaddr_t address)
+static noinline void show_walk(const struct mm_struct *mm, vaddr_t address)
 {
     struct walk_level levels[MAX_LEVELS];
     int reached = walk_levels(mm, address, levels);
@@ -25,7 +25,7 @@ static void show_walk(const struct mm_struct *mm, vaddr_t address)
               i == last_level());
 }
 
-static void fill_buddy(const struct mm_struct *mm, struct tlb_entry buddy)
+static noinline void fill_buddy(const struct mm_struct *mm, struct tlb_entry buddy)
 {
     buddy.address ^= PAGE_SIZE;
     if (machine->arch->load_buddy(pte_lookup(mm, buddy.address), &buddy))

@@ -28,7 +28,6 @@ struct fault {
 struct pte_ops {
     /* A young, clean entry for a page. Never writable: that is a separate decision. */
     pte_t (*pfn_pte)(pfn_t pfn, uint32_t vm_flags);
-    pfn_t (*pfn)(pte_t pte);
 
     /* Present to Linux, which includes a PROT_NONE page that the hardware cannot see.
      */
@@ -73,7 +72,8 @@ struct arch {
 
     /* An entry of an upper level, which points at the table in frame `pfn`. */
     pte_t (*mk_table_entry)(pfn_t pfn, int level);
-    pfn_t (*table_pfn)(pte_t entry);
+    uint64_t frame_bits;   /* where an entry of any level has its frame's address */
+    uint64_t inverted_bit; /* an entry with this bit holds that address inverted */
     const struct pte_ops *pte;
     struct swap_format swap;
 

@@ -17,7 +17,6 @@ struct vm_area_struct;
 #define pte_write(entry) machine->arch->pte->write(entry)
 #define pte_young(entry) (((entry).bits & machine->arch->pte->young_bit) != 0)
 #define pte_dirty(entry) (((entry).bits & machine->arch->pte->dirty_bit) != 0)
-#define pte_pfn(entry) machine->arch->pte->pfn(entry)
 #define pte_page(pte) pfn_to_page(pte_pfn(pte))
 
 #define pte_mkwrite(entry) machine->arch->pte->mkwrite(entry)
@@ -44,9 +43,9 @@ struct vm_area_struct;
     }
 
 #define PTE_OPS(arch)                                                                  \
-    .pfn_pte = arch##_pfn_pte, .pfn = arch##_pfn, .write = arch##_write,               \
-    .mkwrite = arch##_mkwrite, .wrprotect = arch##_wrprotect,                          \
-    .mkyoung = arch##_mkyoung, .mkold = arch##_mkold, .mkdirty = arch##_mkdirty
+    .pfn_pte = arch##_pfn_pte, .write = arch##_write, .mkwrite = arch##_mkwrite,       \
+    .wrprotect = arch##_wrprotect, .mkyoung = arch##_mkyoung, .mkold = arch##_mkold,   \
+    .mkdirty = arch##_mkdirty
 
 static inline int last_level(void)
 {
@@ -96,10 +95,20 @@ static inline void entry_set(ptep_t slot, int level, pte_t entry)
         memcpy(slot, &(uint32_t){(uint32_t)entry.bits}, sizeof(uint32_t));
 }
 
+static inline pfn_t entry_pfn(uint64_t bits)
+{
+    return (pfn_t)((bits & machine->arch->frame_bits) >> PAGE_SHIFT);
+}
+
+static inline pfn_t pte_pfn(pte_t pte)
+{
+    return entry_pfn(pte.bits & machine->arch->inverted_bit ? ~pte.bits : pte.bits);
+}
+
 /* The table that an entry of an upper level points at. */
 static inline struct page *entry_table(pte_t entry)
 {
-    return pfn_to_page(machine->arch->table_pfn(entry));
+    return pfn_to_page(entry_pfn(entry.bits));
 }
 
 static inline pte_t ptep_get(const unsigned char *ptep)

@@ -17,7 +17,7 @@ void free_segments(struct sched_entity *se)
         arena_free(se->segments, se->capacity * sizeof(struct segment));
 }
 
-static void grow_segments(struct sched_entity *se)
+static noinline void grow_segments(struct sched_entity *se)
 {
     uint32_t capacity = MAX(se->capacity * 2, 4);
     struct segment *segments = arena_alloc(capacity * sizeof(struct segment));
@@ -30,7 +30,7 @@ static void grow_segments(struct sched_entity *se)
 }
 
 /* Returns a last segment in that mode, with nothing yet to do after its work. */
-static struct segment *open_segment(enum cpu_mode mode)
+static inline struct segment *open_segment(enum cpu_mode mode)
 {
     struct sched_entity *se = current;
     struct segment *last = se->recorded ? &se->segments[se->recorded - 1] : NULL;

@@ -31,7 +31,7 @@ extern struct observer observer;
 #ifdef NO_TRACEPOINTS
 #define tracing_on() false
 #else
-#define tracing_on() observer.tracing
+#define tracing_on() unlikely(observer.tracing)
 #endif
 
 void trace_event(const struct call_record *site, enum message_kind kind,
@@ -55,7 +55,7 @@ static inline bool trace_enter(const struct call_record *site)
 
 static inline void trace_leave(const bool *entered)
 {
-    if (*entered)
+    if (unlikely(*entered))
         observer.depth--;
 }
 

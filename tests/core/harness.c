@@ -69,7 +69,7 @@ void boot_with(struct settings settings, const int64_t *program)
     void *start = arena ? arena : (arena = malloc(ARENA_BYTES));
 
 #ifdef __SANITIZE_ADDRESS__
-    ASAN_UNPOISON_MEMORY_REGION(start, machine ? machine->arena.top : 0);
+    ASAN_UNPOISON_MEMORY_REGION(start, machine->arena.top);
 #endif
     EXPECT(start != NULL);
     machine_boot(&settings, program);

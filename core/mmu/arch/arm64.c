@@ -22,7 +22,6 @@
 #define PTE_DIRTY (1ULL << 55)
 #define PTE_SPECIAL (1ULL << 56)
 #define PTE_PROT_NONE (1ULL << 58)
-#define FRAME_BITS 0x0000fffffffff000ULL
 
 #define ESR_DATA 0x92000000U
 #define ESR_FETCH 0x82000000U
@@ -43,11 +42,6 @@ static pte_t arm64_pfn_pte(pfn_t pfn, uint32_t vm_flags)
                    PTE_AF | PTE_NG | PTE_RDONLY | PTE_PXN |
                    (vm_flags & VM_EXEC ? 0 : PTE_UXN) |
                    (vm_flags & VM_ACCESS_FLAGS ? PTE_VALID | PTE_USER : PTE_PROT_NONE)};
-}
-
-static pfn_t arm64_pfn(pte_t pte)
-{
-    return (pfn_t)((pte.bits & FRAME_BITS) >> PAGE_SHIFT);
 }
 
 /* The hardware may write only where Linux both allows it and knows the page is dirty.
@@ -96,7 +90,7 @@ static bool arm64_walk(const struct page *top, struct fault *fault,
         return arm64_refuse(fault, ESR_TRANSLATION + (uint32_t)level);
     if (!pte_young(pte))
         return arm64_refuse(fault, ESR_ACCESS_FLAG);
-    found->pfn = arm64_pfn(pte);
+    found->pfn = pte_pfn(pte);
     found->writable = !(pte.bits & PTE_RDONLY);
     found->executable = !(pte.bits & PTE_UXN);
     return tlb_entry_allows(found, fault->access) ||
@@ -118,7 +112,7 @@ const struct arch arm64_arch = {
     .levels = 4,
     .level = {{39, 9, 8}, {30, 9, 8}, {21, 9, 8}, {12, 9, 8}},
     .mk_table_entry = arm64_mk_table_entry,
-    .table_pfn = arm64_pfn,
+    .frame_bits = 0x0000fffffffff000,
     .pte = &arm64_pte_ops,
     .swap = {.shift = 8, .bits = 50, .exclusive_bit = 1 << 2},
     .walk = arm64_walk,

@@ -55,11 +55,6 @@ static pte_t armv7_pfn_pte(pfn_t pfn, uint32_t vm_flags)
                    (vm_flags & VM_ACCESS_FLAGS ? L_PTE_USER : L_PTE_NONE)};
 }
 
-static pfn_t armv7_pfn(pte_t pte)
-{
-    return (uint32_t)pte.bits >> PAGE_SHIFT;
-}
-
 static bool armv7_write(pte_t pte)
 {
     return !(pte.bits & L_PTE_RDONLY);
@@ -97,7 +92,7 @@ static bool armv7_walk(const struct page *top, struct fault *fault,
 
     if (!(entry.bits & HW_SMALL_PAGE))
         return armv7_refuse(fault, FSR_NO_PAGE);
-    found->pfn = armv7_pfn(entry);
+    found->pfn = pte_pfn(entry);
     found->writable = !(entry.bits & HW_APX);
     found->executable = !(entry.bits & HW_XN);
     return tlb_entry_allows(found, fault->access) ||
@@ -119,7 +114,7 @@ const struct arch armv7_arch = {
     .levels = 2,
     .level = {{21, 11, 8}, {12, 9, 4}},
     .mk_table_entry = armv7_mk_table_entry,
-    .table_pfn = armv7_pfn,
+    .frame_bits = 0xfffff000,
     .pte = &armv7_pte_ops,
     .swap = {.shift = 7, .bits = 25},
     .walk = armv7_walk,

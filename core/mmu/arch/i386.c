@@ -17,7 +17,7 @@ const struct arch i386_arch = {
     .levels = 2,
     .level = {{22, 10, 4}, {12, 10, 4}},
     .mk_table_entry = x86_mk_table_entry,
-    .table_pfn = x86_table_pfn,
+    .frame_bits = X86_FRAME_BITS,
     .pte = &x86_pte_ops,
     .swap = {.shift = 9, .bits = 23},
     .walk = x86_walk,

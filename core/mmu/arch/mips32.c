@@ -42,11 +42,6 @@ static pte_t mips_mk_table_entry(pfn_t pfn, int level)
     return (pte_t){KSEG0 + (pfn << PAGE_SHIFT)};
 }
 
-static pfn_t mips_table_pfn(pte_t entry)
-{
-    return (pfn_t)((entry.bits - KSEG0) >> PAGE_SHIFT);
-}
-
 /* Derives the TLB's two bits from Linux's. */
 static pte_t for_tlb(uint64_t bits)
 {
@@ -63,11 +58,6 @@ static pte_t mips_pfn_pte(pfn_t pfn, uint32_t vm_flags)
     return for_tlb(pfn << PAGE_SHIFT | PAGE_PRESENT | PAGE_ACCESSED | PAGE_CACHED |
                    (vm_flags & VM_EXEC ? 0 : PAGE_NO_EXEC) |
                    (vm_flags & VM_ACCESS_FLAGS ? 0 : PAGE_NO_READ));
-}
-
-static pfn_t mips_pfn(pte_t pte)
-{
-    return (pfn_t)(pte.bits >> PAGE_SHIFT);
 }
 
 #define MIPS_CHANGE(name, change)                                                      \
@@ -150,7 +140,7 @@ const struct arch mips32_arch = {
     .levels = 2,
     .level = {{22, 10, 4}, {12, 10, 4}},
     .mk_table_entry = mips_mk_table_entry,
-    .table_pfn = mips_table_pfn,
+    .frame_bits = KSEG0 - PAGE_SIZE,
     .pte = &mips_pte_ops,
     .swap = {.shift = 13, .bits = 19},
     .walk = mips_refill,

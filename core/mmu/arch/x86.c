@@ -2,8 +2,7 @@
  * An x86 entry. The hardware walks the tables, and sets the accessed and dirty bits by
  * itself, so neither ever costs a fault.
  *
- *     | no-execute | frame | special | protnone | dirty | accessed | user | rw |
- * present |
+ *     | nx | frame | special | protnone | dirty | accessed | user | rw | present |
  *
  * Unlike Linux: no huge pages, protection keys, soft-dirty bit or kernel half.
  * Linux 6.1 on PAE loses the no-execute bit by a bug; it is set here, as the
@@ -18,11 +17,8 @@
 #define PAGE_USER (1ULL << 2)
 #define PAGE_ACCESSED (1ULL << 5)
 #define PAGE_DIRTY (1ULL << 6)
-#define PAGE_PROTNONE                                                                  \
-    (1ULL << 8) /* with PRESENT clear: there is a page, but no access */
 #define PAGE_SPECIAL (1ULL << 9)
 #define PAGE_NX (1ULL << 63)
-#define FRAME_BITS 0x000ffffffffff000ULL
 
 #define FAULT_PROTECTION 1U
 #define FAULT_WRITE 2U
@@ -37,32 +33,17 @@ pte_t x86_mk_table_entry(pfn_t pfn, int level)
                    PAGE_ACCESSED | PAGE_DIRTY};
 }
 
-pfn_t x86_table_pfn(pte_t entry)
-{
-    return (pfn_t)((entry.bits & FRAME_BITS) >> PAGE_SHIFT);
-}
-
-/* A CPU may speculate through an entry that is not present, so wide ones hide their
- * frame. */
-static uint64_t inversion(uint64_t bits)
-{
-    return machine->arch->swap.inverted && !(bits & PAGE_PRESENT) ? FRAME_BITS : 0;
-}
-
 static pte_t x86_pfn_pte(pfn_t pfn, uint32_t vm_flags)
 {
     uint64_t bits = (uint64_t)pfn << PAGE_SHIFT | PAGE_ACCESSED;
 
+    /* A CPU may speculate through an absent entry, so wide ones hide their frame. */
     if (!(vm_flags & VM_ACCESS_FLAGS))
-        return (pte_t){(bits | PAGE_PROTNONE) ^ inversion(bits)};
+        return (pte_t){(bits | PAGE_PROTNONE) ^
+                       (machine->arch->inverted_bit ? X86_FRAME_BITS : 0)};
     if (machine->arch->no_execute && !(vm_flags & VM_EXEC))
         bits |= PAGE_NX;
     return (pte_t){bits | PAGE_PRESENT | PAGE_USER};
-}
-
-static pfn_t x86_pfn(pte_t pte)
-{
-    return x86_table_pfn((pte_t){pte.bits ^ inversion(pte.bits)});
 }
 
 PTE_TEST(x86_write, PAGE_RW)
@@ -105,6 +86,6 @@ bool x86_walk(const struct page *top, struct fault *fault, struct tlb_entry *fou
     set_pte(ptep, pte);
     /* The first write must come back here, to set the dirty bit. */
     found->writable = x86_write(pte) && pte_dirty(pte);
-    found->pfn = x86_pfn(pte);
+    found->pfn = entry_pfn(pte.bits);
     return true;
 }

@@ -3,8 +3,11 @@
 
 #include "mmu/pgtable.h"
 
+#define X86_FRAME_BITS 0x000ffffffffff000ULL
+/* With the present bit clear: there is a page, but no access to it. */
+#define PAGE_PROTNONE (1ULL << 8)
+
 pte_t x86_mk_table_entry(pfn_t pfn, int level);
-pfn_t x86_table_pfn(pte_t entry);
 bool x86_walk(const struct page *top, struct fault *fault, struct tlb_entry *found);
 
 extern const struct pte_ops x86_pte_ops;
