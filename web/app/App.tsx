@@ -1,10 +1,11 @@
-import { type JSX, lazy, Suspense, useEffect, useMemo, useState } from 'react';
+import { type JSX, useEffect, useMemo, useState } from 'react';
 import { lessonTitle } from '../../wasm/src/lesson/cards.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
 import { useDrop } from '../open/drop.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Main } from '../ui/Main.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import { SkipLinks } from '../ui/SkipLinks.tsx';
 import { recall, remember } from '../ui/storage.ts';
 import { Tips } from '../ui/Tips.tsx';
@@ -14,8 +15,8 @@ import { Page } from './Page.tsx';
 import { type Route, useRoute } from './route.ts';
 
 const DIALOGS = {
-  Share: lazy(() => import('../share/ShareDialog.tsx')),
-  Embed: lazy(() => import('../share/EmbedDialog.tsx')),
+  Share: onDemand(() => import('../share/ShareDialog.tsx')),
+  Embed: onDemand(() => import('../share/EmbedDialog.tsx')),
 };
 
 function Sharing({ address }: { address: Address }): JSX.Element {
@@ -28,9 +29,7 @@ function Sharing({ address }: { address: Address }): JSX.Element {
           {name}
         </button>
       ))}
-      <Suspense>
-        {Dialog && <Dialog attributes={address.shared} onClose={() => setOpen(undefined)} />}
-      </Suspense>
+      {Dialog && <Dialog attributes={address.shared} onClose={() => setOpen(undefined)} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
-// The benchmarks' titles. The rest of each, and the lab that runs it, load when one is opened.
-import type { JSX } from 'react';
+// The benchmarks' titles. The rest of each, and the lab that runs it, load only when their list is opened.
+import { type JSX, useEffect } from 'react';
 import type { Card } from '../../wasm/src/benchmark/benchmark.ts';
 
 const FILES = import.meta.glob<Card>('../../lessons/benchmarks/*.yaml', {
@@ -27,7 +27,8 @@ export function BenchmarkCards({ heading: Heading }: { heading: 'h2' | 'h3' }): 
   );
 }
 
-export function BenchmarkList(): JSX.Element {
+export function BenchmarkList({ onShown }: { onShown(): void }): JSX.Element {
+  useEffect(onShown, [onShown]);
   return (
     <div className="front list">
       <h1>Benchmarks</h1>

@@ -1,5 +1,5 @@
 // The front page's moving picture: a real run, on a loop.
-import { type JSX, lazy, Suspense, useEffect, useMemo, useRef, useState } from 'react';
+import { type JSX, useEffect, useMemo, useRef, useState } from 'react';
 import scenario from '../../lessons/front-page.scn?raw';
 import type { View } from '../../wasm/src/lesson/lesson.ts';
 import { eventAt } from '../../wasm/src/outline.ts';
@@ -14,9 +14,10 @@ import { Sentence } from '../player/Sentence.tsx';
 import { usePlayer } from '../player/usePlayer.ts';
 import { Stage } from '../stage/Stage.tsx';
 import { Icon } from '../ui/Icon.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import { useSize } from '../ui/useSize.ts';
 
-const Tables = lazy(() => import('../tables/Tables.tsx'));
+const Tables = onDemand(() => import('../tables/Tables.tsx'));
 
 const VIEWS: readonly View[] = ['memory'];
 const HIGHLIGHTS = ['page_fault', 'page_copied', 'cow_remapped', 'command_end'];
@@ -55,11 +56,9 @@ function RunningDemo({ run }: { run: Run }): JSX.Element {
     <>
       <div className="stage-area" ref={area}>
         {drawn && !tabular && <Stage {...drawn} speed={1} />}
-        <Suspense>
-          {drawn && tabular && (
-            <Tables run={run} player={player} views={VIEWS} picture={drawn.picture} />
-          )}
-        </Suspense>
+        {drawn && tabular && (
+          <Tables run={run} player={player} views={VIEWS} picture={drawn.picture} />
+        )}
       </div>
       <div className="demo-caption">
         <p className="sentence">{drawn && <Sentence phrase={narrate(drawn.picture)} />}</p>

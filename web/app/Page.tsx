@@ -1,5 +1,5 @@
 // The page that a route names. A bad link throws, and the boundary around this says why.
-import { type JSX, lazy, Suspense, useEffect, useMemo, useRef } from 'react';
+import { type JSX, useEffect, useMemo, useRef } from 'react';
 import { COURSE } from '../../wasm/src/lesson/cards.ts';
 import { FOLDER_PATH, type LessonCard } from '../../wasm/src/lesson/folder.ts';
 import { fail } from '../../wasm/src/problem.ts';
@@ -12,19 +12,20 @@ import { useLesson } from '../course/useLesson.ts';
 import { type Host, HostContext } from '../figure/host.ts';
 import { LessonView } from '../lesson/LessonView.tsx';
 import { InApp } from '../lesson/Link.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import type { Address } from './address.ts';
 import { BenchmarkList } from './BenchmarkCards.tsx';
 import { FrontPage } from './FrontPage.tsx';
 import type { Route } from './route.ts';
 
-const LoadedLesson = lazy(() => import('../open/LoadedLesson.tsx'));
-const Opener = lazy(() => import('../open/Opener.tsx'));
-const Traces = lazy(() => import('../traces/Traces.tsx'));
-const Glossary = lazy(() => import('../course/Glossary.tsx'));
-const History = lazy(() => import('../course/History.tsx'));
-const Playground = lazy(() => import('../playground/Playground.tsx'));
-const Lab = lazy(() => import('../lab/Lab.tsx'));
-const ExercisePage = lazy(() => import('../exercise/ExercisePage.tsx'));
+const LoadedLesson = onDemand(() => import('../open/LoadedLesson.tsx'));
+const Opener = onDemand(() => import('../open/Opener.tsx'));
+const Traces = onDemand(() => import('../traces/Traces.tsx'));
+const Glossary = onDemand(() => import('../course/Glossary.tsx'));
+const History = onDemand(() => import('../course/History.tsx'));
+const Playground = onDemand(() => import('../playground/Playground.tsx'));
+const Lab = onDemand(() => import('../lab/Lab.tsx'));
+const ExercisePage = onDemand(() => import('../exercise/ExercisePage.tsx'));
 
 interface Props {
   readonly route: Route;
@@ -33,14 +34,16 @@ interface Props {
 
 const NO_CARDS: readonly LessonCard[] = [];
 
-function CourseLesson({ id, setup }: { id: string; setup: Setup }): JSX.Element {
+function CourseLesson({ id, setup }: { id: string; setup: Setup }): JSX.Element | undefined {
   const lesson = useLesson(id);
   return (
-    <LessonView
-      lesson={lesson}
-      setup={setup}
-      ending={<Ending lesson={lesson} cards={COURSE} id={id} />}
-    />
+    lesson && (
+      <LessonView
+        lesson={lesson}
+        setup={setup}
+        ending={<Ending lesson={lesson} cards={COURSE} id={id} />}
+      />
+    )
   );
 }
 
@@ -91,9 +94,7 @@ function FigurePage(props: Props): JSX.Element {
   return (
     <HostContext value={host}>
       <InApp value={true}>
-        <Suspense>
-          <Figures {...props} />
-        </Suspense>
+        <Figures {...props} />
       </InApp>
     </HostContext>
   );
@@ -104,27 +105,14 @@ export function Page(props: Props): JSX.Element {
   if (page === 'unknown')
     fail(undefined, 'there is no such page; if a link led here, it may be cut off');
   if (page === 'glossary' || page === 'timeline')
-    return <Suspense>{page === 'glossary' ? <Glossary /> : <History />}</Suspense>;
-  if (page === 'traces')
-    return (
-      <Suspense>
-        <Traces />
-      </Suspense>
-    );
-  if (page === 'benchmarks') return <BenchmarkList />;
+    return page === 'glossary' ? <Glossary /> : <History />;
+  if (page === 'traces') return <Traces />;
+  if (page === 'benchmarks') return <BenchmarkList onShown={Lab.prefetch} />;
   if (page === 'benchmark') {
-    return (
-      <Suspense>
-        <Lab id={id} query={query} />
-      </Suspense>
-    );
+    return <Lab id={id} query={query} />;
   }
   if (page === 'exercises') {
-    return (
-      <Suspense>
-        <ExercisePage query={query} />
-      </Suspense>
-    );
+    return <ExercisePage query={query} />;
   }
   return page === 'front' ? <FrontPage /> : <FigurePage {...props} />;
 }

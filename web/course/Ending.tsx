@@ -1,14 +1,15 @@
 // What follows a lesson's last step.
-import { type JSX, lazy, Suspense, useEffect } from 'react';
+import { type JSX, useEffect } from 'react';
 import type { LessonCard } from '../../wasm/src/lesson/folder.ts';
 import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
 import { packLink } from '../../wasm/src/share/link.ts';
 import { formatSettings } from '../../wasm/src/share/setup.ts';
 import { visibleScenario } from '../lesson/plan.ts';
+import { onDemand } from '../ui/onDemand.tsx';
 import { lessonHref } from './Path.tsx';
 import { noteFinished } from './progress.ts';
 
-const PractiseLink = lazy(() => import('../exercise/PractiseLink.tsx'));
+const PractiseLink = onDemand(() => import('../exercise/PractiseLink.tsx'));
 
 interface Props {
   readonly lesson: Lesson;
@@ -35,9 +36,7 @@ export function Ending({ lesson, cards, id }: Props): JSX.Element {
           Next lesson: {next.title}
         </a>
       )}
-      <Suspense>
-        <PractiseLink lesson={id} />
-      </Suspense>
+      <PractiseLink lesson={id} />
       <a className="button" href={`#/playground?${playground}`}>
         Change this in the playground
       </a>

@@ -46,6 +46,15 @@ const MOMENT_STEPS = 10_000;
 
 class Cancelled extends Error {}
 
+/** Lets waiting messages arrive. A timer would idle for 4 ms each time, and a second in a hidden tab. */
+function pause(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(undefined);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+  }).finally(() => port1.close());
+}
+
 function failureOf(error: unknown): Failed {
   if (error instanceof Cancelled) return { kind: 'cancelled' };
   if (error instanceof InputError) return { kind: 'invalid', problems: error.problems };
@@ -142,7 +151,7 @@ export class Session {
     while (id === this.#latest && work()) {
       if (performance.now() < deadline) continue;
       onPause();
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause();
       deadline = performance.now() + SLICE_MS;
     }
     if (id !== this.#latest) throw new Cancelled();

@@ -1,9 +1,7 @@
 // The picture with its sentence, player, source and inspector: what lessons and the playground share.
 import {
   type JSX,
-  lazy,
   type ReactNode,
-  Suspense,
   use,
   useEffect,
   useLayoutEffect,
@@ -27,6 +25,7 @@ import { SourcePane } from '../source/SourcePane.tsx';
 import { heightOf, showsStage } from '../stage/compose.ts';
 import { Stage } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
+import { onDemand } from '../ui/onDemand.tsx';
 import { useSize } from '../ui/useSize.ts';
 import { HostContext } from './host.ts';
 import { TablesButton } from './TablesButton.tsx';
@@ -35,9 +34,9 @@ import { type SceneRequest, useScene } from './useScene.ts';
 import { useSelection } from './useSelection.ts';
 import { TABLE_ROOM, useTables } from './useTables.ts';
 
-const FrameMap = lazy(() => import('../frames/FrameMap.tsx'));
-const CpuPanel = lazy(() => import('../cpus/CpuPanel.tsx'));
-const Tables = lazy(() => import('../tables/Tables.tsx'));
+const FrameMap = onDemand(() => import('../frames/FrameMap.tsx'));
+const CpuPanel = onDemand(() => import('../cpus/CpuPanel.tsx'));
+const Tables = onDemand(() => import('../tables/Tables.tsx'));
 
 interface Props extends SceneRequest {
   /** Above the picture; told what the reader has selected in it. */
@@ -132,43 +131,37 @@ export function Figure({ toolbar, summary, ...request }: Props): JSX.Element {
       </div>
       {tabular && (
         <div className="table-sides">
-          <Suspense>
-            {picture && (
-              <Tables
-                {...request}
-                picture={picture}
-                side={twin && sideName(request.run, twin)}
-                onPin={selection.goTo}
-              />
-            )}
-            {twin && twinPicture && (
-              <Tables
-                {...request}
-                run={twin}
-                picture={twinPicture}
-                side={sideName(twin, request.run)}
-              />
-            )}
-          </Suspense>
+          {picture && (
+            <Tables
+              {...request}
+              picture={picture}
+              side={twin && sideName(request.run, twin)}
+              onPin={selection.goTo}
+            />
+          )}
+          {twin && twinPicture && (
+            <Tables
+              {...request}
+              run={twin}
+              picture={twinPicture}
+              side={sideName(twin, request.run)}
+            />
+          )}
         </div>
       )}
       {views.includes('frames') && !tabular && (
         <div className={showsStage(views) ? 'frame-maps' : 'frame-maps alone'}>
-          <Suspense>
-            <FrameMap run={request.run} step={player.step} />
-            {twin && <FrameMap run={twin} step={player.step} />}
-          </Suspense>
+          <FrameMap run={request.run} step={player.step} />
+          {twin && <FrameMap run={twin} step={player.step} />}
         </div>
       )}
       {views.includes('cpus') && !tabular && (
-        <Suspense>
-          <CpuPanel
-            run={request.run}
-            player={player}
-            stretch={request.stretch}
-            pictures={[picture, twinPicture]}
-          />
-        </Suspense>
+        <CpuPanel
+          run={request.run}
+          player={player}
+          stretch={request.stretch}
+          pictures={[picture, twinPicture]}
+        />
       )}
       <div className="player">
         <p

@@ -9,7 +9,7 @@ import type { Lens, Picture } from '../engine/picture.ts';
 import { usePicture, useSamples } from '../engine/usePictures.ts';
 import type { Player } from '../player/usePlayer.ts';
 import { showsGaps, showsStage } from '../stage/compose.ts';
-import { columnsFor, type Fit, fitScene } from '../stage/fit.ts';
+import { columnsFor, type Fit, fitScene, roomFor } from '../stage/fit.ts';
 import type { Size } from '../ui/useSize.ts';
 
 /** A hidden stage has no size, but its pictures are still needed for the sentence. */
@@ -51,19 +51,16 @@ export function useScene(
   const columns = columnsFor(size?.width ?? 0);
   // A new lens means fetching every picture again, so it is made only when a view changes.
   const shown = views.join(' ');
-  const lens = useMemo(
-    () => lensFor(shown.split(' ') as View[], kinds, columns),
-    [shown, kinds, columns],
-  );
+  const steady = useMemo(() => shown.split(' ') as View[], [shown]);
+  const lens = useMemo(() => lensFor(steady, kinds, columns), [steady, kinds, columns]);
   const pinned = useMemo(() => ({ ...lens, pin, pinFirst }), [lens, pin, pinFirst]);
   const [first, last] = stretch ?? [0, kinds.length - 1];
   const samples = useSamples(run, first, last, lens);
   const latest = usePicture(run, player.stops, player.index, pinned);
+  const room = useMemo(() => samples && roomFor(samples, steady), [samples, steady]);
   return useMemo(
     () =>
-      latest &&
-      samples &&
-      size && { ...latest, fit: fitScene(latest.picture, samples, views, size) },
-    [latest, samples, views, size],
+      latest && room && size && { ...latest, fit: fitScene(latest.picture, room, steady, size) },
+    [latest, room, steady, size],
   );
 }

@@ -1,5 +1,6 @@
 import { type JSX, memo, useLayoutEffect, useRef } from 'react';
-import { type SourceLine, sourceLines } from './files.ts';
+import { sourceLines } from './files.ts';
+import { COLOURS, type SourceLine } from './pieces.ts';
 
 const Line = memo(function Line({
   pieces,
@@ -16,14 +17,14 @@ const Line = memo(function Line({
       data-number={number}
       aria-current={lit || undefined}
     >
-      {pieces.map(({ text, classes }, index) =>
-        classes ? (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a line's pieces never change.
-          <span key={index} className={classes}>
-            {text}
-          </span>
+      {pieces.map((piece, index) =>
+        typeof piece === 'string' ? (
+          piece
         ) : (
-          text
+          // biome-ignore lint/suspicious/noArrayIndexKey: a line's pieces never change.
+          <span key={index} className={`tok-${COLOURS[piece[0]]}`}>
+            {piece[1]}
+          </span>
         ),
       )}
     </div>

@@ -1,8 +1,9 @@
 // The call stack of the current step, and the C that is running.
-import { type JSX, lazy, Suspense, useState } from 'react';
+import { type JSX, useState } from 'react';
 import type { CallRecord } from '../../wasm/generated/abi.ts';
+import { onDemand } from '../ui/onDemand.tsx';
 
-const Listing = lazy(() => import('./Listing.tsx'));
+const Listing = onDemand(() => import('./Listing.tsx'));
 
 /** At the boot no kernel code has run, so the stack is empty and the C need not be fetched yet. */
 export function SourcePane({ stack }: { stack: readonly CallRecord[] }): JSX.Element {
@@ -32,9 +33,7 @@ export function SourcePane({ stack }: { stack: readonly CallRecord[] }): JSX.Ele
         </span>
       </header>
       {call ? (
-        <Suspense>
-          <Listing file={call.file} line={call.line} />
-        </Suspense>
+        <Listing file={call.file} line={call.line} />
       ) : (
         <p className="no-source">Take a step, and the C that did it appears here.</p>
       )}

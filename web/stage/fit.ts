@@ -19,16 +19,34 @@ export interface Fit {
 /** How many pages are worth asking the worker for. */
 export const columnsFor = (width: number): number => Math.max(8, Math.floor((width - 130) / 58));
 
+/** The room that the samples need. Laying them all out again at each step would take a frame or two. */
+export function roomFor(
+  samples: readonly Picture[],
+  views: readonly View[],
+): (metrics: Metrics) => Size {
+  const known = new Map<Metrics, Size>();
+  function measure(metrics: Metrics): Size {
+    const scenes = samples.map((it) => compose(it, views, metrics));
+    const most = (side: keyof Size): number => Math.max(0, ...scenes.map((it) => it[side]));
+    return { width: most('width'), height: most('height') };
+  }
+  return (metrics) => {
+    const room = known.get(metrics) ?? measure(metrics);
+    known.set(metrics, room);
+    return room;
+  };
+}
+
 export function fitScene(
   picture: Picture,
-  samples: readonly Picture[],
+  room: (metrics: Metrics) => Size,
   views: readonly View[],
   size: Size,
 ): Fit {
   function sceneWith(metrics: Metrics): Scene {
-    const others = samples.map((it) => compose(it, views, metrics));
-    const scene = compose(picture, views, metrics, Math.max(0, ...others.map((it) => it.width)));
-    return { ...scene, height: Math.max(scene.height, ...others.map((it) => it.height)) };
+    const { width, height } = room(metrics);
+    const scene = compose(picture, views, metrics, width);
+    return { ...scene, height: Math.max(scene.height, height) };
   }
   const roomy = sceneWith(ROOMY);
   const metrics = size.width / roomy.width >= MIN_SCALE && size.width > 480 ? ROOMY : COMPACT;

@@ -1,6 +1,6 @@
 // One shape for each kind of object, drawn from its own top left corner.
 import type { JSX } from 'react';
-import { hex, number } from '../../wasm/src/wording.ts';
+import { compact, hex, number } from '../../wasm/src/wording.ts';
 import { AnonVma, Chain, Link } from './anonVmaShapes.tsx';
 import { rightOf, vmaRights } from './describe.ts';
 import { Frame } from './frameShape.tsx';
@@ -270,7 +270,7 @@ function CellShape({ node }: Props<'cell'>): JSX.Element {
 }
 
 function More({ node }: Props<'more'>): JSX.Element {
-  const short = node.hidden.toLocaleString('en', { notation: 'compact' });
+  const short = compact(node.hidden);
   return (
     <>
       <Body node={node} radius={7} />

@@ -1,7 +1,9 @@
 import { easeCubicInOut } from 'd3-ease';
 import { timer } from 'd3-timer';
-import { useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { between, type Pose } from './tween.ts';
+
+const prefersStill = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 /** Follows `target`, setting off from wherever it had got to, so fast stepping never jumps. */
 export function useTween(
@@ -9,24 +11,25 @@ export function useTween(
   origins: ReadonlyMap<string, string>,
   milliseconds: number,
 ): Pose {
-  const [pose, setPose] = useState(target);
-  const reached = useRef(target);
+  const [motion, setMotion] = useState({ from: target, to: target, origins, done: 1 });
+  const pose = useMemo(
+    () => between(motion.from, motion.to, motion.origins, easeCubicInOut(motion.done)),
+    [motion],
+  );
+  // Set while rendering, so that the picture is drawn once for a step and not twice.
+  if (motion.to !== target)
+    setMotion({ from: pose, to: target, origins, done: prefersStill() ? 1 : 0 });
 
-  useLayoutEffect(() => {
-    const from = reached.current;
-    const still = from === target || matchMedia('(prefers-reduced-motion: reduce)').matches;
-    const move = (t: number): void => {
-      reached.current = between(from, target, origins, easeCubicInOut(t));
-      setPose(reached.current);
-    };
-    move(still ? 1 : 0);
-    if (still) return;
+  const { from, to } = motion;
+  const moving = motion.done < 1;
+  useEffect(() => {
+    if (!moving) return undefined;
     const clock = timer((elapsed) => {
-      move(Math.min(1, elapsed / milliseconds));
-      if (elapsed >= milliseconds) clock.stop();
+      const done = Math.min(1, elapsed / milliseconds);
+      setMotion((it) => (it.from === from && it.to === to ? { ...it, done } : it));
     });
     return () => clock.stop();
-  }, [target, origins, milliseconds]);
+  }, [from, to, moving, milliseconds]);
 
   return pose;
 }

@@ -1,5 +1,5 @@
 // Free memory against the watermarks, and the state of those who tend it.
-import { count, duration, number } from '../../wasm/src/wording.ts';
+import { compact, count, duration, number } from '../../wasm/src/wording.ts';
 import type { Picture } from '../engine/picture.ts';
 import type { Metrics } from './metrics.ts';
 import { type Cell, captionNode, cellNode, type Node, type Scene } from './scene.ts';
@@ -7,8 +7,7 @@ import { type Cell, captionNode, cellNode, type Node, type Scene } from './scene
 export const GAUGE = { bar: 26, labels: 30 } as const;
 const STATUS = 38;
 
-const brief = (value: number): string =>
-  value < 10_000 ? number(value) : value.toLocaleString('en', { notation: 'compact' });
+const brief = (value: number): string => (value < 10_000 ? number(value) : compact(value));
 
 function statusCells({ zone, counters, now }: Picture): [key: string, cell: Cell][] {
   const { kswapdAwake, reads, swapUsed, swapSlots } = zone;

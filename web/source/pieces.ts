@@ -1,0 +1,6 @@
+// A line of C, cut into coloured pieces.
+
+export const COLOURS = ['keyword', 'typeName', 'number', 'string', 'bool', 'comment'] as const;
+
+/** Each piece is plain text, or a place in COLOURS and its text. */
+export type SourceLine = readonly (string | readonly [colour: number, text: string])[];
