@@ -1,5 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Meter } from '../../wasm/src/benchmark/meter.ts';
 import { eventAt } from '../../wasm/src/outline.ts';
+import { compile } from '../../wasm/src/scenario/compile.ts';
+import { Milestones } from '../../web/engine/milestones.ts';
 import { Session } from '../../web/engine/session.ts';
 
 const REQUEST = {
@@ -27,7 +30,7 @@ test('a moment is the same as that stretch of the whole run, and ends with a com
   const [whole, part] = [new Session(), new Session()];
   const { measurement } = await whole.measure(REQUEST, ignore);
   const all = await whole.load(REQUEST, ignore);
-  const moment = await part.load({ ...REQUEST, from: measurement.samples[9].operation }, ignore);
+  const moment = await part.load({ ...REQUEST, from: measurement.samples[9] }, ignore);
   const { kinds, commandEnds, commandLines, mistake } = moment.outline;
   const start = all.outline.commandEnds.filter((_, it) => all.outline.commandLines[it] === 9)[9];
 
@@ -47,8 +50,39 @@ test('a moment is the same as that stretch of the whole run, and ends with a com
   }
 });
 
+test('a moment reached from another run’s checkpoint is the same as one reached from the boot', async () => {
+  const request = { ...REQUEST, text: REQUEST.text.replace('1M', '64M') };
+  const meter = await Meter.start(compile(request.text));
+  while (meter.measurement.samples.length < 40) meter.advance();
+  const milestone = meter.save();
+  while (meter.advance());
+  const { operation } = meter.measurement.samples[50];
+
+  async function look(from) {
+    const session = new Session();
+    const { id, outline } = await session.load({ ...request, from }, ignore);
+    return [outline, session.pictures(id, [0, 500, outline.kinds.length - 1], LENS)];
+  }
+  expect(await look({ operation, milestone })).toEqual(await look({ operation }));
+});
+
+test('checkpoints are spaced in time, and stop at their budget', () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  const milestones = new Milestones(3500);
+  for (let now = 50; now <= 1000; now += 50) {
+    vi.advanceTimersByTime(50);
+    milestones.offer({ stateBytes: 1000, save: () => now });
+  }
+  vi.useRealTimers();
+  expect(milestones.saved).toEqual([150, 300, 450]);
+});
+
 test('the way to a far moment reports progress, and can be cancelled', async () => {
   const session = new Session();
-  const request = { text: 'repeat 1000000000000\nend', overrides: {}, from: 10 ** 12 };
+  const request = {
+    text: 'repeat 1000000000000\nend',
+    overrides: {},
+    from: { operation: 10 ** 12 },
+  };
   expect(await session.load(request, () => session.cancel())).toEqual({ kind: 'cancelled' });
 });

@@ -92,6 +92,11 @@ EMSCRIPTEN_KEEPALIVE void observe_lanes(bool on)
     observer.lanes = on;
 }
 
+EMSCRIPTEN_KEEPALIVE void reserve_memory(size_t end)
+{
+    reserve_up_to(end);
+}
+
 EMSCRIPTEN_KEEPALIVE const struct span *state_spans(void)
 {
     static struct span spans[MACHINE_SPANS];

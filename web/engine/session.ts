@@ -1,6 +1,7 @@
 // The worker's side: compiles a scenario, and either measures it or traces it and takes pictures.
+import { transfer } from 'comlink';
 import { type Measurement, NOT_STARTED } from '../../wasm/src/benchmark/measurement.ts';
-import { Meter } from '../../wasm/src/benchmark/meter.ts';
+import { Meter, type Milestone } from '../../wasm/src/benchmark/meter.ts';
 import { CoreBlocked, CoreFull } from '../../wasm/src/core/core.ts';
 import type { Outline } from '../../wasm/src/outline.ts';
 import { InputError, type Problem } from '../../wasm/src/problem.ts';
@@ -9,6 +10,7 @@ import type { Settings } from '../../wasm/src/scenario/settings.ts';
 import { Simulator } from '../../wasm/src/simulator.ts';
 import { Timeline } from '../../wasm/src/timeline.ts';
 import { capturePicture } from './capture.ts';
+import { Milestones } from './milestones.ts';
 import type { Lens, Picture } from './picture.ts';
 
 export interface RunRequest {
@@ -16,9 +18,20 @@ export interface RunRequest {
   readonly overrides: Overrides;
 }
 
+export interface MeasureRequest extends RunRequest {
+  readonly checkpointBytes?: number | undefined;
+}
+
+export interface Stretch {
+  /** A sample's. */
+  readonly operation: number;
+  /** From earlier in the same run, to save starting at the boot. */
+  readonly milestone?: Milestone | undefined;
+}
+
 export interface LoadRequest extends RunRequest {
-  /** A sample's `operation`: trace only a stretch that starts there. */
-  readonly from?: number | undefined;
+  /** Trace only a stretch that starts there. */
+  readonly from?: Stretch | undefined;
 }
 
 type Failed =
@@ -34,7 +47,13 @@ export type Loaded =
     }
   | Failed;
 
-export type Measured = { readonly kind: 'ready'; readonly measurement: Measurement } | Failed;
+export type Measured =
+  | {
+      readonly kind: 'ready';
+      readonly measurement: Measurement;
+      readonly milestones: readonly Milestone[];
+    }
+  | Failed;
 
 /** How long to run before looking for a message that cancels the run. */
 const SLICE_MS = 40;
@@ -82,7 +101,7 @@ export class Session {
       await this.#repeat(
         id,
         () => timeline.extend(TRACED_OPERATIONS),
-        () => onProgress(from ?? timeline.length),
+        () => onProgress(from?.operation ?? timeline.length),
       );
       this.#current = { id, timeline };
       return { kind: 'ready', id, outline: timeline.outline(), settings: program.settings };
@@ -92,17 +111,19 @@ export class Session {
   }
 
   async measure(
-    { text, overrides }: RunRequest,
+    { text, overrides, checkpointBytes = 0 }: MeasureRequest,
     onProgress: (soFar: Measurement) => void,
   ): Promise<Measured> {
     const id = ++this.#latest;
     try {
       const meter = await Meter.start(compile(text, overrides));
+      const milestones = new Milestones(checkpointBytes);
       let reported = NOT_STARTED;
       await this.#repeat(
         id,
         () => meter.advance(),
         () => {
+          milestones.offer(meter);
           const { measurement } = meter;
           const grown = measurement.bytes - reported.bytes >= REPORTED_GROWTH;
           if (measurement.samples.length === reported.samples.length && !grown) return;
@@ -110,7 +131,12 @@ export class Session {
           reported = measurement;
         },
       );
-      return { kind: 'ready', measurement: meter.measurement };
+      const { saved } = milestones;
+      const buffers = saved.flatMap(({ state }) => state.map(({ bytes }) => bytes.buffer));
+      return transfer(
+        { kind: 'ready', measurement: meter.measurement, milestones: saved },
+        buffers,
+      );
     } catch (error) {
       return failureOf(error);
     }
@@ -131,11 +157,12 @@ export class Session {
   async #fastForward(
     id: number,
     program: Program,
-    operations: number,
+    { operation: operations, milestone }: Stretch,
     onProgress: (done: number) => void,
   ): Promise<Timeline> {
     const simulator = await Simulator.start(program);
-    let done = 0;
+    if (milestone) simulator.restore(milestone.state);
+    let done = milestone?.operation ?? 0;
     function advance(): boolean {
       const next = Math.min(UNTRACED_OPERATIONS, operations - done);
       done += next;

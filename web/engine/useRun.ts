@@ -2,6 +2,7 @@ import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Overrides } from '../../wasm/src/scenario/compile.ts';
 import { Engine, type EngineState, STARTING } from './engine.ts';
 import { pairRuns } from './pairing.ts';
+import type { Stretch } from './session.ts';
 
 export interface RunHandle extends EngineState {
   cancel(): void;
@@ -11,7 +12,7 @@ export interface RunHandle extends EngineState {
 const NO_OVERRIDES: Overrides = {};
 
 /** Runs a scenario in a worker of its own, and again whenever it changes. Without overrides, no worker starts. */
-function useEngine(text: string, overrides: Overrides | undefined, from?: number): RunHandle {
+function useEngine(text: string, overrides: Overrides | undefined, from?: Stretch): RunHandle {
   const [state, setState] = useState(STARTING);
   const engine = useRef<Engine>(undefined);
   const wanted = overrides !== undefined;
@@ -37,9 +38,9 @@ function useEngine(text: string, overrides: Overrides | undefined, from?: number
   };
 }
 
-/** A stretch of a long run, from the sample that has `operation` operations before it. */
-export function useMoment(text: string, overrides: Overrides, operation: number): RunHandle {
-  return useEngine(text, overrides, operation);
+/** A stretch of a long run, from one of its samples. */
+export function useMoment(text: string, from: Stretch): RunHandle {
+  return useEngine(text, NO_OVERRIDES, from);
 }
 
 /** With `compare`, the run has a twin that differs in those settings. */

@@ -1,8 +1,8 @@
 // The story, the parameters, and the results as they come in.
-import { type JSX, useEffect, useMemo, useState } from 'react';
+import { type JSX, memo, useEffect, useMemo, useState } from 'react';
 import type { Benchmark } from '../../wasm/src/benchmark/benchmark.ts';
 import { toCsv, toJson } from '../../wasm/src/benchmark/files.ts';
-import { type Choice, caveatOf, jobsOf } from '../../wasm/src/benchmark/plan.ts';
+import { type Choice, caveatOf } from '../../wasm/src/benchmark/plan.ts';
 import { type Measurements, resultsOf } from '../../wasm/src/benchmark/results.ts';
 import { count } from '../../wasm/src/wording.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
@@ -11,6 +11,7 @@ import { Icon } from '../ui/Icon.tsx';
 import { withTerms } from '../ui/Terms.tsx';
 import { ChartCard } from './ChartCard.tsx';
 import { ChoiceForm } from './ChoiceForm.tsx';
+import { withCheckpoints } from './checkpoints.ts';
 import { FigureTable } from './FigureTable.tsx';
 import { benchmarkLink, playgroundLink } from './links.ts';
 import { MarkKey } from './Mark.tsx';
@@ -57,7 +58,7 @@ function Finished({
   );
 }
 
-function Workload({ benchmark, choice }: RunProps): JSX.Element {
+const Workload = memo(function Workload({ benchmark, choice }: RunProps): JSX.Element {
   return (
     <div className="workload">
       <p>The workload is a scenario, like those of the lessons. Open it in the playground:</p>
@@ -75,7 +76,7 @@ function Workload({ benchmark, choice }: RunProps): JSX.Element {
       </div>
     </div>
   );
-}
+});
 
 export function BenchmarkPage({
   benchmark,
@@ -85,7 +86,7 @@ export function BenchmarkPage({
   opening: Choice;
 }): JSX.Element {
   const [choice, setChoice] = useState(opening);
-  const jobs = useMemo(() => jobsOf(benchmark, choice), [benchmark, choice]);
+  const jobs = useMemo(() => withCheckpoints(benchmark, choice), [benchmark, choice]);
   const { measured, ...run } = useMeasurements(benchmark.scenario, jobs);
   const { profiles, charts, tables } = useMemo(
     () => resultsOf(benchmark, choice, measured),

@@ -17,6 +17,7 @@ import { chooseStops } from '../player/stops.ts';
 import { usePlayer } from '../player/usePlayer.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { ViewToggles } from '../ui/ViewToggles.tsx';
+import { milestoneBefore } from './checkpoints.ts';
 import { benchmarkLink, type Moment } from './links.ts';
 import { Progress } from './Progress.tsx';
 import { measurementsOf } from './runner.ts';
@@ -63,16 +64,19 @@ interface JobProps {
   readonly job: Job;
 }
 
-const NO_OVERRIDES = {};
-
 function Replay({ benchmark, job, sample }: JobProps & { sample: Sample }): JSX.Element {
   // With the values written in, the lines on show are the ones that run.
   const text = useMemo(() => withOverrides(benchmark.scenario, job.overrides), [benchmark, job]);
-  const { run, ...handle } = useMoment(text, NO_OVERRIDES, sample.operation);
+  const { operation } = sample;
+  const from = useMemo(
+    () => ({ operation, milestone: milestoneBefore(job, operation) }),
+    [job, operation],
+  );
+  const { run, ...handle } = useMoment(text, from);
   const done = handle.status.kind === 'running' ? handle.status.steps : 0;
   return (
     <>
-      <Progress doing="Running up to this moment" progress={done / sample.operation} {...handle} />
+      <Progress doing="Running up to this moment" progress={done / operation} {...handle} />
       {run?.outline.mistake && <ProblemList problems={[run.outline.mistake]} />}
       {run && <Stepper run={run} opening={benchmark.views} />}
     </>

@@ -3,6 +3,7 @@ import * as Plot from '@observablehq/plot';
 import type { Axis } from '../../wasm/src/benchmark/benchmark.ts';
 import { labelled } from '../../wasm/src/benchmark/present.ts';
 import type { Band, Line, Point } from '../../wasm/src/benchmark/results.ts';
+import { number } from '../../wasm/src/wording.ts';
 import { type Pen, SYMBOL_RADIUS } from './pens.ts';
 
 export interface PanelData {
@@ -63,8 +64,7 @@ function scaleOf(axis: Axis, values: readonly number[], room: number): Plot.Scal
     domain,
     label: labelled(axis),
     labelArrow: 'none',
-    tickFormat: (value: number) =>
-      domain[1] < 10_000 ? value.toLocaleString('en') : COMPACT.format(value),
+    tickFormat: (value: number) => (domain[1] < 10_000 ? number(value) : COMPACT.format(value)),
     ...(axis.scale === 'log' ? { ticks: logTicks(domain), inset: 6 } : { ticks, nice: true }),
   };
 }

@@ -2,8 +2,10 @@
 import type { Measurement } from '../../wasm/src/benchmark/measurement.ts';
 import { isSkipped, type Job } from '../../wasm/src/benchmark/plan.ts';
 import type { Measurements } from '../../wasm/src/benchmark/results.ts';
+import { withOverrides } from '../../wasm/src/benchmark/rewrite.ts';
 import type { Problem } from '../../wasm/src/problem.ts';
 import { type Connection, connect } from '../engine/connection.ts';
+import { forgetMilestones, keepMilestones } from './checkpoints.ts';
 import { Pool, type Reports, type Running } from './pool.ts';
 
 export type LabStatus =
@@ -54,6 +56,7 @@ export class Runner {
   /** Starts at once. `onChange` is also called whenever there are new samples. */
   constructor(text: string, jobs: readonly Job[], onChange: (status: LabStatus) => void) {
     forgetOthers(jobs);
+    forgetMilestones(jobs);
     this.#text = text;
     this.#onChange = onChange;
     this.#pool = new Pool(
@@ -96,9 +99,13 @@ export class Runner {
       if (measurement.samples.length > 0) this.#onChange({ kind: 'running' });
       reports.grown(WORKER_BYTES + measurement.bytes);
     };
-    const result = await connection.measure({ text: this.#text, overrides: job.overrides }, note);
+    // The very text that a moment runs, since a saved state holds its line numbers.
+    const text = withOverrides(this.#text, job.overrides);
+    const request = { text, overrides: {}, checkpointBytes: job.checkpointBytes };
+    const result = await connection.measure(request, note);
     if (signal.aborted) return;
     if (result.kind !== 'ready') return this.stop(result);
+    keepMilestones(job, result.milestones);
     note(result.measurement);
     ended = true;
     if (signal.aborted) return;

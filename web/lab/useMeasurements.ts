@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { NOT_STARTED, progressOf } from '../../wasm/src/benchmark/measurement.ts';
 import { isSkipped, type Job } from '../../wasm/src/benchmark/plan.ts';
 import type { Measurements } from '../../wasm/src/benchmark/results.ts';
@@ -13,8 +14,8 @@ export interface LabHandle {
   retry(): void;
 }
 
-/** Drawing every chart takes time that the workers could use. */
-const REDRAW_MS = 200;
+/** Drawing every chart takes time that the workers could use, so a long rest follows a long drawing. */
+const restAfter = (drawingMs: number): number => Math.max(200, 5 * drawingMs);
 
 /** Runs whichever of the jobs have not been run, and again whenever they change. */
 export function useMeasurements(text: string, jobs: readonly Job[]): LabHandle {
@@ -24,17 +25,16 @@ export function useMeasurements(text: string, jobs: readonly Job[]): LabHandle {
   const runner = useRef<Runner>(undefined);
 
   useEffect(() => {
-    let drawn = Number.NEGATIVE_INFINITY;
+    let due = 0;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const started = new Runner(request.text, request.jobs, (status) => {
       const draw = (): void => {
-        drawn = performance.now();
-        setNews({ request, status });
+        const start = performance.now();
+        flushSync(() => setNews({ request, status }));
+        due = performance.now() + restAfter(performance.now() - start);
       };
       clearTimeout(timer);
-      if (status.kind === 'running')
-        timer = setTimeout(draw, drawn + REDRAW_MS - performance.now());
-      else draw();
+      timer = setTimeout(draw, status.kind === 'running' ? due - performance.now() : 0);
     });
     runner.current = started;
     return () => {

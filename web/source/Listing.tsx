@@ -1,4 +1,4 @@
-import { type JSX, memo, useLayoutEffect, useRef } from 'react';
+import { type JSX, memo, useLayoutEffect, useRef, useState } from 'react';
 import { sourceLines } from './files.ts';
 import { COLOURS, type SourceLine } from './pieces.ts';
 
@@ -31,8 +31,17 @@ const Line = memo(function Line({
   );
 });
 
+/** The lines that are drawn around the lit one, until the reader turns to the listing. */
+const [ABOVE, BELOW] = [24, 16];
+
 export default function Listing({ file, line }: { file: string; line: number }): JSX.Element {
   const scroller = useRef<HTMLElement>(null);
+  const [opened, open] = useState<string>();
+  const lines = sourceLines(file);
+  const [start, end] =
+    opened === file
+      ? [0, lines.length]
+      : [Math.max(0, line - ABOVE), Math.min(lines.length, line + BELOW)];
 
   // The lit line goes low in the pane: a tracepoint follows the code that it tells of.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the lit line moves with these.
@@ -45,17 +54,24 @@ export default function Listing({ file, line }: { file: string; line: number }):
   }, [file, line]);
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
-    <section className="listing" ref={scroller} tabIndex={0} aria-label={`The source of ${file}`}>
-      {sourceLines(file).map((pieces, index) => (
-        <Line
-          // biome-ignore lint/suspicious/noArrayIndexKey: the index is the line's number.
-          key={`${file}:${index}`}
-          pieces={pieces}
-          number={index + 1}
-          lit={index + 1 === line}
-        />
-      ))}
+    <section
+      className="listing"
+      ref={scroller}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+      tabIndex={0}
+      aria-label={`The source of ${file}`}
+      onPointerMove={() => open(file)}
+      onPointerDown={() => open(file)}
+      onWheel={() => open(file)}
+      onKeyDown={() => open(file)}
+      onFocus={() => open(file)}
+    >
+      <div style={{ height: `${start}lh` }} />
+      {lines.slice(start, end).map((pieces, index) => {
+        const number = start + index + 1;
+        return <Line key={number} pieces={pieces} number={number} lit={number === line} />;
+      })}
+      <div style={{ height: `${lines.length - end}lh` }} />
     </section>
   );
 }

@@ -1,4 +1,5 @@
 // One run of a workload at full speed, keeping only its samples.
+import type { Checkpoint } from '../core/core.ts';
 import { InputError, type Problem } from '../problem.ts';
 import type { Program } from '../scenario/compile.ts';
 import { MAX_PROBLEMS } from '../scenario/parse.ts';
@@ -10,12 +11,19 @@ const OPERATIONS_PER_CALL = 1024;
 /** Each takes about a kilobyte, and may become a point of several charts. */
 const MAX_SAMPLES = 20_000;
 
+/** The machine after that many operations. Any simulator of the same program can take it up. */
+export interface Milestone {
+  readonly operation: number;
+  readonly state: Checkpoint;
+}
+
 export class Meter {
   readonly #simulator: Simulator;
   readonly #expected: number;
   readonly #samples: Sample[] = [];
   readonly #unmet: Problem[] = [];
   #finished = false;
+  #operations = 0;
 
   private constructor(simulator: Simulator) {
     this.#simulator = simulator;
@@ -36,7 +44,16 @@ export class Meter {
   /** Runs a little further, and returns false once the run has ended. A mistake in it throws. */
   advance(): boolean {
     this.#finished = !this.#simulator.run(OPERATIONS_PER_CALL);
+    this.#operations += OPERATIONS_PER_CALL;
     return !this.#finished;
+  }
+
+  get stateBytes(): number {
+    return this.#simulator.stateBytes;
+  }
+
+  save(): Milestone {
+    return { operation: this.#operations, state: this.#simulator.save() };
   }
 
   get measurement(): Measurement {
@@ -45,7 +62,7 @@ export class Meter {
       samples: [...this.#samples],
       expected: this.#expected,
       finished: this.#finished,
-      bytes: this.#simulator.stateBytes,
+      bytes: this.stateBytes,
       unmet: [...this.#unmet],
     };
   }

@@ -26,6 +26,8 @@ export interface Choice {
 export interface Job {
   readonly key: string;
   readonly overrides: Overrides;
+  /** What the states saved along it may take together. By default none are saved. */
+  readonly checkpointBytes?: number;
   /** It need not be run if any of these earlier jobs turns out to be past that limit. */
   readonly unless?: { readonly keys: readonly string[]; readonly limit: Formula };
 }
