@@ -14,7 +14,7 @@ export interface Connection {
 /** A blocked worker may throw, report an error later, or just never answer. */
 const PATIENCE_MS = 8000;
 
-function inWorker(): Promise<Connection> {
+async function inWorker(): Promise<Connection> {
   const worker = new CoreWorker();
   const session = wrap<Session>(worker);
   const connection: Connection = {
@@ -47,10 +47,17 @@ async function inPage(): Promise<Connection> {
   };
 }
 
-export async function connect(): Promise<Connection> {
-  try {
-    return await inWorker();
-  } catch {
-    return inPage();
-  }
+const open = (): Promise<Connection> => inWorker().catch(inPage);
+
+let spare: Promise<Connection> | undefined;
+
+/** A worker takes a tenth of a second to start, which can pass while the reader is still choosing. */
+export function connectAhead(): void {
+  spare ??= open();
+}
+
+export function connect(): Promise<Connection> {
+  const connection = spare ?? open();
+  spare = undefined;
+  return connection;
 }

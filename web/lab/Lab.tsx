@@ -1,10 +1,13 @@
 // A benchmark's page, or one moment of its run. A bad link throws, and the boundary says why.
 import { type JSX, useMemo } from 'react';
 import { findBenchmark } from '../../wasm/src/benchmark/catalogue.ts';
+import { connectAhead } from '../engine/connection.ts';
 import { BenchmarkPage } from './BenchmarkPage.tsx';
 import { readQuery } from './links.ts';
 import { MomentPage } from './MomentPage.tsx';
 import '../styles/lab.css';
+
+connectAhead();
 
 export default function Lab({ id, query }: { id: string; query: string }): JSX.Element {
   const benchmark = findBenchmark(id);
