@@ -1,7 +1,8 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/lib/tools.ts';
 
-const PORT = 4097;
+/** Set PORT to test two checkouts at once. */
+const PORT = Number(process.env.PORT ?? 4097);
 
 export default defineConfig({
   projects: [
