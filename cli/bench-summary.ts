@@ -19,23 +19,19 @@ import {
   resultsOf,
   type TableResult,
 } from '../wasm/src/benchmark/results.ts';
+import { columns, wrapLines } from '../wasm/src/plain-text.ts';
 
 const WIDTH = 100;
 /** Of each line of a chart. JSON and CSV have them all. */
 const MAX_POINTS = 6;
 
 function wrap(text: string, indent = ''): string[] {
-  const line = new RegExp(`\\S.{0,${WIDTH - indent.length - 1}}(?=\\s|$)|\\S+`, 'g');
-  return (text.match(line) ?? []).map((it) => `${indent}${it}`);
+  return wrapLines(text, WIDTH - indent.length).map((line) => indent + line);
 }
 
 /** The first `words` columns are text, and the rest are numbers. */
 function align(rows: readonly (readonly string[])[], words: number): string[] {
-  const width = (column: number): number =>
-    Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const pad = (cell: string, column: number): string =>
-    column < words ? cell.padEnd(width(column)) : cell.padStart(width(column));
-  return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd());
+  return columns(rows, (column) => column >= words).map((line) => `  ${line}`.trimEnd());
 }
 
 function formatTable(table: TableResult, designs: readonly Design[]): string[] {

@@ -5,7 +5,6 @@ import { lessonTitle } from '../wasm/src/lesson/cards.ts';
 import { findLesson } from '../wasm/src/lesson/catalogue.ts';
 import { looksLikeLesson } from '../wasm/src/lesson/lesson.ts';
 import { parseLesson } from '../wasm/src/lesson/parse.ts';
-import { InputError } from '../wasm/src/problem.ts';
 import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
 import { standalonePage } from '../wasm/src/share/html.ts';
 import { refuseUnknownEvent, stepsOf } from '../wasm/src/share/position.ts';
@@ -26,11 +25,8 @@ async function checkedPage(
 ): Promise<string> {
   const setup = parseSetup(attributes);
   for (const position of [setup.from, setup.to, setup.at]) refuseUnknownEvent(position);
-  const timeline = await Timeline.start(compile(scenario, setup.settings));
-  while (timeline.extend(1024));
-  const outline = timeline.outline();
-  if (outline.mistake) throw new InputError([outline.mistake]);
-  stepsOf(outline, setup);
+  const timeline = await Timeline.whole(compile(scenario, setup.settings));
+  stepsOf(timeline.outline(), setup);
   return standalonePage(
     title,
     attributes,

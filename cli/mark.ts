@@ -10,7 +10,7 @@ import {
 } from '../wasm/src/exercise/homework.ts';
 import { type Mark, Marker, type Score, scoreOf } from '../wasm/src/exercise/marking.ts';
 import { parseSaved } from '../wasm/src/exercise/saved.ts';
-import { columns } from '../wasm/src/exercise/sheet.ts';
+import { columns } from '../wasm/src/plain-text.ts';
 import { number } from '../wasm/src/wording.ts';
 import { UsageError, withFile } from './input.ts';
 

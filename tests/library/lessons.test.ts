@@ -72,7 +72,7 @@ test.each([
   [`${HEADER}${PART}[x](javascript:alert(1))`, '8:1: a link must start with'],
   [
     `${HEADER}${PART}::stage{views=anon_vma}`,
-    '8:1: "anon_vma" is not a view; did you mean "anon_vmas"?',
+    '8:1: expected a view, not "anon_vma"; did you mean "anon_vmas"?',
   ],
   [`${HEADER}${PART}:::predict\nWhy?\n- [ ] a\n- [ ] b\n:::`, '10:1: expected exactly one answer'],
   [`${HEADER}${PART}## Two\nOnly words.`, '8:1: expected a scenario block'],

@@ -8,6 +8,8 @@ export interface Place {
   readonly length: number;
 }
 
+export const startOfLine = (line: number): Place => ({ line, column: 1, length: 0 });
+
 export interface Problem {
   readonly message: string;
   /** Missing where the fault is not in the text, as with a setting given from outside. */

@@ -1,18 +1,18 @@
 // Keeps what a page shows in its address, so that back, forward and reload return to it.
 import { packLink } from '../../wasm/src/share/link.ts';
 import { type Attributes, entriesOf } from '../../wasm/src/share/setup.ts';
+import { rewriteEntry } from './entry.ts';
 
 /** Browsers punish a page that rewrites its address more than about ten times a second for long. */
 const BURST = 30;
 const REFILL_MS = 200;
-/** A longer scenario comes back from storage instead. */
+/** A longer scenario goes in the history's entry instead. */
 const MAX_SCENARIO = 100_000;
 
 function queryOf({ lesson: _, ...attributes }: Attributes): string {
-  const { scenario, ...rest } = attributes;
-  if (scenario !== undefined) return packLink(scenario.length > MAX_SCENARIO ? rest : attributes);
-  const written = entriesOf(rest).filter(
-    ([name, value]) => name !== 'at' || value !== '0' || rest.from,
+  if (attributes.scenario !== undefined) return packLink(attributes);
+  const written = entriesOf(attributes).filter(
+    ([name, value]) => name !== 'at' || value !== '0' || attributes.from,
   );
   return String(new URLSearchParams(written)).replaceAll('%3A', ':');
 }
@@ -47,9 +47,11 @@ export class Address {
 
   #write(): void {
     if (location.hash !== this.#hash) return;
-    const query = queryOf(this.attributes);
+    const { scenario = '', ...rest } = this.attributes;
+    const long = scenario.length > MAX_SCENARIO;
+    const query = queryOf(long ? rest : this.attributes);
     this.#allowance--;
-    history.replaceState(null, '', `${this.#hash.split('?')[0]}${query && `?${query}`}`);
+    rewriteEntry(`${this.#hash.split('?')[0]}${query && `?${query}`}`, long ? scenario : undefined);
     this.#hash = location.hash;
   }
 }

@@ -1,5 +1,6 @@
 // The app's pages, which live in the address's fragment so that any static host can serve them.
 import { useEffect, useState } from 'react';
+import { restoreUnsaved, rewriteEntry, scenarioInEntry } from './entry.ts';
 
 export interface Route {
   readonly page:
@@ -31,31 +32,45 @@ function decoded(id: string): string {
   }
 }
 
-function currentRoute(visit: number): Route {
-  const [, path = '', query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(location.hash) ?? [];
+const PAGES = new Map<string, Route['page']>([
+  ['', 'front'],
+  ['lessons', 'front'],
+  ['playground', 'playground'],
+  ['benchmarks', 'benchmarks'],
+  ['exercises', 'exercises'],
+  ['open', 'open'],
+  ['traces', 'traces'],
+  ['glossary', 'glossary'],
+  ['timeline', 'timeline'],
+]);
+
+export function parseRoute(hash: string): Omit<Route, 'visit'> {
+  const [, path = '', query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(hash) ?? [];
   const [, single, id = ''] = /^(lesson|benchmark)s\/(.+)$/.exec(path) ?? [];
-  const pages: Record<string, Route['page']> = {
-    '': 'front',
-    lessons: 'front',
-    playground: 'playground',
-    benchmarks: 'benchmarks',
-    exercises: 'exercises',
-    open: 'open',
-    traces: 'traces',
-    glossary: 'glossary',
-    timeline: 'timeline',
-  };
   if (single === 'lesson' || single === 'benchmark')
-    return { page: single, id: decoded(id), query, visit };
-  return { page: (Object.hasOwn(pages, path) && pages[path]) || 'unknown', id, query, visit };
+    return { page: single, id: decoded(id), query };
+  return { page: PAGES.get(path) ?? 'unknown', id, query };
+}
+
+function currentRoute(visit: number): Route {
+  const route = { ...parseRoute(location.hash), visit };
+  const scenario = scenarioInEntry();
+  if (scenario === undefined) return route;
+  return { ...route, query: `${route.query}&${new URLSearchParams({ scenario })}` };
 }
 
 export function useRoute(): Route {
-  const [route, setRoute] = useState(() => currentRoute(0));
+  const [route, setRoute] = useState(() => {
+    restoreUnsaved();
+    return currentRoute(0);
+  });
   useEffect(() => {
-    const listener = (): void => setRoute(({ visit }) => currentRoute(visit + 1));
-    addEventListener('hashchange', listener);
-    return () => removeEventListener('hashchange', listener);
+    function follow(): void {
+      rewriteEntry(location.hash, scenarioInEntry()); // what is unsaved comes along to this entry
+      setRoute(({ visit }) => currentRoute(visit + 1));
+    }
+    addEventListener('hashchange', follow);
+    return () => removeEventListener('hashchange', follow);
   }, []);
   return route;
 }

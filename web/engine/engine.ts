@@ -1,8 +1,9 @@
-// The page's side of the worker. If the core traps, the worker is replaced.
+// The page's side of the worker. If the core traps or the worker dies, the worker is replaced.
 import type { Outline } from '../../wasm/src/outline.ts';
 import type { Problem } from '../../wasm/src/problem.ts';
 import type { Settings } from '../../wasm/src/scenario/settings.ts';
 import { type Connection, connect } from './connection.ts';
+import { explain } from './failure.ts';
 import type { Lens, Picture } from './picture.ts';
 import type { LoadRequest } from './session.ts';
 
@@ -49,10 +50,14 @@ export class Engine {
       if (load === this.#loads) this.#update({ status: { kind: 'running', steps } });
     };
     progress(0);
+    const connection = this.#connection;
     const loaded = await this.#ask((session) => session.load(request, progress));
     if (loaded?.kind === 'ready') {
-      const pictures: Run['pictures'] = async (steps, lens) =>
-        (await this.#ask((session) => session.pictures(loaded.id, steps, lens))) ?? [];
+      const pictures: Run['pictures'] = async (steps, lens) => {
+        // A new worker may have given this run's id to another.
+        if (connection !== this.#connection) return [];
+        return (await this.#ask((session) => session.pictures(loaded.id, steps, lens))) ?? [];
+      };
       this.#update({ run: { text, settings: loaded.settings, outline: loaded.outline, pictures } });
     }
     if (!loaded || load !== this.#loads) return;
@@ -78,14 +83,23 @@ export class Engine {
   }
 
   async #ask<T>(question: (session: Connection) => Promise<T>): Promise<T | undefined> {
+    const connection = this.#connection;
     try {
-      return await question(await this.#connection);
+      return await question(await connection);
     } catch (error) {
-      this.dispose();
-      this.#connection = connect();
-      const reason = error instanceof Error ? error.message : String(error);
-      this.#update({ status: { kind: 'crashed', reason } });
+      // All the questions that were waiting fail together.
+      if (connection === this.#connection) this.#replaceWorker(error);
       return undefined;
     }
+  }
+
+  #replaceWorker(error: unknown): void {
+    this.dispose();
+    this.#connection = connect();
+    const problems = explain(error);
+    const reason = error instanceof Error ? error.message : String(error);
+    this.#update({
+      status: problems ? { kind: 'invalid', problems } : { kind: 'crashed', reason },
+    });
   }
 }

@@ -2,14 +2,14 @@
 import { transfer } from 'comlink';
 import { type Measurement, NOT_STARTED } from '../../wasm/src/benchmark/measurement.ts';
 import { Meter, type Milestone } from '../../wasm/src/benchmark/meter.ts';
-import { CoreBlocked, CoreFull } from '../../wasm/src/core/core.ts';
 import type { Outline } from '../../wasm/src/outline.ts';
-import { InputError, type Problem } from '../../wasm/src/problem.ts';
+import type { Problem } from '../../wasm/src/problem.ts';
 import { compile, type Overrides, type Program } from '../../wasm/src/scenario/compile.ts';
 import type { Settings } from '../../wasm/src/scenario/settings.ts';
 import { Simulator } from '../../wasm/src/simulator.ts';
 import { Timeline } from '../../wasm/src/timeline.ts';
 import { capturePicture } from './capture.ts';
+import { explain } from './failure.ts';
 import { Milestones } from './milestones.ts';
 import type { Lens, Picture } from './picture.ts';
 
@@ -76,10 +76,9 @@ function pause(): Promise<unknown> {
 
 function failureOf(error: unknown): Failed {
   if (error instanceof Cancelled) return { kind: 'cancelled' };
-  if (error instanceof InputError) return { kind: 'invalid', problems: error.problems };
-  if (error instanceof CoreFull || error instanceof CoreBlocked)
-    return { kind: 'invalid', problems: [{ message: error.message }] };
-  throw error;
+  const problems = explain(error);
+  if (!problems) throw error;
+  return { kind: 'invalid', problems };
 }
 
 export class Session {
@@ -145,6 +144,9 @@ export class Session {
   cancel(): void {
     this.#latest++;
   }
+
+  /** Its answer shows that the worker is alive. */
+  ping(): void {}
 
   /** Nothing if that run has been replaced. */
   pictures(id: number, steps: readonly number[], lens: Lens): Picture[] {

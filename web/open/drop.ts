@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import { looksLikeLesson } from '../../wasm/src/lesson/lesson.ts';
 import { fail, type Problem } from '../../wasm/src/problem.ts';
 import { packLink } from '../../wasm/src/share/link.ts';
+import { refuseUnfetched } from '../engine/failure.ts';
 import { opened } from '../traces/chosen.ts';
 import { problemsIn } from '../ui/Boundary.tsx';
 import { readFile, type Source } from './source.ts';
@@ -16,7 +17,7 @@ export const originOf = (text: string): string =>
 async function isTrace(file: File): Promise<boolean> {
   if (/\.(md|scn)$/i.test(file.name)) return false;
   if (location.hash.startsWith('#/traces')) return true;
-  const { startsAsTrace } = await import('../../wasm/src/replay/read.ts');
+  const { startsAsTrace } = await import('../../wasm/src/replay/read.ts').catch(refuseUnfetched);
   // What cannot be read here gets its message when it is read as text.
   const head = await file
     .slice(0, 4096)

@@ -9,6 +9,7 @@ import { Figure } from '../figure/Figure.tsx';
 import { problemsOf, RunNotice } from '../figure/RunNotice.tsx';
 import { chooseStops, stopAt } from '../player/stops.ts';
 import { usePlayer } from '../player/usePlayer.ts';
+import { Boundary } from '../ui/Boundary.tsx';
 import { append } from './actions.ts';
 import { Comparison } from './Comparison.tsx';
 import { Editor } from './Editor.tsx';
@@ -54,6 +55,30 @@ function Heading({ draft }: { draft: Draft }): JSX.Element {
         ))}
       </select>
     </header>
+  );
+}
+
+function NotStored(): JSX.Element {
+  return (
+    <div className="notice" role="alert">
+      <p>
+        This browser's storage is blocked or full, so your scenario lasts only until you close this
+        tab. To keep it, press Share.
+      </p>
+    </div>
+  );
+}
+
+function LinkedSettings({ text, onDrop }: { text: string; onDrop(): void }): JSX.Element {
+  return (
+    <div className="notice">
+      <p>
+        The link sets <code>{text}</code>, whatever the scenario says.
+      </p>
+      <button type="button" onClick={onDrop}>
+        Drop these settings
+      </button>
+    </div>
   );
 }
 
@@ -105,16 +130,7 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
     <div className="workspace playground">
       <section className="bench" aria-label="Your scenario">
         <Heading draft={draft} />
-        {overrides && (
-          <div className="notice">
-            <p>
-              The link sets <code>{overrides}</code>, whatever the scenario says.
-            </p>
-            <button type="button" onClick={() => setSettings({})}>
-              Drop these settings
-            </button>
-          </div>
-        )}
+        {overrides && <LinkedSettings text={overrides} onDrop={() => setSettings({})} />}
         <Editor
           text={text}
           problems={problems}
@@ -122,25 +138,28 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
           onChange={draft.type}
         />
         <RunNotice handle={handle} />
+        {!draft.stored && <NotStored />}
         <Comparison compare={compare} onChange={setCompare} />
         <Reference />
       </section>
       {run && (
-        <Figure
-          run={run}
-          player={player}
-          views={views}
-          toolbar={(selected) => (
-            <Toolbar
-              run={run}
-              selected={selected}
-              upToDate={upToDate}
-              views={views}
-              onViews={setViews}
-              onAction={(line) => draft.replace(append(text, line), 'click')}
-            />
-          )}
-        />
+        <Boundary retryOn={run}>
+          <Figure
+            run={run}
+            player={player}
+            views={views}
+            toolbar={(selected) => (
+              <Toolbar
+                run={run}
+                selected={selected}
+                upToDate={upToDate}
+                views={views}
+                onViews={setViews}
+                onAction={(line) => draft.replace(append(text, line), 'click')}
+              />
+            )}
+          />
+        </Boundary>
       )}
     </div>
   );

@@ -2,8 +2,9 @@
 import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { StreamLanguage } from '@codemirror/language';
 import { COUNTERS } from '../../wasm/generated/abi.ts';
-import { KEYWORDS, MACHINE_COMMANDS, PROCESS_COMMANDS } from '../../wasm/src/scenario/commands.ts';
 import { MACHINE_SUBJECTS, PROCESS_SUBJECTS, STATUSES } from '../../wasm/src/scenario/expect.ts';
+import { KEYWORDS, MACHINE_COMMANDS } from '../../wasm/src/scenario/machine-commands.ts';
+import { PROCESS_COMMANDS } from '../../wasm/src/scenario/process-commands.ts';
 import {
   choicesOf,
   SETTING_NAMES,

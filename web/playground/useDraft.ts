@@ -1,7 +1,7 @@
 // The playground's text: what is in the editor, what was last sent to run, and what is saved.
-import { useEffect, useState } from 'react';
-import { splitLines } from '../../wasm/src/text.ts';
-import { recall, remember } from '../ui/storage.ts';
+import { useEffect, useRef, useState } from 'react';
+import { normaliseLines } from '../../wasm/src/text.ts';
+import { ownScenarios, recallDraft, rememberDraft, setAside } from './drafts.ts';
 import { EXAMPLES } from './examples.ts';
 
 /** What changed the text, which decides what the player does next. */
@@ -10,22 +10,33 @@ type Cause = 'opening' | 'typing' | 'click' | 'example';
 export interface Draft {
   readonly text: string;
   readonly sent: { readonly text: string; readonly cause: Cause };
-  /** With the reader's saved scenario first, if a link has opened another. */
+  /** False once the browser has refused to store the text. */
+  readonly stored: boolean;
+  /** With the reader's own other scenarios first. */
   readonly examples: typeof EXAMPLES;
   type(text: string): void;
   replace(text: string, cause: Cause): void;
 }
 
 const TYPING_PAUSE_MS = 350;
+const TITLE_LENGTH = 30;
 
-/** Only the reader's own edits are saved, so following a link loses nothing. */
+function titleOf(text: string, age: number): string {
+  if (age === 0) return 'Your last scenario';
+  const [start = ''] = /[^\s#].*/.exec(text) ?? [];
+  return `Yours, ${age + 1} back: ${start.slice(0, TITLE_LENGTH)}`;
+}
+
+/** Nothing that the reader wrote is overwritten by a link, an example or another tab. */
 export function useDraft(linked: string | undefined): Draft {
-  const [saved] = useState(() => recall('playground'));
-  const [opening] = useState(() =>
-    splitLines(linked ?? saved ?? EXAMPLES[0]?.text ?? '').join('\n'),
+  const [text, setText] = useState(() =>
+    normaliseLines(linked ?? recallDraft() ?? EXAMPLES[0]?.text ?? ''),
   );
-  const [text, setText] = useState(opening);
   const [sent, setSent] = useState<Draft['sent']>({ text, cause: 'opening' });
+  const [stored, setStored] = useState(true);
+  const [own, setOwn] = useState(ownScenarios);
+  /** Keys may come faster than renders. */
+  const latest = useRef(text);
 
   useEffect(() => {
     if (text === sent.text) return;
@@ -34,19 +45,21 @@ export function useDraft(linked: string | undefined): Draft {
   }, [text, sent.text]);
 
   function type(next: string): void {
+    setStored(rememberDraft(next, latest.current));
+    latest.current = next;
     setText(next);
-    remember('playground', next);
+    setOwn(ownScenarios());
   }
 
+  const others = own.filter((it) => it !== text);
   return {
     text,
     sent,
-    examples:
-      saved && saved !== opening
-        ? [{ title: 'Your last scenario', text: saved }, ...EXAMPLES]
-        : EXAMPLES,
+    stored,
+    examples: [...others.map((it, age) => ({ title: titleOf(it, age), text: it })), ...EXAMPLES],
     type,
     replace(next, cause) {
+      if (cause === 'example') setAside(text);
       type(next);
       setSent({ text: next, cause });
     },

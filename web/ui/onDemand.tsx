@@ -1,7 +1,8 @@
 // Code and text that are fetched when first shown. React's own lazy() would do, but Suspense holds
 // back whatever it waited for until 300 ms have passed, however soon that arrives.
 import { type ComponentType, type JSX, useSyncExternalStore } from 'react';
-import { fail } from '../../wasm/src/problem.ts';
+import { refuseUnfetched } from '../engine/failure.ts';
+import { Boundary } from './Boundary.tsx';
 
 export class Fetched<T> {
   readonly #fetch: () => Promise<T>;
@@ -40,13 +41,12 @@ export class Fetched<T> {
 /** Nothing until it has arrived. A failure throws, for a Boundary to show. */
 export function useFetched<T>(fetched: Fetched<T>): T | undefined {
   const outcome = useSyncExternalStore(fetched.subscribe, fetched.outcome);
-  if (outcome === 'failed')
-    fail(undefined, 'part of the app could not be fetched; check the connection, then reload');
-  return outcome?.value;
+  return outcome === 'failed' ? refuseUnfetched() : outcome?.value;
 }
 
-type OnDemand<Props> = ((props: Props) => JSX.Element | undefined) & { prefetch(): void };
+type OnDemand<Props> = ((props: Props) => JSX.Element) & { prefetch(): void };
 
+/** A part that cannot be fetched says so in its own place, and the page around it goes on. */
 export function onDemand<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
 ): OnDemand<Props> {
@@ -56,5 +56,10 @@ export function onDemand<Props extends object>(
     const Loaded = useFetched(fetched)?.default;
     return Loaded && <Loaded {...props} />;
   }
-  return Object.assign(Awaited, { prefetch: fetched.start });
+  const guarded = (props: Props): JSX.Element => (
+    <Boundary>
+      <Awaited {...props} />
+    </Boundary>
+  );
+  return Object.assign(guarded, { prefetch: fetched.start });
 }

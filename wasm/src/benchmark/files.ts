@@ -1,8 +1,15 @@
 // Results as JSON and as CSV. Outside programs read both, so fields are added and never changed.
 import { type CsvRecord, formatCsv } from '../csv.ts';
-import type { Benchmark } from './benchmark.ts';
+import type { Benchmark, Size } from './benchmark.ts';
 import { type Choice, jobOf, parametersOf } from './plan.ts';
-import { type Measurements, type Results, resultsOf } from './results.ts';
+import type { ProfileResult } from './profile.ts';
+import {
+  type ChartResult,
+  type Measurements,
+  type Results,
+  resultsOf,
+  type TableResult,
+} from './results.ts';
 
 function chartsOf({ charts }: Results): object[] {
   return charts.map(({ id, title, x, y, lines, published, guides, band }) => ({
@@ -80,50 +87,69 @@ export function toJson(benchmark: Benchmark, choice: Choice, measured: Measureme
   return `${JSON.stringify(report, null, 2)}\n`;
 }
 
+function tableRecords({ id, rows }: TableResult, size: Size): CsvRecord[] {
+  return rows.flatMap(({ label, kind, published, ranges, simulated, unit }) => {
+    const given = (name: string, design: string, value: number): CsvRecord => [
+      id,
+      name,
+      design,
+      'published',
+      'published',
+      '',
+      value,
+      unit,
+    ];
+    return [
+      ...Object.entries(published).map(([design, value]) => given(label, design, value)),
+      ...Object.entries(ranges).flatMap(([design, [from, to]]) => [
+        given(`${label}, from`, design, from),
+        given(`${label}, to`, design, to),
+      ]),
+      ...Object.entries(simulated).map(([design, value]) => [
+        id,
+        label,
+        design,
+        kind,
+        size,
+        '',
+        value,
+        unit,
+      ]),
+    ];
+  });
+}
+
+function chartRecords(chart: ChartResult, chosen: Size): CsvRecord[] {
+  const lines = [...chart.lines, ...chart.published, ...chart.guides];
+  return lines.flatMap(({ label, design, kind, points }) => {
+    const size = kind === 'published' ? kind : chosen;
+    const name = design.id ? label || chart.y.label : design.label;
+    return points.map(({ x, y }) => [chart.id, name, design.id, kind, size, x, y, chart.y.unit]);
+  });
+}
+
+function profileRecords({ id, rankings }: ProfileResult, size: Size): CsvRecord[] {
+  return rankings.flatMap(({ design, functions, user }) =>
+    [...functions, user].map(({ name, rank = '', seconds }) => [
+      id,
+      name,
+      design.id,
+      'modelled',
+      size,
+      rank,
+      seconds,
+      's',
+    ]),
+  );
+}
+
 /** One figure a line. Each names its size, as a published one keeps its own in a quick run. */
 export function toCsv(benchmark: Benchmark, choice: Choice, measured: Measurements): string {
   const { tables, charts, profiles } = resultsOf(benchmark, choice, measured);
-  const records: CsvRecord[] = [
+  return formatCsv([
     ['figure', 'label', 'design', 'kind', 'size', 'x', 'value', 'unit'],
-  ];
-  for (const table of tables) {
-    for (const { label, kind, published, ranges, simulated, unit } of table.rows) {
-      for (const [design, value] of Object.entries(published))
-        records.push([table.id, label, design, 'published', 'published', '', value, unit]);
-      for (const [design, [from, to]] of Object.entries(ranges)) {
-        for (const [end, value] of Object.entries({ from, to }))
-          records.push([
-            table.id,
-            `${label}, ${end}`,
-            design,
-            'published',
-            'published',
-            '',
-            value,
-            unit,
-          ]);
-      }
-      for (const [design, value] of Object.entries(simulated))
-        records.push([table.id, label, design, kind, choice.size, '', value, unit]);
-    }
-  }
-  for (const chart of charts) {
-    for (const { label, design, kind, points } of [
-      ...chart.lines,
-      ...chart.published,
-      ...chart.guides,
-    ]) {
-      const size = kind === 'published' ? kind : choice.size;
-      const name = design.id ? label || chart.y.label : design.label;
-      for (const { x, y } of points)
-        records.push([chart.id, name, design.id, kind, size, x, y, chart.y.unit]);
-    }
-  }
-  for (const { id, rankings } of profiles) {
-    for (const { design, functions, user } of rankings) {
-      for (const { name, rank, seconds } of [...functions, user])
-        records.push([id, name, design.id, 'modelled', choice.size, rank ?? '', seconds, 's']);
-    }
-  }
-  return formatCsv(records);
+    ...tables.flatMap((table) => tableRecords(table, choice.size)),
+    ...charts.flatMap((chart) => chartRecords(chart, choice.size)),
+    ...profiles.flatMap((profile) => profileRecords(profile, choice.size)),
+  ]);
 }

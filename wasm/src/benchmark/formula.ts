@@ -1,8 +1,8 @@
 // The arithmetic that turns samples into figures, such as `end.pgsteal - begin.pgsteal`.
-import { COUNTER_NAMES, type CounterName } from '../machine-view.ts';
+import { COUNTER_NAMES, type CounterName, CPU_MODES } from '../machine-view.ts';
 import { didYouMean, fail, quote } from '../problem.ts';
 
-export const TIMES = ['elapsed', 'user', 'system', 'spin', 'io_wait', 'idle'] as const;
+export const TIMES = ['elapsed', ...CPU_MODES] as const;
 export type TimeName = (typeof TIMES)[number];
 
 export const SUMMARIES = ['min', 'max', 'sum', 'mean', 'deviation'] as const;

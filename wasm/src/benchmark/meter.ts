@@ -1,6 +1,6 @@
 // One run of a workload at full speed, keeping only its samples.
 import type { Checkpoint } from '../core/core.ts';
-import { InputError, type Problem } from '../problem.ts';
+import { fail, InputError, type Problem, startOfLine } from '../problem.ts';
 import type { Program } from '../scenario/compile.ts';
 import { MAX_PROBLEMS } from '../scenario/parse.ts';
 import { Simulator } from '../simulator.ts';
@@ -70,8 +70,7 @@ export class Meter {
   #note(name: string, operation: number): void {
     const { machine } = this.#simulator;
     if (this.#samples.length === MAX_SAMPLES) {
-      const place = { line: this.#simulator.line(), column: 1, length: 0 };
-      throw new InputError([{ place, message: `a run is limited to ${MAX_SAMPLES} samples` }]);
+      fail(startOfLine(this.#simulator.line()), `a run is limited to ${MAX_SAMPLES} samples`);
     }
     const { cpus: _, ...time } = machine.time();
     const sample = { name, operation, counters: machine.summary().counters, time };

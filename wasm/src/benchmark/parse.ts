@@ -1,4 +1,6 @@
 // Reads a benchmark's file, and checks it against its scenario before anything runs.
+import { refuseName } from '../choices.ts';
+import { type Path, PlacedDocument } from '../document.ts';
 import { fail, formatProblem, InputError, quote } from '../problem.ts';
 import { compile, type Program } from '../scenario/compile.ts';
 import type {
@@ -12,7 +14,6 @@ import type {
   Sweep,
   Table,
 } from './benchmark.ts';
-import { type Path, PlacedDocument } from './document.ts';
 import {
   type Formula,
   needsSample,
@@ -87,8 +88,8 @@ class Reader {
   }
 
   #checkName(path: Path, name: string, names: readonly string[], noun: string): void {
-    const known = [...new Set(names)].map((id) => ({ id }));
-    this.#document.at(path, () => pick(known, name, noun));
+    if (!names.includes(name))
+      this.#document.at(path, () => refuseName(name, [...new Set(names)], noun));
   }
 
   #checkParameter(path: Path, name: string): void {
@@ -96,7 +97,7 @@ class Reader {
   }
 
   #checkDesign(path: Path, name: string): void {
-    this.#document.at(path, () => pick(withIds(this.#file.designs), name, 'design'));
+    this.#checkName(path, name, Object.keys(this.#file.designs), 'design');
   }
 
   #formula(path: Path, text: string, scope: 'sample' | 'run'): Formula {

@@ -1,5 +1,6 @@
 // From the reader's choice of size and parameters to the runs that a benchmark needs.
-import { didYouMean, fail, listOf, quote } from '../problem.ts';
+import { refuseName } from '../choices.ts';
+import { fail, listOf, quote } from '../problem.ts';
 import type { Overrides } from '../scenario/compile.ts';
 import { number } from '../wording.ts';
 import {
@@ -37,22 +38,19 @@ export function pick<T extends { readonly id: string }>(
   id: string,
   noun: string,
 ): T {
-  const ids = list.map((it) => it.id);
-  const hint =
-    didYouMean(id, ids) ||
-    `; there ${ids.length === 1 ? 'is' : 'are'} ${listOf(ids, 'and') || 'none'}`;
   return (
-    list.find((it) => it.id === id) ?? fail(undefined, `no ${noun} is named ${quote(id)}${hint}`)
+    list.find((it) => it.id === id) ??
+    refuseName(
+      id,
+      list.map((it) => it.id),
+      noun,
+    )
   );
 }
 
 /** Checks what came from a link, a form or a command line. */
 export function parseChoice(benchmark: Benchmark, sizeName: string, given: Overrides): Choice {
-  const size = pick(
-    SIZES.map((id) => ({ id })),
-    sizeName,
-    'size',
-  ).id;
+  const size = SIZES.find((it) => it === sizeName) ?? refuseName(sizeName, SIZES, 'size');
   const changed = Object.entries(given).flatMap(([name, text]) => {
     const { min, max } = pick(benchmark.parameters, name, 'parameter');
     const value = /^\s*-?\d+\s*$/.test(text) ? Number(text) : Number.NaN;

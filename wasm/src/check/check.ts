@@ -1,7 +1,7 @@
 // Holds a lesson to the simulator: its `expect` lines, its figures and its answers.
 import type { Lesson } from '../lesson/lesson.ts';
 import { parseLesson } from '../lesson/parse.ts';
-import { fail, InputError, type Problem, quote } from '../problem.ts';
+import { fail, InputError, type Problem, quote, startOfLine } from '../problem.ts';
 import { compile, type Overrides } from '../scenario/compile.ts';
 import { Timeline } from '../timeline.ts';
 import { hex } from '../wording.ts';
@@ -21,11 +21,8 @@ export interface Verdict {
 }
 
 async function trace(scenario: string, settings?: Overrides): Promise<Traced> {
-  const timeline = await Timeline.start(compile(scenario, settings));
-  while (timeline.extend(256));
-  const outline = timeline.outline();
-  if (outline.mistake) throw new InputError([outline.mistake]);
-  return { timeline, outline };
+  const timeline = await Timeline.whole(compile(scenario, settings));
+  return { timeline, outline: timeline.outline() };
 }
 
 const asksSimulator = ({ kind }: Claim): boolean => kind !== 'given' && kind !== 'fact';
@@ -116,7 +113,7 @@ function unaskable({ parts }: Lesson, { outline }: Traced): Problem[] {
     const commands = outline.commandLines.filter((it) => it > line && it < end).length;
     if (!question || pace === 'step' || (pace === 'line' && commands > 1)) return [];
     const message = `with pace=${pace} this part is one step, so its question is answered before it is asked`;
-    return [{ place: { line, column: 1, length: 0 }, message }];
+    return [{ place: startOfLine(line), message }];
   });
 }
 

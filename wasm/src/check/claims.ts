@@ -47,7 +47,9 @@ function collect(node: Nodes, found: Claims): void {
     found.unmarked.push(...unmarkedIn(node));
   } else if ('children' in node && node.type !== 'heading') {
     const answers =
-      node.type === 'containerDirective' && node.name === 'predict' && node.children.at(-1);
+      node.type === 'containerDirective' &&
+      node.name.toLowerCase() === 'predict' &&
+      node.children.at(-1);
     for (const child of node.children) {
       if (child === answers && child.type === 'list') {
         for (const item of child.children) collectAnswer(item, found);

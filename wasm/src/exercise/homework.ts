@@ -1,6 +1,6 @@
 // A set of questions, which a seed, some kinds and a count fix for ever.
+import { oneOf, wordsOf } from '../choices.ts';
 import { fail, quote } from '../problem.ts';
-import { oneOf } from '../share/setup.ts';
 import { ALL, KIND_IDS, type KindId } from './kinds.ts';
 
 export const MAX_COUNT = 100;
@@ -46,8 +46,8 @@ export function parseSeed(text: string): string {
 }
 
 export function parseKinds(text = ''): KindId[] {
-  const words = text.match(/[^\s,;]+/g) ?? ['all'];
-  const choices = words.map((word) => oneOf(word, [...KIND_IDS, 'all'] as const));
+  const choices = wordsOf(text).map((word) => oneOf(word, [...KIND_IDS, 'all'] as const));
+  if (choices.length === 0) return [...ALL];
   return [...new Set(choices.flatMap((choice) => (choice === 'all' ? ALL : choice)))];
 }
 

@@ -1,8 +1,8 @@
 // A student's saved answers: the file that they hand in, and the state that a host page keeps.
 // Every released format must stay readable. Whoever wrote the text is not trusted.
 import * as v from 'valibot';
-import { PlacedDocument } from '../benchmark/document.ts';
-import { fail, InputError, quote } from '../problem.ts';
+import { PlacedDocument } from '../document.ts';
+import { fail, InputError, quote, startOfLine } from '../problem.ts';
 import { splitLines } from '../text.ts';
 import { MAX_ANSWER_LENGTH } from './forms.ts';
 import { type Homework, idOf, parseCount, parseKinds, parseSeed, slotsOf } from './homework.ts';
@@ -41,7 +41,7 @@ function open(source: string): PlacedDocument {
   if (source.length > MAX_SAVED_LENGTH) fail(undefined, TOO_LONG);
   const lines = splitLines(source).join('\n');
   if (!/^\s*\{/.test(lines) || !lines.includes('answers'))
-    fail({ line: 1, column: 1, length: 0 }, 'this is not a file of answers saved by mmscope');
+    fail(startOfLine(1), 'this is not a file of answers saved by mmscope');
   try {
     return new PlacedDocument(lines);
   } catch (error) {

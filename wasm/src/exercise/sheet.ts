@@ -1,4 +1,5 @@
 // A question as plain text, for paper.
+import { columns, wrapLines } from '../plain-text.ts';
 import type { Block } from './kind.ts';
 import type { Question } from './question.ts';
 
@@ -7,22 +8,7 @@ const INDENT = '    ';
 
 export const plain = (text: string): string => text.replaceAll('`', '');
 
-export function wrap(text: string): string {
-  return plain(text)
-    .replace(new RegExp(`(.{1,${WIDTH}})(?: +|$)`, 'g'), '$1\n')
-    .trimEnd();
-}
-
-/** Rows of cells, with each column as wide as its widest. */
-export function columns(rows: readonly (readonly string[])[]): string[] {
-  const widths = rows[0]?.map((_, at) => Math.max(...rows.map((row) => row[at]?.length ?? 0)));
-  return rows.map((row) =>
-    row
-      .map((cell, at) => cell.padEnd(widths?.[at] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  );
-}
+export const wrap = (text: string): string => wrapLines(plain(text), WIDTH).join('\n');
 
 function formatBlock(block: Block): string {
   if ('paragraph' in block) return wrap(block.paragraph);

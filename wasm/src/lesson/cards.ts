@@ -1,5 +1,5 @@
 // What a list shows of each lesson that comes with mmscope. The build reads each file: see vite.config.ts.
-import { didYouMean, fail, listOf, quote } from '../problem.ts';
+import { refuseName } from '../choices.ts';
 import type { LessonCard } from './folder.ts';
 
 const FILES = import.meta.glob<Omit<LessonCard, 'id'>>('../../../lessons/*.md', {
@@ -20,6 +20,5 @@ export const lessonTitle = (id: string | undefined): string | undefined =>
 export function pickLesson<T>(files: Readonly<Record<string, T>>, id: string): T {
   const ids = COURSE.map((it) => it.id);
   const found = Object.entries(files).find(([path]) => path.endsWith(`/lessons/${id}.md`));
-  const hint = (): string => didYouMean(id, ids) || `; there are ${listOf(ids, 'and')}`;
-  return found?.[1] ?? fail(undefined, `no lesson is named ${quote(id)}${hint()}`);
+  return found?.[1] ?? refuseName(id, ids, 'lesson');
 }

@@ -5,7 +5,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
 import { directive } from 'micromark-extension-directive';
 import { frontmatter } from 'micromark-extension-frontmatter';
-import { fail, type Place } from '../problem.ts';
+import { fail, type Place, startOfLine } from '../problem.ts';
 import { splitLines } from '../text.ts';
 
 /** A link to one of these words is no link, but says how `mmscope check` is to verify its text. */
@@ -27,7 +27,7 @@ const [MAX_LINKS, MAX_LINKS_TOGETHER] = [10_000, 200];
 function refuseExcess(lines: readonly string[]): void {
   let [blocks, links, together] = [0, 0, 0];
   for (const [index, line] of lines.entries()) {
-    const place = { line: index + 1, column: 1, length: 0 };
+    const place = startOfLine(index + 1);
     const margin = /^[\s>*+\d.)-]*/.exec(line.slice(0, 8 * MAX_NESTING))?.[0] ?? '';
     const markers = /^[\s*-]*$/.test(line) ? 0 : (margin.match(/>|[*+.)-]\s/g)?.length ?? 0);
     if (line.includes(':::')) blocks = Math.max(0, blocks + (/:::\w/.test(line) ? 1 : -1));

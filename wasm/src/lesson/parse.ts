@@ -1,8 +1,9 @@
 // Reads a lesson's Markdown. Anything outside the allowed kinds of node is refused, not dropped.
-import type { ListItem, Nodes, RootContent } from 'mdast';
+import type { ListItem, RootContent } from 'mdast';
 import type { ContainerDirective, LeafDirective } from 'mdast-util-directive';
 import { toString as textOf } from 'mdast-util-to-string';
-import { didYouMean, fail, listOf, quote } from '../problem.ts';
+import { oneOf, wordsOf } from '../choices.ts';
+import { fail, listOf, startOfLine } from '../problem.ts';
 import { parseHeader } from './header.ts';
 import {
   type Lesson,
@@ -22,25 +23,13 @@ import {
   TOO_DEEP,
 } from './markdown.ts';
 
-type Draft = { -readonly [Key in keyof Part]: Part[Key] };
+type Draft = { -readonly [Key in keyof Part]: Part[Key] } & { prose: RootContent[] };
 
 const TEXT_NODES = new Set(
   'paragraph text emphasis strong inlineCode break link list listItem blockquote code heading'.split(
     ' ',
   ),
 );
-
-function oneOf<T extends string>(
-  word: string,
-  choices: readonly T[],
-  noun: string,
-  node: Nodes,
-): T {
-  const hint = didYouMean(word, choices) || ` (${listOf(choices)})`;
-  return (
-    choices.find((it) => it === word) ?? fail(placeOf(node), `${quote(word)} is not ${noun}${hint}`)
-  );
-}
 
 function proseOf(nodes: readonly RootContent[], depth = 0): Prose {
   return nodes.flatMap((node) => {
@@ -81,39 +70,51 @@ function parseQuestion(node: ContainerDirective): Question {
   return { prompt: proseOf(node.children.slice(0, -1)), options };
 }
 
-function applyDirective(part: Draft, node: LeafDirective | ContainerDirective): void {
-  if (node.type === 'containerDirective') {
-    const name = oneOf(node.name, ['predict', 'recap'], 'a ":::" block', node);
-    if (name === 'predict' ? part.question : part.recap)
-      fail(placeOf(node), `a part has one ${name} at most`);
-    if (name === 'predict') part.question = parseQuestion(node);
-    else part.recap = proseOf(node.children);
-    return;
-  }
-  oneOf(node.name, ['stage'], 'a "::" line', node);
+function applyBlock(part: Draft, node: ContainerDirective): void {
+  const place = placeOf(node);
+  const name = oneOf(node.name, ['predict', 'recap'], 'a ":::" block', place);
+  if (name === 'predict' ? part.question : part.recap)
+    fail(place, `a part has one ${name} at most`);
+  if (name === 'predict') part.question = parseQuestion(node);
+  else part.recap = proseOf(node.children);
+}
+
+function applyStage(part: Draft, node: LeafDirective): void {
+  const place = placeOf(node);
+  oneOf(node.name, ['stage'], 'a "::" line', place);
   for (const [key, value] of Object.entries(node.attributes ?? {})) {
-    if (oneOf(key, ['views', 'pace'], 'an attribute of stage', node) === 'pace') {
-      part.pace = oneOf(value ?? '', PACES, 'a pace', node);
+    if (oneOf(key, ['views', 'pace'], 'an attribute of stage', place) === 'pace') {
+      part.pace = oneOf(value ?? '', PACES, 'a pace', place);
     } else {
-      part.views = (value?.match(/[^\s,]+/g) ?? []).map((view) =>
-        oneOf(view, VIEWS, 'a view', node),
-      );
+      part.views = wordsOf(value ?? '').map((view) => oneOf(view, VIEWS, 'a view', place));
     }
+  }
+}
+
+function addTo(part: Draft, node: RootContent): void {
+  if (node.type === 'containerDirective') applyBlock(part, node);
+  else if (node.type === 'leafDirective') applyStage(part, node);
+  else part.prose.push(...proseOf([node]));
+}
+
+function refuseIdleParts(parts: readonly Part[], scenario: readonly string[]): void {
+  if (parts.length === 0) fail(startOfLine(scenario.length), 'expected a "## heading"');
+  for (const [index, { line }] of parts.entries()) {
+    const own = scenario.slice(line, parts[index + 1]?.line);
+    if (!own.some((it) => it.trim()))
+      fail(startOfLine(line), 'expected a scenario block in this part');
   }
 }
 
 /** Throws an InputError at the first mistake. The scenario is checked when it is compiled. */
 export function parseLesson(text: string): Lesson {
-  const {
-    lines,
-    nodes: [first, ...nodes],
-  } = readMarkdown(text);
-  const header = parseHeader(first);
+  const { lines, nodes } = readMarkdown(text);
+  const header = parseHeader(nodes[0]);
   const scenario = lines.map(() => '');
   const introduction: RootContent[] = [];
   const parts: Draft[] = [];
 
-  for (const node of nodes) {
+  for (const node of nodes.slice(1)) {
     const part = parts.at(-1);
     const { line } = placeOf(node);
     if (node.type === 'heading' && node.depth === 2) {
@@ -122,27 +123,14 @@ export function parseLesson(text: string): Lesson {
     } else if (node.type === 'code' && node.lang === 'scenario') {
       if (!part) fail(placeOf(node), 'expected a "## heading" before the first scenario block');
       for (const [index, code] of node.value.split('\n').entries()) scenario[line + index] = code;
-    } else if (part && (node.type === 'leafDirective' || node.type === 'containerDirective')) {
-      applyDirective(part, node);
+    } else if (part) {
+      addTo(part, node);
     } else if (node.type.endsWith('Directive')) {
       fail(placeOf(node), 'expected a "## heading" before this line');
-    } else if (part) {
-      part.prose = [...part.prose, ...proseOf([node])];
     } else {
       introduction.push(...proseOf([node]));
     }
   }
-  if (parts.length === 0)
-    fail({ line: lines.length, column: 1, length: 0 }, 'expected a "## heading"');
-  for (const [index, { line }] of parts.entries()) {
-    if (
-      scenario
-        .slice(line, parts[index + 1]?.line)
-        .join('')
-        .trim() === ''
-    ) {
-      fail({ line, column: 1, length: 0 }, 'expected a scenario block in this part');
-    }
-  }
+  refuseIdleParts(parts, scenario);
   return { ...header, introduction, parts, scenario: scenario.join('\n') };
 }

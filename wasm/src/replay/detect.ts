@@ -1,5 +1,5 @@
 // Which format a trace is in, from its first lines.
-import { fail, quote } from '../problem.ts';
+import { fail, quote, startOfLine } from '../problem.ts';
 
 export const TRACE_FORMATS = ['lackey', 'course', 'pages', 'addresses'] as const;
 export type TraceFormat = (typeof TRACE_FORMATS)[number];
@@ -81,7 +81,7 @@ export function guessFormat(sample: string, chosen?: TraceFormat): Guess {
   const title =
     lines.length > 1 && lines[0] && isTitle(lines[0]) ? lines.shift()?.number : undefined;
   const [first] = lines;
-  const place = first && { line: first.number, column: 1, length: 0 };
+  const place = first && startOfLine(first.number);
   // Valgrind's banner alone, or no lines at all, will be refused as having no references.
   const found = chosen ?? (first ? (formatOf(first) ?? startsAsNumbers(first)) : 'lackey');
   if (!found) {

@@ -1,5 +1,5 @@
 // Reads a trace's references from its bytes, with no string made for a line unless it is wrong.
-import { fail, quote } from '../problem.ts';
+import { fail, quote, startOfLine } from '../problem.ts';
 import { decodeText } from '../text.ts';
 import {
   CR,
@@ -63,10 +63,7 @@ export class Scanner {
   }
 
   tooLong(): never {
-    return fail(
-      { line: this.#line, column: 1, length: 0 },
-      'a line is limited to 1 MiB, unless it is all numbers',
-    );
+    return fail(startOfLine(this.#line), 'a line is limited to 1 MiB, unless it is all numbers');
   }
 
   scan(bytes: Uint8Array): void {

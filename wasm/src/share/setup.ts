@@ -1,6 +1,7 @@
 // What a figure shows. The element, the iframe, links and exports all describe it by the same attributes.
+import { oneOf, wordsOf } from '../choices.ts';
 import { VIEWS, type View } from '../lesson/lesson.ts';
-import { didYouMean, fail, InputError, listOf, quote } from '../problem.ts';
+import { fail, InputError, quote } from '../problem.ts';
 import type { Overrides } from '../scenario/compile.ts';
 import { type Position, parsePosition, type StepRange } from './position.ts';
 
@@ -37,16 +38,6 @@ export interface Setup extends StepRange {
   /** Whether the player listens to the whole page's keys, or only while it has the focus. */
   readonly keys: 'focus' | 'page';
 }
-
-export function oneOf<T extends string>(word: string, choices: readonly T[]): T {
-  const choice = choices.find((it) => it === word.trim().toLowerCase());
-  return (
-    choice ??
-    fail(undefined, `expected ${listOf(choices)}, not ${quote(word)}${didYouMean(word, choices)}`)
-  );
-}
-
-const wordsOf = (text: string): string[] => text.match(/[^\s,;]+/g) ?? [];
 
 export const parseViews = (text: string): View[] => wordsOf(text).map((word) => oneOf(word, VIEWS));
 

@@ -9,8 +9,8 @@ import {
   LineCounter,
   parseDocument,
 } from 'yaml';
-import { fail, InputError, type Place, type Problem, quote } from '../problem.ts';
-import { MAX_PROBLEMS } from '../scenario/parse.ts';
+import { fail, InputError, type Place, type Problem, quote } from './problem.ts';
+import { MAX_PROBLEMS } from './scenario/parse.ts';
 
 /** Keys and indexes, from the top of the file. */
 export type Path = readonly (string | number)[];
