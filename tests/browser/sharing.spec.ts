@@ -54,6 +54,23 @@ for (const { link, says } of JSON.parse(readFileSync('tests/released/links.json'
   });
 }
 
+test('what a released version left in storage is all still there', async ({ page }) => {
+  const entries = JSON.parse(readFileSync('tests/released/storage.json', 'utf8'));
+  await page.addInitScript((it) => Object.assign(localStorage, it), entries);
+  await page.goto('#/');
+  await expect(page.locator('.app')).toHaveClass(/theme-dark/);
+  await expect(page.getByRole('link', { name: /✓ finished/ })).toContainText('first page fault');
+  await page.goto('#/exercises?seed=week3');
+  await expect(page.locator('.exercise-score')).toContainText('1 of 6 right, 4 to go');
+  await expect(page.getByLabel('Your name')).toHaveValue('Zoë');
+  await page.goto('#/exercises?kinds=visits');
+  await expect(page.getByText('3 of 5 right in this kind')).toBeVisible();
+  await page.goto('#/playground');
+  await expect(editor(page)).toContainText('# Zoë’s draft');
+  await page.getByLabel('Examples').selectOption({ label: 'Yours, 2 back: spawn before' });
+  await expect(editor(page)).toHaveText('spawn before');
+});
+
 test("following a link does not lose the reader's own scenario", async ({ page }) => {
   await typeAndSeek(page, `# mine\n${SCENARIO}`);
   await page.goto('#/playground?scenario=spawn+theirs&settings=ram%3D1M');
