@@ -1,5 +1,4 @@
 // `mmscope bench`.
-import { readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import type { Benchmark, Size } from '../wasm/src/benchmark/benchmark.ts';
 import { BENCHMARKS, findBenchmark } from '../wasm/src/benchmark/catalogue.ts';
@@ -11,9 +10,8 @@ import { isSkipped, type Job, jobsOf, parseChoice } from '../wasm/src/benchmark/
 import type { Measurements } from '../wasm/src/benchmark/results.ts';
 import { fail, formatProblem, InputError } from '../wasm/src/problem.ts';
 import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
-import { decodeText } from '../wasm/src/text.ts';
 import { formatList, formatResults } from './bench-summary.ts';
-import { fileError, UsageError, withFile } from './input.ts';
+import { fileError, readOrdinaryFile, UsageError, withFile } from './input.ts';
 
 interface Options {
   readonly size?: Size;
@@ -30,7 +28,7 @@ async function load(source: string): Promise<Benchmark> {
   if (!/\.ya?ml$/i.test(source)) return findBenchmark(source);
   function readScenario(name: string): string {
     try {
-      return decodeText(readFileSync(join(dirname(source), name)));
+      return readOrdinaryFile(join(dirname(source), name));
     } catch (error) {
       return fail(undefined, fileError(name, error).message);
     }

@@ -1,18 +1,21 @@
 // `mmscope check`.
 import { askLesson, checkLesson } from '../wasm/src/check/check.ts';
 import { looksLikeLesson } from '../wasm/src/lesson/lesson.ts';
-import { formatProblem } from '../wasm/src/problem.ts';
+import { formatProblem, printable } from '../wasm/src/problem.ts';
 import { runScenario } from '../wasm/src/report.ts';
 import { compile } from '../wasm/src/scenario/compile.ts';
 import { count } from '../wasm/src/wording.ts';
 import { UsageError, withFile } from './input.ts';
 
+const announce = (path: string, outcome: string): void =>
+  console.log(`${printable(path)}: ${outcome}`);
+
 /** Each returns the file's exit status. */
 async function checkScenario(path: string, text: string): Promise<number> {
   const { failures } = (await runScenario(compile(text), {})).report;
   for (const { line, column, message } of failures)
-    console.error(`${path}:${line}:${column}: ${message}`);
-  console.log(`${path}: ${failures.length > 0 ? 'failed' : 'ok'}`);
+    console.error(formatProblem({ place: { line, column, length: 0 }, message }, path));
+  announce(path, failures.length > 0 ? 'failed' : 'ok');
   return Number(failures.length > 0);
 }
 
@@ -25,7 +28,7 @@ async function checkOneLesson(path: string, text: string, strict: boolean): Prom
     );
   const failed = failures.length > 0 || (strict && unverified.length > 0);
   const tally = `${count(figures, 'figure')} and ${count(answers, 'answer')} checked, ${count(facts, 'fact')} taken on trust, ${unverified.length} unverified`;
-  console.log(`${path}: ${failed ? 'failed' : 'ok'}; ${tally}`);
+  announce(path, `${failed ? 'failed' : 'ok'}; ${tally}`);
   return Number(failed);
 }
 
@@ -54,7 +57,7 @@ export async function check(
     ).catch((error) => {
       if (!(error instanceof UsageError)) throw error;
       console.error(error.message);
-      console.log(`${path}: cannot be read`);
+      announce(path, 'cannot be read');
       return 2;
     });
     status = Math.max(status, own);

@@ -1,13 +1,12 @@
 // An instructor's folder of lessons, over HTTP. Only its own Markdown files are ever served.
-import { readdirSync, readFileSync, realpathSync, statSync, watch } from 'node:fs';
+import { readdirSync, realpathSync, statSync, watch } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { basename, join, sep } from 'node:path';
 import type { LessonCard } from '../wasm/src/lesson/folder.ts';
 import { looksLikeLesson } from '../wasm/src/lesson/lesson.ts';
 import { parseLesson } from '../wasm/src/lesson/parse.ts';
-import { InputError } from '../wasm/src/problem.ts';
-import { decodeText, MAX_TEXT_LENGTH } from '../wasm/src/text.ts';
-import { fileError, UsageError } from './input.ts';
+import { InputError, printable } from '../wasm/src/problem.ts';
+import { fileError, readOrdinaryFile, UsageError } from './input.ts';
 
 /** An editor saves in several writes. */
 const SETTLE_MS = 80;
@@ -65,7 +64,7 @@ export class Folder {
     for (const name of this.#names()) {
       const text = this.#read(name);
       if (text !== undefined && looksLikeLesson(text)) cards.push(cardOf(idOf(name), text));
-      else others.push(name);
+      else others.push(printable(name));
     }
     return { cards: cards.sort((a, b) => a.order - b.order), others };
   }
@@ -112,10 +111,7 @@ export class Folder {
   #read(name: string): string | undefined {
     try {
       const path = realpathSync(join(this.#path, name));
-      const stats = statSync(path);
-      const usable =
-        path.startsWith(this.#path + sep) && stats.isFile() && stats.size <= 2 * MAX_TEXT_LENGTH;
-      return usable ? decodeText(readFileSync(path)) : undefined;
+      return path.startsWith(this.#path + sep) ? readOrdinaryFile(path) : undefined;
     } catch {
       return undefined;
     }

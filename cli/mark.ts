@@ -11,6 +11,7 @@ import {
 import { type Mark, Marker, type Score, scoreOf } from '../wasm/src/exercise/marking.ts';
 import { parseSaved } from '../wasm/src/exercise/saved.ts';
 import { columns } from '../wasm/src/plain-text.ts';
+import { printable } from '../wasm/src/problem.ts';
 import { number } from '../wasm/src/wording.ts';
 import { UsageError, withFile } from './input.ts';
 
@@ -27,15 +28,11 @@ interface Result extends Homework, Score {
 
 const MAX_FILES = 5000;
 
-/** Students' text, with nothing that could steer a terminal or forge a line. */
-const shown = (text: string): string =>
-  text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '\uFFFD');
-
 function toText(results: readonly Result[]): string {
   const summary = columns([
     ['File', 'Name', 'Seed', 'Right', 'Answered'],
     ...results.map(({ file, name, seed, right, count, answered }) =>
-      [file, name, seed, `${right} of ${count}`, String(answered)].map(shown),
+      [file, name, seed, `${right} of ${count}`, String(answered)].map(printable),
     ),
   ]);
   const [first, second] = results;
@@ -43,7 +40,7 @@ function toText(results: readonly Result[]): string {
   if (second) return `${summary.join('\n')}\n`;
   const details = columns([
     ['Question', 'Verdict', 'Given', 'Answer'],
-    ...first.questions.map((it) => [it.id, it.verdict, shown(it.given ?? ''), it.answer]),
+    ...first.questions.map((it) => [it.id, it.verdict, printable(it.given ?? ''), it.answer]),
   ]);
   return `${[...summary, '', ...details].join('\n')}\n`;
 }
@@ -53,11 +50,19 @@ function toCsv(results: readonly Result[]): string {
   return formatCsv([
     ['file', 'name', 'seed', 'right', 'answered', 'count', 'score', ...ids],
     ...results.map(({ file, name, seed, right, answered, count, score, questions }) => [
-      ...[file, name, seed].map(shown),
+      ...[file, name, seed].map(printable),
       ...[right, answered, count, Number(score.toFixed(4))],
       ...ids.map((id) => questions.find((it) => it.id === id)?.verdict ?? ''),
     ]),
   ]);
+}
+
+/** JSON escapes only the first 32 controls, and a terminal obeys the later ones too. */
+function toJson(results: readonly Result[]): string {
+  return JSON.stringify(results, null, 2).replace(
+    /[\u007f-\u009f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
 }
 
 function whatWasSet({ seed, kinds, count }: Request): Partial<Homework> {
@@ -91,10 +96,10 @@ export async function mark(files: readonly string[], options: Options): Promise<
       results.push(await withFile(file, (text) => markText(file, text)));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      console.error(error.message.split('\n').map(shown).join('\n'));
+      console.error(error.message);
       process.exitCode = 2;
     }
   }
-  if (options.json) console.log(JSON.stringify(results, null, 2));
+  if (options.json) console.log(toJson(results));
   else process.stdout.write((options.csv ? toCsv : toText)(results));
 }

@@ -264,7 +264,7 @@ describe('runs', () => {
 
 test.each([
   ['title: Tiny', 'title: Tiny\ntitle: Again', '2:1: Map keys must be unique'],
-  ['title: Tiny', 'title: *nowhere', '1:1: Unresolved alias'],
+  ['title: Tiny', 'title: *nowhere', '1:8: the alias "*nowhere" has no anchor'],
   ['title: Tiny', 'format: 2\ntitle: Tiny', '1:1: this version of mmscope reads format 1'],
   ['story:', 'tale:', '1:1: "story" is missing\n2:1: "tale" does not belong here'],
   ['A notebook', 'A, url: "javascript:x"', '3:21: a link must start with https://'],

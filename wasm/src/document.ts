@@ -1,19 +1,30 @@
 // A YAML text that can say where each of its values stands, so that every mistake has a place.
 import * as v from 'valibot';
 import {
+  CST,
   type Document,
   isCollection,
   isMap,
   isNode,
   isScalar,
+  Lexer,
   LineCounter,
+  Parser,
   parseDocument,
+  visit,
 } from 'yaml';
-import { fail, InputError, type Place, type Problem, quote } from './problem.ts';
+import { fail, InputError, type Place, type Problem, quote, relayed } from './problem.ts';
 import { MAX_PROBLEMS } from './scenario/parse.ts';
+import { number } from './wording.ts';
 
 /** Keys and indexes, from the top of the file. */
 export type Path = readonly (string | number)[];
+
+const MAX_LENGTH = 128 * 1024;
+const MAX_NESTING = 32;
+const MAX_VALUES = 10_000;
+const MAX_ALIASES = 100;
+const TOO_MANY_ALIASES = `YAML is limited to ${MAX_ALIASES} uses of aliases (*name)`;
 
 const TYPES: Record<string, string> = {
   string: 'text',
@@ -24,6 +35,12 @@ const TYPES: Record<string, string> = {
   '(string | number)': 'text or a number',
   '(boolean | Object)': 'true, false or a map',
 };
+
+export const pathOf = ({
+  path = [],
+}: {
+  readonly path?: readonly v.IssuePathItem[] | undefined;
+}): Path => path.map(({ key }) => key as string | number);
 
 function describe({ kind, type, expected, received, message, path }: v.BaseIssue<unknown>): string {
   const last = path?.at(-1);
@@ -43,22 +60,22 @@ export class PlacedDocument {
   readonly #document: Document;
 
   constructor(text: string) {
+    this.#refuseExcess(text);
     this.#document = parseDocument(text, {
       prettyErrors: false,
-      lineCounter: this.#lines,
       logLevel: 'silent',
     });
     const [error] = this.#document.errors;
-    if (error) fail(this.#placeAt(error.pos[0]), error.message);
+    if (error) fail(this.#placeAt(error.pos[0]), relayed(error.message));
+    this.#checkAliases();
   }
 
   read<T extends v.GenericSchema>(schema: T): v.InferOutput<T> {
-    const result = v.safeParse(schema, this.#contents());
+    const result = v.safeParse(schema, this.contents());
     if (result.success) return result.output;
-    const problems = result.issues.slice(0, MAX_PROBLEMS).map((issue): Problem => {
-      const path = (issue.path ?? []).map(({ key }) => key as string | number);
-      return { place: this.#placeOf(path), message: describe(issue) };
-    });
+    const problems = result.issues
+      .slice(0, MAX_PROBLEMS)
+      .map((issue): Problem => ({ place: this.#placeOf(pathOf(issue)), message: describe(issue) }));
     throw new InputError(problems);
   }
 
@@ -76,13 +93,45 @@ export class PlacedDocument {
     return fail(this.#placeOf(path), message);
   }
 
-  #contents(): unknown {
+  contents(): unknown {
     try {
-      return this.#document.toJS();
+      return this.#document.toJS({ maxAliasCount: MAX_ALIASES + 1 });
     } catch (error) {
-      // An alias to nowhere, or so many aliases that they would fill memory.
-      return this.refuse([], error instanceof Error ? error.message : String(error));
+      // Aliases of aliases, which could fill memory.
+      if (error instanceof ReferenceError) return this.refuse([], TOO_MANY_ALIASES);
+      return this.refuse([], relayed((error as Error).message));
     }
+  }
+
+  /** The library recurses into each level, and compares each key with every other. */
+  #refuseExcess(text: string): void {
+    if (text.length > MAX_LENGTH) fail(undefined, 'YAML is limited to 128 KiB');
+    const parser = new Parser(this.#lines.addNewLine);
+    const refuse = (limit: string): never =>
+      fail(this.#placeAt(parser.offset), `YAML is limited to ${limit}`);
+    let values = 0;
+    this.#lines.addNewLine(0);
+    for (const lexeme of new Lexer().lex(text)) {
+      Array.from(parser.next(lexeme));
+      if (parser.stack.filter(CST.isCollection).length > MAX_NESTING)
+        refuse(`${MAX_NESTING} levels inside one another`);
+      if (CST.tokenType(lexeme)?.endsWith('scalar') && ++values > MAX_VALUES)
+        refuse(`${number(MAX_VALUES)} keys and values`);
+    }
+  }
+
+  #checkAliases(): void {
+    let aliases = 0;
+    visit(this.#document, {
+      Alias: (_, alias, ancestors) => {
+        const place = this.#placeAt(alias.range?.[0] ?? 0);
+        if (++aliases > MAX_ALIASES) fail(place, TOO_MANY_ALIASES);
+        const name = `the alias ${quote(`*${alias.source}`)}`;
+        const target =
+          alias.resolve(this.#document) ?? fail(place, `${name} has no anchor before it`);
+        if (ancestors.includes(target)) fail(place, `${name} is inside its own anchor`);
+      },
+    });
   }
 
   #placeAt(offset: number): Place {

@@ -31,9 +31,21 @@ export function fail(place: Place | undefined, message: string): never {
   throw new InputError([{ message, place: place && { line, column, length } }]);
 }
 
+/** A user's text with nothing that could steer a terminal, forge a line or turn one around. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '\uFFFD');
+}
+
+/** A library's own message, which may hold any amount of a user's text. */
+export function relayed(message: string): string {
+  return printable(message.length > 200 ? `${message.slice(0, 200)}…` : message);
+}
+
 /** `FILE:LINE:COLUMN: what is wrong`, as compilers write it. */
 export function formatProblem({ place, message }: Problem, file?: string): string {
-  const where = [file, place?.line, place?.column].filter((part) => part !== undefined);
+  const where = [file && printable(file), place?.line, place?.column].filter(
+    (part) => part !== undefined,
+  );
   return where.length > 0 ? `${where.join(':')}: ${message}` : message;
 }
 
@@ -48,19 +60,24 @@ export function listOf(words: readonly string[], conjunction = 'or'): string {
   return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
 }
 
+const MAX_COMPARED = 80;
+
 function typoDistance(typed: string, meant: string): number {
   const letters = (word: string): string => [...word].sort().join('');
   // Swapped letters are one slip of the hand, though two edits.
-  return typed !== meant && letters(typed) === letters(meant) ? 1 : distance(typed, meant);
+  const edits = distance(typed, meant);
+  return edits > 1 && typed.length === meant.length && letters(typed) === letters(meant)
+    ? 1
+    : edits;
 }
 
 /** `; did you mean "…"?` if one of the candidates is close enough, and otherwise nothing. */
 export function didYouMean(typed: string, candidates: Iterable<string>): string {
-  const word = typed.slice(0, 80).toLowerCase();
+  const word = typed.slice(0, MAX_COMPARED).toLowerCase();
   let best: string | undefined;
   let least = Math.max(1, Math.floor(word.length / 3)) + 1;
   for (const candidate of candidates) {
-    const lower = candidate.toLowerCase();
+    const lower = candidate.slice(0, MAX_COMPARED).toLowerCase();
     const edits = word.length > 2 && lower.startsWith(word) ? 1 : typoDistance(word, lower);
     if (candidate !== typed && edits < least) [best, least] = [candidate, edits];
   }

@@ -35,6 +35,7 @@ export interface Vocabulary {
 
 /** Named formulas are written out where they are used, so a few lines could make a huge one. */
 const MAX_PARTS = 500;
+const TOO_LONG = `this formula is too long; the limit is ${MAX_PARTS} parts`;
 
 function partsOf(formula: Formula): Formula[] {
   if ('of' in formula) return [formula, ...partsOf(formula.of)];
@@ -74,7 +75,7 @@ class Parser {
   constructor(text: string, known: Vocabulary) {
     this.#tokens = [...(text.match(/\d+(?:\.\d+)?|[\p{L}_][\p{L}\p{N}_]*|\S/gu) ?? [])];
     this.#known = known;
-    if (this.#tokens.length > MAX_PARTS) fail(undefined, 'this formula is too long');
+    if (this.#tokens.length > MAX_PARTS) fail(undefined, TOO_LONG);
   }
 
   /** A sum, and then that token; '' is the end of the text. */
@@ -161,7 +162,5 @@ class Parser {
 /** Throws an InputError with no place: the caller knows where the text came from. */
 export function parseFormula(text: string, known: Vocabulary): Formula {
   const formula = new Parser(text, known).closedBy('');
-  return partsOf(formula).length > MAX_PARTS
-    ? fail(undefined, 'this formula is too long')
-    : formula;
+  return partsOf(formula).length > MAX_PARTS ? fail(undefined, TOO_LONG) : formula;
 }

@@ -241,7 +241,7 @@ class Reader {
   #row(path: Path, { last_zero, at_limit, ...row }: WrittenRow & { id: string }): Row {
     for (const name of Object.keys(row.published))
       this.#checkDesign([...path, 'published', name], name);
-    this.#compile([...path, 'at'], row.at);
+    if (Object.keys(row.at).length > 0) this.#compile([...path, 'at'], row.at);
     const atLimit = at_limit ? this.#sweepOfChart([...path, 'at_limit'], at_limit) : undefined;
     if (atLimit && !atLimit.limit)
       this.#document.refuse([...path, 'at_limit'], 'the sweep of that chart has no "limit"');

@@ -16,15 +16,27 @@ const WHOLE = v.pipe(v.number(), v.safeInteger('expected a whole number'));
 const ID = v.pipe(
   v.string(),
   v.regex(/^[A-Za-z]\w*$/, 'a name starts with a letter, and has only letters, digits and _'),
+  v.maxLength(64, 'a name is limited to 64 characters'),
+  v.check((name) => !(name in {}), 'JavaScript uses this name, so choose another'),
 );
 
-const mapOf = <T extends v.GenericSchema>(value: T) => v.optional(v.record(ID, value), {});
+/** Designs, rows and a sweep's values multiply into runs. */
+const MAX_ENTRIES = 100;
+const TOO_MANY = `this is limited to ${MAX_ENTRIES} entries`;
+
+const entriesOf = <T extends v.GenericSchema>(value: T) =>
+  v.pipe(v.record(ID, value), v.maxEntries(MAX_ENTRIES, TOO_MANY));
+const mapOf = <T extends v.GenericSchema>(value: T) => v.optional(entriesOf(value), {});
 const someOf = <T extends v.GenericSchema>(value: T) =>
-  v.pipe(v.record(ID, value), v.minEntries(1, 'expected at least one entry'));
+  v.pipe(entriesOf(value), v.minEntries(1, 'expected at least one entry'));
 
 const DIGITS = 'expected from 1 to 10 digits';
 const SIZE = v.strictObject({ about: TEXT, parameters: mapOf(WHOLE) });
-const VALUES = v.pipe(v.array(WHOLE), v.nonEmpty('expected at least one value'));
+const VALUES = v.pipe(
+  v.array(WHOLE),
+  v.nonEmpty('expected at least one value'),
+  v.maxLength(MAX_ENTRIES, TOO_MANY),
+);
 const LINES = v.optional(v.array(v.strictObject({ label: TEXT, value: WORD_OR_NUMBER })), []);
 const RANGE = v.pipe(
   v.strictTuple([NUMBER, NUMBER]),

@@ -1,7 +1,7 @@
 // Holds a lesson to the simulator: its `expect` lines, its figures and its answers.
 import type { Lesson } from '../lesson/lesson.ts';
 import { parseLesson } from '../lesson/parse.ts';
-import { fail, InputError, type Problem, quote, startOfLine } from '../problem.ts';
+import { fail, InputError, type Problem, printable, quote, startOfLine } from '../problem.ts';
 import { compile, type Overrides } from '../scenario/compile.ts';
 import { Timeline } from '../timeline.ts';
 import { hex } from '../wording.ts';
@@ -30,17 +30,19 @@ const asksSimulator = ({ kind }: Claim): boolean => kind !== 'given' && kind !==
 /** Each returns what is wrong with the claim, if anything is. */
 function compare({ kind, text, query }: Claim, scope: Thing): string | undefined {
   if (kind === 'if')
-    return truthOf(ask(query, scope)) ? undefined : `${query} is false${whyFalse(query, scope)}`;
+    return truthOf(ask(query, scope))
+      ? undefined
+      : `${printable(query)} is false${whyFalse(query, scope)}`;
   const value = scalarOf(ask(query, scope));
   if (typeof value !== 'number')
     return String(value).toLowerCase() === text.toLowerCase()
       ? undefined
-      : `${query} is ${quote(String(value))}`;
+      : `${printable(query)} is ${quote(String(value))}`;
   const figure =
     readFigure(text) ??
-    fail(undefined, `expected a number in ${quote(text)}, since ${query} is one`);
+    fail(undefined, `expected a number in ${quote(text)}, since ${printable(query)} is one`);
   if (roundsTo(value, figure, kind === 'about')) return undefined;
-  return `${query} is ${text.includes('0x') ? hex(value) : value}`;
+  return `${printable(query)} is ${text.includes('0x') ? hex(value) : value}`;
 }
 
 function findGiven({ text }: Claim, lines: readonly string[]): string | undefined {

@@ -1,6 +1,7 @@
 // The little language in which a lesson asks about its own run. docs/checking.md describes it.
 import jsep from 'jsep';
-import { didYouMean, fail, listOf, quote } from '../problem.ts';
+import { didYouMean, fail, listOf, quote, relayed } from '../problem.ts';
+import { number } from '../wording.ts';
 
 export type Scalar = number | string | boolean;
 export type Value = Scalar | Thing | readonly Value[];
@@ -20,11 +21,24 @@ const isList = (value: Value): value is readonly Value[] => Array.isArray(value)
 const isThing = (value: Value): value is Thing => typeof value === 'object' && !isList(value);
 const refuse = (message: string): never => fail(undefined, message);
 
+/** Lists inside lists multiply, so a short question could otherwise run for ever. */
+const MAX_WORK = 1_000_000;
+/** Of the question at hand. Each is answered without a pause, so no two overlap. */
+let work = 0;
+
+export function spend(steps: number): void {
+  work += steps;
+  if (work > MAX_WORK) refuse(`a question is limited to ${number(MAX_WORK)} steps`);
+}
+
 function lookUp(things: readonly Thing[], name: string): Value {
   for (const thing of things) {
     const fields = thing.fields();
     const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
-    if (field) return field();
+    if (!field) continue;
+    const value = field();
+    spend(isList(value) ? value.length : 1);
+    return value;
   }
   const names = things.flatMap((it) => Object.keys(it.fields()));
   const hint =
@@ -130,6 +144,7 @@ function call({ callee, arguments: given }: jsep.CallExpression, scope: readonly
 
 function evaluate(expression: jsep.Expression, scope: readonly Thing[]): Value {
   const node = expression as jsep.CoreExpression;
+  spend(1);
   if (node.type === 'Identifier') return lookUp(scope, node.name);
   if (node.type === 'BinaryExpression') return binary(node, scope);
   if (node.type === 'MemberExpression') return member(node, scope);
@@ -151,12 +166,17 @@ function parse(query: string): jsep.Expression {
       query.replace(/'[^']*'|\b0x[\da-f]+\b/gi, (it) => (it[0] === "'" ? it : String(Number(it)))),
     );
   } catch (error) {
-    return refuse(`${quote(query)} cannot be read: ${(error as Error).message.toLowerCase()}`);
+    return refuse(
+      `${quote(query)} cannot be read: ${relayed((error as Error).message.toLowerCase())}`,
+    );
   }
 }
 
 /** Throws an InputError with no place. */
-export const ask = (query: string, scope: Thing): Value => evaluate(parse(query), [scope]);
+export function ask(query: string, scope: Thing): Value {
+  work = 0;
+  return evaluate(parse(query), [scope]);
+}
 
 /** A value for a person to read. Of a thing, the names of its fields. */
 export function show(value: Value): string {
@@ -171,6 +191,7 @@ export function show(value: Value): string {
 
 /** Why a condition is false: the sides of the comparison that fails. */
 export function whyFalse(query: string, scope: Thing): string {
+  work = 0;
   let node = parse(query) as jsep.BinaryExpression;
   while (node.operator === '&&')
     node = (

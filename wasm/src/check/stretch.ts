@@ -3,7 +3,7 @@ import { EVENT_NAMES } from '../../generated/abi.ts';
 import type { Part } from '../lesson/lesson.ts';
 import { firstStepOf, type Outline } from '../outline.ts';
 import type { Timeline } from '../timeline.ts';
-import type { Thing } from './query.ts';
+import { spend, type Thing } from './query.ts';
 import { type Fields, fieldsOf, type Look, machineFields, once, thing } from './things.ts';
 
 export interface Traced {
@@ -11,10 +11,15 @@ export interface Traced {
   readonly outline: Outline;
 }
 
+/** What a replay counts as, against the limit on a question's steps. */
+const REPLAY_STEPS = 25;
+
 const lookAt =
   ({ timeline }: Traced, step: number): Look =>
-  <T>(question: Parameters<Look>[0]) =>
-    timeline.capture([step], (_, machine) => question(machine))[0] as T;
+  <T>(question: Parameters<Look>[0]) => {
+    spend(REPLAY_STEPS);
+    return timeline.capture([step], (_, machine) => question(machine))[0] as T;
+  };
 
 const machineAt = (run: Traced, step: number): Thing =>
   thing('the machine', () => machineFields(lookAt(run, step)));

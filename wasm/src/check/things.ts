@@ -46,7 +46,10 @@ function valueFor(value: unknown, look: Look): Value {
 /** A record's own fields, under the names that the C gives them. */
 export function fieldsOf(record: object, look: Look): Fields {
   return Object.fromEntries(
-    Object.entries(record).map(([name, value]) => [snakeCase(name), () => valueFor(value, look)]),
+    Object.entries(record).map(([name, value]) => [
+      snakeCase(name),
+      once(() => valueFor(value, look)),
+    ]),
   );
 }
 
@@ -54,7 +57,7 @@ function asking(look: Look, questions: Record<string, (machine: MachineView) => 
   return Object.fromEntries(
     Object.entries(questions).map(([name, question]) => [
       name,
-      () => valueFor(look(question), look),
+      once(() => valueFor(look(question), look)),
     ]),
   );
 }

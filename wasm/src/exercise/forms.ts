@@ -11,8 +11,14 @@ export interface Form {
   read(text: string): string | undefined;
 }
 
+/** Whatever is too long to be saved is of no form. */
 const tidy = (text: string): string =>
-  text.normalize('NFKC').toLowerCase().replaceAll('`', '').trim().replace(/\.$/, '');
+  (text.length > MAX_ANSWER_LENGTH ? '' : text)
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('`', '')
+    .trim()
+    .replace(/\.$/, '');
 
 export const ADDRESS: Form = {
   hint: 'Give an address in hexadecimal, with or without 0x.',

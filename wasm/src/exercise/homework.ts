@@ -36,7 +36,11 @@ export function slotsOf({ kinds, count }: Homework): Slot[] {
 }
 
 export function parseSeed(text: string): string {
-  const seed = text.trim().normalize();
+  // Normalising takes time with the square of a run of accents, and joins at most four characters.
+  const seed = text
+    .trim()
+    .slice(0, 5 * MAX_SEED_LENGTH)
+    .normalize();
   if (seed === '' || seed.length > MAX_SEED_LENGTH || /[\p{Cc}\p{Cf}\p{Cs}]/u.test(seed))
     fail(
       undefined,

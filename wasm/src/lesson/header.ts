@@ -1,8 +1,8 @@
 // The YAML at the top of a lesson.
 import type { RootContent } from 'mdast';
 import * as v from 'valibot';
-import { type Document, isNode, parseDocument } from 'yaml';
-import { didYouMean, fail, type Place, quote } from '../problem.ts';
+import { PlacedDocument, pathOf } from '../document.ts';
+import { didYouMean, fail, quote, startOfLine } from '../problem.ts';
 import type { Lesson } from './lesson.ts';
 
 /** YAML takes `6.1` for a number. */
@@ -24,41 +24,22 @@ const HEADER = v.strictObject({
 
 export type Header = Omit<Lesson, 'introduction' | 'parts' | 'scenario'>;
 
-function valuesOf(document: Document, start: Place): unknown {
-  try {
-    return document.toJS();
-  } catch {
-    return fail(start, 'the header has an alias (*name) that is unknown, or is used too often');
-  }
-}
-
 export function parseHeader(node: RootContent | undefined): Header {
-  const start = { line: 1, column: 1, length: 0 };
-  if (node?.type !== 'yaml') fail(start, 'expected a header between two "---" lines, with a title');
-  const at = (offset: number): Place => ({
-    ...start,
-    line: 1 + node.value.slice(0, offset).split('\n').length,
-  });
-  const document = parseDocument(node.value, { prettyErrors: false, logLevel: 'error' });
-  const [error] = document.errors;
-  if (error) fail(at(error.pos[0]), error.message);
-  const header = v.safeParse(HEADER, valuesOf(document, start));
+  if (node?.type !== 'yaml')
+    fail(startOfLine(1), 'expected a header between two "---" lines, with a title');
+  // A blank line stands for the dashes, so that the lines keep their numbers.
+  const document = new PlacedDocument(`\n${node.value}`);
+  const header = v.safeParse(HEADER, document.contents(), { abortEarly: true });
   if (header.success) {
     const { title, summary, order, unit, aims, needs, minutes, era, compare } = header.output;
     return { title, summary, order, unit, aims, needs, minutes, era, compare };
   }
   const [issue] = header.issues;
-  const path = issue.path?.map(({ key }) => key) ?? [];
-  const [key = 'title'] = path.map(String);
-  const found = document.getIn(path, true);
-  const place = isNode(found) && found.range ? at(found.range[0]) : start;
+  const path = pathOf(issue);
+  const key = String(path[0] ?? 'title');
   const keys = Object.keys(HEADER.entries);
   if (!keys.includes(key))
-    fail(place, `${quote(key)} is not a key of the header${didYouMean(key, keys)}`);
-  return fail(
-    place,
-    issue.type === 'strict_object'
-      ? 'expected a title in the header'
-      : `in the header, ${key}: ${issue.message}`,
-  );
+    document.refuse(path, `${quote(key)} is not a key of the header${didYouMean(key, keys)}`);
+  if (issue.type === 'strict_object') document.refuse([], 'expected a title in the header');
+  return document.refuse(path, `in the header, ${key}: ${issue.message}`);
 }

@@ -7,6 +7,7 @@ import { directive } from 'micromark-extension-directive';
 import { frontmatter } from 'micromark-extension-frontmatter';
 import { fail, type Place, startOfLine } from '../problem.ts';
 import { splitLines } from '../text.ts';
+import { number } from '../wording.ts';
 
 /** A link to one of these words is no link, but says how `mmscope check` is to verify its text. */
 export const CLAIM_KINDS = ['is', 'about', 'if', 'given', 'fact'] as const;
@@ -21,31 +22,59 @@ export function placeOf({ position }: Nodes): Place {
 
 export const MAX_NESTING = 32;
 export const TOO_DEEP = `text is limited to ${MAX_NESTING} levels inside one another`;
-const [MAX_LINKS, MAX_LINKS_TOGETHER] = [10_000, 200];
+const MAX_LENGTH = 128 * 1024;
 
-/** The parser's time grows with the square of these, so they are counted before it starts. */
-function refuseExcess(lines: readonly string[]): void {
-  let [blocks, links, together] = [0, 0, 0];
+const matchesIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+
+/** The quotations and list items that a line opens or continues. */
+const markersOf = (line: string): number =>
+  matchesIn(/^[\s>*+\d.)-]*/.exec(line)?.[0] ?? '', />|[*+.)-](\s|$)/g);
+
+/** The parser's time grows with the square of each of these, so they are counted before it starts. */
+const COSTLY = [
+  {
+    most: 2000,
+    what: 'list items, quoted lines, underlines and ":::" lines',
+    countIn: (line: string) => markersOf(line) || Number(/^\s*(=|:::)/.test(line)),
+  },
+  {
+    most: 200,
+    what: 'links with no blank line between',
+    countIn: (line: string) => matchesIn(line, /\]\(/g),
+    endsAtBlank: true,
+  },
+  {
+    most: 2000,
+    what: 'of the signs *, _, [, ], < and ` with no blank line between',
+    countIn: (line: string) => matchesIn(line, /[*_[\]<`]/g),
+    endsAtBlank: true,
+  },
+];
+
+function refuseDepth(lines: readonly string[]): void {
+  let blocks = 0;
   for (const [index, line] of lines.entries()) {
-    const place = startOfLine(index + 1);
-    const margin = /^[\s>*+\d.)-]*/.exec(line.slice(0, 8 * MAX_NESTING))?.[0] ?? '';
-    const markers = /^[\s*-]*$/.test(line) ? 0 : (margin.match(/>|[*+.)-]\s/g)?.length ?? 0);
     if (line.includes(':::')) blocks = Math.max(0, blocks + (/:::\w/.test(line) ? 1 : -1));
-    if (markers + blocks > MAX_NESTING) fail(place, TOO_DEEP);
-    const found = line.split('](').length - 1;
-    links += found;
-    together = line.trim() ? together + found : 0;
-    if (links > MAX_LINKS || together > MAX_LINKS_TOGETHER)
-      fail(
-        place,
-        `a lesson is limited to ${MAX_LINKS} links, and ${MAX_LINKS_TOGETHER} with no blank line between`,
-      );
+    if (markersOf(line) + blocks > MAX_NESTING) fail(startOfLine(index + 1), TOO_DEEP);
+  }
+}
+
+function refuseExcess(lines: readonly string[]): void {
+  for (const { most, what, countIn, endsAtBlank } of COSTLY) {
+    let total = 0;
+    for (const [index, line] of lines.entries()) {
+      total = endsAtBlank && /^[ \t]*$/.test(line) ? 0 : total + countIn(line);
+      if (total > most)
+        fail(startOfLine(index + 1), `a lesson is limited to ${number(most)} ${what}`);
+    }
   }
 }
 
 export function readMarkdown(text: string): { lines: string[]; nodes: RootContent[] } {
+  if (text.length > MAX_LENGTH) fail(undefined, 'a lesson is limited to 128 KiB');
   // Text pasted from a slide brings non-breaking spaces, and Markdown takes no "##" before one for a heading.
   const lines = splitLines(text.replaceAll('\u00A0', ' '));
+  refuseDepth(lines);
   refuseExcess(lines);
   // A header must start the file, so its dashes move up over any blank lines, and no other line moves.
   const dashes = lines.findIndex((line) => line.trim());

@@ -1,5 +1,6 @@
 // Which format a trace is in, from its first lines.
 import { fail, quote, startOfLine } from '../problem.ts';
+import { splitLines } from '../text.ts';
 
 export const TRACE_FORMATS = ['lackey', 'course', 'pages', 'addresses'] as const;
 export type TraceFormat = (typeof TRACE_FORMATS)[number];
@@ -34,14 +35,13 @@ interface Line {
 }
 
 function linesOf(sample: string): Line[] {
-  return sample
-    .split(/\r*\n|\r/)
+  return splitLines(sample)
     .map((text, index) => ({
       number: index + 1,
       text: text
         .replace(/#.*/s, '')
         .replaceAll('\u001A', '')
-        .replace(/^[\s,;]+|[\s,;]+$/g, ''),
+        .replace(/^[\s,;]+|(?<![\s,;])[\s,;]+$/g, ''),
     }))
     .filter(({ text }) => text && !/^(==|--|\*\*)\d+\1/.test(text));
 }

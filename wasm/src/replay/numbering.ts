@@ -32,6 +32,10 @@ export class Numbering {
     if (this.#waiting === BATCH) this.#flush();
   }
 
+  get added(): number {
+    return this.#count + this.#waiting;
+  }
+
   /** Once all have been added. */
   references(): References {
     this.#flush();

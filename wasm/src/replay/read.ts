@@ -17,6 +17,9 @@ import { Scanner } from './scanner.ts';
 const SAMPLE_BYTES = 32 * 1024;
 const MAX_LINE = 2 ** 20;
 const MAX_BYTES = 8 * 2 ** 30;
+/** Or a small gzip file of blanks would be read for minutes, up to MAX_BYTES. */
+const MAX_BYTES_PER_REFERENCE = 1024;
+const SPARE_BYTES = 16 * 2 ** 20;
 
 export interface Trace {
   readonly format: TraceFormat;
@@ -52,6 +55,12 @@ function notesOn({ format, base, title }: Guess, { banners, crossings }: Scanner
   ].filter(Boolean);
 }
 
+function refuseExcess(bytes: number, references: number): void {
+  if (bytes > MAX_BYTES) fail(undefined, 'a trace is limited to 8 GiB, once unpacked');
+  if (bytes > SPARE_BYTES + MAX_BYTES_PER_REFERENCE * references)
+    fail(undefined, 'a trace is limited to 16 MiB, and 1 KiB more for each reference in it');
+}
+
 /** Throws an InputError at the first line that cannot be read. */
 export async function readTrace(source: Bytes, chosen?: TraceFormat): Promise<Trace> {
   const [head, bytes] = await peek(await plainBytes(source), SAMPLE_BYTES);
@@ -63,12 +72,12 @@ export async function readTrace(source: Bytes, chosen?: TraceFormat): Promise<Tr
   for await (const chunk of bytes) {
     const piece = joined(rest, total === 0 ? withoutMark(chunk) : chunk);
     total += chunk.length;
-    if (total > MAX_BYTES) fail(undefined, 'a trace is limited to 8 GiB, once unpacked');
     const cut = scanner.lastCut(piece);
     if (cut === 0 && piece.length > MAX_LINE) scanner.tooLong();
     // One class of array, whatever the source gives, keeps the scanner's loops fast.
     scanner.scan(new Uint8Array(piece.buffer, piece.byteOffset, cut));
     rest = piece.subarray(cut);
+    refuseExcess(total, numbering.added);
   }
   scanner.scan(new Uint8Array(rest));
   const references = numbering.references();

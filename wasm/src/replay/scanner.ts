@@ -105,8 +105,9 @@ export class Scanner {
       // A file that has been converted twice has CR CR LF.
       let end = at;
       while (end < bytes.length && bytes[end] === CR) end++;
-      at = (end < bytes.length && bytes[end] === LF ? end : at) + 1;
-      this.#line++;
+      const endsInLf = end < bytes.length && bytes[end] === LF;
+      this.#line += endsInLf ? 1 : end - at;
+      at = endsInLf ? end + 1 : end;
       this.#lineStart = at;
     }
     this.#at = at;

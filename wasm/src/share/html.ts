@@ -1,5 +1,5 @@
 // The HTML that puts a figure on a page. Users' text is escaped wherever it goes.
-import { splitLines } from '../text.ts';
+import { normaliseLines } from '../text.ts';
 import { type Attributes, entriesOf } from './setup.ts';
 
 export function escapeHtml(text: string): string {
@@ -9,9 +9,10 @@ export function escapeHtml(text: string): string {
 export function elementHtml({ scenario, ...attributes }: Attributes): string {
   const written = entriesOf(attributes).map(([name, value]) => ` ${name}="${escapeHtml(value)}"`);
   // A blank line would end the HTML block if this were pasted into Markdown.
-  const lines = splitLines(escapeHtml(scenario?.trimEnd() ?? ''))
-    .join('\n')
-    .replace(/\n(?=[^\S\n]*\n)/g, '&#10;');
+  const lines = normaliseLines(escapeHtml(scenario?.trimEnd() ?? '')).replace(
+    /\n(?=[^\S\n]*\n)/g,
+    '&#10;',
+  );
   return `<mm-scope${written.join('')}>${scenario === undefined ? '' : `\n${lines}\n`}</mm-scope>`;
 }
 

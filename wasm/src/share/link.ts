@@ -6,6 +6,8 @@ import { MAX_TEXT_LENGTH } from '../text.ts';
 import { type Attributes, entriesOf } from './setup.ts';
 
 const VERSION = 1;
+/** No browser takes a longer address. */
+const MAX_PACKED = 2 * 2 ** 20;
 const DAMAGED = 'this link is cut off or damaged; ask for it again, and copy it whole';
 /** Deflate can expand a thousandfold, so the size is checked after each small piece. */
 const PIECE_BYTES = 1024;
@@ -33,10 +35,11 @@ function inflate(bytes: Uint8Array): string {
 }
 
 function unpack(packed: string): Attributes {
-  // Mail and chat programs often take a sentence's last mark for part of the link.
-  const [, version, data = ''] = /^(\d+)\.([\w-]*)[.,;:!)\]>]*$/.exec(packed) ?? [];
-  if (Number(version) > VERSION)
+  if (Number(/^\d+(?=\.)/.exec(packed)) > VERSION)
     fail(undefined, 'this link was made by a newer version of mmscope');
+  if (packed.length > MAX_PACKED) fail(undefined, 'this link is longer than the limit of 2 MiB');
+  // Mail and chat programs often take a sentence's last mark for part of the link.
+  const [, data = ''] = /^\d+\.([\w-]*)[.,;:!)\]>]*$/.exec(packed) ?? [];
   try {
     const bytes = strToU8(atob(data.replaceAll('-', '+').replaceAll('_', '/')), true);
     return Object.fromEntries(entriesOf(JSON.parse(inflate(bytes))));

@@ -43,8 +43,8 @@ export const parseViews = (text: string): View[] => wordsOf(text).map((word) => 
 
 export function parseSettings(text: string): Overrides {
   return Object.fromEntries(
-    wordsOf(text.replace(/\s*=\s*/g, '=')).map((word) => {
-      const [, key, value] = /^([^=]+)=(.+)$/.exec(word) ?? [];
+    wordsOf(text.replace(/\s+/g, ' ').replace(/ ?= ?/g, '=')).map((word) => {
+      const [, key, value] = /^([^=]+)=([^=]+)$/.exec(word) ?? [];
       return key && value
         ? [key, value]
         : fail(undefined, `expected KEY=VALUE, not ${quote(word)}`);
