@@ -42,6 +42,7 @@ test.each([
   ['much emphasis', () => prose('*_'.repeat(1001)), 'limited to 2,000 of the signs'],
   ['many open comments', () => prose(`a ${'<!--'.repeat(2001)}`), 'limited to 2,000 of the signs'],
   ['lists of nothing but markers', () => prose('- * '.repeat(5000)), 'limited to 32 levels'],
+  ['YAML with CR line ends', () => yaml('a: 1\ra: 2'), '2:1: Map keys must be unique'],
   ['long YAML', () => yaml('#'.repeat(2 ** 17 + 1)), 'YAML is limited to 128 KiB'],
   ['deep YAML', () => yaml('['.repeat(9000)), '1:34: YAML is limited to 32 levels'],
   ['deep YAML without brackets', () => yaml('- '.repeat(9000)), 'YAML is limited to 32 levels'],

@@ -15,6 +15,7 @@ import {
 } from 'yaml';
 import { fail, InputError, type Place, type Problem, quote, relayed } from './problem.ts';
 import { MAX_PROBLEMS } from './scenario/parse.ts';
+import { normaliseLines } from './text.ts';
 import { number } from './wording.ts';
 
 /** Keys and indexes, from the top of the file. */
@@ -59,7 +60,9 @@ export class PlacedDocument {
   readonly #lines = new LineCounter();
   readonly #document: Document;
 
-  constructor(text: string) {
+  constructor(source: string) {
+    if (source.length > MAX_LENGTH) fail(undefined, 'YAML is limited to 128 KiB');
+    const text = normaliseLines(source);
     this.#refuseExcess(text);
     this.#document = parseDocument(text, {
       prettyErrors: false,
@@ -105,7 +108,6 @@ export class PlacedDocument {
 
   /** The library recurses into each level, and compares each key with every other. */
   #refuseExcess(text: string): void {
-    if (text.length > MAX_LENGTH) fail(undefined, 'YAML is limited to 128 KiB');
     const parser = new Parser(this.#lines.addNewLine);
     const refuse = (limit: string): never =>
       fail(this.#placeAt(parser.offset), `YAML is limited to ${limit}`);

@@ -5,10 +5,14 @@ import { fail, InputError, type Problem } from '../../wasm/src/problem.ts';
 const OUT_OF_MEMORY =
   'the simulator ran out of memory: it can use 2 GiB, or less if this tab has less. Close other tabs or make the scenario smaller, and try again';
 /** Browsers agree on no class for this, and Firefox may throw a bare string. */
-const SHORTAGE = /out of memory|allocation failed|(could not|cannot|failed to) allocate/i;
+const SHORTAGE =
+  /out of memory|allocation failed|(could not|cannot|failed to) allocate|invalid (typed array|array buffer) length(?!: -)/i;
 
 export function refuseUnfetched(): never {
-  return fail(undefined, 'part of the app could not be fetched; check the connection, then reload');
+  return fail(
+    undefined,
+    'this part of the app could not be fetched; check the connection, then reload',
+  );
 }
 
 /** Nothing for a bug. */

@@ -2,10 +2,10 @@
 import { COUNTER_NAMES, type CounterName, CPU_MODES } from '../machine-view.ts';
 import { didYouMean, fail, quote } from '../problem.ts';
 
-export const TIMES = ['elapsed', ...CPU_MODES] as const;
+const TIMES = ['elapsed', ...CPU_MODES] as const;
 export type TimeName = (typeof TIMES)[number];
 
-export const SUMMARIES = ['min', 'max', 'sum', 'mean', 'deviation'] as const;
+const SUMMARIES = ['min', 'max', 'sum', 'mean', 'deviation'] as const;
 export type Summary = (typeof SUMMARIES)[number];
 
 const FUNCTIONS = [...SUMMARIES, 'baseline'] as const;

@@ -85,7 +85,7 @@ export function jobOf(
   return { key: JSON.stringify([benchmark.id, overrides]), overrides };
 }
 
-export const sweptTo = ({ parameter, settings }: Sweep, value: number): Overrides => ({
+const sweptTo = ({ parameter, settings }: Sweep, value: number): Overrides => ({
   [parameter]: String(value),
   ...settings,
 });

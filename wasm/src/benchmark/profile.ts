@@ -26,7 +26,7 @@ export interface ProfileResult extends Omit<Profile, 'from' | 'to'> {
   readonly rankings: readonly Ranking[];
 }
 
-export const USER_TIME = 'user time';
+const USER_TIME = 'user time';
 
 export function rankingOf(
   { from, to }: Profile,

@@ -3,7 +3,6 @@
 import * as v from 'valibot';
 import { PlacedDocument } from '../document.ts';
 import { fail, InputError, quote, startOfLine } from '../problem.ts';
-import { splitLines } from '../text.ts';
 import { MAX_ANSWER_LENGTH } from './forms.ts';
 import { type Homework, idOf, parseCount, parseKinds, parseSeed, slotsOf } from './homework.ts';
 import type { Answers } from './marking.ts';
@@ -39,11 +38,10 @@ export const formatSaved = (saved: Saved): string => `${JSON.stringify(saved, nu
 
 function open(source: string): PlacedDocument {
   if (source.length > MAX_SAVED_LENGTH) fail(undefined, TOO_LONG);
-  const lines = splitLines(source).join('\n');
-  if (!/^\s*\{/.test(lines) || !lines.includes('answers'))
+  if (!/^\s*\{/.test(source) || !source.includes('answers'))
     fail(startOfLine(1), 'this is not a file of answers saved by mmscope');
   try {
-    return new PlacedDocument(lines);
+    return new PlacedDocument(source);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // The parser's own words are about YAML, of which JSON is a part.

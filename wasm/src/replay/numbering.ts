@@ -3,8 +3,8 @@ import { fail } from '../problem.ts';
 import type { References } from '../scenario/references.ts';
 import { number } from '../wording.ts';
 
-export const MAX_REFERENCES = 100_000_000;
-export const MAX_PAGES = 8_000_000;
+const MAX_REFERENCES = 100_000_000;
+const MAX_PAGES = 8_000_000;
 const CHUNK = 2 ** 20;
 /** Numbering a batch apart from its parsing lets the processor wait for many cache misses at once. */
 const BATCH = 2 ** 12;
