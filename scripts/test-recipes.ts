@@ -1,11 +1,21 @@
 // Builds the embedding recipes that need Python, and opens each in a browser.
-import { cpSync, existsSync, rmSync } from 'node:fs';
-import { type Command, main, run, ScriptError, start, startAll, succeeds } from './lib/run.ts';
+import { cpSync, rmSync } from 'node:fs';
+import {
+  type Command,
+  main,
+  run,
+  ScriptError,
+  start,
+  startAll,
+  succeeds,
+  tool,
+} from './lib/run.ts';
 import { aptInstall, requireChromium } from './lib/tools.ts';
 
 const VENV = 'build/python';
 const WORK = 'build/recipes';
-const python = (...args: string[]): Command => [`${VENV}/bin/python`, '-m', ...args];
+const PYTHON = `${VENV}/${process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python'}`;
+const python = (...args: string[]): Command => [PYTHON, '-m', ...args];
 
 async function requirePython(): Promise<void> {
   const usable = (): boolean => succeeds('python3', ['-c', 'import ensurepip, venv']);
@@ -14,7 +24,7 @@ async function requirePython(): Promise<void> {
     throw new ScriptError(
       'These recipes need Python 3.11 or later. On Debian: sudo apt-get install python3-venv',
     );
-  if (!existsSync(`${VENV}/bin/pip`)) run('python3', ['-m', 'venv', VENV]);
+  if (!succeeds(PYTHON, ['-m', 'pip', '--version'])) run('python3', ['-m', 'venv', VENV]);
   await start(
     python(
       'pip',
@@ -39,5 +49,5 @@ await main(async () => {
     python('sphinx', '-q', '-W', `${WORK}/sphinx`, `${WORK}/sphinx/html`),
     python('mkdocs', 'build', '--quiet', '--strict', '-f', `${WORK}/mkdocs/mkdocs.yml`),
   ]);
-  run('npx', ['--no-install', 'playwright', 'test', '--project', 'python']);
+  await start(tool('@playwright/test', 'test', '--project', 'python'), { live: true });
 });

@@ -9,7 +9,7 @@ import {
 } from './lib/compile-wasm.ts';
 import { filesUnder } from './lib/files.ts';
 import { generate } from './lib/generate.ts';
-import { type Command, main, ScriptError, start, startAll } from './lib/run.ts';
+import { type Command, main, ScriptError, start, startAll, tool } from './lib/run.ts';
 import { requireTools } from './lib/tools.ts';
 
 interface Stage {
@@ -25,8 +25,6 @@ const SANITIZED = ['-O1', '-g', '-fsanitize=address,undefined', '-fno-sanitize-r
 /** The stages that have started and not yet ended. */
 const running = new Set<string>();
 
-const npx = (...args: string[]): Command => ['npx', '--no-install', ...args];
-
 function checkPrebuilt(): void {
   if (prebuiltIsStale()) {
     throw new ScriptError(`${PREBUILT} is older than the C. Run "npm run build" and commit it.`);
@@ -34,7 +32,7 @@ function checkPrebuilt(): void {
 }
 
 async function lint(signal: AbortSignal): Promise<void> {
-  await start(npx('biome', 'ci', '--error-on-warnings', '.'), { signal });
+  await start(tool('@biomejs/biome', 'ci', '--error-on-warnings', '.'), { signal });
   const sources = ['core', 'tests/core', 'wasm/c', 'scripts/bench'].flatMap((it) =>
     filesUnder(it, '.c', '.h'),
   );
@@ -59,7 +57,7 @@ async function lint(signal: AbortSignal): Promise<void> {
 
 async function checkTypes(signal: AbortSignal): Promise<void> {
   generate(PREBUILT);
-  await start(npx('tsc'), { signal });
+  await start(tool('typescript'), { signal });
 }
 
 async function testCore(signal: AbortSignal): Promise<void> {
@@ -78,7 +76,7 @@ async function testCore(signal: AbortSignal): Promise<void> {
 async function build(signal: AbortSignal): Promise<void> {
   mkdirSync('build', { recursive: true });
   await start(['emcc', ...emccArguments(FRESH_WASM)], { signal });
-  await start(npx('tsx', 'scripts/build.ts', '--wasm', FRESH_WASM), { signal });
+  await start(tool('tsx', 'scripts/build.ts', '--wasm', FRESH_WASM), { signal });
 }
 
 const STAGES: Record<string, Stage> = {
@@ -90,13 +88,13 @@ const STAGES: Record<string, Stage> = {
   build: { after: ['types'], check: build },
   unit: {
     after: ['types', 'core', 'build'],
-    check: (signal) => start(npx('vitest', 'run'), { signal, live: true }),
+    check: (signal) => start(tool('vitest', 'run'), { signal, live: true }),
   },
   // Each of these two fills every core, and has time limits.
   browser: {
     after: ['core', 'build', 'unit'],
     check: (signal) =>
-      start(npx('playwright', 'test', '--project', 'browser'), { signal, live: true }),
+      start(tool('@playwright/test', 'test', '--project', 'browser'), { signal, live: true }),
   },
 };
 

@@ -4,6 +4,9 @@
 #include "task/task.h"
 #include "trace/trace.h"
 
+#define COUNT_WORK_EVERY 256   /* operations */
+#define ITEMS_PER_OPERATION 10 /* entries copied, say, in the time that one takes */
+
 void mistake(struct scenario *s, enum mistake kind, int64_t number)
 {
     if (s->progress == PROGRESS_MISTAKE)
@@ -105,17 +108,24 @@ static void narrow_range(struct scenario *s, enum opcode op)
     s->strand->command.operands[OPERAND_LENGTH] = (uint64_t)(end - first) << PAGE_SHIFT;
 }
 
-static void loop(struct scenario *s, enum opcode op)
+static void begin_loop(struct scenario *s)
 {
-    int64_t slot = fetch(s), target = fetch(s);
+    int64_t slot = fetch(s), after = fetch(s), turns = pop(s);
 
-    if (op == OP_REPEAT) {
-        s->strand->variables[slot] = 0;
-        s->strand->turns[slot] = pop(s);
-    }
-    if (op == OP_REPEAT ? s->strand->turns[slot] == 0
-                        : ++s->strand->variables[slot] < s->strand->turns[slot])
-        s->strand->pc = (uint32_t)target;
+    s->strand->variables[slot] = 0;
+    s->strand->turns[slot] = turns;
+    if (turns > MAX_TURNS)
+        mistake(s, MISTAKE_TOO_MANY_TURNS, 0);
+    if (turns == 0)
+        s->strand->pc = (uint32_t)after;
+}
+
+static void next_turn(struct scenario *s)
+{
+    int64_t slot = fetch(s), body = fetch(s);
+
+    if (++s->strand->variables[slot] < s->strand->turns[slot])
+        s->strand->pc = (uint32_t)body;
 }
 
 static void branch(struct scenario *s)
@@ -154,10 +164,9 @@ static bool execute(struct scenario *s, enum opcode op)
     case OP_RETURN:   return next_job(strand);
     case OP_JOIN:     return start_strands((uint64_t)pop(s));
     case OP_JOINED:   free_strands(); break;
+    case OP_REPEAT:   begin_loop(s); break;
+    case OP_NEXT:     next_turn(s); return true; /* so an empty loop can be cancelled */
     case OP_SLICE: case OP_PAGE: narrow_range(s, op); break;
-    case OP_REPEAT: case OP_NEXT:
-        loop(s, op);
-        return op == OP_NEXT; /* so that even an empty loop can be cancelled */
     case OP_PROCESS: case OP_NEW_PROCESS: case OP_NEW_LABEL: case OP_RANGE:
     case OP_FILE: case OP_NEW_FILE: case OP_TITLE: case OP_DISPATCH: case OP_TRACEE:
         use_name(s, op);
@@ -168,6 +177,18 @@ static bool execute(struct scenario *s, enum opcode op)
     return false;
 }
 
+/* One fork may copy a million entries, so operations alone are no measure. */
+static void count_work(struct scenario *s)
+{
+    uint64_t work = s->operations;
+
+    for (int cost = 0; cost < NR_COSTS; cost++)
+        work += machine->costs.times[cost] / ITEMS_PER_OPERATION;
+    if (work > MAX_WORK_BILLIONS * 1000000000ULL)
+        mistake(s, MISTAKE_TOO_MUCH_WORK, 0);
+    s->next_count = s->operations + COUNT_WORK_EVERY;
+}
+
 static void run_strand(struct sched_entity *se)
 {
     struct scenario *s = &machine->scenario;
@@ -175,6 +196,8 @@ static void run_strand(struct sched_entity *se)
 
     if (machine->sched.now > NSEC_PER_SEC * 60 * 60 * 24 * MAX_DAYS)
         mistake(s, MISTAKE_TOO_MANY_DAYS, 0);
+    if (s->operations >= s->next_count)
+        count_work(s);
     if (s->time_is_up && strand->owner) {
         abandon_jobs(strand);
         return;

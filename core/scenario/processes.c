@@ -1,5 +1,5 @@
-/* The commands that make and end processes and threads, and what that does to their
- * names. */
+/* The commands that make and end processes and threads, and keep their names true. */
+#include "scenario/interpreter.h"
 #include "task/task.h"
 
 static void set_fate(struct name *name, enum fate fate, struct task_struct *task)
@@ -13,6 +13,8 @@ static void set_fate(struct name *name, enum fate fate, struct task_struct *task
 
 enum status name_process(const struct command *command, struct task_struct *task)
 {
+    if (machine->counters.nr_processes > MAX_PROCESSES)
+        mistake(&machine->scenario, MISTAKE_TOO_MANY_PROCESSES, 0);
     set_fate(command->name, task ? FATE_ALIVE : FATE_NEVER_BORN, task);
     return task ? OK : ENOMEM;
 }

@@ -158,6 +158,9 @@ enum mistake {
     MISTAKE_QUEUES_FULL,
     MISTAKE_TOO_MANY_SECRETS,
     MISTAKE_NO_REFERENCES,
+    MISTAKE_TOO_MANY_TURNS,
+    MISTAKE_TOO_MANY_PROCESSES,
+    MISTAKE_TOO_MUCH_WORK,
 };
 
 enum limit {
@@ -166,6 +169,9 @@ enum limit {
     MAX_STACK = 80,
     MAX_WORD_BYTES = 64,
     MAX_NAMES = 1000000,
+    MAX_PROCESSES = 100000, /* alive at once */
+    MAX_TURNS = 1000000000, /* of one loop */
+    MAX_WORK_BILLIONS = 10, /* see count_work() */
     MAX_SECRETS = 256,
     MAX_QUEUES = 32,
     MAX_QUEUED = 1000000, /* mappings, in all the queues together */

@@ -51,6 +51,7 @@ struct scenario {
     const int64_t *program;
     enum progress progress;
     uint64_t operations, commands_begun;
+    uint64_t next_count; /* the operation at which its work is next added up */
 
     struct strand main;
     struct strand *strand;    /* the one that ran last */
@@ -91,8 +92,7 @@ uint64_t next_random(struct strand *strand);
 
 /* parallel.c */
 
-/* Queues the job at the main strand's place for `owner`. False if there are too many.
- */
+/* Queues the job at the main strand's place for `owner`. False past the limit. */
 bool dispatch_job(struct name *owner, uint32_t variables);
 /* Each returns true if the strand has gone to sleep. */
 bool start_strands(uint64_t limit_ns);
@@ -105,8 +105,7 @@ void fate_changed(const struct name *name);
 /* Every strand waits for a birth or a death that will not come, so one must say so. */
 void break_deadlock(void);
 
-/* commands.c: does the command's next operation, and reports it if that was the last.
- */
+/* commands.c: does the command's next operation, and reports it after the last. */
 void command_step(struct strand *strand);
 /* calls.c: a command that is one system call. May be RETRY. */
 enum status run_call(struct command *command, struct task_struct *task);

@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { availableParallelism, constants, setPriority } from 'node:os';
+import { readText } from './files.ts';
 
 /** A failure that its message explains, so that no stack trace is printed. */
 export class ScriptError extends Error {}
@@ -29,6 +30,16 @@ export async function main(script: () => void | Promise<void>): Promise<void> {
 /** A program and its arguments. */
 export type Command = readonly [program: string, ...args: string[]];
 
+/** A package's program, by way of Node: npm's own launchers need a shell on Windows. */
+export function tool(name: string, ...args: string[]): Command {
+  const folder = `node_modules/${name}`;
+  const { bin } = JSON.parse(readText(`${folder}/package.json`)) as {
+    bin: string | Record<string, string>;
+  };
+  const script = typeof bin === 'string' ? bin : Object.values(bin)[0];
+  return [process.execPath, `${folder}/${script}`, ...args];
+}
+
 interface StartOptions {
   /** Show the output as it comes. Otherwise it is held back, so that it cannot mix with another's. */
   readonly live?: boolean;
@@ -51,7 +62,10 @@ export async function start(command: Command, options: StartOptions = {}): Promi
     child.on('error', resolve).on('close', (status, killer) => resolve(killer ?? status)),
   );
   const output = Buffer.concat(chunks).toString();
-  if (end !== 0) throw new ScriptError(`${output}${program} failed (${end})`);
+  if (end !== 0)
+    throw new ScriptError(
+      `${output}${program === process.execPath ? args[0] : program} failed (${end})`,
+    );
   process.stdout.write(output);
 }
 

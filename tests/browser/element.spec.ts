@@ -200,7 +200,7 @@ test('where Worker throws, it runs in the page, and a runaway can still be cance
 }) => {
   await page.addInitScript(() => Object.assign(window, { Worker: undefined }));
   await host.show(
-    `<mm-scope>repeat 1000000000000\nspawn p\np: exit\nrepeat 1000000\nend\nend</mm-scope>${scenario()}`,
+    `<mm-scope>repeat 9000\nspawn p\np: exit\nrepeat 1000000\nend\nend</mm-scope>${scenario()}`,
   );
   await button(page, 'Cancel').click();
   await expect(page.getByRole('alert')).toContainText('cancelled');

@@ -97,10 +97,10 @@ test("a lesson's scenario opens in the playground", async ({ page }) => {
 });
 
 test('a runaway scenario can be cancelled', async ({ page }) => {
-  await editor(page).fill('repeat 1000000000000\nend');
+  await editor(page).fill('repeat 1000000000\nend');
   await button(page, 'Cancel').click();
   await expect(page.getByRole('alert')).toContainText('cancelled');
-  await expect(editor(page)).toContainText('repeat 1000000000000');
+  await expect(editor(page)).toContainText('repeat 1000000000');
   await expectSmallRuns(page);
 });
 

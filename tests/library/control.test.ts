@@ -151,7 +151,7 @@ test.each([
   ['p: push q heap; p: take it q {0 - length(q)}', '4:14: a place in the queue cannot be negative'],
   ['p: push live heap; repeat {length(lvie)}; end', '4:16: no queue is named "lvie"; did you mean'],
   ['p: push q{1} heap', `3:9: expected a queue's name of letters, digits and "_"`],
-  ['repeat 1000001; p: push q heap; end', "4:9: a scenario's queues are limited to 1000000"],
+  ['repeat 1000001; p: push q heap; end', "4:9: a scenario's queues are limited to 1,000,000"],
   [
     Array.from({ length: 33 }, (_, index) => `p: push q${index} heap`).join('; '),
     '35:9: a scenario is limited to 32 queues',

@@ -80,7 +80,7 @@ test('checkpoints are spaced in time, and stop at their budget', () => {
 test('the way to a far moment reports progress, and can be cancelled', async () => {
   const session = new Session();
   const request = {
-    text: 'repeat 1000000000000\nend',
+    text: 'repeat 1000000000\nend',
     overrides: {},
     from: { operation: 10 ** 12 },
   };

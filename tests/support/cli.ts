@@ -8,8 +8,8 @@ export const mmscope = (args, input = '') =>
   spawnSync('node', [BIN, ...args], { input, encoding: 'utf8' });
 
 /** `mmscope serve` on a free port. */
-export async function serving(folder) {
-  const server = spawn('node', [BIN, 'serve', folder, '--port', '0']);
+export async function serving(folder, bin = BIN) {
+  const server = spawn('node', [bin, 'serve', ...(folder ? [folder] : []), '--port', '0']);
   const [output] = await once(server.stdout, 'data');
   return { url: /http\S+/.exec(output)[0], stop: () => server.kill() };
 }

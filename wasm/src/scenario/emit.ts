@@ -129,11 +129,13 @@ export class Emitter {
   private loop({ turns, slot, body, word }: Loop): void {
     this.from(word);
     this.quantity(turns);
+    this.from(word);
     this.emit('repeat', slot, 0);
     const start = this.words.length;
     this.slots++;
     this.statements(body);
     this.slots--;
+    this.from(word);
     this.emit('next', slot, start);
     this.words[start - 1] = BigInt(this.words.length);
   }

@@ -1,0 +1,100 @@
+/* Runs arbitrary programs with the checker on. `npm run fuzz` steers them by coverage.
+ */
+#include "fuzz.h"
+
+#include "trace/trace.h"
+
+#define MAX_OPERATIONS 1500
+/* Asking every question at each tracepoint is slow. */
+#define MAX_TRACED_OPERATIONS 60
+
+static const uint8_t *next_byte, *last_byte;
+
+void choose_from(const uint8_t *bytes, size_t size)
+{
+    next_byte = bytes;
+    last_byte = bytes + size;
+}
+
+bool choices_left(void)
+{
+    return next_byte < last_byte;
+}
+
+uint32_t choose(uint32_t limit)
+{
+    return choices_left() ? *next_byte++ % limit : 0;
+}
+
+static void choose_designs(struct settings *s)
+{
+    s->arch = choose(6);
+    s->rmap = choose(5);
+    s->era = choose(4);
+    s->file_rmap = choose(3);
+    s->anon_vma_lock = choose(3);
+    s->unmapped_area = choose(2);
+    s->layout = choose(2);
+    s->anon_vma_reuse = choose(2);
+    s->rmap_early_exit = choose(2);
+    s->exec_protect = choose(2);
+    s->use_once_first = choose(2);
+    s->highpte = choose(2);
+}
+
+static struct settings choose_settings(void)
+{
+    struct settings s = default_settings();
+
+    choose_designs(&s);
+    s.ram = PAGES(CHOOSE_ONE(200, 64, 40, 28, 20, 12, 2));
+    s.swap = PAGES(CHOOSE_ONE(64, 64, 8, 2, 1, 0));
+    s.cpus = CHOOSE_ONE(1, 2, 4);
+    s.readahead = PAGES(CHOOSE_ONE(0, 0, 1, 4, 32));
+    s.swappiness = CHOOSE_ONE(60, 0, 100);
+    s.swap_cluster_max = CHOOSE_ONE(32, 1, 4, 1024);
+    s.nr_requests = CHOOSE_ONE(0, 0, 1, 4);
+    s.min_free_kbytes = CHOOSE_ONE(0, 0, 4, s.ram / 2048);
+    s.max_map_count = CHOOSE_ONE(65530, 65530, 65530, 8, 4);
+    s.cache_line = CHOOSE_ONE(32, 64, 128);
+    s.cache_colour = PAGES(CHOOSE_ONE(0, 0, 1, 4, 1 << 18));
+    s.low_memory = PAGES(CHOOSE_ONE(1000, 1000, 1000, 24, 12, 0));
+    return s;
+}
+
+static void run_choices(bool traced)
+{
+    struct settings settings = choose_settings();
+    int most = traced ? MAX_TRACED_OPERATIONS : MAX_OPERATIONS;
+
+    boot_with(settings, choose_program());
+    observer.tracing = observer.reporting = observer.lanes = traced;
+    for (int done = 0; done < most && scenario_run(1) == PROGRESS_RUNNING; done++)
+        /* That era's reverse map is wrong on purpose, but must still not crash. */
+        if (settings.era != ERA_2_6_34_RC1)
+            EXPECT_SOUND();
+    observer = (struct observer){0};
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    choose_from(bytes, size);
+    run_choices(choose(16) == 15);
+    return 0;
+}
+
+TEST(random_programs_keep_every_invariant)
+{
+    uint8_t bytes[400];
+    uint64_t commands = 0;
+
+    for (int run = 0; run < 300; run++) {
+        for (size_t i = 0; i < sizeof(bytes); i++)
+            bytes[i] = (uint8_t)random_below(256);
+        choose_from(bytes, sizeof(bytes));
+        run_choices(false);
+        commands += machine->scenario.commands_begun;
+    }
+    /* Or the programs end at early mistakes, and test nothing. */
+    EXPECT(commands / 300 > 25);
+}

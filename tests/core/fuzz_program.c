@@ -1,0 +1,306 @@
+/*
+ * Writes what the library's compiler could have written. A mistake would end the run,
+ * so it keeps track of who is alive, and every process has the mappings a and b.
+ */
+#include "fuzz.h"
+
+#define PROCESSES 6
+#define NOBODY (-1)
+#define LARGEST ((uint64_t)1 << 62)
+/* More than any one command and the end of the program take. */
+#define ROOM_TO_SPARE 1000
+
+static int64_t words[1 << 16];
+static size_t length;
+/* For each name: the process that it is, or is a thread of; or NOBODY. */
+static int leader[PROCESSES];
+static bool in_parallel;
+static size_t job_end; /* the word that must say where the present job ends */
+
+#define EMIT(...)                                                                      \
+    emit((const int64_t[]){__VA_ARGS__}, ARRAY_SIZE(((int64_t[]){__VA_ARGS__})))
+
+static void emit(const int64_t *more, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        words[length++] = more[i];
+}
+
+static void name(int letter, enum opcode use)
+{
+    EMIT(OP_TEXT, 1, letter, use);
+}
+
+static void operand(enum operand which, uint64_t value)
+{
+    EMIT(OP_PUSH, (int64_t)value, OP_OPERAND, which);
+}
+
+static void begin(enum verb verb, int who)
+{
+    if (in_parallel) {
+        EMIT(OP_TEXT, who == NOBODY ? 0 : 1);
+        if (who != NOBODY)
+            EMIT('p' + who);
+        EMIT(OP_DISPATCH, 0, 0);
+        job_end = length - 1;
+    }
+    EMIT(OP_COMMAND, verb, 1);
+    if (who != NOBODY)
+        name('p' + who, OP_PROCESS);
+}
+
+static void end(void)
+{
+    EMIT(OP_RUN);
+    if (!in_parallel)
+        return;
+    EMIT(OP_RETURN);
+    words[job_end] = (int64_t)length;
+}
+
+static uint64_t any_size(void)
+{
+    if (choose(8) < 7)
+        return PAGES(choose(20));
+    return CHOOSE_ONE(1, PAGE_SIZE + 1, PAGES(600), 1ULL << 30, 1ULL << 32, 1ULL << 46,
+                      LARGEST - 1, LARGEST);
+}
+
+static uint64_t any_address(void)
+{
+    if (choose(8) < 7)
+        return HEAP + PAGES(choose(32));
+    return CHOOSE_ONE(0, PAGE_SIZE, HEAP + 1, START_BRK, 0x7ffff000, 0xbffff000,
+                      0x7fffffffe000, LARGEST);
+}
+
+static void any_range(void)
+{
+    int64_t first = choose(16), pages = choose(16);
+
+    name('a' + (int)choose(2), OP_RANGE);
+    if (pages < 12)
+        EMIT(OP_PUSH, first, OP_PUSH, pages < 11 ? first + pages : 1LL << 48, OP_SLICE);
+}
+
+static void map_both(int who)
+{
+    for (int i = 0; i < 2; i++) {
+        begin(VERB_MMAP, who);
+        name('a' + i, OP_NEW_LABEL);
+        operand(OPERAND_SIZE, PAGES(12));
+        operand(OPERAND_PROT, RW);
+        operand(OPERAND_FLAGS, MAP_FIXED);
+        operand(OPERAND_TARGET, HEAP + PAGES(16 * i));
+        end();
+    }
+}
+
+static void any_mapping(enum verb verb)
+{
+    const uint64_t allowed[] = {[VERB_MMAP] = MAP_FIXED | MAP_SHARED | MAP_NOZERO,
+                                [VERB_MREMAP] = MAP_FIXED,
+                                [VERB_BRK] = MAP_NOZERO};
+    uint64_t flags = choose(8) & allowed[verb];
+
+    name('a' + (int)choose(2), OP_NEW_LABEL);
+    if (verb == VERB_MMAP && choose(2))
+        name('f' + (int)choose(2), OP_FILE);
+    if (verb == VERB_MREMAP)
+        any_range();
+    operand(OPERAND_SIZE, any_size());
+    operand(OPERAND_FLAGS, flags);
+    if ((flags & MAP_FIXED) || (verb == VERB_MMAP && choose(2)))
+        operand(OPERAND_TARGET, any_address());
+    if (verb == VERB_MMAP) {
+        operand(OPERAND_PROT, CHOOSE_ONE(RW, RW, RW, RW | VM_EXEC, choose(8)));
+        operand(OPERAND_OFFSET, choose(2) ? any_size() : 0);
+    }
+}
+
+static void any_file_access(void)
+{
+    name('f' + (int)choose(2), OP_FILE);
+    operand(OPERAND_OFFSET, any_size());
+    operand(OPERAND_SIZE, any_size());
+}
+
+static void any_replay(void)
+{
+    uint32_t policy = choose(POLICY_LINUX + 1);
+
+    operand(OPERAND_VALUE, policy);
+    operand(OPERAND_SIZE, CHOOSE_ONE(1, 2, 3, 17, 1U << 31));
+    operand(OPERAND_FLAGS, policy == POLICY_LINUX && choose(2) ? OPTION_MAPPED : 0);
+}
+
+static void arguments_of_range(enum verb verb)
+{
+    any_range();
+    if (verb == VERB_MPROTECT)
+        operand(OPERAND_PROT, choose(8));
+    if (verb == VERB_REMAP_FILE_PAGES)
+        operand(OPERAND_OFFSET, any_size());
+    if (verb == VERB_WRITE) {
+        operand(OPERAND_VALUE, 1 + choose(9));
+        operand(OPERAND_FLAGS, choose(2) ? OPTION_SECRET : 0);
+    }
+    if (verb == VERB_EXPECT)
+        operand(OPERAND_SUBJECT, SUBJECT_VALUE + choose(3));
+    if (verb == VERB_EXPECT)
+        operand(OPERAND_COMPARISON, OUTCOME_EQUAL | OUTCOME_GREATER);
+}
+
+/* Starting at random, the first name that is alive, or that is free. May be NOBODY. */
+static int any_name(bool alive)
+{
+    uint32_t first = choose(PROCESSES);
+
+    for (uint32_t i = first; i < first + PROCESSES; i++)
+        if ((leader[i % PROCESSES] != NOBODY) == alive)
+            return (int)(i % PROCESSES);
+    return NOBODY;
+}
+
+static void arguments(enum verb verb)
+{
+    if (verb == VERB_MMAP || verb == VERB_MREMAP || verb == VERB_BRK) {
+        any_mapping(verb);
+    } else if (verb == VERB_PREAD || verb == VERB_TRUNCATE) {
+        any_file_access();
+    } else if (verb == VERB_COMPUTE || verb == VERB_SLEEP) {
+        operand(OPERAND_SIZE,
+                CHOOSE_ONE(0, 1000, 5 * NSEC_PER_MSEC, 30 * NSEC_PER_MSEC));
+    } else if (verb == VERB_SETUID) {
+        operand(OPERAND_VALUE, CHOOSE_ONE(0, 1000, UINT32_MAX - 1));
+    } else if (verb == VERB_REPLAY) {
+        any_replay();
+    } else if (verb != VERB_WAIT) {
+        if (verb == VERB_PTRACE)
+            name('p' + any_name(true), OP_TRACEE);
+        arguments_of_range(verb);
+    }
+}
+
+static void process_line(int who)
+{
+    enum verb verb =
+        CHOOSE_ONE(VERB_WRITE, VERB_WRITE, VERB_WRITE, VERB_WRITE, VERB_READ, VERB_READ,
+                   VERB_TOUCH, VERB_FETCH, VERB_MMAP, VERB_MMAP, VERB_MMAP, VERB_MREMAP,
+                   VERB_MREMAP, VERB_BRK, VERB_MUNMAP, VERB_MADVISE, VERB_MPROTECT,
+                   VERB_MLOCK, VERB_MUNLOCK, VERB_RMAP, VERB_REMAP_FILE_PAGES,
+                   VERB_PREAD, VERB_TRUNCATE, VERB_PTRACE, VERB_SETUID, VERB_COMPUTE,
+                   VERB_SLEEP, VERB_EXPECT, in_parallel ? VERB_WAIT : VERB_REPLAY);
+
+    begin(verb, who);
+    arguments(verb);
+    end();
+}
+
+/* `parent` is NOBODY for a spawn. */
+static void birth(enum verb verb, int parent)
+{
+    int child = any_name(false);
+
+    if (child == NOBODY)
+        return;
+    leader[child] = verb == VERB_THREAD ? leader[parent] : child;
+    begin(verb, parent);
+    name('p' + child, OP_NEW_PROCESS);
+    if (verb == VERB_SPAWN) {
+        operand(OPERAND_VALUE, CHOOSE_ONE(1000, 0));
+        operand(OPERAND_FLAGS, choose(4));
+    }
+    end();
+    if (verb == VERB_SPAWN)
+        map_both(child);
+}
+
+static void exit_or_exec(enum verb verb, int who)
+{
+    int process = leader[who];
+
+    begin(verb, who);
+    end();
+    for (int i = 0; i < PROCESSES; i++) {
+        bool ends =
+            verb == VERB_EXEC ? i != who && i != process : i == who || who == process;
+
+        if (leader[i] == process && ends)
+            leader[i] = NOBODY;
+    }
+    if (verb == VERB_EXEC)
+        map_both(who);
+}
+
+static void machine_line(enum verb verb)
+{
+    begin(verb, NOBODY);
+    if (verb == VERB_FAIL) {
+        operand(OPERAND_VALUE, 1 + choose(8));
+    } else if (choose(2)) {
+        operand(OPERAND_SIZE, any_size());
+    } else {
+        operand(OPERAND_FLAGS, OPTION_ALL);
+    }
+    end();
+}
+
+static void toggle_parallel(void)
+{
+    if (in_parallel)
+        EMIT(OP_PUSH, (int64_t)CHOOSE_ONE(0, 0, 3000, NSEC_PER_MSEC), OP_JOIN,
+             OP_JOINED);
+    in_parallel = !in_parallel;
+}
+
+static void any_line(void)
+{
+    int who = any_name(true);
+    uint32_t kind = choose(32);
+
+    if (who == NOBODY || kind == 0)
+        birth(VERB_SPAWN, NOBODY);
+    else if (kind < 5)
+        birth(kind < 4 ? VERB_FORK : VERB_THREAD, who);
+    else if (kind < 7)
+        exit_or_exec(choose(4) ? VERB_EXIT : VERB_EXEC, who);
+    else if (kind < 10)
+        machine_line(kind < 9 ? VERB_RECLAIM : VERB_FAIL);
+    else if (kind < 12)
+        toggle_parallel();
+    else
+        process_line(who);
+}
+
+/* The program jumps over a struct references, which starts at its third word. */
+static void preamble(void)
+{
+    EMIT(OP_JUMP, 8, 8, 5, 0x100000000, 0x300000002, 0x400000000, 0x100000002);
+    begin(VERB_REFERENCES, NOBODY);
+    operand(OPERAND_OFFSET, 2);
+    end();
+    for (int i = 0; i < 2; i++) {
+        begin(VERB_FILE, NOBODY);
+        name('f' + i, OP_NEW_FILE);
+        operand(OPERAND_SIZE, i == 0 ? PAGES(24) : any_size());
+        operand(OPERAND_FLAGS, choose(2) ? OPTION_SPARSE : 0);
+        end();
+    }
+}
+
+const int64_t *choose_program(void)
+{
+    length = 0;
+    in_parallel = false;
+    for (int i = 0; i < PROCESSES; i++)
+        leader[i] = NOBODY;
+    preamble();
+    while (choices_left() && length + ROOM_TO_SPARE < ARRAY_SIZE(words))
+        any_line();
+    if (in_parallel)
+        toggle_parallel();
+    EMIT(OP_END);
+    return words;
+}

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { run } from '../../wasm/src/index.ts';
+import { compile } from '../../wasm/src/scenario/compile.ts';
+
+const HEAP = 'set ram 8G; spawn p; p: mmap heap 4G r';
+
+test.each([
+  ['repeat 1000000001; end', '1:1: a loop is limited to 1,000,000,000 turns'],
+  ['let n 2000000000; repeat {n}; end', '2:1: a loop is limited to 1,000,000,000 turns'],
+  [
+    'sample; repeat 1000000; repeat 1000000; end; end',
+    '2:1: a scenario is limited to 10,000,000,000 steps',
+  ],
+  [
+    'set ram 4G; repeat 200000 as i; spawn p{i}; end',
+    '3:1: a scenario is limited to 100,000 processes at once',
+  ],
+  [`${HEAP}; p: read heap`, 'a report is limited to 1,000,000 values read'],
+])('%s is refused', async (text, message) => {
+  await expect(run(text.replaceAll('; ', '\n'), { state: true })).rejects.toThrow(message);
+});
+
+test('loops that a time limit or a condition may cut short are left to the run', () => {
+  const long = 'repeat 1000000\nrepeat 1000000\np: compute 1ms\nend\nend';
+  for (const opening of ['parallel for 1s', 'if 1 == 2', 'repeat 0'])
+    expect(() => compile(`spawn p\n${opening}\n${long}\nend`)).not.toThrow();
+  expect(() => compile(`spawn p\nparallel\n${long}\nend`)).toThrow('steps of work');
+});

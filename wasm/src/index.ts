@@ -1,0 +1,25 @@
+// What `import … from 'mmscope'` gives. Every later release must keep all of it: see docs/library.md.
+import { type Report, runScenario } from './report.ts';
+import { compile } from './scenario/compile.ts';
+
+export { InputError, type Place, type Problem } from './problem.ts';
+export type { Report } from './report.ts';
+
+export interface RunOptions {
+  /** Settings and parameters that win over the scenario's own, such as `{ ram: '128M', cpus: 2 }`. */
+  readonly set?: Readonly<Record<string, string | number>>;
+  /** Also report each command's result, and every live process's VMAs and pages. */
+  readonly state?: boolean;
+  /** Check the kernel's invariants after every command. */
+  readonly check?: boolean;
+}
+
+/** Runs a scenario's text to its end. A mistake in it rejects with an `InputError`. */
+export async function run(scenario: string, options: RunOptions = {}): Promise<Report> {
+  if (typeof scenario !== 'string')
+    throw new TypeError("run() takes a scenario's text, as a string");
+  const { set = {}, state, check } = options;
+  const overrides = Object.entries(set).map(([key, value]) => [key, String(value)]);
+  const program = compile(scenario, Object.fromEntries(overrides));
+  return (await runScenario(program, { state, check })).report;
+}
