@@ -5,9 +5,10 @@ import { jobOf } from '../../wasm/src/benchmark/plan.ts';
 import { C_FLAGS, emccArguments, PREBUILT } from '../lib/compile-wasm.ts';
 import { filesUnder } from '../lib/files.ts';
 import { startAll } from '../lib/run.ts';
-import { inTurns, judged, type Section } from './figures.ts';
-import { BENCHMARKS, inputOf, runInWasm } from './workloads.ts';
+import { inTurns, judged, median, type Section } from './figures.ts';
+import { BENCHMARKS, inputOf, race, runInWasm } from './workloads.ts';
 
+const ROUNDS = 5;
 const NATIVE = 'build/native';
 const UNTRACED = 'build/untraced.wasm';
 
@@ -21,10 +22,7 @@ function compileBoth(): Promise<void> {
   ]);
 }
 
-function inWasm(path: string): (input: BigInt64Array) => number {
-  const module = new WebAssembly.Module(readFileSync(path));
-  return (input) => runInWasm(module, input).ms;
-}
+const moduleAt = (path: string): WebAssembly.Module => new WebAssembly.Module(readFileSync(path));
 
 const natively = (input: BigInt64Array): number =>
   Number(execFileSync(NATIVE, { input, encoding: 'utf8' }));
@@ -33,18 +31,27 @@ export const builds: Section = {
   heads: ['Benchmark', 'WASM', '÷ native (goal 1.5)', '÷ no tracepoints (goal 1.05)'],
   async *rows() {
     await compileBoth();
-    const hosts = [inWasm(PREBUILT), natively, inWasm(UNTRACED)];
+    const [shipped, untraced] = [moduleAt(PREBUILT), moduleAt(UNTRACED)];
     for (const benchmark of BENCHMARKS) {
       const inputs = benchmark.designs
         .map((design) => jobOf(benchmark, { size: 'quick', changed: {} }, design))
         .map(({ overrides }) => inputOf(benchmark.scenario, overrides));
-      const [ours = 0, native = 0, untraced = 0] = inTurns(
-        5,
-        hosts.map((host) => () => sum(inputs.map(host))),
-      );
-      const ratio = (to: number, goal: number): string =>
-        judged((ours / to).toFixed(2), ours / to <= goal);
-      yield [benchmark.id, `${ours.toFixed(0)} ms`, ratio(native, 1.5), ratio(untraced, 1.05)];
+      const [ours = 0, native = 0] = inTurns(ROUNDS, [
+        () => sum(inputs.map((input) => runInWasm(shipped, input).ms)),
+        () => sum(inputs.map(natively)),
+      ]);
+      const overheads = Array.from({ length: ROUNDS }, () => {
+        const races = inputs.map((input) => race([shipped, untraced], input));
+        return sum(races.map(([ms = 0]) => ms)) / sum(races.map(([, ms = 0]) => ms));
+      });
+      const within = (ratio: number, goal: number): string =>
+        judged(ratio.toFixed(2), ratio <= goal);
+      yield [
+        benchmark.id,
+        `${ours.toFixed(0)} ms`,
+        within(ours / native, 1.5),
+        within(median(overheads), 1.05),
+      ];
     }
   },
 };

@@ -32,6 +32,7 @@ export const quick: Section = {
       const moment = await lastMoment(benchmark);
       yield withPage(async (page) => {
         await page.goto('#/benchmarks');
+        await page.waitForLoadState('networkidle');
         const start = await go(page, `/benchmarks/${benchmark.id}`);
         const [first, all] = [await when(page, POINT), await when(page, FINISHED)];
         const asked = moment && (await go(page, moment));

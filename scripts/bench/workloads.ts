@@ -33,18 +33,37 @@ interface Exports {
 }
 
 /** The counterpart of native.c. A panic or a full memory traps, and so throws. */
-export function runInWasm(
-  module: WebAssembly.Module,
-  input: BigInt64Array,
-): { ms: number; bytes: number } {
+function load(module: WebAssembly.Module, input: BigInt64Array): Exports {
   const ignore = (): void => {};
   const host = { event: ignore, record: ignore, panic: ignore, full: ignore };
   const core = new WebAssembly.Instance(module, { host }).exports as unknown as Exports;
   const pointer = core.input_buffer(input.length);
   new BigInt64Array(core.memory.buffer, pointer).set(input);
+  return core;
+}
+
+export function runInWasm(
+  module: WebAssembly.Module,
+  input: BigInt64Array,
+): { ms: number; bytes: number } {
+  const core = load(module, input);
   const ms = timed(() => {
     core.boot();
     while (core.scenario_run(1024) === PROGRESS.running);
   });
   return { ms, bytes: core.memory.buffer.byteLength };
+}
+
+/** Each module's milliseconds. They take short turns, and go first in turn, so that noise hits both alike. */
+export function race(modules: readonly WebAssembly.Module[], input: BigInt64Array): number[] {
+  const runners = modules.map((module) => ({ core: load(module, input), ms: 0, running: true }));
+  for (const { core } of runners) core.boot();
+  for (let order = runners; order.some((it) => it.running); order = order.toReversed()) {
+    for (const runner of order) {
+      runner.ms += timed(() => {
+        runner.running = runner.core.scenario_run(4096) === PROGRESS.running;
+      });
+    }
+  }
+  return runners.map(({ ms }) => ms);
 }

@@ -1,4 +1,6 @@
 // What `import … from 'mmscope'` gives. Every later release must keep all of it: see docs/library.md.
+import { CoreFull } from './core/core.ts';
+import { fail } from './problem.ts';
 import { type Report, runScenario } from './report.ts';
 import { compile } from './scenario/compile.ts';
 
@@ -21,5 +23,10 @@ export async function run(scenario: string, options: RunOptions = {}): Promise<R
   const { set = {}, state, check } = options;
   const overrides = Object.entries(set).map(([key, value]) => [key, String(value)]);
   const program = compile(scenario, Object.fromEntries(overrides));
-  return (await runScenario(program, { state, check })).report;
+  try {
+    return (await runScenario(program, { state, check })).report;
+  } catch (error) {
+    if (error instanceof CoreFull) fail(undefined, error.message);
+    throw error;
+  }
 }
