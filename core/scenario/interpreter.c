@@ -4,9 +4,6 @@
 #include "task/task.h"
 #include "trace/trace.h"
 
-#define COUNT_WORK_EVERY 256   /* operations */
-#define ITEMS_PER_OPERATION 10 /* entries copied, say, in the time that one takes */
-
 void mistake(struct scenario *s, enum mistake kind, int64_t number)
 {
     if (s->progress == PROGRESS_MISTAKE)
@@ -160,7 +157,7 @@ static bool execute(struct scenario *s, enum opcode op)
     case OP_COMMAND:  begin_command(s); break;
     case OP_OPERAND:  strand->command.operands[fetch(s)] = (uint64_t)pop(s); break;
     case OP_QUEUE:    use_queue(s); break;
-    case OP_RUN:      strand->command.running = true; break;
+    case OP_RUN:      limit_command(s); strand->command.running = true; break;
     case OP_RETURN:   return next_job(strand);
     case OP_JOIN:     return start_strands((uint64_t)pop(s));
     case OP_JOINED:   free_strands(); break;
@@ -177,27 +174,12 @@ static bool execute(struct scenario *s, enum opcode op)
     return false;
 }
 
-/* One fork may copy a million entries, so operations alone are no measure. */
-static void count_work(struct scenario *s)
-{
-    uint64_t work = s->operations;
-
-    for (int cost = 0; cost < NR_COSTS; cost++)
-        work += machine->costs.times[cost] / ITEMS_PER_OPERATION;
-    if (work > MAX_WORK_BILLIONS * 1000000000ULL)
-        mistake(s, MISTAKE_TOO_MUCH_WORK, 0);
-    s->next_count = s->operations + COUNT_WORK_EVERY;
-}
-
 static void run_strand(struct sched_entity *se)
 {
     struct scenario *s = &machine->scenario;
     struct strand *strand = s->strand = container_of(se, struct strand, se);
 
-    if (machine->sched.now > NSEC_PER_SEC * 60 * 60 * 24 * MAX_DAYS)
-        mistake(s, MISTAKE_TOO_MANY_DAYS, 0);
-    if (s->operations >= s->next_count)
-        count_work(s);
+    limit_run(s);
     if (s->time_is_up && strand->owner) {
         abandon_jobs(strand);
         return;

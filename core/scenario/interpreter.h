@@ -24,3 +24,7 @@ static inline int64_t fetch(struct scenario *s)
 void mistake(struct scenario *s, enum mistake kind, int64_t number);
 /* Runs an instruction that only works on the stack or the text. */
 void evaluate(struct scenario *s, enum opcode op);
+
+/* limits.c: each makes a mistake of too much. One is for a command about to start. */
+void limit_command(struct scenario *s);
+void limit_run(struct scenario *s);

@@ -171,7 +171,7 @@ enum limit {
     MAX_NAMES = 1000000,
     MAX_PROCESSES = 100000, /* alive at once */
     MAX_TURNS = 1000000000, /* of one loop */
-    MAX_WORK_BILLIONS = 10, /* see count_work() */
+    MAX_WORK_BILLIONS = 10, /* see limits.c */
     MAX_SECRETS = 256,
     MAX_QUEUES = 32,
     MAX_QUEUED = 1000000, /* mappings, in all the queues together */

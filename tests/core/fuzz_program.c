@@ -81,7 +81,8 @@ static void any_range(void)
 
     name('a' + (int)choose(2), OP_RANGE);
     if (pages < 12)
-        EMIT(OP_PUSH, first, OP_PUSH, pages < 11 ? first + pages : 1LL << 48, OP_SLICE);
+        EMIT(OP_PUSH, first, OP_PUSH,
+             pages < 11 ? first + pages : 1LL << CHOOSE_ONE(20, 32, 48), OP_SLICE);
 }
 
 static void map_both(int who)

@@ -15,7 +15,9 @@ test.each([
     'set ram 4G; repeat 200000 as i; spawn p{i}; end',
     '3:1: a scenario is limited to 100,000 processes at once',
   ],
-  [`${HEAP}; p: read heap`, 'a report is limited to 1,000,000 values read'],
+  ['spawn p; p: mmap all 100000G r; p: rmap all', '3:4: a scenario is limited to 10,000'],
+  ['file f 100000G; spawn p; p: pread f 0 100000G', '3:4: a scenario is limited to 10,000'],
+  [`${HEAP}; p: read heap`, 'a report is limited to 500,000 values read'],
 ])('%s is refused', async (text, message) => {
   await expect(run(text.replaceAll('; ', '\n'), { state: true })).rejects.toThrow(message);
 });
