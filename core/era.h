@@ -1,13 +1,11 @@
-/* The few rules outside the reverse maps' own files that changed with the kernel's age.
- */
+/* The few rules in common code that changed with the kernel's age. */
 #pragma once
 
 #include <stdbool.h>
 
 /* Which anon_vma a page gets when it comes back from swap. */
 enum swap_in_rule {
-    SWAP_IN_KEPT,   /* the one that it had; else its mapper's own if exclusive; else the
-                       root */
+    SWAP_IN_KEPT,   /* the one it had; else its mapper's if exclusive; else the root */
     SWAP_IN_OLDEST, /* always the root, which lists every relative */
     SWAP_IN_OWN,    /* always its mapper's own: a bug, if the page is shared */
 };

@@ -13,6 +13,7 @@
  * and a write to one copy missed by the other. So whatever can be shared is mapped
  * where its address and its offset have the same colour.
  *
+ * Locks in Linux: mmap_sem for writing.
  * Unlike Linux: no address randomisation. Every architecture colours as ARM and MIPS
  * do, if asked to. Linux on x86 aligns only files, on some AMD processors, for speed.
  */
@@ -83,8 +84,7 @@ static vaddr_t search(struct mm_struct *mm, struct vm_unmapped_area_info info)
 static vaddr_t try_hint(const struct mm_struct *mm,
                         const struct vm_unmapped_area_info *info, vaddr_t hint)
 {
-    /* Linux rounds up to colour 0 first, so even a hint of the right colour may move.
-     */
+    /* Linux rounds up to colour 0 first, so a well-coloured hint may move too. */
     vaddr_t start = align_up(info, (hint + info->align_mask) & ~info->align_mask);
     bool taken = start <= machine->arch->task_size - info->length &&
                  !find_vma_intersection(mm, start, start + info->length);

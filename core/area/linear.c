@@ -36,8 +36,7 @@ static bool fits_below(struct mm_struct *mm, const struct vm_area_struct *vma,
     charge(COST_AREA_STEP);
     if (!vma || address + length <= vma->vm_start)
         return true;
-    /* Going down, this is only the part above `address`, so it can be an underestimate.
-     */
+    /* Going down, only the part above `address` is seen, so this may be too low. */
     if (vma->vm_start > address)
         mm->cached_hole_size = MAX(mm->cached_hole_size, vma->vm_start - address);
     TRACE(linear_blocked, mm, vma, address);

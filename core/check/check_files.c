@@ -1,5 +1,4 @@
-/* The page cache and swap: every cached page knows its place, and every slot its users.
- */
+/* The page cache and swap: each cached page knows its place, each slot its users. */
 #include "check/audit.h"
 #include "file/file.h"
 

@@ -1,7 +1,6 @@
 /*
  * Every page's walk must find exactly the entries that the search of all page tables
- * found. Each hit is a real mapper, so it is enough that none comes twice or is
- * missing.
+ * found. Each hit is a real mapper, so none may come twice or be missing.
  */
 #include "check/audit.h"
 #include "mmu/pgtable.h"

@@ -3,6 +3,7 @@
  * use differently: read() runs in the kernel, which marks the page itself, while a
  * mapped access leaves only a young bit in an entry.
  *
+ * Locks in Linux: the page's own, which is held for as long as the disk is filling it.
  * Unlike Linux: a process has each file open once, and shares that with no child.
  */
 #include "file/file.h"

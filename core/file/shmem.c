@@ -2,6 +2,9 @@
  * Shared anonymous memory is a file with no disk behind it. Its pages live in the page
  * cache, but on the anonymous LRU lists, since evicting one means using swap. The file
  * remembers the slot, so the entries of its mappers are simply emptied.
+ *
+ * Locks in Linux: the page's own, as it moves between the page cache and swap cache.
+ * Unlike Linux: such a file has no name, so only fork can share it.
  */
 #include "file/file.h"
 #include "machine.h"

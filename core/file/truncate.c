@@ -2,6 +2,7 @@
  * Cutting a file short takes its last pages from everyone who maps them, even private
  * copies. The VMAs stay, so the next touch there is a SIGBUS.
  *
+ * Locks in Linux: the inode's, the file's i_mmap_lock, and each page-table lock.
  * Unlike Linux: it tries every VMA of the file, not only those that reach past the cut.
  */
 #include "file/file.h"

@@ -9,9 +9,9 @@
  *     min    an allocation fails, and its task must reclaim for itself
  *
  * A 32-bit x86 kernel keeps only the first 896 MiB of RAM mapped, so all its own
- * structs must fit there, however much RAM there is. Here that "low memory" is only a
- * budget.
+ * structs must fit there. Here that "low memory" is only a budget.
  *
+ * Locks in Linux: the zone's, which the per-CPU lists spare most allocations.
  * Unlike Linux: one zone, and single frames only. Linux's per-CPU lists behave like
  * this stack, but a buddy allocator stands behind them to supply larger blocks.
  */

@@ -1,5 +1,4 @@
-/* Questions about free addresses: the gap tree, the linear search's cache, and a
- * search. */
+/* Questions about free addresses: the gap tree, the linear cache, and a search. */
 #include "area/area.h"
 #include "inspect/inspect.h"
 #include "mm/vma.h"

@@ -60,16 +60,14 @@ void describe_zone(void);
 void describe_cpus(void);
 /* The first `limit` frames of an LRU list, counted from its head or from its tail. */
 void describe_lru(uint32_t list, uint32_t limit, bool from_tail);
-/* Sends nothing, but returns where there is now a byte of frame_class for each frame.
- */
+/* Sends nothing, but returns an array with a byte of frame_class for each frame. */
 uintptr_t classify_frames(void);
 
 /* mappers.c */
 
 /* Up to `limit` places where a walk would look for the frame, from its `first`. */
 void describe_mappers(pfn_t pfn, uint32_t first, uint32_t limit);
-/* An `rmap`. If it is a tree of at most `limit`, then each `tree_node`, parents first.
- */
+/* An `rmap`. For a tree of at most `limit`, then each `tree_node`, parents first. */
 void describe_rmap(pfn_t pfn, uint32_t limit);
 
 /* locks.c */
@@ -78,8 +76,7 @@ void describe_rmap(pfn_t pfn, uint32_t limit);
 void describe_lock_totals(void);
 /* Those that are held or were ever contended; or else all that were ever taken. */
 void describe_locks(bool only_contended);
-/* Up to `limit`: a `party` for each holder of that lock, then for each waiter in turn.
- */
+/* Up to `limit`: a `party` for each holder of that lock, then for each waiter. */
 void describe_parties(uint32_t serial, uint32_t limit);
 /* The kernel's time, by the function that each cost belongs to. */
 void describe_profile(void);
@@ -96,8 +93,7 @@ void describe_area_tree(uint32_t pid, vaddr_t address, bool whole);
 
 /* owners.c */
 
-/* An `owners`, each `secret`, then up to `limit` free `frame`s, the next to go first.
- */
+/* An `owners`, each `secret`, then the next `limit` `frame`s of the free list. */
 void describe_owners(uint32_t limit);
 
 /* replays.c */

@@ -1,5 +1,4 @@
-/* The questions about one frame's reverse map. They walk it, but count and charge
- * nothing. */
+/* Questions about a frame's reverse map. They walk it, but count and charge nothing. */
 #include "file/file.h"
 #include "inspect/inspect.h"
 #include "inspect/objects.h"
@@ -42,8 +41,7 @@ static bool describe_mapper(struct rmap_walk_control *control,
     return --walk->limit > 0;
 }
 
-/* A page that is still being set up, or is only in the swap cache, may point nowhere.
- */
+/* A page that is being set up, or is only in the swap cache, may point nowhere. */
 static struct page *walkable_page(pfn_t pfn)
 {
     struct page *page = pfn < machine->zone.first_unused ? pfn_to_page(pfn) : NULL;
@@ -84,8 +82,7 @@ static enum rmap_shape shape_of(const struct page *page)
     return design == RMAP_ANON_VMA ? SHAPE_LIST : SHAPE_CHAIN;
 }
 
-/* Nodes are numbered from 1 as they are met. With `send` false, they are only counted.
- */
+/* Nodes are numbered from 1 as they are met. Without `send`, they are only counted. */
 struct tree_walk {
     uint32_t nodes;
     bool send;

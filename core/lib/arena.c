@@ -1,6 +1,5 @@
 /*
- * What struct machine points at lives in one block of host memory, so saving it is a
- * copy:
+ * All that struct machine points at lives in one block, so saving it is a copy:
  *
  *     | mem_map, one struct page a frame | heap ... top |
  *

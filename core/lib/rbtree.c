@@ -197,8 +197,7 @@ void rb_erase(struct rb_root *root, struct rb_node *node,
         child->red = false; /* an only child is red, and its parent was black */
     tell(augment, node, RB_ERASED);
     climb(parent, heir, augment);
-    /* The heir's old fact was of another subtree, so its being the same proves nothing.
-     */
+    /* The heir's old fact was of another subtree, so an equal one proves nothing. */
     if (heir && augment) {
         augment->recompute(heir);
         tell(augment, heir, RB_CHANGED);

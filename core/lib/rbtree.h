@@ -5,8 +5,7 @@
  * A tree may be "augmented": each node caches a fact about its whole subtree, such as
  * the largest hole below it. The caller then passes a function that recomputes one
  * node's fact from its children's, and the tree calls it wherever the shape changes.
- * A node whose fact comes out the same cannot affect its ancestors, so work stops
- * there.
+ * The work stops at a node whose fact is the same, as its ancestors cannot change.
  */
 #pragma once
 

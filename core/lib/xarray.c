@@ -6,8 +6,7 @@
  *
  * The tree gains a level on top when an index is too large for it.
  *
- * Unlike Linux: no marks or lockless readers, and the tree loses height only by
- * becoming empty.
+ * Unlike Linux: no marks or lockless readers, and only an empty tree loses height.
  */
 #include "lib/xarray.h"
 

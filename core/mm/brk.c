@@ -1,8 +1,9 @@
 /*
  * The heap of old: one anonymous area, whose end ("the break") a process moves.
  *
+ * Locks in Linux: mmap_sem for writing.
  * Unlike Linux: it starts at a fixed address, since there is no program for it to
- * follow. Its brk takes no flags: sys_brk2 was proposed with MAP_NOZERO (nozero.c).
+ * follow. And it takes flags, like the sys_brk2 proposed with MAP_NOZERO (nozero.c).
  */
 #include "machine.h"
 #include "mm/mman.h"

@@ -7,6 +7,7 @@
  *     nobody can      the writer keeps the frame, and its entry becomes writable
  *
  * Locks in Linux: the page-table lock, and the page's own while it decides.
+ * Unlike Linux: no huge pages, merged pages (KSM) or pages pinned by a device.
  */
 #include "file/file.h"
 #include "mm/fault.h"

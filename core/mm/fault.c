@@ -11,6 +11,7 @@
  *     read-only entry, write              copy or reuse the page (cow.c)
  *
  * Locks: mmap_sem for reading, and the page-table lock for the entry.
+ * Unlike Linux: no stack that grows on a fault, and no huge pages.
  */
 #include "mm/fault.h"
 

@@ -1,11 +1,11 @@
 /*
- * The first touch of a page in a mapped file. The page comes into the page cache, and
- * then:
+ * The first touch of a page in a mapped file brings it into the page cache. Then:
  *
  *     a read            maps the cache's frame
  *     a shared write    maps it writable, and notes that it must go back to disk
  *     a private write   maps a copy, which is anonymous memory from then on
  *
+ * Locks in Linux: mmap_sem for reading, the page's own, and the page-table lock.
  * Unlike Linux: no fault-around, which would map the cached neighbours too.
  */
 #include "file/file.h"

@@ -17,8 +17,7 @@ struct vma_pair {
     struct vm_area_struct *child, *parent;
 };
 
-/* In a shared mapping both sides go on writing, and only the parent has dirtied the
- * page. */
+/* In a shared mapping both sides go on writing, but the child has dirtied nothing. */
 static pte_t clean_copy(pte_t pte, const struct vm_area_struct *vma)
 {
     pte_t clean = mk_pte(pte_page(pte), vma);

@@ -1,8 +1,7 @@
 /*
  * mlock brings a range into RAM and keeps it there, for a key that must never reach
  * swap or a program that cannot wait for the disk. Its pages move to the unevictable
- * list, so that scans waste no time on them, and return when their last locked mapping
- * goes.
+ * list, where scans waste no time on them, until their last locked mapping goes.
  *
  * Locks in Linux: mmap_sem for writing, then for reading while it faults pages in.
  * Unlike Linux: no RLIMIT_MEMLOCK. Pages that mremap adds come in when first touched.

@@ -52,8 +52,7 @@ enum status dup_mmap(struct mm_struct *mm, struct mm_struct *old_mm);
 
 /* mlock.c */
 
-/* Marks the VMAs. To lock a range, follow with mlock_populate() on each of its pages.
- */
+/* Only marks the VMAs. To lock a range, follow with mlock_populate() on each page. */
 enum status do_mlock(struct mm_struct *mm, vaddr_t start, uint64_t length, bool lock);
 enum status mlock_populate(struct mm_struct *mm, vaddr_t address);
 /* `vma` maps the page, so makes it unevictable if it is locked. */

@@ -56,8 +56,7 @@ static enum status map_request(struct mm_struct *mm, const struct mmap_request *
         .vm_flags = with_rights(calc_vm_flag_bits(request->flags), request->prot),
         .vm_file = request->file,
     };
-    /* Private anonymous memory has no file offset, so its pages are numbered by
-     * address. */
+    /* Private anonymous memory has no offset, so its pages are numbered by address. */
     if (request->file || !(request->flags & MAP_SHARED)) {
         range.vm_pgoff = (request->file ? request->offset : start) >> PAGE_SHIFT;
         return mmap_region(mm, &range);

@@ -4,8 +4,7 @@
  * reverse map still finds each page, even one that a relative maps at the old address.
  *
  * Locks in Linux: mmap_sem for writing, both page-table locks, and the reverse maps'.
- * Unlike Linux: the new page tables are made first, so that a failure has nothing to
- * undo.
+ * Unlike Linux: the new page tables are made first, so no entry has to move back.
  */
 #include "area/area.h"
 #include "mm/fault.h"
@@ -91,8 +90,7 @@ static enum status copy_vma(const struct move *move)
 
     range.vm_start = move->to;
     range.vm_end = move->to + move->new_length;
-    /* No page depends on its indices yet, and fresh ones give it more chances to merge.
-     */
+    /* No page depends on its indices yet, and fresh ones make a merge more likely. */
     if (!old->vm_file && !old->anon_vma)
         range.vm_pgoff = move->to >> PAGE_SHIFT;
     if (vma_merge(&range, old))
@@ -118,15 +116,13 @@ static enum status move_vma(const struct move *move)
         return ENOMEM;
     }
     move_page_tables(move);
-    /* The move has happened. If this finds no memory, the old range stays behind,
-     * empty. */
+    /* Too late to fail: if this finds no memory, the old range stays behind, empty. */
     if (move->old_length > 0)
         do_munmap(move->mm, move->from, move->from + move->old_length);
     return OK;
 }
 
-/* The source must lie in one VMA. Only shared memory can be mapped anew from no pages.
- */
+/* The source must lie in one VMA. An old length of 0 maps shared memory again. */
 static enum status check_source(const struct move *move)
 {
     const struct vm_area_struct *vma = vma_lookup(move->mm, move->from);

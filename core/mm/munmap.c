@@ -3,8 +3,8 @@
  * removes only the pages; exit removes everything.
  *
  * Locks in Linux: mmap_sem, and the page-table lock while entries are cleared.
- * Unlike Linux: it unlinks the VMAs first and frees frames only after the TLB flush,
- * since other CPUs run meanwhile. Here the call is atomic, so the order is plain.
+ * Unlike Linux: the call is atomic, so the order is plain. Linux must unlink the VMAs
+ * first, and free frames only after the TLB flush, since other CPUs run meanwhile.
  */
 #include "area/area.h"
 #include "mm/mman.h"
@@ -54,8 +54,7 @@ static void unmap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t 
     start = MAX(start, vma->vm_start);
     end = MIN(end, vma->vm_end);
     for_each_pte_range(range, mm, start, end) {
-        /* A locked page needs a walk, and a walk's lock must be taken before this one.
-         */
+        /* Unmapping an mlocked page starts a walk, whose lock must come first. */
         bool locking = !(vma->vm_flags & VM_LOCKED);
 
         if (locking)

@@ -2,6 +2,8 @@
  * A system call cannot stop half-way to reclaim, so it first works out what it will
  * need. A guess that is a little low does no harm: the frames below the min watermark
  * make up the difference.
+ *
+ * Unlike Linux: there any allocation can sleep and reclaim, so none is counted first.
  */
 #include "mm/mman.h"
 #include "mm/vma.h"

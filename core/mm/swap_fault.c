@@ -1,6 +1,8 @@
 /*
  * A fault on an entry that names a swap slot. A read leaves the page in the swap cache,
  * clean and read-only, so that evicting it again would cost no disk write.
+ *
+ * Locks in Linux: mmap_sem for reading, the page's own, and the page-table lock.
  */
 #include "mm/fault.h"
 #include "mm/mman.h"
@@ -8,8 +10,7 @@
 #include "rmap/rmap.h"
 #include "trace/trace.h"
 
-/* The copy on disk is about to be out of date, or will never be read, or is in the way.
- */
+/* The slot is about to be stale, or will never be read, or is needed for others. */
 static bool should_try_to_free_swap(const struct vm_fault *vmf, const struct page *page)
 {
     return (vmf->write && !page_mapped(page)) || (vmf->vma->vm_flags & VM_LOCKED) ||

@@ -47,16 +47,13 @@ void vma_gap_above_update(struct mm_struct *mm, const struct vm_area_struct *vma
 
 /* vma.c */
 
-/* A new VMA for `mm`, shaped like `model` but linked to nothing. NULL without memory.
- */
+/* A new VMA for `mm`, shaped like `model` and linked to nothing. NULL if no memory. */
 struct vm_area_struct *vm_area_dup(const struct vm_area_struct *model,
                                    struct mm_struct *mm);
-/* A new VMA shaped like `model`, on the same anon_vmas as `source`. NULL without
- * memory. */
+/* The same, but listed in the same anon_vmas as `source`. */
 struct vm_area_struct *vma_clone(const struct vm_area_struct *model,
                                  const struct vm_area_struct *source);
-/* Describes [start, end) as if it were part of `vma`. The result is linked to nothing.
- */
+/* Describes [start, end) as if it were part of `vma`, but links it to nothing. */
 struct vm_area_struct vma_part(const struct vm_area_struct *vma, vaddr_t start,
                                vaddr_t end);
 /* Unlinks a VMA from everything, and frees it. Its pages must be gone or taken over. */
@@ -73,8 +70,10 @@ enum status split_vma(struct vm_area_struct *vma, vaddr_t address,
 /* Takes back a split of `vma`, for a call whose next allocation has failed. */
 void undo_split(struct vm_area_struct *vma, enum new_piece piece);
 
-/* Leaves `vma` covering just [start, end). As in Linux, the limit on VMAs may stop it
- * after one cut. */
+/*
+ * Leaves `vma` covering just [start, end). As in Linux, the limit on VMAs may stop it
+ * after one cut.
+ */
 enum status vma_cut_out(struct vm_area_struct *vma, vaddr_t start, vaddr_t end);
 
 /* merge.c */

@@ -12,8 +12,7 @@
 #include "time/costs.h"
 #include "trace/trace.h"
 
-/* Tells of the entry that the walk is about to read at each level. `next` is 0 at a
- * dead end. */
+/* Shows the entry that the walk will read at each level. `next` is 0 at a dead end. */
 static noinline void show_walk(const struct mm_struct *mm, vaddr_t address)
 {
     struct walk_level levels[MAX_LEVELS];

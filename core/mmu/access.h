@@ -3,9 +3,9 @@
 
 #include "frames/page.h"
 
-/* Each takes as many page faults as it needs, in the running address space, and may be
- * RETRY. */
-/* Gives the frame whose number the process has read. */
+/* Each uses the running address space, takes any page faults, and may be RETRY. */
+
+/* A read or a fetch. Gives the frame that it reached. */
 enum status user_load(vaddr_t address, enum access access, struct page **page);
 enum status user_write(vaddr_t address, uint32_t value);
 /* A write of the number that is already there. */

@@ -29,8 +29,7 @@ struct pte_ops {
     /* A young, clean entry for a page. Never writable: that is a separate decision. */
     pte_t (*pfn_pte)(pfn_t pfn, uint32_t vm_flags);
 
-    /* Present to Linux, which includes a PROT_NONE page that the hardware cannot see.
-     */
+    /* Present to Linux, which includes a PROT_NONE page that the MMU cannot see. */
     uint64_t present_bits;
     uint64_t young_bit, dirty_bit;
     bool (*write)(pte_t pte);
@@ -79,8 +78,7 @@ struct arch {
 
     /* The hardware's walk: fills `found` and returns true, or completes `fault`. */
     bool (*walk)(const struct page *top, struct fault *fault, struct tlb_entry *found);
-    /* Where a TLB entry holds two pages: fills `found` from the other's entry, if
-     * usable. */
+    /* Where a TLB entry holds two pages: fills `found` for the other, if usable. */
     bool (*load_buddy)(pte_t pte, struct tlb_entry *found);
 };
 

@@ -1,8 +1,8 @@
 /*
  * The kernel's side of page tables: it builds them on demand, reads them, and frees
- * them. A process starts with only the top table, so addresses that it never touches
- * cost nothing.
+ * them. A process starts with only the top table, so untouched addresses are free.
  *
+ * Locks in Linux: mmap_sem, and the page-table lock while a new table is hung in place.
  * Unlike Linux: one loop serves all levels, where Linux has a function for each
  * (pud_alloc, pmd_alloc, pte_alloc).
  */
@@ -116,8 +116,7 @@ int descend(const struct page *top, vaddr_t address, struct page **table)
 {
     int level = 0;
 
-    /* Such an address has too many bits, and must not be taken for one that has fewer.
-     */
+    /* Its top bits would be ignored, and it would be taken for a lower address. */
     if (address >= machine->arch->task_size)
         return 0;
     for (; level < last_level(); level++, top = *table) {

@@ -160,8 +160,7 @@ uint32_t pgd_frames(void);
 /* Goes down towards `address` as far as the tables do. Returns the level reached. */
 int descend(const struct page *top, vaddr_t address, struct page **table);
 
-/* One table on the way to an address. `next` is NULL at the last level or a dead end.
- */
+/* One table on the way to an address. `next` is NULL where the way ends. */
 struct walk_level {
     const struct page *table, *next;
     pte_t entry;

@@ -4,8 +4,7 @@
  * translation, or the process would go on using it.
  *
  * The same addresses mean something else in each process. Either a context switch
- * empties the TLB, or each entry is tagged with an address-space id (ASID) and may
- * stay.
+ * empties the TLB, or entries stay, each tagged with an address-space id (ASID).
  *
  * Each CPU has its own TLB and cannot touch another's, so a flush must interrupt every
  * CPU that has run the process: a "shootdown".

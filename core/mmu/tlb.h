@@ -20,8 +20,7 @@ struct tlb {
     struct tlb_entry entries[TLB_ENTRIES];
 };
 
-/* ASIDs are handed out for the whole machine, so a process has the same on every CPU.
- */
+/* ASIDs belong to the whole machine, so a process has the same one on every CPU. */
 struct asids {
     uint32_t last, generation;
 };

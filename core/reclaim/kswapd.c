@@ -1,8 +1,10 @@
 /*
  * kswapd is a kernel task that reclaims in the background, so that processes seldom
  * have to. It wakes when free memory falls to the low watermark, and works until there
- * is more than the high one. The gap between the two keeps it from waking for every
- * frame.
+ * is more than the high one. That gap keeps it from waking for every frame.
+ *
+ * Unlike Linux: one kswapd and one zone. Linux has a kswapd for each node of memory,
+ * which looks after all the zones of that node.
  */
 #include "machine.h"
 #include "reclaim/reclaim.h"

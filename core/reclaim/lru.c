@@ -10,8 +10,7 @@
  *        '------------ used again ----'
  *
  * A file's page starts inactive, so a file that is read once passes through without
- * disturbing the active list. Locked pages wait on a fifth list, which is never
- * scanned.
+ * disturbing the active list. Locked pages wait on a fifth list, never scanned.
  *
  * Follows Linux 2.6.31. Locks there: the zone's lru_lock.
  * Unlike Linux: a new page joins its list at once, not through a per-CPU batch.

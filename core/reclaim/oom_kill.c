@@ -22,12 +22,10 @@ static uint64_t total_vm(const struct task_struct *task)
     return pages;
 }
 
-/* Each child adds half its size to its parent's, so that a fork bomb's root stands out.
- */
+/* Each child adds half its size to its parent's, so a fork bomb's root stands out. */
 static void add_up_sizes(void)
 {
-    /* Tasks come in order of pid, so a parent's sum is begun before its children add.
-     */
+    /* Tasks come in order of pid, so a parent has its size before its children add. */
     for_each_task(task) {
         struct task_struct *parent = find_task(task->parent_pid);
 
@@ -48,8 +46,7 @@ static uint64_t badness(const struct task_struct *task)
     points /= MAX(int_sqrt(int_sqrt(age_seconds / 1024)), 1);
     if (task->traits & TRAIT_NICE)
         points *= 2;
-    /* Root may be running the system, and may be driving hardware: a quarter for each.
-     */
+    /* Root may be running the system, and may be driving hardware: divide for each. */
     return task->uid == 0 ? points / 4 / 4 : points;
 }
 

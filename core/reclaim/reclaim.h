@@ -24,8 +24,7 @@ enum verdict {
 
 /* Mapped, in the swap cache, or part of a file that someone maps. */
 bool page_mapping_inuse(const struct page *page);
-/* Tests and clears every sign of use. Adds to `vm_flags` those of each young mapping.
- */
+/* Tests and clears every sign of use. Adds each young mapping's flags to `vm_flags`. */
 bool page_referenced(struct page *page, uint32_t *vm_flags);
 
 /* For sweeps of page tables: counts the entry, and returns its page if it has one. */
@@ -44,8 +43,7 @@ void evict_all_pages(void);
 
 /* scan.c */
 
-/* For an exact sweep: whether what is freed, or soon will be, already meets its goal.
- */
+/* For an exact sweep: whether what is freed, or soon will be, meets its goal. */
 bool stops_at_once(const struct scan_control *sc);
 void shrink_active_list(uint64_t nr_to_scan, enum lru_list list);
 void shrink_inactive_list(struct scan_control *sc, enum lru_list list);
@@ -62,8 +60,7 @@ void sweep_step(struct scan_control *sc);
 /* After a sweep that fell short: whether another could ever do better. */
 bool worth_another_sweep(struct scan_control *sc);
 
-/* Frees that many, or all that it can. Returns RETRY until then, counting in `freed`.
- */
+/* Frees that many, or all it can. Returns RETRY until then, counting in `freed`. */
 enum status shrink_all_memory(uint64_t pages, uint64_t *freed);
 
 /* kswapd.c */

@@ -59,8 +59,7 @@ static bool page_referenced_one(struct rmap_walk_control *control,
 
     if (!ptep)
         return true;
-    /* A locked mapping is left for try_to_unmap_one(), which takes the page off the
-     * lists. */
+    /* A locked mapping is left to try_to_unmap_one(), which reports it as mlocked. */
     bool young = !(at->vma->vm_flags & VM_LOCKED) && ptep_clear_young(ptep);
 
     if (!walk->first_mapper)

@@ -5,6 +5,7 @@
  * not, with its young bits cleared. The real test comes one lap later, at the inactive
  * tail: was the page used again meanwhile?
  *
+ * Locks: lru_lock, while a page is taken from its list.
  * Unlike Linux: pages are judged one by one where they lie. Linux first moves a batch
  * to a private list, so that it can drop lru_lock. No lumpy reclaim: that serves
  * requests for several adjacent frames, and there are none here.

@@ -7,8 +7,7 @@
  *      ^--------------------------------'-------------------------------'
  *
  * Unlike Linux: a system call asks for all its frames before it starts. With nobody
- * left to kill, an operation takes the last frames or fails with ENOMEM, where Linux
- * panics.
+ * left to kill, Linux panics; here an operation takes the last frames, or fails.
  */
 #include "machine.h"
 #include "reclaim/reclaim.h"
@@ -66,8 +65,7 @@ bool operation_stalled(void)
 {
     struct retry *retry = &current->retry;
 
-    /* Backing out may have freed what it took. With no more, it would only fail again.
-     */
+    /* Backing out may have freed what it took, so it must ask for more than is free. */
     while (retry->short_of &&
            zone_watermark_ok(retry->short_of, machine->zone.pages_min))
         retry->short_of++;

@@ -5,8 +5,7 @@
 
 #define DEF_PRIORITY 12
 
-/* Where a reclaimer has got to. One sweep makes a pass at each priority from 12 to 0.
- */
+/* Where a reclaimer has got to. A sweep makes a pass at each priority, 12 to 0. */
 struct scan_control {
     bool sweeping, in_pass;
     bool kswapd;
@@ -27,8 +26,7 @@ struct retry {
     struct scan_control reclaim;
 };
 
-/* Holds the page for the rest of the operation. RETRY if the disk is still filling it.
- */
+/* Holds the page until the operation ends. RETRY if the disk is still filling it. */
 enum status lock_page_or_retry(struct page *page);
 /* After a RETRY, once the operation has let go of its locks. */
 void wait_before_retry(void);

@@ -1,7 +1,7 @@
 /*
- * Belady's optimum evicts the page whose next use is furthest off. No policy can have
- * fewer misses, and no kernel can run it, since it reads the future. It is the
- * yardstick.
+ * Belady's optimum evicts the page whose next use is furthest off. No kernel can run
+ * it, since it reads the future. But no policy has fewer misses, so it is the yardstick
+ * for the others.
  *
  * The slots are a binary heap, with the furthest next use at its top. Of pages that are
  * never used again, the one that has been idle longest goes first.

@@ -139,8 +139,7 @@ static enum status linux_turn(struct task_struct *task, const struct replay *rep
                               uint32_t page, bool *hit)
 {
     struct replays *replays = &machine->replays;
-    /* Linux takes the same page twice in a row for one use, so there is nothing to do.
-     */
+    /* Linux takes the same page twice in a row for one use, so nothing need be done. */
     bool again = replay->done > 0 && replay->string->each[replay->done - 1] == page;
     enum status status = again ? OK : linux_reference(task, replay, page);
 

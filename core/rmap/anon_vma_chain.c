@@ -8,13 +8,13 @@
  *     pages from before the fork ---> anon_vma A: parent's VMA, child's VMA
  *     the child's copies         ---> anon_vma B: child's VMA
  *
- * An anon_vma lists many VMAs and a VMA is on many lists, so each pair needs a link:
- * the anon_vma_chain.
+ * An anon_vma lists many VMAs and a VMA is on many lists, so each pair needs a link of
+ * its own, which is called an anon_vma_chain.
  *
  * Locks: at first a spinlock for each anon_vma. But changing a VMA that is on many
  * lists needs all their locks, so 2.6.36 gave each family one, its root's. In 3.8 that
- * became a semaphore, which walks can hold together. `anon_vma_lock` chooses among the
- * three.
+ * became a semaphore, which walks can hold together. The setting `anon_vma_lock`
+ * chooses among the three.
  *
  * Unlike Linux: operations are atomic here, so there is no VM_LOCK_RMAP. The first
  * commit used that flag to hide a VMA from walks while its links were being changed.

@@ -1,9 +1,10 @@
 /*
  * An anon_vma does for anonymous memory what a file does for its pages: it lists the
  * VMAs that might map them, and each page's index gives the address in any of those.
- * This file keeps such lists. anon_vma.c and anon_vma_chain.c decide which VMA goes on
- * which.
+ * This file keeps such lists. Which VMA goes on which list is decided by the design:
+ * anon_vma.c or anon_vma_chain.c.
  *
+ * Locks: the anon_vma's, to change its list or to walk it.
  * Unlike Linux: no reference counts. They guard against walks on other CPUs.
  */
 #include "mm/vma.h"

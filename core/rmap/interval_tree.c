@@ -5,6 +5,8 @@
  * cover its page.
  *
  * VMAs that start at the same index stay in order of arrival: parents before children.
+ *
+ * Locks: that of the anon_vma or file whose tree it is.
  */
 #include "rmap/interval_tree.h"
 

@@ -53,8 +53,7 @@ static void scan_address_spaces(struct rmap_walk_control *walk)
             return;
 }
 
-/* Returns whether that was the page's last mapper, so that its frame can now be freed.
- */
+/* Returns whether that was the page's last mapper, so its frame can now be freed. */
 static bool try_to_swap_out(struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
 {
     TRACE_CALL();

@@ -12,8 +12,7 @@ static inline bool pte_file(const struct vm_area_struct *vma, pte_t pte)
 
 /* Which page of its file belongs at `address` in any VMA, given the entry there. */
 pgoff_t pte_to_pgoff(const struct vm_area_struct *vma, vaddr_t address, pte_t pte);
-/* The entry to leave when a page is taken from a VMA that stays. Usually an empty one.
- */
+/* The entry to leave when a page is taken from a VMA that stays. Usually empty. */
 pte_t pte_for_absent_page(const struct vm_area_struct *vma, vaddr_t address,
                           const struct page *page);
 
@@ -21,6 +20,5 @@ enum status sys_remap_file_pages(struct mm_struct *mm, vaddr_t start, uint64_t l
                                  uint64_t offset);
 /* Unmaps the pages from `first` on. */
 void truncate_nonlinear(struct vm_area_struct *vma, pgoff_t first);
-/* For a page that is still mapped after a walk of its file: unmaps some pages, blindly.
- */
+/* For a page still mapped after a walk of its file: unmaps some pages, blindly. */
 void sweep_nonlinear(const struct page *page);

@@ -38,8 +38,7 @@ static void take_children(struct prio_tree_node *to, struct prio_tree_node *from
     }
 }
 
-/* Wherever the node being carried outranks one, they swap, and the loser is carried on.
- */
+/* Where the node being carried outranks one, they swap, and the loser is carried on. */
 static void insert_node(struct prio_tree *tree, struct prio_tree_node *node)
 {
     struct prio_tree_node **link = &tree->root;
@@ -117,8 +116,7 @@ static void prio_tree_insert(struct vm_area_struct *vma)
     list_add_tail(&vma->prio_link, &node->vmas);
 }
 
-/* Takes a subtree's top node out. The higher of its children moves up, and so on down.
- */
+/* Takes a subtree's top node out. Its higher child moves up, and so on down. */
 static struct prio_tree_node *pop_node(struct prio_tree_node **link)
 {
     struct prio_tree_node *node = *link, **child = node->child;
@@ -140,8 +138,10 @@ static void prio_tree_remove(struct vm_area_struct *vma)
         arena_free(pop_node(link), sizeof(key));
 }
 
-/* No range below starts before `floor`, and `half` is this level's bit. False ends the
- * walk. */
+/*
+ * No range in the subtree starts before `floor`, and `half` is this level's bit.
+ * Returns false once the walk is over.
+ */
 static bool walk_subtree(struct rmap_walk_control *walk,
                          const struct prio_tree_node *node, pgoff_t floor, pgoff_t half)
 {

@@ -10,8 +10,8 @@
  * x86 they had to fit in low memory, which is what ended this design.
  *
  * Locks: PG_chainlock, one bit of each struct page, used as a spinlock. A fault takes
- * it inside the page-table lock. A walk comes the other way, so it may only try for
- * that one.
+ * it inside the page-table lock. A walk comes the other way, so it may only try for the
+ * page-table lock, and must give up if that is held.
  *
  * Unlike Linux: frames share 64 of these locks, by their numbers.
  */
@@ -47,8 +47,7 @@ static void init(void)
 
     machine->pte_chain_slots = (line - machine->arch->word_bytes) / slot_bytes();
     kmem_cache_create(CACHE_PTE_CHAIN, line, line);
-    /* The slab allocator of the day kept a header, and a word an object, in each frame.
-     */
+    /* The slab allocator of the day used 28 bytes of each frame, and 4 an object. */
     machine->caches[CACHE_PTE_CHAIN].per_frame =
         ((uint32_t)PAGE_SIZE - 28) / (line + 4);
     reserve_per_frame(slot_bytes() - 4);

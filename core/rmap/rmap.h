@@ -10,8 +10,7 @@ struct rmap_candidate {
     struct mm_struct *mm;
     struct vm_area_struct *vma; /* NULL if the design does not know it */
     vaddr_t address;
-    bool nowhere; /* there is no address: the VMA, or the whole process, lacks the page
-                   */
+    bool nowhere;     /* no address: the VMA, or the process, lacks the page */
     uint32_t group;   /* which block or list led here */
     uint64_t scanned; /* the entries that were read to get here */
 };
@@ -49,8 +48,7 @@ struct rmap_design {
     void (*pre_update_vma)(struct vm_area_struct *vma);
     void (*post_update_vma)(struct vm_area_struct *vma);
 
-    /* An anonymous page, new or back from swap, has just been counted as mapped there.
-     */
+    /* An anonymous page, new or back from swap, has just been mapped there. */
     void (*set_anon_rmap)(struct page *page, const struct vm_area_struct *vma,
                           vaddr_t address, bool is_new);
     /* Whether it could still be found if it were mapped there too. */
@@ -65,26 +63,22 @@ struct rmap_design {
     void (*unlink_pte)(struct page *page, const struct mm_struct *mm, vaddr_t address);
     void (*move_pte)(struct page *page, const struct mm_struct *mm, vaddr_t from,
                      vaddr_t to);
-    /* Whether mremap must copy the page, since it could not be found at two addresses.
-     */
+    /* Whether mremap must copy the page, as it could not be found at two addresses. */
     bool (*must_copy_to_move)(const struct page *page);
 
     /* The frames that forking `mm` will take for the reverse map. */
     uint64_t (*frames_for_fork)(const struct mm_struct *mm);
 
-    /* The lock that a walk of this page holds. Without this, a file's walk holds the
-     * file's. */
+    /* The lock that a walk holds. A walk through a file holds the file's instead. */
     struct lock *(*walk_lock)(const struct page *page);
-    /* That lock comes after the page-table lock, so a walk may only try for the latter.
-     */
+    /* That lock comes after the page-table lock, which a walk may then only try. */
     bool walk_trylocks;
     void (*rmap_walk_anon)(struct rmap_walk_control *walk);
     /* Without this, the file's own reverse map is used. */
     void (*rmap_walk_file)(struct rmap_walk_control *walk);
     /* page_referenced() has found `mapper` first, and this is a chance to tidy up. */
     void (*page_visited)(struct page *page, const struct mm_struct *mapper);
-    /* With this, reclaim never walks from a page. It calls this to unmap any pages at
-     * all. */
+    /* With this, reclaim never walks from a page, but calls it to unmap any at all. */
     void (*swap_out)(void);
 };
 
@@ -125,8 +119,7 @@ void page_move_anon_rmap(struct page *page, const struct vm_area_struct *vma);
 /* The page is being freed. */
 void page_forget_anon_rmap(struct page *page);
 
-/* Whether fork must copy its entries, as the child's own faults could not remake them.
- */
+/* Whether fork must copy its entries, as the child's faults could not remake them. */
 bool vma_needs_copy(const struct vm_area_struct *vma);
 /* Whether `neighbour` may absorb a range whose anon_vma (or NULL) is given. */
 bool is_mergeable_anon_vma(const struct anon_vma *anon_vma,
@@ -141,15 +134,13 @@ void rmap_walk_unlocked(struct rmap_walk_control *walk);
 /* For designs: works out where the page would be in `vma`, and visits that. */
 bool visit_vma(struct rmap_walk_control *walk, struct vm_area_struct *vma,
                uint32_t group);
-/* Counts one visit. If the entry there maps the page, returns it and fills in at->vma.
- */
+/* Counts one visit. If the entry there maps the page, returns it and sets at->vma. */
 ptep_t page_check_address(struct rmap_walk_control *walk, struct rmap_candidate *at);
 /* For a walk that removes no entry: false once it has found every mapper. */
 bool rmap_walk_goes_on(const struct rmap_walk_control *walk);
 /* Finds the mappers of the page at `address`, as reclaim would, changing nothing. */
 void find_mappers(const struct mm_struct *mm, vaddr_t address);
 
-/* i_mmap.c: enters a VMA in its file's reverse map, if it has a file, or takes it out.
- */
+/* i_mmap.c: enters a VMA in its file's reverse map, if any, or takes it out. */
 void link_file_vma(struct vm_area_struct *vma);
 void unlink_file_vma(struct vm_area_struct *vma);

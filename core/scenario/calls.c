@@ -1,5 +1,4 @@
-/* The commands that are one system call each. This file stands where the C library
- * would. */
+/* The commands that are one system call each. This file stands in for libc. */
 #include "file/file.h"
 #include "mm/mman.h"
 #include "rmap/nonlinear.h"

@@ -87,8 +87,7 @@ static bool run_next_page(struct command *command, const struct task_struct *tas
     return command->done < length;
 }
 
-/* Reads the next page that the bytes lie in. Like the real call, it stops at the end.
- */
+/* Reads the next page that the bytes lie in. Like the real call, it stops at EOF. */
 static bool run_pread(struct command *command, const struct task_struct *task)
 {
     struct file *file = command->file->file;
@@ -127,8 +126,7 @@ static bool run_reclaim(struct command *command)
     return true;
 }
 
-/* Both end with an empty operation, so that they are reported once the time has passed.
- */
+/* compute and sleep end with an empty operation, to report once time has passed. */
 static bool run_compute(struct command *command)
 {
     uint64_t ns =

@@ -1,5 +1,4 @@
-/* `expect` lines. They look at the machine without touching it: no fault, no TLB fill.
- */
+/* `expect` lines. They look without touching: no fault, and no TLB fill. */
 #include "file/file.h"
 #include "mm/vma.h"
 #include "rmap/nonlinear.h"

@@ -1,8 +1,8 @@
 /*
  * The swap cache. A page that is swapped out leaves its slot's number in each entry
  * that mapped it. The first of those to fault reads it back, into the swap cache, where
- * the others then find the same frame. A page also waits there while it is being
- * written.
+ * the others then find the same frame. A page on its way out also waits there, until
+ * the disk has written it.
  *
  * Locks in Linux: the page's own.
  * Unlike Linux: a page may leave the swap cache even while it is being written.

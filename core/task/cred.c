@@ -55,8 +55,7 @@ enum status ptrace_peek(const struct task_struct *tracer,
     }
     if (!allowed)
         return EPERM;
-    /* No MMU takes part: the kernel reads the tables, and plays the fault if need be.
-     */
+    /* No MMU takes part: the kernel reads the tables, and faults the page in itself. */
     if (!pte_present(pte_lookup(mm, address))) {
         enum status status =
             do_page_fault(mm, &(struct fault){address, ACCESS_READ, 0});

@@ -35,8 +35,7 @@ bool disk_busy(void);
 
 /* Each ends the current operation with a sleep. */
 void wait_on_page_locked(struct page *page);
-/* Until all writes are done, but for 100 ms at most; the full time if there are none.
- */
+/* Until all writes are done, or for 100 ms at most. With none, it takes the 100. */
 void congestion_wait(void);
 void wait_for_idle_disk(void);
 /* Until all that has been submitted so far fits in a queue of `nr_requests`. */

@@ -7,14 +7,12 @@
  *     CPU 1        | work | spins for A ... | holds A ............ |
  *
  * A spinlock's waiter keeps its CPU busy. A semaphore's sleeps, and readers may hold
- * one together. Both serve in order of arrival, so readers queue behind a waiting
- * writer.
+ * one together. Both serve in order of arrival, so no reader passes a writer.
  *
  * Two tasks that took two locks in opposite orders could wait for each other for ever,
  * so everyone keeps to the order of enum lock_class, and that is asserted.
  *
- * Unlike Linux: taking a free lock costs nothing, and no lock is held while the disk
- * works.
+ * Unlike Linux: taking a free lock costs nothing, and none is held across disk I/O.
  */
 #include "time/lock.h"
 

@@ -21,8 +21,7 @@ struct lock_stat {
     uint64_t acquisitions, contentions, wait_ns, hold_ns;
 };
 
-/* It lives apart from what it protects, which may be freed before the lock is released.
- */
+/* It lives apart from what it protects, which may be freed before it is released. */
 struct lock {
     enum lock_class class;
     bool sleeps;       /* a semaphore, whose waiters give up their CPUs */
@@ -58,15 +57,13 @@ void lock_write(struct lock *lock);
 void lock_read(struct lock *lock);
 void lock_release(struct lock *lock);
 
-/* Whether it was held when this operation began, which is all that a trylock can know.
- */
+/* Whether it was held as this operation began, which is all a trylock can know. */
 static inline bool lock_is_held(const struct lock *lock)
 {
     return lock->holders > 0;
 }
 
-/* For a moment's use in a long loop: it waits if the lock is held, but keeps nobody
- * out. */
+/* For a moment's use in a long loop: waits if it is held, but keeps nobody out. */
 void lock_briefly(struct lock *lock);
 /* Counts a use that did not have to wait, and records nothing. */
 void lock_count(struct lock *lock);

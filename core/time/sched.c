@@ -78,8 +78,7 @@ static uint32_t load_of(const struct cpu *cpu)
     return cpu->nr_queued + (cpu->curr != NULL);
 }
 
-/* The least loaded; its last one if that is as good, since the caches there are warm.
- */
+/* The least loaded CPU. Its last one wins a tie, since the caches there are warm. */
 static struct cpu *select_task_rq(const struct sched_entity *se)
 {
     struct cpu *best = se->cpu;

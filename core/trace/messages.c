@@ -1,5 +1,4 @@
-/* Flattens the structs of messages.h into words, expanding objects into their records.
- */
+/* Flattens the structs of messages.h into words, and objects into their records. */
 #include "trace/messages.h"
 
 #include "inspect/objects.h"

@@ -25,8 +25,7 @@ enum rmap_shape {
     SHAPE_INTERVAL_TREE
 };
 
-/* Where a linear search begins: at its cache, at mmap_base, or there after a failure.
- */
+/* Where a linear search begins: its cache, mmap_base, or mmap_base after failing. */
 enum linear_start { START_CACHED, START_AFRESH, START_AGAIN };
 
 /* What a search for free addresses has made of a VMA so far. */

@@ -1,5 +1,4 @@
-/* A search lies within one operation, so a replay from any checkpoint hears all of it.
- */
+/* A search lies within one operation, so a replay from any checkpoint hears it all. */
 #include "trace/trail.h"
 
 #include "machine.h"

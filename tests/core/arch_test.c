@@ -83,8 +83,7 @@ static uint32_t fault_code(const struct task_struct *task, vaddr_t address,
 
 TEST(each_processor_reports_its_own_fault_codes)
 {
-    /* Writing an empty entry, fetching from data, writing after a fork, reading an old
-     * entry. */
+    /* A first write, a fetch from data, a write after fork, a read of an old entry. */
     const uint32_t codes[][4] = {{0x6, 0x15, 0x7, 0},
                                  {0x6, 0, 0x7, 0},
                                  {0x6, 0x15, 0x7, 0},

@@ -119,8 +119,7 @@ TEST(rounding_down_keeps_the_colour_that_linux_3_4_lost)
     EXPECT(search(1, 1, 9, true, 3, 1) == 5);
 }
 
-/* Lists the holes in the window, and tries each page of the best that is large enough.
- */
+/* Lists the holes in the window, and tries each page of the best that has room. */
 static uint64_t plain_search(uint32_t pages, uint32_t low, uint32_t high, bool topdown,
                              uint32_t mask, uint32_t offset)
 {

@@ -38,8 +38,7 @@ uint32_t random_below(uint32_t limit);
 
 /* Lets the scheduler play all that the test has done so far, waits included. */
 void pass_time(void);
-/* Ends an operation as a command would: reclaims or sleeps if it has to be run again.
- */
+/* Ends an operation as a command would: reclaims or sleeps if it must run again. */
 bool must_retry(enum status status);
 
 struct task_struct *spawn(void);

@@ -91,8 +91,7 @@ static void take_turn(struct plain_process *processes)
         do_exit(process->task);
         process->task = NULL;
     } else if (deed == 3) {
-        /* Some writes are left unfinished, so that faults meet pages on their way out.
-         */
+        /* Some writes are left unfinished, so faults meet pages on their way out. */
         evict_all_pages();
         if (page % 2)
             wait_for_idle_disk();

@@ -74,8 +74,7 @@ TEST(a_split_without_memory_loses_nothing)
 TEST(a_fault_without_memory_loses_nothing)
 {
     EXPECT(fail_each(try_copy, true) == 1);
-    /* A table, an anon_vma, its link and the page. The first three stay for next time.
-     */
+    /* A table, an anon_vma, its link and the page. All but the last are kept. */
     EXPECT(fail_each(try_first_write, false) == 4);
 }
 

@@ -15,8 +15,7 @@ static struct file *cached_file(pgoff_t pages)
     return file;
 }
 
-/* An active page of a file of its own, which the task has just used with these rights.
- */
+/* An active page of a file of its own, just used by the task with these rights. */
 static struct page *active_page(const struct task_struct *task, uint32_t prot,
                                 vaddr_t address)
 {

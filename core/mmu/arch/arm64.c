@@ -1,8 +1,7 @@
 /*
  * arm64: four levels of 512 eight-byte entries, as on x86-64. But this is a processor
  * like the Cortex-A57, which never writes to an entry. It faults when the access flag
- * is clear, and Linux keeps a clean page read-only, so the kernel sets both bits
- * itself.
+ * is clear, and Linux keeps a clean page read-only, so the kernel can set both bits.
  *
  * Unlike Linux: no blocks, contiguous hints or kernel half.
  */
@@ -44,8 +43,7 @@ static pte_t arm64_pfn_pte(pfn_t pfn, uint32_t vm_flags)
                    (vm_flags & VM_ACCESS_FLAGS ? PTE_VALID | PTE_USER : PTE_PROT_NONE)};
 }
 
-/* The hardware may write only where Linux both allows it and knows the page is dirty.
- */
+/* The hardware may write only where Linux allows it and knows the page is dirty. */
 static pte_t with_rdonly(uint64_t bits)
 {
     return (pte_t){(bits & PTE_WRITE) && (bits & PTE_DIRTY) ? bits & ~PTE_RDONLY

@@ -4,9 +4,8 @@
  *
  *     | nx | frame | special | protnone | dirty | accessed | user | rw | present |
  *
- * Unlike Linux: no huge pages, protection keys, soft-dirty bit or kernel half.
- * Linux 6.1 on PAE loses the no-execute bit by a bug; it is set here, as the
- * architecture says.
+ * Unlike Linux: no huge pages, protection keys, soft-dirty bit or kernel half. On PAE
+ * the no-execute bit is set here, though Linux 6.1 loses it by a bug.
  */
 #include "mmu/arch/x86.h"
 
