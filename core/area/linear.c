@@ -32,7 +32,8 @@ static const struct vm_area_struct *look_up(const struct mm_struct *mm, vaddr_t 
 static bool fits_below(struct mm_struct *mm, const struct vm_area_struct *vma,
                        vaddr_t address, uint64_t length)
 {
-    machine->counters.area_search_steps += vma != NULL;
+    if (vma)
+        machine->counters.area_search_steps++;
     charge(COST_AREA_STEP);
     if (!vma || address + length <= vma->vm_start)
         return true;
@@ -70,8 +71,10 @@ static vaddr_t crawl_down(struct mm_struct *mm,
         vaddr_t address = align_down(info, ceiling - info->length);
         const struct vm_area_struct *vma = look_up(mm, address);
 
-        if (fits_below(mm, vma, address, info->length))
-            return mm->free_area_cache = address;
+        if (fits_below(mm, vma, address, info->length)) {
+            mm->free_area_cache = address;
+            return address;
+        }
         ceiling = vma->vm_start;
     }
     return 0;

@@ -74,9 +74,10 @@ struct page *find_get_page(const struct file *file, pgoff_t index);
 uint32_t filemap_peek(const struct file *file, pgoff_t index);
 
 /* The cache takes over one of the caller's references. */
-void add_to_page_cache(struct page *page, struct file *file, pgoff_t index);
+struct file_page *add_to_page_cache(struct page *page, struct file *file,
+                                    pgoff_t index);
 void delete_from_page_cache(struct page *page);
-/* Caches a missing page, and starts to fill it. NULL without memory. */
+/* Caches a missing page and starts to fill it, or gives NULL. `ahead` marks a guess. */
 struct page *page_cache_read(struct file *file, pgoff_t index, bool ahead);
 void set_page_dirty(struct page *page);
 void filemap_writepage(struct page *page);

@@ -73,7 +73,7 @@ struct file *file_create(const struct name *name, uint32_t uid, pgoff_t size,
     return file;
 }
 
-static struct file_page *cache_page(struct page *page, struct file *file, pgoff_t index)
+struct file_page *add_to_page_cache(struct page *page, struct file *file, pgoff_t index)
 {
     struct file_page *record = get_record(file, index);
 
@@ -85,20 +85,17 @@ static struct file_page *cache_page(struct page *page, struct file *file, pgoff_
     return record;
 }
 
-void add_to_page_cache(struct page *page, struct file *file, pgoff_t index)
-{
-    cache_page(page, file, index);
-}
-
 void set_page_dirty(struct page *page)
 {
-    machine->counters.nr_dirty += !page->dirty && page_is_file_cache(page);
+    if (!page->dirty && page_is_file_cache(page))
+        machine->counters.nr_dirty++;
     page->dirty = true;
 }
 
 static void clear_page_dirty(struct page *page)
 {
-    machine->counters.nr_dirty -= page->dirty && page_is_file_cache(page);
+    if (page->dirty && page_is_file_cache(page))
+        machine->counters.nr_dirty--;
     page->dirty = false;
 }
 
@@ -109,7 +106,7 @@ void delete_from_page_cache(struct page *page)
     record->page = NULL;
     /* The bytes are the file's, whoever happened to map them last. */
     set_page_owner(page, page->file->uid);
-    /* Or streaming through a large file would leave a record for every page of it. */
+    /* Otherwise streaming through a large file would leave a record for every page. */
     if (!record->written && !record->swap_slot)
         free_record(page->file, record);
     clear_page_dirty(page);
@@ -154,7 +151,7 @@ struct page *page_cache_read(struct file *file, pgoff_t index, bool ahead)
 
     if (!page)
         return NULL;
-    const struct file_page *record = cache_page(page, file, index);
+    const struct file_page *record = add_to_page_cache(page, file, index);
     bool from_disk = index < file->numbered || record->written;
 
     page->value = record->on_disk;

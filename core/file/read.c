@@ -12,7 +12,7 @@
 #include "time/costs.h"
 #include "trace/trace.h"
 
-/* Moves it to the front, since the next call will most likely want it too. */
+/* Finds or makes it. It goes first, since the next call will most likely want it. */
 static struct open_file *open_file(struct task_struct *task, struct file *file)
 {
     struct open_file **link = &task->files, *open;
@@ -27,7 +27,8 @@ static struct open_file *open_file(struct task_struct *task, struct file *file)
         *open = (struct open_file){.file = file, .prev_index = (pgoff_t)-1};
     }
     open->next = task->files;
-    return task->files = open;
+    task->files = open;
+    return open;
 }
 
 void close_files(struct open_file *files)
@@ -44,7 +45,7 @@ static enum status read_missing_page(struct file *file, pgoff_t index,
 {
     *page = find_get_page(file, index);
     if (!*page)
-        *page = page_cache_read(file, index, false);
+        *page = page_cache_read(file, index, /*ahead=*/false);
     return *page ? lock_page_or_retry(*page) : ENOMEM;
 }
 
@@ -66,9 +67,9 @@ enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
     *page = find_get_page(file, index);
     if (*page && *page == current->retry.page)
         return OK; /* the page that this fault was waiting for */
-    if (!*page && !frames_available(1))
-        return ENOMEM;
     if (!*page) {
+        if (!frames_available(1))
+            return ENOMEM;
         current->retry.major = true;
         do_sync_mmap_readahead(ra, index);
     }
@@ -76,7 +77,8 @@ enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
     ra->prev_offset = 0;
     if (!*page)
         return read_missing_page(file, index, page);
-    ra->mmap_miss -= ra->mmap_miss > 0;
+    if (ra->mmap_miss > 0)
+        ra->mmap_miss--;
     return use_cached_page(ra, *page, machine->settings.readahead >> PAGE_SHIFT);
 }
 
@@ -109,7 +111,7 @@ enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t 
     if (index != ra->prev_index || start != index * PAGE_SIZE + ra->prev_offset)
         mark_page_accessed(page);
     charge(COST_COPY_PAGE);
-    if (request == 1) {
+    if (request == 1) { /* the call's last page */
         ra->prev_index = index;
         ra->prev_offset = end % PAGE_SIZE;
     }

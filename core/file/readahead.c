@@ -37,15 +37,16 @@ static void read_pages(struct file *file, pgoff_t start, uint64_t size,
         /* Keep one frame for the page that is really needed. */
         if (!zone_watermark_ok(2, machine->zone.pages_min))
             return;
-        struct page *page = find_get_page(file, index)
-                                ? NULL
-                                : page_cache_read(file, index, index != needed);
+        if (find_get_page(file, index))
+            continue;
+        struct page *page = page_cache_read(file, index, /*ahead=*/index != needed);
 
         if (page && index == start + size - async_size)
             page->readahead = true;
     }
 }
 
+/* A small request gets four times its size, a medium one twice, a large one `max`. */
 static uint64_t first_window(uint64_t request, uint64_t max)
 {
     uint64_t size = 1;
@@ -102,7 +103,8 @@ void page_cache_sync_readahead(struct open_file *ra, pgoff_t index, uint64_t req
         ra->async_size = ra->size > request ? ra->size - request : ra->size;
         submit_window(ra, index);
     } else {
-        read_pages(ra->file, index, request, 0, index); /* it looks random */
+        /* It looks random, so read only what was asked for. */
+        read_pages(ra->file, index, request, /*async_size=*/0, index);
     }
 }
 

@@ -39,9 +39,11 @@ enum status shmem_getpage(struct file *file, pgoff_t index, struct page **page)
         TRACE(cache_hit, *page);
         return lock_page_or_retry(*page);
     }
-    *page = page_cache_read(file, index, false);
-    machine->counters.pages_cleared += *page != NULL;
-    return *page ? lock_page_or_retry(*page) : ENOMEM;
+    *page = page_cache_read(file, index, /*ahead=*/false);
+    if (!*page)
+        return ENOMEM;
+    machine->counters.pages_cleared++;
+    return lock_page_or_retry(*page);
 }
 
 bool shmem_move_to_swap(struct page *page)

@@ -25,6 +25,7 @@
 #define KIB_PER_PAGE (PAGE_SIZE / 1024)
 #define PAGES_PER_GIB (((uint64_t)1 << 30) / PAGE_SIZE)
 
+/* It grows with the square root of RAM, since a large machine needs a smaller share. */
 static uint64_t default_min_free_kbytes(pfn_t frames)
 {
     uint64_t ram_kib = frames * KIB_PER_PAGE;
@@ -61,7 +62,7 @@ void zone_init(pfn_t frames)
 
     *zone = (struct zone){.frames = frames, .first_unused = ZERO_PFN + 1};
     setup_watermarks(zone);
-    zone->lru_lock = lock_create(LOCK_LRU, false, "", 0);
+    zone->lru_lock = lock_create(LOCK_LRU, /*sleeps=*/false, "", 0);
     zone->low_frames =
         MIN(machine->arch->low_memory, machine->settings.low_memory) >> PAGE_SHIFT;
     reserve_per_frame(STRUCT_PAGE_BYTES);
@@ -127,7 +128,9 @@ struct page *alloc_page_uidkeep(enum frame_use use, uint32_t *owner)
 
 struct page *alloc_page(enum frame_use use)
 {
-    return alloc_page_uidkeep(use, &(uint32_t){0});
+    uint32_t owner;
+
+    return alloc_page_uidkeep(use, &owner);
 }
 
 struct page *alloc_low_page(enum frame_use use)
@@ -141,15 +144,17 @@ struct page *alloc_low_page(enum frame_use use)
     }
     struct page *page = alloc_page(use);
 
-    if (page)
-        page->low = limited;
-    machine->counters.nr_free_low -= page && limited;
+    if (page && limited) {
+        page->low = true;
+        machine->counters.nr_free_low--;
+    }
     return page;
 }
 
 static void free_page(struct page *page)
 {
-    machine->counters.nr_free_low += page->low;
+    if (page->low)
+        machine->counters.nr_free_low++;
     page->next = machine->zone.free_list;
     machine->zone.free_list = page;
     machine->zone.all_unreclaimable = false;
@@ -170,9 +175,10 @@ bool put_page(struct page *page)
         page_forget_anon_rmap(page);
     page->file = NULL;
     page->exclusive = false;
-    if (page->holds == 0)
-        free_page(page);
-    return page->holds == 0;
+    if (page->holds > 0)
+        return false; /* release_page() will free it */
+    free_page(page);
+    return true;
 }
 
 void release_page(struct page *page)

@@ -17,7 +17,7 @@ void kmem_cache_create(enum cache_id id, uint32_t bytes_32, uint32_t bytes_64)
 
 void kmem_cache_init(void)
 {
-    kmem_cache_create(CACHE_VMA, 72, 152);
+    kmem_cache_create(CACHE_VMA, /*bytes_32=*/72, /*bytes_64=*/152);
 }
 
 static uint32_t frames_needed(enum cache_id id, uint32_t objects)
@@ -58,11 +58,6 @@ static void cache_shrink(struct kmem_cache *cache)
     put_page(page);
 }
 
-static uint32_t rmap_size(enum cache_id id)
-{
-    return id == CACHE_VMA ? 0 : machine->caches[id].object_bytes;
-}
-
 void *kmem_cache_alloc(enum cache_id id, size_t size)
 {
     struct kmem_cache *cache = &machine->caches[id];
@@ -73,8 +68,10 @@ void *kmem_cache_alloc(enum cache_id id, size_t size)
         return NULL;
     cache->objects++;
     charge(COST_OBJECT);
-    machine->counters.rmap_bytes += rmap_size(id);
-    machine->counters.nr_vmas += id == CACHE_VMA;
+    if (id == CACHE_VMA)
+        machine->counters.nr_vmas++;
+    else
+        machine->counters.rmap_bytes += cache->object_bytes;
     return arena_alloc(size);
 }
 
@@ -90,8 +87,10 @@ void kmem_cache_uncharge(enum cache_id id)
 
     cache->objects--;
     charge(COST_OBJECT);
-    machine->counters.rmap_bytes -= rmap_size(id);
-    machine->counters.nr_vmas -= id == CACHE_VMA;
+    if (id == CACHE_VMA)
+        machine->counters.nr_vmas--;
+    else
+        machine->counters.rmap_bytes -= cache->object_bytes;
     if (frames_needed(id, cache->objects) < cache->frames)
         cache_shrink(cache);
 }

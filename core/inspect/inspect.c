@@ -118,7 +118,8 @@ uint32_t count_tasks_before(uint32_t pid)
     uint32_t count = 0;
 
     for_each_task(task)
-        count += task->pid < pid;
+        if (task->pid < pid)
+            count++;
     return count;
 }
 
@@ -215,12 +216,10 @@ void describe_pss(uint32_t pid)
         return;
     for_each_pte_range(range, mm, 0, machine->arch->task_size) {
         for_each_address(address, range.start, range.end) {
-            const struct page *page =
-                vm_normal_page(ptep_get(pte_offset(range.table, address)));
+            const struct page *page = page_in_range(&range, address);
 
-            shares +=
-                page ? (PAGE_SIZE << PAGE_SHIFT) / (uint64_t)MAX(page_mapcount(page), 1)
-                     : 0;
+            if (page)
+                shares += (PAGE_SIZE << PAGE_SHIFT) / MAX(page_mapcount(page), 1);
         }
     }
     SEND(number, shares >> PAGE_SHIFT);

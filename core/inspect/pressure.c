@@ -52,8 +52,7 @@ static void mark_code(uint8_t *classes, const struct vm_area_struct *vma)
 {
     for_each_pte_range(range, vma->vm_mm, vma->vm_start, vma->vm_end) {
         for_each_address(address, range.start, range.end) {
-            const struct page *page =
-                vm_normal_page(ptep_get(pte_offset(range.table, address)));
+            const struct page *page = page_in_range(&range, address);
 
             if (page && page->use == FRAME_FILE && page->list < NR_EVICTABLE_LISTS)
                 classes[page_to_pfn(page)] = CLASS_CODE;

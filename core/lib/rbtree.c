@@ -66,6 +66,7 @@ static void rotate(struct rb_root *root, struct rb_node *node, enum rb_side side
     tell(augment, node, RB_ROTATED);
 }
 
+/* Recomputes from `node` upwards, until a fact is the same or it meets `stop`. */
 static void climb(struct rb_node *node, const struct rb_node *stop,
                   const struct rb_augment *augment)
 {

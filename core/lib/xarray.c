@@ -69,7 +69,8 @@ void xa_insert(struct xarray *xa, uint64_t index, void *entry)
         struct xa_node *node = *slot;
 
         slot = &node->slots[slot_at(height, index)];
-        node->count += !*slot;
+        if (!*slot)
+            node->count++;
     }
     BUG_ON(*slot);
     *slot = entry;
@@ -103,13 +104,14 @@ static void *find_under(void *found, int height, uint64_t first)
 
     if (!found || height == 0)
         return found;
-    /* Only the first slot tried can hold indices that are too low. */
-    for (int slot = slot_at(height, first); slot < XA_CHUNK_SIZE; slot++, first = 0) {
+    for (int slot = slot_at(height, first); slot < XA_CHUNK_SIZE; slot++) {
         found = find_under(node->slots[slot], height - 1, first);
         if (found)
-            break;
+            return found;
+        /* Only the first slot tried can hold indices that are too low. */
+        first = 0;
     }
-    return found;
+    return NULL;
 }
 
 void *xa_find(const struct xarray *xa, uint64_t first)

@@ -24,12 +24,13 @@ struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old)
         return NULL;
     page->value = old->value;
     charge(COST_COPY_PAGE);
-    machine->counters.cow_copies += old->use == FRAME_ANON;
+    if (old->use == FRAME_ANON)
+        machine->counters.cow_copies++;
     TRACE(page_copied, vmf->mm, vmf->address, page, old);
     return page;
 }
 
-/* The zero page needs no copying, and counts no mappers. */
+/* `old` is NULL for the zero page, which needs no copying and counts no mappers. */
 enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
 {
     TRACE_CALL();
@@ -37,7 +38,7 @@ enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
         return ENOMEM;
     /* The process may have seen the zeros already, so even MAP_NOZERO must get them. */
     struct page *page =
-        old ? copy_user_page(vmf, old) : alloc_zeroed_user_page(vmf, false);
+        old ? copy_user_page(vmf, old) : alloc_zeroed_user_page(vmf, /*nozero=*/false);
     if (!page)
         return ENOMEM;
 

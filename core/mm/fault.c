@@ -25,9 +25,10 @@
 void map_new_anon_page(const struct vm_fault *vmf, struct page *page)
 {
     page_add_new_anon_rmap(page, vmf->vma, vmf->address);
-    /* Only a copy that anonmm forces can be for a VMA that may not write. */
-    set_pte(vmf->ptep, vmf->vma->vm_flags & VM_WRITE ? mk_written_pte(page, vmf->vma)
-                                                     : mk_pte(page, vmf->vma));
+    if (vmf->vma->vm_flags & VM_WRITE)
+        set_pte(vmf->ptep, mk_written_pte(page, vmf->vma));
+    else /* only for a copy that the reverse map forces: see rmap/anonmm.c */
+        set_pte(vmf->ptep, mk_pte(page, vmf->vma));
 }
 
 static enum status do_anonymous_page(const struct vm_fault *vmf)
@@ -74,9 +75,12 @@ static enum status handle_mm_fault(struct vm_fault *vmf)
     TRACE_CALL();
     struct page *table = pte_alloc(vmf->mm, vmf->address);
 
-    machine->counters.pgfault += !current->retry.in_fault;
     lock_write(vmf->mm->page_table_lock);
-    charge_each(COST_FAULT_PTE, !current->retry.in_fault);
+    /* A fault that had to wait comes this way again, but counts only once. */
+    if (!current->retry.in_fault) {
+        machine->counters.pgfault++;
+        charge(COST_FAULT_PTE);
+    }
     lock_release(vmf->mm->page_table_lock);
     if (!table)
         return ENOMEM;
@@ -97,9 +101,10 @@ enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fau
     const struct vm_area_struct *vma = vma_lookup(mm, fault->address);
     pte_t pte = pte_lookup(mm, fault->address);
 
+    if (pte_none(pte) || (vma && pte_file(vma, pte)))
+        return CAUSE_EMPTY;
     if (!vma || !pte_present(pte))
-        return pte_none(pte) || (vma && pte_file(vma, pte)) ? CAUSE_EMPTY
-                                                            : CAUSE_SWAPPED;
+        return CAUSE_SWAPPED;
     if (access_error(vma, fault->access))
         return CAUSE_FORBIDDEN;
     if (fault->access == ACCESS_WRITE && !pte_write(pte))
@@ -107,7 +112,7 @@ enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fau
     return pte_young(pte) ? CAUSE_CLEAN : CAUSE_OLD;
 }
 
-/* A fault counts once, when it is over, however many tries it took. */
+/* A fault is major if any of its tries read the disk, so this waits for the last. */
 static enum status finish_fault(struct task_struct *task, enum status status)
 {
     struct retry *retry = &current->retry;
@@ -115,9 +120,11 @@ static enum status finish_fault(struct task_struct *task, enum status status)
     retry->in_fault = status == RETRY || operation_stalled();
     if (retry->in_fault)
         return RETRY;
-    if (status == OK) {
-        *(retry->major ? &task->maj_flt : &task->min_flt) += 1;
-        machine->counters.pgmajfault += retry->major;
+    if (status == OK && retry->major) {
+        task->maj_flt++;
+        machine->counters.pgmajfault++;
+    } else if (status == OK) {
+        task->min_flt++;
     }
     retry->major = false;
     return status;
@@ -126,8 +133,12 @@ static enum status finish_fault(struct task_struct *task, enum status status)
 static enum status check_and_handle(struct mm_struct *mm, const struct fault *fault)
 {
     struct vm_area_struct *vma = vma_lookup(mm, fault->address);
-    struct vm_fault vmf = {mm, vma, fault->address, fault->access == ACCESS_WRITE,
-                           NULL};
+    struct vm_fault vmf = {
+        .mm = mm,
+        .vma = vma,
+        .address = fault->address,
+        .write = fault->access == ACCESS_WRITE,
+    };
 
     if (!vma) {
         TRACE(segv_unmapped, mm, fault->address);
@@ -149,7 +160,8 @@ static enum status check_and_handle(struct mm_struct *mm, const struct fault *fa
 enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
 {
     TRACE_CALL();
-    charge_each(COST_PAGE_FAULT, !current->retry.in_fault);
+    if (!current->retry.in_fault)
+        charge(COST_PAGE_FAULT);
     /* For reading, so that a process's threads can fault at the same time. */
     lock_read(mm->mmap_sem);
     enum status status = check_and_handle(mm, fault);

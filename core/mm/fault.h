@@ -28,9 +28,9 @@ enum status do_wp_page(const struct vm_fault *vmf);
 /* Gives the entry a copy of its page, `old`, which is NULL for the zero page. */
 enum status wp_page_copy(const struct vm_fault *vmf, struct page *old);
 
-/* A frame of zeros for the faulting address, or NULL. */
+/* A frame of zeros, or NULL. With `nozero` it may keep the same user's old contents. */
 struct page *alloc_zeroed_user_page(const struct vm_fault *vmf, bool nozero);
 /* A frame with the same contents as `old`, or NULL. */
 struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old);
-/* Maps either of those, writable, as the process's own. */
+/* Maps either of those as the process's own, writable if its VMA is. */
 void map_new_anon_page(const struct vm_fault *vmf, struct page *page);

@@ -61,7 +61,7 @@ static void copy_swap_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
 
     swap_duplicate(slot);
     /* Neither side has the page to itself any more. */
-    set_pte(from, swp_entry_to_pte(slot, false));
+    set_pte(from, swp_entry_to_pte(slot, /*exclusive=*/false));
     set_pte(to, ptep_get(from));
     charge(COST_PTE);
     TRACE(swap_pte_copy, vmas->child->vm_mm, address, slot);
@@ -71,8 +71,8 @@ static enum status copy_pte_range(const struct vma_pair *vmas, const struct page
                                   const struct pte_range *range)
 {
     for_each_address(address, range->start, range->end) {
-        ptep_t from = pte_offset(range->table, address),
-               to = pte_offset(table, address);
+        ptep_t from = pte_offset(range->table, address);
+        ptep_t to = pte_offset(table, address);
         pte_t pte = ptep_get(from);
 
         if (pte_file(vmas->parent, pte))
@@ -113,7 +113,7 @@ static enum status copy_page_range(const struct vma_pair *vmas)
 static enum status dup_vma(struct mm_struct *mm, struct vm_area_struct *parent)
 {
     TRACE_CALL();
-    struct vma_pair vmas = {vm_area_dup(parent, mm), parent};
+    struct vma_pair vmas = {.child = vm_area_dup(parent, mm), .parent = parent};
 
     if (!vmas.child)
         return ENOMEM;

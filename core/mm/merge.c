@@ -71,18 +71,18 @@ static struct vm_area_struct *mergeable_prev(const struct vm_area_struct *range,
 {
     struct vm_area_struct *prev = vma_lookup(range->vm_mm, range->vm_start - 1);
 
-    return vma_continues(prev, range, 0) && is_mergeable_anon_vma(anon_vma, prev)
-               ? prev
-               : NULL;
+    if (vma_continues(prev, range, 0) && is_mergeable_anon_vma(anon_vma, prev))
+        return prev;
+    return NULL;
 }
 
 static struct vm_area_struct *mergeable_next(const struct vm_area_struct *range)
 {
     struct vm_area_struct *next = vma_lookup(range->vm_mm, range->vm_end);
 
-    return vma_continues(range, next, 0) && is_mergeable_anon_vma(range->anon_vma, next)
-               ? next
-               : NULL;
+    if (vma_continues(range, next, 0) && is_mergeable_anon_vma(range->anon_vma, next))
+        return next;
+    return NULL;
 }
 
 bool vma_merge(const struct vm_area_struct *range, const struct vm_area_struct *source)
@@ -91,6 +91,7 @@ bool vma_merge(const struct vm_area_struct *range, const struct vm_area_struct *
     struct vm_area_struct *prev = mergeable_prev(range, range->anon_vma);
     struct vm_area_struct *next = mergeable_next(range);
 
+    /* Each may suit the range, and yet not suit the other. */
     if (prev && next && prev->anon_vma && next->anon_vma &&
         prev->anon_vma != next->anon_vma)
         next = NULL;

@@ -24,7 +24,7 @@ void mlock_vma_page(struct page *page, const struct vm_area_struct *vma)
     if (!(vma->vm_flags & VM_LOCKED) || page->list == LRU_UNEVICTABLE)
         return;
     move_page_to_lru(page, LRU_UNEVICTABLE);
-    TRACE(page_mlocked, page, true);
+    TRACE(page_mlocked, page, .lock = true);
 }
 
 static bool find_locked_mapper(struct rmap_walk_control *control,
@@ -49,15 +49,14 @@ void munlock_vma_page(struct page *page)
     if (walk.locked)
         return;
     move_page_to_lru(page, inactive_lru(page));
-    TRACE(page_mlocked, page, false);
+    TRACE(page_mlocked, page, .lock = false);
 }
 
 static void munlock_pages(const struct mm_struct *mm, vaddr_t start, vaddr_t end)
 {
     for_each_pte_range(range, mm, start, end) {
         for_each_address(address, range.start, range.end) {
-            struct page *page =
-                vm_normal_page(ptep_get(pte_offset(range.table, address)));
+            struct page *page = page_in_range(&range, address);
 
             if (page)
                 munlock_vma_page(page);
@@ -111,7 +110,7 @@ enum status mlock_populate(struct mm_struct *mm, vaddr_t address)
         return ENOMEM;
     /* Any copy-on-write is done now, so that no later access has to wait for one. */
     bool write = (vma->vm_flags & (VM_WRITE | VM_SHARED)) == VM_WRITE;
-    struct fault fault = {address, write ? ACCESS_WRITE : ACCESS_READ, 0};
+    struct fault fault = {address, .access = write ? ACCESS_WRITE : ACCESS_READ};
 
     if (!pte_present(pte) || (write && !pte_write(pte))) {
         enum status status = do_page_fault(mm, &fault);

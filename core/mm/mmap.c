@@ -10,7 +10,6 @@
 #include "machine.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
-
 #include "trace/trace.h"
 
 enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range)
@@ -33,7 +32,7 @@ enum status mmap_again(const struct vm_area_struct *vma, vaddr_t start, vaddr_t 
     struct vm_area_struct range = vma_part(vma, start, end);
 
     range.vm_pgoff = index;
-    /* Or shared memory would be freed with the VMA that this replaces. */
+    /* Hold the file, or shared memory would be freed with the VMA being replaced. */
     range.vm_file->nr_vmas++;
     enum status status = do_munmap(range.vm_mm, start, end);
 
@@ -62,7 +61,8 @@ static enum status map_request(struct mm_struct *mm, const struct mmap_request *
         return mmap_region(mm, &range);
     }
     /* Sharers must find the same pages, so shared memory gets a nameless file. */
-    range.vm_file = file_create(NULL, mm->owner_uid, length >> PAGE_SHIFT, true);
+    range.vm_file =
+        file_create(NULL, mm->owner_uid, length >> PAGE_SHIFT, /*sparse=*/true);
     enum status status = mmap_region(mm, &range);
 
     file_put(range.vm_file);

@@ -23,6 +23,7 @@ struct move {
     uint64_t old_length, new_length;
 };
 
+/* The entries of one table may land in two, so this tries both ends of each. */
 static enum status alloc_target_tables(const struct move *move)
 {
     for_each_pte_range(range, move->mm, move->from, move->from + move->old_length)
@@ -139,9 +140,9 @@ static enum status drop_tail(struct move *move)
     if (move->old_length <= move->new_length)
         return OK;
     move->old_length = move->new_length;
-    return end > machine->arch->task_size
-               ? EINVAL
-               : do_munmap(move->mm, move->from + move->new_length, end);
+    if (end > machine->arch->task_size)
+        return EINVAL;
+    return do_munmap(move->mm, move->from + move->new_length, end);
 }
 
 /* The pages must keep their colour, so the search is told what they are pages of. */
@@ -167,6 +168,7 @@ static enum status mremap_to(struct move *move)
     if (move->to % PAGE_SIZE || end > machine->arch->task_size ||
         (move->from + move->old_length > move->to && end > move->from))
         return EINVAL;
+    /* Each of the two unmappings may split a VMA as well. */
     if (move->mm->map_count + 2 + SPARE_VMAS >= machine->settings.max_map_count)
         return ENOMEM;
     /* Both unmappings stand, even if the source then turns out to be unfit. */
@@ -178,9 +180,12 @@ static enum status mremap_to(struct move *move)
         status = check_source(move);
     if (status == OK)
         status = choose_target(move, MAP_FIXED);
-    return status ? status : move_vma(move);
+    if (status == OK)
+        status = move_vma(move);
+    return status;
 }
 
+/* In place if the addresses above are free, and otherwise by moving. */
 static enum status grow(struct move *move)
 {
     TRACE_CALL();
@@ -214,7 +219,8 @@ enum status do_mremap(struct mm_struct *mm, vaddr_t from, uint64_t old_length,
         status = drop_tail(&move);
     } else {
         status = check_source(&move);
-        status = status ? status : grow(&move);
+        if (status == OK)
+            status = grow(&move);
     }
     *result = move.to;
     return status;

@@ -38,11 +38,12 @@ static void zap_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t addre
     if (page)
         page_remove_rmap(page, vma, address, pte);
     TRACE(pte_zap, mm, address, pte_page(pte));
+    if (!page)
+        return; /* it was the zero page */
     /* The page outlives its entry, so the young bit must not be lost with that. */
-    if (page && page->use == FRAME_FILE && pte_young(pte))
+    if (page->use == FRAME_FILE && pte_young(pte))
         mark_page_accessed(page);
-    if (page)
-        free_page_and_swap_cache(page);
+    free_page_and_swap_cache(page);
 }
 
 static void unmap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end,
@@ -69,7 +70,7 @@ static void unmap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t 
 
 void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
 {
-    unmap_page_range(vma, start, end, true);
+    unmap_page_range(vma, start, end, /*vma_stays=*/true);
 }
 
 /* Removes the VMAs in [start, end), none of which may reach outside it. */
@@ -83,7 +84,7 @@ static void unmap_region(struct mm_struct *mm, vaddr_t start, vaddr_t end)
         vaddr_t address = vma->vm_start;
         uint64_t pages = vma_pages(vma);
 
-        unmap_page_range(vma, start, end, false);
+        unmap_page_range(vma, start, end, /*vma_stays=*/false);
         remove_vma(vma);
         TRACE(vma_remove, mm, address, pages);
         vma = next;

@@ -15,14 +15,15 @@ uint64_t frames_for_vmas(uint32_t vmas)
     return kmem_cache_shortfall(CACHE_VMA, vmas);
 }
 
-/* The last-level tables over a range, leaving out `last` if it is the first of them. */
+/* The last-level tables over a range. `last` saves counting one in two ranges. */
 static uint64_t count_tables(const struct mm_struct *mm, vaddr_t start, vaddr_t end,
                              const struct page **last)
 {
     uint64_t tables = 0;
 
     for_each_pte_range(range, mm, start, end) {
-        tables += range.table != *last;
+        if (range.table != *last)
+            tables++;
         *last = range.table;
     }
     return tables;
@@ -35,10 +36,10 @@ static uint64_t count_forced_copies(const struct mm_struct *mm, vaddr_t start,
 
     for_each_pte_range(range, mm, start, end) {
         for_each_address(address, range.start, range.end) {
-            const struct page *page =
-                vm_normal_page(ptep_get(pte_offset(range.table, address)));
+            const struct page *page = page_in_range(&range, address);
 
-            copies += page && machine->rmap->must_copy_to_move(page);
+            if (page && machine->rmap->must_copy_to_move(page))
+                copies++;
         }
     }
     return copies;
@@ -47,10 +48,12 @@ static uint64_t count_forced_copies(const struct mm_struct *mm, vaddr_t start,
 uint64_t frames_for_move(const struct mm_struct *mm, vaddr_t start, uint64_t length)
 {
     vaddr_t end = MIN(start + length, machine->arch->task_size);
+    const struct page *last = NULL;
+    uint64_t frames = frames_for_vmas(2) + count_tables(mm, start, end, &last);
 
-    return frames_for_vmas(2) +
-           count_tables(mm, start, end, &(const struct page *){NULL}) +
-           (machine->rmap->must_copy_to_move ? count_forced_copies(mm, start, end) : 0);
+    if (machine->rmap->must_copy_to_move)
+        frames += count_forced_copies(mm, start, end);
+    return frames;
 }
 
 uint64_t frames_for_remap(const struct mm_struct *mm, vaddr_t start, uint64_t length)

@@ -114,8 +114,8 @@ enum status split_vma(struct vm_area_struct *vma, vaddr_t address, enum new_piec
 void undo_split(struct vm_area_struct *vma, enum new_piece piece)
 {
     struct vm_area_struct *new = piece == NEW_BELOW ? vma->vm_prev : vma->vm_next;
-    vaddr_t start = MIN(vma->vm_start, new->vm_start),
-            end = MAX(vma->vm_end, new->vm_end);
+    vaddr_t start = MIN(vma->vm_start, new->vm_start);
+    vaddr_t end = MAX(vma->vm_end, new->vm_end);
 
     remove_vma(new);
     vma_adjust(vma, start, end);

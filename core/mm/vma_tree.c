@@ -36,7 +36,9 @@ struct vm_area_struct *find_vma_counting(const struct mm_struct *mm, vaddr_t add
 
 struct vm_area_struct *find_vma(const struct mm_struct *mm, vaddr_t address)
 {
-    return find_vma_counting(mm, address, &(uint32_t){0});
+    uint32_t nodes = 0;
+
+    return find_vma_counting(mm, address, &nodes);
 }
 
 struct vm_area_struct *find_vma_intersection(const struct mm_struct *mm, vaddr_t start,
@@ -79,13 +81,20 @@ void vma_link(struct vm_area_struct *vma)
     struct rb_node *parent = NULL;
     enum rb_side side = RB_LEFT;
 
+    /* The last left turn is at the next VMA, and the last right at the previous. */
     vma->vm_prev = vma->vm_next = NULL;
     for (struct rb_node *node = mm->mm_rb.node; node; node = node->child[side]) {
         parent = node;
         side = vma->vm_start < rb_vma(node)->vm_start ? RB_LEFT : RB_RIGHT;
-        *(side == RB_LEFT ? &vma->vm_next : &vma->vm_prev) = rb_vma(node);
+        if (side == RB_LEFT)
+            vma->vm_next = rb_vma(node);
+        else
+            vma->vm_prev = rb_vma(node);
     }
-    *(vma->vm_prev ? &vma->vm_prev->vm_next : &mm->mmap) = vma;
+    if (vma->vm_prev)
+        vma->vm_prev->vm_next = vma;
+    else
+        mm->mmap = vma;
     if (vma->vm_next)
         vma->vm_next->vm_prev = vma;
     mm->map_count++;
@@ -101,9 +110,12 @@ void vma_unlink(struct vm_area_struct *vma)
     TRACE_CALL();
     struct mm_struct *mm = vma->vm_mm;
 
-    /* For the same reason, the hole above it grows only once the tree is at rest. */
+    /* Rotations need true gaps, so the hole above it grows only after they are done. */
     rb_erase(&mm->mm_rb, &vma->vm_rb, machine->area->augment);
-    *(vma->vm_prev ? &vma->vm_prev->vm_next : &mm->mmap) = vma->vm_next;
+    if (vma->vm_prev)
+        vma->vm_prev->vm_next = vma->vm_next;
+    else
+        mm->mmap = vma->vm_next;
     if (vma->vm_next)
         vma->vm_next->vm_prev = vma->vm_prev;
     mm->map_count--;

@@ -24,6 +24,7 @@ static noinline void show_walk(const struct mm_struct *mm, vaddr_t address)
               i == last_level());
 }
 
+/* On MIPS a TLB entry holds an even page and an odd one, so a miss loads both. */
 static noinline void fill_buddy(const struct mm_struct *mm, struct tlb_entry buddy)
 {
     buddy.address ^= PAGE_SIZE;

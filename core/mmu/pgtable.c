@@ -119,12 +119,12 @@ int descend(const struct page *top, vaddr_t address, struct page **table)
     /* Its top bits would be ignored, and it would be taken for a lower address. */
     if (address >= machine->arch->task_size)
         return 0;
-    for (; level < last_level(); level++, top = *table) {
+    for (; level < last_level(); level++) {
         pte_t entry = entry_get(table_slot(top, level, address), level);
 
         if (pte_none(entry))
             break;
-        *table = entry_table(entry);
+        top = *table = entry_table(entry);
     }
     return level;
 }
@@ -135,12 +135,13 @@ int walk_levels(const struct mm_struct *mm, vaddr_t address,
     const struct page *table = address < machine->arch->task_size ? mm->pgd : NULL;
     int level = 0;
 
-    for (; table; table = levels[level++].next) {
+    for (; table; level++) {
         pte_t entry = entry_get(table_slot(table, level, address), level);
         bool ends = level == last_level() || pte_none(entry);
 
         levels[level] =
             (struct walk_level){table, ends ? NULL : entry_table(entry), entry};
+        table = levels[level].next;
     }
     return level;
 }
@@ -149,9 +150,9 @@ ptep_t pte_find(const struct mm_struct *mm, vaddr_t address)
 {
     struct page *table;
 
-    return descend(mm->pgd, address, &table) < last_level()
-               ? NULL
-               : pte_offset(table, address);
+    if (descend(mm->pgd, address, &table) < last_level())
+        return NULL;
+    return pte_offset(table, address);
 }
 
 pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address)
@@ -193,6 +194,7 @@ static void free_lower_tables(struct mm_struct *mm, struct page *table, int leve
         struct page *lower = entry_table(entry_get(slot, level));
 
         free_lower_tables(mm, lower, level + 1, start, MIN(next, end));
+        /* A table stays for as long as any VMA reaches into its span. */
         if (find_vma_intersection(mm, next - level_span(level), next))
             continue;
         entry_set(slot, level, (pte_t){0});

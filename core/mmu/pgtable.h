@@ -82,9 +82,12 @@ static inline pte_t entry_get(const unsigned char *slot, int level)
     uint64_t wide;
     uint32_t narrow;
 
-    if (machine->arch->level[level].entry_bytes == sizeof(wide))
-        return (pte_t){*(uint64_t *)memcpy(&wide, slot, sizeof(wide))};
-    return (pte_t){*(uint32_t *)memcpy(&narrow, slot, sizeof(narrow))};
+    if (machine->arch->level[level].entry_bytes == sizeof(wide)) {
+        memcpy(&wide, slot, sizeof(wide));
+        return (pte_t){wide};
+    }
+    memcpy(&narrow, slot, sizeof(narrow));
+    return (pte_t){narrow};
 }
 
 static inline void entry_set(ptep_t slot, int level, pte_t entry)
@@ -184,6 +187,12 @@ struct pte_range {
     struct page *table;
     vaddr_t start, end;
 };
+
+/* The page that the entry for `address` is a mapper of, or NULL. */
+static inline struct page *page_in_range(const struct pte_range *range, vaddr_t address)
+{
+    return vm_normal_page(ptep_get(pte_offset(range->table, address)));
+}
 
 /* Moves on to the next table below `limit`, skipping addresses that have none. */
 bool next_pte_range(const struct mm_struct *mm, struct pte_range *range, vaddr_t limit);

@@ -48,7 +48,7 @@ bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
     return entry->valid && entry->asid == mm->asid && has_asid(mm);
 }
 
-/* Each returns how many translations were dropped. */
+/* This and the next two return how many translations were dropped. */
 static uint32_t tlb_invalidate(struct cpu *cpu, const struct mm_struct *mm,
                                vaddr_t start, vaddr_t end)
 {
@@ -72,7 +72,8 @@ static uint32_t tlb_invalidate_all(struct cpu *cpu)
     uint32_t dropped = 0;
 
     for (int i = 0; i < TLB_ENTRIES; i++) {
-        dropped += cpu->tlb.entries[i].valid;
+        if (cpu->tlb.entries[i].valid)
+            dropped++;
         cpu->tlb.entries[i].valid = false;
     }
     return dropped;
@@ -133,10 +134,12 @@ void flush_tlb_range(const struct mm_struct *mm, vaddr_t start, vaddr_t end)
             continue;
         dropped += tlb_invalidate(cpu, mm, start, end);
         /* An idle CPU is left asleep, and flushes when it next has work. */
-        bool interrupt = cpu != this_cpu() && cpu->curr;
-
-        charge(interrupt ? COST_TLB_SHOOTDOWN : COST_TLB_FLUSH);
-        machine->counters.tlb_shootdowns += interrupt;
+        if (cpu == this_cpu() || !cpu->curr) {
+            charge(COST_TLB_FLUSH);
+        } else {
+            charge(COST_TLB_SHOOTDOWN);
+            machine->counters.tlb_shootdowns++;
+        }
     }
     if (dropped)
         TRACE(tlb_flush, mm, dropped);

@@ -29,9 +29,10 @@ void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
     struct page *page = pte_page(pte);
 
     if (page->swap_slot) {
+        bool exclusive = machine->era->anon_exclusive && page->exclusive;
+
         swap_duplicate(page->swap_slot);
-        set_pte(ptep, swp_entry_to_pte(page->swap_slot, machine->era->anon_exclusive &&
-                                                            page->exclusive));
+        set_pte(ptep, swp_entry_to_pte(page->swap_slot, exclusive));
     } else {
         set_pte(ptep, pte_for_absent_page(vma, address, page));
     }
@@ -143,7 +144,7 @@ void evict_all_pages(void)
         if (page->list >= NR_EVICTABLE_LISTS || page->holds > 0)
             continue;
         charge(COST_SCAN_PAGE);
-        enum verdict verdict = evict_page(page, false);
+        enum verdict verdict = evict_page(page, /*referenced=*/false);
 
         if (verdict == VERDICT_NO_SWAP)
             TRACE(swap_full, page);

@@ -45,7 +45,7 @@ void wakeup_kswapd(void)
 {
     struct sched_entity *se = &machine->kswapd;
 
-    /* In the middle of a sweep it sleeps only for the disk, and is left to. */
+    /* Asleep for the disk or a lock, it is in the middle of a sweep already. */
     if (se->state != STATE_ASLEEP || se->in_iowait || se->blocked_on ||
         machine->zone.all_unreclaimable)
         return;

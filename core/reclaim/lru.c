@@ -20,21 +20,17 @@
 #include "file/file.h"
 #include "trace/trace.h"
 
-static uint64_t *lru_counter(enum lru_list list)
-{
-    static const size_t offsets[NR_LRU_LISTS] = {
-        [LRU_INACTIVE_ANON] = offsetof(struct counters, nr_inactive_anon),
-        [LRU_ACTIVE_ANON] = offsetof(struct counters, nr_active_anon),
-        [LRU_INACTIVE_FILE] = offsetof(struct counters, nr_inactive_file),
-        [LRU_ACTIVE_FILE] = offsetof(struct counters, nr_active_file),
-        [LRU_UNEVICTABLE] = offsetof(struct counters, nr_unevictable),
-    };
-    return (uint64_t *)((char *)&machine->counters + offsets[list]);
-}
+static uint64_t *const lru_counters[NR_LRU_LISTS] = {
+    [LRU_INACTIVE_ANON] = &machine->counters.nr_inactive_anon,
+    [LRU_ACTIVE_ANON] = &machine->counters.nr_active_anon,
+    [LRU_INACTIVE_FILE] = &machine->counters.nr_inactive_file,
+    [LRU_ACTIVE_FILE] = &machine->counters.nr_active_file,
+    [LRU_UNEVICTABLE] = &machine->counters.nr_unevictable,
+};
 
 uint64_t lru_size(enum lru_list list)
 {
-    return *lru_counter(list);
+    return *lru_counters[list];
 }
 
 struct page *lru_tail(enum lru_list list)
@@ -62,8 +58,9 @@ void del_page_from_lru(struct page *page)
     if (page->list == LRU_NONE)
         return;
     list_del(&page->lru);
-    --*lru_counter(page->list);
-    machine->counters.nr_mlock -= page->list == LRU_UNEVICTABLE;
+    *lru_counters[page->list] -= 1;
+    if (page->list == LRU_UNEVICTABLE)
+        machine->counters.nr_mlock--;
     page->list = LRU_NONE;
 }
 
@@ -71,8 +68,9 @@ void move_page_to_lru(struct page *page, enum lru_list list)
 {
     del_page_from_lru(page);
     list_add(&page->lru, &machine->zone.lru[list]);
-    ++*lru_counter(list);
-    machine->counters.nr_mlock += list == LRU_UNEVICTABLE;
+    *lru_counters[list] += 1;
+    if (list == LRU_UNEVICTABLE)
+        machine->counters.nr_mlock++;
     page->list = list;
 }
 
@@ -84,7 +82,8 @@ static void add_page_to_lru(struct page *page, enum lru_list list)
     if (list == LRU_UNEVICTABLE)
         return;
     reclaim_stat_of(list)->recent_scanned++;
-    reclaim_stat_of(list)->recent_rotated += is_active_lru(list);
+    if (is_active_lru(list))
+        reclaim_stat_of(list)->recent_rotated++;
 }
 
 void lru_cache_add(struct page *page, enum lru_list list)

@@ -13,6 +13,17 @@ static inline bool is_file_lru(enum lru_list list)
     return list == LRU_INACTIVE_FILE || list == LRU_ACTIVE_FILE;
 }
 
+/* The other list for the same kind of page. */
+static inline enum lru_list inactive_of(enum lru_list active)
+{
+    return active - 1;
+}
+
+static inline enum lru_list active_of(enum lru_list inactive)
+{
+    return inactive + 1;
+}
+
 static inline struct reclaim_stat *reclaim_stat_of(enum lru_list list)
 {
     return &machine->zone.stat[is_file_lru(list)];

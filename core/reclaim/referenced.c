@@ -64,8 +64,10 @@ static bool page_referenced_one(struct rmap_walk_control *control,
 
     if (!walk->first_mapper)
         walk->first_mapper = at->mm;
-    walk->young |= young;
-    walk->vm_flags |= young ? at->vma->vm_flags : 0;
+    if (young) {
+        walk->young = true;
+        walk->vm_flags |= at->vma->vm_flags;
+    }
     TRACE(pte_aged, at->mm, at->address, control->page, young,
           (at->vma->vm_flags & VM_EXEC) != 0);
     /* An access that hits the TLB would not set the bit again. */

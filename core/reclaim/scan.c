@@ -34,7 +34,8 @@ static void judge_active_page(struct page *page)
     uint32_t vm_flags = 0;
     bool referenced = page_mapping_inuse(page) && page_referenced(page, &vm_flags);
 
-    reclaim_stat_of(page->list)->recent_rotated += referenced;
+    if (referenced)
+        reclaim_stat_of(page->list)->recent_rotated++;
     /*
      * The patch of 2009. Streaming I/O can make the inactive lap shorter than a user's
      * pause, so program code gets a second, much longer lap here. Anonymous code does
@@ -66,9 +67,10 @@ static void put_back_page(struct page *page, enum verdict verdict)
         reclaim_stat_of(page->list)->recent_rotated++;
         machine->counters.pgactivate++;
         move_page_to_lru(page, active_lru(page));
+    } else if (verdict == VERDICT_MLOCKED) {
+        move_page_to_lru(page, LRU_UNEVICTABLE);
     } else {
-        move_page_to_lru(page,
-                         verdict == VERDICT_MLOCKED ? LRU_UNEVICTABLE : page->list);
+        move_page_to_lru(page, page->list); /* for another lap */
     }
 }
 
@@ -86,7 +88,8 @@ static enum verdict judge_inactive_page(struct page *page)
 {
     TRACE_CALL();
     bool busy = page->holds > 0;
-    bool referenced = !busy && page_referenced(page, &(uint32_t){0});
+    uint32_t vm_flags = 0;
+    bool referenced = !busy && page_referenced(page, &vm_flags);
     enum verdict verdict = busy ? VERDICT_BUSY : inactive_verdict(page, referenced);
 
     if (verdict != VERDICT_FREE) {
@@ -110,14 +113,21 @@ void shrink_inactive_list(struct scan_control *sc, enum lru_list list)
     uint64_t too_many = left / 10, mapped = 0;
 
     for (; left > 0 && !stops_at_once(sc); left--) {
-        *(sc->kswapd ? &counters->pgscan_kswapd : &counters->pgscan_direct) += 1;
+        if (sc->kswapd)
+            counters->pgscan_kswapd++;
+        else
+            counters->pgscan_direct++;
         sc->nr_scanned++;
         enum verdict verdict = judge_inactive_page(next_to_scan(list));
 
-        mapped += verdict == VERDICT_MAPPED;
-        sc->nr_reclaimed += verdict == VERDICT_FREE;
-        counters->kswapd_steal += verdict == VERDICT_FREE && sc->kswapd;
+        if (verdict == VERDICT_MAPPED)
+            mapped++;
+        if (verdict == VERDICT_FREE)
+            sc->nr_reclaimed++;
+        if (verdict == VERDICT_FREE && sc->kswapd)
+            counters->kswapd_steal++;
     }
+    /* With no reverse map, only a sweep of the page tables can unmap those. */
     if (mapped > too_many)
         RMAP_HOOK(swap_out, (void)0, );
 }

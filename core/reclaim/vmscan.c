@@ -18,12 +18,12 @@
 
 bool inactive_is_low(enum lru_list active)
 {
-    uint64_t inactive = lru_size(active - 1);
+    uint64_t inactive = lru_size(inactive_of(active));
 
     if (active == LRU_ACTIVE_ANON)
         return total_swap() > 0 &&
                inactive * machine->zone.inactive_ratio < lru_size(active);
-    /* The other patch of 2009: while pages used once abound, leave the rest alone. */
+    /* A patch of 2009: while pages used once abound, leave the active ones alone. */
     return !machine->settings.use_once_first || inactive < lru_size(active);
 }
 
@@ -31,9 +31,10 @@ bool inactive_is_low(enum lru_list active)
 static uint64_t scan_pressure(enum lru_list inactive, uint64_t weight)
 {
     struct reclaim_stat *stat = reclaim_stat_of(inactive);
+    uint64_t pages = lru_size(inactive) + lru_size(active_of(inactive));
 
     /* Old history fades, so that the balance follows a change of workload. */
-    if (stat->recent_scanned > (lru_size(inactive) + lru_size(inactive + 1)) / 4) {
+    if (stat->recent_scanned > pages / 4) {
         stat->recent_scanned /= 2;
         stat->recent_rotated /= 2;
     }
@@ -50,6 +51,7 @@ uint64_t get_scan_ratio(void)
     if (file_pages + machine->counters.nr_free_pages <= machine->zone.pages_high)
         return 100;
 
+    /* swappiness shares out 200 points. One more each keeps both weights above 0. */
     uint64_t anon = scan_pressure(LRU_INACTIVE_ANON, machine->settings.swappiness + 1);
     uint64_t file =
         scan_pressure(LRU_INACTIVE_FILE, 201 - machine->settings.swappiness);
@@ -97,14 +99,15 @@ static void plan_pass(struct scan_control *sc)
 
 static void shrink_list(struct scan_control *sc, enum lru_list list, uint64_t pages)
 {
-    if (is_active_lru(list) && inactive_is_low(list)) {
+    if (!is_active_lru(list)) {
+        shrink_inactive_list(sc, list);
+    } else if (inactive_is_low(list)) {
         shrink_active_list(pages, list);
-        return;
+    } else {
+        /* The inactive list gets this one's turn too. 2.6.33 called that a bug. */
+        TRACE(gate_closed, list, lru_size(list), lru_size(inactive_of(list)));
+        shrink_inactive_list(sc, inactive_of(list));
     }
-    /* A closed gate spends the turn on the inactive list. 2.6.33 called that a bug. */
-    if (is_active_lru(list))
-        TRACE(gate_closed, list, lru_size(list), lru_size(list - 1));
-    shrink_inactive_list(sc, is_active_lru(list) ? list - 1 : list);
 }
 
 /* One round. Returns true if that ends the pass. */
@@ -115,8 +118,9 @@ static bool shrink_zone(struct scan_control *sc)
 
     if (!sc->in_pass)
         plan_pass(sc);
-    for (int list = 0, more = has_quota(sc); more && list < NR_EVICTABLE_LISTS;
-         list++) {
+    bool has_work = has_quota(sc);
+
+    for (int list = 0; has_work && list < NR_EVICTABLE_LISTS; list++) {
         uint64_t pages = MIN(sc->nr_to_scan[list], batch);
 
         sc->nr_to_scan[list] -= pages;
@@ -161,7 +165,8 @@ void sweep_step(struct scan_control *sc)
     if (!done && sc->nr_scanned > 0 && sc->priority < DEF_PRIORITY - 2)
         congestion_wait();
     sc->sweeping = !done && sc->priority > 0;
-    sc->priority -= sc->sweeping;
+    if (sc->sweeping)
+        sc->priority--;
     if (sc->nr_reclaimed > 0)
         sc->fruitless = 0;
 }

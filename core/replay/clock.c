@@ -12,15 +12,18 @@ static void clock_use(struct slots *slots, uint32_t slot, uint32_t now, bool hit
 {
     (void)now;
     (void)hit;
-    slots->links[0][slot] = true;
+    slots->links[CLOCK_USED][slot] = true;
 }
 
 static uint32_t clock_victim(struct slots *slots)
 {
-    uint32_t *used = slots->links[0], slot;
+    uint32_t *used = slots->links[CLOCK_USED];
+    uint32_t slot = fifo_policy.victim(slots);
 
-    while (used[slot = fifo_policy.victim(slots)])
+    while (used[slot]) {
         used[slot] = false;
+        slot = fifo_policy.victim(slots);
+    }
     return slot;
 }
 

@@ -20,9 +20,9 @@ enum status linux_begin(struct task_struct *task, const struct replay *replay)
     struct replays *replays = &machine->replays;
     uint64_t pages = (uint64_t)replay->string->pages;
 
-    /* Or what an earlier replay had saved up towards a scan would change this one. */
+    /* What an earlier replay saved up towards a scan must not change this one. */
     memset(machine->zone.nr_saved_scan, 0, sizeof(machine->zone.nr_saved_scan));
-    replays->file = file_create(&name, task->uid, pages, true);
+    replays->file = file_create(&name, task->uid, pages, /*sparse=*/true);
     struct mmap_request request = {
         .length = pages << PAGE_SHIFT, .prot = VM_READ, .file = replays->file};
 
@@ -58,6 +58,7 @@ enum status linux_reference(struct task_struct *task, const struct replay *repla
     struct replays *replays = &machine->replays;
     const struct file_page *cached = find_file_page(replays->file, page);
     uint64_t offset = (uint64_t)page << PAGE_SHIFT;
+    struct page *frame;
 
     if (!cached || !cached->page) {
         enum status status = make_room(replay->frames);
@@ -67,7 +68,6 @@ enum status linux_reference(struct task_struct *task, const struct replay *repla
             return status;
     }
     if (replay->mapped)
-        return user_load(replays->address + offset, ACCESS_READ,
-                         &(struct page *){NULL});
+        return user_load(replays->address + offset, ACCESS_READ, &frame);
     return filemap_read(task->mm, replays->file, page, offset, offset + PAGE_SIZE);
 }

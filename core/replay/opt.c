@@ -44,14 +44,18 @@ static void opt_use(struct slots *slots, uint32_t slot, uint32_t now, bool hit)
     /* While the slots are filling, a new page starts at the end of the heap. */
     uint32_t place = hit || slots->full ? slots->links[PLACE][slot] : slot;
 
+    /* The slot moves up past nearer uses, or else down past further ones. */
     for (; place > 0 && key_at(slots, (place - 1) / 2) < key; place = (place - 1) / 2)
         put(slots, place, slots->links[HEAP][(place - 1) / 2]);
-    for (uint32_t child; (child = 2 * place + 1) < slots->used; place = child) {
-        child +=
-            child + 1 < slots->used && key_at(slots, child + 1) > key_at(slots, child);
+    while (2 * place + 1 < slots->used) {
+        uint32_t child = 2 * place + 1;
+
+        if (child + 1 < slots->used && key_at(slots, child + 1) > key_at(slots, child))
+            child++;
         if (key_at(slots, child) <= key)
             break;
         put(slots, place, slots->links[HEAP][child]);
+        place = child;
     }
     put(slots, place, slot);
 }

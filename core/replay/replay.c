@@ -3,7 +3,6 @@
  * the misses. Its four policies are a file each here, and touch nothing else in the
  * machine. The fifth is Linux itself (linux.c).
  */
-#include "file/file.h"
 #include "machine.h"
 #include "reclaim/reclaim.h"
 #include "task/task.h"
@@ -34,6 +33,7 @@ void set_references(const struct references *string)
     replays->string = string;
 }
 
+/* One block holds slot_of, page_in and the three `links`. */
 static size_t slots_bytes(const struct slots *slots)
 {
     return (slots->pages + (size_t)4 * slots->frames) * sizeof(uint32_t);
@@ -45,7 +45,7 @@ static void empty_slots(struct slots *slots, uint32_t frames, uint32_t pages)
         arena_free(slots->slot_of, slots_bytes(slots));
     *slots = (struct slots){.frames = MIN(frames, pages), .pages = pages};
     slots->slot_of = arena_alloc(slots_bytes(slots));
-    memset(slots->slot_of, 0xff, pages * sizeof(uint32_t));
+    memset(slots->slot_of, 0xff, pages * sizeof(uint32_t)); /* NO_SLOT in each */
     slots->page_in = slots->slot_of + pages;
     for (size_t i = 0; i < ARRAY_SIZE(slots->links); i++)
         slots->links[i] = slots->page_in + (i + 1) * slots->frames;
@@ -62,7 +62,8 @@ enum status begin_replay(struct task_struct *task, enum policy_id policy,
     replays->count++;
     *latest_replay() = (struct replay){replays->string, policy, mapped, replays->count,
                                        .frames = frames};
-    machine->counters.replay_misses = replays->missing = 0;
+    machine->counters.replay_misses = 0;
+    replays->missing = false;
     empty_slots(&replays->slots, frames, (uint32_t)replays->string->pages);
     if (policy == POLICY_OPT && !replays->next_use)
         find_next_uses(replays);
@@ -90,50 +91,6 @@ static bool textbook_reference(const struct policy *policy, struct slots *slots,
     return hit;
 }
 
-static const struct page *linux_page_in(uint32_t slot)
-{
-    const struct replays *replays = &machine->replays;
-    const struct file_page *record =
-        find_file_page(replays->file, replays->slots.page_in[slot]);
-
-    return record ? record->page : NULL;
-}
-
-/* Linux has no slots, so for the table a new page takes that of one which has gone. */
-static void seat_linux_page(struct slots *slots, uint32_t page)
-{
-    uint32_t slot = slots->slot_of[page];
-
-    if (slot != NO_SLOT && slots->page_in[slot] == page)
-        return;
-    for (slot = 0; slot < slots->used && linux_page_in(slot);)
-        slot++;
-    slot = MIN(slot, slots->frames - 1);
-    slots->used = MAX(slots->used, slot + 1);
-    slots->slot_of[page] = slot;
-    slots->page_in[slot] = page;
-}
-
-static bool is_marked(const struct replay *replay, uint32_t slot)
-{
-    if (replay->policy != POLICY_LINUX)
-        return replay->policy == POLICY_CLOCK && machine->replays.slots.links[0][slot];
-    return linux_page_in(slot) && linux_page_in(slot)->list == LRU_ACTIVE_FILE;
-}
-
-static void note_column(struct replay *replay, uint32_t page, bool hit)
-{
-    struct slots *slots = &machine->replays.slots;
-    struct column *column = &replay->columns[replay->done];
-
-    if (replay->policy == POLICY_LINUX)
-        seat_linux_page(slots, page);
-    *column =
-        (struct column){(uint8_t)slots->slot_of[page], (uint8_t)slots->hand, hit, 0};
-    for (uint32_t slot = 0; slot < slots->used; slot++)
-        column->marks |= (uint16_t)(is_marked(replay, slot) << slot);
-}
-
 /* Sets `hit`, unless it gives RETRY or fails. */
 static enum status linux_turn(struct task_struct *task, const struct replay *replay,
                               uint32_t page, bool *hit)
@@ -155,8 +112,8 @@ enum status continue_replay(struct task_struct *task)
 {
     TRACE_CALL();
     struct replay *replay = latest_replay();
-    uint32_t count = (uint32_t)replay->string->count,
-             end = MIN(replay->done + BATCH, count);
+    uint32_t count = (uint32_t)replay->string->count;
+    uint32_t end = MIN(replay->done + BATCH, count);
     bool noted = replay_is_noted(replay);
     const struct policy *policy = policies[replay->policy];
     struct slots *slots = &machine->replays.slots;
@@ -175,7 +132,9 @@ enum status continue_replay(struct task_struct *task)
         if (noted)
             note_column(replay, page, hit);
         replay->done++;
-        machine->counters.replay_misses = replay->misses += !hit;
+        if (!hit)
+            replay->misses++;
+        machine->counters.replay_misses = replay->misses;
         TRACE(reference, task->mm, page, hit);
     }
     return OK;

@@ -23,8 +23,7 @@ struct references {
 struct column {
     uint8_t slot, hand;
     bool hit;
-    uint16_t
-        marks; /* a bit for each slot: Clock's use bit, or being on the active list */
+    uint16_t marks; /* a bit a slot: Clock's use bit, or being on the active list */
 };
 
 struct replay {
@@ -50,6 +49,9 @@ struct slots {
     uint32_t hand;
     bool full;
 };
+
+/* Which of `links` holds Clock's use bits. */
+#define CLOCK_USED 0
 
 struct replays {
     const struct references *string;
@@ -81,6 +83,9 @@ enum status begin_replay(struct task_struct *task, enum policy_id policy,
 /* Takes some more references, as one operation. May be RETRY. */
 enum status continue_replay(struct task_struct *task);
 struct replay *latest_replay(void);
+
+/* table.c: notes the state after a reference, which must not yet be counted as done. */
+void note_column(struct replay *replay, uint32_t page, bool hit);
 
 /* opt.c */
 

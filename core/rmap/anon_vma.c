@@ -21,7 +21,7 @@
 
 static void init(void)
 {
-    kmem_cache_create(CACHE_ANON_VMA, 12, 24);
+    kmem_cache_create(CACHE_ANON_VMA, /*bytes_32=*/12, /*bytes_64=*/24);
 }
 
 /* The link is part of the VMA, so joining a list cannot fail. */

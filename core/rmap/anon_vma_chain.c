@@ -23,7 +23,7 @@
 #include "rmap/anon_vma.h"
 #include "trace/trace.h"
 
-/* Trees, counts and a sleeping lock have made both much larger since. */
+/* Bytes on 32 and 64 bits. Trees, counts and a sleeping lock have made both grow. */
 static void init(void)
 {
     if (machine->era->anon_vma_tree) {
@@ -186,7 +186,8 @@ static uint64_t frames_for_fork(const struct mm_struct *mm)
     uint32_t anon_vmas = 0, links = 0;
 
     for_each_vma(vma, mm) {
-        anon_vmas += vma->anon_vma != NULL;
+        if (vma->anon_vma)
+            anon_vmas++;
         for_each_link_of(avc, vma)
             links++;
     }

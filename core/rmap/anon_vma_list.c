@@ -15,16 +15,17 @@
 struct anon_vma *anon_vma_alloc(struct anon_vma *parent, enum anon_vma_lock locking)
 {
     struct anon_vma *anon_vma = kmem_cache_alloc(CACHE_ANON_VMA, sizeof(*anon_vma));
+    bool sleeps = locking == LOCKING_ROOT_RWSEM;
 
     if (!anon_vma)
         return NULL;
     anon_vma->id = ++machine->last_anon_vma_id;
     anon_vma->parent = parent ? parent : anon_vma;
     anon_vma->parent->num_children++;
-    anon_vma->lock = parent && locking != LOCKING_OWN
-                         ? lock_get(parent->lock)
-                         : lock_create(LOCK_ANON_VMA, locking == LOCKING_ROOT_RWSEM, "",
-                                       anon_vma->id);
+    if (parent && locking != LOCKING_OWN)
+        anon_vma->lock = lock_get(parent->lock); /* which is the root's */
+    else
+        anon_vma->lock = lock_create(LOCK_ANON_VMA, sleeps, "", anon_vma->id);
     list_init(&anon_vma->head);
     rb_append(&machine->anon_vmas, &anon_vma->registry);
     return anon_vma;
@@ -145,6 +146,6 @@ void anon_vma_walk(struct rmap_walk_control *walk)
         return;
     }
     for_each_link_in(avc, anon_vma)
-        if (!visit_vma(walk, avc->interval.vma, 0))
+        if (!visit_vma(walk, avc->interval.vma, /*group=*/0))
             return;
 }

@@ -19,7 +19,7 @@
 
 static void init(void)
 {
-    kmem_cache_create(CACHE_ANONMM, 24, 40);
+    kmem_cache_create(CACHE_ANONMM, /*bytes_32=*/24, /*bytes_64=*/40);
 }
 
 static void put_anonmm(struct anonmm *anonmm)
@@ -51,7 +51,7 @@ static enum status mm_join(struct mm_struct *mm, const struct mm_struct *parent)
         lock_briefly(anonmm->lock);
         list_add_tail(&anonmm->family, &anonmm->head->family);
     } else {
-        anonmm->lock = lock_create(LOCK_ANONMM, false, "", 0);
+        anonmm->lock = lock_create(LOCK_ANONMM, /*sleeps=*/false, "", 0);
     }
     mm->anonmm = anonmm;
     return OK;
@@ -112,7 +112,8 @@ static bool must_copy_to_move(const struct page *page)
 static void move_pte(struct page *page, const struct mm_struct *mm, vaddr_t from,
                      vaddr_t to)
 {
-    (void)mm, (void)from;
+    (void)mm;
+    (void)from;
     if (page->use == FRAME_ANON)
         page->index = to >> PAGE_SHIFT;
 }

@@ -60,9 +60,11 @@ static bool walk_subtree(struct rmap_walk_control *walk, const struct rb_node *n
         return true;
     struct vm_area_struct *vma = rb_interval(node)->vma;
 
-    if (!walk_subtree(walk, node->child[RB_LEFT]) || vma->vm_pgoff > index)
+    if (!walk_subtree(walk, node->child[RB_LEFT]))
         return false;
-    if (index <= last_index(vma) && !visit_vma(walk, vma, 0))
+    if (vma->vm_pgoff > index)
+        return false; /* all that follow start too late as well */
+    if (index <= last_index(vma) && !visit_vma(walk, vma, /*group=*/0))
         return false;
     return walk_subtree(walk, node->child[RB_RIGHT]);
 }

@@ -31,8 +31,7 @@ static bool scan_address_space(struct rmap_walk_control *walk, struct mm_struct 
         for_each_pte_range(range, mm, vma->vm_start, vma->vm_end) {
             for_each_address(address, range.start, range.end) {
                 at.scanned++;
-                if (vm_normal_page(ptep_get(pte_offset(range.table, address))) !=
-                    walk->page)
+                if (page_in_range(&range, address) != walk->page)
                     continue;
                 at = (struct rmap_candidate){mm, .address = address,
                                              .scanned = at.scanned};
@@ -42,8 +41,10 @@ static bool scan_address_space(struct rmap_walk_control *walk, struct mm_struct 
             }
         }
     }
-    walk->scanned_since += at.nowhere ? 0 : at.scanned;
-    return !at.nowhere || walk->rmap_one(walk, &at);
+    if (at.nowhere)
+        return walk->rmap_one(walk, &at);
+    walk->scanned_since += at.scanned;
+    return true;
 }
 
 static void scan_address_spaces(struct rmap_walk_control *walk)
@@ -87,8 +88,8 @@ static uint64_t swap_out_mm(struct mm_struct *mm, uint64_t wanted)
                            vma->vm_end) {
             for_each_address(address, range.start, range.end) {
                 mm->swap_address = address + PAGE_SIZE;
-                wanted -=
-                    try_to_swap_out(vma, address, pte_offset(range.table, address));
+                if (try_to_swap_out(vma, address, pte_offset(range.table, address)))
+                    wanted--;
                 if (wanted == 0)
                     return 0;
             }
@@ -113,7 +114,8 @@ static void swap_out(void)
         lock_write(task->mm->page_table_lock);
         wanted = swap_out_mm(task->mm, wanted);
         lock_release(task->mm->page_table_lock);
-        machine->swap_pid = task->pid + (wanted > 0);
+        /* Move on to the next process only if this one was swept to its end. */
+        machine->swap_pid = wanted > 0 ? task->pid + 1 : task->pid;
     }
 }
 

@@ -22,10 +22,10 @@
 
 #define CLUSTER_SIZE (32 * PAGE_SIZE)
 
-/* Slot 0 could not be told from an empty entry. */
+/* It is stored plus one, since index 0 would look like an empty entry. */
 static pte_t pgoff_to_pte(pgoff_t index)
 {
-    return swp_entry_to_pte((uint32_t)index + 1, false);
+    return swp_entry_to_pte((uint32_t)index + 1, /*exclusive=*/false);
 }
 
 pgoff_t pte_to_pgoff(const struct vm_area_struct *vma, vaddr_t address, pte_t pte)
@@ -79,6 +79,7 @@ enum status sys_remap_file_pages(struct mm_struct *mm, vaddr_t start, uint64_t l
         return EINVAL;
     if (!machine->era->nonlinear)
         return mmap_again(vma, start, start + length, index);
+    /* The last index must fit in an entry. */
     if ((index + (length >> PAGE_SHIFT)) >> MIN(machine->arch->swap.bits, 32))
         return EINVAL;
     return install_file_ptes(vma, start, start + length, index);
@@ -88,8 +89,7 @@ void truncate_nonlinear(struct vm_area_struct *vma, pgoff_t first)
 {
     for_each_pte_range(range, vma->vm_mm, vma->vm_start, vma->vm_end) {
         for_each_address(address, range.start, range.end) {
-            const struct page *page =
-                vm_normal_page(ptep_get(pte_offset(range.table, address)));
+            const struct page *page = page_in_range(&range, address);
 
             if (page && page->index >= first)
                 zap_page_range(vma, address, address + PAGE_SIZE);

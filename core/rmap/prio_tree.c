@@ -16,7 +16,7 @@
 #include "file/file.h"
 #include "rmap/rmap.h"
 
-/* Once the first page's bits are used up, ranges differ only in their length. */
+/* 0 is left, 1 right: a bit of the first page or, after those, of the length. */
 static int branch(const struct prio_tree *tree, const struct prio_tree_node *node,
                   int depth)
 {
@@ -81,15 +81,17 @@ static void widen_index(struct prio_tree *tree, pgoff_t last)
     reinsert_subtree(tree, old);
 }
 
-/* The pointer to the node for the VMA's range, or to the NULL that ends its path. */
+/* The pointer to the node for the key's range, or to the NULL that ends its path. */
 static struct prio_tree_node **find_link(struct prio_tree *tree,
                                          const struct prio_tree_node *key)
 {
     struct prio_tree_node **link = &tree->root;
 
-    for (int depth = 0;
-         *link && ((*link)->first != key->first || (*link)->last != key->last);)
-        link = &(*link)->child[branch(tree, key, depth++)];
+    for (int depth = 0; *link; depth++) {
+        if ((*link)->first == key->first && (*link)->last == key->last)
+            break;
+        link = &(*link)->child[branch(tree, key, depth)];
+    }
     return link;
 }
 
@@ -120,7 +122,8 @@ static void prio_tree_insert(struct vm_area_struct *vma)
 static struct prio_tree_node *pop_node(struct prio_tree_node **link)
 {
     struct prio_tree_node *node = *link, **child = node->child;
-    int side = !child[0] || (child[1] && goes_above(child[1], child[0]));
+    bool right_rises = !child[0] || (child[1] && goes_above(child[1], child[0]));
+    int side = right_rises ? 1 : 0;
 
     *link = child[side] ? pop_node(&child[side]) : NULL;
     if (*link)
@@ -151,7 +154,7 @@ static bool walk_subtree(struct rmap_walk_control *walk,
         return true;
     if (node->first <= index)
         list_for_each_entry(struct vm_area_struct, vma, &node->vmas, prio_link)
-            if (!visit_vma(walk, vma, 0))
+            if (!visit_vma(walk, vma, /*group=*/0))
                 return false;
     return walk_subtree(walk, node->child[0], floor, half / 2) &&
            walk_subtree(walk, node->child[1], floor + half, half / 2);

@@ -50,9 +50,10 @@ static void init(void)
     /* The slab allocator of the day used 28 bytes of each frame, and 4 an object. */
     machine->caches[CACHE_PTE_CHAIN].per_frame =
         ((uint32_t)PAGE_SIZE - 28) / (line + 4);
-    reserve_per_frame(slot_bytes() - 4);
+    reserve_per_frame(slot_bytes() - 4); /* a wide slot makes struct page larger */
     for (int i = 0; i < PTE_CHAIN_LOCKS; i++)
-        machine->pte_chain_locks[i] = lock_create(LOCK_PTE_CHAIN, false, "", 0);
+        machine->pte_chain_locks[i] =
+            lock_create(LOCK_PTE_CHAIN, /*sleeps=*/false, "", 0);
 }
 
 static struct lock *pte_chain_lock(const struct page *page)
@@ -190,7 +191,7 @@ static void walk_chain(struct rmap_walk_control *walk)
     uint32_t count = head_count(MAX(page_mapcount(page), 1)), number = 0;
 
     if (page->direct) {
-        visit_slot(walk, page->pte.direct, 0);
+        visit_slot(walk, page->pte.direct, /*block=*/0);
         return;
     }
     for (const struct pte_chain *block = page->pte.chain, *next; block; block = next) {
@@ -225,10 +226,10 @@ static uint64_t frames_for_fork(const struct mm_struct *mm)
             continue;
         for_each_pte_range(range, mm, vma->vm_start, vma->vm_end) {
             for_each_address(address, range.start, range.end) {
-                const struct page *page =
-                    vm_normal_page(ptep_get(pte_offset(range.table, address)));
+                const struct page *page = page_in_range(&range, address);
 
-                blocks += page && needs_block(page);
+                if (page && needs_block(page))
+                    blocks++;
             }
         }
     }

@@ -29,7 +29,8 @@ static uint64_t *mapped_counter(const struct page *page)
 static void count_mapper(struct page *page, struct mm_struct *mm)
 {
     mm->rss++;
-    *mapped_counter(page) += !page_mapped(page);
+    if (!page_mapped(page))
+        *mapped_counter(page) += 1;
     page->mapcount = page_mapcount(page) + 1;
 }
 
@@ -44,17 +45,18 @@ void page_add_anon_rmap(struct page *page, const struct vm_area_struct *vma,
 {
     count_mapper(page, vma->vm_mm);
     page->exclusive = exclusive;
-    RMAP_HOOK(set_anon_rmap, (void)0, page, vma, address, false);
+    RMAP_HOOK(set_anon_rmap, (void)0, page, vma, address, /*is_new=*/false);
 }
 
 void page_add_new_anon_rmap(struct page *page, const struct vm_area_struct *vma,
                             vaddr_t address)
 {
-    /* A first mapper needs no memory in any design. */
-    BUG_ON(page_link_pte(page, vma->vm_mm, address) != OK);
+    enum status status = page_link_pte(page, vma->vm_mm, address);
+
+    BUG_ON(status != OK); /* a first mapper needs no memory in any design */
     count_mapper(page, vma->vm_mm);
     page->exclusive = true;
-    RMAP_HOOK(set_anon_rmap, (void)0, page, vma, address, true);
+    RMAP_HOOK(set_anon_rmap, (void)0, page, vma, address, /*is_new=*/true);
     /* A process has just asked for it, and evicting it would cost a write. */
     lru_cache_add(page, vma->vm_flags & VM_LOCKED ? LRU_UNEVICTABLE : LRU_ACTIVE_ANON);
 }
@@ -77,9 +79,9 @@ void page_remove_rmap(struct page *page, const struct vm_area_struct *vma,
     /* The entry may have been the only record of a write. */
     if (pte_dirty(pte))
         set_page_dirty(page);
-    /* Even if one mapper is left, it learns so only when it next writes. */
+    /* If one mapper is left, it is not told. It finds out when it next writes. */
     if (--page->mapcount == 0) {
-        --*mapped_counter(page);
+        *mapped_counter(page) -= 1;
         set_page_owner(page, vma->vm_mm->owner_uid);
     }
     RMAP_HOOK(unlink_pte, (void)0, page, vma->vm_mm, address);

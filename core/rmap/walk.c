@@ -15,8 +15,10 @@ void rmap_walk_unlocked(struct rmap_walk_control *walk)
 {
     if (walk->page->use == FRAME_ANON)
         machine->rmap->rmap_walk_anon(walk);
+    else if (machine->rmap->rmap_walk_file)
+        machine->rmap->rmap_walk_file(walk);
     else
-        RMAP_HOOK(rmap_walk_file, machine->file_rmap->walk(walk), walk);
+        machine->file_rmap->walk(walk);
 }
 
 void rmap_walk(struct rmap_walk_control *walk)
@@ -65,9 +67,8 @@ bool visit_vma(struct rmap_walk_control *walk, struct vm_area_struct *vma,
 
 ptep_t page_check_address(struct rmap_walk_control *walk, struct rmap_candidate *at)
 {
-    ptep_t ptep = at->nowhere || !lock_page_table(walk, at->mm)
-                      ? NULL
-                      : pte_find(at->mm, at->address);
+    bool can_look = !at->nowhere && lock_page_table(walk, at->mm);
+    ptep_t ptep = can_look ? pte_find(at->mm, at->address) : NULL;
 
     walk->visits++;
     machine->counters.rmap_visits++;
@@ -92,7 +93,8 @@ bool rmap_walk_goes_on(const struct rmap_walk_control *walk)
 
 static bool check_mapper(struct rmap_walk_control *walk, struct rmap_candidate *at)
 {
-    bool by_vma = at->vma != NULL, hit = page_check_address(walk, at) != NULL;
+    bool by_vma = at->vma != NULL; /* asked first, since a hit fills it in */
+    bool hit = page_check_address(walk, at) != NULL;
 
     if (by_vma && at->nowhere)
         TRACE(rmap_skip, at->mm, at->vma, walk->page, walk->hits, walk->visits);

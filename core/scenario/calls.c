@@ -18,12 +18,15 @@ static enum status run_mapping(struct command *command, struct task_struct *task
         .offset = operands[OPERAND_OFFSET],
     };
     /* A picture can name mmap's new VMA as soon as its place is known. */
-    vaddr_t *result = command->verb == VERB_MMAP ? &command->name_start : &(vaddr_t){0};
-    enum status status = command->verb == VERB_MMAP
-                             ? do_mmap(task->mm, &request, result)
-                             : do_mremap(task->mm, operands[OPERAND_ADDRESS],
-                                         operands[OPERAND_LENGTH], &request, result);
+    vaddr_t moved_to = 0;
+    vaddr_t *result = command->verb == VERB_MMAP ? &command->name_start : &moved_to;
+    enum status status;
 
+    if (command->verb == VERB_MMAP)
+        status = do_mmap(task->mm, &request, result);
+    else
+        status = do_mremap(task->mm, operands[OPERAND_ADDRESS],
+                           operands[OPERAND_LENGTH], &request, result);
     if (status)
         return status;
     command->name = command->label;

@@ -180,10 +180,12 @@ static bool run_queue(struct command *command, struct task_struct *task)
 static bool run_turn(const struct command *command)
 {
     struct settings *settings = &machine->settings;
-    bool owner = command->operands[OPERAND_FLAGS] == SAFEGUARD_OWNER_CHECK;
+    uint64_t on = command->operands[OPERAND_VALUE];
 
-    *(owner ? &settings->owner_check : &settings->xuid_check) =
-        command->operands[OPERAND_VALUE];
+    if (command->operands[OPERAND_FLAGS] == SAFEGUARD_OWNER_CHECK)
+        settings->owner_check = on;
+    else
+        settings->xuid_check = on;
     return false;
 }
 

@@ -115,7 +115,7 @@ bool start_strands(uint64_t limit_ns)
     if (list_empty(&s->strands))
         return false;
     /* It gives up its CPU first, so that a strand can have it. */
-    sleep_on(NULL, false);
+    sleep_on(NULL, /*for_io=*/false);
     for_each_strand(strand) {
         next_job(strand);
         s->unfinished++;

@@ -25,7 +25,9 @@ bool keep_secret(uint32_t value, uint32_t uid)
         return true;
     if (!secret && secrets->count == MAX_SECRETS)
         return false;
-    *(secret ? secret : &secrets->each[secrets->count++]) = (struct secret){value, uid};
+    if (!secret)
+        secret = &secrets->each[secrets->count++];
+    *secret = (struct secret){value, uid};
     return true;
 }
 
@@ -33,7 +35,8 @@ void witness_read(const struct task_struct *reader, const struct page *page)
 {
     const struct secret *secret = find_secret(page->value);
 
-    machine->counters.nonzero_reads += page->value != 0;
+    if (page->value != 0)
+        machine->counters.nonzero_reads++;
     if (!secret || secret->uid == reader->uid)
         return;
     machine->counters.secrets_leaked++;

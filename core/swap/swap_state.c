@@ -101,10 +101,10 @@ static struct page *swapin_readahead(uint32_t target)
         last++;
     for (uint32_t slot = first; slot <= last; slot++) {
         /* A guess is never worth a stall, nor the frame that the target needs. */
-        bool room = zone_watermark_ok(1 + (slot < target), machine->zone.pages_min);
+        bool room = zone_watermark_ok(slot < target ? 2 : 1, machine->zone.pages_min);
 
         if (slot == target || (room && !swap_slot(slot)->page))
-            swap_readpage(slot, slot != target);
+            swap_readpage(slot, /*ahead=*/slot != target);
     }
     return swap_slot(target)->page;
 }

@@ -69,7 +69,8 @@ uint32_t get_swap_slot(struct page *page)
 void swapcache_free(uint32_t slot)
 {
     swap_slot(slot)->page = NULL;
-    machine->swap.inuse -= slot_is_free(slot);
+    if (slot_is_free(slot))
+        machine->swap.inuse--;
 }
 
 void swap_duplicate(uint32_t slot)
@@ -81,7 +82,8 @@ void swap_free(uint32_t slot)
 {
     BUG_ON(swap_slot(slot)->count == 0);
     swap_slot(slot)->count--;
-    machine->swap.inuse -= slot_is_free(slot);
+    if (slot_is_free(slot))
+        machine->swap.inuse--;
 }
 
 uint32_t swap_peek(uint32_t slot)

@@ -57,8 +57,8 @@ enum status ptrace_peek(const struct task_struct *tracer,
         return EPERM;
     /* No MMU takes part: the kernel reads the tables, and faults the page in itself. */
     if (!pte_present(pte_lookup(mm, address))) {
-        enum status status =
-            do_page_fault(mm, &(struct fault){address, ACCESS_READ, 0});
+        struct fault fault = {.address = address, .access = ACCESS_READ};
+        enum status status = do_page_fault(mm, &fault);
 
         if (status)
             return status == SIGSEGV || status == SIGBUS ? EFAULT : status;

@@ -63,8 +63,8 @@ static struct task_struct *task_alloc(const struct name *name,
     task->start_ns = machine->sched.now;
     task->mm = mm;
     mm->owner = task;
-    mm->mmap_sem = lock_create(LOCK_MMAP_SEM, true, name->text, 0);
-    mm->page_table_lock = lock_create(LOCK_PAGE_TABLE, false, name->text, 0);
+    mm->mmap_sem = lock_create(LOCK_MMAP_SEM, /*sleeps=*/true, name->text, 0);
+    mm->page_table_lock = lock_create(LOCK_PAGE_TABLE, /*sleeps=*/false, name->text, 0);
     rb_append(&machine->tasks, &task->registry);
     count_up(&machine->counters.nr_processes, &machine->counters.peak_processes);
     charge(COST_PROCESS);
@@ -119,9 +119,10 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
     TRACE(fork, parent->mm);
     struct task_struct *child = task_alloc(name, parent);
 
-    machine->counters.failed_forks += !child;
-    if (!child)
+    if (!child) {
+        machine->counters.failed_forks++;
         return NULL;
+    }
     child->uid = child->mm->owner_uid = parent->uid;
     child->xuid = parent->xuid;
     child->traits = parent->traits;
@@ -162,7 +163,7 @@ static void sleep_if_children(void *name)
     struct task_struct *task = ((struct name *)name)->task;
 
     if (task && task->nr_children > 0)
-        sleep_on(&task->wait_chldexit, false);
+        sleep_on(&task->wait_chldexit, /*for_io=*/false);
 }
 
 bool wait_for_children(struct name *caller)

@@ -66,11 +66,14 @@ static void end_page_writeback(struct page *page)
 
 static void wake_those_with_room(struct disk *disk)
 {
-    struct sched_entity *se;
+    while (!list_empty(&disk->room_waiters)) {
+        struct sched_entity *se =
+            list_first_entry(&disk->room_waiters, struct sched_entity, queue);
 
-    while ((se = list_first_entry(&disk->room_waiters, struct sched_entity, queue)) &&
-           se->disk_turn <= disk->requests_done)
+        if (se->disk_turn > disk->requests_done)
+            break;
         wake_up_process(se);
+    }
 }
 
 static void end_request(struct timer *timer)
@@ -116,7 +119,7 @@ void submit_read(struct page *page, uint64_t block)
     page->locked = true;
     machine->disk.nr_reads++;
     machine->counters.pgpgin += PAGE_SIZE / 1024;
-    submit(page, block, false);
+    submit(page, block, /*write=*/false);
 }
 
 void submit_write(struct page *page, uint64_t block)
@@ -125,7 +128,7 @@ void submit_write(struct page *page, uint64_t block)
     machine->counters.nr_writeback++;
     machine->counters.nr_vmscan_write++;
     machine->counters.pgpgout += PAGE_SIZE / 1024;
-    submit(page, block, true);
+    submit(page, block, /*write=*/true);
 }
 
 static void sleep_if_locked(void *object)
@@ -133,7 +136,7 @@ static void sleep_if_locked(void *object)
     struct page *page = object;
 
     if (page->locked)
-        sleep_on(page_waitqueue(page), true);
+        sleep_on(page_waitqueue(page), /*for_io=*/true);
 }
 
 void wait_on_page_locked(struct page *page)
@@ -144,7 +147,7 @@ void wait_on_page_locked(struct page *page)
 static void sleep_on_writes(void *queue)
 {
     add_timer(&current->alarm, CONGESTION_WAIT_NS);
-    sleep_on(queue, true);
+    sleep_on(queue, /*for_io=*/true);
 }
 
 void congestion_wait(void)
@@ -157,7 +160,7 @@ void congestion_wait(void)
 static void sleep_if_disk_busy(void *queue)
 {
     if (disk_busy())
-        sleep_on(queue, true);
+        sleep_on(queue, /*for_io=*/true);
 }
 
 void wait_for_idle_disk(void)
@@ -173,7 +176,7 @@ static void sleep_if_queue_full(void *object)
     if (disk->requests_queued - disk->requests_done <= room)
         return;
     current->disk_turn = disk->requests_queued - room;
-    sleep_on(&disk->room_waiters, true);
+    sleep_on(&disk->room_waiters, /*for_io=*/true);
 }
 
 void get_request_wait(void)

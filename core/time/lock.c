@@ -20,6 +20,7 @@
 #include "machine.h"
 #include "trace/trace.h"
 
+/* Adds to the lock's own figure, and to that of its class. */
 #define COUNT(lock, field, amount)                                                     \
     ((lock)->stat.field += (amount),                                                   \
      machine->locks.totals[(lock)->class].field += (amount))
@@ -29,8 +30,14 @@ struct lock *lock_create(enum lock_class class, bool sleeps, const char *owner,
 {
     struct lock *lock = arena_alloc(sizeof(*lock));
 
-    *lock = (struct lock){class,    sleeps, owner, object, ++machine->locks.last_serial,
-                          .refs = 1};
+    *lock = (struct lock){
+        .class = class,
+        .sleeps = sleeps,
+        .owner = owner,
+        .object = object,
+        .serial = ++machine->locks.last_serial,
+        .refs = 1,
+    };
     list_init(&lock->waiters);
     list_add_tail(&lock->registry, &machine->locks.all);
     return lock;
@@ -42,6 +49,7 @@ struct lock *lock_get(struct lock *lock)
     return lock;
 }
 
+/* One that was ever contended is kept, so that its figures can still be shown. */
 void lock_put(struct lock *lock)
 {
     if (--lock->refs > 0 || lock->stat.contentions > 0)
@@ -86,7 +94,7 @@ static void acquire(struct lock *lock, bool reading)
     machine->counters.lock_contentions++;
     if (lock->sleeps) {
         note_sleeper(se);
-        sleep_on(&lock->waiters, false);
+        sleep_on(&lock->waiters, /*for_io=*/false);
     } else {
         spin_on(&lock->waiters);
     }
@@ -95,12 +103,12 @@ static void acquire(struct lock *lock, bool reading)
 
 static void acquire_to_write(void *lock)
 {
-    acquire(lock, false);
+    acquire(lock, /*reading=*/false);
 }
 
 static void acquire_to_read(void *lock)
 {
-    acquire(lock, true);
+    acquire(lock, /*reading=*/true);
 }
 
 static void grant(struct lock *lock, struct sched_entity *se)
@@ -146,9 +154,15 @@ static bool can_contend(void)
     return machine->settings.cpus > 1;
 }
 
+/* Whether this operation already holds a lock of the same class, or of a later one. */
+static bool is_out_of_order(const struct lock *lock)
+{
+    return machine->locks.recording >> lock->class != 0;
+}
+
 static void record_acquire(struct lock *lock, void (*how)(void *))
 {
-    BUG_ON(machine->locks.recording >> lock->class != 0);
+    BUG_ON(is_out_of_order(lock));
     machine->locks.recording |= 1U << lock->class;
     lock_get(lock);
     if (can_contend()) {
@@ -182,7 +196,7 @@ void lock_release(struct lock *lock)
 
 void lock_briefly(struct lock *lock)
 {
-    BUG_ON(machine->locks.recording >> lock->class != 0);
+    BUG_ON(is_out_of_order(lock));
     if (!lock_is_held(lock)) {
         lock_count(lock);
         return;

@@ -20,7 +20,7 @@ static void set_mode(struct cpu *cpu, enum cpu_mode mode)
     cpu->time[cpu->mode] += machine->sched.now - cpu->mode_since;
     cpu->mode_since = machine->sched.now;
     cpu->mode = mode;
-    note_lane(cpu, false);
+    note_lane(cpu, /*operation=*/false);
 }
 
 uint64_t cpu_time(const struct cpu *cpu, enum cpu_mode mode)
@@ -75,7 +75,7 @@ static void pick_next_task(struct cpu *cpu)
 
 static uint32_t load_of(const struct cpu *cpu)
 {
-    return cpu->nr_queued + (cpu->curr != NULL);
+    return cpu->nr_queued + (cpu->curr ? 1 : 0);
 }
 
 /* The least loaded CPU. Its last one wins a tie, since the caches there are warm. */
@@ -95,7 +95,8 @@ void wake_up_process(struct sched_entity *se)
         return;
     del_timer(&se->alarm);
     list_del_init(&se->queue);
-    se->cpu->nr_iowait -= se->in_iowait;
+    if (se->in_iowait)
+        se->cpu->nr_iowait--;
     se->in_iowait = false;
     update_idle_mode(se->cpu);
 
@@ -120,7 +121,8 @@ void sleep_on(struct list_head *queue, bool for_io)
 
     se->state = STATE_ASLEEP;
     se->in_iowait = for_io;
-    se->cpu->nr_iowait += for_io;
+    if (for_io)
+        se->cpu->nr_iowait++;
     if (queue)
         list_add_tail(&se->queue, queue);
     pick_next_task(se->cpu);
@@ -150,7 +152,9 @@ static void play_segments(struct cpu *cpu, struct sched_entity *se)
             set_mode(cpu, segment->mode);
             cpu->busy_until += segment->ns;
             segment->ns = 0;
-            se->played += !segment->then;
+            /* One with a `then` comes round again, once its time has passed. */
+            if (!segment->then)
+                se->played++;
         } else {
             se->played++;
             if (segment->then)
@@ -177,9 +181,9 @@ static void run_cpu(struct cpu *cpu)
     this_cpu() = cpu;
     current = se;
     if (between_operations) {
-        note_lane(cpu, true);
+        note_lane(cpu, /*operation=*/true);
         se->operate(se);
-        note_lane(cpu, false); /* only now is it known whose line that was */
+        note_lane(cpu, /*operation=*/false); /* now it is known whose line it was */
         BUG_ON(machine->locks.recording != 0);
         end_segments();
     }

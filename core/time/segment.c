@@ -56,7 +56,8 @@ void charge_user(uint64_t ns)
 {
     end_segments();
     open_segment(MODE_USER)->ns += ns;
-    machine->sched.recorded = machine->sched.charged += ns;
+    machine->sched.charged += ns;
+    machine->sched.recorded = machine->sched.charged;
 }
 
 void sched_then(void (*then)(void *object), void *object)
@@ -71,7 +72,7 @@ void sched_then(void (*then)(void *object), void *object)
 static void sleep_until_woken(void *unused)
 {
     (void)unused;
-    sleep_on(NULL, false);
+    sleep_on(NULL, /*for_io=*/false);
 }
 
 void schedule(void)
@@ -84,7 +85,7 @@ static void sleep_until_alarm(void *object)
     struct sched_entity *se = object;
 
     add_timer(&se->alarm, se->timeout_ns);
-    sleep_on(NULL, false);
+    sleep_on(NULL, /*for_io=*/false);
 }
 
 void schedule_timeout(uint64_t ns)

@@ -1,8 +1,7 @@
 /*
  * Runs a compiled scenario under the sanitizers, with tracing and the checker on. The
  * input is the settings and then the program, as words. The output is the kind of each
- * event on one line and the counters and the clock on another, for comparing with
- * WebAssembly.
+ * event on one line, and the counters and clock on another, to compare with the WASM.
  */
 #include <inttypes.h>
 #include <stdio.h>

@@ -22,6 +22,7 @@
 #define PTE_SPECIAL (1ULL << 56)
 #define PTE_PROT_NONE (1ULL << 58)
 
+/* The syndrome register, in which the processor says why it faulted. */
 #define ESR_DATA 0x92000000U
 #define ESR_FETCH 0x82000000U
 #define ESR_WRITE 0x40U
@@ -46,8 +47,9 @@ static pte_t arm64_pfn_pte(pfn_t pfn, uint32_t vm_flags)
 /* The hardware may write only where Linux allows it and knows the page is dirty. */
 static pte_t with_rdonly(uint64_t bits)
 {
-    return (pte_t){(bits & PTE_WRITE) && (bits & PTE_DIRTY) ? bits & ~PTE_RDONLY
-                                                            : bits | PTE_RDONLY};
+    if ((bits & PTE_WRITE) && (bits & PTE_DIRTY))
+        return (pte_t){bits & ~PTE_RDONLY};
+    return (pte_t){bits | PTE_RDONLY};
 }
 
 static pte_t arm64_mkwrite(pte_t pte)
@@ -91,8 +93,9 @@ static bool arm64_walk(const struct page *top, struct fault *fault,
     found->pfn = pte_pfn(pte);
     found->writable = !(pte.bits & PTE_RDONLY);
     found->executable = !(pte.bits & PTE_UXN);
-    return tlb_entry_allows(found, fault->access) ||
-           arm64_refuse(fault, ESR_PERMISSION);
+    if (!tlb_entry_allows(found, fault->access))
+        return arm64_refuse(fault, ESR_PERMISSION);
+    return true;
 }
 
 static const struct pte_ops arm64_pte_ops = {

@@ -33,6 +33,7 @@
 
 #define TABLE_FLAGS 0x31U
 
+/* The fault status register, in which the processor says why it faulted. */
 #define FSR_NO_TABLE 0x005U
 #define FSR_NO_PAGE 0x017U
 #define FSR_PERMISSION 0x01fU
@@ -95,8 +96,9 @@ static bool armv7_walk(const struct page *top, struct fault *fault,
     found->pfn = pte_pfn(entry);
     found->writable = !(entry.bits & HW_APX);
     found->executable = !(entry.bits & HW_XN);
-    return tlb_entry_allows(found, fault->access) ||
-           armv7_refuse(fault, FSR_PERMISSION);
+    if (!tlb_entry_allows(found, fault->access))
+        return armv7_refuse(fault, FSR_PERMISSION);
+    return true;
 }
 
 static const struct pte_ops armv7_pte_ops = {

@@ -19,6 +19,8 @@
 #define PAGE_SPECIAL (1ULL << 9)
 #define PAGE_NX (1ULL << 63)
 
+/* The error code, in which the processor says why it faulted. */
+#define FAULT_NOT_PRESENT 0U
 #define FAULT_PROTECTION 1U
 #define FAULT_WRITE 2U
 #define FAULT_USER 4U
@@ -71,14 +73,16 @@ bool x86_walk(const struct page *top, struct fault *fault, struct tlb_entry *fou
     struct page *table;
 
     if (descend(top, fault->address, &table) < last_level())
-        return x86_refuse(fault, 0);
+        return x86_refuse(fault, FAULT_NOT_PRESENT);
     ptep_t ptep = pte_offset(table, fault->address);
     pte_t pte = ptep_get(ptep);
 
     if (!(pte.bits & PAGE_PRESENT))
-        return x86_refuse(fault, 0);
+        return x86_refuse(fault, FAULT_NOT_PRESENT);
     found->executable = !(pte.bits & PAGE_NX);
-    if (write ? !x86_write(pte) : fault->access == ACCESS_FETCH && !found->executable)
+    if (write && !x86_write(pte))
+        return x86_refuse(fault, FAULT_PROTECTION);
+    if (fault->access == ACCESS_FETCH && !found->executable)
         return x86_refuse(fault, FAULT_PROTECTION);
 
     pte.bits |= PAGE_ACCESSED | (write ? PAGE_DIRTY : 0);
