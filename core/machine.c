@@ -10,29 +10,30 @@
 
 struct machine machine[1];
 
+#define ARCH(id, design, ...) extern const struct arch design;
+#define RMAP(id, design, ...) extern const struct rmap_design design;
+#define FILE_RMAP(id, design, ...) extern const struct file_rmap design;
+#define UNMAPPED_AREA(id, design, ...) extern const struct area_design design;
+#include "designs.def"
+
 static const struct arch *const archs[] = {
-    [ARCH_X86_64] = &x86_64_arch,     [ARCH_I386] = &i386_arch,
-    [ARCH_I386_PAE] = &i386_pae_arch, [ARCH_ARMV7] = &armv7_arch,
-    [ARCH_ARM64] = &arm64_arch,       [ARCH_MIPS32] = &mips32_arch,
+#define ARCH(id, design, ...) [id] = &design,
+#include "designs.def"
 };
 
 static const struct rmap_design *const rmap_designs[] = {
-    [RMAP_ANON_VMA_CHAIN] = &anon_vma_chain_design,
-    [RMAP_ANON_VMA] = &anon_vma_design,
-    [RMAP_ANONMM] = &anonmm_design,
-    [RMAP_PTE_CHAIN] = &pte_chain_design,
-    [RMAP_NONE] = &no_rmap_design,
+#define RMAP(id, design, ...) [id] = &design,
+#include "designs.def"
 };
 
 static const struct file_rmap *const file_rmaps[] = {
-    [FILES_INTERVAL_TREE] = &interval_tree_file_rmap,
-    [FILES_PRIO_TREE] = &prio_tree_file_rmap,
-    [FILES_LIST] = &list_file_rmap,
+#define FILE_RMAP(id, design, ...) [id] = &design,
+#include "designs.def"
 };
 
 static const struct area_design *const area_designs[] = {
-    [AREA_GAP_TREE] = &gap_tree_design,
-    [AREA_LINEAR] = &linear_design,
+#define UNMAPPED_AREA(id, design, ...) [id] = &design,
+#include "designs.def"
 };
 
 void machine_boot(const struct settings *settings, const int64_t *program)

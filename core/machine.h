@@ -17,8 +17,6 @@
 #include "time/disk.h"
 #include "time/sched.h"
 
-#define PTE_CHAIN_LOCKS 64
-
 struct machine {
     struct arena arena;
     struct settings settings;
@@ -28,6 +26,7 @@ struct machine {
     const struct rmap_design *rmap;
     const struct file_rmap *file_rmap;
     const struct area_design *area;
+    void *rmap_state; /* the reverse map's own, which its init() takes from the arena */
 
     struct scheduler sched;
     struct costs costs;
@@ -43,9 +42,6 @@ struct machine {
     /* Both in order of id. Ids are never reused, so a picture can follow an object. */
     struct rb_root tasks, anon_vmas;
     uint32_t last_pid, last_vma_id, last_anon_vma_id;
-    uint32_t pte_chain_slots;
-    struct lock *pte_chain_locks[PTE_CHAIN_LOCKS];
-    uint32_t swap_pid; /* 2.4's swap_mm: see rmap/none.c */
 
     struct replays replays;
     struct scenario scenario;

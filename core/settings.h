@@ -4,24 +4,29 @@
 #include <stdint.h>
 
 enum arch_id {
-    ARCH_X86_64,
-    ARCH_I386,
-    ARCH_I386_PAE,
-    ARCH_ARMV7,
-    ARCH_ARM64,
-    ARCH_MIPS32
+#define ARCH(id, ...) id,
+#include "designs.def"
+    NR_ARCHS
 };
+
 enum rmap_id {
-    RMAP_ANON_VMA_CHAIN,
-    RMAP_ANON_VMA,
-    RMAP_ANONMM,
-    RMAP_PTE_CHAIN,
-    RMAP_NONE
+#define RMAP(id, ...) id,
+#include "designs.def"
+    NR_RMAPS
 };
-enum file_rmap_id { FILES_INTERVAL_TREE, FILES_PRIO_TREE, FILES_LIST };
+
+enum file_rmap_id {
+#define FILE_RMAP(id, ...) id,
+#include "designs.def"
+};
+
+enum area_id {
+#define UNMAPPED_AREA(id, ...) id,
+#include "designs.def"
+};
+
 enum anon_vma_lock { LOCKING_ROOT_RWSEM, LOCKING_ROOT, LOCKING_OWN };
 enum era_id { ERA_6_1, ERA_2_6_34, ERA_2_6_34_RC1, ERA_2004 };
-enum area_id { AREA_GAP_TREE, AREA_LINEAR };
 enum layout { LAYOUT_TOPDOWN, LAYOUT_BOTTOMUP };
 
 struct settings {

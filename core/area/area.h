@@ -16,7 +16,7 @@ struct vm_unmapped_area_info {
     uint64_t align_mask, align_offset;
 };
 
-/* A way to find free addresses. Each is one file in this folder. */
+/* A way to find free addresses. Each is one file here, and a line in designs.def. */
 struct area_design {
     /* Returns the start of a free range within the limits, or 0 if it finds none. */
     vaddr_t (*search)(struct mm_struct *mm, const struct vm_unmapped_area_info *info);
@@ -25,8 +25,6 @@ struct area_design {
     /* What it keeps in the nodes of the VMA tree. May be NULL. */
     const struct rb_augment *augment;
 };
-
-extern const struct area_design gap_tree_design, linear_design;
 
 /* The nearest address, at or above and at or below, that is aligned as asked. */
 static inline vaddr_t align_up(const struct vm_unmapped_area_info *info,

@@ -24,6 +24,8 @@ static void audit_caches(struct audit *audit)
     uint64_t frames = 0;
     uint64_t rmap_bytes = audit->embedded_links * 3 * machine->arch->word_bytes;
 
+    /* The checker cannot recount objects whose design it does not know. */
+    audit->objects[CACHE_OTHER] = machine->caches[CACHE_OTHER].objects;
     for (int id = 0; id < NR_CACHES; id++) {
         uint64_t held = hold_list(audit, machine->caches[id].first_frame);
         uint64_t per_frame = MAX(machine->caches[id].per_frame, 1),

@@ -1,6 +1,7 @@
 /* The page cache and swap: each cached page knows its place, each slot its users. */
 #include "check/audit.h"
 #include "file/file.h"
+#include "rmap/rmap.h"
 
 /* Returns how many VMAs the subtree holds. */
 static uint32_t audit_prio_tree(struct audit *audit, const struct prio_tree_node *node,
@@ -22,6 +23,8 @@ static uint32_t audit_prio_tree(struct audit *audit, const struct prio_tree_node
 
 static void audit_i_mmap(struct audit *audit, const struct file *file)
 {
+    enum rmap_shape shape = machine->file_rmap->shape;
+    bool has_tree = shape == SHAPE_INTERVAL_TREE || shape == SHAPE_PRIO_TREE;
     uint32_t listed = 0, linear = 0;
     uint32_t in_trees = audit_interval_tree(audit, &file->i_mmap_tree) +
                         audit_prio_tree(audit, file->i_mmap_prio.root, UINT64_MAX);
@@ -33,9 +36,7 @@ static void audit_i_mmap(struct audit *audit, const struct file *file)
             linear += !(vma->vm_flags & VM_NONLINEAR);
         }
     }
-    must(audit,
-         listed == file->nr_vmas &&
-             in_trees == (machine->settings.file_rmap == FILES_LIST ? 0 : linear),
+    must(audit, listed == file->nr_vmas && in_trees == (has_tree ? linear : 0),
          "a file's lists and its tree disagree");
     audit->file_vmas -= listed;
 }

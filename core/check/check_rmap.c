@@ -22,7 +22,7 @@ void audit_findable(struct audit *audit, const struct page *page,
         audit->frames[page_to_pfn(page)].findable++;
         audit->frames[page_to_pfn(page)].places += place_hash(vma->vm_mm, address);
     }
-    if (page->use == FRAME_ANON && !machine->rmap->anon_vma_fork)
+    if (page->use == FRAME_ANON && !has_anon_vmas())
         return; /* audit_walks() is the only judge of those */
     must(audit, page->use == FRAME_FILE || !page->anon_vma || !page->anon_vma->freed,
          "a mapped page points at an anon_vma that has been freed");

@@ -54,6 +54,6 @@ bool shmem_move_to_swap(struct page *page)
     swap_duplicate(page->swap_slot);
     delete_from_page_cache(page);
     page->use = FRAME_ANON;
-    page->anon_vma = NULL;
+    page->mapping = NULL;
     return true;
 }

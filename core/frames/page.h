@@ -40,6 +40,7 @@ struct page {
 
     /* With `index`, the way back to those entries: see rmap/. */
     union {
+        void *mapping;             /* whichever of these it is */
         struct anon_vma *anon_vma; /* FRAME_ANON */
         struct anonmm *anonmm;     /* FRAME_ANON, in that design */
         struct file *file;         /* FRAME_FILE */

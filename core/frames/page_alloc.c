@@ -173,7 +173,7 @@ bool put_page(struct page *page)
     del_page_from_lru(page);
     if (page->use == FRAME_ANON)
         page_forget_anon_rmap(page);
-    page->file = NULL;
+    page->mapping = NULL;
     page->exclusive = false;
     if (page->holds > 0)
         return false; /* release_page() will free it */

@@ -9,6 +9,7 @@ enum cache_id {
     CACHE_ANON_VMA_CHAIN,
     CACHE_ANONMM,
     CACHE_PTE_CHAIN,
+    CACHE_OTHER, /* for the objects of any other reverse map */
     NR_CACHES
 };
 

@@ -5,9 +5,7 @@
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "rmap/anon_vma.h"
-#include "rmap/anonmm.h"
 #include "rmap/interval_tree.h"
-#include "rmap/pte_chain.h"
 #include "task/task.h"
 
 struct mapper_walk {
@@ -49,7 +47,9 @@ static struct page *walkable_page(pfn_t pfn)
     if (!page || page->refcount == 0 ||
         (page->use != FRAME_ANON && page->use != FRAME_FILE))
         return NULL;
-    return page->anon_vma || machine->rmap->rmap_walk_file ? page : NULL;
+    if (is_found_by_file(page) || machine->rmap->forget_anon_rmap)
+        return page->mapping ? page : NULL;
+    return page;
 }
 
 void describe_mappers(pfn_t pfn, uint32_t first, uint32_t limit)
@@ -59,27 +59,6 @@ void describe_mappers(pfn_t pfn, uint32_t first, uint32_t limit)
 
     if (walk.control.page && limit > 0)
         rmap_walk_unlocked(&walk.control);
-}
-
-static enum rmap_shape shape_of(const struct page *page)
-{
-    static const enum rmap_shape of_files[] = {[FILES_INTERVAL_TREE] =
-                                                   SHAPE_INTERVAL_TREE,
-                                               [FILES_PRIO_TREE] = SHAPE_PRIO_TREE,
-                                               [FILES_LIST] = SHAPE_FILE_LISTS};
-    uint64_t design = machine->settings.rmap;
-
-    if (design == RMAP_NONE)
-        return SHAPE_NONE;
-    if (design == RMAP_PTE_CHAIN)
-        return page->direct || !page->pte.chain ? SHAPE_DIRECT : SHAPE_BLOCKS;
-    if (page->use == FRAME_FILE)
-        return of_files[machine->settings.file_rmap];
-    if (design == RMAP_ANONMM)
-        return SHAPE_FAMILY;
-    if (machine->era->anon_vma_tree)
-        return SHAPE_INTERVAL_TREE;
-    return design == RMAP_ANON_VMA ? SHAPE_LIST : SHAPE_CHAIN;
 }
 
 /* Nodes are numbered from 1 as they are met. Without `send`, they are only counted. */
@@ -102,10 +81,11 @@ static uint32_t note_node(struct tree_walk *walk, uint32_t parent, int side,
 static void walk_intervals(struct tree_walk *walk, const struct rb_node *node,
                            uint32_t parent, int side)
 {
-    uint32_t number =
-        node ? note_node(walk, parent, side, rb_interval(node)->vma, 1) : 0;
+    if (!node)
+        return;
+    uint32_t number = note_node(walk, parent, side, rb_interval(node)->vma, 1);
 
-    for (side = 0; node && side < 2; side++)
+    for (side = 0; side < 2; side++)
         walk_intervals(walk, node->child[side], number, side);
 }
 
@@ -126,44 +106,43 @@ static void walk_prio_tree(struct tree_walk *walk, const struct prio_tree_node *
         walk_prio_tree(walk, node->child[side], number, side);
 }
 
-static uint32_t walk_tree(const struct page *page, bool send)
+static uint32_t walk_tree(const struct page *page, enum rmap_shape shape, bool send)
 {
     struct tree_walk walk = {.send = send};
 
-    if (shape_of(page) == SHAPE_PRIO_TREE)
+    if (shape == SHAPE_PRIO_TREE)
         walk_prio_tree(&walk, page->file->i_mmap_prio.root, 0, 0);
-    else if (shape_of(page) == SHAPE_INTERVAL_TREE)
-        walk_intervals(&walk,
-                       page->use == FRAME_FILE ? page->file->i_mmap_tree.node
-                                               : page->anon_vma->rb_root.node,
-                       0, 0);
+    else if (shape == SHAPE_INTERVAL_TREE && page->use == FRAME_FILE)
+        walk_intervals(&walk, page->file->i_mmap_tree.node, 0, 0);
+    else if (shape == SHAPE_INTERVAL_TREE)
+        walk_intervals(&walk, page->anon_vma->rb_root.node, 0, 0);
     return walk.nodes;
+}
+
+static void describe_file_rmap(const struct file *file, struct rmap_record *record)
+{
+    record->shape = machine->file_rmap->shape;
+    list_for_each_entry(struct vm_area_struct, vma, &file->i_mmap[MAPPING_NONLINEAR],
+                        file_link)
+        record->nonlinear++;
 }
 
 void describe_rmap(pfn_t pfn, uint32_t limit)
 {
     struct page *page = walkable_page(pfn);
-    struct mapper_walk walk = {{describe_mapper, .page = page}, UINT32_MAX, 0};
+    struct mapper_walk walk = {{describe_mapper, .page = page}, .first = UINT32_MAX};
+    struct rmap_record record = {.shape = SHAPE_NONE, .owner = ""};
 
     if (!page)
         return;
-    struct rmap_record record = {shape_of(page), .slots = pte_chain_slots(),
-                                 .owner = ""};
-
+    if (is_found_by_file(page))
+        describe_file_rmap(page->file, &record);
+    else
+        RMAP_HOOK(describe, (void)0, page, &record);
     rmap_walk_unlocked(&walk.control);
     record.candidates = walk.control.visits;
-    record.nodes = walk_tree(page, false);
-    if (record.shape == SHAPE_FAMILY) {
-        record.gone = !page->anonmm->mm;
-        record.owner = record.gone ? "" : page->anonmm->mm->owner->name->text;
-    } else if (page->use == FRAME_ANON) {
-        record.gone = page->anon_vma && page->anon_vma->freed;
-    } else if (!machine->rmap->rmap_walk_file) {
-        list_for_each_entry(struct vm_area_struct, vma,
-                            &page->file->i_mmap[MAPPING_NONLINEAR], file_link)
-            record.nonlinear++;
-    }
+    record.nodes = walk_tree(page, record.shape, /*send=*/false);
     send_message(RECORD_rmap, &record);
     if (record.nodes <= limit)
-        walk_tree(page, true);
+        walk_tree(page, record.shape, /*send=*/true);
 }

@@ -63,9 +63,8 @@ struct frame_record frame_record_of(const struct page *page)
         .tagged = page_owner(page) != NO_OWNER,
         .owner = page_owner(page),
         .value = page->value,
-        .anon_vma = page->use == FRAME_ANON && machine->rmap->anon_vma_fork
-                        ? id_of(page->anon_vma)
-                        : 0,
+        .anon_vma =
+            page->use == FRAME_ANON && has_anon_vmas() ? id_of(page->anon_vma) : 0,
         .file = name_of(page->use == FRAME_FILE ? page->file : NULL),
         .swap_slot = page->swap_slot,
         .index = page->index,

@@ -1,6 +1,11 @@
 /*
  * What the kernel needs to know about a processor: the shape of its page tables, the
- * bits of an entry, and how its MMU walks them. Each architecture is one file in arch/.
+ * bits of an entry, and how its MMU walks them. Each architecture is one file in arch/,
+ * and one line in designs.def.
+ *
+ * The app explains an entry from the comments in that file: each that begins with a
+ * [name], and stands above a `#define BIT (1U << n)`. One that begins [MMU: name] is of
+ * the processor's own second table.
  */
 #pragma once
 
@@ -81,6 +86,3 @@ struct arch {
     /* Where a TLB entry holds two pages: fills `found` for the other, if usable. */
     bool (*load_buddy)(pte_t pte, struct tlb_entry *found);
 };
-
-extern const struct arch x86_64_arch, i386_arch, i386_pae_arch, armv7_arch, arm64_arch,
-    mips32_arch;

@@ -103,4 +103,5 @@ const struct rmap_design anon_vma_design = {
     .forget_anon_rmap = anon_vma_forget_page,
     .walk_lock = anon_vma_walk_lock,
     .rmap_walk_anon = anon_vma_walk,
+    .describe = anon_vma_describe,
 };

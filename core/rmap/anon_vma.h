@@ -47,3 +47,4 @@ void anon_vma_post_update(struct vm_area_struct *vma);
 void anon_vma_forget_page(struct page *page);
 struct lock *anon_vma_walk_lock(const struct page *page);
 void anon_vma_walk(struct rmap_walk_control *walk);
+void anon_vma_describe(const struct page *page, struct rmap_record *record);

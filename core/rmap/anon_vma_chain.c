@@ -195,6 +195,13 @@ static uint64_t frames_for_fork(const struct mm_struct *mm)
            kmem_cache_shortfall(CACHE_ANON_VMA_CHAIN, anon_vmas + links);
 }
 
+static void describe(const struct page *page, struct rmap_record *record)
+{
+    anon_vma_describe(page, record);
+    if (record->shape == SHAPE_LIST)
+        record->shape = SHAPE_CHAIN;
+}
+
 const struct rmap_design anon_vma_chain_design = {
     .init = init,
     .anon_vma_prepare = anon_vma_prepare,
@@ -209,4 +216,5 @@ const struct rmap_design anon_vma_chain_design = {
     .frames_for_fork = frames_for_fork,
     .walk_lock = anon_vma_walk_lock,
     .rmap_walk_anon = anon_vma_walk,
+    .describe = describe,
 };

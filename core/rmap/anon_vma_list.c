@@ -149,3 +149,9 @@ void anon_vma_walk(struct rmap_walk_control *walk)
         if (!visit_vma(walk, avc->interval.vma, /*group=*/0))
             return;
 }
+
+void anon_vma_describe(const struct page *page, struct rmap_record *record)
+{
+    record->shape = machine->era->anon_vma_tree ? SHAPE_INTERVAL_TREE : SHAPE_LIST;
+    record->gone = page->anon_vma->freed;
+}

@@ -15,6 +15,7 @@
  */
 #include "rmap/anonmm.h"
 
+#include "task/task.h"
 #include "trace/trace.h"
 
 static void init(void)
@@ -151,6 +152,15 @@ static uint64_t frames_for_fork(const struct mm_struct *mm)
     return kmem_cache_shortfall(CACHE_ANONMM, 1);
 }
 
+static void describe(const struct page *page, struct rmap_record *record)
+{
+    const struct mm_struct *mm = page->anonmm->mm;
+
+    record->shape = SHAPE_FAMILY;
+    record->gone = !mm;
+    record->owner = mm ? mm->owner->name->text : "";
+}
+
 const struct rmap_design anonmm_design = {
     .init = init,
     .mm_join = mm_join,
@@ -165,4 +175,5 @@ const struct rmap_design anonmm_design = {
     .walk_lock = walk_lock,
     .rmap_walk_anon = rmap_walk_anon,
     .page_visited = page_visited,
+    .describe = describe,
 };

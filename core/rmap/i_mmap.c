@@ -60,4 +60,4 @@ static void walk_lists(struct rmap_walk_control *walk)
                 return;
 }
 
-const struct file_rmap list_file_rmap = {.walk = walk_lists};
+const struct file_rmap list_file_rmap = {.walk = walk_lists, .shape = SHAPE_FILE_LISTS};

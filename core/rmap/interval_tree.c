@@ -89,4 +89,9 @@ static void walk_file(struct rmap_walk_control *walk)
     interval_tree_walk(&walk->page->file->i_mmap_tree, walk);
 }
 
-const struct file_rmap interval_tree_file_rmap = {link_file, unlink_file, walk_file};
+const struct file_rmap interval_tree_file_rmap = {
+    .link = link_file,
+    .unlink = unlink_file,
+    .walk = walk_file,
+    .shape = SHAPE_INTERVAL_TREE,
+};

@@ -99,15 +99,26 @@ static uint64_t swap_out_mm(struct mm_struct *mm, uint64_t wanted)
     return wanted;
 }
 
+/* Linux 2.4 called its cursor swap_mm. */
+struct sweep_state {
+    uint32_t next_pid;
+};
+
+static void init(void)
+{
+    machine->rmap_state = arena_alloc(sizeof(struct sweep_state));
+}
+
 static void swap_out(void)
 {
     TRACE_CALL();
+    struct sweep_state *state = machine->rmap_state;
     uint64_t wanted = machine->settings.swap_cluster_max;
 
     /* Twice round: the first time may only clear young bits. */
     for (uint64_t tries = 2 * machine->counters.nr_processes; tries > 0 && wanted > 0;
          tries--) {
-        const struct task_struct *task = first_task_from(machine->swap_pid);
+        const struct task_struct *task = first_task_from(state->next_pid);
 
         if (!task)
             task = first_task_from(0);
@@ -115,11 +126,12 @@ static void swap_out(void)
         wanted = swap_out_mm(task->mm, wanted);
         lock_release(task->mm->page_table_lock);
         /* Move on to the next process only if this one was swept to its end. */
-        machine->swap_pid = wanted > 0 ? task->pid + 1 : task->pid;
+        state->next_pid = wanted > 0 ? task->pid + 1 : task->pid;
     }
 }
 
 const struct rmap_design no_rmap_design = {
+    .init = init,
     .rmap_walk_anon = scan_address_spaces,
     .rmap_walk_file = scan_address_spaces,
     .swap_out = swap_out,

@@ -167,5 +167,9 @@ static void prio_tree_walk(struct rmap_walk_control *walk)
     walk_subtree(walk, tree->root, 0, ((pgoff_t)1 << tree->index_bits) / 2);
 }
 
-const struct file_rmap prio_tree_file_rmap = {prio_tree_insert, prio_tree_remove,
-                                              prio_tree_walk};
+const struct file_rmap prio_tree_file_rmap = {
+    .link = prio_tree_insert,
+    .unlink = prio_tree_remove,
+    .walk = prio_tree_walk,
+    .shape = SHAPE_PRIO_TREE,
+};

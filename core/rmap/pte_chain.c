@@ -20,8 +20,20 @@
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "time/costs.h"
+#include "trace/messages.h"
 
 #define SLOT_BITS 10 /* no table has more than 1024 entries */
+#define NR_LOCKS 64
+
+struct chain_state {
+    uint32_t slots; /* in one block */
+    struct lock *locks[NR_LOCKS];
+};
+
+static struct chain_state *state(void)
+{
+    return machine->rmap_state;
+}
 
 /* A table in high memory has no address, so with PAE naming an entry takes 64 bits. */
 static uint32_t slot_bytes(void)
@@ -33,7 +45,7 @@ static uint32_t slot_bytes(void)
 
 uint32_t pte_chain_slots(void)
 {
-    return machine->pte_chain_slots;
+    return state()->slots;
 }
 
 static size_t block_size(void)
@@ -45,20 +57,20 @@ static void init(void)
 {
     uint32_t line = (uint32_t)machine->settings.cache_line;
 
-    machine->pte_chain_slots = (line - machine->arch->word_bytes) / slot_bytes();
+    machine->rmap_state = arena_alloc(sizeof(struct chain_state));
+    state()->slots = (line - machine->arch->word_bytes) / slot_bytes();
     kmem_cache_create(CACHE_PTE_CHAIN, line, line);
     /* The slab allocator of the day used 28 bytes of each frame, and 4 an object. */
     machine->caches[CACHE_PTE_CHAIN].per_frame =
         ((uint32_t)PAGE_SIZE - 28) / (line + 4);
     reserve_per_frame(slot_bytes() - 4); /* a wide slot makes struct page larger */
-    for (int i = 0; i < PTE_CHAIN_LOCKS; i++)
-        machine->pte_chain_locks[i] =
-            lock_create(LOCK_PTE_CHAIN, /*sleeps=*/false, "", 0);
+    for (int i = 0; i < NR_LOCKS; i++)
+        state()->locks[i] = lock_create(LOCK_PTE_CHAIN, /*sleeps=*/false, "", 0);
 }
 
 static struct lock *pte_chain_lock(const struct page *page)
 {
-    return machine->pte_chain_locks[page_to_pfn(page) % PTE_CHAIN_LOCKS];
+    return state()->locks[page_to_pfn(page) % NR_LOCKS];
 }
 
 /* A walk that removes entries has the lock already. */
@@ -236,6 +248,12 @@ static uint64_t frames_for_fork(const struct mm_struct *mm)
     return kmem_cache_shortfall(CACHE_PTE_CHAIN, blocks);
 }
 
+static void describe(const struct page *page, struct rmap_record *record)
+{
+    record->shape = page->direct || !page->pte.chain ? SHAPE_DIRECT : SHAPE_BLOCKS;
+    record->slots = pte_chain_slots();
+}
+
 const struct rmap_design pte_chain_design = {
     .init = init,
     .link_pte = link_pte,
@@ -247,4 +265,5 @@ const struct rmap_design pte_chain_design = {
     .rmap_walk_anon = walk_chain,
     .rmap_walk_file = walk_chain,
     .page_visited = collapse_chain,
+    .describe = describe,
 };

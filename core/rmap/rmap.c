@@ -98,7 +98,7 @@ void page_move_anon_rmap(struct page *page, const struct vm_area_struct *vma)
 
 void page_forget_anon_rmap(struct page *page)
 {
-    if (page->anon_vma)
+    if (page->mapping)
         RMAP_HOOK(forget_anon_rmap, (void)0, page);
 }
 
@@ -107,8 +107,7 @@ bool vma_needs_copy(const struct vm_area_struct *vma)
     if (machine->era->fork_copies_all || (vma->vm_flags & VM_NONLINEAR))
         return true;
     /* Only an anon_vma can tell whether a private VMA was ever written. */
-    return machine->rmap->anon_vma_fork ? vma->anon_vma != NULL
-                                        : !(vma->vm_flags & VM_SHARED);
+    return has_anon_vmas() ? vma->anon_vma != NULL : !(vma->vm_flags & VM_SHARED);
 }
 
 bool is_mergeable_anon_vma(const struct anon_vma *anon_vma,

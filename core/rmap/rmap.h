@@ -4,6 +4,9 @@
 #include "machine.h"
 #include "mm/mm_types.h"
 #include "mmu/arch.h"
+#include "rmap/shape.h"
+
+struct rmap_record;
 
 /* One place where a walk looks for its page. */
 struct rmap_candidate {
@@ -25,8 +28,9 @@ struct rmap_walk_control {
 };
 
 /*
- * A way of keeping the reverse map. A design leaves out the hooks that it has no use
- * for. Those that return a status can fail with ENOMEM, and then have changed nothing.
+ * A way of keeping the reverse map: one file here, and a line in designs.def. It must
+ * have rmap_walk_anon, and leaves out any other hook that it has no use for. Those that
+ * return a status can fail with ENOMEM, and then have changed nothing.
  */
 struct rmap_design {
     void (*init)(void);
@@ -55,6 +59,7 @@ struct rmap_design {
     bool (*can_share_at)(const struct page *page, vaddr_t address);
     /* `vma` has turned out to be its only mapper. */
     void (*reuse_anon_rmap)(struct page *page, const struct vm_area_struct *vma);
+    /* It is being freed. A design has this just if it uses page->mapping. */
     void (*forget_anon_rmap)(struct page *page);
 
     /* Any page's entry is about to be set, or has just been cleared or moved. */
@@ -80,6 +85,9 @@ struct rmap_design {
     void (*page_visited)(struct page *page, const struct mm_struct *mapper);
     /* With this, reclaim never walks from a page, but calls it to unmap any at all. */
     void (*swap_out)(void);
+
+    /* For the picture: fills in the shape of what a walk of this page goes through. */
+    void (*describe)(const struct page *page, struct rmap_record *record);
 };
 
 /* Calls a hook, or gives `otherwise` if the design has none. */
@@ -91,12 +99,19 @@ struct file_rmap {
     void (*link)(struct vm_area_struct *vma);
     void (*unlink)(struct vm_area_struct *vma);
     void (*walk)(struct rmap_walk_control *walk);
+    enum rmap_shape shape;
 };
 
-extern const struct rmap_design anon_vma_chain_design, anon_vma_design, anonmm_design,
-    pte_chain_design, no_rmap_design;
-extern const struct file_rmap interval_tree_file_rmap, prio_tree_file_rmap,
-    list_file_rmap;
+static inline bool has_anon_vmas(void)
+{
+    return machine->rmap->anon_vma_fork != NULL;
+}
+
+/* Whether this page's walks go through its file, and not through the design. */
+static inline bool is_found_by_file(const struct page *page)
+{
+    return page->use == FRAME_FILE && !machine->rmap->rmap_walk_file;
+}
 
 /* rmap.c: each of these goes with the setting or clearing of one entry. */
 

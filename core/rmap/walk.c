@@ -25,9 +25,8 @@ void rmap_walk(struct rmap_walk_control *walk)
 {
     TRACE_CALL();
     const struct page *page = walk->page;
-    bool by_file = page->use == FRAME_FILE && !machine->rmap->rmap_walk_file;
-    struct lock *lock =
-        by_file ? page->file->i_mmap_lock : RMAP_HOOK(walk_lock, NULL, page);
+    struct lock *lock = is_found_by_file(page) ? page->file->i_mmap_lock
+                                               : RMAP_HOOK(walk_lock, NULL, page);
 
     if (lock)
         lock_read(lock);

@@ -7,23 +7,11 @@
 #include "frames/page.h"
 #include "reclaim/reclaim.h"
 #include "replay/replay.h"
+#include "rmap/shape.h"
 #include "scenario/scenario.h"
 
 /* Who is taking the present step. */
 enum actor { ACTOR_COMMAND, ACTOR_KSWAPD, ACTOR_DISK };
-
-/* What stands between a frame and its mappers. */
-enum rmap_shape {
-    SHAPE_NONE,
-    SHAPE_DIRECT,
-    SHAPE_BLOCKS,
-    SHAPE_FAMILY,
-    SHAPE_LIST,
-    SHAPE_CHAIN,
-    SHAPE_FILE_LISTS,
-    SHAPE_PRIO_TREE,
-    SHAPE_INTERVAL_TREE
-};
 
 /* Where a linear search begins: its cache, mmap_base, or mmap_base after failing. */
 enum linear_start { START_CACHED, START_AFRESH, START_AGAIN };

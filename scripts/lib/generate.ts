@@ -17,6 +17,17 @@ interface Message {
   fields: Field[];
 }
 
+/** A line of core/designs.def. */
+interface Design {
+  setting: string;
+  name: string;
+  struct: string;
+  ceilings: Record<string, number>;
+}
+
+type Bit = [position: number, name: string, meaning: string];
+
+const DESIGNS = 'core/designs.def';
 const HEADER = '// Generated from the C sources by scripts/lib/generate.ts.\n';
 const SCALARS: Record<string, string> = {
   NUMBER: 'number',
@@ -73,6 +84,68 @@ function costFunctions(): string[] {
   return [...new Set([...costs].map(([, name = '']) => name))];
 }
 
+/** `RAM(4G) SWAP(512M)` becomes `{ ram, swap }`, in bytes. */
+function ceilings(text: string): Record<string, number> {
+  return Object.fromEntries(
+    [...text.matchAll(/(RAM|SWAP)\((\d+)([MG])\)/g)].map(([, name = '', amount, unit]) => [
+      name.toLowerCase(),
+      Number(amount) * 2 ** (unit === 'G' ? 30 : 20),
+    ]),
+  );
+}
+
+/** Each is numbered by its place among those of its setting, so none may be passed over. */
+function designs(): Design[] {
+  return [...readText(DESIGNS).matchAll(/^([A-Z_]+)\(.*/gm)].map(([line, macro = '']) => {
+    const [, struct, name, rest = ''] = /\(\w+, *(\w+), *"([a-z][\w.-]*)"(.*)\)/.exec(line) ?? [];
+    if (!struct || !name)
+      throw new ScriptError(`${DESIGNS}: expected ${macro}(ID, struct, "name"), not ${line}`);
+    return { setting: macro.toLowerCase(), name, struct, ceilings: ceilings(rest) };
+  });
+}
+
+function designsBySetting(all: Design[]): Record<string, Record<string, Design['ceilings']>> {
+  const settings: Record<string, Record<string, Design['ceilings']>> = {};
+  for (const it of all) settings[it.setting] = { ...settings[it.setting], [it.name]: it.ceilings };
+  return settings;
+}
+
+/** An architecture's own file, followed by the files of each neighbour that it includes. */
+function archSource({ struct }: Design): string {
+  const files = filesUnder('core/mmu/arch', '.c', '.h');
+  const own = files.find((path) => readText(path).includes(`const struct arch ${struct} =`));
+  if (!own) throw new ScriptError(`No file in core/mmu/arch defines ${struct}.`);
+  const shared = files.filter((path) =>
+    readText(own).includes(`#include "${path.slice('core/'.length, -1)}h"`),
+  );
+  return [...new Set([own, ...shared])].map(readText).join('\n');
+}
+
+/** The bits that an architecture's comments explain (see core/mmu/arch.h), highest first. */
+function entryBits(arch: Design): { pte: Bit[]; hardwarePte: Bit[] } {
+  const source = archSource(arch).replace(/\n \*(?!\/)/g, '');
+  // The x86 formats share their bits, but a narrow entry lacks the high ones.
+  const entryBytes = Number(/\.level = \{.*?(\d+)\}\}/s.exec(source)?.[1] ?? 8);
+  const explained = /\/\* \[(MMU: )?(.+?)\] (.+?)\s+\*\/\n#define \w+ \(1U?L* << (\d+)\)/g;
+  const rows = { pte: [] as Bit[], hardwarePte: [] as Bit[] };
+  for (const [, hardware, name = '', meaning = '', position] of source.matchAll(explained)) {
+    if (Number(position) < entryBytes * 8)
+      rows[hardware ? 'hardwarePte' : 'pte'].push([Number(position), name, meaning]);
+  }
+  for (const bits of Object.values(rows)) bits.sort(([a], [b]) => b - a);
+  return rows;
+}
+
+function designTables(all: Design[]): string[] {
+  const bits = all
+    .filter(({ setting }) => setting === 'arch')
+    .map((arch) => [arch.name, entryBits(arch)]);
+  return [
+    `export const DESIGNS = ${json(designsBySetting(all))} as const;`,
+    `export const ENTRY_BITS = ${json(Object.fromEntries(bits))} as const;`,
+  ];
+}
+
 function messages(): Message[] {
   const text = readText('core/trace/events.def') + readText('core/trace/records.def');
   return [...text.matchAll(/^(EVENT|RECORD)\((\w+), (.*)\)$/gm)].map(
@@ -116,6 +189,7 @@ function messageTypes(all: Message[]): string[] {
 export function generate(wasmPath: string): void {
   const declarations = [
     ...enumerations(),
+    ...designTables(designs()),
     `export const COUNTERS = ${json(members('core/counters.h'))} as const;`,
     `export const CORE_SETTINGS = ${json(Object.keys(members('core/settings.h')))} as const;`,
     `export const COST_NAMES = ${json(costNames())} as const;`,

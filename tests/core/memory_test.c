@@ -118,8 +118,8 @@ TEST(every_read_sees_what_a_plain_copy_would)
         struct settings settings = default_settings();
 
         settings.anon_vma_reuse = round % 2;
-        settings.arch = round / 2 % (ARCH_MIPS32 + 1);
-        settings.rmap = round % (RMAP_NONE + 1);
+        settings.arch = round / 2 % NR_ARCHS;
+        settings.rmap = round % NR_RMAPS;
         settings.era = round < 30 ? ERA_6_1 : round < 45 ? ERA_2004 : ERA_2_6_34;
         boot_with(settings, NULL);
         uint64_t free_at_boot = machine->counters.nr_free_pages;

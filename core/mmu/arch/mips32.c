@@ -11,14 +11,25 @@
 
 #include "mm/mm_types.h"
 
+/* [present] Linux has a page here. */
 #define PAGE_PRESENT (1U << 0)
+/* [write] Linux allows writing. */
 #define PAGE_WRITE (1U << 1)
+/* [young] The page was used. The kernel's TLB handler sets it. */
 #define PAGE_ACCESSED (1U << 2)
+/* [dirty] The page was written. The kernel's TLB handler sets it. */
 #define PAGE_MODIFIED (1U << 3)
+/* [no run] Running is inhibited. */
 #define PAGE_NO_EXEC (1U << 4)
+/* [no read] Reading is inhibited. */
 #define PAGE_NO_READ (1U << 5)
-#define PAGE_VALID (1U << 7)        /* to the TLB: accessed, and readable */
-#define PAGE_WRITE_ENABLE (1U << 8) /* to the TLB: modified, and writable */
+/* [V] For the TLB: valid. Set if young and readable. */
+#define PAGE_VALID (1U << 7)
+/*
+ * [D] For the TLB: writes may go ahead. Set if writable and dirty. Bits 9 to 11 say how
+ * it is cached.
+ */
+#define PAGE_WRITE_ENABLE (1U << 8)
 #define PAGE_CACHED (3U << 9)
 
 #define ENTRYLO_SHIFT 6
