@@ -8,13 +8,13 @@
  *     pages from before the fork ---> anon_vma A: parent's VMA, child's VMA
  *     the child's copies         ---> anon_vma B: child's VMA
  *
- * An anon_vma lists many VMAs and a VMA is on many lists, so each pair needs a link:
- * the anon_vma_chain.
+ * An anon_vma lists many VMAs and a VMA is on many lists, so each pair needs a link of
+ * its own, which is called an anon_vma_chain.
  *
  * Locks: at first a spinlock for each anon_vma. But changing a VMA that is on many
  * lists needs all their locks, so 2.6.36 gave each family one, its root's. In 3.8 that
- * became a semaphore, which walks can hold together. `anon_vma_lock` chooses among the
- * three.
+ * became a semaphore, which walks can hold together. The setting `anon_vma_lock`
+ * chooses among the three.
  *
  * Unlike Linux: operations are atomic here, so there is no VM_LOCK_RMAP. The first
  * commit used that flag to hide a VMA from walks while its links were being changed.
@@ -23,7 +23,7 @@
 #include "rmap/anon_vma.h"
 #include "trace/trace.h"
 
-/* Trees, counts and a sleeping lock have made both much larger since. */
+/* Bytes on 32 and 64 bits. Trees, counts and a sleeping lock have made both grow. */
 static void init(void)
 {
     if (machine->era->anon_vma_tree) {
@@ -186,12 +186,20 @@ static uint64_t frames_for_fork(const struct mm_struct *mm)
     uint32_t anon_vmas = 0, links = 0;
 
     for_each_vma(vma, mm) {
-        anon_vmas += vma->anon_vma != NULL;
+        if (vma->anon_vma)
+            anon_vmas++;
         for_each_link_of(avc, vma)
             links++;
     }
     return kmem_cache_shortfall(CACHE_ANON_VMA, anon_vmas) +
            kmem_cache_shortfall(CACHE_ANON_VMA_CHAIN, anon_vmas + links);
+}
+
+static void describe(const struct page *page, struct rmap_record *record)
+{
+    anon_vma_describe(page, record);
+    if (record->shape == SHAPE_LIST)
+        record->shape = SHAPE_CHAIN;
 }
 
 const struct rmap_design anon_vma_chain_design = {
@@ -208,4 +216,5 @@ const struct rmap_design anon_vma_chain_design = {
     .frames_for_fork = frames_for_fork,
     .walk_lock = anon_vma_walk_lock,
     .rmap_walk_anon = anon_vma_walk,
+    .describe = describe,
 };

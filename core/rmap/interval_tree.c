@@ -5,6 +5,8 @@
  * cover its page.
  *
  * VMAs that start at the same index stay in order of arrival: parents before children.
+ *
+ * Locks: that of the anon_vma or file whose tree it is.
  */
 #include "rmap/interval_tree.h"
 
@@ -58,9 +60,11 @@ static bool walk_subtree(struct rmap_walk_control *walk, const struct rb_node *n
         return true;
     struct vm_area_struct *vma = rb_interval(node)->vma;
 
-    if (!walk_subtree(walk, node->child[RB_LEFT]) || vma->vm_pgoff > index)
+    if (!walk_subtree(walk, node->child[RB_LEFT]))
         return false;
-    if (index <= last_index(vma) && !visit_vma(walk, vma, 0))
+    if (vma->vm_pgoff > index)
+        return false; /* all that follow start too late as well */
+    if (index <= last_index(vma) && !visit_vma(walk, vma, /*group=*/0))
         return false;
     return walk_subtree(walk, node->child[RB_RIGHT]);
 }
@@ -85,4 +89,9 @@ static void walk_file(struct rmap_walk_control *walk)
     interval_tree_walk(&walk->page->file->i_mmap_tree, walk);
 }
 
-const struct file_rmap interval_tree_file_rmap = {link_file, unlink_file, walk_file};
+const struct file_rmap interval_tree_file_rmap = {
+    .link = link_file,
+    .unlink = unlink_file,
+    .walk = walk_file,
+    .shape = SHAPE_INTERVAL_TREE,
+};

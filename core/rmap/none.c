@@ -31,8 +31,7 @@ static bool scan_address_space(struct rmap_walk_control *walk, struct mm_struct 
         for_each_pte_range(range, mm, vma->vm_start, vma->vm_end) {
             for_each_address(address, range.start, range.end) {
                 at.scanned++;
-                if (vm_normal_page(ptep_get(pte_offset(range.table, address))) !=
-                    walk->page)
+                if (page_in_range(&range, address) != walk->page)
                     continue;
                 at = (struct rmap_candidate){mm, .address = address,
                                              .scanned = at.scanned};
@@ -42,8 +41,10 @@ static bool scan_address_space(struct rmap_walk_control *walk, struct mm_struct 
             }
         }
     }
-    walk->scanned_since += at.nowhere ? 0 : at.scanned;
-    return !at.nowhere || walk->rmap_one(walk, &at);
+    if (at.nowhere)
+        return walk->rmap_one(walk, &at);
+    walk->scanned_since += at.scanned;
+    return true;
 }
 
 static void scan_address_spaces(struct rmap_walk_control *walk)
@@ -53,8 +54,7 @@ static void scan_address_spaces(struct rmap_walk_control *walk)
             return;
 }
 
-/* Returns whether that was the page's last mapper, so that its frame can now be freed.
- */
+/* Returns whether that was the page's last mapper, so its frame can now be freed. */
 static bool try_to_swap_out(struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
 {
     TRACE_CALL();
@@ -88,8 +88,8 @@ static uint64_t swap_out_mm(struct mm_struct *mm, uint64_t wanted)
                            vma->vm_end) {
             for_each_address(address, range.start, range.end) {
                 mm->swap_address = address + PAGE_SIZE;
-                wanted -=
-                    try_to_swap_out(vma, address, pte_offset(range.table, address));
+                if (try_to_swap_out(vma, address, pte_offset(range.table, address)))
+                    wanted--;
                 if (wanted == 0)
                     return 0;
             }
@@ -99,26 +99,39 @@ static uint64_t swap_out_mm(struct mm_struct *mm, uint64_t wanted)
     return wanted;
 }
 
+/* Linux 2.4 called its cursor swap_mm. */
+struct sweep_state {
+    uint32_t next_pid;
+};
+
+static void init(void)
+{
+    machine->rmap_state = arena_alloc(sizeof(struct sweep_state));
+}
+
 static void swap_out(void)
 {
     TRACE_CALL();
+    struct sweep_state *state = machine->rmap_state;
     uint64_t wanted = machine->settings.swap_cluster_max;
 
     /* Twice round: the first time may only clear young bits. */
     for (uint64_t tries = 2 * machine->counters.nr_processes; tries > 0 && wanted > 0;
          tries--) {
-        const struct task_struct *task = first_task_from(machine->swap_pid);
+        const struct task_struct *task = first_task_from(state->next_pid);
 
         if (!task)
             task = first_task_from(0);
         lock_write(task->mm->page_table_lock);
         wanted = swap_out_mm(task->mm, wanted);
         lock_release(task->mm->page_table_lock);
-        machine->swap_pid = task->pid + (wanted > 0);
+        /* Move on to the next process only if this one was swept to its end. */
+        state->next_pid = wanted > 0 ? task->pid + 1 : task->pid;
     }
 }
 
 const struct rmap_design no_rmap_design = {
+    .init = init,
     .rmap_walk_anon = scan_address_spaces,
     .rmap_walk_file = scan_address_spaces,
     .swap_out = swap_out,

@@ -16,7 +16,7 @@
 #include "file/file.h"
 #include "rmap/rmap.h"
 
-/* Once the first page's bits are used up, ranges differ only in their length. */
+/* 0 is left, 1 right: a bit of the first page or, after those, of the length. */
 static int branch(const struct prio_tree *tree, const struct prio_tree_node *node,
                   int depth)
 {
@@ -38,8 +38,7 @@ static void take_children(struct prio_tree_node *to, struct prio_tree_node *from
     }
 }
 
-/* Wherever the node being carried outranks one, they swap, and the loser is carried on.
- */
+/* Where the node being carried outranks one, they swap, and the loser is carried on. */
 static void insert_node(struct prio_tree *tree, struct prio_tree_node *node)
 {
     struct prio_tree_node **link = &tree->root;
@@ -82,15 +81,17 @@ static void widen_index(struct prio_tree *tree, pgoff_t last)
     reinsert_subtree(tree, old);
 }
 
-/* The pointer to the node for the VMA's range, or to the NULL that ends its path. */
+/* The pointer to the node for the key's range, or to the NULL that ends its path. */
 static struct prio_tree_node **find_link(struct prio_tree *tree,
                                          const struct prio_tree_node *key)
 {
     struct prio_tree_node **link = &tree->root;
 
-    for (int depth = 0;
-         *link && ((*link)->first != key->first || (*link)->last != key->last);)
-        link = &(*link)->child[branch(tree, key, depth++)];
+    for (int depth = 0; *link; depth++) {
+        if ((*link)->first == key->first && (*link)->last == key->last)
+            break;
+        link = &(*link)->child[branch(tree, key, depth)];
+    }
     return link;
 }
 
@@ -117,12 +118,12 @@ static void prio_tree_insert(struct vm_area_struct *vma)
     list_add_tail(&vma->prio_link, &node->vmas);
 }
 
-/* Takes a subtree's top node out. The higher of its children moves up, and so on down.
- */
+/* Takes a subtree's top node out. Its higher child moves up, and so on down. */
 static struct prio_tree_node *pop_node(struct prio_tree_node **link)
 {
     struct prio_tree_node *node = *link, **child = node->child;
-    int side = !child[0] || (child[1] && goes_above(child[1], child[0]));
+    bool right_rises = !child[0] || (child[1] && goes_above(child[1], child[0]));
+    int side = right_rises ? 1 : 0;
 
     *link = child[side] ? pop_node(&child[side]) : NULL;
     if (*link)
@@ -140,8 +141,10 @@ static void prio_tree_remove(struct vm_area_struct *vma)
         arena_free(pop_node(link), sizeof(key));
 }
 
-/* No range below starts before `floor`, and `half` is this level's bit. False ends the
- * walk. */
+/*
+ * No range in the subtree starts before `floor`, and `half` is this level's bit.
+ * Returns false once the walk is over.
+ */
 static bool walk_subtree(struct rmap_walk_control *walk,
                          const struct prio_tree_node *node, pgoff_t floor, pgoff_t half)
 {
@@ -151,7 +154,7 @@ static bool walk_subtree(struct rmap_walk_control *walk,
         return true;
     if (node->first <= index)
         list_for_each_entry(struct vm_area_struct, vma, &node->vmas, prio_link)
-            if (!visit_vma(walk, vma, 0))
+            if (!visit_vma(walk, vma, /*group=*/0))
                 return false;
     return walk_subtree(walk, node->child[0], floor, half / 2) &&
            walk_subtree(walk, node->child[1], floor + half, half / 2);
@@ -164,5 +167,9 @@ static void prio_tree_walk(struct rmap_walk_control *walk)
     walk_subtree(walk, tree->root, 0, ((pgoff_t)1 << tree->index_bits) / 2);
 }
 
-const struct file_rmap prio_tree_file_rmap = {prio_tree_insert, prio_tree_remove,
-                                              prio_tree_walk};
+const struct file_rmap prio_tree_file_rmap = {
+    .link = prio_tree_insert,
+    .unlink = prio_tree_remove,
+    .walk = prio_tree_walk,
+    .shape = SHAPE_PRIO_TREE,
+};

@@ -4,14 +4,16 @@
 #include "machine.h"
 #include "mm/mm_types.h"
 #include "mmu/arch.h"
+#include "rmap/shape.h"
+
+struct rmap_record;
 
 /* One place where a walk looks for its page. */
 struct rmap_candidate {
     struct mm_struct *mm;
     struct vm_area_struct *vma; /* NULL if the design does not know it */
     vaddr_t address;
-    bool nowhere; /* there is no address: the VMA, or the whole process, lacks the page
-                   */
+    bool nowhere;     /* no address: the VMA, or the process, lacks the page */
     uint32_t group;   /* which block or list led here */
     uint64_t scanned; /* the entries that were read to get here */
 };
@@ -26,8 +28,9 @@ struct rmap_walk_control {
 };
 
 /*
- * A way of keeping the reverse map. A design leaves out the hooks that it has no use
- * for. Those that return a status can fail with ENOMEM, and then have changed nothing.
+ * A way of keeping the reverse map: one file here, and a line in designs.def. It must
+ * have rmap_walk_anon, and leaves out any other hook that it has no use for. Those that
+ * return a status can fail with ENOMEM, and then have changed nothing.
  */
 struct rmap_design {
     void (*init)(void);
@@ -49,14 +52,14 @@ struct rmap_design {
     void (*pre_update_vma)(struct vm_area_struct *vma);
     void (*post_update_vma)(struct vm_area_struct *vma);
 
-    /* An anonymous page, new or back from swap, has just been counted as mapped there.
-     */
+    /* An anonymous page, new or back from swap, has just been mapped there. */
     void (*set_anon_rmap)(struct page *page, const struct vm_area_struct *vma,
                           vaddr_t address, bool is_new);
     /* Whether it could still be found if it were mapped there too. */
     bool (*can_share_at)(const struct page *page, vaddr_t address);
     /* `vma` has turned out to be its only mapper. */
     void (*reuse_anon_rmap)(struct page *page, const struct vm_area_struct *vma);
+    /* It is being freed. A design has this just if it uses page->mapping. */
     void (*forget_anon_rmap)(struct page *page);
 
     /* Any page's entry is about to be set, or has just been cleared or moved. */
@@ -65,27 +68,26 @@ struct rmap_design {
     void (*unlink_pte)(struct page *page, const struct mm_struct *mm, vaddr_t address);
     void (*move_pte)(struct page *page, const struct mm_struct *mm, vaddr_t from,
                      vaddr_t to);
-    /* Whether mremap must copy the page, since it could not be found at two addresses.
-     */
+    /* Whether mremap must copy the page, as it could not be found at two addresses. */
     bool (*must_copy_to_move)(const struct page *page);
 
     /* The frames that forking `mm` will take for the reverse map. */
     uint64_t (*frames_for_fork)(const struct mm_struct *mm);
 
-    /* The lock that a walk of this page holds. Without this, a file's walk holds the
-     * file's. */
+    /* The lock that a walk holds. A walk through a file holds the file's instead. */
     struct lock *(*walk_lock)(const struct page *page);
-    /* That lock comes after the page-table lock, so a walk may only try for the latter.
-     */
+    /* That lock comes after the page-table lock, which a walk may then only try. */
     bool walk_trylocks;
     void (*rmap_walk_anon)(struct rmap_walk_control *walk);
     /* Without this, the file's own reverse map is used. */
     void (*rmap_walk_file)(struct rmap_walk_control *walk);
     /* page_referenced() has found `mapper` first, and this is a chance to tidy up. */
     void (*page_visited)(struct page *page, const struct mm_struct *mapper);
-    /* With this, reclaim never walks from a page. It calls this to unmap any pages at
-     * all. */
+    /* With this, reclaim never walks from a page, but calls it to unmap any at all. */
     void (*swap_out)(void);
+
+    /* For the picture: fills in the shape of what a walk of this page goes through. */
+    void (*describe)(const struct page *page, struct rmap_record *record);
 };
 
 /* Calls a hook, or gives `otherwise` if the design has none. */
@@ -97,12 +99,19 @@ struct file_rmap {
     void (*link)(struct vm_area_struct *vma);
     void (*unlink)(struct vm_area_struct *vma);
     void (*walk)(struct rmap_walk_control *walk);
+    enum rmap_shape shape;
 };
 
-extern const struct rmap_design anon_vma_chain_design, anon_vma_design, anonmm_design,
-    pte_chain_design, no_rmap_design;
-extern const struct file_rmap interval_tree_file_rmap, prio_tree_file_rmap,
-    list_file_rmap;
+static inline bool has_anon_vmas(void)
+{
+    return machine->rmap->anon_vma_fork != NULL;
+}
+
+/* Whether this page's walks go through its file, and not through the design. */
+static inline bool is_found_by_file(const struct page *page)
+{
+    return page->use == FRAME_FILE && !machine->rmap->rmap_walk_file;
+}
 
 /* rmap.c: each of these goes with the setting or clearing of one entry. */
 
@@ -125,8 +134,7 @@ void page_move_anon_rmap(struct page *page, const struct vm_area_struct *vma);
 /* The page is being freed. */
 void page_forget_anon_rmap(struct page *page);
 
-/* Whether fork must copy its entries, as the child's own faults could not remake them.
- */
+/* Whether fork must copy its entries, as the child's faults could not remake them. */
 bool vma_needs_copy(const struct vm_area_struct *vma);
 /* Whether `neighbour` may absorb a range whose anon_vma (or NULL) is given. */
 bool is_mergeable_anon_vma(const struct anon_vma *anon_vma,
@@ -141,15 +149,13 @@ void rmap_walk_unlocked(struct rmap_walk_control *walk);
 /* For designs: works out where the page would be in `vma`, and visits that. */
 bool visit_vma(struct rmap_walk_control *walk, struct vm_area_struct *vma,
                uint32_t group);
-/* Counts one visit. If the entry there maps the page, returns it and fills in at->vma.
- */
+/* Counts one visit. If the entry there maps the page, returns it and sets at->vma. */
 ptep_t page_check_address(struct rmap_walk_control *walk, struct rmap_candidate *at);
 /* For a walk that removes no entry: false once it has found every mapper. */
 bool rmap_walk_goes_on(const struct rmap_walk_control *walk);
 /* Finds the mappers of the page at `address`, as reclaim would, changing nothing. */
 void find_mappers(const struct mm_struct *mm, vaddr_t address);
 
-/* i_mmap.c: enters a VMA in its file's reverse map, if it has a file, or takes it out.
- */
+/* i_mmap.c: enters a VMA in its file's reverse map, if any, or takes it out. */
 void link_file_vma(struct vm_area_struct *vma);
 void unlink_file_vma(struct vm_area_struct *vma);

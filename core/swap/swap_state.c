@@ -1,8 +1,8 @@
 /*
  * The swap cache. A page that is swapped out leaves its slot's number in each entry
  * that mapped it. The first of those to fault reads it back, into the swap cache, where
- * the others then find the same frame. A page also waits there while it is being
- * written.
+ * the others then find the same frame. A page on its way out also waits there, until
+ * the disk has written it.
  *
  * Locks in Linux: the page's own.
  * Unlike Linux: a page may leave the swap cache even while it is being written.
@@ -101,10 +101,10 @@ static struct page *swapin_readahead(uint32_t target)
         last++;
     for (uint32_t slot = first; slot <= last; slot++) {
         /* A guess is never worth a stall, nor the frame that the target needs. */
-        bool room = zone_watermark_ok(1 + (slot < target), machine->zone.pages_min);
+        bool room = zone_watermark_ok(slot < target ? 2 : 1, machine->zone.pages_min);
 
         if (slot == target || (room && !swap_slot(slot)->page))
-            swap_readpage(slot, slot != target);
+            swap_readpage(slot, /*ahead=*/slot != target);
     }
     return swap_slot(target)->page;
 }

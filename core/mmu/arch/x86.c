@@ -4,22 +4,33 @@
  *
  *     | nx | frame | special | protnone | dirty | accessed | user | rw | present |
  *
- * Unlike Linux: no huge pages, protection keys, soft-dirty bit or kernel half.
- * Linux 6.1 on PAE loses the no-execute bit by a bug; it is set here, as the
- * architecture says.
+ * Unlike Linux: no huge pages, protection keys, soft-dirty bit or kernel half. On PAE
+ * the no-execute bit is set here, though Linux 6.1 loses it by a bug.
  */
 #include "mmu/arch/x86.h"
 
 #include "mm/mm_types.h"
 
+/* [present] The MMU may use this entry. */
 #define PAGE_PRESENT (1ULL << 0)
+/* [write] Writing is allowed. */
 #define PAGE_RW (1ULL << 1)
+/* [user] A process may use the page, and not only the kernel. */
 #define PAGE_USER (1ULL << 2)
+/*
+ * [young] The page was used. The MMU sets it, and the kernel clears it to see whether
+ * that happens again.
+ */
 #define PAGE_ACCESSED (1ULL << 5)
+/* [dirty] The page was written. The MMU sets it. */
 #define PAGE_DIRTY (1ULL << 6)
+/* [special] Ignored by the hardware. Linux's mark for the zero page. */
 #define PAGE_SPECIAL (1ULL << 9)
+/* [no run] No-execute: the page may not be run as code. */
 #define PAGE_NX (1ULL << 63)
 
+/* The error code, in which the processor says why it faulted. */
+#define FAULT_NOT_PRESENT 0U
 #define FAULT_PROTECTION 1U
 #define FAULT_WRITE 2U
 #define FAULT_USER 4U
@@ -72,14 +83,16 @@ bool x86_walk(const struct page *top, struct fault *fault, struct tlb_entry *fou
     struct page *table;
 
     if (descend(top, fault->address, &table) < last_level())
-        return x86_refuse(fault, 0);
+        return x86_refuse(fault, FAULT_NOT_PRESENT);
     ptep_t ptep = pte_offset(table, fault->address);
     pte_t pte = ptep_get(ptep);
 
     if (!(pte.bits & PAGE_PRESENT))
-        return x86_refuse(fault, 0);
+        return x86_refuse(fault, FAULT_NOT_PRESENT);
     found->executable = !(pte.bits & PAGE_NX);
-    if (write ? !x86_write(pte) : fault->access == ACCESS_FETCH && !found->executable)
+    if (write && !x86_write(pte))
+        return x86_refuse(fault, FAULT_PROTECTION);
+    if (fault->access == ACCESS_FETCH && !found->executable)
         return x86_refuse(fault, FAULT_PROTECTION);
 
     pte.bits |= PAGE_ACCESSED | (write ? PAGE_DIRTY : 0);
