@@ -131,7 +131,7 @@ void describe_rmap(pfn_t pfn, uint32_t limit)
 {
     struct page *page = walkable_page(pfn);
     struct mapper_walk walk = {{describe_mapper, .page = page}, .first = UINT32_MAX};
-    struct rmap_record record = {.shape = SHAPE_NONE, .owner = ""};
+    struct rmap_record record = {.shape = SHAPE_OTHER, .owner = ""};
 
     if (!page)
         return;

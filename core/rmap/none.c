@@ -130,9 +130,16 @@ static void swap_out(void)
     }
 }
 
+static void describe(const struct page *page, struct rmap_record *record)
+{
+    (void)page;
+    record->shape = SHAPE_NONE;
+}
+
 const struct rmap_design no_rmap_design = {
     .init = init,
     .rmap_walk_anon = scan_address_spaces,
     .rmap_walk_file = scan_address_spaces,
     .swap_out = swap_out,
+    .describe = describe,
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 enum rmap_shape {
+    SHAPE_OTHER,        /* the design does not say, so only its candidates are drawn */
     SHAPE_NONE,         /* nothing, so a walk tries every process */
     SHAPE_DIRECT,       /* a pointer to the one entry */
     SHAPE_BLOCKS,       /* blocks of pointers to entries */

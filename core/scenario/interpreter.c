@@ -16,7 +16,10 @@ static void use_process(struct scenario *s, enum opcode op, struct name *name)
 {
     struct command *command = &s->strand->command;
 
-    *(op == OP_TRACEE ? &command->tracee : &command->process) = name;
+    if (op == OP_TRACEE)
+        command->tracee = name;
+    else
+        command->process = name;
     if (name->fate == FATE_UNUSED)
         mistake(s, MISTAKE_NO_PROCESS, 0);
     else if (name->fate == FATE_EXITED)

@@ -1,7 +1,7 @@
 /* The names that a scenario gives to processes and mappings. */
 #pragma once
 
-#include "lib/types.h"
+#include "lib/list.h"
 #include "scenario/program.h"
 
 /* What became of the last process to bear a name. */
@@ -12,7 +12,7 @@ struct name {
     enum fate fate;
     uint32_t line;            /* where that happened */
     struct task_struct *task; /* while it is alive */
-    struct name *next_thread; /* a ring of the names that share that process */
+    struct list_head threads; /* a ring of the names that share that process */
     struct strand *strand;    /* its lines in the present parallel block */
     struct file *file;        /* the file of this name, if there is one */
     struct name *next;        /* in its hash bucket */

@@ -1,20 +1,31 @@
 /* The commands that make and end processes and threads, and keep their names true. */
+#include <string.h>
+
 #include "scenario/interpreter.h"
 #include "task/task.h"
 
 static void set_fate(struct name *name, enum fate fate, struct task_struct *task)
 {
+    if (name->fate == FATE_ALIVE)
+        list_del(&name->threads);
+    list_init(&name->threads);
     name->fate = fate;
     name->task = task;
     name->line = machine->scenario.strand->command.line;
-    name->next_thread = name;
     fate_changed(name);
 }
 
 enum status name_process(const struct command *command, struct task_struct *task)
 {
+    struct scenario *s = &machine->scenario;
+
+    /* In a parallel block, another line may take the name while this one reclaims. */
+    if (command->name->fate == FATE_ALIVE) {
+        memcpy(s->text, command->name->text, sizeof(s->text));
+        mistake(s, MISTAKE_PROCESS_EXISTS, command->name->line);
+    }
     if (machine->counters.nr_processes > MAX_PROCESSES)
-        mistake(&machine->scenario, MISTAKE_TOO_MANY_PROCESSES, 0);
+        mistake(s, MISTAKE_TOO_MANY_PROCESSES, 0);
     set_fate(command->name, task ? FATE_ALIVE : FATE_NEVER_BORN, task);
     return task ? OK : ENOMEM;
 }
@@ -22,15 +33,16 @@ enum status name_process(const struct command *command, struct task_struct *task
 static void add_thread(struct name *name, struct name *sibling)
 {
     set_fate(name, FATE_ALIVE, sibling->task);
-    name->next_thread = sibling->next_thread;
-    sibling->next_thread = name;
+    list_add(&name->threads, &sibling->threads);
 }
 
-static void end_next_thread(struct name *before)
+static struct name *next_thread(const struct name *name)
 {
-    struct name *thread = before->next_thread;
+    return container_of(name->threads.next, struct name, threads);
+}
 
-    before->next_thread = thread->next_thread;
+static void end_thread(struct name *thread)
+{
     /* In a parallel block, which of its lines come too late is a matter of timing. */
     bool cut_short =
         thread->strand && thread != machine->scenario.strand->command.process;
@@ -41,36 +53,29 @@ static void end_next_thread(struct name *before)
 /* Spares the caller, and the name that the process goes by. */
 static void end_other_threads(struct name *caller)
 {
-    for (struct name *at = caller; at->next_thread != caller;) {
-        if (at->next_thread == caller->task->name)
-            at = at->next_thread;
+    for (struct name *at = caller; next_thread(at) != caller;) {
+        if (next_thread(at) == caller->task->name)
+            at = next_thread(at);
         else
-            end_next_thread(at);
+            end_thread(next_thread(at));
     }
 }
 
 /* A thread ends alone, but the process takes all its threads with it. */
 static void run_exit(struct name *caller)
 {
-    struct name *before = caller;
-
     if (caller == caller->task->name) {
         end_other_threads(caller);
         do_exit(caller->task);
     }
-    while (before->next_thread != caller)
-        before = before->next_thread;
-    end_next_thread(before);
+    end_thread(caller);
 }
 
 void names_killed(const struct task_struct *task)
 {
-    struct name *first = task->name->next_thread;
-
-    for (struct name *name = first, *next = NULL; next != first; name = next) {
-        next = name->next_thread;
-        set_fate(name, FATE_KILLED, NULL);
-    }
+    /* The process's own name comes last, as the one that is left in the ring. */
+    while (task->name->fate == FATE_ALIVE)
+        set_fate(next_thread(task->name), FATE_KILLED, NULL);
 }
 
 enum status process_command(const struct command *command)

@@ -28,8 +28,8 @@ uint32_t choose(uint32_t limit)
 
 static void choose_designs(struct settings *s)
 {
-    s->arch = choose(6);
-    s->rmap = choose(5);
+    s->arch = choose(NR_ARCHS);
+    s->rmap = choose(NR_RMAPS);
     s->era = choose(4);
     s->file_rmap = choose(3);
     s->anon_vma_lock = choose(3);

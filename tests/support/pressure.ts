@@ -1,5 +1,6 @@
 // Random scenarios that want several times the RAM that they have, and a plain model of them.
 import fc from 'fast-check';
+import { choicesOf } from '../../wasm/src/scenario/settings.ts';
 import { designs, setLines } from './scenarios.ts';
 
 const PAGES = 24;
@@ -69,7 +70,7 @@ const START = [
 export const pressureScenarios = fc
   .record({
     settings: fc.record({
-      arch: fc.constantFrom('x86-64', 'i386', 'i386-pae', 'armv7', 'arm64', 'mips32'),
+      arch: fc.constantFrom(...choicesOf('arch')),
       ram: fc.constantFrom('112K', '160K', '160K', '256K'),
       swap: fc.constantFrom('0', '64K', '256K', '4M', '4M'),
       anon_vma_lock: fc.constantFrom('root_rwsem', 'root', 'own'),

@@ -1,5 +1,6 @@
 // Random scenarios that never name a process or mapping that is not there.
 import fc from 'fast-check';
+import { choicesOf } from '../../wasm/src/scenario/settings.ts';
 
 export const SEED = 20041;
 
@@ -42,9 +43,9 @@ function lineFor({ verb, first, pages, prot }, actor, turn) {
 
 /** Every reverse map in every era, but for the one era whose bug is deliberate. */
 export const designs = fc.record({
-  rmap: fc.constantFrom('anon_vma_chain', 'anon_vma', 'anonmm', 'pte_chain', 'none'),
+  rmap: fc.constantFrom(...choicesOf('rmap')),
   era: fc.constantFrom('6.1', '2.6.34', '2004'),
-  file_rmap: fc.constantFrom('interval_tree', 'prio_tree', 'list'),
+  file_rmap: fc.constantFrom(...choicesOf('file_rmap')),
   cache_line: fc.constantFrom(32, 128),
   highpte: fc.constantFrom('on', 'off'),
   unmapped_area: fc.constantFrom('gap_tree', 'gap_tree', 'linear'),
@@ -55,7 +56,7 @@ export const setLines = (settings) =>
 
 export const scenarios = fc
   .record({
-    arch: fc.constantFrom('x86-64', 'i386', 'i386-pae', 'armv7', 'arm64', 'mips32'),
+    arch: fc.constantFrom(...choicesOf('arch')),
     ram: fc.constantFrom('64M', '64M', '96K'),
     swap: fc.constantFrom('1M', '1M', '16K'),
     reuse: fc.constantFrom('on', 'off'),

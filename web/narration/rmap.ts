@@ -11,6 +11,8 @@ const named = ({ id }: { id: number }): string => `anon_vma ${letter(id)}`;
 function wayToMappers({ anonVma, use }: FrameRecord, design: string): string {
   if (design === 'none') return 'but nothing else, so the kernel must search every page table';
   if (design === 'pte_chain') return 'and has a list of their very entries';
+  if (use !== 'file' && !anonVma && design !== 'anonmm')
+    return 'so the kernel asks the reverse map who they are';
   const object =
     use === 'file' ? 'its file' : anonVma ? named({ id: anonVma }) : 'a family of processes';
   return `but not who, so the kernel follows its pointer to ${object}`;
@@ -53,6 +55,8 @@ export const RMAP_SENTENCES = {
     if (picture.design === 'none') {
       return say`The search reads ${count(scanned, 'entry', 'entries')} of ${who(task)}'s, and ${hit ? say`finds frame ${frame.pfn} at ${page}: ${found}` : say`none points at frame ${frame.pfn}`}.`;
     }
+    if (picture.design !== 'anonmm')
+      return say`The reverse map leads to ${who(task)}'s entry for ${page}: ${hit ? found : 'a wasted visit'}.`;
     return hit
       ? say`The ring leads to ${who(task)}, whose entry at that same address does point at frame ${frame.pfn}: ${found}.`
       : say`The ring leads to ${who(task)}, but it does not map frame ${frame.pfn} at that address, so this visit was wasted.`;

@@ -93,6 +93,8 @@ function mainRows(rmap: RmapPicture): Row[] {
           'off',
         ),
       );
+    case 'other':
+      return row(box(['reverse', 'map'], 'It leads to each place that might map the frame.'));
     case 'direct':
       return row(
         box(
@@ -147,6 +149,7 @@ export function keptIn({ shape, frame }: RmapPicture): string {
   if (shape === 'none') return 'keeps only that count';
   if (shape === 'direct' || shape === 'blocks') return 'keeps a list of its entries';
   if (shape === 'family') return `keeps address ${hex(frame.index * PAGE_SIZE)}`;
+  if (shape === 'other') return 'leads to its mappers';
   return `keeps index ${frame.use === 'file' ? frame.index : hex(frame.index)}`;
 }
 

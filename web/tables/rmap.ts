@@ -58,6 +58,7 @@ function structureOf({ shape, frame, slots, owner, gone }: RmapPicture): string 
       ? frame.file || 'the shared memory'
       : `anon_vma ${letter(frame.anonVma)}${gone ? ', which has been freed' : ''}`;
   const structures: Record<RmapShape, string> = {
+    other: 'a structure of its own design',
     none: 'nothing, so a search must try every process',
     direct: 'its one entry, by a direct pointer',
     blocks: `a chain of blocks, each with room for ${count(slots, 'entry', 'entries')}`,
