@@ -187,6 +187,6 @@ test.each([
 test('a name that is taken while a fork reclaims is not given out twice', async () => {
   const start = 'set ram 256K; set cpus 2; spawn a; spawn b; a: mmap h 44p rw; a: write h';
   expect(await complaint(lines(`${start}; parallel; a: fork c; b: fork c; end`))).toBe(
-    '8:6: there is already a process named "c", from line 9',
+    '8:4: there is already a process named "c", from line 9',
   );
 });
