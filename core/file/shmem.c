@@ -2,6 +2,9 @@
  * Shared anonymous memory is a file with no disk behind it. Its pages live in the page
  * cache, but on the anonymous LRU lists, since evicting one means using swap. The file
  * remembers the slot, so the entries of its mappers are simply emptied.
+ *
+ * Locks in Linux: the page's own, as it moves between the page cache and swap cache.
+ * Unlike Linux: such a file has no name, so only fork can share it.
  */
 #include "file/file.h"
 #include "machine.h"
@@ -36,9 +39,11 @@ enum status shmem_getpage(struct file *file, pgoff_t index, struct page **page)
         TRACE(cache_hit, *page);
         return lock_page_or_retry(*page);
     }
-    *page = page_cache_read(file, index, false);
-    machine->counters.pages_cleared += *page != NULL;
-    return *page ? lock_page_or_retry(*page) : ENOMEM;
+    *page = page_cache_read(file, index, /*ahead=*/false);
+    if (!*page)
+        return ENOMEM;
+    machine->counters.pages_cleared++;
+    return lock_page_or_retry(*page);
 }
 
 bool shmem_move_to_swap(struct page *page)
@@ -49,6 +54,6 @@ bool shmem_move_to_swap(struct page *page)
     swap_duplicate(page->swap_slot);
     delete_from_page_cache(page);
     page->use = FRAME_ANON;
-    page->anon_vma = NULL;
+    page->mapping = NULL;
     return true;
 }

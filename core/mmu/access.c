@@ -12,8 +12,7 @@
 #include "time/costs.h"
 #include "trace/trace.h"
 
-/* Tells of the entry that the walk is about to read at each level. `next` is 0 at a
- * dead end. */
+/* Shows the entry that the walk will read at each level. `next` is 0 at a dead end. */
 static noinline void show_walk(const struct mm_struct *mm, vaddr_t address)
 {
     struct walk_level levels[MAX_LEVELS];
@@ -25,6 +24,7 @@ static noinline void show_walk(const struct mm_struct *mm, vaddr_t address)
               i == last_level());
 }
 
+/* On MIPS a TLB entry holds an even page and an odd one, so a miss loads both. */
 static noinline void fill_buddy(const struct mm_struct *mm, struct tlb_entry buddy)
 {
     buddy.address ^= PAGE_SIZE;

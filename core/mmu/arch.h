@@ -1,6 +1,11 @@
 /*
  * What the kernel needs to know about a processor: the shape of its page tables, the
- * bits of an entry, and how its MMU walks them. Each architecture is one file in arch/.
+ * bits of an entry, and how its MMU walks them. Each architecture is one file in arch/,
+ * and one line in designs.def.
+ *
+ * The app explains an entry from the comments in that file: each that begins with a
+ * [name], and stands above a `#define BIT (1U << n)`. One that begins [MMU: name] is of
+ * the processor's own second table.
  */
 #pragma once
 
@@ -29,8 +34,7 @@ struct pte_ops {
     /* A young, clean entry for a page. Never writable: that is a separate decision. */
     pte_t (*pfn_pte)(pfn_t pfn, uint32_t vm_flags);
 
-    /* Present to Linux, which includes a PROT_NONE page that the hardware cannot see.
-     */
+    /* Present to Linux, which includes a PROT_NONE page that the MMU cannot see. */
     uint64_t present_bits;
     uint64_t young_bit, dirty_bit;
     bool (*write)(pte_t pte);
@@ -79,10 +83,6 @@ struct arch {
 
     /* The hardware's walk: fills `found` and returns true, or completes `fault`. */
     bool (*walk)(const struct page *top, struct fault *fault, struct tlb_entry *found);
-    /* Where a TLB entry holds two pages: fills `found` from the other's entry, if
-     * usable. */
+    /* Where a TLB entry holds two pages: fills `found` for the other, if usable. */
     bool (*load_buddy)(pte_t pte, struct tlb_entry *found);
 };
-
-extern const struct arch x86_64_arch, i386_arch, i386_pae_arch, armv7_arch, arm64_arch,
-    mips32_arch;

@@ -59,14 +59,15 @@ static bool page_referenced_one(struct rmap_walk_control *control,
 
     if (!ptep)
         return true;
-    /* A locked mapping is left for try_to_unmap_one(), which takes the page off the
-     * lists. */
+    /* A locked mapping is left to try_to_unmap_one(), which reports it as mlocked. */
     bool young = !(at->vma->vm_flags & VM_LOCKED) && ptep_clear_young(ptep);
 
     if (!walk->first_mapper)
         walk->first_mapper = at->mm;
-    walk->young |= young;
-    walk->vm_flags |= young ? at->vma->vm_flags : 0;
+    if (young) {
+        walk->young = true;
+        walk->vm_flags |= at->vma->vm_flags;
+    }
     TRACE(pte_aged, at->mm, at->address, control->page, young,
           (at->vma->vm_flags & VM_EXEC) != 0);
     /* An access that hits the TLB would not set the bit again. */

@@ -1,7 +1,7 @@
 /*
- * Belady's optimum evicts the page whose next use is furthest off. No policy can have
- * fewer misses, and no kernel can run it, since it reads the future. It is the
- * yardstick.
+ * Belady's optimum evicts the page whose next use is furthest off. No kernel can run
+ * it, since it reads the future. But no policy has fewer misses, so it is the yardstick
+ * for the others.
  *
  * The slots are a binary heap, with the furthest next use at its top. Of pages that are
  * never used again, the one that has been idle longest goes first.
@@ -44,14 +44,18 @@ static void opt_use(struct slots *slots, uint32_t slot, uint32_t now, bool hit)
     /* While the slots are filling, a new page starts at the end of the heap. */
     uint32_t place = hit || slots->full ? slots->links[PLACE][slot] : slot;
 
+    /* The slot moves up past nearer uses, or else down past further ones. */
     for (; place > 0 && key_at(slots, (place - 1) / 2) < key; place = (place - 1) / 2)
         put(slots, place, slots->links[HEAP][(place - 1) / 2]);
-    for (uint32_t child; (child = 2 * place + 1) < slots->used; place = child) {
-        child +=
-            child + 1 < slots->used && key_at(slots, child + 1) > key_at(slots, child);
+    while (2 * place + 1 < slots->used) {
+        uint32_t child = 2 * place + 1;
+
+        if (child + 1 < slots->used && key_at(slots, child + 1) > key_at(slots, child))
+            child++;
         if (key_at(slots, child) <= key)
             break;
         put(slots, place, slots->links[HEAP][child]);
+        place = child;
     }
     put(slots, place, slot);
 }

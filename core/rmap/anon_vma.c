@@ -21,7 +21,7 @@
 
 static void init(void)
 {
-    kmem_cache_create(CACHE_ANON_VMA, 12, 24);
+    kmem_cache_create(CACHE_ANON_VMA, /*bytes_32=*/12, /*bytes_64=*/24);
 }
 
 /* The link is part of the VMA, so joining a list cannot fail. */
@@ -103,4 +103,5 @@ const struct rmap_design anon_vma_design = {
     .forget_anon_rmap = anon_vma_forget_page,
     .walk_lock = anon_vma_walk_lock,
     .rmap_walk_anon = anon_vma_walk,
+    .describe = anon_vma_describe,
 };

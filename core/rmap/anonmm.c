@@ -15,11 +15,12 @@
  */
 #include "rmap/anonmm.h"
 
+#include "task/task.h"
 #include "trace/trace.h"
 
 static void init(void)
 {
-    kmem_cache_create(CACHE_ANONMM, 24, 40);
+    kmem_cache_create(CACHE_ANONMM, /*bytes_32=*/24, /*bytes_64=*/40);
 }
 
 static void put_anonmm(struct anonmm *anonmm)
@@ -51,7 +52,7 @@ static enum status mm_join(struct mm_struct *mm, const struct mm_struct *parent)
         lock_briefly(anonmm->lock);
         list_add_tail(&anonmm->family, &anonmm->head->family);
     } else {
-        anonmm->lock = lock_create(LOCK_ANONMM, false, "", 0);
+        anonmm->lock = lock_create(LOCK_ANONMM, /*sleeps=*/false, "", 0);
     }
     mm->anonmm = anonmm;
     return OK;
@@ -112,7 +113,8 @@ static bool must_copy_to_move(const struct page *page)
 static void move_pte(struct page *page, const struct mm_struct *mm, vaddr_t from,
                      vaddr_t to)
 {
-    (void)mm, (void)from;
+    (void)mm;
+    (void)from;
     if (page->use == FRAME_ANON)
         page->index = to >> PAGE_SHIFT;
 }
@@ -150,6 +152,15 @@ static uint64_t frames_for_fork(const struct mm_struct *mm)
     return kmem_cache_shortfall(CACHE_ANONMM, 1);
 }
 
+static void describe(const struct page *page, struct rmap_record *record)
+{
+    const struct mm_struct *mm = page->anonmm->mm;
+
+    record->shape = SHAPE_FAMILY;
+    record->gone = !mm;
+    record->owner = mm ? mm->owner->name->text : "";
+}
+
 const struct rmap_design anonmm_design = {
     .init = init,
     .mm_join = mm_join,
@@ -164,4 +175,5 @@ const struct rmap_design anonmm_design = {
     .walk_lock = walk_lock,
     .rmap_walk_anon = rmap_walk_anon,
     .page_visited = page_visited,
+    .describe = describe,
 };

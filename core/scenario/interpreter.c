@@ -16,7 +16,10 @@ static void use_process(struct scenario *s, enum opcode op, struct name *name)
 {
     struct command *command = &s->strand->command;
 
-    *(op == OP_TRACEE ? &command->tracee : &command->process) = name;
+    if (op == OP_TRACEE)
+        command->tracee = name;
+    else
+        command->process = name;
     if (name->fate == FATE_UNUSED)
         mistake(s, MISTAKE_NO_PROCESS, 0);
     else if (name->fate == FATE_EXITED)
@@ -105,17 +108,24 @@ static void narrow_range(struct scenario *s, enum opcode op)
     s->strand->command.operands[OPERAND_LENGTH] = (uint64_t)(end - first) << PAGE_SHIFT;
 }
 
-static void loop(struct scenario *s, enum opcode op)
+static void begin_loop(struct scenario *s)
 {
-    int64_t slot = fetch(s), target = fetch(s);
+    int64_t slot = fetch(s), after = fetch(s), turns = pop(s);
 
-    if (op == OP_REPEAT) {
-        s->strand->variables[slot] = 0;
-        s->strand->turns[slot] = pop(s);
-    }
-    if (op == OP_REPEAT ? s->strand->turns[slot] == 0
-                        : ++s->strand->variables[slot] < s->strand->turns[slot])
-        s->strand->pc = (uint32_t)target;
+    s->strand->variables[slot] = 0;
+    s->strand->turns[slot] = turns;
+    if (turns > MAX_TURNS)
+        mistake(s, MISTAKE_TOO_MANY_TURNS, 0);
+    if (turns == 0)
+        s->strand->pc = (uint32_t)after;
+}
+
+static void next_turn(struct scenario *s)
+{
+    int64_t slot = fetch(s), body = fetch(s);
+
+    if (++s->strand->variables[slot] < s->strand->turns[slot])
+        s->strand->pc = (uint32_t)body;
 }
 
 static void branch(struct scenario *s)
@@ -150,14 +160,13 @@ static bool execute(struct scenario *s, enum opcode op)
     case OP_COMMAND:  begin_command(s); break;
     case OP_OPERAND:  strand->command.operands[fetch(s)] = (uint64_t)pop(s); break;
     case OP_QUEUE:    use_queue(s); break;
-    case OP_RUN:      strand->command.running = true; break;
+    case OP_RUN:      limit_command(s); strand->command.running = true; break;
     case OP_RETURN:   return next_job(strand);
     case OP_JOIN:     return start_strands((uint64_t)pop(s));
     case OP_JOINED:   free_strands(); break;
+    case OP_REPEAT:   begin_loop(s); break;
+    case OP_NEXT:     next_turn(s); return true; /* so an empty loop can be cancelled */
     case OP_SLICE: case OP_PAGE: narrow_range(s, op); break;
-    case OP_REPEAT: case OP_NEXT:
-        loop(s, op);
-        return op == OP_NEXT; /* so that even an empty loop can be cancelled */
     case OP_PROCESS: case OP_NEW_PROCESS: case OP_NEW_LABEL: case OP_RANGE:
     case OP_FILE: case OP_NEW_FILE: case OP_TITLE: case OP_DISPATCH: case OP_TRACEE:
         use_name(s, op);
@@ -173,8 +182,7 @@ static void run_strand(struct sched_entity *se)
     struct scenario *s = &machine->scenario;
     struct strand *strand = s->strand = container_of(se, struct strand, se);
 
-    if (machine->sched.now > NSEC_PER_SEC * 60 * 60 * 24 * MAX_DAYS)
-        mistake(s, MISTAKE_TOO_MANY_DAYS, 0);
+    limit_run(s);
     if (s->time_is_up && strand->owner) {
         abandon_jobs(strand);
         return;

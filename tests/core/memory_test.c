@@ -91,8 +91,7 @@ static void take_turn(struct plain_process *processes)
         do_exit(process->task);
         process->task = NULL;
     } else if (deed == 3) {
-        /* Some writes are left unfinished, so that faults meet pages on their way out.
-         */
+        /* Some writes are left unfinished, so faults meet pages on their way out. */
         evict_all_pages();
         if (page % 2)
             wait_for_idle_disk();
@@ -119,8 +118,8 @@ TEST(every_read_sees_what_a_plain_copy_would)
         struct settings settings = default_settings();
 
         settings.anon_vma_reuse = round % 2;
-        settings.arch = round / 2 % (ARCH_MIPS32 + 1);
-        settings.rmap = round % (RMAP_NONE + 1);
+        settings.arch = round / 2 % NR_ARCHS;
+        settings.rmap = round % NR_RMAPS;
         settings.era = round < 30 ? ERA_6_1 : round < 45 ? ERA_2004 : ERA_2_6_34;
         boot_with(settings, NULL);
         uint64_t free_at_boot = machine->counters.nr_free_pages;

@@ -151,7 +151,7 @@ test.each([
   ['p: push q heap; p: take it q {0 - length(q)}', '4:14: a place in the queue cannot be negative'],
   ['p: push live heap; repeat {length(lvie)}; end', '4:16: no queue is named "lvie"; did you mean'],
   ['p: push q{1} heap', `3:9: expected a queue's name of letters, digits and "_"`],
-  ['repeat 1000001; p: push q heap; end', "4:9: a scenario's queues are limited to 1000000"],
+  ['repeat 1000001; p: push q heap; end', "4:9: a scenario's queues are limited to 1,000,000"],
   [
     Array.from({ length: 33 }, (_, index) => `p: push q${index} heap`).join('; '),
     '35:9: a scenario is limited to 32 queues',
@@ -182,4 +182,11 @@ test.each([
   ['param n {length(q)}', '1:10: no queue exists before the first command'],
 ])('%s', async (text, message) => {
   expect(await complaint(lines(text))).toContain(message);
+});
+
+test('a name that is taken while a fork reclaims is not given out twice', async () => {
+  const start = 'set ram 256K; set cpus 2; spawn a; spawn b; a: mmap h 44p rw; a: write h';
+  expect(await complaint(lines(`${start}; parallel; a: fork c; b: fork c; end`))).toBe(
+    '8:4: there is already a process named "c", from line 9',
+  );
 });

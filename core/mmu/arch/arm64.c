@@ -1,28 +1,41 @@
 /*
  * arm64: four levels of 512 eight-byte entries, as on x86-64. But this is a processor
  * like the Cortex-A57, which never writes to an entry. It faults when the access flag
- * is clear, and Linux keeps a clean page read-only, so the kernel sets both bits
- * itself.
+ * is clear, and Linux keeps a clean page read-only, so the kernel can set both bits.
  *
  * Unlike Linux: no blocks, contiguous hints or kernel half.
  */
 #include "mm/mm_types.h"
 #include "mmu/pgtable.h"
 
+/* [valid] The MMU may use this entry. Bit 1 says that it maps one page. */
 #define PTE_VALID (1ULL << 0)
 #define PTE_PAGE_OR_TABLE (1ULL << 1)
+/* [user] A process may use the page. */
 #define PTE_USER (1ULL << 6)
-#define PTE_RDONLY (1ULL << 7) /* what the hardware obeys */
+/* [no write] What the MMU obeys. Clear only if the page is both writable and dirty. */
+#define PTE_RDONLY (1ULL << 7)
 #define PTE_SHARED (3ULL << 8)
+/* [young] The access flag. While it is clear, any access faults. */
 #define PTE_AF (1ULL << 10)
+/*
+ * [tagged] Not global: the TLB tags it with the process's
+ * ASID. Bits 8 and 9 share it among CPUs.
+ */
 #define PTE_NG (1ULL << 11)
-#define PTE_WRITE (1ULL << 51) /* what Linux means */
+/* [write] Linux allows writing. */
+#define PTE_WRITE (1ULL << 51)
 #define PTE_PXN (1ULL << 53)
+/* [no run] UXN: a process may not run the page. Bit 53 says the same of the kernel. */
 #define PTE_UXN (1ULL << 54)
+/* [dirty] The page was written. Only the kernel sets it. */
 #define PTE_DIRTY (1ULL << 55)
+/* [special] Linux's mark for the zero page. */
 #define PTE_SPECIAL (1ULL << 56)
+/* [none] With valid clear: Linux still has a page here, but allows no access. */
 #define PTE_PROT_NONE (1ULL << 58)
 
+/* The syndrome register, in which the processor says why it faulted. */
 #define ESR_DATA 0x92000000U
 #define ESR_FETCH 0x82000000U
 #define ESR_WRITE 0x40U
@@ -44,12 +57,12 @@ static pte_t arm64_pfn_pte(pfn_t pfn, uint32_t vm_flags)
                    (vm_flags & VM_ACCESS_FLAGS ? PTE_VALID | PTE_USER : PTE_PROT_NONE)};
 }
 
-/* The hardware may write only where Linux both allows it and knows the page is dirty.
- */
+/* The hardware may write only where Linux allows it and knows the page is dirty. */
 static pte_t with_rdonly(uint64_t bits)
 {
-    return (pte_t){(bits & PTE_WRITE) && (bits & PTE_DIRTY) ? bits & ~PTE_RDONLY
-                                                            : bits | PTE_RDONLY};
+    if ((bits & PTE_WRITE) && (bits & PTE_DIRTY))
+        return (pte_t){bits & ~PTE_RDONLY};
+    return (pte_t){bits | PTE_RDONLY};
 }
 
 static pte_t arm64_mkwrite(pte_t pte)
@@ -93,8 +106,9 @@ static bool arm64_walk(const struct page *top, struct fault *fault,
     found->pfn = pte_pfn(pte);
     found->writable = !(pte.bits & PTE_RDONLY);
     found->executable = !(pte.bits & PTE_UXN);
-    return tlb_entry_allows(found, fault->access) ||
-           arm64_refuse(fault, ESR_PERMISSION);
+    if (!tlb_entry_allows(found, fault->access))
+        return arm64_refuse(fault, ESR_PERMISSION);
+    return true;
 }
 
 static const struct pte_ops arm64_pte_ops = {
