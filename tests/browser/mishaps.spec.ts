@@ -91,14 +91,14 @@ test('short of memory, or with its worker gone, the playground says so and goes 
 
   await page.reload();
   await expect(sentence(page)).not.toBeEmpty();
-  await editor(page).fill('repeat 1000000000000\nend');
+  await editor(page).fill('repeat 1000000000\nend');
   await expect(button(page, 'Cancel')).toBeVisible();
   const [worker] = page.workers();
   await Promise.all([worker.waitForEvent('close'), worker.evaluate(() => setTimeout(close))]);
   await page.clock.runFor(32_000);
   await expectPlain(page, 'stopped answering');
-  await editor(page).fill(MINE);
-  await expect(sentence(page)).toContainText('creates me');
+  await editor(page).fill('spawn again');
+  await expect(sentence(page)).toContainText('creates again');
 });
 
 test('with workers blocked, the app runs in the page, or says that it could not fetch that', async ({
@@ -118,6 +118,21 @@ test('a part that cannot be fetched leaves the rest of the page working', async 
   await expectPlain(page, 'could not be fetched');
   await expect(editor(page)).toContainText('# mine');
   await expect(button(page, 'Next step')).toBeVisible();
+});
+
+test('a bug in the picture leaves the editor, and the next run draws again', async ({ page }) => {
+  await page.addInitScript(() => {
+    const { observe } = ResizeObserver.prototype;
+    ResizeObserver.prototype.observe = function (element) {
+      if (!window.mended && !element.closest('.bench')) throw new Error('broken');
+      observe.call(this, element);
+    };
+  });
+  await page.goto('#/playground');
+  await expect(page.getByRole('alert')).toContainText('mmscope has hit a bug (broken)');
+  await page.evaluate(() => Object.assign(window, { mended: true }));
+  await editor(page).fill(MINE);
+  await expect(sentence(page)).toContainText('creates me');
 });
 
 test('embedded figures and exercises say what went wrong, each in its own place', async ({

@@ -266,6 +266,7 @@ test.each([
   ['title: Tiny', 'title: Tiny\ntitle: Again', '2:1: Map keys must be unique'],
   ['title: Tiny', 'title: *nowhere', '1:8: the alias "*nowhere" has no anchor'],
   ['title: Tiny', 'format: 2\ntitle: Tiny', '1:1: this version of mmscope reads format 1'],
+  ['title: Tiny', 'title:\u00A0', '1:1: expected text, not nothing'],
   ['story:', 'tale:', '1:1: "story" is missing\n2:1: "tale" does not belong here'],
   ['A notebook', 'A, url: "javascript:x"', '3:21: a link must start with https://'],
   ['tiny.scn', '../tiny.scn', '4:1: expected the name of a .scn file in the same folder'],

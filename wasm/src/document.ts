@@ -31,6 +31,7 @@ const TYPES: Record<string, string> = {
   string: 'text',
   number: 'a number',
   boolean: 'true or false',
+  null: 'nothing',
   Object: 'a map',
   Array: 'a list',
   '(string | number)': 'text or a number',

@@ -47,7 +47,8 @@ class Reader {
   readonly #known: Vocabulary;
 
   constructor(text: string, readScenario: (name: string) => string) {
-    this.#document = new PlacedDocument(text);
+    // Text pasted from a page brings non-breaking spaces, which YAML takes for letters.
+    this.#document = new PlacedDocument(text.replaceAll('\u00A0', ' '));
     this.#file = this.#document.read(FILE);
     this.#scenario = this.#document.at(['scenario'], () => readScenario(this.#file.scenario));
     this.#program = this.#compile(['scenario'], {});
