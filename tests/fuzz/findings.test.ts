@@ -67,6 +67,11 @@ test.each([
     () => askLesson(FORK, `${'part.'.repeat(90)}now`, 0),
     'limited to 1,000,000 steps',
   ],
+  [
+    'a difference as a filter',
+    () => askLesson(LESSON, 'command[2 - 1]', 0),
+    'expected true or false',
+  ],
   ['a newer link in another alphabet', () => readLink('s=2.~'), 'newer version'],
   ['a long link', () => readLink(`s=1.${'A'.repeat(2 ** 21)}`), 'the limit of 2 MiB'],
   [

@@ -88,7 +88,7 @@ const { question } = fc.letrec((tie) => ({
       .map(([f, a]) => `${f}(${a})`),
     fc.tuple(tie('path'), tie('question')).map(([list, test]) => `${list}[${test}]`),
     fc
-      .tuple(tie('question'), fc.constantFrom('==', '<', '&&', '/'), tie('question'))
+      .tuple(tie('question'), fc.constantFrom('==', '<', '&&', '/', '-'), tie('question'))
       .map((it) => it.join('')),
   ),
 }));

@@ -113,6 +113,12 @@ function binary({ operator, left, right }: jsep.BinaryExpression, scope: readonl
   return apply(numberOf(a()), numberOf(b()));
 }
 
+function isConstant(expression: jsep.Expression): boolean {
+  const node = expression as jsep.CoreExpression;
+  const negated = node.type === 'UnaryExpression' && node.operator === '-';
+  return (negated ? node.argument : node).type === 'Literal';
+}
+
 /** `list[2]` and `list[-1]` pick, and `list[condition]` filters. */
 function member(
   { object, property, computed }: jsep.MemberExpression,
@@ -120,10 +126,7 @@ function member(
 ): Value {
   const value = evaluate(object, scope);
   if (!computed) return fieldOf(value, String(property.name));
-  const constant =
-    (property.operator === '-' ? (property.argument as jsep.Expression) : property).type ===
-    'Literal';
-  if (isList(value) && !constant)
+  if (isList(value) && !isConstant(property))
     return value.filter((item) =>
       truthOf(evaluate(property, isThing(item) ? [item, ...scope] : scope)),
     );
