@@ -160,7 +160,7 @@ test.each([
 test('every entry has its arrow, and whatever a step is about is drawn', () => {
   for (const picture of pictures) {
     const { event } = picture;
-    const { nodes, edges } = layOut(picture, VIEWS, ROOMY);
+    const { nodes, edges } = layOut(picture, ROOMY, 0, VIEWS);
     const mapped = pagesOf(picture).filter(({ entry }) => entry?.present);
     expect(edges.filter(({ pid }) => pid)).toHaveLength(mapped.length);
     if ('frame' in event || 'vma' in event || event.kind === 'page_fault') {

@@ -6,8 +6,8 @@ import { useRun } from '../engine/useRun.ts';
 import { RunNotice } from '../figure/RunNotice.tsx';
 import { useScene } from '../figure/useScene.ts';
 import { usePlayer } from '../player/usePlayer.ts';
-import { heightOf } from '../stage/compose.ts';
 import { Stage } from '../stage/Stage.tsx';
+import { heightOf } from '../stage/views.ts';
 import { useSize } from '../ui/useSize.ts';
 
 function LastStep({ run, views }: { run: Run; views: readonly View[] }): JSX.Element {

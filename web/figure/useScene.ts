@@ -3,13 +3,12 @@ import { useMemo } from 'react';
 import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
 import type { View } from '../../wasm/src/lesson/lesson.ts';
 import type { EventName } from '../../wasm/src/outline.ts';
-import { listsUsed } from '../engine/belts.ts';
 import type { Run } from '../engine/engine.ts';
 import type { Lens, Picture } from '../engine/picture.ts';
 import { usePicture, useSamples } from '../engine/usePictures.ts';
 import type { Player } from '../player/usePlayer.ts';
-import { showsGaps, showsStage } from '../stage/compose.ts';
 import { columnsFor, type Fit, fitScene, roomFor } from '../stage/fit.ts';
+import { definitionOf, showsStage } from '../stage/views.ts';
 import type { Size } from '../ui/useSize.ts';
 
 /** A hidden stage has no size, but its pictures are still needed for the sentence. */
@@ -25,20 +24,9 @@ export interface SceneRequest {
 
 function lensFor(views: readonly View[], kinds: Uint8Array, columns: number): Lens {
   const happens = (event: EventName): boolean => kinds.includes(EVENT_NAMES.indexOf(event));
-  return {
-    columns,
-    kernelFrames: views.includes('tables'),
-    // The zero page is there from the start in a run that will use it, and otherwise never.
-    zeroPage: happens('zero_page_mapped'),
-    pss: views.includes('maps'),
-    lists: views.includes('lists') ? listsUsed(happens) : undefined,
-    rmap: views.includes('rmap'),
-    locks: views.includes('locks') || views.includes('cpus'),
-    areas: showsGaps(views),
-    colours: views.includes('colours'),
-    owners: views.includes('owners'),
-    tlb: views.includes('tlb'),
-  };
+  // The zero page is there from the start in a run that will use it, and otherwise never.
+  const plain: Lens = { columns, kernelFrames: false, zeroPage: happens('zero_page_mapped') };
+  return Object.assign(plain, ...views.map((view) => definitionOf(view).lens?.(happens)));
 }
 
 export function useScene(

@@ -1,6 +1,6 @@
 // Which of a run's steps the player stops at, and the larger jumps among them.
 import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
-import type { Pace, View } from '../../wasm/src/lesson/lesson.ts';
+import { type Pace, VIEWS, type View } from '../../wasm/src/lesson/lesson.ts';
 import {
   commandAt,
   type EventName,
@@ -8,43 +8,19 @@ import {
   lowerBound,
   type Outline,
 } from '../../wasm/src/outline.ts';
-
 import { type Position, stepOf } from '../../wasm/src/share/position.ts';
+import { definitionOf } from '../stage/views.ts';
 
-const LIST_EVENTS =
-  /^(lru_add|page_referenced|page_promoted|page_mlocked|scan_.*|pte_aged|gate_closed|write_done)$/;
-const WAITING_EVENTS = /^(page_wait|read_done|fault_retry|congestion_wait)$/;
-const SEARCH_EVENTS = /^(linear_.*|gap_(highest|enter|skip|try))$/;
-const LOCK_VIEWS: readonly View[] = ['locks', 'cpus'];
-/** With only LOCK_VIEWS, what an operation does to memory cannot be seen; only its start and end. */
-const TIME_EVENTS = /^(lock_.*|command_end|rmap_start|page_fault|kswapd_.*|direct_reclaim)$/;
-const TIME_STEPS = EVENT_NAMES.map((event) => TIME_EVENTS.test(event));
-const REPLAY_STEPS = EVENT_NAMES.map((event) => /^(replay|reference|command_end)$/.test(event));
-
-/** A step that changes only what a hidden view shows would look like nothing happening. */
-function viewsOf(event: EventName): readonly View[] {
-  if (event.startsWith('lock_')) return LOCK_VIEWS;
-  if (event.startsWith('area_')) return ['gaps', 'upkeep', 'colours'];
-  if (SEARCH_EVENTS.test(event)) return ['gaps', 'upkeep'];
-  if (event.startsWith('gap_')) return ['upkeep'];
-  if (event === 'frame_taken') return ['owners'];
-  if (event === 'replay' || event === 'reference') return ['textbook'];
-  if (event === 'walk_step') return ['walk'];
-  if (event === 'anonmm_set') return ['rmap'];
-  if (event === 'anon_vma_import') return [];
-  if (event === 'tlb_hit') return ['tlb', 'walk'];
-  if (/^(tlb_|switch_mm)/.test(event)) return ['tlb'];
-  if (LIST_EVENTS.test(event)) return ['lists'];
-  if (WAITING_EVENTS.test(event)) return ['watermarks'];
-  if (event.startsWith('table_')) return ['tables', 'walk'];
-  return /^anon_vma_|_rmap$/.test(event) ? ['anon_vmas', 'rmap'] : [];
-}
-
-/** Where the views show nothing of memory, the only events that are steps. */
-function narrowedTo(views: readonly View[]): readonly boolean[] | undefined {
-  if (views.length === 0) return undefined;
-  if (views.every((view) => view === 'textbook')) return REPLAY_STEPS;
-  return views.every((view) => LOCK_VIEWS.includes(view)) ? TIME_STEPS : undefined;
+/** For each kind of event, whether these views have anything to show of it. */
+function visibleIn(views: readonly View[]): boolean[] {
+  const shown = views.map(definitionOf);
+  const claims = (event: EventName, view: View): boolean | undefined =>
+    definitionOf(view).claims?.test(event);
+  return EVENT_NAMES.map(
+    (event) =>
+      (shown.length === 0 || shown.some(({ seesOnly }) => seesOnly?.test(event) ?? true)) &&
+      (views.some((view) => claims(event, view)) || !VIEWS.some((view) => claims(event, view))),
+  );
 }
 
 const CRAWL = EVENT_NAMES.indexOf('linear_blocked');
@@ -56,7 +32,7 @@ export type Treatment = { readonly views: readonly View[]; readonly pace: Pace }
 
 export function chooseStops(outline: Outline, treat: (line: number) => Treatment): Uint32Array {
   const { kinds, commandEnds, commandLines } = outline;
-  const needs = EVENT_NAMES.map(viewsOf);
+  const known = new Map<readonly View[], boolean[]>();
   const stops = new Uint32Array(kinds.length);
   let length = 1; // the boot
   for (let command = 1; command < commandEnds.length; command++) {
@@ -66,14 +42,11 @@ export function chooseStops(outline: Outline, treat: (line: number) => Treatment
     const next = commandLines[command + 1];
     if (treatment.pace === 'part' && next !== undefined && treat(next) === treatment) continue;
     const first = treatment.pace === 'step' ? (commandEnds[command - 1] ?? 0) + 1 : end;
-    const only = narrowedTo(treatment.views);
+    const visible = known.get(treatment.views) ?? visibleIn(treatment.views);
+    known.set(treatment.views, visible);
     for (let step = first, crawled = 0; step <= end; step++) {
       crawled = kinds[step] === CRAWL ? crawled + 1 : 0;
-      if (isHurried(crawled)) continue;
-      if (only && !only[kinds[step] ?? 0]) continue;
-      const views = needs[kinds[step] ?? 0] ?? [];
-      if (views.length === 0 || views.some((view) => treatment.views.includes(view)))
-        stops[length++] = step;
+      if (visible[kinds[step] ?? 0] && !isHurried(crawled)) stops[length++] = step;
     }
   }
   return stops.subarray(0, length);

@@ -1,43 +1,9 @@
 // The stage is its views' scenes, one above another.
 import type { View } from '../../wasm/src/lesson/lesson.ts';
 import type { Picture } from '../engine/picture.ts';
-import { layOutBelts } from './belts.ts';
-import { layOutColours } from './colours.ts';
-import { layOutGaps } from './gaps.ts';
-import { layOut } from './layout.ts';
-import { layOutLocks } from './locks.ts';
-import { layOutMaps } from './maps.ts';
 import type { Metrics } from './metrics.ts';
-import { layOutOwners } from './owners.ts';
-import { layOutRmap } from './rmap.ts';
 import type { Scene } from './scene.ts';
-import { layOutTextbook } from './textbook.ts';
-import { layOutWalk } from './walk.ts';
-import { layOutWatermarks } from './watermarks.ts';
-
-/** The views that add to the picture of memory. Every other but `source` can stand alone. */
-const MEMORY_VIEWS: readonly View[] = ['memory', 'tlb', 'tables', 'owners', 'anon_vmas'];
-
-export const showsMemory = (views: readonly View[]): boolean =>
-  views.every((view) => view === 'source') || views.some((view) => MEMORY_VIEWS.includes(view));
-
-export const showsGaps = (views: readonly View[]): boolean =>
-  views.includes('gaps') || views.includes('upkeep');
-
-/** The map of all frames and the CPUs' lanes are panels of their own, and need no stage. */
-export const showsStage = (views: readonly View[]): boolean =>
-  showsMemory(views) || views.some((view) => !['frames', 'cpus', 'source'].includes(view));
-
-const ROWLESS: readonly View[] = ['memory', 'tlb', 'tables', 'frames', 'cpus', 'source'];
-
-/** The room that a narrow page should give the stage. */
-export function heightOf(views: readonly View[]): 'short' | '' | 'tall' {
-  const rows = views.filter((view) => !ROWLESS.includes(view));
-  if (showsMemory(views)) return rows.length > 0 ? 'tall' : '';
-  if (rows.includes('textbook')) return 'tall';
-  if (rows.includes('walk') || rows.includes('maps') || showsGaps(views)) return '';
-  return rows.length > 1 ? 'tall' : 'short';
-}
+import { definitionOf, viewsDrawn } from './views.ts';
 
 function stack(above: Scene, below: Scene): Scene {
   const drop = above.height;
@@ -64,22 +30,10 @@ export function compose(
   metrics: Metrics,
   minWidth = 0,
 ): Scene {
-  return [
-    views.includes('walk') && layOutWalk(picture, metrics),
-    showsMemory(views) && layOut(picture, views, metrics, minWidth),
-    views.includes('owners') && layOutOwners(picture, metrics),
-    views.includes('rmap') && layOutRmap(picture, metrics, minWidth),
-    views.includes('locks') && layOutLocks(picture, metrics),
-    views.includes('textbook') && layOutTextbook(picture, metrics),
-    views.includes('watermarks') && layOutWatermarks(picture, metrics, minWidth),
-    views.includes('lists') && layOutBelts(picture, metrics, minWidth),
-    showsGaps(views) && layOutGaps(picture, metrics, minWidth),
-    views.includes('colours') && layOutColours(picture, metrics),
-    views.includes('maps') && layOutMaps(picture, metrics),
-  ].reduce<Scene>((above, below) => (below ? stack(above, below) : above), {
-    nodes: [],
-    edges: [],
-    width: minWidth,
-    height: 0,
-  });
+  const drawn = viewsDrawn(views).map(definitionOf);
+  // Two views may draw the same picture.
+  const layouts = new Set([...drawn.filter((it) => it.leads), ...drawn].map((it) => it.layOut));
+  return [...layouts]
+    .flatMap((layOut) => layOut?.(picture, metrics, minWidth, views) ?? [])
+    .reduce(stack, { nodes: [], edges: [], width: minWidth, height: 0 });
 }

@@ -2,9 +2,9 @@
 import type { TraceEvent } from '../../wasm/generated/abi.ts';
 import { isAccess } from '../../wasm/src/machine-view.ts';
 import { frameOf, type Picture, pagesOf, shown } from '../engine/picture.ts';
-import { gapKeys } from './gaps.ts';
-import { guardedKey } from './locks.ts';
-import { markerKey } from './rmap.ts';
+import { gapKeys } from '../views/gaps.ts';
+import { guardedKey } from '../views/locks.ts';
+import { markerKey } from '../views/rmap.ts';
 import { keys, type Node, type Scene } from './scene.ts';
 
 export type Badge = 'fault' | 'hit' | 'miss';

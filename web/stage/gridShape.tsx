@@ -1,9 +1,9 @@
 // The shape of the textbook's table.
 import type { JSX } from 'react';
 import { contentsOf, isMarked } from '../../wasm/src/replay/table.ts';
+import { GRID } from '../views/textbook.ts';
 import { Label, type Props } from './parts.tsx';
 import type { NodeOf } from './scene.ts';
-import { GRID } from './textbook.ts';
 
 interface ColumnProps {
   readonly node: NodeOf<'grid'>;

@@ -3,29 +3,21 @@
 //
 //     TLB  /  processes > VMAs > entries  /  frames  /  anon_vmas > the VMAs that they list
 import type { View } from '../../wasm/src/lesson/lesson.ts';
-
 import { count } from '../../wasm/src/wording.ts';
 import {
   type Gap,
   isGap,
-  MAX_LINKS,
   type Picture,
   type ProcessPicture,
   type VmaPicture,
 } from '../engine/picture.ts';
 import { GLOSSARY } from '../narration/glossary.ts';
+import { marksOn, userOf } from '../views/owners.ts';
 import { vmaRights } from './describe.ts';
 import { CHAIN_PITCH, HEIGHT, type Metrics, textWidth } from './metrics.ts';
-import { marksOn, userOf } from './owners.ts';
-import {
-  type Content,
-  captionNode,
-  type Edge,
-  keys,
-  type Node,
-  noteNode,
-  type Scene,
-} from './scene.ts';
+import { edgesOf } from './routes.ts';
+import { cardHeight, type Rows, rowsOf } from './rows.ts';
+import { type Content, captionNode, keys, type Node, noteNode, type Scene } from './scene.ts';
 
 const MIN_WIDTH = 300;
 /** A VMA widens to show a chain of up to this many links. */
@@ -37,44 +29,9 @@ const CAPTION_TIPS = {
     'A frame is 4 KiB of RAM, and holds one page. Frames not drawn are unused, or hold other things.',
 };
 
-/** Where each row starts. */
-function rowsOf(
-  views: readonly View[],
-  { padding, compact }: Metrics,
-): Record<
-  'process' | 'vma' | 'entry' | 'processEnd' | 'ram' | 'frame' | 'ramEnd' | 'card' | 'end',
-  number
-> {
-  const process =
-    HEIGHT.margin +
-    (views.includes('tlb') ? HEIGHT.tlb + 12 : 0) +
-    (views.includes('owners') ? HEIGHT.user : 0);
-  const vma = process + HEIGHT.processHeader;
-  const entry = vma + HEIGHT.vmaHeader + HEIGHT.pageName;
-  const processEnd = entry + HEIGHT.entry + 2 * padding;
-  const ram = processEnd + HEIGHT.arrows;
-  const frame = ram + 12;
-  const ramEnd = frame + HEIGHT.frame + 10;
-  const card = ramEnd + HEIGHT.mappingArrows;
-  const end = views.includes('anon_vmas') ? card + cardHeight(MAX_LINKS) : ramEnd;
-  return {
-    process,
-    vma,
-    entry,
-    processEnd,
-    ram,
-    frame,
-    ramEnd,
-    card,
-    end: end + HEIGHT.margin + (compact ? HEIGHT.key : 0),
-  };
-}
-
-const cardHeight = (links: number): number => HEIGHT.cardHeader + links * (HEIGHT.link + 3) + 4;
-
 class Layout {
   readonly nodes: Node[] = [];
-  readonly rows: ReturnType<typeof rowsOf>;
+  readonly rows: Rows;
   readonly #picture: Picture;
   readonly #views: readonly View[];
   readonly #metrics: Metrics;
@@ -341,51 +298,11 @@ class Layout {
   }
 }
 
-/** Arrows into one box arrive side by side, in the order that they start, so they do not cross. */
-function connect(
-  pairs: readonly { from: Node; to: string; pid?: number }[],
-  nodes: readonly Node[],
-  top: number,
-  bottom: number,
-): Edge[] {
-  return pairs.flatMap(({ from, to, pid }) => {
-    const target = nodes.find(({ key }) => key === to);
-    if (!target) return [];
-    const rivals = pairs.filter((pair) => pair.to === to);
-    const spacing = Math.min(16, (target.width - 16) / rivals.length);
-    const offset =
-      (rivals.findIndex((pair) => pair.from === from) - (rivals.length - 1) / 2) * spacing;
-    const ends = {
-      fromX: from.x + from.width / 2,
-      fromY: from.y + from.height,
-      toX: target.x + target.width / 2 + offset,
-      toY: target.y,
-    };
-    return [{ key: `edge:${from.key}`, from: from.key, to, pid, top, bottom, ...ends }];
-  });
-}
-
-function edgesOf({ nodes, rows }: Layout): Edge[] {
-  const entries = nodes.flatMap((from) =>
-    from.kind === 'page' && from.page.entry?.present
-      ? [{ from, to: keys.frame(from.page.entry.pfn), pid: from.page.process.pid }]
-      : [],
-  );
-  const mappings = nodes.flatMap((from) =>
-    from.kind === 'frame' ? [{ from, to: keys.anonVma(from.frame.anonVma) }] : [],
-  );
-  return [
-    ...connect(entries, nodes, rows.processEnd, rows.ram + 2),
-    ...connect(mappings, nodes, rows.ramEnd - 4, rows.card - 8),
-  ];
-}
-
-/** `minWidth` keeps room for what later steps will add. */
 export function layOut(
   picture: Picture,
-  views: readonly View[],
   metrics: Metrics,
-  minWidth = 0,
+  minWidth: number,
+  views: readonly View[],
 ): Scene {
   const layout = new Layout(picture, views, metrics);
   const framesEnd = layout.frames();
@@ -400,7 +317,7 @@ export function layOut(
   layout.backdrop(right, framesEnd);
   return {
     nodes: layout.nodes,
-    edges: edgesOf(layout),
+    edges: edgesOf(layout.nodes, layout.rows),
     width: right + HEIGHT.margin,
     height: layout.rows.end,
   };

@@ -1,11 +1,11 @@
 // The shapes of the belts and the gauge.
 import type { JSX } from 'react';
 import { count, number } from '../../wasm/src/wording.ts';
+import { GAUGE } from '../views/watermarks.ts';
 import { tileState } from './describe.ts';
 import { textWidth } from './metrics.ts';
 import { Body, Label, Line } from './parts.tsx';
 import type { NodeOf } from './scene.ts';
-import { GAUGE } from './watermarks.ts';
 
 export function BeltShape({ node }: { node: NodeOf<'belt'> }): JSX.Element {
   const chevrons = Array.from(

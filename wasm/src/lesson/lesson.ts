@@ -1,24 +1,24 @@
 // A lesson, once read. docs/lessons.md describes the file.
 import type { RootContent } from 'mdast';
 
-/** What a figure can show. `memory` is the processes, VMAs, entries and frames. */
+/** What a figure can show, from the top down. Each has its files in web/views/. */
 export const VIEWS = [
   'memory',
+  'anon_vmas',
   'tlb',
   'tables',
   'owners',
-  'anon_vmas',
   'walk',
-  'maps',
+  'rmap',
+  'locks',
+  'textbook',
+  'watermarks',
+  'lists',
   'gaps',
   'upkeep',
   'colours',
-  'rmap',
-  'textbook',
-  'lists',
-  'watermarks',
+  'maps',
   'frames',
-  'locks',
   'cpus',
   'source',
 ] as const;

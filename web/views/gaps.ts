@@ -1,11 +1,27 @@
 // Finding a hole: the address line, under the gap tree or under the linear search's cache.
+
 import { count, hex } from '../../wasm/src/wording.ts';
 import type { AreasPicture, Picture } from '../engine/picture.ts';
 import { pages } from '../narration/context.ts';
-import { type AddressLine, addressLine, LINE_HEIGHT, spanNodes, xOf } from './addressLine.ts';
-import { endOfPath, layOutTree, skippedIn, treeExtent, treeHeight } from './gapTree.ts';
-import type { Metrics } from './metrics.ts';
-import { type Box, type Cell, cellNode, keys, type Node, noteNode, type Scene } from './scene.ts';
+import {
+  type AddressLine,
+  addressLine,
+  LINE_HEIGHT,
+  spanNodes,
+  xOf,
+} from '../stage/addressLine.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import { endOfPath, layOutTree, skippedIn, treeExtent, treeHeight } from '../stage/gapTree.ts';
+import type { Metrics } from '../stage/metrics.ts';
+import {
+  type Box,
+  type Cell,
+  cellNode,
+  keys,
+  type Node,
+  noteNode,
+  type Scene,
+} from '../stage/scene.ts';
 
 const MARGIN = 12;
 const NOTE = 16;
@@ -101,7 +117,7 @@ function noteNodes(areas: AreasPicture, { line, x, y, width }: Frame): Node[] {
   ];
 }
 
-export function layOutGaps(picture: Picture, { compact }: Metrics, minWidth: number): Scene {
+function layOutGaps(picture: Picture, { compact }: Metrics, minWidth: number): Scene {
   const { areas } = picture;
   const least = Math.max(minWidth, 360);
   const treeNodes = areas?.tree ? areas.nodes : [];
@@ -132,3 +148,12 @@ export function layOutGaps(picture: Picture, { compact }: Metrics, minWidth: num
     height,
   };
 }
+
+export default {
+  label: 'Holes',
+  tip: 'The free addresses, and the search that finds them',
+  layOut: layOutGaps,
+  height: 'medium',
+  lens: () => ({ areas: true }),
+  claims: /^(area_.*|linear_.*|gap_(highest|enter|skip|try))$/,
+} satisfies ViewDefinition;

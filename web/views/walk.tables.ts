@@ -1,42 +1,12 @@
-// How an address becomes a frame: the TLB, the page walk and the last entry's bits.
+// How an address becomes a frame: the page walk and the last entry's bits.
 import { hex } from '../../wasm/src/wording.ts';
-import { type Picture, shown, type Translation } from '../engine/picture.ts';
+import type { Picture, Translation } from '../engine/picture.ts';
 import { BIT_ROWS } from '../stage/bits.ts';
 import { keys } from '../stage/scene.ts';
-import { levelsRead, verdict } from '../stage/walk.ts';
-import { row, type Subject, type Table, yesNo } from './table.ts';
+import { row, type Subject, type Table } from '../tables/table.ts';
+import { levelsRead, verdict } from './walk.ts';
 
 const WALK = 'The page walk';
-
-export function tlbTables({ picture, about }: Subject): Table[] {
-  const { tlb, counters, processes } = picture;
-  const owner = (pid: number): string =>
-    shown(processes).find((it) => it.pid === pid)?.name ?? `process ${pid}`;
-  return [
-    {
-      caption: 'The TLB',
-      heads: ['Page', 'Frame', 'Writable', 'ASID'],
-      rows: tlb.map(({ pid, address, name, pfn, writable, asid }) =>
-        row(
-          about(keys.tlb(pid, address)),
-          `${owner(pid)}'s ${name}`,
-          String(pfn),
-          yesNo(writable),
-          asid ? String(asid) : 'none',
-        ),
-      ),
-      empty: 'It is empty.',
-    },
-    {
-      caption: "The TLB's work so far",
-      heads: ['Event', 'Times'],
-      rows: [
-        row(false, 'Hits', String(counters.tlb_hits)),
-        row(false, 'Misses', String(counters.tlb_misses)),
-      ],
-    },
-  ];
-}
 
 function slotAt({ steps, entry }: Translation, level: number): string {
   const next = steps[level + 1];
@@ -90,7 +60,7 @@ function bitTables(translation: Translation, picture: Picture): Table[] {
   }));
 }
 
-export function walkTables(subject: Subject): Table[] {
+export default function walkTables(subject: Subject): Table[] {
   const { translation } = subject.picture;
   if (!translation)
     return [{ caption: WALK, heads: [], rows: [], empty: 'No address is being translated.' }];

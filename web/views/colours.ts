@@ -1,10 +1,12 @@
 // A cache that is indexed by virtual address: a column for each colour, and a row for each mapping.
+
 import { VM_FLAG } from '../../wasm/generated/abi.ts';
 import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
 import { hex, number } from '../../wasm/src/wording.ts';
 import type { LinkPicture, Picture } from '../engine/picture.ts';
-import type { Metrics } from './metrics.ts';
-import { type Cell, cellNode, type Node, noteNode, type Scene } from './scene.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import type { Metrics } from '../stage/metrics.ts';
+import { type Cell, cellNode, type Node, noteNode, type Scene } from '../stage/scene.ts';
 
 const MAX_COLUMNS = 8;
 const [HEAD, ROW] = [20, 52];
@@ -42,7 +44,7 @@ function pageCell(mapping: LinkPicture, colour: bigint, colours: bigint): Cell |
   };
 }
 
-export function layOutColours({ colours: picture }: Picture, { compact }: Metrics): Scene {
+function layOutColours({ colours: picture }: Picture, { compact }: Metrics): Scene {
   const { colours = 1, mappings = [] } = picture ?? {};
   const [label, pitch] = compact ? [100, 60] : [110, 70];
   const columns = Math.min(colours, MAX_COLUMNS);
@@ -90,3 +92,12 @@ export function layOutColours({ colours: picture }: Picture, { compact }: Metric
   }
   return { nodes, edges: [], width, height };
 }
+
+export default {
+  label: 'Cache colours',
+  tip: 'Where in the cache each shared page falls',
+  layOut: layOutColours,
+  height: 'short',
+  lens: () => ({ colours: true }),
+  claims: /^area_/,
+} satisfies ViewDefinition;

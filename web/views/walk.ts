@@ -1,8 +1,10 @@
 // The page walk: an address cut into indices, the table that each selects from, and the entry's bits.
+
 import { hex } from '../../wasm/src/wording.ts';
 import type { Picture, Translation } from '../engine/picture.ts';
-import { BIT_ROWS, type BitRow } from './bits.ts';
-import type { Metrics } from './metrics.ts';
+import { BIT_ROWS, type BitRow } from '../stage/bits.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import type { Metrics } from '../stage/metrics.ts';
 import {
   type Cell,
   captionNode,
@@ -11,7 +13,7 @@ import {
   keys,
   type Node,
   type Scene,
-} from './scene.ts';
+} from '../stage/scene.ts';
 
 const ROW = { address: 8, tables: 72, bits: 134 };
 const BIT_HEIGHT = 36;
@@ -97,7 +99,7 @@ function bitNodes(
   });
 }
 
-export function layOutWalk(picture: Picture, metrics: Metrics): Scene {
+function layOutWalk(picture: Picture, metrics: Metrics): Scene {
   const { translation, arch, levels } = picture;
   const rows = BIT_ROWS[arch] ?? [];
   const left = metrics.gutter;
@@ -201,3 +203,12 @@ export function layOutWalk(picture: Picture, metrics: Metrics): Scene {
   }
   return { ...size, nodes, edges };
 }
+
+export default {
+  label: 'Page walk',
+  tip: 'How the MMU translates each address',
+  layOut: layOutWalk,
+  leads: true,
+  height: 'medium',
+  claims: /^(walk_step|tlb_hit|table_.*)$/,
+} satisfies ViewDefinition;

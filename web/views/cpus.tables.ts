@@ -1,46 +1,10 @@
-// Who holds and waits for each lock, and what each CPU does as time goes by.
-import type { PartyRecord } from '../../wasm/generated/abi.ts';
 import type { Span } from '../../wasm/src/lanes.ts';
-import { count, duration, number } from '../../wasm/src/wording.ts';
+import { duration } from '../../wasm/src/wording.ts';
 import { describeSpan, LOOKS, type Look, lookOf, rowsOf, timeOf, waitAt } from '../cpus/spans.ts';
 import { lockRows, profileRows } from '../cpus/tallies.ts';
-import { LOCK_CLASSES, lockName } from '../narration/locks.ts';
-import { keys } from '../stage/scene.ts';
-import { joined, row, type Subject, type Table } from './table.ts';
+import { row, type Subject, type Table } from '../tables/table.ts';
 
-const MAX_NAMES = 8;
 const MAX_ROWS = 12;
-
-function namesOf(parties: readonly PartyRecord[], total: number): string {
-  const names = parties.slice(0, MAX_NAMES).map(({ name }) => name);
-  return joined(', ', ...names, total > names.length && `${number(total - names.length)} more`);
-}
-
-export function lockTables({ picture: { locks }, about }: Subject): Table[] {
-  const { queues = [], held = 0 } = locks ?? {};
-  return [
-    {
-      caption: 'Locks that are held',
-      heads: ['Lock', 'Guards', 'Held by', 'Waiting, in order'],
-      rows: queues.map(({ lock, parties }) => {
-        const holders = parties.filter(({ waiting }) => !waiting);
-        const waiters = parties.filter(({ waiting }) => waiting);
-        const reading = lock.sleeps && holders.some((it) => it.reading);
-        return row(
-          about(keys.lock(lock.serial)),
-          `${lockName(lock)}, a ${lock.sleeps ? 'semaphore' : 'spinlock'}`,
-          LOCK_CLASSES[lock.kind].guards,
-          `${namesOf(holders, lock.holders)}${reading ? ', for reading' : ''}`,
-          lock.waiters > 0
-            ? `${namesOf(waiters, lock.waiters)}, ${lock.sleeps ? 'asleep' : 'spinning'}`
-            : 'nobody',
-        );
-      }),
-      empty: 'No lock is held.',
-      note: held > queues.length ? `This leaves out ${count(held - queues.length, 'lock')}.` : '',
-    },
-  ];
-}
 
 function laneTables({ picture, lanes, stretch }: Subject): Table[] {
   const { event, now, waiting } = picture;
@@ -95,7 +59,7 @@ function laneTables({ picture, lanes, stretch }: Subject): Table[] {
   ];
 }
 
-export function cpuTables(subject: Subject): Table[] {
+export default function cpuTables(subject: Subject): Table[] {
   const { picture, locksBefore } = subject;
   const totals = (rowsFor: typeof lockRows): Table['rows'] =>
     picture.locks && locksBefore

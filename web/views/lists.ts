@@ -1,9 +1,12 @@
 // The LRU lists as belts that run from left to right, and under them the page that a scan is judging.
+
 import type { LruList, TraceEvent, Verdict } from '../../wasm/generated/abi.ts';
 import { count } from '../../wasm/src/wording.ts';
+import { listsUsed } from '../engine/belts.ts';
 import type { Belt, Picture, Scan } from '../engine/picture.ts';
 import { listName } from '../narration/reclaim.ts';
-import type { Metrics } from './metrics.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import type { Metrics } from '../stage/metrics.ts';
 import {
   type Cell,
   captionNode,
@@ -12,7 +15,7 @@ import {
   type Node,
   noteNode,
   type Scene,
-} from './scene.ts';
+} from '../stage/scene.ts';
 
 const TILE = 50;
 const PAD = 5;
@@ -242,7 +245,7 @@ function keyTo({ belts }: Picture, compact: boolean): string {
     .join(' · ');
 }
 
-export function layOutBelts(picture: Picture, metrics: Metrics, minWidth: number): Scene {
+function layOutBelts(picture: Picture, metrics: Metrics, minWidth: number): Scene {
   const { compact } = metrics;
   const [pitch, left, exit] = compact ? [52, 2, 2] : [72, metrics.gutter + WIDER, 76];
   const places = Math.max(FEWEST_PLACES, ...picture.belts.map(placesIn));
@@ -263,3 +266,13 @@ export function layOutBelts(picture: Picture, metrics: Metrics, minWidth: number
   nodes.push(note('key', keyTo(picture, compact), left, y + BELT + 3, width - left));
   return { nodes, edges: [], width, height: y + BELT + LINE + 6 };
 }
+
+export default {
+  label: 'LRU lists',
+  tip: 'The lists from which reclaim picks pages to evict',
+  layOut: layOutBelts,
+  height: 'short',
+  lens: (happens) => ({ lists: listsUsed(happens) }),
+  claims:
+    /^(lru_add|page_referenced|page_promoted|page_mlocked|scan_.*|pte_aged|gate_closed|write_done)$/,
+} satisfies ViewDefinition;

@@ -1,4 +1,5 @@
 // Each address space as a map from low addresses to high, and as the text of /proc/PID/maps.
+
 import { VM_FLAG } from '../../wasm/generated/abi.ts';
 import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
 import { formatRights } from '../../wasm/src/scenario/values.ts';
@@ -10,8 +11,9 @@ import {
   type VmaPicture,
 } from '../engine/picture.ts';
 import { GLOSSARY } from '../narration/glossary.ts';
-import { type Metrics, textWidth } from './metrics.ts';
-import { type Cell, captionNode, cellNode, type Node, type Scene } from './scene.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import { type Metrics, textWidth } from '../stage/metrics.ts';
+import { type Cell, captionNode, cellNode, type Node, type Scene } from '../stage/scene.ts';
 
 const LINE = 16;
 
@@ -54,7 +56,7 @@ function segments({ areas, pid }: ProcessPicture): [key: string, cell: Cell][] {
   });
 }
 
-export function layOutMaps({ processes }: Picture, metrics: Metrics): Scene {
+function layOutMaps({ processes }: Picture, metrics: Metrics): Scene {
   const left = metrics.gutter;
   const lines = shown(processes).flatMap(({ areas }) => shown(areas).map(mapsLine));
   const widest = Math.max(
@@ -104,3 +106,11 @@ export function layOutMaps({ processes }: Picture, metrics: Metrics): Scene {
   }
   return { nodes, edges: [], width: left + width + 8, height: y };
 }
+
+export default {
+  label: 'Map',
+  tip: 'Each address space, with /proc/PID/maps, RSS and PSS',
+  layOut: layOutMaps,
+  height: 'medium',
+  lens: () => ({ pss: true }),
+} satisfies ViewDefinition;

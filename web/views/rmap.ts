@@ -4,10 +4,12 @@
 //       |
 //     holder -> place -> place -> …      or a tree of places
 //     how the address is worked out; visits, mappers found, bytes
+
 import type { TreeNodeRecord } from '../../wasm/generated/abi.ts';
 import { count, number } from '../../wasm/src/wording.ts';
 import type { Candidate, Picture, RmapPicture } from '../engine/picture.ts';
-import type { Metrics } from './metrics.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import type { Metrics } from '../stage/metrics.ts';
 import {
   candidateCell,
   frameCell,
@@ -17,8 +19,16 @@ import {
   rowsOf,
   treeCell,
   workingOf,
-} from './rmapWords.ts';
-import { type Cell, cellNode, type Edge, keys, type Node, noteNode, type Scene } from './scene.ts';
+} from '../stage/rmapWords.ts';
+import {
+  type Cell,
+  cellNode,
+  type Edge,
+  keys,
+  type Node,
+  noteNode,
+  type Scene,
+} from '../stage/scene.ts';
 
 const BOX = 48;
 const LANE = 18;
@@ -241,7 +251,7 @@ function tallies(picture: Picture): Cell[] {
   ];
 }
 
-export function layOutRmap(picture: Picture, metrics: Metrics, minWidth: number): Scene {
+function layOutRmap(picture: Picture, metrics: Metrics, minWidth: number): Scene {
   const { rmap } = picture;
   // Another view may have made the stage compact, and yet left plenty of width.
   const roomy = new RmapLayout(false);
@@ -270,3 +280,12 @@ export function layOutRmap(picture: Picture, metrics: Metrics, minWidth: number)
   }
   return { nodes: layout.nodes, edges: layout.edges, width, height: end + LANE + STATUS + 12 };
 }
+
+export default {
+  label: 'Reverse map',
+  tip: "One frame's way back to its mappers, in the shape of the chosen design",
+  layOut: layOutRmap,
+  height: 'short',
+  lens: () => ({ rmap: true }),
+  claims: /^anonmm_set$|^anon_vma_(?!import)|_rmap$/,
+} satisfies ViewDefinition;

@@ -16,7 +16,7 @@ import { filePage } from '../narration/phrase.ts';
 import { describeEntry } from '../stage/describe.ts';
 import { type Badge, emphasise } from '../stage/emphasis.ts';
 import { keys } from '../stage/scene.ts';
-import { joined, type Lead, row, type Subject, type Table } from './table.ts';
+import { joined, type Lead, row, type Subject, type Table } from '../tables/table.ts';
 
 const BADGES: Record<Badge, string> = {
   fault: 'using it faulted',
@@ -129,9 +129,9 @@ function entryTable({ name, pid, areas, stray }: ProcessPicture, subject: Subjec
   };
 }
 
-const isKernels = ({ use }: FrameRecord): boolean => use === 'table' || use === 'slab';
+export const isKernels = ({ use }: FrameRecord): boolean => use === 'table' || use === 'slab';
 
-function purposeOf(frame: FrameRecord): string {
+export function purposeOf(frame: FrameRecord): string {
   const uses = {
     anon: frame.swapSlot ? `anonymous, also in swap slot ${frame.swapSlot}` : 'anonymous',
     file: `page cache: ${filePage(frame)}`,
@@ -170,34 +170,11 @@ function frameTable({ picture, about }: Subject): Table {
   };
 }
 
-export function memoryTables(subject: Subject): Table[] {
+export default function memoryTables(subject: Subject): Table[] {
   return [
     processTable(subject),
     vmaTable(subject),
     ...shown(subject.picture.processes).map((process) => entryTable(process, subject)),
     frameTable(subject),
-  ];
-}
-
-export function kernelFrameTables({ picture, about }: Subject): Table[] {
-  const rootOf = (pfn: number): string | undefined => {
-    const owner = shown(picture.processes).find(({ pgd }) => pgd === pfn);
-    return owner && `${owner.name}'s top page table`;
-  };
-  return [
-    {
-      caption: "The kernel's own frames",
-      heads: ['Frame', 'Use'],
-      rows: picture.frames
-        .filter(isKernels)
-        .map((it) =>
-          row(
-            about(keys.frame(it.pfn)),
-            `Frame ${it.pfn}`,
-            (!it.free && rootOf(it.pfn)) || purposeOf(it),
-          ),
-        ),
-      empty: 'None is in sight.',
-    },
   ];
 }

@@ -1,7 +1,7 @@
 // The map of all frames: how many there are of each kind, and where they lie.
 import { count, number } from '../../wasm/src/wording.ts';
 import { CLASSES, countClasses } from '../frames/classes.ts';
-import { row, type Subject, type Table } from './table.ts';
+import { row, type Subject, type Table } from '../tables/table.ts';
 
 const MAX_RUNS = 24;
 
@@ -12,7 +12,7 @@ function runStarts(map: Uint8Array): number[] {
   return starts;
 }
 
-export function frameMapTables({ picture, frameMap = new Uint8Array() }: Subject): Table[] {
+export default function frameMapTables({ picture, frameMap = new Uint8Array() }: Subject): Table[] {
   const { event, waiting } = picture;
   const pfn = 'frame' in event && !waiting ? event.frame.pfn : -1;
   const counts = countClasses(frameMap);

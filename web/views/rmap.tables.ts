@@ -1,56 +1,13 @@
-// The ways back from a frame to its mappers: the anon_vmas, and one frame's map in any design.
+// One frame's way back to its mappers, in any design.
 import type { RmapShape } from '../../wasm/generated/abi.ts';
 import { count, hex, number } from '../../wasm/src/wording.ts';
-import { type Candidate, type RmapPicture, shown } from '../engine/picture.ts';
+import type { Candidate, RmapPicture } from '../engine/picture.ts';
 import { letter } from '../narration/phrase.ts';
 import { keptIn, rowsOf, workingOf } from '../stage/rmapWords.ts';
 import { keys } from '../stage/scene.ts';
-import { joined, row, type Subject, type Table } from './table.ts';
+import { joined, row, type Subject, type Table } from '../tables/table.ts';
 
 const FRAME = 'The frame whose mappers are wanted';
-
-export function anonVmaTables({ picture, about }: Subject): Table[] {
-  const { anonVmas, frames, hiddenAnonVmas, processes } = picture;
-  return [
-    {
-      caption: 'anon_vmas',
-      heads: ['anon_vma', 'Parent', 'Frames that point at it', 'VMAs that it lists'],
-      rows: anonVmas.map(({ id, parent, links, listed }) =>
-        row(
-          about(keys.anonVma(id), ...listed.map((vma) => keys.link(id, vma.id))),
-          letter(id),
-          parent ? letter(parent) : 'none',
-          frames
-            .filter((it) => !it.free && it.anonVma === id)
-            .map(({ pfn }) => pfn)
-            .join(', ') || 'none in sight',
-          joined(
-            ', ',
-            ...listed.map(({ process, name }) => `${process}'s ${name}`),
-            links > listed.length && `${number(links - listed.length)} more`,
-          ) || 'none',
-        ),
-      ),
-      empty: 'There is none.',
-      note: hiddenAnonVmas > 0 ? `This leaves out ${number(hiddenAnonVmas)} more.` : undefined,
-    },
-    {
-      caption: "Each VMA's anon_vma chain",
-      heads: ['VMA', 'Its new pages go in', 'It is listed in'],
-      rows: shown(processes).flatMap(({ name, areas }) =>
-        shown(areas).map((vma) =>
-          row(
-            about(keys.vma(vma.id), ...vma.chain.map((id) => keys.link(id, vma.id))),
-            `${name}'s ${vma.name}`,
-            vma.anonVma ? letter(vma.anonVma) : 'none',
-            vma.chain.map(letter).join(', ') || 'none',
-          ),
-        ),
-      ),
-      empty: 'There is no VMA.',
-    },
-  ];
-}
 
 function structureOf({ shape, frame, slots, owner, gone }: RmapPicture): string {
   const holder =
@@ -123,7 +80,7 @@ function treeTable({ tree, frame }: RmapPicture): Table {
   };
 }
 
-export function rmapTables(subject: Subject): Table[] {
+export default function rmapTables(subject: Subject): Table[] {
   const { rmap } = subject.picture;
   if (!rmap) return [{ caption: FRAME, heads: [], rows: [], empty: 'No page has been used.' }];
   const { frame, name } = rmap;

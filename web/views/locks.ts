@@ -1,12 +1,14 @@
 // Who waits for whom. A row for each lock that is held:
 //
 //     lock   holder <- first waiter <- second waiter …
+
 import type { LockRecord, PartyRecord } from '../../wasm/generated/abi.ts';
 import { count } from '../../wasm/src/wording.ts';
 import { type Picture, type Queue, shown } from '../engine/picture.ts';
 import { LOCK_CLASSES, lockName, lockOwner } from '../narration/locks.ts';
-import type { Metrics } from './metrics.ts';
-import { type Cell, cellNode, keys, type Node, noteNode, type Scene } from './scene.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import type { Metrics } from '../stage/metrics.ts';
+import { type Cell, cellNode, keys, type Node, noteNode, type Scene } from '../stage/scene.ts';
 
 const BOX = 46;
 const GAP = 8;
@@ -55,7 +57,7 @@ function partiesInSight({ lock, parties }: Queue): PartyRecord[] {
   return [...parties.filter(({ waiting }) => !waiting).slice(0, room - waiters.length), ...waiters];
 }
 
-export function layOutLocks({ locks }: Picture, { compact }: Metrics): Scene {
+function layOutLocks({ locks }: Picture, { compact }: Metrics): Scene {
   const [left, head, chip, arrow] = compact ? [2, 84, 52, 12] : [8, 100, 70, 20];
   const xOf = (place: number): number => left + head + arrow + place * (chip + arrow);
   const width = xOf(PLACES) - arrow + left;
@@ -122,3 +124,14 @@ export function layOutLocks({ locks }: Picture, { compact }: Metrics): Scene {
   }
   return { nodes, edges: [], width, height };
 }
+
+export default {
+  label: 'Lock queues',
+  tip: 'Who holds each lock, and who waits for it',
+  layOut: layOutLocks,
+  height: 'short',
+  lens: () => ({ locks: true }),
+  claims: /^lock_/,
+  // What an operation does to memory cannot be seen here; only its start and its end.
+  seesOnly: /^(lock_.*|command_end|rmap_start|page_fault|kswapd_.*|direct_reclaim)$/,
+} satisfies ViewDefinition;

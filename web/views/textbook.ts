@@ -1,15 +1,17 @@
 // The textbook's table: a column for each reference, and a row for each frame.
+
 import { NOTED } from '../../wasm/generated/abi.ts';
 import { comparable, markOf, titleOf } from '../../wasm/src/replay/table.ts';
 import { count } from '../../wasm/src/wording.ts';
 import type { Picture } from '../engine/picture.ts';
-import { type Metrics, textWidth } from './metrics.ts';
-import { cellNode, type Node, noteNode, type Scene } from './scene.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import { type Metrics, textWidth } from '../stage/metrics.ts';
+import { cellNode, type Node, noteNode, type Scene } from '../stage/scene.ts';
 
 export const GRID = { row: 25, label: 44 };
 const [LEFT, TITLE, NOTE] = [6, 22, 16];
 
-export function layOutTextbook({ replays }: Picture, { compact }: Metrics): Scene {
+function layOutTextbook({ replays }: Picture, { compact }: Metrics): Scene {
   const nodes: Node[] = [];
   const least = compact ? 356 : 480;
   let [y, width] = [4, least];
@@ -63,3 +65,12 @@ export function layOutTextbook({ replays }: Picture, { compact }: Metrics): Scen
   const band: Node = { key: 'band:textbook', kind: 'band', note: 'no replay yet', from: 0, ...box };
   return { nodes: [band], edges: [], width, height: 70 };
 }
+
+export default {
+  label: 'Frame table',
+  tip: "The textbook's table, for a replay of page references",
+  layOut: layOutTextbook,
+  height: 'tall',
+  claims: /^(replay|reference)$/,
+  seesOnly: /^(replay|reference|command_end)$/,
+} satisfies ViewDefinition;

@@ -1,8 +1,10 @@
 // Free memory against the watermarks, and the state of those who tend it.
+
 import { compact, count, duration, number } from '../../wasm/src/wording.ts';
 import type { Picture } from '../engine/picture.ts';
-import type { Metrics } from './metrics.ts';
-import { type Cell, captionNode, cellNode, type Node, type Scene } from './scene.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import type { Metrics } from '../stage/metrics.ts';
+import { type Cell, captionNode, cellNode, type Node, type Scene } from '../stage/scene.ts';
 
 export const GAUGE = { bar: 26, labels: 30 } as const;
 const STATUS = 38;
@@ -54,7 +56,7 @@ function statusCells({ zone, counters, now }: Picture): [key: string, cell: Cell
   ];
 }
 
-export function layOutWatermarks(picture: Picture, metrics: Metrics, minWidth: number): Scene {
+function layOutWatermarks(picture: Picture, metrics: Metrics, minWidth: number): Scene {
   const { zone, counters } = picture;
   const { compact } = metrics;
   const left = compact ? 2 : metrics.gutter;
@@ -84,3 +86,11 @@ export function layOutWatermarks(picture: Picture, metrics: Metrics, minWidth: n
   ];
   return { nodes, edges: [], width, height: height + STATUS + 20 };
 }
+
+export default {
+  label: 'Free memory',
+  tip: 'Free frames against the watermarks, with kswapd, the disk and the clock',
+  layOut: layOutWatermarks,
+  height: 'short',
+  claims: /^(page_wait|read_done|fault_retry|congestion_wait)$/,
+} satisfies ViewDefinition;

@@ -1,9 +1,18 @@
 // Whose the contents of frames are: marks on the frames, and a row of tallies under them.
+
 import type { FrameRecord, TaskRecord } from '../../wasm/generated/abi.ts';
 import { duration, number } from '../../wasm/src/wording.ts';
 import type { Picture } from '../engine/picture.ts';
-import type { Metrics } from './metrics.ts';
-import { type Cell, cellNode, type FrameMarks, type Node, noteNode, type Scene } from './scene.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import type { Metrics } from '../stage/metrics.ts';
+import {
+  type Cell,
+  cellNode,
+  type FrameMarks,
+  type Node,
+  noteNode,
+  type Scene,
+} from '../stage/scene.ts';
 
 const [TALLY, NOTE] = [50, 16];
 
@@ -62,7 +71,7 @@ function tallies({ owners, counters }: Picture): [key: string, width: number, Ce
   ];
 }
 
-export function layOutOwners(picture: Picture, { gutter, compact }: Metrics): Scene {
+function layOutOwners(picture: Picture, { gutter, compact }: Metrics): Scene {
   const [left, stretch] = compact ? [4, 1] : [gutter, 1.2];
   const width = left + 348 * stretch + 8;
   let x = left;
@@ -76,3 +85,13 @@ export function layOutOwners(picture: Picture, { gutter, compact }: Metrics): Sc
   );
   return { nodes, edges: [], width, height: TALLY + NOTE + 6 };
 }
+
+export default {
+  label: 'Owners',
+  tip: 'What free frames still hold, and their tags for MAP_NOZERO, which Linux never took',
+  layOut: layOutOwners,
+  needsMemory: true,
+  height: 'short',
+  lens: () => ({ owners: true }),
+  claims: /^frame_taken$/,
+} satisfies ViewDefinition;

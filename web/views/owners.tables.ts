@@ -2,9 +2,9 @@
 import { duration, number } from '../../wasm/src/wording.ts';
 import { shown } from '../engine/picture.ts';
 import { keys } from '../stage/scene.ts';
-import { row, type Subject, type Table } from './table.ts';
+import { row, type Subject, type Table } from '../tables/table.ts';
 
-export function ownerTables({ picture, about }: Subject): Table[] {
+export default function ownerTables({ picture, about }: Subject): Table[] {
   const { owners, counters, frames, processes, event } = picture;
   const { secrets = [], clearNs = 0, ownerCheck = true, xuidCheck = true } = owners ?? {};
   const timed = (times: number): string => `${number(times)}, worth ${duration(times * clearNs)}`;

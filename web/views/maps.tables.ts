@@ -2,9 +2,9 @@
 import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
 import { count, hex, number } from '../../wasm/src/wording.ts';
 import { isGap, type ProcessPicture, shown } from '../engine/picture.ts';
-import { mapsLine } from '../stage/maps.ts';
 import { keys } from '../stage/scene.ts';
-import { type Row, row, type Subject, type Table } from './table.ts';
+import { type Row, row, type Subject, type Table } from '../tables/table.ts';
+import { mapsLine } from './maps.ts';
 
 const kib = (bytes: number): string => `${number(Number((bytes / 1024).toFixed(1)))} KiB`;
 
@@ -22,7 +22,7 @@ function stretches({ areas }: ProcessPicture, { about }: Subject): Row[] {
   });
 }
 
-export function mapTables(subject: Subject): Table[] {
+export default function mapTables(subject: Subject): Table[] {
   const processes = shown(subject.picture.processes);
   return [
     {

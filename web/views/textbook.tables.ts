@@ -8,9 +8,9 @@ import {
   victimAt,
 } from '../../wasm/src/replay/table.ts';
 import { count } from '../../wasm/src/wording.ts';
-import { joined, row, type Subject, type Table } from './table.ts';
+import { joined, row, type Subject, type Table } from '../tables/table.ts';
 
-export function textbookTables({ picture: { replays, event } }: Subject): Table[] {
+export default function textbookTables({ picture: { replays, event } }: Subject): Table[] {
   const tables = comparable(replays).map((replay): Table => {
     const { serial, columns, done, misses, policy } = replay;
     const contents = contentsOf(replay);

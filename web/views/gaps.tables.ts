@@ -1,5 +1,5 @@
-// Free addresses: the holes, what the search keeps to find them, and the colours of shared pages.
-import { type Look, VM_FLAG } from '../../wasm/generated/abi.ts';
+// Free addresses: the holes, and what the search keeps to find them.
+import type { Look } from '../../wasm/generated/abi.ts';
 import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
 import { count, hex, number } from '../../wasm/src/wording.ts';
 import type { AreaNode, AreasPicture } from '../engine/picture.ts';
@@ -7,10 +7,9 @@ import { pages } from '../narration/context.ts';
 import { addressLine } from '../stage/addressLine.ts';
 import { skippedIn } from '../stage/gapTree.ts';
 import { keys } from '../stage/scene.ts';
-import { joined, type Row, row, type Subject, type Table } from './table.ts';
+import { joined, type Row, row, type Subject, type Table } from '../tables/table.ts';
 
 const SEARCH = 'The search for a hole';
-const PAGES_LISTED = 8;
 
 const LOOKS: Record<Look, string> = {
   entered: 'entered',
@@ -96,45 +95,12 @@ function treeTable({ nodes }: AreasPicture, { about }: Subject): Table {
   };
 }
 
-export function gapTables(subject: Subject): Table[] {
+export default function gapTables(subject: Subject): Table[] {
   const { areas } = subject.picture;
   if (!areas) return [{ caption: SEARCH, heads: [], rows: [], empty: 'There is no process.' }];
   return [
     searchTable(areas, subject),
     ...(areas.tree ? [treeTable(areas, subject)] : []),
     lineTable(areas, subject),
-  ];
-}
-
-export function colourTables({ picture, about }: Subject): Table[] {
-  const { colours = 1, mappings = [] } = picture.colours ?? {};
-  const caption = 'Cache colours';
-  if (colours === 1)
-    return [
-      { caption, heads: [], rows: [], empty: 'This machine has none, so any address will do.' },
-    ];
-  const rows = mappings.flatMap(({ id, process, name, start, end, pgoff, file, flags }) => {
-    const length = Math.min(Number((end - start) / PAGE_SIZE), colours, PAGES_LISTED);
-    return Array.from({ length }, (_, page) => {
-      const [address, index] = [start + BigInt(page) * PAGE_SIZE, pgoff + BigInt(page)];
-      const [colour, usual] = [address / PAGE_SIZE, index].map((it) => it % BigInt(colours));
-      return row(
-        about(keys.vma(id)),
-        `${process}'s ${flags & VM_FLAG.shared ? 'shared' : 'private'} ${name}, page ${page}`,
-        `page ${index} of ${file || 'shared memory'}`,
-        hex(address),
-        String(colour),
-        colour === usual ? 'no' : `yes: shared mappings have it in colour ${usual}`,
-      );
-    });
-  });
-  return [
-    {
-      caption,
-      heads: ['Mapping', 'Shows', 'Address', 'Colour', 'Alias'],
-      rows,
-      empty: 'No mapping can be shared yet.',
-      note: `The cache has ${count(colours, 'colour')}. A page in two colours can be cached twice.`,
-    },
   ];
 }

@@ -1,11 +1,11 @@
-// The LRU lists, the page that a scan is judging, and free memory against the watermarks.
-import { count, duration, number } from '../../wasm/src/wording.ts';
-import type { Belt, Picture, Scan, Tile } from '../engine/picture.ts';
+// The LRU lists, and the page that a scan is judging.
+import { count, number } from '../../wasm/src/wording.ts';
+import type { Belt, Scan, Tile } from '../engine/picture.ts';
 import { listName } from '../narration/reclaim.ts';
-import { mapperCells, verdictOf } from '../stage/belts.ts';
 import { TILE_STATES, tileName, tileState } from '../stage/describe.ts';
 import { keys } from '../stage/scene.ts';
-import { joined, row, type Subject, type Table } from './table.ts';
+import { joined, row, type Subject, type Table } from '../tables/table.ts';
+import { mapperCells, verdictOf } from './lists.ts';
 
 function stateOf(tile: Tile): string {
   const state = tileState(tile);
@@ -55,7 +55,7 @@ function scanTable(scan: Scan | undefined, { picture, about }: Subject): Table {
   };
 }
 
-export function listTables(subject: Subject): Table[] {
+export default function listTables(subject: Subject): Table[] {
   const { belts, scan } = subject.picture;
   return [
     {
@@ -78,44 +78,5 @@ export function listTables(subject: Subject): Table[] {
     },
     ...belts.map((belt) => beltTable(belt, subject)),
     scanTable(scan, subject),
-  ];
-}
-
-function diskOf({ zone: { reads }, counters: { nr_writeback: writes } }: Picture): string {
-  return reads + writes > 0
-    ? `${count(reads, 'read')} and ${count(writes, 'write')} to do`
-    : 'idle';
-}
-
-export function watermarkTables({ picture, about }: Subject): Table[] {
-  const { zone, counters, now } = picture;
-  const free = counters.nr_free_pages;
-  const mark = (name: 'min' | 'low' | 'high', meaning: string): Table['rows'][number] => {
-    const over = free - zone[name];
-    const side = over === 0 ? 'at it' : `${number(Math.abs(over))} ${over > 0 ? 'above' : 'below'}`;
-    return row(false, name, number(zone[name]), side, meaning);
-  };
-  const swap = `${number(zone.swapUsed)} of ${count(zone.swapSlots, 'slot')} used`;
-  return [
-    {
-      caption: 'Free memory',
-      heads: ['What', 'Now'],
-      rows: [
-        row(about('gauge'), 'Free frames', `${number(free)} of ${number(zone.frames)}`),
-        row(about('status:kswapd'), 'kswapd', zone.kswapdAwake ? 'awake' : 'asleep'),
-        row(about('status:disk'), 'Disk', diskOf(picture)),
-        row(false, 'Swap', zone.swapSlots ? swap : 'none'),
-        row(false, 'Modelled time', duration(now)),
-      ],
-    },
-    {
-      caption: 'The watermarks',
-      heads: ['Watermark', 'Frames', 'Free memory is', 'Meaning'],
-      rows: [
-        mark('high', 'above it, kswapd goes to sleep'),
-        mark('low', 'at it, kswapd wakes'),
-        mark('min', 'at it, a process must reclaim for itself'),
-      ],
-    },
   ];
 }

@@ -1,0 +1,48 @@
+import { number } from '../../wasm/src/wording.ts';
+import { shown } from '../engine/picture.ts';
+import { letter } from '../narration/phrase.ts';
+import { keys } from '../stage/scene.ts';
+import { joined, row, type Subject, type Table } from '../tables/table.ts';
+
+export default function anonVmaTables({ picture, about }: Subject): Table[] {
+  const { anonVmas, frames, hiddenAnonVmas, processes } = picture;
+  return [
+    {
+      caption: 'anon_vmas',
+      heads: ['anon_vma', 'Parent', 'Frames that point at it', 'VMAs that it lists'],
+      rows: anonVmas.map(({ id, parent, links, listed }) =>
+        row(
+          about(keys.anonVma(id), ...listed.map((vma) => keys.link(id, vma.id))),
+          letter(id),
+          parent ? letter(parent) : 'none',
+          frames
+            .filter((it) => !it.free && it.anonVma === id)
+            .map(({ pfn }) => pfn)
+            .join(', ') || 'none in sight',
+          joined(
+            ', ',
+            ...listed.map(({ process, name }) => `${process}'s ${name}`),
+            links > listed.length && `${number(links - listed.length)} more`,
+          ) || 'none',
+        ),
+      ),
+      empty: 'There is none.',
+      note: hiddenAnonVmas > 0 ? `This leaves out ${number(hiddenAnonVmas)} more.` : undefined,
+    },
+    {
+      caption: "Each VMA's anon_vma chain",
+      heads: ['VMA', 'Its new pages go in', 'It is listed in'],
+      rows: shown(processes).flatMap(({ name, areas }) =>
+        shown(areas).map((vma) =>
+          row(
+            about(keys.vma(vma.id), ...vma.chain.map((id) => keys.link(id, vma.id))),
+            `${name}'s ${vma.name}`,
+            vma.anonVma ? letter(vma.anonVma) : 'none',
+            vma.chain.map(letter).join(', ') || 'none',
+          ),
+        ),
+      ),
+      empty: 'There is no VMA.',
+    },
+  ];
+}

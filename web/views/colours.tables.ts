@@ -1,0 +1,41 @@
+// The colours of the pages that can be shared.
+import { VM_FLAG } from '../../wasm/generated/abi.ts';
+import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
+import { count, hex } from '../../wasm/src/wording.ts';
+import { keys } from '../stage/scene.ts';
+import { row, type Subject, type Table } from '../tables/table.ts';
+
+const PAGES_LISTED = 8;
+
+export default function colourTables({ picture, about }: Subject): Table[] {
+  const { colours = 1, mappings = [] } = picture.colours ?? {};
+  const caption = 'Cache colours';
+  if (colours === 1)
+    return [
+      { caption, heads: [], rows: [], empty: 'This machine has none, so any address will do.' },
+    ];
+  const rows = mappings.flatMap(({ id, process, name, start, end, pgoff, file, flags }) => {
+    const length = Math.min(Number((end - start) / PAGE_SIZE), colours, PAGES_LISTED);
+    return Array.from({ length }, (_, page) => {
+      const [address, index] = [start + BigInt(page) * PAGE_SIZE, pgoff + BigInt(page)];
+      const [colour, usual] = [address / PAGE_SIZE, index].map((it) => it % BigInt(colours));
+      return row(
+        about(keys.vma(id)),
+        `${process}'s ${flags & VM_FLAG.shared ? 'shared' : 'private'} ${name}, page ${page}`,
+        `page ${index} of ${file || 'shared memory'}`,
+        hex(address),
+        String(colour),
+        colour === usual ? 'no' : `yes: shared mappings have it in colour ${usual}`,
+      );
+    });
+  });
+  return [
+    {
+      caption,
+      heads: ['Mapping', 'Shows', 'Address', 'Colour', 'Alias'],
+      rows,
+      empty: 'No mapping can be shared yet.',
+      note: `The cache has ${count(colours, 'colour')}. A page in two colours can be cached twice.`,
+    },
+  ];
+}
