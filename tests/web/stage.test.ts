@@ -203,7 +203,7 @@ test('in a copy-on-write fault only the copy moves, and it comes out of the orig
   );
   const at = steps.findIndex(({ event }) => event.kind === 'page_copied');
   const [from, to] = [steps[at - 1], steps.at(-1)].map((it) =>
-    poseOf(layOut(it, ['memory'], ROOMY, 800), 1),
+    poseOf(layOut(it, ROOMY, 800, ['memory']), 1),
   );
   const xOf = (pose, key) => pose.nodes.find((node) => node.key === key)?.x;
   for (const { key, x } of from.nodes) expect(xOf(to, key)).toBe(x);

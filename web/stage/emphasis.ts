@@ -70,6 +70,7 @@ function activeKeys(event: TraceEvent, picture: Picture): string[] {
   return active.length === 0 && 'task' in event ? [keys.process(event.task.pid)] : active;
 }
 
+/** The MMU raises a fault before the kernel's handler is on the stack. */
 const inFault = ({ event, stack }: Picture): boolean =>
   event.kind === 'page_fault' || stack.some((call) => call.function === 'do_page_fault');
 
