@@ -137,6 +137,7 @@ export function BenchmarkPage({
           )}
         </div>
         {unmet.length > 0 && <ProblemList problems={unmet} />}
+        <MarkKey />
         <div className="lab-charts">
           {profiles.map((profile) => (
             <ProfileCard key={profile.id} profile={profile} designs={benchmark.designs} />
@@ -146,7 +147,6 @@ export function BenchmarkPage({
           ))}
         </div>
         {caveat && <p className="notice">{caveat}</p>}
-        <MarkKey />
         {tables.map((table) => (
           <FigureTable key={table.id} table={table} designs={benchmark.designs} />
         ))}

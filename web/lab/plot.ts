@@ -62,7 +62,7 @@ function scaleOf(axis: Axis, values: readonly number[], room: number): Plot.Scal
   return {
     type: axis.scale,
     domain,
-    label: labelled(axis),
+    label: `${labelled(axis)}${axis.scale === 'log' ? ', log scale' : ''}`,
     labelArrow: 'none',
     tickFormat: (value: number) => (domain[1] < 10_000 ? number(value) : COMPACT.format(value)),
     ...(axis.scale === 'log' ? { ticks: logTicks(domain), inset: 6 } : { ticks, nice: true }),
