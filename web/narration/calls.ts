@@ -62,7 +62,7 @@ export const CALL_SENTENCES = {
   vma_split: (_, { page }) =>
     say`Only whole VMAs can be changed or removed, so the kernel first splits this one in two, just before ${page}.`,
   mprotect: ({ task }, { command, page }) =>
-    say`${who(task)} calls ${code('mprotect')}, asking that it may ${command.prot ? 'only ' : ''}${rightsInWords(command.prot)} ${pages(command.length)}, starting at ${page}.`,
+    say`${who(task)} calls ${code('mprotect')}, asking that it may ${command.prot && !(command.prot & VM_FLAG.write) ? 'only ' : ''}${rightsInWords(command.prot)} ${pages(command.length)}, starting at ${page}.`,
   vma_protect: ({ task, vma }, { area }) =>
     say`The VMA for ${area} now says that ${who(task)} may ${rightsInWords(vma.flags)} it, but the MMU obeys only the entries.`,
   pte_protect: ({ vma, writable }, { page }) =>

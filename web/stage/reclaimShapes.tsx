@@ -25,17 +25,17 @@ export function TileShape({ node }: { node: NodeOf<'tile'> }): JSX.Element {
   const whole = textWidth(name, 11) <= node.width;
   const [, stem = name, index = ''] = /^(.+?)(\[\d+\]| \d+)$/.exec(name) ?? [];
   const state = tileState(node.tile);
+  // One wording for a whole belt, however many digits each frame has.
+  const places = [
+    ...(textWidth('frame 99', 10.5) <= node.width ? [`frame ${pfn}`] : []),
+    `#${pfn}`,
+  ];
   const busy = locked || writeback ? ' busy' : '';
   return (
     <g className={free ? 'free' : `${use}${young ? ' young' : ''}${busy}`}>
       <Body node={node} radius={2} />
       <Line node={node} y={11} size={11} className="mono strong" says={[whole ? name : stem]} />
-      <Line
-        node={node}
-        y={25}
-        size={10.5}
-        says={whole ? [`frame ${pfn}`, `#${pfn}`] : [index.trim()]}
-      />
+      <Line node={node} y={25} size={10.5} says={whole ? places : [index.trim()]} />
       <Line
         node={node}
         y={39}

@@ -25,10 +25,12 @@ export interface Box {
 /** A labelled box, for views that are made of nothing else. `text` and `title` have no outline. */
 export interface Cell {
   readonly lines: readonly string[];
-  readonly tone: 'plain' | 'on' | 'off' | 'alarm' | 'good' | 'text' | 'title';
+  readonly tone: 'plain' | 'on' | 'pale' | 'off' | 'alarm' | 'good' | 'text' | 'title';
   readonly tip: string;
   readonly pid?: number;
   readonly small?: boolean;
+  /** Which line is bold, if not the second. */
+  readonly strong?: number;
 }
 
 /** A stretch of the address line. */

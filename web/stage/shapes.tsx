@@ -64,7 +64,7 @@ function Key(): JSX.Element {
 function Process({ node, activity }: Props<'process'>): JSX.Element {
   const { name } = node.process;
   const y = HEIGHT.processHeader / 2 + 1;
-  const tagWidth = textWidth(activity?.text ?? '', 12) + 14;
+  const tagWidth = textWidth(activity?.text ?? '', 12) + 18;
   const tagged =
     activity?.pid === node.process.pid &&
     Math.min(80, textWidth(name, 17)) + tagWidth + 24 <= node.width;
@@ -224,7 +224,7 @@ function TlbEntry({ node }: Props<'tlb'>): JSX.Element {
 }
 
 function CellShape({ node }: Props<'cell'>): JSX.Element {
-  const { lines, tone, small, pid } = node.cell;
+  const { lines, tone, small, pid, strong = 1 } = node.cell;
   const size = small
     ? Math.max(8.5, Math.min(11, node.width / textWidth(lines[0] ?? '', 1)))
     : 11.5;
@@ -248,6 +248,7 @@ function CellShape({ node }: Props<'cell'>): JSX.Element {
         {
           plain: 'plain',
           on: 'writable',
+          pale: 'read-only',
           off: 'empty',
           alarm: 'writable alarmed',
           good: 'writable spared',
@@ -261,7 +262,7 @@ function CellShape({ node }: Props<'cell'>): JSX.Element {
           node={node}
           y={node.height / 2 + (index - (lines.length - 1) / 2) * 15}
           size={index === 1 && !small ? 12 : size}
-          className={index === 1 ? 'strong' : ''}
+          className={index === strong ? 'strong' : ''}
           says={[line]}
         />
       ))}

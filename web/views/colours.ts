@@ -36,6 +36,7 @@ function pageCell(mapping: LinkPicture, colour: bigint, colours: bigint): Cell |
   const place = `Page ${index} of ${file || 'shared memory'} is at ${hex(address)}, in colour ${colour}`;
   return {
     lines: [name(index), ...others, ...(right ? [] : ['alias'])],
+    strong: others.length + 1,
     tone: right ? 'plain' : 'alarm',
     tip: right
       ? `${place}.`

@@ -113,6 +113,9 @@ function noteNodes(areas: AreasPicture, { line, x, y, width }: Frame): Node[] {
     place > width / 2
       ? noteNode('gaps:base', 'mmap_base ↑', row(below, place - 110, place + 4), 'end')
       : noteNode('gaps:base', '↑ mmap_base', row(below, place - 4, place + 110)),
+    ...(tree && vmas === 0
+      ? [noteNode('gaps:empty', 'With no VMAs, the tree is empty', row(TOP))]
+      : []),
     noteNode('gaps:key', key, row(below + NOTE)),
   ];
 }

@@ -44,7 +44,13 @@ function segments({ areas, pid }: ProcessPicture): [key: string, cell: Cell][] {
     const bytes = size(Number(area.end - area.start));
     const vma: [string, Cell] = [
       String(area.id),
-      { lines: [area.name, bytes], tone: 'on', tip: mapsLine(area), pid, small: true },
+      {
+        lines: [area.name, bytes],
+        tone: area.flags & VM_FLAG.write ? 'on' : 'pale',
+        tip: mapsLine(area),
+        pid,
+        small: true,
+      },
     ];
     const hole: Cell = {
       lines: ['free', size(free)],
@@ -61,7 +67,7 @@ function layOutMaps({ processes }: Picture, metrics: Metrics): Scene {
   const lines = shown(processes).flatMap(({ areas }) => shown(areas).map(mapsLine));
   const widest = Math.max(
     0,
-    ...shown(processes).map((it) => segments(it).length * 52),
+    ...shown(processes).map((it) => segments(it).length * 54),
     ...lines.map((it) => textWidth(it, 11) + 16),
   );
   const width = Math.max(metrics.compact ? 350 : 560, widest);
@@ -78,7 +84,7 @@ function layOutMaps({ processes }: Picture, metrics: Metrics): Scene {
     const pitch = Math.min(90, width / parts.length);
     nodes.push(
       ...parts.map(([key, cell], index) =>
-        cellNode(`map:${pid}:${key}`, cell, left + index * pitch, y + 20, pitch - 1, 32),
+        cellNode(`map:${pid}:${key}`, cell, left + index * pitch, y + 20, pitch - 3, 32),
       ),
     );
     if (y === 6)

@@ -41,9 +41,9 @@ function layOutTextbook({ replays }: Picture, { compact }: Metrics): Scene {
     );
     const mark = markOf(replay);
     const hand =
-      replay.policy === 'fifo' ? '◂ next to go' : replay.policy === 'clock' ? '◂ the hand' : '';
+      replay.policy === 'fifo' ? '◂ next to go' : replay.policy === 'clock' ? '◂ hand' : '';
     const key = columns.length
-      ? ['solid: just came in', mark && `line: ${mark}`, hand].filter(Boolean).join(' · ')
+      ? ['red: miss', 'green: hit', mark && `line: ${mark}`, hand].filter(Boolean).join(' · ')
       : `drawn up to ${NOTED.frames} frames and ${NOTED.references} references`;
     if (columns.length > 0) {
       const box = {
