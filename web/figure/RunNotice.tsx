@@ -38,6 +38,9 @@ export function ProblemList({ problems }: { problems: readonly Problem[] }): JSX
   );
 }
 
+/** A challenge has a comment that starts `Goal:`, and `expect` lines that say when it is met. */
+const isChallenge = (text: string): boolean => /^# Goal:/m.test(text) && /^expect /m.test(text);
+
 export function RunNotice({ handle }: { handle: RunHandle }): JSX.Element | null {
   const { status } = handle;
   const problems = problemsOf(handle);
@@ -47,6 +50,15 @@ export function RunNotice({ handle }: { handle: RunHandle }): JSX.Element | null
       host.onProblems?.([{ message: `the simulator crashed (${status.reason})` }]);
   });
   if (problems.length > 0) return <ProblemList problems={problems} />;
+  if (status.kind === 'ready' && isChallenge(handle.run?.text ?? '')) {
+    return (
+      <div className="notice right" role="alert">
+        <p>
+          You have met the goal: every <code>expect</code> line holds.
+        </p>
+      </div>
+    );
+  }
   if (status.kind === 'running' && status.steps > 0) {
     return (
       <div className="notice">
