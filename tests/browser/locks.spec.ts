@@ -20,7 +20,7 @@ test("a wait leads to the holder's walk, by its bar and by the button", async ({
     await open(page, 'lessons/one-lock?at=21:lock_wait');
     await expect(sentence(page)).toContainText(/w5 needs anon_vma A's lock, which w0 holds/);
     await page.locator(target).click();
-    await expect(sentence(page)).toContainText(/2004: Frame \d+ knows that it has 1 mapper/);
+    await expect(sentence(page)).toContainText(/Right: Frame \d+ knows that it has 1 mapper/);
     await page.goto('#/');
   }
 });

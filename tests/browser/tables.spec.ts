@@ -32,8 +32,8 @@ test('side by side each machine has its own, and the lanes lead back to the hold
 }) => {
   await visit(page, 'lessons/page-walk?at=6:page_fault');
   await button(page, 'Tables').click();
-  await expect(table(page, 'x86-64: The page walk').getByRole('rowheader')).toHaveCount(4);
-  await expect(table(page, 'armv7: The page walk').getByRole('rowheader')).toHaveCount(2);
+  await expect(table(page, 'Left: x86-64: The page walk').getByRole('rowheader')).toHaveCount(4);
+  await expect(table(page, 'Right: armv7: The page walk').getByRole('rowheader')).toHaveCount(2);
   await visit(page, 'lessons/one-lock');
   await stepTo(page, 'so it spins');
   await expect(

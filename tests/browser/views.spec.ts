@@ -14,7 +14,7 @@ test("a child's first read faults on ARM and not on x86", async ({ page }) => {
   await expect(cell(x86, /^level 2/)).toBeVisible();
 
   await stepTo(page, 'raises a page fault');
-  await expect(sentence(page)).toContainText('x86-64: Nothing happens');
+  await expect(sentence(page)).toContainText('Left: Nothing happens');
   await expect(cell(x86, /slot 289/)).toBeVisible();
   await expect(cell(arm, /^fault 0x17/)).toBeVisible();
   await expect(cell(arm, /^valid 0/)).toBeVisible();
@@ -31,8 +31,8 @@ test("a child's first read faults on ARM and not on x86", async ({ page }) => {
 test('after a context switch only the x86 walks its tables again', async ({ page }) => {
   await open(page, 'lessons/tlb?at=9');
   await expect(sentence(page)).toContainText(/x86-64: .*drops the TLB.*arm64: .*no flush/);
-  await stepTo(page, 'arm64: The TLB remembers');
-  await expect(sentence(page)).toContainText('x86-64: Nothing happens');
+  await stepTo(page, 'Right: The TLB remembers');
+  await expect(sentence(page)).toContainText('Left: Nothing happens');
 });
 
 test('the map shows /proc/PID/maps, RSS and PSS', async ({ page }) => {
@@ -46,7 +46,10 @@ test('the map shows /proc/PID/maps, RSS and PSS', async ({ page }) => {
 test('the playground compares any two settings, and a reload keeps them', async ({ page }) => {
   await open(page, 'playground');
   await page.getByLabel('Side by side with').selectOption('layout=bottomup');
-  await expect(page.locator('.side-name')).toHaveText(['layout topdown', 'layout bottomup']);
+  await expect(page.locator('.side-name')).toHaveText([
+    'Left: layout topdown',
+    'Right: layout bottomup',
+  ]);
   await page.reload();
   await button(page, 'Go to the start').click();
   await stepTo(page, 'mmap returns');

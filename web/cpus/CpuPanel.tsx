@@ -6,13 +6,22 @@ import { MAX_SPANS } from '../../wasm/src/lanes.ts';
 import { number } from '../../wasm/src/wording.ts';
 import type { Run } from '../engine/engine.ts';
 import type { Picture } from '../engine/picture.ts';
-import { sideName } from '../figure/Twin.tsx';
+import { sideNames } from '../figure/sides.ts';
 import { stopIndexFrom } from '../player/stops.ts';
 import type { Player } from '../player/usePlayer.ts';
 import { useSize } from '../ui/useSize.ts';
 import { ZoomButtons, zoomFilter } from '../ui/Zoom.tsx';
 import { LaneChart } from './LaneChart.tsx';
-import { LOOKS, lookOf, type Range, rowsOf, timeOf, waitAt, wholeCommands } from './spans.ts';
+import {
+  begunBy,
+  LOOKS,
+  lookOf,
+  type Range,
+  rowsOf,
+  timeOf,
+  waitAt,
+  wholeCommands,
+} from './spans.ts';
 import { Totals } from './Totals.tsx';
 
 /** The shortest stretch that can fill the width, in nanoseconds. */
@@ -24,9 +33,11 @@ interface Props {
   readonly stretch: Range | undefined;
   /** The run's, and its twin's. */
   readonly pictures: readonly (Picture | undefined)[];
+  /** Draws a bar only once it has begun. */
+  readonly unfolds: boolean | undefined;
 }
 
-export default function CpuPanel({ run, player, stretch, pictures }: Props): JSX.Element {
+export default function CpuPanel({ run, player, stretch, pictures, unfolds }: Props): JSX.Element {
   const [first, last] = wholeCommands(run.outline, stretch);
   const sides = useMemo(
     () =>
@@ -114,9 +125,9 @@ export default function CpuPanel({ run, player, stretch, pictures }: Props): JSX
       <div className="cpu-sides">
         {sides.map(({ run: it, origin, rows }, index) => (
           <div key={index === 0 ? 'run' : 'twin'}>
-            {run.twin && <p className="side-name">{sideName(it, index === 0 ? run.twin : run)}</p>}
+            {run.twin && <p className="side-name">{sideNames(run)[index]}</p>}
             <LaneChart
-              rows={rows}
+              rows={unfolds ? begunBy(rows, player.step, pictures[index]?.now ?? 0) : rows}
               origin={origin}
               from={origin + start * length}
               to={origin + end * length}

@@ -19,6 +19,13 @@ function Table({ heads, rows }: { heads: string[]; rows: string[][] }): JSX.Elem
     <table>
       <Heads heads={heads} />
       <tbody>
+        {rows.length === 0 && (
+          <tr>
+            <td className="none" colSpan={heads.length}>
+              none yet
+            </td>
+          </tr>
+        )}
         {rows.slice(0, ROWS).map((row) => (
           <tr key={row[0]}>
             {heads.map((head, column) => (

@@ -64,6 +64,13 @@ export function rowsOf({ cpus, sleeps }: Lanes, [from, to]: Range): Row[] {
   ];
 }
 
+/** Several operations may start at one moment, and the steps take them one at a time. */
+export function begunBy(rows: readonly Row[], step: number, now: number): Row[] {
+  const begun = (span: Span): boolean =>
+    span.from < now || (span.from === now && span.step <= step);
+  return rows.map((row) => ({ ...row, spans: row.spans.filter(begun) }));
+}
+
 /** One span that stands for several: the first of the look that took the most time. */
 function pool(spans: readonly Span[]): Span[] {
   const times = new Map<Look, number>();

@@ -24,28 +24,31 @@ export function usePicture(
   return last;
 }
 
-/** Pictures from across a stretch of steps, so that the stage can keep room for what is to come. */
+/**
+ * Pictures from across a stretch of steps, so that the stage can keep room for what is to come.
+ * They are of the ends of commands, and of `stops` too, which catch what lasts less, such as a queue.
+ */
 export function useSamples(
   run: Run,
   first: number,
   last: number,
   lens: Lens,
+  stops?: Uint32Array,
 ): readonly Picture[] | undefined {
   const [samples, setSamples] = useState<readonly Picture[]>();
   useEffect(() => {
-    const { commandEnds } = run.outline;
-    const ends = commandEnds.subarray(
-      lowerBound(commandEnds, first - 1),
-      lowerBound(commandEnds, last + 1),
-    );
-    const every = Math.ceil(ends.length / SAMPLES);
-    const steps =
-      last > MAX_SAMPLED_STEPS ? [] : [...ends.filter((_, index) => index % every === 0)];
+    const spread = (all: Uint32Array): Uint32Array => {
+      const within = all.subarray(lowerBound(all, first - 1), lowerBound(all, last + 1));
+      const every = Math.ceil(within.length / SAMPLES);
+      return within.filter((_, index) => index % every === 0);
+    };
+    const chosen = new Set([...spread(run.outline.commandEnds), ...(stops ? spread(stops) : [])]);
+    const steps = last > MAX_SAMPLED_STEPS ? [] : [...chosen].sort((a, b) => a - b);
     let wanted = true;
     void run.pictures(steps, lens).then((pictures) => wanted && setSamples(pictures));
     return () => {
       wanted = false;
     };
-  }, [run, first, last, lens]);
+  }, [run, first, last, lens, stops]);
   return samples;
 }

@@ -10,26 +10,26 @@ import {
   useState,
 } from 'react';
 import { flushSync } from 'react-dom';
-import type { Run } from '../engine/engine.ts';
-import type { Picture } from '../engine/picture.ts';
 import { factsOf } from '../inspector/facts.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
-import { narrate } from '../narration/narrate.ts';
-import { code, type Phrase, plainText, say } from '../narration/phrase.ts';
+import { plainText } from '../narration/phrase.ts';
 import { Controls } from '../player/Controls.tsx';
 import { handleFocusedKey, handlePageKey } from '../player/keys.ts';
+import { lineOf } from '../player/line.ts';
 import { Sentence } from '../player/Sentence.tsx';
 import { useAutoAdvance } from '../player/usePlayer.ts';
 import { SaveStep } from '../share/SaveStep.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
 import { Stage } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
-import { heightOf, showsStage } from '../stage/views.ts';
+import { showsStage } from '../stage/views.ts';
 import { onDemand } from '../ui/onDemand.tsx';
 import { useSize } from '../ui/useSize.ts';
 import { HostContext } from './host.ts';
+import { StageArea } from './StageArea.tsx';
+import { sentencesOf, sideNames } from './sides.ts';
 import { TablesButton } from './TablesButton.tsx';
-import { sideName, Twin } from './Twin.tsx';
+import { Twin, type TwinState } from './Twin.tsx';
 import { type SceneRequest, useScene } from './useScene.ts';
 import { useSelection } from './useSelection.ts';
 import { TABLE_ROOM, useTables } from './useTables.ts';
@@ -43,40 +43,33 @@ interface Props extends SceneRequest {
   toolbar?(selected: Node | undefined): ReactNode;
   /** Said in place of the step's own sentence, for a step that stands for many. */
   readonly summary?: string | undefined;
+  /** Keeps back what has yet to happen, which would answer a question. */
+  readonly unfolds?: boolean;
 }
 
-/** One sentence; or side by side, one for each machine, under its name. */
-function sentencesOf(
-  run: Run,
-  picture: Picture | undefined,
-  twinPicture: Picture | undefined,
-): Phrase[] {
-  if (!picture) return [];
-  const { twin } = run;
-  if (!twin || !twinPicture) return [narrate(picture)];
-  const alike = plainText(narrate(picture)) === plainText(narrate(twinPicture));
-  if (alike && !picture.waiting && !twinPicture.waiting) return [say`On both: ${narrate(picture)}`];
-  const side = (it: Picture, name: string): Phrase =>
-    say`${code(name)}: ${it.waiting ? 'Nothing happens here in this step.' : narrate(it)}`;
-  return [side(picture, sideName(run, twin)), side(twinPicture, sideName(twin, run))];
-}
-
-export function Figure({ toolbar, summary, ...request }: Props): JSX.Element {
+export function Figure({ toolbar, summary, unfolds, ...request }: Props): JSX.Element {
   const { player, views } = request;
   const area = useRef<HTMLDivElement>(null);
   const selection = useSelection(request.run, player.step);
   const [tabular, toggleTables] = useTables();
   const size = useSize(area);
-  const drawn = useScene(request, tabular ? TABLE_ROOM : size, selection);
-  const picture = drawn?.picture;
   const { twin } = request.run;
-  const [twinPicture, setTwinPicture] = useState<Picture>();
+  const [left, right] = sideNames(request.run);
+  const [twinState, setTwinState] = useState<TwinState>({});
+  const { picture: twinPicture, room: twinRoom } = twin ? twinState : {};
+  const stages = useRef<HTMLDivElement>(null);
+  const abreast = (useSize(stages)?.width ?? 0) > 1.5 * (size?.width ?? 0);
+  const drawn = useScene(
+    { ...request, paired: twin !== undefined, beside: abreast ? twinRoom : undefined },
+    tabular ? TABLE_ROOM : size,
+    selection,
+  );
+  const picture = drawn?.picture;
   const phrases = useMemo(
-    () => (summary && picture ? [[summary]] : sentencesOf(request.run, picture, twinPicture)),
-    [summary, request.run, picture, twinPicture],
+    () => (!picture ? [] : summary ? [[summary]] : sentencesOf(picture, twinPicture)),
+    [summary, picture, twinPicture],
   );
   const phrase = phrases.flatMap((it, index) => (index > 0 ? [' ', ...it] : it));
-  const areaClass = `stage-area ${heightOf(views)}`;
   const node = drawn?.fit.scene.nodes.find(({ key }) => key === selection.key);
   const facts = node && picture && factsOf(node, picture);
   const deselect = (): void => selection.select(undefined);
@@ -86,6 +79,7 @@ export function Figure({ toolbar, summary, ...request }: Props): JSX.Element {
   const sentence = drawn?.index === player.index ? plainText(phrase) : undefined;
   useLayoutEffect(() => {
     host.onChange(player, sentence);
+    if (drawn?.index === player.index) player.showLine(lineOf(drawn.picture, twinPicture));
   });
 
   useEffect(() => {
@@ -106,9 +100,13 @@ export function Figure({ toolbar, summary, ...request }: Props): JSX.Element {
   return (
     <div className="figure" tabIndex={-1}>
       {toolbar?.(node)}
-      <div className={twin ? 'stages pair' : 'stages'} hidden={tabular || !showsStage(views)}>
-        {twin && <p className="side-name">{sideName(request.run, twin)}</p>}
-        <div className={areaClass} ref={area}>
+      <div
+        className={twin ? 'stages pair' : 'stages'}
+        hidden={tabular || !showsStage(views)}
+        ref={stages}
+      >
+        {twin && <p className="side-name">{left}</p>}
+        <StageArea ref={area} views={views} fit={drawn?.fit}>
           {drawn && !tabular && (
             <Stage
               {...drawn}
@@ -117,35 +115,24 @@ export function Figure({ toolbar, summary, ...request }: Props): JSX.Element {
               onSelect={selection.select}
             />
           )}
-        </div>
-        {twin && <p className="side-name">{sideName(twin, request.run)}</p>}
+        </StageArea>
+        {twin && <p className="side-name">{right}</p>}
         {twin && (
           <Twin
             {...request}
             run={twin}
-            className={areaClass}
+            paired
+            beside={abreast ? drawn?.room : undefined}
             tabular={tabular}
-            onPicture={setTwinPicture}
+            onDrawn={setTwinState}
           />
         )}
       </div>
       {tabular && (
         <div className="table-sides">
-          {picture && (
-            <Tables
-              {...request}
-              picture={picture}
-              side={twin && sideName(request.run, twin)}
-              onPin={selection.goTo}
-            />
-          )}
+          {picture && <Tables {...request} picture={picture} side={left} onPin={selection.goTo} />}
           {twin && twinPicture && (
-            <Tables
-              {...request}
-              run={twin}
-              picture={twinPicture}
-              side={sideName(twin, request.run)}
-            />
+            <Tables {...request} run={twin} picture={twinPicture} side={right} />
           )}
         </div>
       )}
@@ -161,6 +148,7 @@ export function Figure({ toolbar, summary, ...request }: Props): JSX.Element {
           player={player}
           stretch={request.stretch}
           pictures={[picture, twinPicture]}
+          unfolds={unfolds}
         />
       )}
       <div className="player">

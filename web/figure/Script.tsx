@@ -1,5 +1,4 @@
 import { type JSX, useLayoutEffect, useRef } from 'react';
-import { commandAt } from '../../wasm/src/outline.ts';
 import type { Player } from '../player/usePlayer.ts';
 
 export interface ScriptLine {
@@ -13,13 +12,12 @@ const BLOCK = 200;
 /** Scenario lines, with the one that is running lit. */
 export function Script({
   lines,
-  player: { outline, step },
+  player: { line: current },
 }: {
   lines: readonly ScriptLine[];
   player: Player;
 }): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
-  const current = outline.commandLines[commandAt(outline, step)];
   const index = Math.max(
     0,
     lines.findIndex(({ line }) => line === current),

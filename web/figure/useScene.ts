@@ -7,7 +7,7 @@ import type { Run } from '../engine/engine.ts';
 import type { Lens, Picture } from '../engine/picture.ts';
 import { usePicture, useSamples } from '../engine/usePictures.ts';
 import type { Player } from '../player/usePlayer.ts';
-import { columnsFor, type Fit, fitScene, roomFor } from '../stage/fit.ts';
+import { columnsFor, type Fit, fitScene, type Room, roomFor } from '../stage/fit.ts';
 import { definitionOf, showsStage } from '../stage/views.ts';
 import type { Size } from '../ui/useSize.ts';
 
@@ -20,6 +20,10 @@ export interface SceneRequest {
   readonly views: readonly View[];
   /** The steps over which the picture should keep its size. By default, all. */
   readonly stretch?: readonly [first: number, last: number] | undefined;
+  /** It is one of two, whose boxes take their heights from their pictures. */
+  readonly paired?: boolean;
+  /** The room of the picture beside this one. */
+  readonly beside?: Room | undefined;
 }
 
 function lensFor(views: readonly View[], kinds: Uint8Array, columns: number): Lens {
@@ -30,10 +34,10 @@ function lensFor(views: readonly View[], kinds: Uint8Array, columns: number): Le
 }
 
 export function useScene(
-  { run, player, views, stretch }: SceneRequest,
+  { run, player, views, stretch, paired, beside }: SceneRequest,
   measured: Size | undefined,
   { pin, pinFirst }: Pick<Lens, 'pin' | 'pinFirst'> = {},
-): { picture: Picture; index: number; fit: Fit } | undefined {
+): { picture: Picture; index: number; fit: Fit; room: Room } | undefined {
   const { kinds } = run.outline;
   const size = measured ?? (showsStage(views) ? undefined : NOMINAL);
   const columns = columnsFor(size?.width ?? 0);
@@ -43,12 +47,14 @@ export function useScene(
   const lens = useMemo(() => lensFor(steady, kinds, columns), [steady, kinds, columns]);
   const pinned = useMemo(() => ({ ...lens, pin, pinFirst }), [lens, pin, pinFirst]);
   const [first, last] = stretch ?? [0, kinds.length - 1];
-  const samples = useSamples(run, first, last, lens);
+  const samples = useSamples(run, first, last, lens, paired ? player.stops : undefined);
   const latest = usePicture(run, player.stops, player.index, pinned);
   const room = useMemo(() => samples && roomFor(samples, steady), [samples, steady]);
   return useMemo(
     () =>
-      latest && room && size && { ...latest, fit: fitScene(latest.picture, room, steady, size) },
-    [latest, room, steady, size],
+      latest &&
+      room &&
+      size && { ...latest, room, fit: fitScene(latest.picture, room, steady, size, beside) },
+    [latest, room, steady, size, beside],
   );
 }

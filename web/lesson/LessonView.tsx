@@ -29,9 +29,9 @@ function RunningLesson({ lesson, origin, setup, ending, run }: Props & { run: Ru
   const [answers, setAnswers] = useState<Record<number, number>>({});
   const player = usePlayer({
     ...stretch,
-    pausesAt: (at) =>
-      setup.guide &&
-      chapters.some(({ first, question, line }) => first === at && question && !(line in answers)),
+    questions: chapters.filter(
+      ({ question, line }) => setup.guide && question && !(line in answers),
+    ),
   });
   const chapter = chapters.findLast(({ first }) => first <= player.step);
   const staged = chapter ?? plan.chapters[0];
@@ -54,6 +54,7 @@ function RunningLesson({ lesson, origin, setup, ending, run }: Props & { run: Ru
           run={run}
           player={player}
           views={staged.views}
+          unfolds
           summary={chapter?.pace === 'part' && chapter.code.length > 2 ? ALL_AT_ONCE : undefined}
           stretch={[staged.first, staged.last]}
         />

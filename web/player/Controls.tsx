@@ -1,8 +1,8 @@
-import { type JSX, type ReactNode, use, useMemo } from 'react';
+import { type JSX, type ReactNode, use, useMemo, useRef } from 'react';
 import { number } from '../../wasm/src/wording.ts';
 import { HostContext } from '../figure/host.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { faultStops } from './stops.ts';
+import { faultStops, stopIndex } from './stops.ts';
 import { type Move, type Player, SPEEDS } from './usePlayer.ts';
 
 const BUTTONS: Record<Move, { name: string; keys?: string; pageKeys?: string }> = {
@@ -38,6 +38,11 @@ function Scrubber({ player }: { player: Player }): JSX.Element {
   const { outline, stops, index } = player;
   const faults = useMemo(() => faultStops(outline, stops), [outline, stops]);
   const last = stops.length - 1;
+  /** Where the slider was when the pointer took hold of it. */
+  const grabbed = useRef<number>(undefined);
+  const release = (): void => {
+    grabbed.current = undefined;
+  };
   return (
     <div className="scrubber">
       <div className="scrubber-marks" aria-hidden="true">
@@ -45,6 +50,15 @@ function Scrubber({ player }: { player: Player }): JSX.Element {
           <i key={at} style={{ left: `${(100 * at) / last}%` }} data-tip="A page fault">
             <Icon name="nextFault" />
           </i>
+        ))}
+        {player.questions.map(({ first }) => (
+          <b
+            key={first}
+            style={{ left: `${(100 * stopIndex(stops, first)) / last}%` }}
+            data-tip="A question. The slider stops here before it shows the answer"
+          >
+            ?
+          </b>
         ))}
       </div>
       <input
@@ -54,7 +68,14 @@ function Scrubber({ player }: { player: Player }): JSX.Element {
         min={0}
         max={last}
         value={index}
-        onChange={(event) => player.seek(event.target.valueAsNumber)}
+        onPointerDown={() => {
+          grabbed.current = index;
+        }}
+        onKeyDown={release}
+        onBlur={release}
+        onChange={({ target: { valueAsNumber: to } }) =>
+          player.seek(player.landing(grabbed.current ?? to, to))
+        }
       />
     </div>
   );

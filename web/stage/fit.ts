@@ -14,16 +14,18 @@ export interface Fit {
   readonly scene: Scene;
   readonly metrics: Metrics;
   readonly scale: number;
+  /** The scale that the width alone allows, and the height to be scaled: a neighbour's, if greater. */
+  readonly widthScale: number;
+  readonly drawnHeight: number;
 }
+
+export type Room = (metrics: Metrics) => Size;
 
 /** How many pages are worth asking the worker for. */
 export const columnsFor = (width: number): number => Math.max(8, Math.floor((width - 130) / 58));
 
 /** The room that the samples need. Laying them all out again at each step would take a frame or two. */
-export function roomFor(
-  samples: readonly Picture[],
-  views: readonly View[],
-): (metrics: Metrics) => Size {
+export function roomFor(samples: readonly Picture[], views: readonly View[]): Room {
   const known = new Map<Metrics, Size>();
   function measure(metrics: Metrics): Size {
     const scenes = samples.map((it) => compose(it, views, metrics));
@@ -37,24 +39,24 @@ export function roomFor(
   };
 }
 
+/** With the room of a picture `beside` it, both come out at one scale and in the same words. */
 export function fitScene(
   picture: Picture,
-  room: (metrics: Metrics) => Size,
+  room: Room,
   views: readonly View[],
   size: Size,
+  beside: Room = room,
 ): Fit {
-  function sceneWith(metrics: Metrics): Scene {
-    const { width, height } = room(metrics);
-    const scene = compose(picture, views, metrics, width);
-    return { ...scene, height: Math.max(scene.height, height) };
+  function fitWith(metrics: Metrics): Fit {
+    const own = room(metrics);
+    const composed = compose(picture, views, metrics, own.width);
+    const scene = { ...composed, height: Math.max(composed.height, own.height) };
+    const across = size.width / Math.max(scene.width, beside(metrics).width);
+    const drawnHeight = Math.max(scene.height, beside(metrics).height);
+    const widthScale = Math.min(MAX_SCALE, Math.max(MIN_SCALE, across));
+    const scale = Math.min(widthScale, Math.max(0.7, size.height / drawnHeight));
+    return { scene, metrics, scale, widthScale, drawnHeight };
   }
-  const roomy = sceneWith(ROOMY);
-  const metrics = size.width / roomy.width >= MIN_SCALE && size.width > 480 ? ROOMY : COMPACT;
-  const scene = metrics === ROOMY ? roomy : sceneWith(COMPACT);
-  const scale = Math.min(
-    MAX_SCALE,
-    Math.max(MIN_SCALE, size.width / scene.width),
-    Math.max(0.7, size.height / scene.height),
-  );
-  return { scene, metrics, scale };
+  const roomy = size.width > 480 && fitWith(ROOMY);
+  return roomy && roomy.widthScale > MIN_SCALE ? roomy : fitWith(COMPACT);
 }

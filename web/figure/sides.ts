@@ -1,0 +1,32 @@
+// What the two machines of a side-by-side figure are called, and what is said of them.
+import { formatSetting, SETTING_NAMES } from '../../wasm/src/scenario/settings.ts';
+import type { Run } from '../engine/engine.ts';
+import type { Picture } from '../engine/picture.ts';
+import { narrate } from '../narration/narrate.ts';
+import { type Phrase, plainText, say } from '../narration/phrase.ts';
+
+/** Lessons say "left" and "right", so the names do too, even where a phone stacks the machines. */
+const SIDES = ['Left', 'Right'];
+
+/** Each machine's side, and the settings in which it differs. Nothing for a run on its own. */
+export function sideNames({ settings, twin }: Run): string[] {
+  if (!twin) return [];
+  const differing = SETTING_NAMES.filter((name) => settings[name] !== twin.settings[name]);
+  return [settings, twin.settings].map((own, side) => {
+    const words = differing.map(
+      (key) => `${key === 'arch' ? '' : `${key} `}${formatSetting(key, own[key])}`,
+    );
+    return `${SIDES[side]}: ${words.join(', ') || 'the same settings'}`;
+  });
+}
+
+/** One sentence; or side by side, one for each machine. */
+export function sentencesOf(picture: Picture, twin: Picture | undefined): Phrase[] {
+  if (!twin) return [narrate(picture)];
+  const alike = plainText(narrate(picture)) === plainText(narrate(twin));
+  if (alike && !picture.waiting && !twin.waiting) return [say`On both: ${narrate(picture)}`];
+  return [picture, twin].map(
+    (it, side) =>
+      say`${SIDES[side] ?? ''}: ${it.waiting ? 'Nothing happens in this step.' : narrate(it)}`,
+  );
+}

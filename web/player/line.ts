@@ -1,0 +1,11 @@
+import type { Picture } from '../engine/picture.ts';
+
+/**
+ * The scenario line that a step belongs to. The outline knows only which line ends next, and
+ * inside `parallel` that may be another process's. Nothing for a step that is no line's own.
+ */
+export function lineOf(picture: Picture, twin: Picture | undefined): number | undefined {
+  const { actor, command, event } = picture.waiting && twin ? twin : picture;
+  const own = actor === 'command' && (!('waiter' in event) || event.waiter === command?.process);
+  return own ? command?.line : undefined;
+}
