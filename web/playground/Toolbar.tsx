@@ -5,6 +5,7 @@ import type { Run } from '../engine/engine.ts';
 import { shown } from '../engine/picture.ts';
 import { pidOf } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
+import { viewsDrawn } from '../stage/views.ts';
 import { ViewToggles } from '../ui/ViewToggles.tsx';
 import { actionsFor } from './actions.ts';
 
@@ -31,10 +32,12 @@ function useAliveAtEnd(run: Run, pid: number | undefined): boolean {
   return gone?.run !== run || gone.pid !== pid;
 }
 
-function Actions({ run, selected, upToDate, onAction }: Props): JSX.Element {
+function Actions({ run, selected, upToDate, views, onAction }: Props): JSX.Element {
   const actions = actionsFor(selected, run.text);
   const alive = useAliveAtEnd(run, selected && pidOf(selected));
   if (!upToDate) return <p>The picture is of the last scenario that ran.</p>;
+  if (actions.length === 0 && !viewsDrawn(views).includes('memory'))
+    return <p>Turn on the Memory view to act on pages and processes.</p>;
   if (actions.length === 0) return <p>Click a page or a process to act on it.</p>;
   if (!alive) return <p>This process has exited by the end of the scenario.</p>;
   return (

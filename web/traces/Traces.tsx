@@ -43,7 +43,11 @@ export default function Traces(): JSX.Element {
               onChange={({ target }) => setText(target.value)}
             />
           </label>
-          <button type="button" onClick={() => open({ name: 'Your text', blob: new Blob([text]) })}>
+          <button
+            type="button"
+            className="primary"
+            onClick={() => open({ name: 'Your text', blob: new Blob([text]) })}
+          >
             Replay this
           </button>
         </div>

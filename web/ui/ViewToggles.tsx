@@ -1,4 +1,4 @@
-import type { JSX } from 'react';
+import { type JSX, useState } from 'react';
 import { VIEWS, type View } from '../../wasm/src/lesson/lesson.ts';
 import { definitionOf } from '../stage/views.ts';
 
@@ -9,20 +9,27 @@ export function ViewToggles({
   views: readonly View[];
   onViews(views: View[]): void;
 }): JSX.Element {
+  // In a small window, the rows of boxes would take their room from the picture.
+  const [roomy] = useState(() => matchMedia('(width >= 1200px) and (height >= 850px)').matches);
   const set = (view: View, on: boolean): void =>
     onViews(VIEWS.filter((it) => (it === view ? on : views.includes(it))));
   return (
-    <fieldset className="toggles" aria-label="Views">
-      {VIEWS.map((view) => (
-        <label key={view} data-tip={definitionOf(view).tip}>
-          <input
-            type="checkbox"
-            checked={views.includes(view)}
-            onChange={({ target }) => set(view, target.checked)}
-          />
-          {definitionOf(view).label}
-        </label>
-      ))}
-    </fieldset>
+    <details className="view-choice" open={roomy}>
+      <summary>
+        Views<span>: {views.map((view) => definitionOf(view).label).join(', ') || 'Memory'}</span>
+      </summary>
+      <fieldset className="toggles" aria-label="Views">
+        {VIEWS.map((view) => (
+          <label key={view} data-tip={definitionOf(view).tip}>
+            <input
+              type="checkbox"
+              checked={views.includes(view)}
+              onChange={({ target }) => set(view, target.checked)}
+            />
+            {definitionOf(view).label}
+          </label>
+        ))}
+      </fieldset>
+    </details>
   );
 }
