@@ -67,6 +67,17 @@ test('the keyboard and the scrubber move the player', async ({ page }) => {
   await expect(position).toHaveValue('16');
 });
 
+test('a leap into a part lands on its open question, and the next goes on', async ({ page }) => {
+  await open(page, 'lessons/fork-and-cow');
+  const slider = page.getByRole('slider');
+  const { width, height } = await slider.boundingBox();
+  const position = { x: 8 + ((width - 16) * 23) / 62, y: height / 2 };
+  for (const index of ['19', '23']) {
+    await slider.click({ position });
+    await expect(slider).toHaveValue(index);
+  }
+});
+
 test('space plays, and playing waits at an open question', async ({ page }) => {
   await open(page, 'lessons/fork-and-cow');
   await page.getByLabel('Speed').selectOption('8');

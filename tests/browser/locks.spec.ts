@@ -6,6 +6,9 @@ test('a queue forms at the shared lock, and the tables add up its cost', async (
   const [own, shared] = bothStages(page);
   await expect(shared.getByRole('img', { name: /w\d spins/ })).toHaveCount(3);
   await expect(own.getByRole('img', { name: /spins/ })).toHaveCount(0);
+  await expect(page.locator('.script [aria-current]')).toHaveText('w3: rmap heap');
+  // Of the four turns on the right, only the first has begun.
+  await expect(page.locator('.lanes').last().locator('.is-holds')).toHaveCount(1);
   await open(page, 'lessons/one-lock?at=19');
   // Four turns of 8 visits at 120 ns, after waits of 0, 1, 2 and 3 turns.
   await expect(page.getByRole('row', { name: /anon_vma A's lock/ })).toHaveText(

@@ -80,6 +80,11 @@ test('an example replaces the text, and Undo brings it back', async ({ page }) =
   await expect(editor(page)).toContainText('a: write m 5');
 });
 
+test('a challenge says when its goal is met', async ({ page }) => {
+  await editor(page).fill(`# Goal: one fault\n${SMALL}\nexpect faults == 1`);
+  await expect(page.getByRole('alert')).toContainText('You have met the goal');
+});
+
 test('a selection does not outlive its scenario', async ({ page }) => {
   await button(page, /^parent's entry for heap\[1\]/).click();
   await editor(page).fill('spawn a\na: mmap h 1G rw\na: write h[5000] 9\na: fork b');

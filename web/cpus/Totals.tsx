@@ -22,7 +22,7 @@ function Table({ heads, rows }: { heads: string[]; rows: string[][] }): JSX.Elem
         {rows.length === 0 && (
           <tr>
             <td className="none" colSpan={heads.length}>
-              none yet
+              no figures yet
             </td>
           </tr>
         )}

@@ -301,7 +301,7 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
     belts: lens.lists ? captureBelts(machine, lens) : [],
     scan: lens.lists ? captureScan(step, machine) : undefined,
     design: String(machine.settings.rmap),
-    rmap: lens.rmap ? captureRmap(event, machine, lens) : undefined,
+    rmap: lens.rmap ? captureRmap(event, machine, lens, frames) : undefined,
     locks: lens.locks ? captureLocks(event, machine) : undefined,
     areas: lens.areas ? captureAreas(event, machine, lens, focus) : undefined,
     colours: lens.colours ? captureColours(machine) : undefined,

@@ -16,11 +16,12 @@ function frameAt(machine: MachineView, pid: number, address: bigint): FrameRecor
 const isPage = (frame: FrameRecord | undefined): frame is FrameRecord =>
   frame !== undefined && !frame.free && (frame.use === 'anon' || frame.use === 'file');
 
-/** The step's own frame; else the selected page's; else that of the page used last. */
+/** The step's own frame; else the selected page's; else that of the page used last; else any in sight. */
 function chosenFrame(
   event: TraceEvent,
   machine: MachineView,
   { pin }: Lens,
+  inSight: readonly FrameRecord[],
 ): FrameRecord | undefined {
   if ('frame' in event && isPage(event.frame)) return event.frame;
   const { lastAddress } = machine.summary();
@@ -31,6 +32,7 @@ function chosenFrame(
   return [
     pin?.address === undefined ? undefined : frameAt(machine, pin.pid, pin.address),
     ...pids.map((pid) => frameAt(machine, pid, lastAddress)),
+    ...inSight.filter(({ mapcount }) => mapcount > 0),
   ].find(isPage);
 }
 
@@ -44,8 +46,9 @@ export function captureRmap(
   event: TraceEvent,
   machine: MachineView,
   lens: Lens,
+  inSight: readonly FrameRecord[],
 ): RmapPicture | undefined {
-  const frame = chosenFrame(event, machine, lens);
+  const frame = chosenFrame(event, machine, lens, inSight);
   const rmap = frame && machine.rmap(frame.pfn, MAX_TREE_NODES);
   if (!frame || !rmap) return undefined;
   const walk = progressOf(event);

@@ -1,4 +1,4 @@
-import { type JSX, useLayoutEffect, useRef } from 'react';
+import { type CSSProperties, type JSX, useLayoutEffect, useRef } from 'react';
 import type { Player } from '../player/usePlayer.ts';
 
 export interface ScriptLine {
@@ -34,7 +34,11 @@ export function Script({
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, so the keyboard must reach it.
     <ol className="script" aria-label="Scenario lines" ref={list} tabIndex={0}>
       {lines.slice(first, first + BLOCK).map(({ line, text }) => (
-        <li key={line} aria-current={line === current || undefined}>
+        <li
+          key={line}
+          aria-current={line === current || undefined}
+          style={{ '--indent': text.search(/\S/) } as CSSProperties}
+        >
           {text}
         </li>
       ))}

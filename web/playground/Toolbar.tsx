@@ -61,10 +61,10 @@ export function Toolbar(props: Props): JSX.Element {
   const { views, onViews } = props;
   return (
     <div className="toolbar">
+      <ViewToggles views={views} onViews={onViews} />
       <div className="actions">
         <Actions {...props} />
       </div>
-      <ViewToggles views={views} onViews={onViews} />
     </div>
   );
 }

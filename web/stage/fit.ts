@@ -9,6 +9,8 @@ import type { Scene } from './scene.ts';
 const MAX_SCALE = 1.7;
 /** Below this the smallest text would be hard to read, so the stage scrolls instead. */
 const MIN_SCALE = 0.88;
+/** But a little smaller is better than a picture that only just fails to fit. */
+const SQUEEZED = 0.76;
 
 export interface Fit {
   readonly scene: Scene;
@@ -53,7 +55,7 @@ export function fitScene(
     const scene = { ...composed, height: Math.max(composed.height, own.height) };
     const across = size.width / Math.max(scene.width, beside(metrics).width);
     const drawnHeight = Math.max(scene.height, beside(metrics).height);
-    const widthScale = Math.min(MAX_SCALE, Math.max(MIN_SCALE, across));
+    const widthScale = across < SQUEEZED ? MIN_SCALE : Math.min(MAX_SCALE, across);
     const scale = Math.min(widthScale, Math.max(0.7, size.height / drawnHeight));
     return { scene, metrics, scale, widthScale, drawnHeight };
   }

@@ -66,7 +66,7 @@ export function Frame({ node }: Props<'frame'>): JSX.Element {
       <Body node={node} radius={1} />
       {/* Marks the page cache by more than its colour. */}
       {use === 'file' && !free && (
-        <path className="fold" d={`M${node.width},${node.height / 2 - 12}v14l-7,-7z`} />
+        <path className="fold" d={`M${node.width},${node.height / 2 + 7}v12l-6,-6z`} />
       )}
       <Line
         node={node}

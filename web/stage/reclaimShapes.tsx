@@ -43,7 +43,7 @@ export function TileShape({ node }: { node: NodeOf<'tile'> }): JSX.Element {
         className={state === 'no mark' ? '' : 'strong'}
         says={[state, state.replace(' once', '')]}
       />
-      {executable && <path className="runs" d={`M2,${node.height - 16}l5,5l-5,5z`} />}
+      {executable && <path className="runs" d="M3,20l5,5l-5,5z" />}
     </g>
   );
 }

@@ -58,7 +58,7 @@ function partiesInSight({ lock, parties }: Queue): PartyRecord[] {
 }
 
 function layOutLocks({ locks }: Picture, { compact }: Metrics): Scene {
-  const [left, head, chip, arrow] = compact ? [2, 84, 52, 12] : [8, 100, 70, 20];
+  const [left, head, chip, arrow] = compact ? [5, 84, 52, 12] : [8, 100, 70, 20];
   const xOf = (place: number): number => left + head + arrow + place * (chip + arrow);
   const width = xOf(PLACES) - arrow + left;
   const queues = locks?.queues ?? [];

@@ -31,6 +31,8 @@ export function mapsLine({ start, end, flags, file, pgoff }: VmaPicture): string
 
 /** Not to scale, or no VMA would be a pixel wide. */
 function segments({ areas, pid }: ProcessPicture): [key: string, cell: Cell][] {
+  if (areas.length === 0)
+    return [['hole', { lines: ['all free'], tone: 'off', tip: 'It has no VMAs.', small: true }]];
   return areas.flatMap((area, index): [string, Cell][] => {
     if (isGap(area))
       return [
