@@ -6,9 +6,7 @@ const tile = (page, name) => page.getByRole('button', { name }).first();
 
 test('side by side, only the patched machine keeps the code active', async ({ page }) => {
   await open(page, 'lessons/keeping-programs?at=12:scan_verdict');
-  await expect(sentence(page)).toContainText(
-    /exec_protect on.*protected.*exec_protect off.*demoted/,
-  );
+  await expect(sentence(page)).toContainText(/Left: .*protected.*Right: .*demoted/);
   const [left, right] = bothStages(page);
   await expect(left.locator('[data-tip^="prog[0]"]').first()).toHaveAttribute(
     'data-tip',

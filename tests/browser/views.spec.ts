@@ -22,7 +22,7 @@ test("a child's first read faults on ARM and not on x86", async ({ page }) => {
   await expect(page.getByRole('tooltip')).toContainText('Bit 1.');
 
   await button(page, 'Next line').click();
-  await expect(sentence(page)).toContainText(/x86-64: .*no page fault.*armv7: .*1 page fault/);
+  await expect(sentence(page)).toContainText(/Left: .*no page fault.*Right: .*1 page fault/);
   for (const side of [x86, arm]) await expect(cell(side, /^young 1/)).toBeVisible();
   await stepTo(page, 'The TLB remembers');
   await expect(cell(x86, /^TLB hit/)).toBeVisible();
@@ -30,7 +30,7 @@ test("a child's first read faults on ARM and not on x86", async ({ page }) => {
 
 test('after a context switch only the x86 walks its tables again', async ({ page }) => {
   await open(page, 'lessons/tlb?at=9');
-  await expect(sentence(page)).toContainText(/x86-64: .*drops the TLB.*arm64: .*no flush/);
+  await expect(sentence(page)).toContainText(/Left: .*drops the TLB.*Right: .*no flush/);
   await stepTo(page, 'Right: The TLB remembers');
   await expect(sentence(page)).toContainText('Left: Nothing happens');
 });
