@@ -13,7 +13,7 @@ export interface ViewDefinition {
   layOut?(picture: Picture, metrics: Metrics, minWidth: number, views: readonly View[]): Scene;
   /** It adds to the picture of memory, which is therefore drawn with it. */
   readonly needsMemory?: true;
-  /** Its rows go above that picture. */
+  /** Its rows go above the others', whatever its place in VIEWS. */
   readonly leads?: true;
   /** The room that its rows need, where the page does not settle that. */
   readonly height?: 'short' | 'medium' | 'tall';

@@ -91,6 +91,7 @@ export default {
   label: 'Free memory',
   tip: 'Free frames against the watermarks, with kswapd, the disk and the clock',
   layOut: layOutWatermarks,
+  leads: true,
   height: 'short',
   claims: /^(page_wait|read_done|fault_retry|congestion_wait)$/,
 } satisfies ViewDefinition;

@@ -1,24 +1,24 @@
 // A lesson, once read. docs/lessons.md describes the file.
 import type { RootContent } from 'mdast';
 
-/** What a figure can show, from the top down. Each has its files in web/views/. */
+/** What a figure can show, in the order that it is stacked. Each has its files in web/views/. */
 export const VIEWS = [
   'memory',
-  'anon_vmas',
   'tlb',
   'tables',
   'owners',
+  'anon_vmas',
   'walk',
-  'rmap',
-  'locks',
-  'textbook',
-  'watermarks',
-  'lists',
+  'maps',
   'gaps',
   'upkeep',
   'colours',
-  'maps',
+  'rmap',
+  'textbook',
+  'lists',
+  'watermarks',
   'frames',
+  'locks',
   'cpus',
   'source',
 ] as const;
