@@ -160,7 +160,7 @@ test.each([
 test('every entry has its arrow, and whatever a step is about is drawn', () => {
   for (const picture of pictures) {
     const { event } = picture;
-    const { nodes, edges } = layOut(picture, VIEWS, ROOMY);
+    const { nodes, edges } = layOut(picture, ROOMY, 0, VIEWS);
     const mapped = pagesOf(picture).filter(({ entry }) => entry?.present);
     expect(edges.filter(({ pid }) => pid)).toHaveLength(mapped.length);
     if ('frame' in event || 'vma' in event || event.kind === 'page_fault') {
@@ -203,7 +203,7 @@ test('in a copy-on-write fault only the copy moves, and it comes out of the orig
   );
   const at = steps.findIndex(({ event }) => event.kind === 'page_copied');
   const [from, to] = [steps[at - 1], steps.at(-1)].map((it) =>
-    poseOf(layOut(it, ['memory'], ROOMY, 800), 1),
+    poseOf(layOut(it, ROOMY, 800, ['memory']), 1),
   );
   const xOf = (pose, key) => pose.nodes.find((node) => node.key === key)?.x;
   for (const { key, x } of from.nodes) expect(xOf(to, key)).toBe(x);

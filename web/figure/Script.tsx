@@ -1,5 +1,4 @@
-import { type JSX, useLayoutEffect, useRef } from 'react';
-import { commandAt } from '../../wasm/src/outline.ts';
+import { type CSSProperties, type JSX, useLayoutEffect, useRef } from 'react';
 import type { Player } from '../player/usePlayer.ts';
 
 export interface ScriptLine {
@@ -13,13 +12,12 @@ const BLOCK = 200;
 /** Scenario lines, with the one that is running lit. */
 export function Script({
   lines,
-  player: { outline, step },
+  player: { line: current },
 }: {
   lines: readonly ScriptLine[];
   player: Player;
 }): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
-  const current = outline.commandLines[commandAt(outline, step)];
   const index = Math.max(
     0,
     lines.findIndex(({ line }) => line === current),
@@ -36,7 +34,11 @@ export function Script({
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, so the keyboard must reach it.
     <ol className="script" aria-label="Scenario lines" ref={list} tabIndex={0}>
       {lines.slice(first, first + BLOCK).map(({ line, text }) => (
-        <li key={line} aria-current={line === current || undefined}>
+        <li
+          key={line}
+          aria-current={line === current || undefined}
+          style={{ '--indent': text.search(/\S/) } as CSSProperties}
+        >
           {text}
         </li>
       ))}

@@ -1,4 +1,5 @@
 // Each address space as a map from low addresses to high, and as the text of /proc/PID/maps.
+
 import { VM_FLAG } from '../../wasm/generated/abi.ts';
 import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
 import { formatRights } from '../../wasm/src/scenario/values.ts';
@@ -10,8 +11,9 @@ import {
   type VmaPicture,
 } from '../engine/picture.ts';
 import { GLOSSARY } from '../narration/glossary.ts';
-import { type Metrics, textWidth } from './metrics.ts';
-import { type Cell, captionNode, cellNode, type Node, type Scene } from './scene.ts';
+import type { ViewDefinition } from '../stage/definition.ts';
+import { type Metrics, textWidth } from '../stage/metrics.ts';
+import { type Cell, captionNode, cellNode, type Node, type Scene } from '../stage/scene.ts';
 
 const LINE = 16;
 
@@ -29,6 +31,8 @@ export function mapsLine({ start, end, flags, file, pgoff }: VmaPicture): string
 
 /** Not to scale, or no VMA would be a pixel wide. */
 function segments({ areas, pid }: ProcessPicture): [key: string, cell: Cell][] {
+  if (areas.length === 0)
+    return [['hole', { lines: ['all free'], tone: 'off', tip: 'It has no VMAs.', small: true }]];
   return areas.flatMap((area, index): [string, Cell][] => {
     if (isGap(area))
       return [
@@ -42,7 +46,13 @@ function segments({ areas, pid }: ProcessPicture): [key: string, cell: Cell][] {
     const bytes = size(Number(area.end - area.start));
     const vma: [string, Cell] = [
       String(area.id),
-      { lines: [area.name, bytes], tone: 'on', tip: mapsLine(area), pid, small: true },
+      {
+        lines: [area.name, bytes],
+        tone: area.flags & VM_FLAG.write ? 'on' : 'pale',
+        tip: mapsLine(area),
+        pid,
+        small: true,
+      },
     ];
     const hole: Cell = {
       lines: ['free', size(free)],
@@ -54,12 +64,12 @@ function segments({ areas, pid }: ProcessPicture): [key: string, cell: Cell][] {
   });
 }
 
-export function layOutMaps({ processes }: Picture, metrics: Metrics): Scene {
+function layOutMaps({ processes }: Picture, metrics: Metrics): Scene {
   const left = metrics.gutter;
   const lines = shown(processes).flatMap(({ areas }) => shown(areas).map(mapsLine));
   const widest = Math.max(
     0,
-    ...shown(processes).map((it) => segments(it).length * 52),
+    ...shown(processes).map((it) => segments(it).length * 54),
     ...lines.map((it) => textWidth(it, 11) + 16),
   );
   const width = Math.max(metrics.compact ? 350 : 560, widest);
@@ -76,7 +86,7 @@ export function layOutMaps({ processes }: Picture, metrics: Metrics): Scene {
     const pitch = Math.min(90, width / parts.length);
     nodes.push(
       ...parts.map(([key, cell], index) =>
-        cellNode(`map:${pid}:${key}`, cell, left + index * pitch, y + 20, pitch - 1, 32),
+        cellNode(`map:${pid}:${key}`, cell, left + index * pitch, y + 20, pitch - 3, 32),
       ),
     );
     if (y === 6)
@@ -104,3 +114,11 @@ export function layOutMaps({ processes }: Picture, metrics: Metrics): Scene {
   }
   return { nodes, edges: [], width: left + width + 8, height: y };
 }
+
+export default {
+  label: 'Map',
+  tip: 'Each address space, with /proc/PID/maps, RSS and PSS',
+  layOut: layOutMaps,
+  height: 'medium',
+  lens: () => ({ pss: true }),
+} satisfies ViewDefinition;
