@@ -5,8 +5,9 @@ import { filesUnder } from '../../scripts/lib/files.ts';
 import { VIEWS } from '../../wasm/src/lesson/lesson.ts';
 import { parseLesson } from '../../wasm/src/lesson/parse.ts';
 import { capturePicture } from '../../web/engine/capture.ts';
+import { definitionOf } from '../../web/stage/views.ts';
 import { chartTable } from '../../web/tables/chart.ts';
-import { tablesOf } from '../../web/tables/views.ts';
+import { boxTables, tablesOf } from '../../web/tables/views.ts';
 import { everyStep, traced } from '../support/run.ts';
 
 const ASKED = ['kernelFrames', 'pss', 'tlb', 'rmap', 'locks', 'areas', 'colours', 'owners'];
@@ -271,4 +272,13 @@ test("a chart's lines become columns, and keep their own x where they differ", (
   expect(lines(tableOf(line('Off', [3, 10]), line('On', [1.5, 5])))).toEqual([
     '1 | 10 at 3 | 5 at 1.5',
   ]);
+});
+
+test('a view with no tables of its own gets a list of its boxes', async () => {
+  const machine = (await machinesOf(CONTEST)).find(
+    ({ picture }) => picture.event.kind === 'lock_wait',
+  );
+  const [table] = boxTables(definitionOf('locks'), { ...machine, about: () => false });
+  expect(table.caption).toBe('Lock queues');
+  expect(lines(table).join('\n')).toMatch(/anon_vma.*\np.*holds.*\nc.*spins/);
 });

@@ -14,7 +14,7 @@ export type Basis = (typeof BASES)[number];
 export type Kind = 'published' | 'counted' | 'modelled';
 
 export const KIND_MEANINGS: Readonly<Record<Kind, string>> = {
-  published: 'Given by the source, whose author tested real hardware',
+  published: 'Given by the source: measured on real hardware, or estimated by its author',
   counted: 'Counted by the simulator as it ran',
   modelled: 'Uses simulated time, which comes from a table of costs',
 };
