@@ -2,9 +2,9 @@
 import type { TraceEvent } from '../../wasm/generated/abi.ts';
 import { isAccess } from '../../wasm/src/machine-view.ts';
 import { frameOf, type Picture, pagesOf, shown } from '../engine/picture.ts';
-import { gapKeys } from './gaps.ts';
-import { guardedKey } from './locks.ts';
-import { markerKey } from './rmap.ts';
+import { gapKeys } from '../views/gaps.ts';
+import { guardedKey } from '../views/locks.ts';
+import { markerKey } from '../views/rmap.ts';
 import { keys, type Node, type Scene } from './scene.ts';
 
 export type Badge = 'fault' | 'hit' | 'miss';
@@ -70,6 +70,7 @@ function activeKeys(event: TraceEvent, picture: Picture): string[] {
   return active.length === 0 && 'task' in event ? [keys.process(event.task.pid)] : active;
 }
 
+/** The MMU raises a fault before the kernel's handler is on the stack. */
 const inFault = ({ event, stack }: Picture): boolean =>
   event.kind === 'page_fault' || stack.some((call) => call.function === 'do_page_fault');
 

@@ -1,11 +1,11 @@
 // The shapes of the belts and the gauge.
 import type { JSX } from 'react';
 import { count, number } from '../../wasm/src/wording.ts';
+import { GAUGE } from '../views/watermarks.ts';
 import { tileState } from './describe.ts';
 import { textWidth } from './metrics.ts';
 import { Body, Label, Line } from './parts.tsx';
 import type { NodeOf } from './scene.ts';
-import { GAUGE } from './watermarks.ts';
 
 export function BeltShape({ node }: { node: NodeOf<'belt'> }): JSX.Element {
   const chevrons = Array.from(
@@ -25,17 +25,17 @@ export function TileShape({ node }: { node: NodeOf<'tile'> }): JSX.Element {
   const whole = textWidth(name, 11) <= node.width;
   const [, stem = name, index = ''] = /^(.+?)(\[\d+\]| \d+)$/.exec(name) ?? [];
   const state = tileState(node.tile);
+  // One wording for a whole belt, however many digits each frame has.
+  const places = [
+    ...(textWidth('frame 99', 10.5) <= node.width ? [`frame ${pfn}`] : []),
+    `#${pfn}`,
+  ];
   const busy = locked || writeback ? ' busy' : '';
   return (
     <g className={free ? 'free' : `${use}${young ? ' young' : ''}${busy}`}>
       <Body node={node} radius={2} />
       <Line node={node} y={11} size={11} className="mono strong" says={[whole ? name : stem]} />
-      <Line
-        node={node}
-        y={25}
-        size={10.5}
-        says={whole ? [`frame ${pfn}`, `#${pfn}`] : [index.trim()]}
-      />
+      <Line node={node} y={25} size={10.5} says={whole ? places : [index.trim()]} />
       <Line
         node={node}
         y={39}
@@ -43,7 +43,7 @@ export function TileShape({ node }: { node: NodeOf<'tile'> }): JSX.Element {
         className={state === 'no mark' ? '' : 'strong'}
         says={[state, state.replace(' once', '')]}
       />
-      {executable && <path className="runs" d={`M2,${node.height - 16}l5,5l-5,5z`} />}
+      {executable && <path className="runs" d="M3,20l5,5l-5,5z" />}
     </g>
   );
 }
