@@ -1,4 +1,5 @@
 // `mmscope run`.
+import { formatProblem } from '../wasm/src/problem.ts';
 import { runScenario } from '../wasm/src/report.ts';
 import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
 import { withFile } from './input.ts';
@@ -22,7 +23,7 @@ export function run(path: string, { set, json, state, check }: Options): Promise
     });
     console.log(summary ? summary.format(report, machine) : JSON.stringify(report, null, 2));
     for (const { line, column, message } of report.failures) {
-      console.error(`${path}:${line}:${column}: ${message}`);
+      console.error(formatProblem({ place: { line, column, length: 0 }, message }, path));
     }
     if (report.failures.length > 0) process.exitCode = 1;
   });

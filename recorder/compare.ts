@@ -16,7 +16,7 @@ function facts({ results, processes }: Recording): Map<string, unknown> {
   return all;
 }
 
-export function differences(linux: Recording, simulator: Recording): string[] {
+function differences(linux: Recording, simulator: Recording): string[] {
   const [real, model] = [facts(linux), facts(simulator)];
   const show = (fact: unknown): string => JSON.stringify(fact)?.slice(0, 160) ?? 'nothing';
   return [...new Set([...real.keys(), ...model.keys()])]

@@ -120,7 +120,7 @@ function drawTurn(random: Random, processes: Processes, step: number): Turn {
   return { random, processes, placed, who, step, count, span, at: atPage(first), prot };
 }
 
-export function randomScenario(arch: ArchName, family: Family, seed: number): string {
+function randomScenario(arch: ArchName, family: Family, seed: number): string {
   const random = new Random(`${arch} ${family} ${seed}`);
   const weights: Weights = FAMILIES[family];
   const moves = Object.entries(weights).flatMap(([move, n]) => Array<Move>(n).fill(move as Move));

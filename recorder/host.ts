@@ -15,7 +15,7 @@ const COMMON_PROGRAMS = {
   mkswap: 'util-linux',
 };
 
-export function locate(program: string): string | undefined {
+function locate(program: string): string | undefined {
   return FOLDERS.map((folder) => join(folder, program)).find((path) => existsSync(path));
 }
 

@@ -25,7 +25,7 @@ test('the lab loads only when a benchmark is opened, and the run can be cancelle
   const faults = page.getByRole('slider', { name: 'Major faults during the reads' });
   await expect(faults).not.toHaveAttribute('aria-valuemax', '0');
   expect(scripts.filter((url) => url.includes('/Lab-'))).not.toEqual([]);
-  await expect(page.getByText('smaller than the published test')).toHaveCount(0);
+  await expect(page.getByText('smaller than the published size')).toHaveCount(0);
   await button(page, 'Cancel').click();
   await expect(page.getByRole('alert')).toContainText('cancelled');
   await expect.poll(() => page.workers().length).toBe(0);
@@ -38,7 +38,7 @@ test('a changed parameter reaches the run, the address, the files and the playgr
 }) => {
   await page.goto(SMALL);
   await finished(page);
-  await expect(page.getByText('smaller than the published test')).toBeVisible();
+  await expect(page.getByText('smaller than the published size')).toBeVisible();
   await expect(chart(page)).toHaveAttribute('aria-valuemax', '4');
   await page.getByLabel('Programs', { exact: true }).fill('5');
   await page.keyboard.press('Enter');

@@ -27,7 +27,7 @@ test('the summary marks each figure, and a pipe gets no progress bar', () => {
   expect([status, stderr]).toEqual([0, '']);
   expect(stdout).toMatch(/Faults +published +40 +10 +0\.25\n +counted +20 +20 +1\n +Ours differ\./);
   expect(stdout).toMatch(/Pages +4 +8 +12\n +Four levels +counted +10 +20 +30\n +Middle: 2 to 10/);
-  expect(stdout).toContain('smaller than the published test');
+  expect(stdout).toContain('smaller than the published size');
 });
 
 test('--json and --csv hold the figures of the size and parameters asked for', () => {

@@ -219,7 +219,7 @@ describe('runs', () => {
 
   test('only the published test itself comes with no caveat', () => {
     const caveat = (size, given) => caveatOf(parseChoice(edited(), size, given));
-    expect(caveat('quick', {})).toContain('smaller than the published test');
+    expect(caveat('quick', {})).toContain('smaller than the published size');
     expect(caveat('published', { pages: '3' })).toContain('You changed pages');
     expect(caveat('published', { pages: '2' })).toBeUndefined();
   });

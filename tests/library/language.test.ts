@@ -149,7 +149,7 @@ describe('a mistake gets its place and cause', () => {
       '3:10: no file is named "dtaa"; did you mean "data"?',
     ],
     ['file f 1p\nfile f 1p', '2:6: there is already a file named "f"'],
-    ['set ram 65G', '1:9: a size cannot be more than'],
+    ['set ram 65G', '1:9: a size cannot be more than 64G, but this is 65G'],
     ['set ram 1M\nset reserved 1M', '2:14: ram must be at least 8K more than reserved'],
     ['repeat 1\n'.repeat(33), '33:1: blocks are limited to 32'],
     [`spawn ${'x'.repeat(65)}`, '1:7: a name is limited to 64 bytes'],

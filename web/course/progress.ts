@@ -1,20 +1,11 @@
 // Which lessons the reader has finished. Without storage, that lasts as long as the page.
-import { recall, remember } from '../ui/storage.ts';
+import { recallList, remember } from '../ui/storage.ts';
 
 /** A later format takes a key of its own, so that no release overwrites what it cannot read. */
 const KEY = 'finished.1';
 const sinceLoad = new Set<string>();
 
-function stored(): string[] {
-  try {
-    const ids: unknown = JSON.parse(recall(KEY) ?? '[]');
-    return Array.isArray(ids) ? ids.filter((id) => typeof id === 'string') : [];
-  } catch {
-    return [];
-  }
-}
-
-export const finishedLessons = (): Set<string> => new Set([...stored(), ...sinceLoad]);
+export const finishedLessons = (): Set<string> => new Set([...recallList(KEY), ...sinceLoad]);
 
 export function noteFinished(id: string): void {
   sinceLoad.add(id);

@@ -4,7 +4,7 @@ import { frameName, pageName } from '../../wasm/src/labels.ts';
 import { type MachineView, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
 import type { Lens, RmapPicture } from './picture.ts';
 
-export const MAX_TREE_NODES = 7;
+const MAX_TREE_NODES = 7;
 const WINDOW = 24;
 const TASKS_TRIED = 8;
 

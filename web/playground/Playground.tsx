@@ -1,7 +1,7 @@
 // Type a scenario, or build one by clicking, and step through it.
 import { type JSX, useEffect, useMemo, useState } from 'react';
 import type { View } from '../../wasm/src/lesson/lesson.ts';
-import { commandAt, type Outline } from '../../wasm/src/outline.ts';
+import type { Outline } from '../../wasm/src/outline.ts';
 import { type Attributes, formatSettings, type Setup } from '../../wasm/src/share/setup.ts';
 import type { Run } from '../engine/engine.ts';
 import { useRun } from '../engine/useRun.ts';
@@ -134,7 +134,7 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
         <Editor
           text={text}
           problems={problems}
-          runningLine={upToDate ? (outline.commandLines[commandAt(outline, player.step)] ?? 0) : 0}
+          runningLine={upToDate ? player.line : 0}
           onChange={draft.type}
         />
         <RunNotice handle={handle} />

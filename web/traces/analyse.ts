@@ -1,13 +1,13 @@
 // The worker's side: reads a trace, and replays it for every policy at many sizes of memory.
 import { NOTED } from '../../wasm/generated/abi.ts';
-import { CoreBlocked, CoreFull } from '../../wasm/src/core/core.ts';
-import { InputError, type Problem } from '../../wasm/src/problem.ts';
+import type { Problem } from '../../wasm/src/problem.ts';
 import { type Bytes, chunksOf } from '../../wasm/src/replay/bytes.ts';
 import type { TraceFormat } from '../../wasm/src/replay/detect.ts';
 import { POLICIES } from '../../wasm/src/replay/policies.ts';
 import { readTrace } from '../../wasm/src/replay/read.ts';
 import { type Outcome, Sweep } from '../../wasm/src/replay/sweep.ts';
 import { type Touches, touchesOf } from '../../wasm/src/replay/touches.ts';
+import { explain } from '../engine/failure.ts';
 
 export interface Request {
   readonly blob: Blob;
@@ -99,11 +99,7 @@ export async function analyse(request: Request, tell: (news: News) => void): Pro
     while (sweep.advance()) report(() => ({ progress: sweep.progress, outcomes: sweep.outcomes }));
     tell({ outcomes: sweep.outcomes, finished: true });
   } catch (error) {
-    const known = error instanceof CoreFull || error instanceof CoreBlocked;
-    const message = known ? error.message : `could not go on with this trace (${error})`;
-    tell({
-      problems: error instanceof InputError ? error.problems : [{ message }],
-      finished: true,
-    });
+    const message = `could not go on with this trace (${error})`;
+    tell({ problems: explain(error) ?? [{ message }], finished: true });
   }
 }

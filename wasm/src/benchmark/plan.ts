@@ -165,7 +165,7 @@ export function jobsOf(benchmark: Benchmark, choice: Choice): Job[] {
 export function caveatOf({ size, changed }: Choice): string | undefined {
   const notes = 'The notes describe the published size with no parameter changed.';
   if (size === 'quick') {
-    return `This run is smaller than the published test. Compare the designs with each other, and not with the published counts and times. ${notes}`;
+    return `This run is smaller than the published size. Compare the designs with each other, and not with any published counts and times. ${notes}`;
   }
   const names = Object.keys(changed);
   if (names.length === 0) return undefined;
