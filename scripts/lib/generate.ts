@@ -182,8 +182,11 @@ function messageTypes(all: Message[]): string[] {
     `export interface Records { ${records.map(({ name }) => `${name}: ${pascal(name)}Record;`).join(' ')} }`,
     `export type TraceEvent =\n${events.map((event) => `  | { readonly kind: '${event.name}'; ${shape(event)} }`).join('\n')};`,
     `export const EVENT_NAMES = ${json(events.map(({ name }) => name))} as const;`,
-    `export const MESSAGES = [\n${all.map(({ name, fields }) => `  { name: '${name}', fields: [${fields.map(layoutOf).join(', ')}] },`).join('\n')}\n] as const;`,
   ];
+}
+
+function messageLayouts(all: Message[]): string {
+  return `export const MESSAGES = [\n${all.map(({ name, fields }) => `  { name: '${name}', fields: [${fields.map(layoutOf).join(', ')}] },`).join('\n')}\n] as const;`;
 }
 
 export function generate(wasmPath: string): void {
@@ -197,6 +200,11 @@ export function generate(wasmPath: string): void {
     ...messageTypes(messages()),
   ];
   writeFile('wasm/generated/abi.ts', `${HEADER}${declarations.join('\n')}\n`);
+  // Apart from the rest, since only the worker needs them and the page is held to a size.
+  const layouts = messageLayouts(messages());
+  const enums = new Set([...layouts.matchAll(/Object\.keys\((\w+)\)/g)].map(([, name]) => name));
+  const imports = `import { ${[...enums].join(', ')} } from './abi.ts';`;
+  writeFile('wasm/generated/layouts.ts', `${HEADER}${imports}\n${layouts}\n`);
   // As text inside the script, the module needs no request, no MIME type and no server.
   // It is packed first, since a server's compression does a third worse on base64.
   const base64 = gzipSync(readFileSync(wasmPath), { level: 9 }).toString('base64');

@@ -1,13 +1,13 @@
-import { linkVertical } from 'd3-shape';
 import type { JSX } from 'react';
 import type { Route } from './scene.ts';
 
-const curve = linkVertical();
 const HEAD = 8;
 
 export function Arrow({ route }: { route: Route }): JSX.Element {
   const { fromX, fromY, top, bottom, toX, toY } = route;
-  const bend = curve({ source: [fromX, top], target: [toX, bottom] })?.replace('M', 'L');
+  // d3-shape draws the same curve, but would bring all that the charts use of it into the first page.
+  const middle = (top + bottom) / 2;
+  const bend = `V${top}C${fromX},${middle},${toX},${middle},${toX},${bottom}`;
   return (
     <>
       <path className="shaft" d={`M${fromX},${fromY}${bend}V${Math.max(bottom, toY - HEAD + 1)}`} />

@@ -1,5 +1,4 @@
 // Motion between two scenes. Whatever keeps its key glides; the rest fades in or out.
-import { interpolateNumber } from 'd3-interpolate';
 import type { Edge, Node, Scene } from './scene.ts';
 
 type Fading<T> = T & { readonly opacity: number };
@@ -26,7 +25,7 @@ function blend<Field extends string, T extends Record<Field, number>>(
   fields: readonly Field[],
   t: number,
 ): T {
-  const values = fields.map((field) => [field, interpolateNumber(from[field], to[field])(t)]);
+  const values = fields.map((field) => [field, from[field] * (1 - t) + to[field] * t]);
   return { ...to, ...Object.fromEntries(values) };
 }
 

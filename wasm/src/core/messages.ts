@@ -1,5 +1,6 @@
 // Decodes the core's `struct message` by the layouts generated from its .def files.
-import { MESSAGES, type Records, type TraceEvent } from '../../generated/abi.ts';
+import type { Records, TraceEvent } from '../../generated/abi.ts';
+import { MESSAGES } from '../../generated/layouts.ts';
 
 type Field =
   | { readonly name: string; readonly scalar: 'number' | 'bigint' | 'boolean' | 'string' }
@@ -43,12 +44,4 @@ export function readMessage(memory: ArrayBuffer, pointer: number): Message {
 
   const name = MESSAGES[view.getUint32(0, true)]?.name ?? '';
   return { name, fields: readFields(name) } as Message;
-}
-
-/** The records of one kind among some messages. */
-export function only<Name extends keyof Records>(
-  name: Name,
-  messages: readonly Message[],
-): Records[Name][] {
-  return messages.filter((it) => it.name === name).map((it) => it.fields as Records[Name]);
 }
