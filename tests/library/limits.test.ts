@@ -2,8 +2,6 @@ import { expect, test } from 'vitest';
 import { run } from '../../wasm/src/index.ts';
 import { compile } from '../../wasm/src/scenario/compile.ts';
 
-const HEAP = 'set ram 8G; spawn p; p: mmap heap 4G r';
-
 test.each([
   ['repeat 1000000001; end', '1:1: a loop is limited to 1,000,000,000 turns'],
   ['let n 2000000000; repeat {n}; end', '2:1: a loop is limited to 1,000,000,000 turns'],
@@ -17,7 +15,7 @@ test.each([
   ],
   ['spawn p; p: mmap all 100000G r; p: rmap all', '3:4: a scenario is limited to 10,000'],
   ['file f 100000G; spawn p; p: pread f 0 100000G', '3:4: a scenario is limited to 10,000'],
-  [`${HEAP}; p: read heap`, 'a report is limited to 500,000 values read'],
+  ['spawn p; repeat 600000; p: tally; end', 'a report is limited to 500,000 results'],
 ])('%s is refused', async (text, message) => {
   await expect(run(text.replaceAll('; ', '\n'), { state: true })).rejects.toThrow(message);
 });

@@ -121,7 +121,11 @@ const apart = (a, b) =>
 const CONTAINERS = ['stem', 'band', 'belt', 'gauge', 'process', 'vma', 'anon_vma'];
 const holds = (outer, inner) => CONTAINERS.includes(outer.kind) && inside(inner, outer);
 
-function faultsIn({ nodes, edges, width, height }) {
+/** Boxes of one shape compare several times as fast. */
+const boxOf = ({ key, kind, x, y, width, height }) => ({ key, kind, x, y, width, height });
+
+function faultsIn({ nodes: drawn, edges, width, height }) {
+  const nodes = drawn.map(boxOf);
   const leaves = nodes.filter(({ kind }) => !CONTAINERS.includes(kind));
   const lanes = edges.flatMap(({ fromX, fromY, top, bottom, toX }) => [
     { x: fromX, y: fromY, width: 0.1, height: top - fromY },
