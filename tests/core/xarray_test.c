@@ -8,7 +8,7 @@ static uint64_t index_of(uint32_t place)
 {
     if (place == PLACES - 1)
         return UINT64_MAX;
-    return place < 100 ? place * 3 : (uint64_t)place << (place - 96) / 2;
+    return place < 100 ? place * 3ULL : (uint64_t)place << (place - 96) / 2;
 }
 
 static void expect_same(const struct xarray *xa, const bool *stored)
