@@ -24,7 +24,7 @@ void limit_command(struct scenario *s)
 }
 
 /* One fork may copy a million entries, so operations alone are no measure. */
-static uint64_t work_done(const struct scenario *s)
+uint64_t work_done(const struct scenario *s)
 {
     uint64_t work = s->operations;
 

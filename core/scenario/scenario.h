@@ -86,6 +86,9 @@ void scenario_init(const int64_t *program);
 enum progress scenario_run(uint32_t operations);
 void strand_init(struct strand *strand, uint64_t seed);
 
+/* limits.c: a rough measure of the host's own time so far, in operations. */
+uint64_t work_done(const struct scenario *s);
+
 /* evaluate.c */
 
 uint64_t next_random(struct strand *strand);

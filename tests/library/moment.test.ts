@@ -66,6 +66,16 @@ test('a moment reached from another run’s checkpoint is the same as one reache
   expect(await look({ operation, milestone })).toEqual(await look({ operation }));
 });
 
+test('a measured run comes back between long operations, so that it can report and be cancelled', async () => {
+  const forks =
+    'set ram 1G\nspawn p\np: mmap h 128M rw\np: write h\nrepeat 60 as i\np: fork c{i}\nsample\nend';
+  const meter = await Meter.start(compile(forks));
+  const counts = [0];
+  while (meter.advance()) counts.push(meter.measurement.samples.length);
+  expect(counts.at(-1)).toBe(60);
+  expect(Math.max(...counts.slice(1).map((it, index) => it - counts[index]))).toBeLessThan(20);
+});
+
 test('checkpoints are spaced in time, and stop at their budget', () => {
   vi.useFakeTimers({ toFake: ['performance'] });
   const milestones = new Milestones(3500);

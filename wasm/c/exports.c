@@ -12,6 +12,8 @@
 
 #define IMPORT(name) __attribute__((import_module("host"), import_name(name)))
 #define WASM_PAGE ((size_t)65536)
+#define SLICE_WORK 4096
+#define SLICE_BATCH 32 /* operations between two looks at the work done */
 
 IMPORT("event") void js_event(int kind);
 IMPORT("record") void js_record(const struct message *record);
@@ -78,6 +80,26 @@ EMSCRIPTEN_KEEPALIVE struct input *input_buffer(size_t words)
 EMSCRIPTEN_KEEPALIVE void boot(void)
 {
     machine_boot(&input->settings, input->program);
+}
+
+/*
+ * Runs that many operations, or fewer if they turn out to be long, so that the host
+ * soon has a say again. Returns how many it asked for: 0 once the scenario has ended.
+ */
+EMSCRIPTEN_KEEPALIVE uint32_t run_slice(uint32_t operations)
+{
+    const struct scenario *s = &machine->scenario;
+    uint64_t enough = work_done(s) + SLICE_WORK;
+    uint32_t done = 0;
+
+    while (done < operations && s->progress == PROGRESS_RUNNING &&
+           work_done(s) < enough) {
+        uint32_t batch = MIN(operations - done, SLICE_BATCH);
+
+        scenario_run(batch);
+        done += batch;
+    }
+    return done;
 }
 
 EMSCRIPTEN_KEEPALIVE void observe(bool tracing, bool reporting, uint32_t values)

@@ -59,7 +59,6 @@ export type Measured =
 const SLICE_MS = 40;
 const REPORTED_GROWTH = 16 * 2 ** 20;
 const TRACED_OPERATIONS = 64;
-const UNTRACED_OPERATIONS = 1024;
 /** Enough for a few rounds of reclaim, and few enough that any of them replays at once. */
 const MOMENT_STEPS = 10_000;
 
@@ -166,9 +165,9 @@ export class Session {
     if (milestone) simulator.restore(milestone.state);
     let done = milestone?.operation ?? 0;
     function advance(): boolean {
-      const next = Math.min(UNTRACED_OPERATIONS, operations - done);
+      const next = simulator.runSlice(operations - done);
       done += next;
-      return simulator.run(next) && done < operations;
+      return next > 0 && done < operations;
     }
     await this.#repeat(id, advance, () => onProgress(done));
     return Timeline.resume(simulator, { window: MOMENT_STEPS });

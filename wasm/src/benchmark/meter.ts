@@ -7,7 +7,6 @@ import { Simulator } from '../simulator.ts';
 import type { Measurement, Sample } from './measurement.ts';
 import { expectedSamples } from './samples.ts';
 
-const OPERATIONS_PER_CALL = 1024;
 /** Each takes about a kilobyte, and may become a point of several charts. */
 const MAX_SAMPLES = 20_000;
 
@@ -43,8 +42,9 @@ export class Meter {
 
   /** Runs a little further, and returns false once the run has ended. A mistake in it throws. */
   advance(): boolean {
-    this.#finished = !this.#simulator.run(OPERATIONS_PER_CALL);
-    this.#operations += OPERATIONS_PER_CALL;
+    const operations = this.#simulator.runSlice();
+    this.#operations += operations;
+    this.#finished = operations === 0;
     return !this.#finished;
   }
 
