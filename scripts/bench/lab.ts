@@ -49,8 +49,9 @@ const WATCH = `
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (...args) {
     const since = performance.now();
-    const lap = () => (longest.run = Math.max(longest.run, performance.now() - since));
-    this.addEventListener('message', lap, { once: true });
+    this.addEventListener('message', ({ data }) => {
+      if (data.id === args[0].id) longest.run = Math.max(longest.run, performance.now() - since);
+    });
     postMessage.apply(this, args);
   };
   new PerformanceObserver((list) => {
