@@ -26,7 +26,7 @@ sizes:
       Each process does the jobs of four users, so the walks are a quarter as long. 608 MiB of RAM,
       and a window of 0.4 s.
   published:
-    about: A process for each user, 16 GiB of RAM, and a window of 3 s. It takes a minute or two.
+    about: A process for each user, 16 GiB of RAM, and a window of 3 s. It takes about half a minute.
     parameters: { share: 1, memory: 16384, min_free: 16384, kept: 14, window: 3000 }
 
 parameters:

@@ -22,7 +22,7 @@ sizes:
     about: A heap of 32 MiB in 64 MiB of RAM, with just as many processes.
     parameters: { scale: 16 }
   published:
-    about: A heap of 512 MiB in 1 GiB of RAM. It takes a few minutes.
+    about: A heap of 512 MiB in 1 GiB of RAM. It takes a minute or two.
     parameters: { scale: 1 }
 
 parameters:

@@ -22,7 +22,7 @@ sizes:
     about: A sixteenth of the RAM, of its low part and of the file.
     parameters: { scale: 16 }
   published:
-    about: 8 GiB of RAM, and a file of 2 GiB. Your browser will need about 3 GiB.
+    about: 8 GiB of RAM, and a file of 2 GiB. Your browser will need about 2 GiB.
     parameters: { scale: 1 }
 
 parameters:
