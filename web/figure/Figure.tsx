@@ -1,20 +1,9 @@
 // The picture with its sentence, player, source and inspector: what lessons and the playground share.
-import {
-  type JSX,
-  type ReactNode,
-  use,
-  useEffect,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-} from 'react';
-import { flushSync } from 'react-dom';
+import { type JSX, type ReactNode, use, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { factsOf } from '../inspector/facts.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { plainText } from '../narration/phrase.ts';
 import { Controls } from '../player/Controls.tsx';
-import { handleFocusedKey, handlePageKey } from '../player/keys.ts';
 import { lineOf } from '../player/line.ts';
 import { Sentence } from '../player/Sentence.tsx';
 import { useAutoAdvance } from '../player/usePlayer.ts';
@@ -30,6 +19,7 @@ import { StageArea } from './StageArea.tsx';
 import { sentencesOf, sideNames } from './sides.ts';
 import { TablesButton } from './TablesButton.tsx';
 import { Twin, type TwinState } from './Twin.tsx';
+import { useKeys } from './useKeys.ts';
 import { type SceneRequest, useScene } from './useScene.ts';
 import { useSelection } from './useSelection.ts';
 import { TABLE_ROOM, useTables } from './useTables.ts';
@@ -82,20 +72,7 @@ export function Figure({ toolbar, summary, unfolds, ...request }: Props): JSX.El
     if (drawn?.index === player.index) player.showLine(lineOf(drawn.picture, twinPicture));
   });
 
-  useEffect(() => {
-    const keyboard: GlobalEventHandlers = host.keyboard;
-    const listener = (event: KeyboardEvent): void => {
-      if (event.key === 'Escape' && selection.key) {
-        deselect();
-        event.stopPropagation();
-      } else if (keyboard === document) handlePageKey(event, player);
-      else handleFocusedKey(event, player);
-    };
-    // React cannot tell that a key in a shadow tree is urgent, and a quick second one would be lost.
-    const atOnce = (event: KeyboardEvent): void => flushSync(() => listener(event));
-    keyboard.addEventListener('keydown', atOnce);
-    return () => keyboard.removeEventListener('keydown', atOnce);
-  });
+  useKeys(player, selection.key ? deselect : undefined);
 
   return (
     <div className="figure" tabIndex={-1}>

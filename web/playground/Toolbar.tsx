@@ -3,7 +3,7 @@ import { type JSX, useEffect, useState } from 'react';
 import type { View } from '../../wasm/src/lesson/lesson.ts';
 import type { Run } from '../engine/engine.ts';
 import { shown } from '../engine/picture.ts';
-import { pidOf } from '../stage/Stage.tsx';
+import { pidOf } from '../stage/marks.tsx';
 import type { Node } from '../stage/scene.ts';
 import { viewsDrawn } from '../stage/views.ts';
 import { ViewToggles } from '../ui/ViewToggles.tsx';

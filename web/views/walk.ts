@@ -99,109 +99,92 @@ function bitNodes(
   });
 }
 
+/** The room for the boxes, to the right of the captions. */
+interface Room {
+  readonly left: number;
+  readonly width: number;
+}
+
+function addressCaptions({ address }: Translation, metrics: Metrics): Node[] {
+  const cut = `${hex(address)}, cut into one index for each level of table, and an offset.`;
+  const chosen = 'Each index chooses a slot of one table, and that slot names the next frame.';
+  return [
+    captionNode(['Address'], 'Address', cut, ROW.address, 40, metrics),
+    captionNode(['Page', 'tables'], 'Tables', chosen, ROW.tables, 52, metrics),
+  ];
+}
+
+/** A column for each field of the address: the field, and under it what the field selects. */
+function levelColumns(
+  picture: Picture,
+  translation: Translation,
+  { left, width }: Room,
+): Pick<Scene, 'nodes' | 'edges'> {
+  const { address, pid } = translation;
+  const fields = [...picture.levels, { shift: 0, bits: 12 }];
+  const read = levelsRead(picture, translation);
+  const pitch = width / fields.length;
+  const nodes = fields.flatMap(({ shift, bits }, level) => {
+    const x = left + level * pitch;
+    const value = (address >> BigInt(shift)) % 2n ** BigInt(bits);
+    const tip = `Bits ${shift + bits - 1} to ${shift} of ${hex(address)}: ${shift ? `the slot to use at level ${level + 1}` : 'the byte within the page'}.`;
+    const field: Cell = {
+      lines: [shift ? `${bits} bits` : 'offset', String(value)],
+      tone: 'plain',
+      tip,
+      pid,
+    };
+    const target = shift ? tableCell(translation, level, read) : verdict(picture, translation);
+    return [
+      cellNode(`field:${level}`, field, x, ROW.address, pitch - 2, 40),
+      cellNode(keys.table(level), target, x, ROW.tables, pitch - 4, 52),
+    ];
+  });
+  const edges = fields.slice(0, read).map((_, level): Edge => {
+    const [from, x] = [`field:${level}`, left + (level + 0.5) * pitch - 2];
+    const route = { fromX: x, toX: x, fromY: 48, top: 50, bottom: 60, toY: ROW.tables };
+    return { key: `edge:${from}`, from, to: keys.table(level), pid, ...route };
+  });
+  return { nodes, edges };
+}
+
+function entryRows(
+  picture: Picture,
+  translation: Translation,
+  { left, width }: Room,
+  metrics: Metrics,
+): Node[] {
+  const { entry } = translation;
+  const known =
+    levelsRead(picture, translation) === picture.levels.length && entry?.present !== false;
+  const tip = 'The bits of the last entry, beside its frame number.';
+  return (BIT_ROWS[picture.arch] ?? []).flatMap((row, index) => {
+    const y = ROW.bits + index * (BIT_HEIGHT + 6);
+    return [
+      captionNode([row.title, 'bits'], row.title, tip, y, BIT_HEIGHT, metrics),
+      ...bitNodes(row, known ? (entry?.[row.word] ?? 0n) : undefined, y, left, width),
+    ];
+  });
+}
+
 function layOutWalk(picture: Picture, metrics: Metrics): Scene {
-  const { translation, arch, levels } = picture;
+  const { translation, arch } = picture;
   const rows = BIT_ROWS[arch] ?? [];
   const left = metrics.gutter;
   const width = Math.max(metrics.compact ? 350 : 560, (rows[0]?.bits.length ?? 0) * 44);
   const size = { width: left + width + 8, height: ROW.bits + rows.length * (BIT_HEIGHT + 6) + 2 };
   if (!translation) {
     const note = 'no address is being translated';
+    const box = { x: left, y: 8, width, height: size.height - 16 };
     return {
       ...size,
       edges: [],
-      nodes: [
-        {
-          key: 'band:walk',
-          kind: 'band',
-          note,
-          from: 0,
-          x: left,
-          y: 8,
-          width,
-          height: size.height - 16,
-        },
-      ],
+      nodes: [{ key: 'band:walk', kind: 'band', note, from: 0, ...box }],
     };
   }
-  const { address, entry, pid } = translation;
-  const read = levelsRead(picture, translation);
-  const pitch = width / (levels.length + 1);
-  const nodes: Node[] = [
-    captionNode(
-      ['Address'],
-      'Address',
-      `${hex(address)}, cut into one index for each level of table, and an offset.`,
-      ROW.address,
-      40,
-      metrics,
-    ),
-    captionNode(
-      ['Page', 'tables'],
-      'Tables',
-      'Each index chooses a slot of one table, and that slot names the next frame.',
-      ROW.tables,
-      52,
-      metrics,
-    ),
-  ];
-  const edges: Edge[] = [];
-  for (const [level, { shift, bits }] of [...levels, { shift: 0, bits: 12 }].entries()) {
-    const x = left + level * pitch;
-    const field = (address >> BigInt(shift)) % 2n ** BigInt(bits);
-    const tip = `Bits ${shift + bits - 1} to ${shift} of ${hex(address)}: ${shift ? `the slot to use at level ${level + 1}` : 'the byte within the page'}.`;
-    const [from, to] = [`field:${level}`, keys.table(level)];
-    nodes.push(
-      cellNode(
-        from,
-        { lines: [shift ? `${bits} bits` : 'offset', String(field)], tone: 'plain', tip, pid },
-        x,
-        ROW.address,
-        pitch - 2,
-        40,
-      ),
-    );
-    nodes.push(
-      cellNode(
-        to,
-        shift ? tableCell(translation, level, read) : verdict(picture, translation),
-        x,
-        ROW.tables,
-        pitch - 4,
-        52,
-      ),
-    );
-    const middle = x + pitch / 2 - 2;
-    if (level < read)
-      edges.push({
-        key: `edge:${from}`,
-        from,
-        to,
-        pid,
-        fromX: middle,
-        toX: middle,
-        fromY: 48,
-        top: 50,
-        bottom: 60,
-        toY: ROW.tables,
-      });
-  }
-  for (const [index, row] of rows.entries()) {
-    const y = ROW.bits + index * (BIT_HEIGHT + 6);
-    const known = read === levels.length && entry?.present !== false;
-    nodes.push(
-      captionNode(
-        [row.title, 'bits'],
-        row.title,
-        'The bits of the last entry, beside its frame number.',
-        y,
-        BIT_HEIGHT,
-        metrics,
-      ),
-    );
-    nodes.push(...bitNodes(row, known ? (entry?.[row.word] ?? 0n) : undefined, y, left, width));
-  }
-  return { ...size, nodes, edges };
+  const { nodes, edges } = levelColumns(picture, translation, { left, width });
+  const bits = entryRows(picture, translation, { left, width }, metrics);
+  return { ...size, edges, nodes: [...addressCaptions(translation, metrics), ...nodes, ...bits] };
 }
 
 export default {
