@@ -71,7 +71,8 @@ void describe_command(void)
                                                            : 0,
          .file = command->file ? command->file->text : "", .copies = command->copies,
          .unmet = command->unmet, .offset = command->operands[OPERAND_OFFSET],
-         .tracee = command->tracee ? command->tracee->text : "");
+         .tracee = command->tracee ? command->tracee->text : "",
+         .walked = command->walked, .visits = command->visits, .hits = command->hits);
 }
 
 uint32_t command_line(void)

@@ -154,7 +154,7 @@ ptep_t page_check_address(struct rmap_walk_control *walk, struct rmap_candidate 
 /* For a walk that removes no entry: false once it has found every mapper. */
 bool rmap_walk_goes_on(const struct rmap_walk_control *walk);
 /* Finds the mappers of the page at `address`, as reclaim would, changing nothing. */
-void find_mappers(const struct mm_struct *mm, vaddr_t address);
+struct rmap_walk_control find_mappers(const struct mm_struct *mm, vaddr_t address);
 
 /* i_mmap.c: enters a VMA in its file's reverse map, if any, or takes it out. */
 void link_file_vma(struct vm_area_struct *vma);

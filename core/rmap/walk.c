@@ -106,7 +106,7 @@ static bool check_mapper(struct rmap_walk_control *walk, struct rmap_candidate *
     return rmap_walk_goes_on(walk);
 }
 
-void find_mappers(const struct mm_struct *mm, vaddr_t address)
+struct rmap_walk_control find_mappers(const struct mm_struct *mm, vaddr_t address)
 {
     TRACE_CALL();
     struct page *page = vm_normal_page(pte_lookup(mm, address));
@@ -114,9 +114,10 @@ void find_mappers(const struct mm_struct *mm, vaddr_t address)
 
     if (!page) {
         TRACE(rmap_no_page, mm, address);
-        return;
+        return walk;
     }
     TRACE(rmap_start, page);
     rmap_walk(&walk);
     TRACE(rmap_done, page, walk.visits, walk.hits);
+    return walk;
 }

@@ -43,6 +43,17 @@ static enum status write_page(const struct command *command, vaddr_t address)
     return user_write(address, value);
 }
 
+static enum status walk_from_page(struct command *command, const struct mm_struct *mm,
+                                  vaddr_t address)
+{
+    struct rmap_walk_control walk = find_mappers(mm, address);
+
+    command->walked = walk.page ? page_to_pfn(walk.page) : ZERO_PFN;
+    command->visits = walk.visits;
+    command->hits = walk.hits;
+    return OK;
+}
+
 static enum status use_page(struct command *command, struct mm_struct *mm,
                             vaddr_t address)
 {
@@ -59,8 +70,7 @@ static enum status use_page(struct command *command, struct mm_struct *mm,
     case VERB_MLOCK:
         return mlock_populate(mm, address);
     case VERB_RMAP:
-        find_mappers(mm, address);
-        return OK;
+        return walk_from_page(command, mm, address);
     default:
         expect_step(command, address);
         return OK;

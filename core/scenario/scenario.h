@@ -25,6 +25,8 @@ struct command {
     uint64_t done; /* bytes of its range dealt with so far; for some, pages or time */
     enum status status;
     uint64_t faults, major_faults, copies;
+    pfn_t walked; /* for the picture: an `rmap`'s last frame, and what its walk did */
+    uint64_t visits, hits;
     bool unmet; /* an `expect` that did not hold */
 };
 

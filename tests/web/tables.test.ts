@@ -282,3 +282,10 @@ test('a view with no tables of its own gets a list of its boxes', async () => {
   expect(table.caption).toBe('Lock queues');
   expect(lines(table).join('\n')).toMatch(/anon_vma.*\np.*holds.*\nc.*spins/);
 });
+
+test("a walk's counts are still there at the end of its line, and gone after the next", async () => {
+  const text = `set rmap anon_vma\nset rmap_early_exit off\n${COW}\nc: rmap h[0]`;
+  const walkAtEnd = async (it) => (await machinesOf(it)).at(-1).picture.rmap.walk;
+  expect(await walkAtEnd(text)).toEqual({ visits: 2, hits: 1, done: true });
+  expect(await walkAtEnd(`${text}\nc: read h[0]`)).toBeUndefined();
+});

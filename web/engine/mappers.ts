@@ -36,7 +36,11 @@ function chosenFrame(
   ].find(isPage);
 }
 
-function progressOf(event: TraceEvent): RmapPicture['walk'] {
+function progressOf(event: TraceEvent, machine: MachineView, pfn: number): RmapPicture['walk'] {
+  // The line's last step is where a lesson talks about the counts.
+  const ended = event.kind === 'command_end' ? machine.command() : undefined;
+  if (ended?.verb === 'rmap' && ended.walked === pfn)
+    return { visits: ended.visits, hits: ended.hits, done: true };
   if (event.kind === 'rmap_start') return { visits: 0, hits: 0, done: false };
   if (!('visits' in event)) return undefined;
   return { visits: event.visits, hits: event.hits, done: event.kind === 'rmap_done' };
@@ -51,7 +55,7 @@ export function captureRmap(
   const frame = chosenFrame(event, machine, lens, inSight);
   const rmap = frame && machine.rmap(frame.pfn, MAX_TREE_NODES);
   if (!frame || !rmap) return undefined;
-  const walk = progressOf(event);
+  const walk = progressOf(event, machine, frame.pfn);
   const first = Math.max(0, (walk?.visits ?? 0) - WINDOW / 2);
   const near = machine.mappers(frame.pfn, WINDOW, first).map((it, index) => ({
     ...it,
