@@ -5,7 +5,7 @@ import { formatProblem, printable } from '../wasm/src/problem.ts';
 import { runScenario } from '../wasm/src/report.ts';
 import { compile } from '../wasm/src/scenario/compile.ts';
 import { count } from '../wasm/src/wording.ts';
-import { UsageError, withFile } from './input.ts';
+import { printFailures, UsageError, withFile } from './input.ts';
 
 const announce = (path: string, outcome: string): void =>
   console.log(`${printable(path)}: ${outcome}`);
@@ -13,8 +13,7 @@ const announce = (path: string, outcome: string): void =>
 /** Each returns the file's exit status. */
 async function checkScenario(path: string, text: string): Promise<number> {
   const { failures } = (await runScenario(compile(text), {})).report;
-  for (const { line, column, message } of failures)
-    console.error(formatProblem({ place: { line, column, length: 0 }, message }, path));
+  printFailures(path, failures);
   announce(path, failures.length > 0 ? 'failed' : 'ok');
   return Number(failures.length > 0);
 }

@@ -1,8 +1,7 @@
 // `mmscope run`.
-import { formatProblem } from '../wasm/src/problem.ts';
 import { runScenario } from '../wasm/src/report.ts';
 import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
-import { withFile } from './input.ts';
+import { printFailures, withFile } from './input.ts';
 import { Summary, VALUES_NEEDED } from './summary.ts';
 
 interface Options {
@@ -22,9 +21,7 @@ export function run(path: string, { set, json, state, check }: Options): Promise
       onResult: summary && ((command, result) => summary.add(command, result)),
     });
     console.log(summary ? summary.format(report, machine) : JSON.stringify(report, null, 2));
-    for (const { line, column, message } of report.failures) {
-      console.error(formatProblem({ place: { line, column, length: 0 }, message }, path));
-    }
+    printFailures(path, report.failures);
     if (report.failures.length > 0) process.exitCode = 1;
   });
 }

@@ -186,10 +186,14 @@ function messageTypes(all: Message[]): string[] {
 }
 
 function messageLayouts(all: Message[]): string {
-  return `export const MESSAGES = [\n${all.map(({ name, fields }) => `  { name: '${name}', fields: [${fields.map(layoutOf).join(', ')}] },`).join('\n')}\n] as const;`;
+  const enums = all.flatMap(({ fields }) =>
+    fields.flatMap((it) => it.enumName?.toUpperCase() ?? []),
+  );
+  return `import { ${[...new Set(enums)].join(', ')} } from './abi.ts';\nexport const MESSAGES = [\n${all.map(({ name, fields }) => `  { name: '${name}', fields: [${fields.map(layoutOf).join(', ')}] },`).join('\n')}\n] as const;`;
 }
 
 export function generate(wasmPath: string): void {
+  const all = messages();
   const declarations = [
     ...enumerations(),
     ...designTables(designs()),
@@ -197,14 +201,11 @@ export function generate(wasmPath: string): void {
     `export const CORE_SETTINGS = ${json(Object.keys(members('core/settings.h')))} as const;`,
     `export const COST_NAMES = ${json(costNames())} as const;`,
     `export const COST_FUNCTIONS = ${json(costFunctions())} as const;`,
-    ...messageTypes(messages()),
+    ...messageTypes(all),
   ];
   writeFile('wasm/generated/abi.ts', `${HEADER}${declarations.join('\n')}\n`);
   // Apart from the rest, since only the worker needs them and the page is held to a size.
-  const layouts = messageLayouts(messages());
-  const enums = new Set([...layouts.matchAll(/Object\.keys\((\w+)\)/g)].map(([, name]) => name));
-  const imports = `import { ${[...enums].join(', ')} } from './abi.ts';`;
-  writeFile('wasm/generated/layouts.ts', `${HEADER}${imports}\n${layouts}\n`);
+  writeFile('wasm/generated/layouts.ts', `${HEADER}${messageLayouts(all)}\n`);
   // As text inside the script, the module needs no request, no MIME type and no server.
   // It is packed first, since a server's compression does a third worse on base64.
   const base64 = gzipSync(readFileSync(wasmPath), { level: 9 }).toString('base64');

@@ -1,20 +1,16 @@
 // Figures in words, the same on the page and in a terminal.
-import { duration, formatter, whole } from '../wording.ts';
+import { duration, rounded } from '../wording.ts';
 import type { Design, Kind, Values } from './benchmark.ts';
 import { NANOSECONDS } from './measurement.ts';
 import type { Slice } from './profile.ts';
 import type { Band, Line, RowResult, TableResult } from './results.ts';
 
 const NO_VALUE = '–';
-const SIGNIFICANT = new Map<number, (value: number) => string>();
 
 /** Counts are exact. Anything else gets three figures, or all those before the point. */
 export function formatFigure(value: number | undefined, most = 3): string {
   if (value === undefined || !Number.isFinite(value)) return NO_VALUE;
-  if (Math.abs(value) >= 100) return whole(value);
-  const format = SIGNIFICANT.get(most) ?? formatter({ maximumSignificantDigits: most });
-  SIGNIFICANT.set(most, format);
-  return format(value);
+  return rounded(value, most);
 }
 
 export const withUnit = (value: number | undefined, unit: string): string =>
