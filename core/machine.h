@@ -41,7 +41,7 @@ struct machine {
 
     /* Both in order of id. Ids are never reused, so a picture can follow an object. */
     struct rb_root tasks, anon_vmas;
-    uint32_t last_pid, last_vma_id, last_anon_vma_id;
+    uint32_t last_pid, last_vma_id, last_anon_vma_id, last_file_id;
 
     struct replays replays;
     struct scenario scenario;

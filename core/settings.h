@@ -60,4 +60,5 @@ struct settings {
     uint64_t cache_colour;
     uint64_t owner_check;
     uint64_t xuid_check;
+    uint64_t suid_dumpable;
 };

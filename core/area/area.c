@@ -2,8 +2,8 @@
  * Where a mapping goes: where the caller insists, else where it hints if that is free,
  * else wherever a search finds room.
  *
- * Until 2012 x86, ARM and MIPS each had a copy of the search. Yet they differ in only
- * two things, which this file puts into a vm_unmapped_area_info:
+ * Until Linux 3.8, x86, ARM and MIPS each had a copy of the search. Yet those differ in
+ * only two things, which this file puts into a vm_unmapped_area_info:
  *
  *     limits      four addresses in each file of mmu/arch/
  *     alignment   the size of one way of the cache, which is `cache_colour` here
@@ -14,14 +14,16 @@
  * where its address and its offset have the same colour.
  *
  * Locks in Linux: mmap_sem for writing.
- * Unlike Linux: no address randomisation. Every architecture colours as ARM and MIPS
- * do, if asked to. Linux on x86 aligns only files, on some AMD processors, for speed.
+ * Unlike Linux: no address randomisation. There each architecture has its own code for
+ * fixed addresses and hints. Here all colour as ARMv6 and MIPS do, if asked to. Linux
+ * on x86 aligns only files, on some AMD processors, for speed.
  */
 #include "area/area.h"
 
 #include "machine.h"
 #include "mm/vma.h"
 #include "mmu/arch.h"
+#include "task/cred.h"
 #include "trace/trace.h"
 
 vaddr_t mmap_base(void)
@@ -93,7 +95,8 @@ static vaddr_t try_hint(const struct mm_struct *mm,
     return taken ? start : 0;
 }
 
-static enum status check_fixed(const struct vm_unmapped_area_info *info,
+static enum status check_fixed(const struct mm_struct *mm,
+                               const struct vm_unmapped_area_info *info,
                                const struct mmap_request *request)
 {
     vaddr_t address = request->address;
@@ -105,7 +108,7 @@ static enum status check_fixed(const struct vm_unmapped_area_info *info,
         return ENOMEM;
     if (address % PAGE_SIZE)
         return EINVAL;
-    return address < MMAP_MIN_ADDR ? EPERM : OK;
+    return address < MMAP_MIN_ADDR && mm->owner->uid != ROOT_UID ? EPERM : OK;
 }
 
 enum status get_unmapped_area(struct mm_struct *mm, const struct mmap_request *request,
@@ -119,7 +122,7 @@ enum status get_unmapped_area(struct mm_struct *mm, const struct mmap_request *r
         return ENOMEM;
     if (request->flags & MAP_FIXED) {
         *result = request->address;
-        return check_fixed(&info, request);
+        return check_fixed(mm, &info, request);
     }
     *result = hint && hint < machine->arch->task_size ? try_hint(mm, &info, hint) : 0;
     if (!*result)

@@ -3,7 +3,7 @@
 
 #include "mm/mman.h"
 
-/* The lowest page is never handed out, so that a null pointer always faults. */
+/* Only root may map the lowest page, so that a null pointer faults. */
 #define MMAP_MIN_ADDR PAGE_SIZE
 
 /* All that a search is told. It knows nothing else of the architecture. */

@@ -52,6 +52,7 @@ void audit_vmas(struct audit *audit, const struct mm_struct *mm)
 {
     const struct vm_area_struct *last = NULL;
     uint32_t count = 0;
+    uint64_t pages = 0;
 
     audit_rbtree(audit, &mm->mm_rb);
     audit_vma_subtree(audit, mm->mm_rb.node, &last);
@@ -67,7 +68,9 @@ void audit_vmas(struct audit *audit, const struct mm_struct *mm)
         audit_chain(audit, vma);
         audit->file_vmas += vma->vm_file != NULL;
         count++;
+        pages += vma_pages(vma);
     }
     must(audit, count == mm->map_count, "map_count is wrong");
+    must(audit, pages == mm->total_vm, "total_vm is wrong");
     audit->objects[CACHE_VMA] += count;
 }

@@ -26,7 +26,7 @@ struct file_page {
 /* Linux splits this into struct inode and struct address_space. */
 struct file {
     const struct name *name; /* NULL for shared anonymous memory, a file in tmpfs */
-    uint32_t uid;
+    uint32_t id, uid;
     pgoff_t size;          /* in pages */
     pgoff_t numbered;      /* this many began as i + 1; the rest are holes, of 0 */
     uint64_t first_block;  /* it lies on the disk in one piece */
@@ -45,7 +45,6 @@ struct file {
 /* What one process has been doing with one file: Linux's file_ra_state. */
 struct open_file {
     struct file *file;
-    struct open_file *next;
     pgoff_t prev_index;   /* the page used last... */
     uint32_t prev_offset; /* ...and where in it the last read() ended, modulo 4096 */
     uint32_t mmap_miss;
@@ -92,7 +91,7 @@ enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
 /* pread's work on page `index` of a request for the bytes [start, end). */
 enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t index,
                          uint64_t start, uint64_t end);
-void close_files(struct open_file *files);
+void close_files(struct xarray *files);
 
 /* readahead.c: each may fetch fewer pages than it would like, or none. */
 

@@ -57,6 +57,7 @@ struct file *file_create(const struct name *name, uint32_t uid, pgoff_t size,
 {
     struct file *file = arena_alloc(sizeof(*file));
 
+    file->id = ++machine->last_file_id;
     file->name = name;
     file->uid = uid;
     file->size = size;

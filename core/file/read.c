@@ -12,30 +12,24 @@
 #include "time/costs.h"
 #include "trace/trace.h"
 
-/* Finds or makes it. It goes first, since the next call will most likely want it. */
+/* Finds or makes it. */
 static struct open_file *open_file(struct task_struct *task, struct file *file)
 {
-    struct open_file **link = &task->files, *open;
+    struct open_file *open = xa_load(&task->files, file->id);
 
-    while (*link && (*link)->file != file)
-        link = &(*link)->next;
-    open = *link;
-    if (open) {
-        *link = open->next;
-    } else {
+    if (!open) {
         open = arena_alloc(sizeof(*open));
         *open = (struct open_file){.file = file, .prev_index = (pgoff_t)-1};
+        xa_insert(&task->files, file->id, open);
     }
-    open->next = task->files;
-    task->files = open;
     return open;
 }
 
-void close_files(struct open_file *files)
+void close_files(struct xarray *files)
 {
-    for (struct open_file *next; files; files = next) {
-        next = files->next;
-        arena_free(files, sizeof(*files));
+    for (struct open_file *open = xa_last(files); open; open = xa_last(files)) {
+        xa_erase(files, open->file->id);
+        arena_free(open, sizeof(*open));
     }
 }
 

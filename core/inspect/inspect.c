@@ -2,6 +2,7 @@
 #include "inspect/inspect.h"
 
 #include "inspect/objects.h"
+#include "mm/fault.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "rmap/anon_vma.h"
@@ -62,6 +63,7 @@ void describe_command(void)
          .address = command->operands[OPERAND_ADDRESS],
          .length = command->operands[OPERAND_LENGTH], .done = command->done,
          .prot = command->operands[OPERAND_PROT],
+         .implied_prot = implied_rights((uint32_t)command->operands[OPERAND_PROT]),
          .flags = command->operands[OPERAND_FLAGS],
          .value = command->operands[OPERAND_VALUE], .status = command->status,
          .faults = command->faults, .major_faults = command->major_faults,

@@ -25,6 +25,7 @@ struct task_record task_record_of(const struct mm_struct *mm)
         .parent_pid = task->parent_pid,
         .uid = task->uid,
         .xuid = task->xuid,
+        .dumpable = mm->dumpable,
         .pgd = page_to_pfn(mm->pgd),
         .vmas = mm->map_count,
         .rss = mm->rss,

@@ -20,7 +20,19 @@ typedef uint32_t pfn_t;   /* the number of a frame of RAM */
  * How a call or an access ended. Linux returns the errors as negative numbers. RETRY
  * never reaches a process: the task must first wait or reclaim (reclaim/stall.c).
  */
-enum status { OK, EPERM, ESRCH, ENOMEM, EFAULT, EINVAL, SIGSEGV, SIGBUS, RETRY };
+enum status {
+    OK,
+    EPERM,
+    ESRCH,
+    EIO,
+    EAGAIN,
+    ENOMEM,
+    EFAULT,
+    EINVAL,
+    SIGSEGV,
+    SIGBUS,
+    RETRY
+};
 
 enum access { ACCESS_READ, ACCESS_WRITE, ACCESS_FETCH };
 

@@ -25,7 +25,9 @@ enum status sys_brk2(struct mm_struct *mm, uint64_t size, uint32_t flags)
     };
 
     TRACE(brk, mm);
-    if (end < old_end && do_munmap(mm, end, old_end))
+    /* It will not shrink over addresses that are all unmapped already. */
+    if (end < old_end &&
+        (!find_vma_intersection(mm, end, old_end) || do_munmap(mm, end, old_end)))
         return ENOMEM;
     /* It must leave a free page below the next mapping. */
     if (end > old_end && (end > machine->arch->task_size ||

@@ -70,9 +70,15 @@ static enum status wp_page_reuse(const struct vm_fault *vmf, struct page *page)
     return OK;
 }
 
+static bool is_marked_exclusive(const struct page *page)
+{
+    return machine->era->anon_exclusive && page->exclusive;
+}
+
+/* References count, not mappers: whoever holds one may still read the frame. */
 static bool is_sole_owner(struct page *page)
 {
-    if (machine->era->anon_exclusive && page->exclusive)
+    if (is_marked_exclusive(page))
         return true;
     /* The swap cache counts as a sharer for as long as some entry names its slot. */
     if (page_mapcount(page) == 1)
@@ -98,7 +104,7 @@ enum status do_wp_page(const struct vm_fault *vmf)
         return wp_page_copy(vmf, page);
     }
     if (is_sole_owner(page)) {
-        TRACE(cow_sole_owner, vmf->mm, vmf->address, page);
+        TRACE(cow_sole_owner, vmf->mm, vmf->address, page, is_marked_exclusive(page));
         return wp_page_reuse(vmf, page);
     }
     TRACE(cow_shared, vmf->mm, vmf->address, page);

@@ -88,12 +88,28 @@ static enum status handle_mm_fault(struct vm_fault *vmf)
     return handle_pte_fault(vmf);
 }
 
-static bool access_error(const struct vm_area_struct *vma, enum access access)
+static bool access_error(const struct vm_area_struct *vma, const struct fault *fault)
 {
-    if (access == ACCESS_FETCH && machine->arch->no_execute)
+    const struct arch *arch = machine->arch;
+
+    if (fault->access == ACCESS_WRITE)
+        return !(vma->vm_flags & VM_WRITE);
+    if (fault->access == ACCESS_READ && arch->read_inhibit)
+        return !(vma->vm_flags & VM_READ);
+    if (fault->access == ACCESS_FETCH && arch->no_execute &&
+        (!arch->fetch_faults_as_read ||
+         pte_present(pte_lookup(vma->vm_mm, fault->address))))
         return !(vma->vm_flags & VM_EXEC);
     /* The hardware cannot forbid reading a page that allows anything else. */
-    return !(vma->vm_flags & (access == ACCESS_WRITE ? VM_WRITE : VM_ACCESS_FLAGS));
+    return !(vma->vm_flags & VM_ACCESS_FLAGS);
+}
+
+uint32_t implied_rights(uint32_t prot)
+{
+    uint32_t unstoppable = (machine->arch->read_inhibit ? 0 : VM_READ) |
+                           (machine->arch->no_execute ? 0 : VM_EXEC);
+
+    return prot ? unstoppable & ~prot : 0;
 }
 
 enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fault)
@@ -105,16 +121,20 @@ enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fau
         return CAUSE_EMPTY;
     if (!vma || !pte_present(pte))
         return CAUSE_SWAPPED;
-    if (access_error(vma, fault->access))
+    if (access_error(vma, fault))
         return CAUSE_FORBIDDEN;
     if (fault->access == ACCESS_WRITE && !pte_write(pte))
         return CAUSE_READ_ONLY;
     return pte_young(pte) ? CAUSE_CLEAN : CAUSE_OLD;
 }
 
-/* A fault is major if any of its tries read the disk, so this waits for the last. */
-static enum status finish_fault(struct task_struct *task, enum status status)
+/*
+ * A fault is major if any of its tries read the disk, so this waits for the last. It
+ * counts for whoever is running, even in another's address space.
+ */
+static enum status finish_fault(enum status status)
 {
+    struct task_struct *task = this_cpu()->active_mm->owner;
     struct retry *retry = &current->retry;
 
     retry->in_fault = status == RETRY || operation_stalled();
@@ -130,7 +150,8 @@ static enum status finish_fault(struct task_struct *task, enum status status)
     return status;
 }
 
-static enum status check_and_handle(struct mm_struct *mm, const struct fault *fault)
+static enum status check_and_handle(struct mm_struct *mm, const struct fault *fault,
+                                    bool forced)
 {
     struct vm_area_struct *vma = vma_lookup(mm, fault->address);
     struct vm_fault vmf = {
@@ -141,10 +162,11 @@ static enum status check_and_handle(struct mm_struct *mm, const struct fault *fa
     };
 
     if (!vma) {
-        TRACE(segv_unmapped, mm, fault->address);
+        if (!forced)
+            TRACE(segv_unmapped, mm, fault->address);
         return SIGSEGV;
     }
-    if (access_error(vma, fault->access)) {
+    if (!forced && access_error(vma, fault)) {
         TRACE(segv_denied, mm, fault->address, vma, fault->access);
         return SIGSEGV;
     }
@@ -153,8 +175,19 @@ static enum status check_and_handle(struct mm_struct *mm, const struct fault *fa
         TRACE(fault_retry, mm, fault->address);
     else
         TRACE(fault_allowed, mm, fault->address, vma, fault->access,
-              fault_cause(mm, fault));
-    return finish_fault(mm->owner, handle_mm_fault(&vmf));
+              fault_cause(mm, fault), forced);
+    return finish_fault(handle_mm_fault(&vmf));
+}
+
+static enum status handle_under_lock(struct mm_struct *mm, const struct fault *fault,
+                                     bool forced)
+{
+    /* For reading, so that a process's threads can fault at the same time. */
+    lock_read(mm->mmap_sem);
+    enum status status = check_and_handle(mm, fault, forced);
+
+    lock_release(mm->mmap_sem);
+    return status;
 }
 
 enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
@@ -162,10 +195,13 @@ enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
     TRACE_CALL();
     if (!current->retry.in_fault)
         charge(COST_PAGE_FAULT);
-    /* For reading, so that a process's threads can fault at the same time. */
-    lock_read(mm->mmap_sem);
-    enum status status = check_and_handle(mm, fault);
+    return handle_under_lock(mm, fault, /*forced=*/false);
+}
 
-    lock_release(mm->mmap_sem);
-    return status;
+enum status faultin_page(struct mm_struct *mm, vaddr_t address, bool write)
+{
+    TRACE_CALL();
+    struct fault fault = {address, .access = write ? ACCESS_WRITE : ACCESS_READ};
+
+    return handle_under_lock(mm, &fault, /*forced=*/true);
 }

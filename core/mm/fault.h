@@ -16,8 +16,13 @@ struct vm_fault {
 /* Returns OK if the access is worth trying again, and RETRY if this call is. */
 enum status do_page_fault(struct mm_struct *mm, const struct fault *fault);
 
+/* The same for the kernel's own needs, which no permission limits: see gup.c. */
+enum status faultin_page(struct mm_struct *mm, vaddr_t address, bool write);
+
 /* Only for telling the story: the handlers look at the entry themselves. */
 enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fault);
+/* What a VMA with `prot` lets through besides, since this MMU cannot forbid it. */
+uint32_t implied_rights(uint32_t prot);
 
 /* An empty entry in a VMA that has a file. */
 enum status do_fault(struct vm_fault *vmf);

@@ -4,9 +4,9 @@
  * list, where scans waste no time on them, until their last locked mapping goes.
  *
  * Locks in Linux: mmap_sem for writing, then for reading while it faults pages in.
- * Unlike Linux: no RLIMIT_MEMLOCK. Pages that mremap adds come in when first touched.
+ * Unlike Linux: no limit on locked memory, as after `ulimit -l unlimited`.
  */
-#include "mm/fault.h"
+#include "mm/gup.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
@@ -52,13 +52,19 @@ void munlock_vma_page(struct page *page)
     TRACE(page_mlocked, page, .lock = false);
 }
 
-static void munlock_pages(const struct mm_struct *mm, vaddr_t start, vaddr_t end)
+/* Brings the pages that are already in RAM into line with their VMA. */
+static void mlock_vma_pages_range(const struct mm_struct *mm, vaddr_t start,
+                                  vaddr_t end)
 {
+    const struct vm_area_struct *vma = vma_lookup(mm, start);
+
     for_each_pte_range(range, mm, start, end) {
         for_each_address(address, range.start, range.end) {
             struct page *page = page_in_range(&range, address);
 
-            if (page)
+            if (page && (vma->vm_flags & VM_LOCKED))
+                mlock_vma_page(page, vma);
+            else if (page)
                 munlock_vma_page(page);
         }
     }
@@ -78,49 +84,27 @@ static enum status mlock_fixup(struct vm_area_struct *vma, vaddr_t start, vaddr_
             return ENOMEM;
         vma->vm_flags = range.vm_flags;
     }
-    if (!lock)
-        munlock_pages(range.vm_mm, start, end);
+    mlock_vma_pages_range(range.vm_mm, start, end);
     return OK;
 }
 
 enum status do_mlock(struct mm_struct *mm, vaddr_t start, uint64_t length, bool lock)
 {
     TRACE_CALL();
+    vaddr_t end = start + length;
+
     TRACE(mlock, mm, start, lock);
     /* A hole stops it, and what was changed before the hole stays changed. */
-    for (vaddr_t end = start + length, next; start < end; start = next) {
-        struct vm_area_struct *vma = vma_lookup(mm, start);
+    for (vaddr_t at = start, next; at < end; at = next) {
+        struct vm_area_struct *vma = vma_lookup(mm, at);
 
         if (!vma)
             return ENOMEM;
         next = MIN(end, vma->vm_end);
-        if (mlock_fixup(vma, start, next, lock))
+        if (mlock_fixup(vma, at, next, lock))
             return ENOMEM;
     }
-    return OK;
-}
-
-enum status mlock_populate(struct mm_struct *mm, vaddr_t address)
-{
-    TRACE_CALL();
-    const struct vm_area_struct *vma = vma_lookup(mm, address);
-    pte_t pte = pte_lookup(mm, address);
-
-    if (!vma || !(vma->vm_flags & VM_ACCESS_FLAGS))
-        return ENOMEM;
-    /* Any copy-on-write is done now, so that no later access has to wait for one. */
-    bool write = (vma->vm_flags & (VM_WRITE | VM_SHARED)) == VM_WRITE;
-    struct fault fault = {address, .access = write ? ACCESS_WRITE : ACCESS_READ};
-
-    if (!pte_present(pte) || (write && !pte_write(pte))) {
-        enum status status = do_page_fault(mm, &fault);
-
-        if (status)
-            return status == RETRY ? RETRY : ENOMEM;
-    }
-    struct page *page = vm_normal_page(pte_lookup(mm, address));
-
-    if (page)
-        mlock_vma_page(page, vma);
+    if (lock)
+        mm_populate(start, end, /*ignore_errors=*/false);
     return OK;
 }

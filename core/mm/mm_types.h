@@ -47,6 +47,7 @@ struct vm_area_struct {
 struct mm_struct {
     struct task_struct *owner;
     uint32_t owner_uid;          /* what its frames are tagged with: see nozero.c */
+    bool dumpable;               /* its user may look inside it: see task/cred.c */
     struct page *pgd;            /* the top page table */
     struct page *pgd_rest;       /* its other frames, if it needs more than one */
     struct vm_area_struct *mmap; /* the lowest VMA */
@@ -59,6 +60,7 @@ struct mm_struct {
     struct anonmm *anonmm;
     vaddr_t swap_address; /* where 2.4's sweep goes on from */
     uint64_t brk_size;
+    uint64_t total_vm;              /* pages in all its VMAs */
     uint32_t map_count;             /* VMAs */
     uint32_t rss;                   /* entries that map a frame, the zero page aside */
     uint32_t nr_tables;             /* frames that hold its page tables */

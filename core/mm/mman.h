@@ -40,7 +40,7 @@ enum status madvise_dontneed(struct mm_struct *mm, vaddr_t start, uint64_t lengt
 enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end);
 /* The range must be free. */
 enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range);
-/* Maps [start, end) of a shared VMA afresh, from page `index` of the same file. */
+/* Maps [start, end) afresh, like this shared VMA but from page `index` of its file. */
 enum status mmap_again(const struct vm_area_struct *vma, vaddr_t start, vaddr_t end,
                        pgoff_t index);
 /* Empties the entries for the part of [start, end) that lies in `vma`. */
@@ -52,9 +52,7 @@ enum status dup_mmap(struct mm_struct *mm, struct mm_struct *old_mm);
 
 /* mlock.c */
 
-/* Only marks the VMAs. To lock a range, follow with mlock_populate() on each page. */
 enum status do_mlock(struct mm_struct *mm, vaddr_t start, uint64_t length, bool lock);
-enum status mlock_populate(struct mm_struct *mm, vaddr_t address);
 /* `vma` maps the page, so makes it unevictable if it is locked. */
 void mlock_vma_page(struct page *page, const struct vm_area_struct *vma);
 /* A locked mapping has let go of the page. Another may still hold it. */

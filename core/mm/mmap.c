@@ -26,16 +26,31 @@ enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range
     return OK;
 }
 
+static enum status choose_address(struct mm_struct *mm,
+                                  const struct mmap_request *request, vaddr_t *start)
+{
+    if (mm->map_count > machine->settings.max_map_count)
+        return ENOMEM;
+    return get_unmapped_area(mm, request, start);
+}
+
 enum status mmap_again(const struct vm_area_struct *vma, vaddr_t start, vaddr_t end,
                        pgoff_t index)
 {
     struct vm_area_struct range = vma_part(vma, start, end);
+    struct mmap_request request = {.address = start,
+                                   .length = end - start,
+                                   .flags = MAP_FIXED | MAP_SHARED,
+                                   .file = range.vm_file,
+                                   .offset = index << PAGE_SHIFT};
+    enum status status = choose_address(range.vm_mm, &request, &start);
 
+    if (status)
+        return status;
     range.vm_pgoff = index;
     /* Hold the file, or shared memory would be freed with the VMA being replaced. */
     range.vm_file->nr_vmas++;
-    enum status status = do_munmap(range.vm_mm, start, end);
-
+    status = do_munmap(range.vm_mm, start, end);
     if (status == OK)
         status = mmap_region(range.vm_mm, &range);
     range.vm_file->nr_vmas--;
@@ -80,9 +95,7 @@ enum status do_mmap(struct mm_struct *mm, const struct mmap_request *request,
         return EINVAL;
     if ((request->flags & MAP_NOZERO) && request->file)
         return EINVAL;
-    if (mm->map_count > machine->settings.max_map_count)
-        return ENOMEM;
-    enum status status = get_unmapped_area(mm, request, &start);
+    enum status status = choose_address(mm, request, &start);
 
     /* MAP_FIXED replaces whatever was there. */
     if (status == OK)

@@ -4,6 +4,7 @@
  *
  * Locks in Linux: mmap_sem for writing, and the page-table lock.
  */
+#include "mm/gup.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
@@ -55,9 +56,10 @@ static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
 {
     TRACE_CALL();
     struct vm_area_struct range = vma_part(vma, start, end);
+    uint32_t old_flags = vma->vm_flags;
 
-    range.vm_flags = with_rights(vma->vm_flags, prot);
-    if (range.vm_flags == vma->vm_flags)
+    range.vm_flags = with_rights(old_flags, prot);
+    if (range.vm_flags == old_flags)
         return OK;
     if (!vma_merge(&range, vma)) {
         if (vma_cut_out(vma, start, end))
@@ -66,6 +68,10 @@ static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
         TRACE(vma_protect, vma->vm_mm, vma);
     }
     change_protection(range.vm_mm, start, end);
+    /* Locked memory must not fault, so private pages are copied before their write. */
+    if ((old_flags & (VM_WRITE | VM_SHARED | VM_LOCKED)) == VM_LOCKED &&
+        (prot & VM_WRITE))
+        mm_populate(start, end, /*ignore_errors=*/true);
     return OK;
 }
 

@@ -8,6 +8,7 @@
  */
 #include "area/area.h"
 #include "mm/fault.h"
+#include "mm/gup.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
@@ -222,6 +223,9 @@ enum status do_mremap(struct mm_struct *mm, vaddr_t from, uint64_t old_length,
         if (status == OK)
             status = grow(&move);
     }
+    if (status == OK && (vma_lookup(mm, move.to)->vm_flags & VM_LOCKED))
+        mm_populate(move.to + old_length, move.to + move.new_length,
+                    /*ignore_errors=*/true);
     *result = move.to;
     return status;
 }

@@ -100,9 +100,7 @@ enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end)
     if (!vma)
         return OK;
     /* Cut at both ends, so that only whole VMAs need removing. */
-    bool cut_start = vma->vm_start < start;
-
-    if (cut_start) {
+    if (vma->vm_start < start) {
         bool makes_hole = end < vma->vm_end;
 
         if (makes_hole && mm->map_count >= machine->settings.max_map_count)
@@ -111,11 +109,8 @@ enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end)
             return ENOMEM;
     }
     struct vm_area_struct *last = vma_lookup(mm, end - 1);
-    if (last && last->vm_end > end && split_vma(last, end, NEW_BELOW)) {
-        if (cut_start)
-            undo_split(vma, NEW_ABOVE);
+    if (last && last->vm_end > end && split_vma(last, end, NEW_BELOW))
         return ENOMEM;
-    }
     unmap_region(mm, start, end);
     if (machine->area->unmap_area)
         machine->area->unmap_area(mm, start);

@@ -1,6 +1,6 @@
 /*
  * A freed frame keeps its contents, so the kernel clears it for its next process. That
- * is about half of a fault's work, and wasted if the process fills the page at once.
+ * is much of a fault's work, and wasted if the process fills the page at once.
  *
  * MAP_NOZERO was Davide Libenzi's proposal of 2007, which Linux never took. It skips
  * the clear where the old contents are the same user's anyway. Each frame gets a tag:

@@ -60,10 +60,11 @@ uint64_t frames_for_remap(const struct mm_struct *mm, vaddr_t start, uint64_t le
 {
     const struct vm_area_struct *vma = vma_lookup(mm, start);
 
+    if (!machine->era->nonlinear)
+        return frames_for_vmas(2);
     if (!vma || start + length > vma->vm_end)
         return 0; /* it is going to be refused */
-    return machine->era->nonlinear ? length / level_span(last_level() - 1) + 1
-                                   : frames_for_vmas(2);
+    return length / level_span(last_level() - 1) + 1;
 }
 
 uint64_t frames_for_fork(const struct mm_struct *mm)

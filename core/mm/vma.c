@@ -80,6 +80,7 @@ void vma_adjust(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
     /* Reverse maps sort VMAs by the pages they cover, so it must step out meanwhile. */
     RMAP_HOOK(pre_update_vma, (void)0, vma);
     unlink_file_vma(vma);
+    vma->vm_mm->total_vm += ((end - start) >> PAGE_SHIFT) - vma_pages(vma);
     vma->vm_pgoff += (start >> PAGE_SHIFT) - (vma->vm_start >> PAGE_SHIFT);
     vma->vm_start = start;
     vma->vm_end = end;
@@ -111,16 +112,6 @@ enum status split_vma(struct vm_area_struct *vma, vaddr_t address, enum new_piec
     return OK;
 }
 
-void undo_split(struct vm_area_struct *vma, enum new_piece piece)
-{
-    struct vm_area_struct *new = piece == NEW_BELOW ? vma->vm_prev : vma->vm_next;
-    vaddr_t start = MIN(vma->vm_start, new->vm_start);
-    vaddr_t end = MAX(vma->vm_end, new->vm_end);
-
-    remove_vma(new);
-    vma_adjust(vma, start, end);
-}
-
 static bool at_vma_limit(const struct mm_struct *mm)
 {
     return mm->map_count >= machine->settings.max_map_count;
@@ -128,16 +119,11 @@ static bool at_vma_limit(const struct mm_struct *mm)
 
 enum status vma_cut_out(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
 {
-    bool cut_start = start > vma->vm_start;
-
-    if (cut_start && (at_vma_limit(vma->vm_mm) || split_vma(vma, start, NEW_BELOW)))
+    if (start > vma->vm_start &&
+        (at_vma_limit(vma->vm_mm) || split_vma(vma, start, NEW_BELOW)))
         return ENOMEM;
-    if (end == vma->vm_end)
-        return OK;
-    if (at_vma_limit(vma->vm_mm))
+    if (end < vma->vm_end &&
+        (at_vma_limit(vma->vm_mm) || split_vma(vma, end, NEW_ABOVE)))
         return ENOMEM;
-    enum status status = split_vma(vma, end, NEW_ABOVE);
-    if (status && cut_start)
-        undo_split(vma, NEW_BELOW);
-    return status;
+    return OK;
 }

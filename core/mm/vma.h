@@ -67,13 +67,7 @@ enum new_piece { NEW_BELOW, NEW_ABOVE };
 enum status split_vma(struct vm_area_struct *vma, vaddr_t address,
                       enum new_piece piece);
 
-/* Takes back a split of `vma`, for a call whose next allocation has failed. */
-void undo_split(struct vm_area_struct *vma, enum new_piece piece);
-
-/*
- * Leaves `vma` covering just [start, end). As in Linux, the limit on VMAs may stop it
- * after one cut.
- */
+/* Leaves `vma` covering just [start, end). If the second cut fails, the first stays. */
 enum status vma_cut_out(struct vm_area_struct *vma, vaddr_t start, vaddr_t end);
 
 /* merge.c */

@@ -98,6 +98,7 @@ void vma_link(struct vm_area_struct *vma)
     if (vma->vm_next)
         vma->vm_next->vm_prev = vma;
     mm->map_count++;
+    mm->total_vm += vma_pages(vma);
     link_file_vma(vma);
     rb_clear_node(&vma->vm_rb);
     /* First, since a rotation is right only if the gaps that it starts from are. */
@@ -119,6 +120,7 @@ void vma_unlink(struct vm_area_struct *vma)
     if (vma->vm_next)
         vma->vm_next->vm_prev = vma->vm_prev;
     mm->map_count--;
+    mm->total_vm -= vma_pages(vma);
     unlink_file_vma(vma);
     vma_gap_above_update(mm, vma->vm_prev);
 }

@@ -58,6 +58,7 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
                                  .asid = mm->asid,
                                  .valid = true,
                                  .executable = found.executable,
+                                 .no_read = found.no_read,
                                  .writable = found.writable};
     if (machine->arch->load_buddy)
         fill_buddy(mm, *cached);

@@ -66,7 +66,10 @@ struct arch {
     uint32_t word_bytes;   /* of a pointer */
     uint64_t low_memory; /* all the RAM that the kernel keeps mapped; 0 for no limit */
     bool no_execute;     /* an entry can forbid fetching instructions */
-    uint32_t asids;      /* tags for TLB entries; with none, a context switch flushes */
+    bool read_inhibit;   /* an entry can forbid reading, and yet allow writing */
+    /* The handler maps an absent page unasked, and only its entry refuses a fetch. */
+    bool fetch_faults_as_read;
+    uint32_t asids; /* tags for TLB entries; with none, a context switch flushes */
 
     /* Level 0 is the top table. An address's index at a level is `bits` at `shift`. */
     int levels;

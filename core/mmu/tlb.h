@@ -12,7 +12,7 @@ struct tlb_entry {
     vaddr_t address;
     pfn_t pfn;
     uint32_t asid;
-    bool valid, executable;
+    bool valid, executable, no_read;
     bool writable; /* a write can use this entry without consulting the tables */
 };
 
@@ -34,8 +34,9 @@ bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
 
 static inline bool tlb_entry_allows(const struct tlb_entry *entry, enum access access)
 {
-    return access == ACCESS_WRITE ? entry->writable
-                                  : access == ACCESS_READ || entry->executable;
+    if (access == ACCESS_WRITE)
+        return entry->writable;
+    return access == ACCESS_READ ? !entry->no_read : entry->executable;
 }
 
 /* Makes this CPU's MMU translate with this address space's tables. */

@@ -176,17 +176,18 @@ static bool could_be_freed(const struct page *page)
     bool needs_slot = !page_is_file_cache(page) && !page->swap_slot &&
                       (page->use == FRAME_ANON || page->dirty);
 
-    if (total_swap() == 0 && !page_is_file_cache(page))
-        return false;
     return page->holds == 0 && (!needs_slot || nr_free_swap() > 0);
 }
 
 static bool any_page_could_be_freed(void)
 {
-    for (int list = NR_EVICTABLE_LISTS - 1; list >= 0; list--)
+    for (int list = NR_EVICTABLE_LISTS - 1; list >= 0; list--) {
+        if (total_swap() == 0 && !is_file_lru(list))
+            continue;
         list_for_each_entry(struct page, page, &machine->zone.lru[list], lru)
             if (could_be_freed(page))
                 return true;
+    }
     return false;
 }
 

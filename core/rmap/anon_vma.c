@@ -11,6 +11,7 @@
  * thousand children a page that only one of them maps is looked for in all of them.
  *
  * Locks: the anon_vma's spinlock, held for the whole of a walk.
+ * A newcomer goes last on the list, as in 2.6.33. In 2.6.7 it went first.
  */
 #include "rmap/anon_vma.h"
 
@@ -27,7 +28,7 @@ static void init(void)
 /* The link is part of the VMA, so joining a list cannot fail. */
 static void join(struct vm_area_struct *vma, struct anon_vma *anon_vma)
 {
-    anon_vma_link(&vma->anon_vma_node, vma, anon_vma);
+    anon_vma_link(&vma->anon_vma_node, vma, anon_vma, /*locked=*/false);
     set_own_anon_vma(vma, anon_vma);
     machine->counters.rmap_bytes += (uint64_t)VMA_WORDS * machine->arch->word_bytes;
 }
@@ -39,7 +40,7 @@ static void unlink_anon_vmas(struct vm_area_struct *vma)
         return;
     machine->counters.rmap_bytes -= (uint64_t)VMA_WORDS * machine->arch->word_bytes;
     set_own_anon_vma(vma, NULL);
-    anon_vma_unlink(&vma->anon_vma_node);
+    anon_vma_unlink(&vma->anon_vma_node, /*locked=*/false);
 }
 
 static enum status anon_vma_prepare(struct vm_area_struct *vma)

@@ -34,10 +34,11 @@ void set_own_anon_vma(struct vm_area_struct *vma, struct anon_vma *anon_vma);
 /* A neighbour's anon_vma that `vma` could share, or NULL. */
 struct anon_vma *find_mergeable_anon_vma(const struct vm_area_struct *vma);
 
+/* Both take the anon_vma's lock, unless the caller has `locked` it already. */
 void anon_vma_link(struct anon_vma_chain *avc, struct vm_area_struct *vma,
-                   struct anon_vma *anon_vma);
+                   struct anon_vma *anon_vma, bool locked);
 /* Frees the anon_vma if that was its last link. */
-void anon_vma_unlink(struct anon_vma_chain *avc);
+void anon_vma_unlink(struct anon_vma_chain *avc, bool locked);
 
 void page_set_anon_vma(struct page *page, struct anon_vma *anon_vma);
 

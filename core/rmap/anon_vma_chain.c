@@ -12,9 +12,9 @@
  * its own, which is called an anon_vma_chain.
  *
  * Locks: at first a spinlock for each anon_vma. But changing a VMA that is on many
- * lists needs all their locks, so 2.6.36 gave each family one, its root's. In 3.8 that
- * became a semaphore, which walks can hold together. The setting `anon_vma_lock`
- * chooses among the three.
+ * lists needs all their locks, so 2.6.36 gave each family one, its root's. In 3.0 that
+ * became a mutex, and in 3.8 a semaphore, which walks can hold together. The setting
+ * `anon_vma_lock` chooses among the three.
  *
  * Unlike Linux: operations are atomic here, so there is no VM_LOCK_RMAP. The first
  * commit used that flag to hide a VMA from walks while its links were being changed.
@@ -35,14 +35,35 @@ static void init(void)
     }
 }
 
+/*
+ * Since 3.0, work on a whole chain takes the root's lock once. Returns that lock, or
+ * NULL for the older kernels, which lock each list in turn.
+ */
+static struct lock *lock_anon_vma_root(const struct vm_area_struct *vma)
+{
+    const struct anon_vma_chain *avc =
+        list_first_entry(&vma->anon_vma_chain, struct anon_vma_chain, same_vma);
+
+    if (!avc || machine->settings.anon_vma_lock != LOCKING_ROOT_RWSEM)
+        return NULL;
+    lock_write(avc->anon_vma->lock);
+    return avc->anon_vma->lock;
+}
+
+static void unlock_anon_vma_root(struct lock *root)
+{
+    if (root)
+        lock_release(root);
+}
+
 static enum status anon_vma_chain_link(struct vm_area_struct *vma,
-                                       struct anon_vma *anon_vma)
+                                       struct anon_vma *anon_vma, bool locked)
 {
     struct anon_vma_chain *avc = kmem_cache_alloc(CACHE_ANON_VMA_CHAIN, sizeof(*avc));
 
     if (!avc)
         return ENOMEM;
-    anon_vma_link(avc, vma, anon_vma);
+    anon_vma_link(avc, vma, anon_vma, locked);
     return OK;
 }
 
@@ -52,7 +73,7 @@ static enum status add_own_anon_vma(struct vm_area_struct *vma, struct anon_vma 
 
     if (!anon_vma)
         return ENOMEM;
-    if (anon_vma_chain_link(vma, anon_vma)) {
+    if (anon_vma_chain_link(vma, anon_vma, /*locked=*/false)) {
         anon_vma_free(anon_vma);
         return ENOMEM;
     }
@@ -64,6 +85,8 @@ static enum status add_own_anon_vma(struct vm_area_struct *vma, struct anon_vma 
 static void unlink_anon_vmas(struct vm_area_struct *vma)
 {
     TRACE_CALL();
+    struct lock *root = lock_anon_vma_root(vma);
+
     set_own_anon_vma(vma, NULL);
     /* Newest first, so an anon_vma goes before its parent. */
     while (!list_empty(&vma->anon_vma_chain)) {
@@ -71,9 +94,10 @@ static void unlink_anon_vmas(struct vm_area_struct *vma)
             container_of(vma->anon_vma_chain.next, struct anon_vma_chain, same_vma);
 
         kmem_cache_uncharge(CACHE_ANON_VMA_CHAIN);
-        anon_vma_unlink(avc);
+        anon_vma_unlink(avc, root != NULL);
         arena_free(avc, sizeof(*avc));
     }
+    unlock_anon_vma_root(root);
 }
 
 static enum status anon_vma_prepare(struct vm_area_struct *vma)
@@ -85,7 +109,7 @@ static enum status anon_vma_prepare(struct vm_area_struct *vma)
     struct anon_vma *borrowed = find_mergeable_anon_vma(vma);
     if (!borrowed)
         return add_own_anon_vma(vma, NULL);
-    if (anon_vma_chain_link(vma, borrowed))
+    if (anon_vma_chain_link(vma, borrowed, /*locked=*/false))
         return ENOMEM;
     set_own_anon_vma(vma, borrowed);
     TRACE(anon_vma_borrow, vma->vm_mm, vma, borrowed);
@@ -96,11 +120,15 @@ static enum status anon_vma_prepare(struct vm_area_struct *vma)
 static enum status copy_chain(struct vm_area_struct *new,
                               const struct vm_area_struct *vma)
 {
+    struct lock *root = lock_anon_vma_root(vma);
+    enum status status = OK;
+
     list_for_each_entry_reverse(struct anon_vma_chain, avc, &vma->anon_vma_chain,
                                 same_vma)
-        if (anon_vma_chain_link(new, avc->anon_vma))
-            return ENOMEM;
-    return OK;
+        if (status == OK)
+            status = anon_vma_chain_link(new, avc->anon_vma, root != NULL);
+    unlock_anon_vma_root(root);
+    return status;
 }
 
 static enum status anon_vma_clone(struct vm_area_struct *new,

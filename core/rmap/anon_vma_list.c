@@ -84,30 +84,34 @@ struct anon_vma *find_mergeable_anon_vma(const struct vm_area_struct *vma)
 }
 
 void anon_vma_link(struct anon_vma_chain *avc, struct vm_area_struct *vma,
-                   struct anon_vma *anon_vma)
+                   struct anon_vma *anon_vma, bool locked)
 {
     avc->interval.vma = vma;
     avc->anon_vma = anon_vma;
     list_add(&avc->same_vma, &vma->anon_vma_chain);
-    lock_write(anon_vma->lock);
+    if (!locked)
+        lock_write(anon_vma->lock);
     list_add_tail(&avc->same_anon_vma, &anon_vma->head);
     if (machine->era->anon_vma_tree)
         interval_tree_insert(&anon_vma->rb_root, &avc->interval);
-    lock_release(anon_vma->lock);
+    if (!locked)
+        lock_release(anon_vma->lock);
 }
 
-void anon_vma_unlink(struct anon_vma_chain *avc)
+void anon_vma_unlink(struct anon_vma_chain *avc, bool locked)
 {
     struct vm_area_struct *vma = avc->interval.vma;
     struct anon_vma *anon_vma = avc->anon_vma;
     uint32_t id = anon_vma->id;
 
     list_del(&avc->same_vma);
-    lock_write(anon_vma->lock);
+    if (!locked)
+        lock_write(anon_vma->lock);
     list_del(&avc->same_anon_vma);
     if (machine->era->anon_vma_tree)
         interval_tree_remove(&anon_vma->rb_root, &avc->interval);
-    lock_release(anon_vma->lock);
+    if (!locked)
+        lock_release(anon_vma->lock);
     if (!list_empty(&anon_vma->head)) {
         TRACE(anon_vma_unlink, vma->vm_mm, vma, anon_vma);
         return;

@@ -9,11 +9,11 @@
  *
  * Locks in Linux: mmap_sem, the file's i_mmap_lock, and the page-table lock.
  * Unlike Linux: an index is kept in the format of a swap entry, with no _PAGE_FILE bit.
- * The call reads nothing in, as with MAP_NONBLOCK.
  */
 #include "rmap/nonlinear.h"
 
 #include "file/file.h"
+#include "mm/gup.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "reclaim/reclaim.h"
@@ -48,6 +48,11 @@ static enum status install_file_ptes(struct vm_area_struct *vma, vaddr_t start,
                                      vaddr_t end, pgoff_t index)
 {
     TRACE_CALL();
+    pgoff_t last = index + ((end - start) >> PAGE_SHIFT);
+
+    /* It works within one VMA, and the last index must fit in an entry. */
+    if (end > vma->vm_end || last >> MIN(machine->arch->swap.bits, 32))
+        return EINVAL;
     for_each_address(address, start, end)
         if (!pte_alloc(vma->vm_mm, address))
             return ENOMEM;
@@ -66,23 +71,39 @@ static enum status install_file_ptes(struct vm_area_struct *vma, vaddr_t start,
     return OK;
 }
 
+/* Earlier calls may have cut the mapping into VMAs that differ only in their offsets.
+ */
+static bool is_one_mapping(const struct vm_area_struct *vma, vaddr_t end)
+{
+    for (; vma->vm_end < end; vma = vma->vm_next) {
+        const struct vm_area_struct *next = vma->vm_next;
+
+        if (!next || next->vm_start != vma->vm_end || next->vm_file != vma->vm_file ||
+            next->vm_flags != vma->vm_flags)
+            return false;
+    }
+    return true;
+}
+
 enum status sys_remap_file_pages(struct mm_struct *mm, vaddr_t start, uint64_t length,
                                  uint64_t offset)
 {
     TRACE_CALL();
     struct vm_area_struct *vma = vma_lookup(mm, start);
     pgoff_t index = offset >> PAGE_SHIFT;
+    vaddr_t end = start + length;
 
     TRACE(remap_file_pages, mm, start, index);
     if (length == 0 || offset % PAGE_SIZE || !vma || !(vma->vm_flags & VM_SHARED) ||
-        start + length > vma->vm_end)
+        !is_one_mapping(vma, end))
         return EINVAL;
-    if (!machine->era->nonlinear)
-        return mmap_again(vma, start, start + length, index);
-    /* The last index must fit in an entry. */
-    if ((index + (length >> PAGE_SHIFT)) >> MIN(machine->arch->swap.bits, 32))
-        return EINVAL;
-    return install_file_ptes(vma, start, start + length, index);
+    enum status status = machine->era->nonlinear
+                             ? install_file_ptes(vma, start, end, index)
+                             : mmap_again(vma, start, end, index);
+
+    if (status == OK)
+        mm_populate(start, end, /*ignore_errors=*/true);
+    return status;
 }
 
 void truncate_nonlinear(struct vm_area_struct *vma, pgoff_t first)

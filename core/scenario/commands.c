@@ -5,7 +5,7 @@
  */
 #include "file/file.h"
 #include "inspect/inspect.h"
-#include "mm/mman.h"
+#include "mm/gup.h"
 #include "mmu/access.h"
 #include "rmap/rmap.h"
 #include "scenario/interpreter.h"
@@ -67,8 +67,6 @@ static enum status use_page(struct command *command, struct mm_struct *mm,
         return user_touch(address);
     case VERB_FETCH:
         return user_load(address, ACCESS_FETCH, &(struct page *){NULL});
-    case VERB_MLOCK:
-        return mlock_populate(mm, address);
     case VERB_RMAP:
         return walk_from_page(command, mm, address);
     default:
@@ -80,7 +78,6 @@ static enum status use_page(struct command *command, struct mm_struct *mm,
 static bool run_next_page(struct command *command, const struct task_struct *task)
 {
     uint64_t length = command->operands[OPERAND_LENGTH];
-    uint64_t minor = task->min_flt, major = task->maj_flt;
 
     if (length == 0)
         return false;
@@ -89,12 +86,24 @@ static bool run_next_page(struct command *command, const struct task_struct *tas
     if (command->verb != VERB_EXPECT)
         machine->scenario.last_address = address;
     command->status = use_page(command, task->mm, address);
-    command->major_faults += task->maj_flt - major;
-    command->faults += task->min_flt - minor + task->maj_flt - major;
     if (command->status || command->unmet)
         return false;
     command->done += PAGE_SIZE;
     return command->done < length;
+}
+
+/* A call may leave pages to bring in before it returns, even if it has failed. */
+static bool run_system_call(struct command *command, struct task_struct *task)
+{
+    if (command->begun) {
+        enum status status =
+            populate_next_page(task->mm, &machine->scenario.last_address);
+
+        command->status = status ? status : command->returns;
+    } else {
+        command->status = command->returns = run_call(command, task);
+    }
+    return populate_pending();
 }
 
 /* Reads the next page that the bytes lie in. Like the real call, it stops at EOF. */
@@ -139,11 +148,14 @@ static bool run_reclaim(struct command *command)
 /* compute and sleep end with an empty operation, to report once time has passed. */
 static bool run_compute(struct command *command)
 {
-    uint64_t ns =
-        MIN(command->operands[OPERAND_SIZE] - command->done, COMPUTE_SLICE_NS);
+    uint64_t left = command->operands[OPERAND_SIZE] - command->done;
+    /* Slices with nothing due between them go as one. The spare one covers a switch. */
+    uint64_t slices = MAX(undisturbed_ns() / COMPUTE_SLICE_NS, 2) - 1;
+    uint64_t ns = MIN(left, slices * COMPUTE_SLICE_NS);
 
     charge_user(ns);
     command->done += ns;
+    current->compute_left = left - ns;
     return ns > 0;
 }
 
@@ -250,10 +262,7 @@ static bool run_operation(struct command *command, struct task_struct *task)
         expect_step(command, 0);
         return false;
     default:
-        if (command->verb == VERB_MLOCK && command->begun)
-            return run_next_page(command, task);
-        command->status = run_call(command, task);
-        return command->verb == VERB_MLOCK && command->status == OK;
+        return run_system_call(command, task);
     }
     /* clang-format on */
 }
@@ -265,6 +274,21 @@ static bool is_outside_process(enum verb verb)
            verb == VERB_TAKE;
 }
 
+static bool run_counted(struct command *command, struct task_struct *task)
+{
+    uint64_t copies = machine->counters.cow_copies;
+    uint64_t minor = task ? task->min_flt : 0, major = task ? task->maj_flt : 0;
+    bool more = run_operation(command, task);
+
+    command->copies += machine->counters.cow_copies - copies;
+    /* After an exit there is no task to ask. */
+    if (task && command->process->task) {
+        command->major_faults += task->maj_flt - major;
+        command->faults += task->min_flt - minor + task->maj_flt - major;
+    }
+    return more;
+}
+
 /* Returns true if the command goes on. */
 static bool run_as_task(struct command *command, struct task_struct *task)
 {
@@ -274,10 +298,8 @@ static bool run_as_task(struct command *command, struct task_struct *task)
         direct_reclaim_step();
         return true;
     }
-    uint64_t copies = machine->counters.cow_copies;
-    bool more = run_operation(command, task);
+    bool more = run_counted(command, task);
 
-    command->copies += machine->counters.cow_copies - copies;
     if (command->status == RETRY) {
         wait_before_retry();
         command->status = OK;
@@ -288,9 +310,16 @@ static bool run_as_task(struct command *command, struct task_struct *task)
     return more;
 }
 
+void drop_unfinished_work(void)
+{
+    end_retry();
+    cancel_populate();
+    current->compute_left = 0;
+}
+
 static void refuse_missing_process(struct command *command)
 {
-    end_retry(); /* it may have been killed in the middle of this command */
+    drop_unfinished_work(); /* it may have been killed in the middle of this command */
     if (command->verb == VERB_FORK || command->verb == VERB_THREAD)
         name_process(command, NULL);
     if (command->verb == VERB_EXPECT)

@@ -213,7 +213,6 @@ void scenario_init(const int64_t *program)
     s->program = program;
     s->strand = &s->main;
     list_init(&s->strands);
-    queues_init(&s->queues);
     strand_init(&s->main, machine->settings.seed);
     wake_up_process(&s->main.se);
     current = &s->main.se;

@@ -33,6 +33,17 @@ uint64_t work_done(const struct scenario *s)
     return work;
 }
 
+/* A loop that takes no time would never meet the deadline that is meant to end it. */
+static void limit_timeless_steps(struct scenario *s)
+{
+    if (!s->deadline.pending || s->clock_seen != machine->sched.now) {
+        s->clock_seen = machine->sched.now;
+        s->clock_moved = s->operations;
+    }
+    if (s->operations - s->clock_moved > MAX_TIMELESS_STEPS)
+        mistake(s, MISTAKE_CLOCK_STANDS_STILL, 0);
+}
+
 void limit_run(struct scenario *s)
 {
     if (machine->sched.now > NSEC_PER_SEC * 60 * 60 * 24 * MAX_DAYS)
@@ -40,6 +51,7 @@ void limit_run(struct scenario *s)
     if (s->operations < s->next_count)
         return;
     s->next_count = s->operations + COUNT_WORK_EVERY;
+    limit_timeless_steps(s);
     if (work_done(s) > MAX_WORK)
         mistake(s, MISTAKE_TOO_MUCH_WORK, 0);
 }

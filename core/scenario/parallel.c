@@ -77,7 +77,7 @@ bool next_job(struct strand *strand)
 
 void abandon_jobs(struct strand *strand)
 {
-    end_retry();
+    drop_unfinished_work();
     strand->command.running = false;
     while (!next_job(strand))
         continue;

@@ -161,6 +161,7 @@ enum mistake {
     MISTAKE_TOO_MANY_TURNS,
     MISTAKE_TOO_MANY_PROCESSES,
     MISTAKE_TOO_MUCH_WORK,
+    MISTAKE_CLOCK_STANDS_STILL,
 };
 
 enum limit {
@@ -169,9 +170,10 @@ enum limit {
     MAX_STACK = 80,
     MAX_WORD_BYTES = 64,
     MAX_NAMES = 1000000,
-    MAX_PROCESSES = 100000, /* alive at once */
-    MAX_TURNS = 1000000000, /* of one loop */
-    MAX_WORK_BILLIONS = 10, /* see limits.c */
+    MAX_PROCESSES = 100000,        /* alive at once */
+    MAX_TURNS = 1000000000,        /* of one loop */
+    MAX_WORK_BILLIONS = 10,        /* see limits.c */
+    MAX_TIMELESS_STEPS = 20000000, /* in a row, inside a `parallel for` */
     MAX_SECRETS = 256,
     MAX_QUEUES = 32,
     MAX_QUEUED = 1000000, /* mappings, in all the queues together */

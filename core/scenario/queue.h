@@ -1,8 +1,7 @@
 /* A scenario's queues of mappings, for programs with too many to name one by one. */
 #pragma once
 
-#include "lib/list.h"
-#include "lib/types.h"
+#include "lib/rbtree.h"
 #include "scenario/program.h"
 
 struct queued {
@@ -11,11 +10,8 @@ struct queued {
 };
 
 struct queue {
-    struct list_head entries; /* oldest first */
+    struct rb_root entries; /* oldest first */
     uint32_t length;
-    /* The link before the entry at `cursor_index`, where the last take was. */
-    struct list_head *cursor;
-    uint32_t cursor_index;
 };
 
 struct queues {
@@ -23,7 +19,6 @@ struct queues {
     uint32_t total;
 };
 
-void queues_init(struct queues *queues);
 void queue_push(struct queues *queues, struct queue *queue, struct queued mapping);
 /* Removes the entry that has `index` older ones. There must be such an entry. */
 struct queued queue_take(struct queues *queues, struct queue *queue, uint32_t index);

@@ -24,6 +24,7 @@ struct command {
     bool begun;    /* its first operation is over */
     uint64_t done; /* bytes of its range dealt with so far; for some, pages or time */
     enum status status;
+    enum status returns; /* what its system call will, once it has populated */
     uint64_t faults, major_faults, copies;
     pfn_t walked; /* for the picture: an `rmap`'s last frame, and what its walk did */
     uint64_t visits, hits;
@@ -54,6 +55,8 @@ struct scenario {
     enum progress progress;
     uint64_t operations, commands_begun;
     uint64_t next_count; /* the operation at which its work is next added up */
+    uint64_t clock_seen,
+        clock_moved; /* the time then, and the operation of its last change */
 
     struct strand main;
     struct strand *strand;    /* the one that ran last */
@@ -112,6 +115,8 @@ void break_deadlock(void);
 
 /* commands.c: does the command's next operation, and reports it after the last. */
 void command_step(struct strand *strand);
+/* The current strand's command is cut short. */
+void drop_unfinished_work(void);
 /* calls.c: a command that is one system call. May be RETRY. */
 enum status run_call(struct command *command, struct task_struct *task);
 /* expect.c: judges an `expect`, at one page if it has a range. */

@@ -6,17 +6,19 @@
  *     root's memory, uid 0  --setuid-->  root's memory, uid 1000  --exec-->  empty
  *                                        ^ ptrace here
  *
- * The proposal's fix is a second uid, `xuid`, which changes only once exec has thrown
- * the old memory away. Linux has no such field, as it never took MAP_NOZERO.
+ * Linux already shuts that door. A process that changes its uid stops being "dumpable"
+ * until its next exec, and only root may trace it meanwhile. The race needs a machine
+ * with `suid_dumpable on`.
+ *
+ * The proposal's own fix is a second uid, `xuid`, which changes only once exec has
+ * thrown the old memory away. Linux has no such field, as it never took MAP_NOZERO.
  *
  * Unlike Linux: one uid stands for the real, effective and saved ones, and there are no
- * setuid programs. There is no "dumpable" flag, with which Linux refuses ptrace after a
- * change of uid. A peek does not force its way into a PROT_NONE page with no frame.
+ * setuid programs. No security module, such as Yama, restricts ptrace further.
  */
 #include "task/cred.h"
 
-#include "mm/fault.h"
-#include "mmu/pgtable.h"
+#include "mm/gup.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -25,6 +27,8 @@ enum status sys_setuid(struct task_struct *task, uint32_t uid)
     TRACE_CALL();
     if (task->uid != ROOT_UID && task->uid != uid)
         return EPERM;
+    if (task->uid != uid)
+        task->mm->dumpable = machine->settings.suid_dumpable;
     /* So whatever it filled as root will be tagged as the new user's, once unmapped. */
     task->uid = task->mm->owner_uid = uid;
     return OK;
@@ -37,7 +41,7 @@ static bool ptrace_may_attach(const struct task_struct *tracer,
         return false;
     if (tracer->uid == ROOT_UID)
         return true;
-    return tracer->uid == tracee->uid &&
+    return tracer->uid == tracee->uid && tracee->mm->dumpable &&
            (tracer->xuid == tracee->xuid || !machine->settings.xuid_check);
 }
 
@@ -55,15 +59,11 @@ enum status ptrace_peek(const struct task_struct *tracer,
     }
     if (!allowed)
         return EPERM;
-    /* No MMU takes part: the kernel reads the tables, and faults the page in itself. */
-    if (!pte_present(pte_lookup(mm, address))) {
-        struct fault fault = {.address = address, .access = ACCESS_READ};
-        enum status status = do_page_fault(mm, &fault);
+    /* A debugger may read even what the process itself may not. */
+    enum status status = get_user_page(mm, address, /*write=*/false, page);
 
-        if (status)
-            return status == SIGSEGV || status == SIGBUS ? EFAULT : status;
-    }
-    *page = pte_page(pte_lookup(mm, address));
+    if (status)
+        return status == RETRY ? RETRY : EIO;
     TRACE(ptrace_peek, mm, address, *page, tracer->mm);
     return OK;
 }

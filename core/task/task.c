@@ -39,6 +39,7 @@ static struct mm_struct *mm_alloc(const struct mm_struct *parent)
     struct mm_struct *mm = arena_alloc(sizeof(*mm));
 
     reset_area_cache(mm);
+    mm->dumpable = !parent || parent->dumpable;
     if (pgd_alloc(mm)) {
         if (RMAP_HOOK(mm_join, OK, mm, parent) == OK)
             return mm;
@@ -59,6 +60,8 @@ static struct task_struct *task_alloc(const struct name *name,
 
     task->pid = ++machine->last_pid;
     task->name = name;
+    list_init(&task->children);
+    list_init(&task->sibling);
     list_init(&task->wait_chldexit);
     task->start_ns = machine->sched.now;
     task->mm = mm;
@@ -71,12 +74,16 @@ static struct task_struct *task_alloc(const struct name *name,
     return task;
 }
 
-static void notify_parent(const struct task_struct *task)
+static void leave_family(struct task_struct *task)
 {
     struct task_struct *parent = find_task(task->parent_pid);
 
-    if (parent && --parent->nr_children == 0)
+    list_del(&task->sibling);
+    if (parent && list_empty(&parent->children))
         wake_up_all(&parent->wait_chldexit);
+    /* There is no init to adopt the orphans. */
+    while (!list_empty(&task->children))
+        list_del_init(task->children.next);
 }
 
 static void release_task(struct task_struct *task)
@@ -84,7 +91,7 @@ static void release_task(struct task_struct *task)
     TRACE_CALL();
     exit_mmap(task->mm);
     RMAP_HOOK(mm_leave, (void)0, task->mm);
-    notify_parent(task);
+    leave_family(task);
     wake_up_all(&task->wait_chldexit);
     machine->counters.nr_processes--;
     leave_mm(task->mm);
@@ -93,7 +100,7 @@ static void release_task(struct task_struct *task)
     charge(COST_PROCESS);
     lock_put(task->mm->mmap_sem);
     lock_put(task->mm->page_table_lock);
-    close_files(task->files);
+    close_files(&task->files);
     labels_free(&task->labels);
     arena_free(task->mm, sizeof(*task->mm));
     arena_free(task, sizeof(*task));
@@ -126,7 +133,7 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
     child->uid = child->mm->owner_uid = parent->uid;
     child->xuid = parent->xuid;
     child->traits = parent->traits;
-    parent->nr_children++;
+    list_add_tail(&child->sibling, &parent->children);
     child->parent_pid = parent->pid;
     labels_copy(&child->labels, &parent->labels);
     TRACE(fork_child, child->mm, parent->mm);
@@ -148,7 +155,9 @@ void do_exec(struct task_struct *task)
     RMAP_HOOK(mm_join, OK, task->mm, NULL);
     labels_free(&task->labels);
     task->labels = (struct labels){0};
-    task->xuid = task->uid; /* only now is nothing left of the old user's */
+    /* Only now is nothing left of the old user's. */
+    task->xuid = task->uid;
+    task->mm->dumpable = true;
 }
 
 void do_exit(struct task_struct *task)
@@ -162,18 +171,17 @@ static void sleep_if_children(void *name)
 {
     struct task_struct *task = ((struct name *)name)->task;
 
-    if (task && task->nr_children > 0)
+    if (task && !list_empty(&task->children))
         sleep_on(&task->wait_chldexit, /*for_io=*/false);
 }
 
 bool wait_for_children(struct name *caller)
 {
-    const struct task_struct *task = caller->task;
-
+    if (list_empty(&caller->task->children))
+        return false;
     /* By name, since the process could be killed before this has been played. */
-    if (task->nr_children > 0)
-        sched_then(sleep_if_children, caller);
-    return task->nr_children > 0;
+    sched_then(sleep_if_children, caller);
+    return true;
 }
 
 void kill_process(struct task_struct *task)

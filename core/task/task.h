@@ -1,6 +1,7 @@
 /* Processes. */
 #pragma once
 
+#include "lib/xarray.h"
 #include "machine.h"
 #include "mm/mm_types.h"
 
@@ -11,14 +12,13 @@ struct task_struct {
     uint32_t pid, parent_pid; /* a spawned process has parent 0 */
     uint32_t uid, xuid;       /* see cred.c */
     uint32_t traits;
-    uint32_t nr_children;           /* alive */
-    struct list_head wait_chldexit; /* its threads that wait for those to end */
+    struct list_head children, sibling; /* the living, oldest first */
+    struct list_head wait_chldexit;     /* its threads that wait for those to end */
     const struct name *name;
     struct mm_struct *mm;
-    struct open_file *files;
+    struct xarray files; /* its open_files, by the id of the file */
     uint64_t min_flt, maj_flt;
     uint64_t start_ns, cpu_ns;
-    uint64_t oom_points;     /* as the OOM killer last worked them out */
     struct rb_node registry; /* in machine->tasks */
     struct labels labels;
 };

@@ -215,6 +215,21 @@ bool sched_step(void)
     return timer || next;
 }
 
+uint64_t undisturbed_ns(void)
+{
+    const struct timer *timer = machine->sched.timers.first;
+    uint64_t until = timer ? timer->expires : UINT64_MAX;
+
+    for_each_cpu(cpu) {
+        if (cpu->nr_queued > 0)
+            until = MIN(until, cpu->slice_end);
+        /* A task that only computes can wake nobody before it has finished. */
+        if (cpu->curr && cpu != this_cpu() && cpu->busy_until != UINT64_MAX)
+            until = MIN(until, cpu->busy_until + cpu->curr->compute_left);
+    }
+    return until - MIN(until, machine->sched.now);
+}
+
 static void ring_alarm(struct timer *alarm)
 {
     wake_up_process(container_of(alarm, struct sched_entity, alarm));
@@ -225,6 +240,7 @@ void sched_entity_init(struct sched_entity *se, void (*operate)(struct sched_ent
     *se = (struct sched_entity){
         .operate = operate, .cpu = this_cpu(), .alarm.function = ring_alarm};
     list_init(&se->queue);
+    list_init(&se->to_populate);
 }
 
 void sched_init(void)

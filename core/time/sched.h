@@ -45,6 +45,8 @@ struct sched_entity {
     uint64_t blocked_since;
 
     struct retry retry;
+    struct list_head to_populate; /* for the system call that it is in: see mm/gup.c */
+    uint64_t compute_left; /* user time that it will spend before anything else */
 };
 
 struct cpu {
@@ -92,6 +94,8 @@ void sleep_on(struct list_head *queue, bool for_io);
 /* The same, but it keeps its CPU, and burns it until stop_spinning(). */
 void spin_on(struct list_head *queue);
 void stop_spinning(struct sched_entity *se);
+/* How long from now the current task is sure to be neither preempted nor looked at. */
+uint64_t undisturbed_ns(void);
 uint64_t cpu_time(const struct cpu *cpu, enum cpu_mode mode);
 
 /* segment.c: what an operation may record. Each follows the work charged before it. */

@@ -70,6 +70,7 @@ TEST(the_checker_catches_damaged_address_spaces)
     EXPECT_CAUGHT(child->mm->highest_vm_end++, "highest_vm_end");
     EXPECT_CAUGHT(vma->vm_rb.red = true, "red node");
     EXPECT_CAUGHT(child->mm->rss++, "rss");
+    EXPECT_CAUGHT(child->mm->total_vm++, "total_vm");
 }
 
 TEST(the_checker_catches_a_damaged_reverse_map)
@@ -78,8 +79,9 @@ TEST(the_checker_catches_a_damaged_reverse_map)
     EXPECT_CAUGHT(page->index++, "index");
     EXPECT_CAUGHT(vma->anon_vma->num_active_vmas++, "num_active_vmas");
     EXPECT_CAUGHT(vma->anon_vma->num_children++, "num_children");
-    EXPECT_CAUGHT(child->mm->highest_vm_end = vma->vm_end += PAGE_SIZE,
-                  "rb_subtree_last");
+    EXPECT_CAUGHT(
+        (child->mm->total_vm++, child->mm->highest_vm_end = vma->vm_end += PAGE_SIZE),
+        "rb_subtree_last");
 }
 
 static struct page *shared_page_with(enum rmap_id rmap)

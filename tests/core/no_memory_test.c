@@ -1,6 +1,8 @@
 /* Fails each allocation of an operation in turn. Nothing may be lost or left behind. */
 #include "harness.h"
 
+#define NO_CUT UINT32_MAX
+
 static struct task_struct *forked_family(void)
 {
     struct task_struct *parent = spawn();
@@ -12,9 +14,12 @@ static struct task_struct *forked_family(void)
     return fork_of(parent);
 }
 
-/* Returns how many allocations the operation has. */
+/*
+ * Returns how many allocations the operation has. Once `kept_after` of them have
+ * succeeded, a first cut of a VMA is made and stays.
+ */
 static uint32_t fail_each(enum status (*operation)(struct task_struct *task),
-                          bool undone)
+                          bool undone, uint32_t kept_after)
 {
     for (uint32_t nth = 1;; nth++) {
         boot();
@@ -31,8 +36,10 @@ static uint32_t fail_each(enum status (*operation)(struct task_struct *task),
             return nth - 1;
         }
         EXPECT(status == ENOMEM);
-        EXPECT(machine->caches[CACHE_VMA].objects == vmas_before);
-        EXPECT(!undone || machine->counters.rmap_bytes == rmap_bytes_before);
+        bool cut = nth > kept_after;
+
+        EXPECT(machine->caches[CACHE_VMA].objects == vmas_before + cut);
+        EXPECT(!undone || cut || machine->counters.rmap_bytes == rmap_bytes_before);
         EXPECT(!undone || machine->counters.nr_free_pages == free_before);
         for_each_address(address, HEAP, HEAP + PAGES(8))
             EXPECT(read_as(task, address, &value) == OK && value == 7);
@@ -62,20 +69,20 @@ static enum status try_first_write(struct task_struct *task)
 TEST(a_fork_without_memory_leaves_nothing)
 {
     /* Five tables, two VMAs, three links and an anon_vma. */
-    EXPECT(fail_each(try_fork, true) == 11);
+    EXPECT(fail_each(try_fork, true, NO_CUT) == 11);
 }
 
 TEST(a_split_without_memory_loses_nothing)
 {
     /* Two new VMAs with two links each. */
-    EXPECT(fail_each(try_hole, true) == 6);
+    EXPECT(fail_each(try_hole, true, 3) == 6);
 }
 
 TEST(a_fault_without_memory_loses_nothing)
 {
-    EXPECT(fail_each(try_copy, true) == 1);
+    EXPECT(fail_each(try_copy, true, NO_CUT) == 1);
     /* A table, an anon_vma, its link and the page. All but the last are kept. */
-    EXPECT(fail_each(try_first_write, false) == 4);
+    EXPECT(fail_each(try_first_write, false, NO_CUT) == 4);
 }
 
 static enum status try_protect(struct task_struct *task)
@@ -85,7 +92,7 @@ static enum status try_protect(struct task_struct *task)
 
 TEST(an_mprotect_without_memory_loses_nothing)
 {
-    EXPECT(fail_each(try_protect, true) == 6);
+    EXPECT(fail_each(try_protect, true, 3) == 6);
 }
 
 static enum status try_move(struct task_struct *task)
@@ -100,7 +107,7 @@ static enum status try_move(struct task_struct *task)
 TEST(a_move_without_memory_leaves_nothing)
 {
     /* Two tables, a VMA and its two links. */
-    EXPECT(fail_each(try_move, true) == 5);
+    EXPECT(fail_each(try_move, true, NO_CUT) == 5);
 }
 
 TEST(a_merge_without_memory_does_not_happen_and_harms_nothing)

@@ -80,9 +80,9 @@ describe('a semaphore', () => {
     ];
     const { ends, time, locks } = await together(lines, {});
     // c0 reads from 1501 ns on. The exit asks before 2000 ns, and c2 at 2000.
-    expect(ends.late).toBe(SWITCH_MM + 1 + 2 * 9 * VISIT);
-    // The exit has two links to remove, and waits behind c2 for the second.
-    expect([time.spin, locks.classes.anon_vma.contentions]).toEqual([0, 3]);
+    // The exit takes the lock once, and frees two links and an anon_vma under it.
+    expect(ends.late).toBe(SWITCH_MM + 1 + 2 * 9 * VISIT + 3 * 80);
+    expect([time.spin, locks.classes.anon_vma.contentions]).toEqual([0, 2]);
   });
 
   test("makes a thread's fault wait for another's fork", async () => {

@@ -92,7 +92,8 @@ test('a skipped clear saves just the cost of one', async () => {
 });
 
 describe('setuid, exec and ptrace', () => {
-  const RACE = `${ready('bank', 0, '')}${ready('login', 0)}${ready('eve', 1000)}
+  const RACE = `set suid_dumpable on
+${ready('bank', 0, '')}${ready('login', 0)}${ready('eve', 1000)}
 bank: write m[0] 77 secret
 bank: madvise m[0] dontneed
 login: touch m[0]
@@ -114,6 +115,23 @@ login: touch m[0]
     const leaks = status === 'ok';
     expect(report.results.at(-1)).toMatchObject({ status, values: leaks ? [77] : [] });
     expect(report.counters.secrets_leaked).toBe(Number(leaks));
+  });
+
+  test.each([
+    ['after setuid', 'login: setuid 1000', 'EPERM'],
+    ['in a child', 'login: setuid 1000; login: fork c; login: exit; c: fork login', 'EPERM'],
+    ['after exec', 'login: setuid 1000; login: exec; login: mmap m 1p r', 'ok'],
+    [
+      'after a setuid that changes nothing',
+      'login: exit; eve: fork login; login: setuid 1000',
+      'ok',
+    ],
+  ])('by default, even with no xuid_check, ptrace %s (%s) gives %s', async (_, lines, status) => {
+    const text = `${RACE.replace('set suid_dumpable on', '')}${lines.replaceAll('; ', '\n')}`;
+    const report = await run(`${text}\neve: ptrace login m[0]\nbank: ptrace login m[0]`, {
+      xuid_check: 'off',
+    });
+    expect(statuses(report, 2)).toEqual([status, 'ok']);
   });
 
   test('after exec, ptrace works again, but the old frames are tagged as the new uid', async () => {
@@ -138,7 +156,7 @@ reclaim all
 root: ptrace a m[2:5]
 a: ptrace a m`);
     expect(report.results.slice(-2)).toMatchObject([
-      { status: 'EFAULT', values: [0, 1] },
+      { status: 'EIO', values: [0, 1] },
       { status: 'EPERM' },
     ]);
     expect(report.counters.pswpin).toBe(1);

@@ -24,6 +24,7 @@ const struct arch i386_pae_arch = {
     .word_bytes = 4,
     .low_memory = 896 << 20,
     .no_execute = true,
+    .fetch_faults_as_read = true,
     .levels = 3,
     .level = {{30, 2, 8}, {21, 9, 8}, {12, 9, 8}},
     .mk_table_entry = pae_mk_table_entry,

@@ -4,8 +4,7 @@
  * Linux's own. Those handlers also set the young and dirty bits, without a full fault.
  *
  * Unlike Linux: the even and odd pages of a TLB entry are kept, and flushed, one by
- * one. An empty top entry is zero, not a pointer to a shared empty table. A write-only
- * page can be read.
+ * one. An empty top entry is zero, not a pointer to a shared empty table.
  */
 #include "mmu/arch/mips32.h"
 
@@ -23,7 +22,7 @@
 #define PAGE_NO_EXEC (1U << 4)
 /* [no read] Reading is inhibited. */
 #define PAGE_NO_READ (1U << 5)
-/* [V] For the TLB: valid. Set if young and readable. */
+/* [V] For the TLB: valid. Set if young and readable, or after a store. */
 #define PAGE_VALID (1U << 7)
 /*
  * [D] For the TLB: writes may go ahead. Set if writable and dirty. Bits 9 to 11 say how
@@ -68,7 +67,7 @@ static pte_t mips_pfn_pte(pfn_t pfn, uint32_t vm_flags)
 {
     return for_tlb(pfn << PAGE_SHIFT | PAGE_PRESENT | PAGE_ACCESSED | PAGE_CACHED |
                    (vm_flags & VM_EXEC ? 0 : PAGE_NO_EXEC) |
-                   (vm_flags & VM_ACCESS_FLAGS ? 0 : PAGE_NO_READ));
+                   (vm_flags & (VM_READ | VM_EXEC) ? 0 : PAGE_NO_READ));
 }
 
 #define MIPS_CHANGE(name, change)                                                      \
@@ -97,6 +96,7 @@ static bool load_entry_lo(uint32_t entry_lo, struct tlb_entry *found)
 {
     found->pfn = (entry_lo & (ENTRYLO_NO_EXEC - 1)) >> ENTRYLO_SHIFT;
     found->writable = (entry_lo & PAGE_WRITE_ENABLE >> ENTRYLO_SHIFT) != 0;
+    found->no_read = (entry_lo & ENTRYLO_NO_READ) != 0;
     found->executable = !(entry_lo & ENTRYLO_NO_EXEC);
     return (entry_lo & PAGE_VALID >> ENTRYLO_SHIFT) != 0;
 }
@@ -112,7 +112,9 @@ static uint32_t exception_for(pte_t pte, enum access access)
 {
     if (!pte_present(pte))
         return access == ACCESS_WRITE ? EXCEPTION_STORE : EXCEPTION_LOAD;
-    if (access == ACCESS_WRITE && !mips_write(pte))
+    if (access == ACCESS_WRITE && mips_write(pte))
+        return 0;
+    if (access == ACCESS_WRITE)
         return pte.bits & PAGE_VALID ? EXCEPTION_MODIFIED : EXCEPTION_STORE;
     if (access == ACCESS_FETCH && (pte.bits & PAGE_NO_EXEC))
         return EXCEPTION_NO_EXEC;
@@ -132,6 +134,7 @@ static bool mips_refill(const struct page *top, struct fault *fault,
     if (!ptep || fault->code)
         return false;
     pte = mips_mkyoung(fault->access == ACCESS_WRITE ? mips_mkdirty(pte) : pte);
+    pte.bits |= PAGE_VALID; /* even for a store to a page that cannot be read */
     set_pte(ptep, pte);
     return load_entry_lo(mips_entry_lo(pte), found);
 }
@@ -147,6 +150,7 @@ const struct arch mips32_arch = {
     .fallback_base = 0x78000000,
     .word_bytes = 4,
     .no_execute = true,
+    .read_inhibit = true,
     .asids = 255,
     .levels = 2,
     .level = {{22, 10, 4}, {12, 10, 4}},

@@ -13,6 +13,7 @@ const struct arch x86_64_arch = {
     .fallback_base = 0x2aaaaaaab000,
     .word_bytes = 8,
     .no_execute = true,
+    .fetch_faults_as_read = true,
     .levels = 4,
     .level = {{39, 9, 8}, {30, 9, 8}, {21, 9, 8}, {12, 9, 8}},
     .mk_table_entry = x86_mk_table_entry,
