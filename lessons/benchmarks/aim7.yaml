@@ -6,9 +6,9 @@ story: >
   AIM7 adds users until the machine finishes fewer jobs a minute than it has users. They are all
   forked from one parent, so in the design of 2004 they share one anon_vma. That does no harm until
   RAM is full. Then reclaim must search thousands of processes for each page, holding the lock that
-  every other CPU needs for its own search. The chains of 2010 give each process its own list and
-  its own lock. The workload here is a stand-in for AIM7, with one VMA to a process and one kind of
-  job.
+  every other CPU needs for its own search. The chains of 2010 give each process its own list. In
+  Linux 2.6.34 and 2.6.35, as here, each list also had its own lock; since then a family shares one
+  again. The workload here is a stand-in for AIM7, with one VMA to a process and one kind of job.
 source:
   title: Rik van Riel, Linux commit 5beb4930, 2010
 scenario: aim7.scn

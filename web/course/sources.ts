@@ -68,7 +68,7 @@ export const SOURCES: readonly Source[] = [
     place: 'a mail with a series of seven patches',
     problem: 'With tens of thousands of VMAs, mmap spent its time crawling over them for a hole.',
     idea: 'Let each node of the VMA tree note the largest hole beneath it, and use one search on every architecture.',
-    fate: "Michel Lespinasse's rewrite went into Linux 3.8. The maple tree of 6.1 keeps the idea.",
+    fate: "It was not merged. Michel Lespinasse's rewrite of the search went into Linux 3.8. The maple tree of 6.1 keeps the idea.",
     lessons: ['finding-a-hole', 'cache-colours'],
     benchmarks: ['fragmentation', 'search-steps'],
   },

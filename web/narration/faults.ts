@@ -1,6 +1,6 @@
 // The sentences for accesses, the MMU and page faults.
 import { type FaultCause, VM_FLAG } from '../../wasm/generated/abi.ts';
-import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
+import { isAccess, ZERO_PFN } from '../../wasm/src/machine-view.ts';
 import { count, hex } from '../../wasm/src/wording.ts';
 import type { Sentences } from './context.ts';
 import { code, say, who } from './phrase.ts';
@@ -84,16 +84,23 @@ export const FAULT_SENTENCES = {
     say`No VMA covers ${page}, so this is a bug in the program, and the kernel sends ${who(task)} SIGSEGV.`,
   segv_denied: ({ task, access }, { page }) =>
     say`The VMA around ${page} does not allow ${DOING[access]}, so the kernel sends ${who(task)} SIGSEGV.`,
-  fault_allowed: ({ access, cause, vma }, { page }) =>
-    cause === 'empty' && (vma.file || vma.flags & VM_FLAG.shared)
-      ? say`The VMA around ${page} allows ${DOING[access]}, so the kernel goes to find that page of ${vma.file ? code(vma.file) : 'the shared memory'}.`
-      : say`The VMA around ${page} allows ${DOING[access]}, so this is no bug: ${CAUSES[cause].meaning}.`,
+  fault_allowed({ access, cause, vma, forced }, { page, command }) {
+    if (forced)
+      return say`${code(command.verb)} needs ${page} ${access === 'write' ? 'writable and ' : ''}in RAM now, so the kernel calls its own fault handler: the process has made no access.`;
+    const start =
+      access === 'fetch' && !(vma.flags & VM_FLAG.exec)
+        ? say`On this processor the kernel treats the fetch as a read, which the VMA around ${page} allows`
+        : say`The VMA around ${page} ${access === 'read' && !(vma.flags & VM_FLAG.read) ? 'cannot forbid' : 'allows'} ${DOING[access]}`;
+    return cause === 'empty' && (vma.file || vma.flags & VM_FLAG.shared)
+      ? say`${start}, so the kernel goes to find that page of ${vma.file ? code(vma.file) : 'the shared memory'}.`
+      : say`${start}, so this is no bug: ${CAUSES[cause].meaning}.`;
+  },
   pte_marked: ({ task, dirty }, { page }) =>
     say`The kernel marks the entry for ${page} as ${dirty ? 'used and written' : 'used'}, as an x86 MMU would have by itself, and lets ${who(task)} try again.`,
   zero_page_mapped: (_, { page }) =>
     say`A page that was never written reads as zeros, so the kernel points ${page} at the shared zero page, read-only, and spends no frame.`,
-  page_mapped: ({ task, frame }, { page }) =>
-    say`The kernel points the entry for ${page} at frame ${frame.pfn}, writable, and lets ${who(task)} try the write again.`,
+  page_mapped: ({ task, frame }, { page, command }) =>
+    say`The kernel points the entry for ${page} at frame ${frame.pfn}, writable${isAccess(command) ? say`, and lets ${who(task)} try the write again` : ''}.`,
   cow_zero_page: (_, { page }) =>
     say`${page} points at the zero page, which must stay zero for everyone, so it needs a frame of its own.`,
   cow_shared: ({ task, frame }) =>
@@ -104,8 +111,10 @@ export const FAULT_SENTENCES = {
     say`The kernel takes free frame ${frame.pfn} and copies frame ${oldFrame.pfn} into it, so both now hold ${frame.value}.`,
   cow_remapped: ({ task, frame, oldFrame }) =>
     say`${who(task)}'s entry moves to the copy in frame ${frame.pfn} and becomes writable, which leaves frame ${oldFrame.pfn} with ${count(oldFrame.mapcount, 'mapper')}.`,
-  cow_sole_owner: ({ task, frame }) =>
-    say`${who(task)} is the only mapper that frame ${frame.pfn} has left, so nobody else could see the write and no copy is needed.`,
+  cow_sole_owner: ({ task, frame, exclusive }) =>
+    exclusive
+      ? say`Frame ${frame.pfn} is marked exclusive to ${who(task)}, so nobody else could see the write and no copy is needed.`
+      : say`Frame ${frame.pfn} has one reference left, which is ${who(task)}'s own PTE, so nobody else could see the write and no copy is needed.`,
   cow_reused: ({ task, frame }, { page }) =>
     say`The kernel just makes the entry for ${page} writable, and ${who(task)} keeps frame ${frame.pfn}.`,
 } satisfies Partial<Sentences>;

@@ -22,7 +22,7 @@ export const GLOSSARY = {
   mapper: 'A page-table entry that points at a frame. A shared frame has several.',
   mapcount: 'How many page-table entries point at a frame.',
   'zero page':
-    'One read-only frame of zeros, shared by every page that has been read but never written.',
+    'One read-only frame of zeros, shared by every private anonymous page that has been read but never written.',
   'page fault':
     'The MMU cannot complete an access, so the CPU pauses the process and calls the kernel.',
   SIGSEGV: 'The signal for a segmentation fault: an access that no VMA allows.',
@@ -54,7 +54,11 @@ export const GLOSSARY = {
   xuid: 'Part of the MAP_NOZERO proposal: the uid that a process had at its last exec.',
   MAP_NOZERO:
     'A flag for mmap, proposed in 2007 and never taken by Linux: "my new pages need not be zeros".',
+  dumpable:
+    'Of a process: its own user may read its memory, with a debugger or in a core dump. setuid ends that, until the next exec.',
   EFAULT: 'The error "bad address".',
+  EIO: 'The error "input/output". ptrace gives it for an address that it cannot read.',
+  EAGAIN: 'The error "try again". mlock gives it when it cannot get the frames.',
   RSS: 'RSS, the resident set size, counts every frame that a process maps.',
   PSS: 'PSS, the proportional set size, divides each frame among its mappers.',
   'reverse map': 'The way from a frame back to every entry that points at it.',

@@ -44,14 +44,17 @@ function whyItFailed({
   if (verb === 'replay' && status === 'EINVAL') return 'it needs at least one frame';
   if (verb === 'setuid' && status === 'EPERM') return 'only uid 0 may become another user';
   if (verb === 'ptrace' && status === 'EPERM') return 'this process may not look inside that one';
-  if (verb === 'ptrace' && status === 'EFAULT') return 'that page is not mapped, or cannot be read';
+  if (verb === 'ptrace' && status === 'EIO')
+    return 'that page is not mapped, or lies beyond the end of its file';
   if (verb === 'ptrace' && status === 'ESRCH') return 'one of the two was killed, or never born';
   if (status === 'ESRCH') return 'this process was killed for memory, or its fork or spawn failed';
-  if (status === 'EPERM') return 'page 0 stays unmapped so that null pointers fault';
+  if (status === 'EPERM') return 'only root may map page 0, so that null pointers fault';
+  if (status === 'EAGAIN') return 'there is no memory for the rest of its pages';
   if (status === 'EFAULT') return 'the range is not mapped, or does not lie in one VMA';
   if (status === 'EINVAL') {
     if (verb === 'madvise') return 'part of the range is locked';
-    if (verb === 'remap_file_pages') return 'it needs whole pages of one shared VMA';
+    if (verb === 'remap_file_pages')
+      return 'it needs whole pages of one shared mapping, in the right cache colour';
     if ((maps ? size : length) === 0n) return 'its length is zero';
     if (verb === 'mmap' && file && flags & MAP_FLAG.nozero)
       return 'MAP_NOZERO is only for anonymous memory';
@@ -66,9 +69,11 @@ function whyItFailed({
   if (verb === 'mprotect')
     return 'it met a hole, or had no room for another VMA; what it changed before that stays';
   if (verb === 'mlock' || verb === 'munlock')
-    return 'part of the range is not mapped or cannot be read, or memory ran out';
+    return 'part of the range is not mapped or cannot be read, or there is no room for another VMA';
   if (verb === 'munmap') return 'there is no room for the extra VMA that the hole needs';
-  if (verb === 'brk') return 'the heap would run into another mapping, or memory ran out';
+  if (verb === 'brk')
+    return 'the heap would run into another mapping, or has nothing mapped there to give up, or memory ran out';
+  if (verb === 'remap_file_pages') return 'there is no room for another VMA or page table';
   if (!maps) return 'no frame is free';
   return flags & MAP_FLAG.fixed
     ? 'the range lies outside the address space, or there is no room for another VMA'
@@ -164,11 +169,11 @@ export function outcome(context: Context): Phrase {
     case 'sample':
       return say`The counters are noted, ${duration(picture.now)} after the boot.`;
     case 'mprotect':
-      return say`${code('mprotect')} is done, so ${actor} may ${rightsInWords(command.prot)} that range${command.prot ? ', and do nothing else there' : ''}.`;
+      return say`${code('mprotect')} is done, so ${actor} may ${rightsInWords(command.prot)} that range${command.impliedProt ? `, and ${rightsInWords(command.impliedProt)} it too, since this MMU cannot forbid that` : ''}.`;
     case 'mremap':
       return say`${code('mremap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}, and ${command.copies ? `it had to copy ${count(command.copies, 'page')}` : 'not one page was copied'}.`;
     case 'remap_file_pages':
-      return say`${code(verb)} is done, and the next touch there will fault in that other part of the file.`;
+      return say`${code(verb)} is done: that range now shows another part of the file, whose pages the kernel has mapped at once.`;
     case 'push':
       return say`${actor} notes ${pages(command.length)} at ${code(hex(command.address))} at the back of the queue, which now holds ${count(command.value, 'mapping')}; the kernel is not involved.`;
     case 'take':

@@ -37,9 +37,10 @@ export const OWNER_SENTENCES = {
     if (tracer.pid === task.pid) return say`${start}, but no process may trace itself.`;
     if (tracer.uid === 0) return say`${start}, and as root it may.`;
     if (allowed) return say`${start}, and may, since both have uid ${task.uid}.`;
-    return tracer.uid === task.uid
+    if (tracer.uid !== task.uid) return say`${start}, but may not, since their uids differ.`;
+    return task.dumpable
       ? say`${start}, and their uids match, but their xuids are ${tracer.xuid} and ${task.xuid}, so it may not.`
-      : say`${start}, but may not, since their uids differ.`;
+      : say`${start}, and their uids match, but ${who(task)} is not dumpable since its ${code('setuid')}, so only root may.`;
   },
   ptrace_peek: ({ task, tracer, frame }, { page }) =>
     say`The kernel follows ${who(task)}'s entry for ${page} to frame ${frame.pfn}, and hands its ${frame.value} to ${who(tracer)}.`,

@@ -49,7 +49,7 @@ export const PAGING_SENTENCES = {
   swap_read: ({ frame }) =>
     say`The kernel waits while the disk reads slot ${frame.swapSlot} into frame ${frame.pfn}, which joins the swap cache.`,
   swap_cache_hit: ({ frame }) =>
-    say`Slot ${frame.swapSlot} has already been read back, into frame ${frame.pfn}, so the swap cache spares the disk.`,
+    say`The swap cache has the page of slot ${frame.swapSlot} in frame ${frame.pfn}, so the disk is not needed.`,
   swap_page_mapped: ({ task, frame, writable }, { page }) =>
     say`${who(task)}'s entry for ${page} points at frame ${frame.pfn}, ${writable ? 'writable, since nobody shares the page' : frame.swapSlot ? 'read-only, since it still matches its slot in swap' : 'read-only until its next write'}.`,
   swap_pte_copy: ({ task, slot }, { page }) =>
