@@ -1,27 +1,32 @@
 // `mmscope trace`.
 import type { PolicyId } from '../wasm/generated/abi.ts';
-import type { TraceFormat } from '../wasm/src/replay/detect.ts';
+import { parseFrames, parseTraceOptions, type TypedOptions } from '../wasm/src/replay/options.ts';
 import { POLICY_NAMES } from '../wasm/src/replay/policies.ts';
 import { readTrace } from '../wasm/src/replay/read.ts';
 import { Sweep } from '../wasm/src/replay/sweep.ts';
 import { count } from '../wasm/src/wording.ts';
 import { blaming, bytesOf, UsageError } from './input.ts';
 
-interface Options {
+interface Options extends TypedOptions {
   readonly policy: PolicyId;
-  readonly frames: number;
-  readonly format?: TraceFormat;
+  readonly frames: string;
+  readonly processColumn?: string;
+  readonly pageSize?: string;
   readonly mapped?: boolean;
   readonly json?: boolean;
 }
 
-export function trace(
-  path: string,
-  { policy, frames, format, mapped = false, json }: Options,
-): Promise<void> {
+export function trace(path: string, typed: Options): Promise<void> {
+  const { policy, processColumn, pageSize, mapped = false, json } = typed;
   if (mapped && policy !== 'linux') throw new UsageError('--mapped is only for --policy linux');
+  const options = parseTraceOptions({
+    ...typed,
+    'process-column': processColumn,
+    'page-size': pageSize,
+  });
+  const frames = parseFrames(typed.frames, options.pageSize);
   return blaming(path, async () => {
-    const read = await readTrace(bytesOf(path), format);
+    const read = await readTrace(bytesOf(path), options);
     const { count: references, pages } = read.references;
     const sweep = await Sweep.start(read.references, [{ policy, frames, mapped }]);
     while (sweep.advance());

@@ -12,7 +12,7 @@ test('a pasted string is plotted, and can be stepped through', async ({ page }) 
   await page.goto('#/traces');
   await button(page, 'Replay this').click();
   await expect(sentence(page).first()).toContainText(
-    'page numbers, in decimal. 12 references to 5 pages. Finished.',
+    /page numbers, in decimal.*The pages are 1, 2, 3, 4, 1, 2, 5, 1, … 12 references to 5 pages. Finished/,
   );
   const row = (await missTable(page)).getByRole('row').nth(4);
   await expect(row.getByRole('cell')).toContainText(['10', '8', '10', '6', '8']);
@@ -51,4 +51,6 @@ test('an ambiguous file waits for a format, and a long one can be cancelled', as
   await button(page, 'Cancel').click();
   await expect(sentence(page).first()).toContainText('Cancelled.');
   await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await button(page, 'Run again').click();
+  await expect(page.getByRole('progressbar')).toHaveCount(1);
 });

@@ -15,18 +15,19 @@ import { ADDRESS, NUMBER, onePageOf, someOf } from '../../wasm/src/exercise/form
 import { parseRequest } from '../../wasm/src/exercise/homework.ts';
 import { formatSaved, parseSaved } from '../../wasm/src/exercise/saved.ts';
 import { parseLesson } from '../../wasm/src/lesson/parse.ts';
+import { parseTraceOptions } from '../../wasm/src/replay/options.ts';
 import { readTrace } from '../../wasm/src/replay/read.ts';
 import { compile } from '../../wasm/src/scenario/compile.ts';
 import { elementHtml } from '../../wasm/src/share/html.ts';
 import { packLink, readLink } from '../../wasm/src/share/link.ts';
 import { parsePosition, stepsOf } from '../../wasm/src/share/position.ts';
+import { parseRoute } from '../../wasm/src/share/route.ts';
 import {
   entriesOf,
   formatSettings,
   parseSettings,
   parseSetup,
 } from '../../wasm/src/share/setup.ts';
-import { parseRoute } from '../../web/app/route.ts';
 import { benchmarkLink, readQuery } from '../../web/lab/links.ts';
 import { BENCHMARK, PROFILE, SCENARIO } from '../support/benchmark.ts';
 import { LESSON } from '../support/cli.ts';
@@ -99,7 +100,9 @@ async function* inPieces(bytes, size) {
 }
 
 async function referencesIn(bytes, format, size = 2 ** 20) {
-  const trace = await attempt(() => readTrace(inPieces(bytes, size), format));
+  const trace = await attempt(() =>
+    readTrace(inPieces(bytes, size), parseTraceOptions({ format })),
+  );
   return trace && Buffer.concat([trace.pages(), ...trace.references.chunks].map(bytesOf));
 }
 

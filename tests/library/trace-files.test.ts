@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Ambiguity, parseTraceOptions } from '../../wasm/src/replay/options.ts';
 import { readTrace } from '../../wasm/src/replay/read.ts';
 import { touchesOf } from '../../wasm/src/replay/touches.ts';
 import { SEED } from '../support/scenarios.ts';
@@ -11,12 +12,18 @@ async function* pieces(bytes, size) {
   for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
 }
 
-const read = (text, format, size = 4096) => readTrace(pieces(Buffer.from(text), size), format);
+const read = (text, options = {}, size = 4096) =>
+  readTrace(
+    pieces(Buffer.from(text), size),
+    parseTraceOptions(typeof options === 'string' ? { format: options } : options),
+  );
 
 async function pagesOf(...request) {
   const trace = await read(...request);
   const pages = trace.pages();
-  return trace.references.chunks.flatMap((chunk) => Array.from(chunk, (it) => pages[it]));
+  return trace.references.chunks.flatMap((chunk) =>
+    Array.from(chunk, (it) => trace.names?.[pages[it]] ?? pages[it]),
+  );
 }
 
 const SAMPLES = [
@@ -28,6 +35,12 @@ const SAMPLES = [
   ['course', '0041f7a0 R\n13f5e2c0 W\n0x1000 r\nabcdef00 R\n', [0x41f, 0x13f5e, 1, 0xabcde]],
   ['course', 'l 0x1fffff50 1\ns 0x30031f10\n', [0x1ffff, 0x30031]],
   ['pages', '7,0,1, 2 0\n3\n70000\n', [7, 0, 1, 2, 0, 3, 70000]],
+  ['pages', 'time,page\n1,7\n2,7\n3,9\n', [7, 7, 9]],
+  ['pages', 'Pages: 7 0\n1 2\n', [7, 0, 1, 2]],
+  ['addresses', 'op address\nR 0x1000\nW 0x2fff\n', [1, 2]],
+  ['lackey', 'S ffe000000\nI 4a01000\n', [0xffe000, 0x4a01]],
+  ['dinero', '2 40a100\n0 1001b000\n', [0x40a, 0x1001b]],
+  ['pin', '0x401003: W 0x7ffd2908\n0x401010: R 0x601040\n#eof\n', [0x7ffd2, 0x601]],
 ];
 
 const WAYS = {
@@ -61,6 +74,7 @@ test('what was passed over or counted twice is told', async () => {
     'Line 1 was taken for a title.',
     "Passed over 3 lines of Valgrind's own.",
     '1 access lay in more than one page, and so counts once for each.',
+    'The pages are 0x400d, 0x1ffefff, 0x4001, 0x4002, 0x4001, 0xffffffffff600.',
   ]);
 });
 
@@ -101,8 +115,10 @@ test.each([
   ['1\n-2', '2:1: expected a page number'],
   ['1 2\nend', '2:1: expected a page number'],
   ['1,2,x\n3', '1:5: expected a page number'],
-  ['References: 1,2,3\n4,5', '1:1: expected a trace'],
-  ['Title\nSubtitle\n1 2', '2:1: expected a trace'],
+  ['We used 1,2,3 and then\n4,5', '1:1: expected a trace'],
+  ['time,page\n1,7\n2,\n3,7', '3:1: expected a page number in column "page", not an empty cell'],
+  ['time,page\n1,7\n2,1.4E+14', '3:1: expected a page number in column "page"'],
+  ['[[41, 1], [57, 2]]', 'not a list of lists'],
   ['0041f7a0 R\n0041f7a0', '2:1: expected a line such as "0041f7a0 R"'],
   ['0041f7a0 R\n0041f7a0 X', '2:1: expected a line such as'],
   ['0041f7a0 R\n10000000000000000 R', '2:1: '],
@@ -115,7 +131,7 @@ test.each([
   ['==1== Lackey\n', 'lackey needs --trace-mem=yes'],
   ['', 'there are no references'],
   [gzipSync('1 2 3\n'.repeat(999)).subarray(0, 30), 'this gzip file is cut off or damaged'],
-  [`1000 R\n${'0'.repeat(2 ** 21)}`, '2:1: a line is limited to 1 MiB'],
+  [`a000 R\n${'0'.repeat(2 ** 21)}`, '2:1: a line is limited to 1 MiB'],
 ])('bad trace %# is refused', async (text, message) => {
   await expect(read(text, undefined, 2 ** 16)).rejects.toThrow(message);
 });
@@ -141,5 +157,69 @@ test('the grid of touches has pages in order of address, and counts each referen
     '11',
     '10',
     '11',
+  ]);
+});
+
+test.each([
+  ['semicolons and quotes', '"Time";"Page"\n"1";"7"\n"2";"8"', [7, 8]],
+  ['a title and empty rows', 'Lab 3, group B\n,\nTIME,PAGE\n1,7\n,\n\n2,8\n', [7, 8]],
+  ['an index column', ',value\n0,7\n1,8', [7, 8]],
+  ['an index with no name, and blanks', '   page\n0     7\n1     8', [7, 8]],
+  ['bars', '| t | Page number |\n| 1 | 7 |\n| 2 | 8 |', [7, 8]],
+  ['a header in a comment', '# time,page\n1,7\n2,8', [7, 8]],
+  ['a number sign for the index', '#,page\n1,7\n2,8', [7, 8]],
+  ['words in other columns', 'who,page,note\n"Ng, A.",7,first\nBo,8,', [7, 8]],
+  ['thousands', 'address\n"16,916"\n"4,096"', [4, 1]],
+  ['decimal points', '7.0\n8.0', [7, 8]],
+  ['a process column', 'pid,page\n41,1\n57,1\n41,1', ['41:1', '57:1', '41:1']],
+  ['letters in a column', 'time,page\n1,A\n2,B', ['A', 'B']],
+  ['two titles', 'Title\nSubtitle\n1 2 3', [1, 2, 3]],
+  ['a setting for a title', 'Frames: 3\n1 2 3', [1, 2, 3]],
+  ['a label', 'References: 1,2,3\n4,5', [1, 2, 3, 4, 5]],
+  ['a line of Python', 'refs = [7, 0,\n  1]', [7, 0, 1]],
+  ['a string that wraps', '1 2 3\n4 5 6\n7 8 9\n1 2', [1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 2]],
+])('%s', async (_, text, pages) => {
+  expect(await pagesOf(text)).toEqual(pages);
+});
+
+test.each([
+  ['Pages: 7\n0\n1', 'skip', { skip: '0' }, [7, 0, 1]],
+  ['Lab 3 2024\n1 2 3', 'skip', { skip: '1' }, [1, 2, 3]],
+  ['5\n1\n2\n1\n3\n1', 'skip', { skip: '1' }, [1, 2, 1, 3, 1]],
+  ['0,7\n1,0\n2,1\n3,2', 'column', { column: '2' }, [7, 0, 1, 2]],
+  ['0,7\n1,0\n2,1\n3,2', 'column', { format: 'pages' }, [0, 7, 1, 0, 2, 1, 3, 2]],
+  ['0.5,READ,7\n0.9,WRITE,8', 'column', { column: '3' }, [7, 8]],
+  ['page,address\n1,4096\n2,8192', 'column', { column: 'ADDRESS' }, [1, 2]],
+  ['1000 R\n2000 W', 'base', { base: '16' }, [1, 2]],
+  ['1000 R\n2000 W', 'base', { format: 'course' }, [1, 2]],
+  ['100 R\n432 W', 'format', { 'page-size': '100', base: '10' }, [1, 4]],
+])('%j asks for its %s, and is read with %j', async (text, option, answer, pages) => {
+  const error = await read(text).catch((it) => it);
+  expect(error).toBeInstanceOf(Ambiguity);
+  expect(error.options).toEqual([option]);
+  expect(error.message).toContain(`--${option}`);
+  expect(await pagesOf(text, answer)).toEqual(pages);
+});
+
+test('a long table, and lines to skip, are the same wherever they are cut', async () => {
+  const pages = Array.from({ length: 9000 }, (_, at) => (at * 7919) % 100_003);
+  const rows = pages.map((page, at) => `${at};${page}`);
+  for (const [end, size] of [
+    ['\r\n', 7],
+    ['\r', 1000],
+    ['\n', 70_000],
+  ]) {
+    const text = [...rows, 'n;page', ...rows].join(end);
+    expect(await pagesOf(text, { skip: '9000' }, size)).toEqual(pages);
+    await expect(read(`${text}${end}9000;x7`, { skip: '9000' }, size)).rejects.toThrow('18002:1:');
+  }
+});
+
+test('with small pages, an access counts for each that it lies in', async () => {
+  expect(await pagesOf(' L 1fe,8\n L ffffffffff600000,1', { 'page-size': '4K' })).toEqual([
+    0, 0xffffffffff600,
+  ]);
+  expect(await pagesOf(' L 1fe,8\n L 7ffffffffff0,1', { 'page-size': '256' })).toEqual([
+    1, 2, 0x7fffffffff,
   ]);
 });

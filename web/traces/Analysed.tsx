@@ -1,61 +1,29 @@
 // One trace: how it was read, and its charts as they fill in.
-import { type JSX, useMemo, useState } from 'react';
-import { FORMAT_NAMES, TRACE_FORMATS, type TraceFormat } from '../../wasm/src/replay/detect.ts';
+import { type JSX, useMemo } from 'react';
 import { count } from '../../wasm/src/wording.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
 import { ProgressBar } from '../lab/Progress.tsx';
-import type { Chosen } from './chosen.ts';
+import { AtSize } from './AtSize.tsx';
+import { type Chosen, useChoices } from './chosen.ts';
 import { MissChart } from './MissChart.tsx';
-import { StepThrough } from './StepThrough.tsx';
+import { ReadingOptions } from './ReadingOptions.tsx';
 import { TouchChart } from './TouchChart.tsx';
 import { useAnalysis } from './useAnalysis.ts';
 
 const NONE = [] as const;
 
 export function Analysed({ trace: { name, blob } }: { trace: Chosen }): JSX.Element {
-  const [format, setFormat] = useState<TraceFormat>();
-  const [mapped, setMapped] = useState(false);
-  const request = useMemo(() => ({ blob, format, mapped }), [blob, format, mapped]);
-  const {
-    summary,
-    outcomes = NONE,
-    progress = 0,
-    problems,
-    finished,
-    cancelled,
-    cancel,
-  } = useAnalysis(request);
+  const { options, mapped } = useChoices();
+  const request = useMemo(() => ({ blob, options, mapped }), [blob, options, mapped]);
+  const analysis = useAnalysis(request);
+  const { summary, outcomes = NONE, problems, asked = NONE, finished, cancelled } = analysis;
   const size =
     summary && `${count(summary.references, 'reference')} to ${count(summary.pages, 'page')}.`;
   return (
     <section className="trace" aria-label={name}>
       <h2>{name}</h2>
-      <div className="trace-row">
-        <label>
-          Format{' '}
-          <select
-            value={format ?? ''}
-            onChange={({ target }) => setFormat(TRACE_FORMATS.find((it) => it === target.value))}
-          >
-            <option value="">guess{summary && !format ? `: ${summary.format}` : ''}</option>
-            {TRACE_FORMATS.map((id) => (
-              <option key={id} value={id}>
-                {id}: {FORMAT_NAMES[id]}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label>
-          Linux sees{' '}
-          <select
-            value={String(mapped)}
-            onChange={({ target }) => setMapped(target.value === 'true')}
-          >
-            <option value="false">read() calls</option>
-            <option value="true">mapped accesses</option>
-          </select>
-        </label>
-      </div>
+      {problems && <ProblemList problems={problems} />}
+      <ReadingOptions asked={asked} />
       <p role="status">
         {[
           ...(summary?.notes ?? []),
@@ -66,18 +34,28 @@ export function Analysed({ trace: { name, blob } }: { trace: Chosen }): JSX.Elem
           .filter(Boolean)
           .join(' ')}
       </p>
-      {problems && <ProblemList problems={problems} />}
       {!finished && (
         <ProgressBar
           doing={summary ? 'Replaying' : 'Reading'}
-          progress={progress}
-          cancel={cancel}
+          progress={analysis.progress ?? 0}
+          cancel={analysis.cancel}
         />
       )}
-      {summary?.string && <StepThrough string={summary.string} mapped={mapped} />}
+      {cancelled && (
+        <div className="trace-row">
+          <button type="button" className="primary" onClick={analysis.retry}>
+            Run again
+          </button>
+        </div>
+      )}
+      {summary && <AtSize request={request} summary={summary} />}
       {summary && (
         <div className="trace-charts">
-          <MissChart outcomes={outcomes} short={summary.string !== undefined} />
+          <MissChart
+            outcomes={outcomes}
+            short={summary.string !== undefined}
+            partial={!finished || cancelled === true}
+          />
           <TouchChart summary={summary} />
         </div>
       )}

@@ -36,9 +36,11 @@ function panelOf(outcomes: readonly Outcome[], short: boolean): PanelData {
 export function MissChart({
   outcomes,
   short,
+  partial,
 }: {
   outcomes: readonly Outcome[];
   short: boolean;
+  partial: boolean;
 }): JSX.Element {
   const data = useMemo(() => panelOf(outcomes, short), [outcomes, short]);
   return (
@@ -49,6 +51,7 @@ export function MissChart({
           With a frame for every page, only each page's first use misses. No line can pass below the
           optimum.
         </p>
+        {partial && <p className="partial">Partial: some replays have not run.</p>}
       </header>
       <div className="lab-panels">
         <Panel name={TITLE} data={data} hint="Each point is a whole replay. Pick one to read it." />

@@ -1,19 +1,23 @@
 // The way from a short string to its table of frames, which the playground shows.
-import { type JSX, useState } from 'react';
+import type { JSX } from 'react';
 import { NOTED, type PolicyId } from '../../wasm/generated/abi.ts';
 import { POLICIES, POLICY_NAMES } from '../../wasm/src/replay/policies.ts';
 import { replayLine, type Trial } from '../../wasm/src/replay/sweep.ts';
 import { packLink } from '../../wasm/src/share/link.ts';
 import { hex } from '../../wasm/src/wording.ts';
+import type { Page } from './analyse.ts';
+import { choose, useChoices } from './chosen.ts';
 
 /** A larger number would not fit in the table's cells. */
 const MAX_SHOWN = 9999;
 
-function scenarioOf(string: readonly number[], trial: Trial): string {
+function scenarioOf(string: readonly Page[], trial: Trial): string {
   const pages = [...new Set(string)];
-  const large = pages.some((page) => page > MAX_SHOWN);
-  const numbers = large ? string.map((page) => pages.indexOf(page) + 1) : string;
-  const key = large ? pages.map((page, index) => `# ${index + 1} is page ${hex(page)}`) : [];
+  const renumbered = pages.some((page) => typeof page === 'string' || page > MAX_SHOWN);
+  const numbers = renumbered ? string.map((page) => pages.indexOf(page) + 1) : string;
+  const key = (renumbered ? pages : []).map(
+    (page, index) => `# ${index + 1} is page ${typeof page === 'string' ? page : hex(page)}`,
+  );
   return [
     'set swap 0',
     `references ${numbers.join(',')}`,
@@ -26,31 +30,26 @@ function scenarioOf(string: readonly number[], trial: Trial): string {
 
 export function StepThrough({
   string,
-  mapped,
+  frames,
 }: {
-  string: readonly number[];
-  mapped: boolean;
+  string: readonly Page[];
+  frames: number;
 }): JSX.Element {
-  const [policy, setPolicy] = useState<PolicyId>('fifo');
-  const [frames, setFrames] = useState(3);
+  const { policy, mapped } = useChoices();
+  if (frames > NOTED.frames) return <p>The frame table has room for {NOTED.frames} frames.</p>;
   const scenario = scenarioOf(string, { policy, frames, mapped });
   return (
-    <div className="trace-row">
+    <div className="trace-options">
       <label>
-        Policy{' '}
-        <select value={policy} onChange={({ target }) => setPolicy(target.value as PolicyId)}>
+        Policy
+        <select
+          value={policy}
+          onChange={({ target }) => choose({ policy: target.value as PolicyId })}
+        >
           {POLICIES.map((id) => (
             <option key={id} value={id}>
               {POLICY_NAMES[id]}
             </option>
-          ))}
-        </select>
-      </label>
-      <label>
-        Frames{' '}
-        <select value={frames} onChange={({ target }) => setFrames(Number(target.value))}>
-          {Array.from({ length: NOTED.frames }, (_, index) => index + 1).map((it) => (
-            <option key={it}>{it}</option>
           ))}
         </select>
       </label>

@@ -1,7 +1,7 @@
 // Pages touched against time.
 import type { JSX } from 'react';
 import type { Touches } from '../../wasm/src/replay/touches.ts';
-import { hex, number } from '../../wasm/src/wording.ts';
+import { number } from '../../wasm/src/wording.ts';
 import { FoldedTable } from '../tables/ChartTable.tsx';
 import { row } from '../tables/table.ts';
 import type { Summary } from './analyse.ts';
@@ -18,12 +18,11 @@ function pathOf({ cells, columns, rows }: Touches, least: number): string {
 }
 
 export function TouchChart({
-  summary: { touches, references, format },
+  summary: { touches, references, ends },
 }: {
   summary: Summary;
 }): JSX.Element {
-  const { columns, rows, lowest, highest, periods } = touches;
-  const name = (page: number): string => (format === 'pages' ? `page ${page}` : `${hex(page)}000`);
+  const { columns, rows, periods } = touches;
   const table = {
     caption: 'Pages touched in each period',
     heads: ['References', 'Pages touched', 'For the first time'],
@@ -42,7 +41,7 @@ export function TouchChart({
       </header>
       <div>
         <figure className="touches hue-0">
-          <span>{name(highest)}</span>
+          <span>{ends[1]}</span>
           <svg
             viewBox={`0 0 ${columns} ${rows}`}
             preserveAspectRatio="none"
@@ -54,7 +53,7 @@ export function TouchChart({
             ))}
           </svg>
           <figcaption>
-            <span>{name(lowest)}</span>
+            <span>{ends[0]}</span>
             <span>time → reference {number(references)}</span>
           </figcaption>
         </figure>

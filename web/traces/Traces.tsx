@@ -2,21 +2,18 @@
 import { type JSX, useState } from 'react';
 import { ProblemList } from '../figure/RunNotice.tsx';
 import { Analysed } from './Analysed.tsx';
-import { type Chosen, opened } from './chosen.ts';
+import { type Chosen, choose, openTrace, useChoices } from './chosen.ts';
 import '../styles/lab.css';
 import '../styles/traces.css';
 
-const BELADY = '1,2,3,4,1,2,5,1,2,3,4,5';
 const EXAMPLE = 'gzip.lackey.gz';
 
 export default function Traces(): JSX.Element {
-  const [{ trace, turn }, setOpen] = useState({ trace: opened.trace, turn: 0 });
-  const [text, setText] = useState(BELADY);
+  const { text, trace } = useChoices();
   const [failed, setFailed] = useState(false);
   function open(chosen: Chosen): void {
-    opened.trace = chosen;
     setFailed(false);
-    setOpen({ trace: chosen, turn: turn + 1 });
+    openTrace(chosen);
   }
   async function openExample(): Promise<void> {
     const response = await fetch(`traces/${EXAMPLE}`).catch(() => undefined);
@@ -28,9 +25,10 @@ export default function Traces(): JSX.Element {
       <h1>Replay a trace</h1>
       <p>
         A trace lists the pages that a program used. See how many misses the textbook's policies
-        have on it, and how many Linux has. It can be page numbers, addresses marked R or W, or the
-        output of Valgrind's lackey, gzipped or not. Nothing is uploaded. The{' '}
-        <a href="#/lessons/textbook-to-linux">lesson</a> explains the policies.
+        have on it, and how many Linux has. It can be page numbers or letters, a table with a column
+        of them, addresses marked R or W, or the output of Valgrind's lackey, Pin or Dinero, gzipped
+        or not. Nothing is uploaded. The <a href="#/lessons/textbook-to-linux">lesson</a> explains
+        the policies.
       </p>
       <div className="trace-inputs">
         <div>
@@ -40,7 +38,7 @@ export default function Traces(): JSX.Element {
               rows={3}
               spellCheck={false}
               value={text}
-              onChange={({ target }) => setText(target.value)}
+              onChange={({ target }) => choose({ text: target.value })}
             />
           </label>
           <button
@@ -59,6 +57,7 @@ export default function Traces(): JSX.Element {
               onChange={({ target }) => {
                 const [file] = target.files ?? [];
                 if (file) open({ name: file.name, blob: file });
+                target.value = ''; // or choosing the same file again would be no change
               }}
             />
           </label>
@@ -68,7 +67,7 @@ export default function Traces(): JSX.Element {
         </div>
       </div>
       {failed && <ProblemList problems={[{ message: 'could not fetch the example' }]} />}
-      {trace && <Analysed key={turn} trace={trace} />}
+      {trace && <Analysed trace={trace} />}
     </div>
   );
 }

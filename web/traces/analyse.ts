@@ -2,27 +2,41 @@
 import { NOTED } from '../../wasm/generated/abi.ts';
 import type { Problem } from '../../wasm/src/problem.ts';
 import { type Bytes, chunksOf } from '../../wasm/src/replay/bytes.ts';
-import type { TraceFormat } from '../../wasm/src/replay/detect.ts';
+import {
+  Ambiguity,
+  parseFrames,
+  parseTraceOptions,
+  type TraceOption,
+  type TypedOptions,
+} from '../../wasm/src/replay/options.ts';
 import { POLICIES } from '../../wasm/src/replay/policies.ts';
-import { readTrace } from '../../wasm/src/replay/read.ts';
+import { readTrace, type Trace } from '../../wasm/src/replay/read.ts';
 import { type Outcome, Sweep } from '../../wasm/src/replay/sweep.ts';
 import { type Touches, touchesOf } from '../../wasm/src/replay/touches.ts';
+import { hex } from '../../wasm/src/wording.ts';
 import { explain } from '../engine/failure.ts';
+import { asControl } from './labels.ts';
 
 export interface Request {
   readonly blob: Blob;
-  readonly format: TraceFormat | undefined;
+  readonly options: TypedOptions;
   readonly mapped: boolean;
+  /** One size of memory, as typed, in place of a range of them. */
+  readonly frames?: string;
 }
 
+/** Its number, or else its name. */
+export type Page = number | string;
+
 export interface Summary {
-  readonly format: TraceFormat;
   readonly notes: readonly string[];
   readonly references: number;
   readonly pages: number;
   readonly touches: Touches;
+  /** What to call the lowest and the highest row of that grid. */
+  readonly ends: readonly string[];
   /** Its pages in turn, if they are few enough to step through. */
-  readonly string: readonly number[] | undefined;
+  readonly string: readonly Page[] | undefined;
 }
 
 /** Each has only what has changed. */
@@ -33,6 +47,8 @@ export interface News {
   readonly outcomes?: readonly Outcome[];
   readonly finished?: boolean;
   readonly problems?: readonly Problem[];
+  /** The options that would settle those. */
+  readonly asked?: readonly TraceOption[];
 }
 
 const SIZES = 12;
@@ -58,9 +74,22 @@ function throttled(tell: (news: News) => void): (news: () => News) => void {
   };
 }
 
+function summaryOf(trace: Trace): Summary {
+  const { count, pages, chunks } = trace.references;
+  const { names, notes, format } = trace;
+  const numbers = count <= NOTED.references ? trace.pages() : undefined;
+  const string =
+    numbers && Array.from(chunks[0] ?? [], (it) => names?.[numbers[it] ?? 0] ?? numbers[it] ?? 0);
+  const touches = touchesOf(trace);
+  const ends = [touches.lowest, touches.highest].map(
+    (page) => `page ${names?.[page] ?? (format === 'pages' ? page : hex(page))}`,
+  );
+  return { notes, references: count, pages, touches, ends, string };
+}
+
 /** Returns only the machine, so that the reader's own copy of the references can be freed. */
 async function prepare(
-  { blob, format, mapped }: Request,
+  { blob, options: typed, mapped, frames: size }: Request,
   tell: (news: News) => void,
 ): Promise<Sweep> {
   const report = throttled(tell);
@@ -72,21 +101,12 @@ async function prepare(
       yield chunk;
     }
   }
-  const trace = await readTrace(counted(), format);
-  const { count, pages, chunks } = trace.references;
-  const numbers = count <= NOTED.references ? trace.pages() : undefined;
-  const string = numbers && Array.from(chunks[0] ?? [], (it) => numbers[it] ?? 0);
-  const summary = {
-    format: trace.format,
-    notes: trace.notes,
-    references: count,
-    pages,
-    touches: touchesOf(trace),
-    string,
-  };
-  tell({ summary, progress: 0 });
+  const options = parseTraceOptions(typed, asControl);
+  const sizes = size === undefined ? undefined : [parseFrames(size, options.pageSize)];
+  const trace = await readTrace(counted(), options);
+  if (!sizes) tell({ summary: summaryOf(trace), progress: 0 });
   // The largest first, as they miss least and so finish soonest.
-  const trials = sizesFor(pages)
+  const trials = (sizes ?? sizesFor(trace.references.pages))
     .toReversed()
     .flatMap((frames) => POLICIES.map((policy) => ({ policy, frames, mapped })));
   return Sweep.start(trace.references, trials);
@@ -99,7 +119,9 @@ export async function analyse(request: Request, tell: (news: News) => void): Pro
     while (sweep.advance()) report(() => ({ progress: sweep.progress, outcomes: sweep.outcomes }));
     tell({ outcomes: sweep.outcomes, finished: true });
   } catch (error) {
-    const message = `could not go on with this trace (${error})`;
-    tell({ problems: explain(error) ?? [{ message }], finished: true });
+    // A browser will not read a file that has changed since it was chosen.
+    const message = `could not go on with this trace (${error}); if the file has changed, choose it again`;
+    const asked = error instanceof Ambiguity ? error.options : [];
+    tell({ problems: explain(error) ?? [{ message }], asked, finished: true });
   }
 }

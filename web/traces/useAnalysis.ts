@@ -16,11 +16,14 @@ const BLOCKED: News = {
 export interface Analysis extends News {
   readonly cancelled?: boolean;
   cancel(): void;
+  retry(): void;
 }
 
 export function useAnalysis(request: Request): Analysis {
-  const [state, setState] = useState<Omit<Analysis, 'cancel'>>({});
+  const [state, setState] = useState<Omit<Analysis, 'cancel' | 'retry'>>({});
+  const [attempt, setAttempt] = useState(0);
   const worker = useRef<Worker>(undefined);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new attempt is the signal to run again.
   useEffect(() => {
     function hear(news: News): void {
       setState((old) => ({ ...old, ...news }));
@@ -36,10 +39,10 @@ export function useAnalysis(request: Request): Analysis {
       hear(BLOCKED);
     }
     return () => worker.current?.terminate();
-  }, [request]);
+  }, [request, attempt]);
   function cancel(): void {
     worker.current?.terminate();
     setState((old) => ({ ...old, finished: true, cancelled: true }));
   }
-  return { ...state, cancel };
+  return { ...state, cancel, retry: () => setAttempt(attempt + 1) };
 }

@@ -1,6 +1,8 @@
 // A trace's bytes as they arrive: unpacked if gzipped, and with ASCII as ASCII even if saved as UTF-16.
+
+import { decoderFor } from '../decode.ts';
 import { fail, InputError } from '../problem.ts';
-import { utf16Order } from '../text.ts';
+import { CR, LF } from './characters.ts';
 
 export type Bytes = AsyncIterable<Uint8Array>;
 
@@ -21,6 +23,7 @@ export async function peek(source: Bytes, length: number): Promise<[Uint8Array, 
     if (done) break;
     head = joined(head, value);
   }
+  head = new Uint8Array(head); // the caller may change it, and the source may still own it
   async function* whole(): Bytes {
     yield head;
     yield* { [Symbol.asyncIterator]: () => iterator };
@@ -56,15 +59,30 @@ async function* gunzipped(source: Bytes): Bytes {
   }
 }
 
-async function* transcoded(source: Bytes, encoding: string): Bytes {
-  const [decoder, encoder] = [new TextDecoder(encoding), new TextEncoder()];
+async function* transcoded(source: Bytes, decoder: ReturnType<typeof decoderFor>): Bytes {
+  const encoder = new TextEncoder();
   for await (const chunk of source) yield encoder.encode(decoder.decode(chunk, { stream: true }));
   yield encoder.encode(decoder.decode());
 }
 
+/** The other encodings have ASCII as ASCII already, and are left as they are, for speed. */
 export async function plainBytes(source: Bytes): Promise<Bytes> {
   const [magic, raw] = await peek(source, 2);
-  const [start, text] = await peek(isGzip(magic) ? gunzipped(raw) : raw, 2);
-  const utf16 = utf16Order(start);
-  return utf16 ? transcoded(text, utf16) : text;
+  const [start, text] = await peek(isGzip(magic) ? gunzipped(raw) : raw, 3);
+  const decoder = decoderFor(start.subarray(0, 3));
+  return decoder.encoding.startsWith('utf-16') ? transcoded(text, decoder) : text;
+}
+
+/** Without its first lines. A line ends at LF, after any CRs; or at a CR that no LF follows. */
+export async function* afterLines(source: Bytes, lines: number): Bytes {
+  let [left, returns] = [lines, 0];
+  for await (const chunk of source) {
+    let at = 0;
+    for (; left > 0 && at < chunk.length; at++) {
+      if (chunk[at] === CR) returns++;
+      else [left, returns] = [left - (chunk[at] === LF ? 1 : returns), 0];
+      if (left <= 0 && chunk[at] !== LF) break;
+    }
+    if (at < chunk.length) yield chunk.subarray(at);
+  }
 }

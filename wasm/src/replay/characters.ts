@@ -16,8 +16,11 @@ export function tableOf(characters: string): Uint8Array {
   return table;
 }
 
-/** With a no-break space in Latin-1 and in UTF-8, and the Ctrl-Z that ends a DOS file. */
-export const SEPARATOR = tableOf(' \t,;\xa0\xc2\x1a\f\v');
+/**
+ * With the quotes and brackets of a list, a no-break space in Latin-1 and in UTF-8, and the Ctrl-Z
+ * that ends a DOS file.
+ */
+export const SEPARATOR = tableOf(' \t,;|"\'[](){}\xa0\xc2\x1a\f\v');
 export const LACKEY_KIND = tableOf('ILSMilsm');
 
 /** A hexadecimal digit's value, and 255 for anything else. */

@@ -1,106 +1,180 @@
-// Which format a trace is in, from its first lines.
+// How a trace is laid out, from its first lines. Where it could mean two things, this asks.
 import { fail, quote, startOfLine } from '../problem.ts';
-import { splitLines } from '../text.ts';
+import { PAGE } from './characters.ts';
+import {
+  askForColumn,
+  type Columns,
+  chooseColumns,
+  findBareTable,
+  findHeadedTable,
+  isMark,
+  obviousColumn,
+  type Table,
+  undressed,
+  unitNamed,
+} from './columns.ts';
+import { isLetter, isNumber, type Line, linesOf } from './lines.ts';
+import { type Meaning, meaningOf } from './numbers.ts';
+import { parseTraceOptions, type TraceFormat, type TraceOptions } from './options.ts';
+import { type Preamble, refuseSettings, splitPreamble } from './preamble.ts';
 
-export const TRACE_FORMATS = ['lackey', 'course', 'pages', 'addresses'] as const;
-export type TraceFormat = (typeof TRACE_FORMATS)[number];
+/** What a line looks like. `unsized` is lackey's letters without the sizes. */
+export type Shape = 'lackey' | 'unsized' | 'marked' | 'dinero' | 'pin' | 'numbers' | 'letters';
 
-export const FORMAT_NAMES: Readonly<Record<TraceFormat, string>> = {
-  lackey: "Valgrind lackey's output",
-  course: 'addresses with R or W, or with l or s',
-  pages: 'page numbers',
-  addresses: 'bare addresses',
-};
-
-export interface Guess {
+export interface Layout extends Meaning, Pick<Preamble, 'label'> {
   readonly format: TraceFormat;
-  /** The base of numbers that have no `0x`. */
-  readonly base: 10 | 16;
-  /** The line that is a title and no reference, if there is one. */
-  readonly title: number | undefined;
+  readonly shape: Shape;
+  readonly pageSize: number;
+  /** The lines that are passed over as titles, and the line of the first reference. */
+  readonly titles: readonly number[];
+  readonly line: number;
+  /** Only for a table. */
+  readonly columns?: Columns | undefined;
 }
 
 const HEX = '(?:0x)?[\\da-f]+';
-const LINES: Readonly<Record<'lackey' | 'course' | 'pages', RegExp>> = {
-  lackey: new RegExp(`^[ILSM]\\s+${HEX}\\s*,\\s*\\d+$`, 'i'),
-  course: new RegExp(`^(?:${HEX}[\\s,;]+[RW]|[LSRW][\\s,;]+${HEX}(?:\\s+\\d+)?)$`, 'i'),
-  pages: /^(?:(?:0x[\da-f]+|[a-f]*\d[\da-f]*|[a-f]{8,})(?:[\s,;]+|$))+$/i,
-};
-/** A 48-bit address space has no higher page. */
-const HIGHEST_PAGE = 2 ** 36;
+/** Each is tried on a line's words, with a space between. */
+const SHAPES: readonly [Shape, RegExp][] = [
+  ['pin', new RegExp(`^${HEX}: [RW] ${HEX}`, 'i')],
+  ['marked', new RegExp(`^(?:${HEX} [RW]|[LSRW] ${HEX}(?: \\d+)?)$`, 'i')],
+  ['unsized', new RegExp(`^[IM] ${HEX}$`, 'i')],
+];
+const LACKEY = new RegExp(`^\\s*[ILSM]\\s+${HEX}\\s*,\\s*\\d`, 'i');
+const HEX_ADDRESSES: Meaning = { unit: 'addresses', base: 16, presumed: false };
 
-interface Line {
-  readonly number: number;
-  readonly text: string;
+function shapeOf({ raw, words }: Line): Shape | undefined {
+  if (LACKEY.test(raw)) return 'lackey';
+  if (words.every(isLetter)) return 'letters';
+  const short = words.length <= 6 ? words.join(' ') : '';
+  const [shape] = SHAPES.find(([, pattern]) => pattern.test(short)) ?? [];
+  return shape ?? (words.slice(0, 50).every(isNumber) ? 'numbers' : undefined);
 }
 
-function linesOf(sample: string): Line[] {
-  return splitLines(sample)
-    .map((text, index) => ({
-      number: index + 1,
-      text: text
-        .replace(/#.*/s, '')
-        .replaceAll('\u001A', '')
-        .replace(/^[\s,;]+|(?<![\s,;])[\s,;]+$/g, ''),
-    }))
-    .filter(({ text }) => text && !/^(==|--|\*\*)\d+\1/.test(text));
-}
+/** A label from 0 to 2, and an address that can only be hexadecimal. */
+const isDinero = (lines: readonly Line[]): boolean =>
+  lines.every(({ words }) => /^[0-2] [\da-f]+( \d+)?$/i.test(words.join(' '))) &&
+  lines.some(({ words: [, address = ''] }) => address.length >= 4 && /[a-f]/i.test(address));
 
-/** Of a very long line, only the start. */
-const formatOf = ({ text }: Line): TraceFormat | undefined =>
-  (['lackey', 'course', 'pages'] as const).find((format) =>
-    LINES[format].test(text.length > 200 ? text.slice(0, 200).replace(/[\s,;]\S*$/, '') : text),
-  );
-
-/** "References: 1, 2, 3" is no title, since passing over it would lose them. */
-const isTitle = (line: Line): boolean =>
-  !formatOf(line) &&
-  /^[^\d]/.test(line.text) &&
-  !/\d[\s,;]+\d+[\s,;]+\d|^[ILSRWM]\s+(0x)?[\da-f]*\d/i.test(line.text);
-
-/** Then the reader can name the very word that is wrong. */
-const startsAsNumbers = ({ text }: Line): TraceFormat | undefined =>
-  /^\d+[\s,;]+\d+[\s,;]/.test(text) ? 'pages' : undefined;
-
-/** Why bare numbers might be addresses, if they might. */
-function doubtAbout(numbers: readonly string[], base: number): string | undefined {
-  if (base === 16) return 'are in hexadecimal';
-  if (numbers.some((it) => /^0\d{3}/.test(it))) return 'have leading zeros';
-  if (numbers.some((it) => Number(it) >= HIGHEST_PAGE)) return 'are very large';
-  const aligned = numbers.every((it) => Number(it) % 4096 === 0) && numbers.some(Number);
-  return aligned ? 'are all multiples of 4096' : undefined;
+function shapeOfAll(lines: readonly Line[], format: TraceFormat | undefined): Shape | undefined {
+  const [first] = lines;
+  // Valgrind's banner alone, or no lines at all, will be refused as having no references.
+  if (!first) return 'lackey';
+  const shape = shapeOf(first);
+  const unsized = shape !== 'lackey' && lines.some((line) => shapeOf(line) === 'unsized');
+  if (format === 'lackey') return shape === 'marked' || unsized ? 'unsized' : 'lackey';
+  if (format === 'dinero' || format === 'pin') return format;
+  if (format === 'course') return 'marked';
+  if (shape === 'marked' && unsized) return 'unsized';
+  return !format && isDinero(lines) ? 'dinero' : shape;
 }
 
 export function looksLikeTrace(sample: string): boolean {
-  return linesOf(sample).slice(0, 2).some(formatOf);
+  const lines = linesOf(sample, 1);
+  const table = findHeadedTable(lines);
+  if (table && (table.separator !== ' ' || table.header?.names.some(unitNamed))) return true;
+  return lines
+    .filter(({ words }) => words.length > 0)
+    .slice(0, 2)
+    .some(shapeOf);
 }
 
-/** `sample` is the start of the trace. With `chosen`, only the base and the title are guessed. */
-export function guessFormat(sample: string, chosen?: TraceFormat): Guess {
-  const lines = linesOf(sample);
-  const title =
-    lines.length > 1 && lines[0] && isTitle(lines[0]) ? lines.shift()?.number : undefined;
-  const [first] = lines;
-  const place = first && startOfLine(first.number);
-  // Valgrind's banner alone, or no lines at all, will be refused as having no references.
-  const found = chosen ?? (first ? (formatOf(first) ?? startsAsNumbers(first)) : 'lackey');
-  if (!found) {
-    const examples = '" L 04001000,8", "0041f7a0 R", "l 0x1fffff50" or "1,2,3"';
-    return fail(
-      place,
-      `expected a trace, with lines such as ${examples}, not ${quote(first?.text ?? '')}`,
-    );
+type Start = Pick<Layout, 'titles' | 'line' | 'label' | 'pageSize'>;
+
+function tableLayout(table: Table, start: Start, options: TraceOptions, title = ''): Layout {
+  const columns = chooseColumns(table, options);
+  const cells = table.rows.map((row) => undressed(row[columns.column] ?? ''));
+  const lettered = isLetter(cells[0] ?? '') && !cells.some(isNumber) && !cells.every(isMark);
+  const evidence = {
+    numbers: cells.filter(isNumber),
+    line: table.line,
+    marked: table.rows.every((row) => row.some(isMark)),
+    named: lettered ? 'pages' : unitNamed(table.header?.names[columns.column] ?? title),
+  };
+  if (evidence.numbers.length === 0) evidence.named ??= 'pages'; // the reader names the bad cell
+  const meaning = meaningOf(evidence, options);
+  const shape = lettered ? 'letters' : 'numbers';
+  return { ...start, ...meaning, format: meaning.unit, shape, line: table.line, columns };
+}
+
+/** Four lines or more, all of two, three or four numbers. */
+const couldBeColumns = ({ rows: [first = [], ...rest] }: Table): boolean =>
+  first.length >= 2 && first.length <= 4 && rest.length >= 3;
+
+/** Cells that only a reader of columns can take, such as "16,916". */
+const isDressed = ({ rows }: Table): boolean =>
+  rows.some(([cell = '', another]) => !another && cell !== undressed(cell));
+
+function refuseLine({ number, raw }: Line): never {
+  const examples = '" L 04001000,8", "0041f7a0 R", "l 0x1fffff50" or "1,2,3"';
+  return fail(
+    startOfLine(number),
+    `expected a trace, with lines such as ${examples}, not ${quote(raw.trim())}`,
+  );
+}
+
+function bareLayout(preamble: Preamble, start: Start, options: TraceOptions): Layout {
+  const { lines, label, titles } = preamble;
+  const { format, column, processColumn } = options;
+  const name = label ?? titles.at(-1)?.raw ?? '';
+  const table = label === undefined ? findBareTable(lines) : undefined;
+  const quoted = lines.some(({ raw }) => /"|\.0/.test(raw));
+  if (table && (column || processColumn || (quoted && isDressed(table))))
+    return tableLayout(table, start, options, name);
+  const [first] = lines as [Line];
+  if (column || processColumn)
+    fail(startOfLine(start.line), 'expected columns, with the same number of cells in each line');
+
+  const startsAsNumbers = first?.words.length > 2 && first.words.slice(0, 2).every(isNumber);
+  const known = shapeOfAll(lines, format);
+  if (!known && table && table.rows.length > 1 && table.rows[0]?.[1]) askForColumn(table, options);
+  // If it starts as numbers, the scanner can name the very word that is wrong.
+  const shape = known ?? (startsAsNumbers || format ? 'numbers' : refuseLine(first));
+  if (shape === 'letters')
+    return { ...start, shape, format: 'pages', unit: 'pages', base: 10, presumed: false };
+  if (shape !== 'numbers' && shape !== 'marked') {
+    const own = shape === 'unsized' ? 'lackey' : shape;
+    if (format && format !== own && format !== 'addresses')
+      fail(startOfLine(start.line), `this looks like ${options.spell('format', own)}`);
+    return { ...start, ...HEX_ADDRESSES, base: options.base ?? 16, shape, format: own };
   }
-  if (found === 'lackey' || found === 'course') return { format: found, base: 16, title };
-  const numbers = lines.filter(formatOf).flatMap(({ text }) => text.split(/[\s,;]+/));
-  const padded = found === 'addresses' && numbers.some((it) => /^0\d{5}/.test(it));
-  const base = padded || numbers.some((it) => /[a-fx]/i.test(it)) ? 16 : 10;
-  const doubt = !chosen && doubtAbout(numbers, base);
-  if (doubt) {
-    fail(
-      place,
-      `are these page numbers or addresses? They ${doubt}, and could be either; choose the format "pages" or "addresses"`,
-    );
+  if (shape === 'numbers') {
+    if (lines.some(({ raw }) => /[[(]\s*[[(]/.test(raw)))
+      fail(startOfLine(start.line), 'expected one list of pages, not a list of lists');
+    if (table && !format && couldBeColumns(table)) askForColumn(table, options);
+    if (label === undefined) refuseSettings(lines, options);
   }
-  return { format: found, base, title };
+  const marked = shape === 'marked';
+  const numbers = lines
+    .filter((line) => shapeOf(line) === shape)
+    .flatMap(({ words }) => (marked ? (words[isMark(words[0] ?? '') ? 1 : 0] ?? []) : words));
+  const meaning = meaningOf({ numbers, line: start.line, marked, named: unitNamed(name) }, options);
+  const course = marked && meaning.unit === 'addresses';
+  return { ...start, ...meaning, shape, format: course ? 'course' : meaning.unit };
+}
+
+/** A title above a program's own output, such as "My run", may have as many words as its lines. */
+function isOnlyTitled(table: Table, lines: readonly Line[], options: TraceOptions): boolean {
+  if (options.column || options.processColumn) return false;
+  const rows = lines.filter(({ number, words }) => number >= table.line && words.length > 0);
+  const shape = shapeOfAll(rows, options.format);
+  if (shape === 'marked') return obviousColumn(table) === undefined || options.format === 'course';
+  return shape !== undefined && shape !== 'numbers';
+}
+
+/** `sample` is the start of the trace, after any lines that the reader said to skip. */
+export function findLayout(sample: string, options = parseTraceOptions({})): Layout {
+  const lines = linesOf(sample, (options.skip ?? 0) + 1);
+  const pageSize = options.pageSize ?? PAGE;
+  const table = findHeadedTable(lines);
+  if (table && !isOnlyTitled(table, lines, options)) {
+    const above = lines.filter(
+      (it) => it.words.length > 0 && it.number < (table.header?.line ?? 0),
+    );
+    const titles = above.map(({ number }) => number);
+    return tableLayout(table, { titles, line: table.line, label: undefined, pageSize }, options);
+  }
+  const preamble = splitPreamble(lines, options);
+  const titles = preamble.titles.map(({ number }) => number);
+  const line = preamble.lines[0]?.number ?? (options.skip ?? 0) + 1;
+  return bareLayout(preamble, { titles, line, label: preamble.label, pageSize }, options);
 }

@@ -43,6 +43,12 @@ export class Numbering {
     return { count: this.#count, pages: this.#pages.length, chunks };
   }
 
+  /** The pages of the first references. */
+  first(count: number): number[] {
+    const numbers = (this.#full[0] ?? this.#chunk).subarray(0, Math.min(count, this.#count));
+    return Array.from(numbers, (it) => this.#pages[it] ?? 0);
+  }
+
   /** The pages, each at its number. */
   pages(): Float64Array {
     return Float64Array.from(this.#pages);

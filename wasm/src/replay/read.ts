@@ -1,17 +1,15 @@
 // From a trace's bytes, however many, to its references.
-import { fail } from '../problem.ts';
+import { decodeText } from '../decode.ts';
+import { fail, printable, startOfLine } from '../problem.ts';
 import type { References } from '../scenario/references.ts';
-import { decodeText } from '../text.ts';
-import { count } from '../wording.ts';
-import { type Bytes, isGzip, joined, peek, plainBytes } from './bytes.ts';
-import {
-  FORMAT_NAMES,
-  type Guess,
-  guessFormat,
-  looksLikeTrace,
-  type TraceFormat,
-} from './detect.ts';
+import { afterLines, type Bytes, isGzip, joined, peek, plainBytes } from './bytes.ts';
+import { COMMA, CR, LF, SPACE } from './characters.ts';
+import { findLayout, type Layout, looksLikeTrace } from './detect.ts';
+import { FIRST_SHOWN, notesOn } from './notes.ts';
 import { Numbering } from './numbering.ts';
+import { parseTraceOptions, type TraceFormat } from './options.ts';
+import { labelLength } from './preamble.ts';
+import { RowReader } from './rows.ts';
 import { Scanner } from './scanner.ts';
 
 const SAMPLE_BYTES = 32 * 1024;
@@ -23,74 +21,104 @@ const SPARE_BYTES = 16 * 2 ** 20;
 
 export interface Trace {
   readonly format: TraceFormat;
-  /** How it was read, and what was passed over. */
+  /** How it was read, what was passed over, and how it starts. */
   readonly notes: readonly string[];
   readonly references: References;
   /** The real number of each page that `references` counts. */
   pages(): Float64Array;
+  /** If the pages have no numbers of their own, what each is called. */
+  readonly names: readonly string[] | undefined;
 }
 
-const withoutMark = (bytes: Uint8Array): Uint8Array =>
-  bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
-
-/** The start of a trace as text, without a last word or character that may be cut short. */
+/** The start of a trace as text, without a last line or word that may be cut short. */
 function sampleOf(head: Uint8Array): string {
-  const sample = withoutMark(head).subarray(0, SAMPLE_BYTES);
-  const end = sample.findLastIndex((byte) => byte <= 0x20 || byte === 0x2c);
-  return decodeText(head.length >= SAMPLE_BYTES && end > 0 ? sample.subarray(0, end) : sample);
+  if (head.length < SAMPLE_BYTES) return decodeText(head);
+  const sample = head.subarray(0, SAMPLE_BYTES);
+  const line = sample.findLastIndex((byte) => byte === LF || byte === CR);
+  const word = sample.findLastIndex((byte) => byte <= SPACE || byte === COMMA);
+  return decodeText(
+    sample.subarray(0, line > SAMPLE_BYTES / 2 ? line : word > 0 ? word : undefined),
+  );
 }
 
 export const startsAsTrace = (head: Uint8Array): boolean =>
   isGzip(head) || looksLikeTrace(sampleOf(head));
 
-function notesOn({ format, base, title }: Guess, { banners, crossings }: Scanner): string[] {
-  const bare = format === 'pages' || format === 'addresses';
-  return [
-    `Read as ${FORMAT_NAMES[format]}${bare ? `, in ${base === 16 ? 'hexadecimal' : 'decimal'}` : ''}.`,
-    title ? `Line ${title} was taken for a title.` : '',
-    banners > 0 ? `Passed over ${count(banners, 'line')} of Valgrind's own.` : '',
-    crossings > 0
-      ? `${count(crossings, 'access', 'accesses')} lay in more than one page, and so count${crossings === 1 ? 's' : ''} once for each.`
-      : '',
-  ].filter(Boolean);
+function refuseBinary(sample: string): void {
+  if (!/[\0\cA-\cH]/.test(sample)) return;
+  fail(
+    undefined,
+    'this file is not text; convert its records to one page number or address a line',
+  );
 }
 
-function refuseExcess(bytes: number, references: number): void {
-  if (bytes > MAX_BYTES) fail(undefined, 'a trace is limited to 8 GiB, once unpacked');
-  if (bytes > SPARE_BYTES + MAX_BYTES_PER_REFERENCE * references)
-    fail(undefined, 'a trace is limited to 16 MiB, and 1 KiB more for each reference in it');
-}
-
-/** Throws an InputError at the first line that cannot be read. */
-export async function readTrace(source: Bytes, chosen?: TraceFormat): Promise<Trace> {
-  const [head, bytes] = await peek(await plainBytes(source), SAMPLE_BYTES);
-  const guess = guessFormat(sampleOf(head), chosen);
-  const numbering = new Numbering();
-  const scanner = new Scanner(guess, numbering);
-  let rest: Uint8Array = new Uint8Array();
-  let total = 0;
-  for await (const chunk of bytes) {
-    const piece = joined(rest, total === 0 ? withoutMark(chunk) : chunk);
-    total += chunk.length;
-    const cut = scanner.lastCut(piece);
-    if (cut === 0 && piece.length > MAX_LINE) scanner.tooLong();
-    // One class of array, whatever the source gives, keeps the scanner's loops fast.
-    scanner.scan(new Uint8Array(piece.buffer, piece.byteOffset, cut));
-    rest = piece.subarray(cut);
-    refuseExcess(total, numbering.added);
+async function* limited(source: Bytes, lines: () => number): Bytes {
+  let bytes = 0;
+  for await (const chunk of source) {
+    yield chunk;
+    bytes += chunk.length;
+    if (bytes > MAX_BYTES) fail(undefined, 'a trace is limited to 8 GiB, once unpacked');
+    if (bytes > SPARE_BYTES + MAX_BYTES_PER_REFERENCE * lines())
+      fail(undefined, 'a trace is limited to 16 MiB, and 1 KiB more for each reference in it');
   }
-  scanner.scan(new Uint8Array(rest));
+}
+
+/** Blanks out a byte-order mark or a label, so that what follows keeps its column. */
+async function withoutLabel(source: Bytes, { label }: Layout): Promise<Bytes> {
+  const [head, bytes] = await peek(source, SAMPLE_BYTES);
+  if (label !== undefined) {
+    const start = String.fromCharCode(...head.subarray(0, 4096)).replace(/[\r\n].*/s, '');
+    head.fill(SPACE, 0, labelLength(start));
+  }
+  if (head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf) head.fill(SPACE, 0, 3);
+  return bytes;
+}
+
+async function feed(reader: Scanner | RowReader, bytes: Bytes): Promise<void> {
+  let rest: Uint8Array = new Uint8Array();
+  for await (const chunk of bytes) {
+    const piece = joined(rest, chunk);
+    const cut = reader.lastCut(piece);
+    if (cut === 0 && piece.length > MAX_LINE)
+      fail(startOfLine(reader.line), 'a line is limited to 1 MiB, unless it is all numbers');
+    // One class of array, whatever the source gives, keeps the scanner's loops fast.
+    reader.scan(new Uint8Array(piece.buffer, piece.byteOffset, cut));
+    rest = piece.subarray(cut);
+  }
+  reader.scan(new Uint8Array(rest));
+}
+
+/** Throws an InputError at the first line that cannot be read, or an Ambiguity. */
+export async function readTrace(source: Bytes, options = parseTraceOptions({})): Promise<Trace> {
+  const { skip = 0 } = options;
+  const numbering = new Numbering();
+  const all = limited(await plainBytes(source), () => skip + numbering.added);
+  const [head, bytes] = await peek(afterLines(all, skip), SAMPLE_BYTES);
+  const sample = sampleOf(head);
+  refuseBinary(sample);
+  const layout = findLayout(sample, options);
+  const byRows = layout.columns !== undefined || layout.shape === 'letters';
+  // The scanner counts Valgrind's lines, so it is given whatever follows the last title.
+  const line = byRows || layout.label ? layout.line : (layout.titles.at(-1) ?? skip) + 1;
+  const reader = new (byRows ? RowReader : Scanner)(layout, numbering, line);
+  await feed(reader, await withoutLabel(afterLines(bytes, line - 1 - skip), layout));
+
+  const { banners = 0, crossings = 0 } = reader instanceof Scanner ? reader : {};
   const references = numbering.references();
   if (references.count === 0) {
-    fail(
-      undefined,
-      `there are no references in this${scanner.banners > 0 ? '; lackey needs --trace-mem=yes' : ''}`,
-    );
+    const why =
+      banners > 0 ? '; lackey needs --trace-mem=yes' : skip ? ' after the skipped lines' : '';
+    fail(undefined, `there are no references in this${why}`);
   }
+  const named = reader instanceof RowReader && reader.names.size > 0;
+  const names = named ? [...reader.names.keys()].map(printable) : undefined;
+  const first = numbering.first(FIRST_SHOWN).map((page) => names?.[page] ?? page);
+  const more = references.count > FIRST_SHOWN;
   return {
-    format: guess.format,
-    notes: notesOn(guess, scanner),
+    format: layout.format,
+    notes: notesOn(layout, options, { banners, crossings, first, more }),
     references,
     pages: () => numbering.pages(),
+    names,
   };
 }

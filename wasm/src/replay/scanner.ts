@@ -1,6 +1,7 @@
 // Reads a trace's references from its bytes, with no string made for a line unless it is wrong.
-import { fail, quote, startOfLine } from '../problem.ts';
-import { decodeText } from '../text.ts';
+
+import { decodeText } from '../decode.ts';
+import { fail, quote } from '../problem.ts';
 import {
   CR,
   DIGIT,
@@ -13,22 +14,26 @@ import {
   X,
   ZERO,
 } from './characters.ts';
-import type { Guess, TraceFormat } from './detect.ts';
+import type { Layout, Shape } from './detect.ts';
 import type { Numbering } from './numbering.ts';
+import { pageOf } from './numbers.ts';
 import { sprintLackey, sprintNumbers } from './sprints.ts';
 
 /** No instruction touches more, and a wild size would stand for millions of references. */
 const MAX_ACCESS = 65_536;
 const LOWER = 0x20;
 const COURSE_KIND = tableOf('RWLSrwls');
+const DINERO_KIND = tableOf('0123');
+const COLON = 0x3a;
 const BANNER = tableOf('=-*');
 const ENDS_LINE = tableOf('\n\r#');
 
-const EXPECTED: Readonly<Record<TraceFormat, string>> = {
-  lackey: 'a line such as " L 04001000,8"',
-  course: 'a line such as "0041f7a0 R" or "l 0x1fffff50"',
-  pages: 'a page number',
-  addresses: 'an address',
+const EXAMPLES: Readonly<Partial<Record<Shape, string>>> = {
+  lackey: '" L 04001000,8"',
+  unsized: '"L 04001000"',
+  marked: '"0041f7a0 R" or "l 0x1fffff50"',
+  dinero: '"2 40a100"',
+  pin: '"0x401003: W 0x7ffd2908"',
 };
 
 export class Scanner {
@@ -36,19 +41,21 @@ export class Scanner {
   banners = 0;
   crossings = 0;
 
-  readonly #guess: Guess;
+  line: number;
+
+  readonly #layout: Layout;
   readonly #numbering: Numbering;
   #bytes: Uint8Array = new Uint8Array();
   #at = 0;
-  #line = 1;
   /** Below 0 if the line began in an earlier piece. */
   #lineStart = 0;
   /** The last number read, as its page and the rest. Together they could overflow a double. */
   #page = 0;
   #offset = 0;
 
-  constructor(guess: Guess, numbering: Numbering) {
-    this.#guess = guess;
+  constructor(layout: Layout, numbering: Numbering, line: number) {
+    this.#layout = layout;
+    this.line = line;
     this.#numbering = numbering;
   }
 
@@ -56,35 +63,32 @@ export class Scanner {
   lastCut(bytes: Uint8Array): number {
     // A CR at the very end may be half of a CRLF.
     const line = bytes.lastIndexOf(LF) + 1 || bytes.subarray(0, -1).lastIndexOf(CR) + 1;
-    const { format, title } = this.#guess;
-    if (line > 0 || format === 'lackey' || format === 'course') return line;
-    if (this.#line === title || bytes.includes(HASH)) return 0;
-    return bytes.findLastIndex((byte) => SEPARATOR[byte]) + 1;
-  }
-
-  tooLong(): never {
-    return fail(startOfLine(this.#line), 'a line is limited to 1 MiB, unless it is all numbers');
+    if (line > 0 || this.#layout.shape !== 'numbers') return line;
+    return bytes.includes(HASH) ? 0 : bytes.findLastIndex((byte) => SEPARATOR[byte]) + 1;
   }
 
   scan(bytes: Uint8Array): void {
-    const { format, base, title } = this.#guess;
+    const { shape, unit, base, pageSize } = this.#layout;
     const sprint =
-      format === 'lackey' ? sprintLackey : format === 'pages' && base === 10 && sprintNumbers;
+      shape === 'lackey'
+        ? base === 16 && pageSize === PAGE && sprintLackey
+        : shape === 'numbers' && unit === 'pages' && base === 10 && sprintNumbers;
     this.#lineStart -= this.#bytes.length;
     this.#bytes = bytes;
     this.#at = 0;
     while (this.#at < bytes.length) {
-      if (sprint && this.#line > (title ?? 0)) {
+      if (sprint) {
         const { end, lines, lineStart } = sprint(bytes, this.#at, this.#numbering);
         this.#at = end;
-        this.#line += lines;
+        this.line += lines;
         if (lines > 0) this.#lineStart = lineStart;
       }
-      if (this.#line === title) this.#skipLine();
-      else if (!this.#more()) this.#skipLine();
-      else if (format === 'lackey') this.#lackeyLine();
-      else if (format === 'course') this.#courseLine();
-      else this.#bareNumber(format === 'pages');
+      if (!this.#more()) this.#skipLine();
+      else if (shape === 'numbers') this.#reference(this.#at);
+      else if (shape === 'marked') this.#markedLine();
+      else if (shape === 'dinero') this.#dineroLine();
+      else if (shape === 'pin') this.#pinLine();
+      else this.#lackeyLine();
     }
   }
 
@@ -106,19 +110,22 @@ export class Scanner {
       let end = at;
       while (end < bytes.length && bytes[end] === CR) end++;
       const endsInLf = end < bytes.length && bytes[end] === LF;
-      this.#line += endsInLf ? 1 : end - at;
+      this.line += endsInLf ? 1 : end - at;
       at = endsInLf ? end + 1 : end;
       this.#lineStart = at;
     }
     this.#at = at;
   }
 
-  #refuse(
-    from = Math.max(0, this.#lineStart),
-    why = `expected ${EXPECTED[this.#guess.format]}`,
-  ): never {
+  get #expected(): string {
+    const { shape, unit } = this.#layout;
+    if (EXAMPLES[shape]) return `a line such as ${EXAMPLES[shape]}`;
+    return unit === 'pages' ? 'a page number' : 'an address';
+  }
+
+  #refuse(from = Math.max(0, this.#lineStart), why = `expected ${this.#expected}`): never {
     const [text = ''] = decodeText(this.#bytes.subarray(from, from + 200)).split(/[\r\n]/);
-    const place = { line: this.#line, column: from - this.#lineStart + 1, length: 0 };
+    const place = { line: this.line, column: from - this.#lineStart + 1, length: 0 };
     return fail(place, `${why}, not ${quote(text.trim())}`);
   }
 
@@ -159,12 +166,20 @@ export class Scanner {
     return this.#atBreak() || this.#refuse();
   }
 
-  #bareNumber(isPage: boolean): void {
-    const start = this.#at;
-    if (!this.#number(this.#guess.base)) this.#refuse(start);
-    const page = isPage ? this.#page * PAGE + this.#offset : this.#page;
-    if (page >= 2 ** 53) this.#refuse(start);
-    this.#numbering.add(page);
+  /** The page of the byte that lies `beyond` the last number read. */
+  #pageAt(beyond: number): number | undefined {
+    const { unit, pageSize } = this.#layout;
+    const size = unit === 'pages' ? 1 : pageSize;
+    if (size === PAGE) return this.#page + ((this.#offset + beyond) >> 12);
+    const address = this.#page * PAGE + this.#offset + beyond;
+    if (Number.isSafeInteger(address)) return Math.floor(address / size);
+    return pageOf(BigInt(this.#page) * BigInt(PAGE) + BigInt(this.#offset + beyond), size);
+  }
+
+  /** Reads a page number or an address. A mistake is blamed on `from`, or else on the line. */
+  #reference(from?: number): void {
+    if (!this.#more() || !this.#number(this.#layout.base)) this.#refuse(from);
+    this.#numbering.add(this.#pageAt(0) ?? this.#refuse(from));
   }
 
   #endLine(): void {
@@ -173,12 +188,39 @@ export class Scanner {
   }
 
   /** Some courses put a third number after the address, which is not a size. */
-  #courseLine(): void {
+  #markedLine(): void {
     const kindFirst = this.#kind(COURSE_KIND);
-    if (!this.#more() || !this.#number(16)) this.#refuse();
-    this.#numbering.add(this.#page);
+    this.#reference();
     if (kindFirst ? this.#more() && !this.#number(10) : !this.#kind(COURSE_KIND)) this.#refuse();
     this.#endLine();
+  }
+
+  /** Dinero ignores whatever follows the address. */
+  #dineroLine(): void {
+    if (!this.#kind(DINERO_KIND)) this.#refuse();
+    this.#reference();
+    this.#skipLine();
+  }
+
+  /** The instruction's own address comes first, and is no reference. Later versions add the value. */
+  #pinLine(): void {
+    const start = this.#at;
+    this.#number(16);
+    if (this.#at === start || this.#bytes[this.#at++] !== COLON || !this.#kind(COURSE_KIND))
+      this.#refuse();
+    this.#reference();
+    this.#skipLine();
+  }
+
+  /** The number after an address, which this leaves as the last one read. */
+  #size(): number {
+    const [page, offset] = [this.#page, this.#offset];
+    if (!this.#more() || !this.#number(10)) this.#refuse();
+    const size = this.#page * PAGE + this.#offset;
+    if (size > MAX_ACCESS)
+      this.#refuse(undefined, `expected an access of at most ${MAX_ACCESS} bytes`);
+    [this.#page, this.#offset] = [page, offset];
+    return size;
   }
 
   #lackeyLine(): void {
@@ -188,16 +230,13 @@ export class Scanner {
       this.#skipLine();
       return;
     }
-    if (!this.#kind(LACKEY_KIND) || !this.#more() || !this.#number(16)) this.#refuse();
-    const page = this.#page;
-    const offset = this.#offset;
-    if (!this.#more() || !this.#number(10)) this.#refuse();
-    const size = this.#page * PAGE + this.#offset;
-    if (size > MAX_ACCESS)
-      this.#refuse(undefined, `expected an access of at most ${MAX_ACCESS} bytes`);
-    this.#numbering.add(page);
-    for (let next = 1; next * PAGE < offset + size; next++) this.#numbering.add(page + next);
-    if (offset + size > PAGE) this.crossings++;
+    if (!this.#kind(LACKEY_KIND)) this.#refuse();
+    this.#reference();
+    const size = this.#layout.shape === 'lackey' ? this.#size() : 1;
+    const page = this.#pageAt(0) ?? 0;
+    const last = this.#pageAt(Math.max(0, size - 1)) ?? this.#refuse();
+    for (let next = page + 1; next <= last; next++) this.#numbering.add(next);
+    if (last > page) this.crossings++;
     this.#endLine();
   }
 }
