@@ -1,5 +1,6 @@
 // `mmscope mark`. A bad file is reported, and the rest of the class is still marked.
 import { formatCsv } from '../wasm/src/csv.ts';
+import { type Flag, type HandedIn, reviewClass } from '../wasm/src/exercise/class.ts';
 import {
   type Homework,
   parseCount,
@@ -8,31 +9,40 @@ import {
   type Request,
   slotsOf,
 } from '../wasm/src/exercise/homework.ts';
-import { type Mark, Marker, type Score, scoreOf } from '../wasm/src/exercise/marking.ts';
-import { parseSaved } from '../wasm/src/exercise/saved.ts';
+import {
+  type Answers,
+  type Mark,
+  Marker,
+  type Score,
+  scoreOf,
+} from '../wasm/src/exercise/marking.ts';
+import { parseSaved, type Saved } from '../wasm/src/exercise/saved.ts';
 import { columns } from '../wasm/src/plain-text.ts';
 import { printable } from '../wasm/src/problem.ts';
 import { number } from '../wasm/src/wording.ts';
-import { UsageError, withFile } from './input.ts';
+import { printWarnings, UsageError, withFile } from './input.ts';
 
 interface Options extends Request {
   readonly json?: boolean;
   readonly csv?: boolean;
 }
 
-interface Result extends Homework, Score {
-  readonly file: string;
-  readonly name: string;
+interface Result extends HandedIn, Score {
+  readonly flags: readonly Flag['kind'][];
   readonly questions: readonly (Mark & { readonly answer: string })[];
 }
 
 const MAX_FILES = 5000;
 
+const anyFlagged = (results: readonly Result[]): boolean =>
+  results.some(({ flags }) => flags.length > 0);
+
 function toText(results: readonly Result[]): string {
+  const flagged = anyFlagged(results);
   const summary = columns([
-    ['File', 'Name', 'Seed', 'Right', 'Answered'],
-    ...results.map(({ file, name, seed, right, count, answered }) =>
-      [file, name, seed, `${right} of ${count}`, String(answered)].map(printable),
+    ['File', 'Name', 'Seed', 'Right', 'Answered', flagged ? 'Flags' : ''],
+    ...results.map(({ file, name, seed, right, count, answered, flags }) =>
+      [file, name, seed, `${right} of ${count}`, String(answered), flags.join(' ')].map(printable),
     ),
   ]);
   const [first, second] = results;
@@ -47,12 +57,24 @@ function toText(results: readonly Result[]): string {
 
 function toCsv(results: readonly Result[]): string {
   const ids = [...new Set(results.flatMap(({ questions }) => questions.map(({ id }) => id)))];
+  const flagged = anyFlagged(results);
   return formatCsv([
-    ['file', 'name', 'seed', 'right', 'answered', 'count', 'score', ...ids],
-    ...results.map(({ file, name, seed, right, answered, count, score, questions }) => [
+    [
+      'file',
+      'name',
+      'seed',
+      'right',
+      'answered',
+      'count',
+      'score',
+      ...ids,
+      ...(flagged ? ['flags'] : []),
+    ],
+    ...results.map(({ file, name, seed, right, answered, count, score, questions, flags }) => [
       ...[file, name, seed].map(printable),
       ...[right, answered, count, Number(score.toFixed(4))],
       ...ids.map((id) => questions.find((it) => it.id === id)?.verdict ?? ''),
+      ...(flagged ? [flags.join(' ')] : []),
     ]),
   ]);
 }
@@ -73,32 +95,51 @@ function whatWasSet({ seed, kinds, count }: Request): Partial<Homework> {
   };
 }
 
-export async function mark(files: readonly string[], options: Options): Promise<void> {
-  if (files.length > MAX_FILES)
-    throw new UsageError(`at most ${number(MAX_FILES)} files can be marked at once`);
-  const set = whatWasSet(options);
-  let marker: Marker | undefined;
-
-  async function markText(file: string, text: string): Promise<Result> {
-    const { name, seed, kinds, count, answers } = parseSaved(text, set.seed);
-    const homework = { seed, kinds, count, ...set };
-    if (marker?.seed !== seed) marker = new Marker(seed);
-    const marks = await marker.mark(homework, answers);
-    const questions = [];
-    for (const [index, slot] of slotsOf(homework).entries())
-      questions.push({ ...(marks[index] as Mark), answer: (await marker.question(slot)).answer });
-    return { file, name, ...homework, ...scoreOf(marks), questions };
-  }
-
-  const results: Result[] = [];
+async function readAll(
+  files: readonly string[],
+  seed: string | undefined,
+): Promise<(HandedIn & Saved)[]> {
+  const read = [];
   for (const file of files) {
     try {
-      results.push(await withFile(file, (text) => markText(file, text)));
+      read.push({ file, ...(await withFile(file, async (text) => parseSaved(text, seed))) });
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       console.error(error.message);
       process.exitCode = 2;
     }
+  }
+  return read;
+}
+
+async function markOne(
+  marker: Marker,
+  homework: Homework,
+  answers: Answers,
+): Promise<Score & Pick<Result, 'questions'>> {
+  const marks = await marker.mark(homework, answers);
+  const questions = [];
+  for (const [index, slot] of slotsOf(homework).entries())
+    questions.push({ ...(marks[index] as Mark), answer: (await marker.question(slot)).answer });
+  return { ...scoreOf(marks), questions };
+}
+
+export async function mark(files: readonly string[], options: Options): Promise<void> {
+  if (files.length > MAX_FILES)
+    throw new UsageError(`at most ${number(MAX_FILES)} files can be marked at once`);
+  const given = whatWasSet(options);
+  const read = await readAll(files, given.seed);
+  const results: Result[] = [];
+  let marker: Marker | undefined;
+  for (const [index, { set, flags }] of reviewClass(read, given).entries()) {
+    const { file, name, answers } = read[index] as HandedIn & Saved;
+    if (marker?.seed !== set.seed) marker = new Marker(set.seed);
+    printWarnings(
+      file,
+      flags.map(({ message }) => ({ message: printable(message) })),
+    );
+    const kinds = flags.map(({ kind }) => kind);
+    results.push({ file, name, ...set, ...(await markOne(marker, set, answers)), flags: kinds });
   }
   if (options.json) console.log(toJson(results));
   else process.stdout.write((options.csv ? toCsv : toText)(results));

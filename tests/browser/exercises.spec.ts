@@ -1,31 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { answer, field, KEY, openBook, score, stateWith } from './homework.ts';
 import { test } from './host.ts';
 import { button, sentence, violations } from './support.ts';
-
-const KEY = Object.fromEntries(
-  JSON.parse(readFileSync('tests/released/exercises.json', 'utf8'))
-    .filter(({ seed }) => seed === 'week3')
-    .map(({ id, answer }) => [id, answer]),
-);
-const FRAME = 'site/embed.html#exercises=visits,translate&seed=week3&count=2';
-
-const field = (scope) => scope.locator('.exercise-answer input');
-const score = (scope) => scope.locator('.exercise-score');
-const stateWith = (answers, seed = 'week3') => ({
-  format: 1,
-  name: '',
-  seed,
-  kinds: ['visits', 'translate'],
-  count: 2,
-  answers,
-});
-
-async function answer(scope, text) {
-  await field(scope).fill(text);
-  await field(scope).press('Enter');
-}
 
 test('each kind replays a wrong answer, on a phone in the dark', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
@@ -135,31 +112,10 @@ test('the element tells its page the score, and takes saved answers', async ({ p
   const load = (given) => figure.evaluate((it, saved) => it.loadAnswers(saved), given);
   await expect(load(stateWith({}, 'week4'))).rejects.toThrow('for the seed "week4"');
   await load(stateWith({ 'translate-1': KEY['translate-1'] }));
-  await expect.poll(() => page.evaluate('last.score')).toBe(1);
+  await expect
+    .poll(() => page.evaluate('last.state.answers'))
+    .toEqual({ 'translate-1': KEY['translate-1'] });
 });
-
-/** A textbook that notes every message, around a frame that has no storage. The test answers for it. */
-async function openBook(page, host) {
-  await host.show(
-    `<iframe sandbox="allow-scripts" src="${FRAME}" width="900" height="900"></iframe><iframe></iframe>`,
-    `<script>heard = []; addEventListener('message', ({ data }) => heard.push(data))</script>`,
-  );
-  const heard = (name) =>
-    page.evaluate(
-      (it) => window.heard.filter(({ subject, type }) => (subject ?? type) === it),
-      name,
-    );
-  await expect.poll(() => heard('SPLICE.getState')).toHaveLength(1);
-  const [{ message_id }] = await heard('SPLICE.getState');
-  const respond = (state, { from = page, id = message_id } = {}) =>
-    from.evaluate((message) => top.frames[0].postMessage(message, '*'), {
-      subject: 'SPLICE.getState.response',
-      message_id: id,
-      state,
-    });
-  const reports = () => heard('SPLICE.reportScoreAndState');
-  return { frame: page.frameLocator('iframe[src]'), heard, respond, reports };
-}
 
 test('a textbook that never answers still gets scores, by SPLICE', async ({ page, host }) => {
   const { frame, heard, respond, reports } = await openBook(page, host);

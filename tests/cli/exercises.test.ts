@@ -71,9 +71,9 @@ test('a class is marked on what was set, and a bad file stops nobody else', () =
     /other\.json:1:\d+: these answers are for the seed "easy".*\n.*missing\.json: there is no such/,
   );
   expect(stdout.split('\r\n')).toEqual([
-    'file,name,seed,right,answered,count,score,translate-1,faults-1',
-    `${files[1]},'=1+1,week3,1,1,2,0.5,right,unanswered`,
-    `${RELEASED},Zoë,week3,1,2,2,0.5,right,wrong`,
+    'file,name,seed,right,answered,count,score,translate-1,faults-1,flags',
+    `${files[1]},'=1+1,week3,1,1,2,0.5,right,unanswered,questions`,
+    `${RELEASED},Zoë,week3,1,2,2,0.5,right,wrong,questions`,
     '',
   ]);
 });

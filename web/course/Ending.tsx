@@ -16,12 +16,14 @@ interface Props {
   /** The path that it lies on, and its id there. A lesson that was dropped or fetched has none. */
   readonly cards: readonly LessonCard[];
   readonly id: string;
+  /** The reader has been to every part. */
+  readonly complete: boolean;
 }
 
-export function Ending({ lesson, cards, id }: Props): JSX.Element {
+export function Ending({ lesson, cards, id, complete }: Props): JSX.Element {
   useEffect(() => {
-    if (id) noteFinished(id);
-  }, [id]);
+    if (id && complete) noteFinished(id);
+  }, [id, complete]);
   const next = cards[cards.findIndex((it) => it.id === id) + 1];
   const playground = packLink({
     scenario: visibleScenario(lesson),

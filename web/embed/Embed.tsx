@@ -8,6 +8,7 @@ import { ProblemList } from '../figure/RunNotice.tsx';
 import { ScenarioView } from '../figure/ScenarioView.tsx';
 import { LessonView } from '../lesson/LessonView.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
+import { Notices } from '../ui/Notices.tsx';
 import { Tips } from '../ui/Tips.tsx';
 import { type Content, loadContent } from './content.ts';
 
@@ -38,15 +39,17 @@ interface Props {
   /** The figure starts afresh whenever this changes. */
   readonly generation: number;
   readonly attributes: Attributes | InputError;
+  readonly notices: readonly string[];
   readonly theme: string | undefined;
   readonly host: Host;
 }
 
-export function Embed({ generation, attributes, theme, host }: Props): JSX.Element {
+export function Embed({ generation, attributes, notices, theme, host }: Props): JSX.Element {
   const known = THEMES.find((it) => it === theme?.trim().toLowerCase()) ?? 'auto';
   return (
     <HostContext value={host}>
       <Tips className={`mmscope embed theme-${known}`}>
+        <Notices lines={notices} />
         <Boundary key={generation}>
           {attributes instanceof InputError ? (
             <ProblemList problems={attributes.problems} />

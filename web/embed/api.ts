@@ -35,7 +35,7 @@ export interface MmScopeElement extends HTMLElement {
   seek(position: string): void;
   play(): void;
   pause(): void;
-  /** Gives homework an earlier `state`, or its JSON. Throws if that is not this homework's. */
+  /** Replaces the homework's answers with an earlier `state`, or its JSON. Throws if that is not this homework's. */
   loadAnswers(state: unknown): void;
 }
 

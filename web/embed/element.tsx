@@ -3,6 +3,12 @@ import { flushSync } from 'react-dom';
 import { createRoot, type Root } from 'react-dom/client';
 import { InputError, type Problem } from '../../wasm/src/problem.ts';
 import { readLink } from '../../wasm/src/share/link.ts';
+import {
+  FIGURE_KEYS,
+  misspeltKeys,
+  noticesOn,
+  noticesOnKeys,
+} from '../../wasm/src/share/notices.ts';
 import { parsePosition, positionOf } from '../../wasm/src/share/position.ts';
 import { ATTRIBUTES, type Attributes } from '../../wasm/src/share/setup.ts';
 import type { Host } from '../figure/host.ts';
@@ -33,6 +39,7 @@ export class MmScope extends HTMLElement implements MmScopeElement {
   #root: Root | undefined;
   #generation = 0;
   #attributes: Attributes | InputError = {};
+  #notices: readonly string[] = [];
   #resumeAt: string | undefined;
   #player: Player | undefined;
   #loadAnswers: ((state: unknown) => void) | undefined;
@@ -149,12 +156,18 @@ export class MmScope extends HTMLElement implements MmScopeElement {
       name,
       this.getAttribute(name),
     ]);
-    return {
+    const attributes = {
       lesson,
       ...(text.trim() && { scenario: text }),
       ...readLink(query),
       ...Object.fromEntries(own),
     };
+    this.#notices = [
+      ...misspeltKeys(this.getAttributeNames(), MmScope.observedAttributes),
+      ...noticesOnKeys(query, FIGURE_KEYS),
+      ...noticesOn(attributes),
+    ];
+    return attributes;
   }
 
   #render(): void {
@@ -173,6 +186,7 @@ export class MmScope extends HTMLElement implements MmScopeElement {
       <Embed
         generation={generation}
         attributes={attributes}
+        notices={this.#notices}
         theme={this.getAttribute('theme') ?? given.theme}
         host={host}
       />,

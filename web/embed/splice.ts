@@ -1,5 +1,8 @@
 // The SPLICE protocol, by which a textbook such as Runestone grades homework in a frame and keeps
 // its state. The host may answer late, with rubbish, or never.
+import { type Homework, idOf, slotsOf } from '../../wasm/src/exercise/homework.ts';
+import type { Answers } from '../../wasm/src/exercise/marking.ts';
+import { parseState, type Saved } from '../../wasm/src/exercise/saved.ts';
 import { InputError } from '../../wasm/src/problem.ts';
 import type { MmScopeElement, ScoreDetail } from './api.ts';
 
@@ -12,16 +15,35 @@ function post(subject: string, fields: object = {}): string {
   return message_id;
 }
 
+/** Nothing for rubbish, or for a student that the host has not met. */
+function hostState(state: unknown, seed: string): Saved | undefined {
+  try {
+    return parseState(state, seed);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** The host's state may be of the same seed's longer homework. */
+function within(homework: Homework, answers: Answers): Answers {
+  const ids = slotsOf(homework).map(idOf);
+  return Object.fromEntries(Object.entries(answers).filter(([id]) => ids.includes(id)));
+}
+
+const fingerprint = ({ count, answers }: Saved): string =>
+  JSON.stringify([count, Object.entries(answers).sort()]);
+
 export function speakSplice(figure: MmScopeElement): void {
   let latest: ScoreDetail | undefined;
   let request: string | undefined;
-  /** The state that the host is known to hold, as JSON. */
+  /** Of the state that the host is known to hold. */
   let held: string | undefined;
 
   /** Merely opening the page must not replace a grade with 0, or hand the same work in again. */
   function report(): void {
-    if (!latest?.answered || JSON.stringify(latest.state) === held) return;
-    held = JSON.stringify(latest.state);
+    if (!latest?.answered || fingerprint(parseState(latest.state)) === held) return;
+    held = fingerprint(parseState(latest.state));
     post('SPLICE.reportScoreAndState', { score: latest.score, state: latest.state });
   }
 
@@ -29,7 +51,7 @@ export function speakSplice(figure: MmScopeElement): void {
     latest = request = held = undefined;
   });
 
-  // The first score is only what this browser remembers, and the host may know more.
+  // The first score is always empty, and the host may know more.
   figure.addEventListener('mmscope-score', ({ detail }) => {
     const first = latest === undefined;
     latest = detail;
@@ -39,16 +61,16 @@ export function speakSplice(figure: MmScopeElement): void {
 
   addEventListener('message', ({ source, data }) => {
     if (source !== parent || data?.subject !== 'SPLICE.getState.response') return;
-    if (request === undefined || data.message_id !== request) return;
+    if (request === undefined || data.message_id !== request || !latest) return;
     request = undefined;
-    try {
-      figure.loadAnswers(data.state); // a score follows
-      // An answer given while the host was looking has replaced what it found.
-      held ??= typeof data.state === 'string' ? data.state : JSON.stringify(data.state);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      report();
-    }
+    const own = parseState(latest.state);
+    const found = hostState(data.state, own.seed);
+    if (!found && latest.answered > 0) return;
+    // An answer that was reported while the host was looking has replaced what it found.
+    held ??= found && fingerprint(found);
+    // Answers given while it was looking are this student's too. A score follows.
+    const answers = { ...own.answers, ...found?.answers };
+    figure.loadAnswers({ ...own, name: found?.name || own.name, answers: within(own, answers) });
   });
 
   new ResizeObserver(() =>

@@ -5,16 +5,24 @@ import { isSettled, judge } from '../../wasm/src/exercise/marking.ts';
 import type { Question } from '../../wasm/src/exercise/question.ts';
 import { Words } from './Facts.tsx';
 
-interface Props {
+export interface AnswerProps {
   readonly question: Question;
   /** The answer that was taken, if there is one. */
   readonly given: string | undefined;
+  /** What has been typed and not yet checked. */
+  readonly draft: string;
+  onDraft(text: string): void;
   onAnswer(given: string): void;
 }
 
-export function AnswerForm({ question, given, onAnswer }: Props): JSX.Element {
+export function AnswerForm({
+  question,
+  given,
+  draft: text,
+  onDraft,
+  onAnswer,
+}: AnswerProps): JSX.Element {
   const id = useId();
-  const [text, setText] = useState('');
   const [refused, setRefused] = useState(false);
   const done = given !== undefined;
 
@@ -48,12 +56,14 @@ export function AnswerForm({ question, given, onAnswer }: Props): JSX.Element {
           aria-describedby={`${id}-hint`}
           aria-invalid={refused && !done}
           onChange={({ target }) => {
-            setText(target.value);
+            onDraft(target.value);
             setRefused(false);
           }}
-          onKeyDown={({ key, nativeEvent }) =>
-            key === 'Enter' && !nativeEvent.isComposing && check()
-          }
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+            event.preventDefault(); // or it would also press a button that takes the focus
+            check();
+          }}
         />
         <button type="button" className="primary" aria-disabled={done} onClick={check}>
           Check

@@ -18,7 +18,7 @@ function PracticePage(request: Request): JSX.Element {
   const [setting, setSetting] = useState(false);
   function choose(chosen: KindId[]): void {
     setKinds(chosen);
-    history.replaceState(null, '', `#/exercises?kinds=${chosen.join()}`);
+    history.replaceState(history.state, '', `#/exercises?kinds=${chosen.join()}`);
   }
   return (
     <>

@@ -2,12 +2,15 @@
 import { type JSX, type ReactNode, useMemo, useState } from 'react';
 import { type Homework, type Slot, slotsOf } from '../../wasm/src/exercise/homework.ts';
 import type { KindId } from '../../wasm/src/exercise/kinds.ts';
-import { isSettled, type Mark, scoreOf } from '../../wasm/src/exercise/marking.ts';
+import { type Answers, isSettled, type Mark, scoreOf } from '../../wasm/src/exercise/marking.ts';
+import { Ask } from '../ui/Ask.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { HandIn } from './HandIn.tsx';
 import { Sheet } from './Sheet.tsx';
+import { nameOf, Whose } from './Student.tsx';
 import { type HomeworkHandle, type Standing, useHomework } from './useHomework.ts';
 import { useResult } from './useResult.ts';
+import { blankWork } from './works.ts';
 
 interface Props {
   readonly homework: Homework;
@@ -28,7 +31,10 @@ function Questions({
   standing,
 }: Props & { handle: HomeworkHandle; standing: Standing }): JSX.Element {
   const { marks, saved } = standing;
-  const { marker } = handle;
+  const { marker, work, adopt } = handle;
+  const [drafts, setDrafts] = useState<Answers>({});
+  /** An answer that waits until it is known whose work it joins. */
+  const [held, setHeld] = useState<Answers>();
   const slots = useMemo(() => slotsOf(homework), [homework]);
   const [turn, setTurn] = useState({ index: Math.max(0, nextOpen(marks, -1)), summoned: false });
   const question = useResult(marker.question(slots[turn.index] as Slot));
@@ -69,7 +75,13 @@ function Questions({
           label={`Question ${index + 1} of ${count}`}
           given={saved.answers[question.id]}
           summoned={turn.summoned && index === turn.index}
-          onAnswer={(given) => handle.answer(question.id, given)}
+          draft={drafts[question.id] ?? ''}
+          onDraft={(text) => setDrafts({ ...drafts, [question.id]: text })}
+          onAnswer={(given) =>
+            handle.unclaimed
+              ? setHeld({ [question.id]: given })
+              : adopt(work, { [question.id]: given })
+          }
         >
           {next >= 0 ? (
             <button
@@ -89,12 +101,44 @@ function Questions({
           {more?.(question.kind)}
         </Sheet>
       )}
-      <HandIn handle={handle} saved={saved} />
+      {held && handle.unclaimed && (
+        <Ask
+          choices={{
+            'No: start afresh with this answer': () => adopt(blankWork(), held),
+            'Yes, it is mine': () => adopt(work, held),
+          }}
+          onDone={() => setHeld(undefined)}
+        >
+          This browser holds the work of {nameOf(work)}. Is it yours?
+        </Ask>
+      )}
+      <HandIn
+        handle={handle}
+        saved={saved}
+        unchecked={marks.flatMap(({ id, verdict }, at) =>
+          drafts[id]?.trim() && !isSettled(verdict) ? at : [],
+        )}
+        onGoTo={(at) => setTurn({ index: at, summoned: true })}
+      />
     </>
   );
 }
 
 export function HomeworkView(props: Props): JSX.Element | undefined {
   const handle = useHomework(props.homework);
-  return handle.standing && <Questions {...props} handle={handle} standing={handle.standing} />;
+  const { standing } = handle;
+  return (
+    standing && (
+      <>
+        <Whose handle={handle} />
+        {!handle.lasting && (
+          <p className="notice" role="alert">
+            This browser's storage is blocked or full, so your answers last only until you close
+            this tab. To keep them, press Download answers.
+          </p>
+        )}
+        <Questions key={standing.id} {...props} handle={handle} standing={standing} />
+      </>
+    )
+  );
 }

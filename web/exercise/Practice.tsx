@@ -29,6 +29,7 @@ export function Practice({ kinds, more }: Props): JSX.Element | null {
   const [turn, setTurn] = useState(() => ({ slot: slotFor(), summoned: false }));
   if (!kinds.includes(turn.slot.kind)) setTurn({ slot: slotFor(), summoned: false });
   const [last, setLast] = useState<{ question: Question; given: string }>();
+  const [draft, setDraft] = useState<{ question: Question; text: string }>();
   const { seed } = practised;
   const question = useResult(useMemo(() => makeQuestion(seed, turn.slot), [seed, turn]));
 
@@ -56,6 +57,8 @@ export function Practice({ kinds, more }: Props): JSX.Element | null {
       label={answered > 0 ? `Practice · ${right} of ${answered} right in this kind` : 'Practice'}
       given={last?.question === question ? last.given : undefined}
       summoned={turn.summoned && turn.slot.kind === kind && turn.slot.number === question.number}
+      draft={draft?.question === question ? draft.text : ''}
+      onDraft={(text) => setDraft({ question, text })}
       onAnswer={(given) => answer(question, given)}
     >
       <button

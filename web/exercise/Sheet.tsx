@@ -2,33 +2,23 @@
 import { type JSX, type ReactNode, useEffect, useRef, useState } from 'react';
 import { KINDS } from '../../wasm/src/exercise/kinds.ts';
 import { judge } from '../../wasm/src/exercise/marking.ts';
-import type { Question } from '../../wasm/src/exercise/question.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { AnswerForm } from './AnswerForm.tsx';
+import { AnswerForm, type AnswerProps } from './AnswerForm.tsx';
 import { Before } from './Before.tsx';
 import { Fact, Words } from './Facts.tsx';
 import { Replay } from './Replay.tsx';
 
-interface Props {
-  readonly question: Question;
+interface Props extends AnswerProps {
   /** Comes before the title, such as "Question 2 of 6". */
   readonly label: string;
-  readonly given: string | undefined;
   /** The reader pressed a button to get here, and that button is gone: the focus follows them. */
   readonly summoned: boolean;
   /** What to do once it is answered. */
   readonly children: ReactNode;
-  onAnswer(given: string): void;
 }
 
-export function Sheet({
-  question,
-  label,
-  given,
-  summoned,
-  children,
-  onAnswer,
-}: Props): JSX.Element {
+export function Sheet({ label, summoned, children, ...answering }: Props): JSX.Element {
+  const { question, given } = answering;
   const { title, pictured, views } = KINDS[question.kind];
   const heading = useRef<HTMLHeadingElement>(null);
   const [fresh] = useState(given === undefined);
@@ -52,7 +42,7 @@ export function Sheet({
         ))}
       </div>
       <div className="exercise-reply">
-        <AnswerForm question={question} given={given} onAnswer={onAnswer} />
+        <AnswerForm {...answering} />
         <div className={`exercise-verdict ${verdict ?? ''}`} aria-live="polite">
           {verdict && (
             <>

@@ -1,4 +1,4 @@
-// A student's answers to homework: kept, marked, and told to the host.
+// One student's answers to homework: kept, marked, and told to the host.
 import { use, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Homework } from '../../wasm/src/exercise/homework.ts';
 import {
@@ -8,13 +8,25 @@ import {
   Marker,
   scoreOf,
 } from '../../wasm/src/exercise/marking.ts';
-import { parseSaved, type Saved, toSaved } from '../../wasm/src/exercise/saved.ts';
-import { fail } from '../../wasm/src/problem.ts';
+import { parseState, type Saved, toSaved } from '../../wasm/src/exercise/saved.ts';
 import { HostContext } from '../figure/host.ts';
-import { recallWork, rememberWork, type Work } from './progress.ts';
+import { isLasting, useStored } from '../ui/storage.ts';
 import { useResult } from './useResult.ts';
+import {
+  blankWork,
+  isBlank,
+  isSameStudent,
+  keyOf,
+  parseWorks,
+  recallWorks,
+  rememberWork,
+  type Work,
+  workIn,
+} from './works.ts';
 
 export interface Standing {
+  /** The id of the work that these are of. */
+  readonly id: string;
   readonly marks: readonly Mark[];
   /** Only the answers that are right or wrong, to this homework's questions. */
   readonly saved: Saved;
@@ -24,77 +36,91 @@ export interface HomeworkHandle {
   readonly marker: Marker;
   /** Nothing until the answers that were kept have been marked. */
   readonly standing: Standing | undefined;
-  readonly name: string;
-  rename(name: string): void;
-  answer(id: string, given: string): void;
-  /** Takes in a file's text. It fills gaps only, since the first answer counts. */
-  load(text: string): void;
+  readonly work: Work;
+  /** The other students' that this browser keeps. */
+  readonly others: readonly Work[];
+  /** It was found in the browser, and may be anybody's, so the host has been told nothing of it. */
+  readonly unclaimed: boolean;
+  /** False if it will be lost with this tab. */
+  readonly lasting: boolean;
+  /** Makes this the student's own work, with these first answers added. */
+  adopt(work: Work, answers?: Answers): void;
+  /** The same for a file, which joins the work of its student if the browser has any. */
+  load(saved: Saved): void;
 }
 
-function textOf(state: unknown): string {
-  try {
-    return typeof state === 'string' ? state : (JSON.stringify(state) ?? '');
-  } catch {
-    return fail(undefined, 'these answers are not JSON');
-  }
+async function standingOf(marker: Marker, homework: Homework, work: Work): Promise<Standing> {
+  const marks = await marker.mark(homework, work.answers);
+  const settled = marks.filter(({ verdict }) => isSettled(verdict));
+  const answers = Object.fromEntries(settled.map(({ id, given }) => [id, given ?? '']));
+  return { id: work.id, marks, saved: toSaved(homework, work.name.trim(), answers) };
 }
+
+const isCopyOf = (work: Work, { name, answers }: Saved): boolean =>
+  work.name.trim() === name &&
+  Object.keys({ ...work.answers, ...answers }).every((id) => work.answers[id] === answers[id]);
 
 export function useHomework(homework: Homework): HomeworkHandle {
   const { seed } = homework;
+  const host = use(HostContext);
   const marker = useMemo(() => new Marker(seed), [seed]);
-  const [work, setWork] = useState(() => recallWork(seed));
-  const [name, setName] = useState(work.name);
-
+  const text = useStored(keyOf(seed));
+  const kept = useMemo(() => parseWorks(text), [text]);
+  // The app follows its other tabs from student to student. A host grades one student, so an
+  // embed stays with the work that is known to be theirs.
+  const [claimed, setClaimed] = useState(() =>
+    isBlank(workIn(kept, kept.current)) ? kept.current : undefined,
+  );
+  const id = (host.onScore && claimed) || kept.current;
+  const work = useMemo(() => workIn(kept, id), [kept, id]);
+  const unclaimed = host.onScore !== undefined && claimed === undefined;
+  const [loads, setLoads] = useState(0);
   const standing = useResult(
-    useMemo(async (): Promise<Standing> => {
-      const marks = await marker.mark(homework, work.answers);
-      const settled = marks.filter(({ verdict }) => isSettled(verdict));
-      const answers = Object.fromEntries(settled.map(({ id, given }) => [id, given ?? '']));
-      return { marks, saved: toSaved(homework, work.name, answers) };
-    }, [marker, homework, work]),
+    useMemo(() => standingOf(marker, homework, work), [marker, homework, work]),
   );
 
-  /** Another tab may have answered meanwhile. What could not be read leaves its question open. */
-  function keep(added: Answers, overruling: Answers, newName: string): void {
-    const open = standing?.marks.filter(
-      ({ verdict, given }) => given !== null && !isSettled(verdict),
-    );
-    const earlier = { ...recallWork(seed).answers, ...work.answers };
-    for (const { id } of open ?? []) delete earlier[id];
-    const next: Work = { name: newName, answers: { ...added, ...earlier, ...overruling } };
+  function keep(next: Work): void {
     rememberWork(seed, next);
-    setWork(next);
-    setName(newName);
+    setClaimed(next.id);
   }
 
-  const host = use(HostContext);
-  // A host knows who the student is, and this browser may have had another, so its answers win.
+  /** The first answer counts, and another tab may have given it. One that cannot be read is none. */
+  function adopt({ id: target, name }: Work, added: Answers = {}): void {
+    const earlier = { ...workIn(recallWorks(seed), target).answers };
+    for (const mark of standing?.id === target ? standing.marks : [])
+      if (mark.given === earlier[mark.id] && !isSettled(mark.verdict)) delete earlier[mark.id];
+    keep({ id: target, name, answers: { ...added, ...earlier } });
+  }
+
+  // A host knows who the student is, so its state stands alone, whatever the browser has.
   const loadFromHost = useEffectEvent((state: unknown) => {
-    const saved = parseSaved(textOf(state), seed);
-    keep({}, saved.answers, saved.name || name);
+    const saved = parseState(state, seed);
+    const copy = recallWorks(seed).works.find((it) => isCopyOf(it, saved));
+    keep(copy ?? { ...blankWork(), name: saved.name, answers: saved.answers });
+    setLoads((count) => count + 1);
   });
-  const announce = useEffectEvent(({ marks, saved }: Standing) => {
+  const announce = useEffectEvent(async () => {
+    const told = unclaimed ? await standingOf(marker, homework, blankWork()) : standing;
+    if (!told) return;
     host.onExercises?.((state) => loadFromHost(state));
-    host.onScore?.({ ...scoreOf(marks), state: structuredClone(saved) });
+    host.onScore?.({ ...scoreOf(told.marks), state: structuredClone(told.saved) });
   });
-  useEffect(() => standing && announce(standing), [standing]);
+  // A name is no news for the host until the next answer.
+  const news = standing?.id === id && JSON.stringify([loads, unclaimed || standing.saved.answers]);
+  useEffect(() => void (news && announce()), [news]);
 
   return {
     marker,
     standing,
-    name,
-    // A name is no news for the host until the next answer.
-    rename(newName) {
-      setName(newName);
-      rememberWork(seed, {
-        name: newName,
-        answers: { ...recallWork(seed).answers, ...work.answers },
-      });
-    },
-    answer: (id, given) => keep({ [id]: given }, {}, name),
-    load(text) {
-      const saved = parseSaved(text, seed);
-      keep(saved.answers, {}, name || saved.name);
+    work,
+    others: kept.works.filter((it) => it.id !== id),
+    unclaimed: unclaimed && !isBlank(work),
+    lasting: isLasting(keyOf(seed)),
+    adopt,
+    load(saved) {
+      const { works } = recallWorks(seed);
+      const own = [work, ...works].find((it) => isSameStudent(it, saved) || isCopyOf(it, saved));
+      adopt(own ?? { ...blankWork(), name: saved.name }, saved.answers);
     },
   };
 }

@@ -1,6 +1,7 @@
 // The words beside the picture: one part of the lesson at a time.
 import { type JSX, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
+import { count } from '../../wasm/src/wording.ts';
 import { Script } from '../figure/Script.tsx';
 import { stopIndex } from '../player/stops.ts';
 import type { Player } from '../player/usePlayer.ts';
@@ -8,6 +9,7 @@ import { Overview } from './Overview.tsx';
 import { Predict } from './Predict.tsx';
 import { Prose } from './Prose.tsx';
 import type { Chapter } from './plan.ts';
+import type { Progress } from './useProgress.ts';
 
 interface Props {
   readonly lesson: Lesson;
@@ -16,10 +18,9 @@ interface Props {
   /** Nothing during the introduction. */
   readonly chapter: Chapter | undefined;
   readonly player: Player;
-  readonly answer: number | undefined;
+  readonly progress: Progress;
   /** Shown after the last step. */
-  readonly ending: ReactNode;
-  onAnswer(option: number): void;
+  readonly ending: ((complete: boolean) => ReactNode) | undefined;
 }
 
 function Contents({
@@ -46,19 +47,34 @@ function Contents({
   );
 }
 
+function Skipped({ parts, player }: { parts: readonly Chapter[]; player: Player }): JSX.Element {
+  return (
+    <p className="kept">
+      To finish this lesson, go through the {count(parts.length, 'part')} that you skipped.{' '}
+      <button
+        type="button"
+        onClick={() => player.seek(stopIndex(player.stops, parts[0]?.first ?? 0))}
+      >
+        Go to “{parts[0]?.title}”
+      </button>
+    </p>
+  );
+}
+
 export function Guide({
   lesson,
   origin,
   chapters,
   chapter,
   player,
-  answer,
+  progress,
   ending,
-  onAnswer,
 }: Props): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const finished = chapter !== undefined && player.step >= chapter.last;
 
+  const answer = chapter && progress.answerTo(chapter);
+  const skipped = chapters.filter(({ line }) => progress.skipped.some((it) => it.line === line));
   const asking = chapter?.question && answer === undefined && !finished;
 
   // A new part is read from its top; what appears at a part's end is at the bottom.
@@ -85,13 +101,22 @@ export function Guide({
         {chapter && <h2>{chapter.title}</h2>}
         <Prose nodes={chapter?.prose ?? lesson.introduction} />
         {!chapter && <Overview lesson={lesson} />}
+        {!chapter && progress.anyAnswer && (
+          <p className="kept">
+            This browser has kept earlier answers to this lesson.{' '}
+            <button type="button" onClick={progress.clear}>
+              Start afresh
+            </button>
+          </p>
+        )}
         {chapter && <Script lines={chapter.code} player={player} />}
         {chapter?.question && (
           <Predict
             question={chapter.question}
             answer={answer}
             revealed={finished}
-            onAnswer={onAnswer}
+            fixed={finished || progress.isJudged(chapter)}
+            onAnswer={(option) => progress.answer(chapter, option)}
           />
         )}
         {finished && chapter.recap && (
@@ -99,7 +124,12 @@ export function Guide({
             <Prose nodes={chapter.recap} />
           </div>
         )}
-        {finished && chapter === chapters.at(-1) && ending}
+        {finished && chapter === chapters.at(-1) && ending && (
+          <>
+            {skipped[0] && <Skipped parts={skipped} player={player} />}
+            {ending(skipped.length === 0)}
+          </>
+        )}
       </div>
     </article>
   );

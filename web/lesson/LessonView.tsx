@@ -1,6 +1,6 @@
-import { type JSX, type ReactNode, useMemo, useState } from 'react';
+import { type JSX, type ReactNode, useMemo } from 'react';
 import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
-import type { Setup } from '../../wasm/src/share/setup.ts';
+import { formatSettings, type Setup } from '../../wasm/src/share/setup.ts';
 import type { Run } from '../engine/engine.ts';
 import { useRun } from '../engine/useRun.ts';
 import { Figure } from '../figure/Figure.tsx';
@@ -9,13 +9,15 @@ import { useStretch } from '../figure/useStretch.ts';
 import { usePlayer } from '../player/usePlayer.ts';
 import { Guide } from './Guide.tsx';
 import { planLesson } from './plan.ts';
+import { useProgress, useVisit } from './useProgress.ts';
 
 interface Props {
   readonly lesson: Lesson;
   /** Where it came from, unless it is one of ours. */
   readonly origin?: string | undefined;
   readonly setup: Setup;
-  readonly ending?: ReactNode;
+  /** Told whether the reader has been to every part. */
+  ending?(complete: boolean): ReactNode;
 }
 
 const ALL_AT_ONCE = "All of this part's lines have run, and the picture shows what they left.";
@@ -26,14 +28,15 @@ function RunningLesson({ lesson, origin, setup, ending, run }: Props & { run: Ru
   const chapters = plan.chapters.filter(
     ({ first, last }) => last >= (stretch.stops[0] ?? 0) && first <= (stretch.stops.at(-1) ?? 0),
   );
-  const [answers, setAnswers] = useState<Record<number, number>>({});
+  const progress = useProgress(lesson);
   const player = usePlayer({
     ...stretch,
     questions: chapters.filter(
-      ({ question, line }) => setup.guide && question && !(line in answers),
+      (part) => setup.guide && part.question && progress.answerTo(part) === undefined,
     ),
   });
   const chapter = chapters.findLast(({ first }) => first <= player.step);
+  useVisit(lesson, setup.guide ? chapter : undefined, player.step >= (chapter?.last ?? 0));
   const staged = chapter ?? plan.chapters[0];
   return (
     <div className={setup.guide ? 'workspace lesson' : 'workspace bare'}>
@@ -45,8 +48,7 @@ function RunningLesson({ lesson, origin, setup, ending, run }: Props & { run: Ru
           chapter={chapter}
           player={player}
           ending={ending}
-          answer={answers[chapter?.line ?? 0]}
-          onAnswer={(option) => setAnswers({ ...answers, [chapter?.line ?? 0]: option })}
+          progress={progress}
         />
       )}
       {staged && (
@@ -55,6 +57,7 @@ function RunningLesson({ lesson, origin, setup, ending, run }: Props & { run: Ru
           player={player}
           views={staged.views}
           unfolds
+          titles={setup.compare || formatSettings(setup.settings) ? undefined : lesson.sides}
           summary={chapter?.pace === 'part' && chapter.code.length > 2 ? ALL_AT_ONCE : undefined}
           stretch={[staged.first, staged.last]}
         />

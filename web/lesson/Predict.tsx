@@ -8,6 +8,8 @@ interface Props {
   readonly question: Question;
   readonly answer: number | undefined;
   readonly revealed: boolean;
+  /** A prediction cannot be made or changed by one who has seen the answer. */
+  readonly fixed: boolean;
   onAnswer(option: number): void;
 }
 
@@ -15,6 +17,7 @@ export function Predict({
   question: { prompt, options },
   answer,
   revealed,
+  fixed,
   onAnswer,
 }: Props): JSX.Element {
   const correct = options.findIndex((option) => option.correct);
@@ -32,7 +35,8 @@ export function Predict({
             type="button"
             className={revealed ? (option.correct ? 'right' : index === answer ? 'wrong' : '') : ''}
             aria-pressed={index === answer}
-            onClick={() => onAnswer(index)}
+            aria-disabled={fixed}
+            onClick={() => fixed || onAnswer(index)}
           >
             <span className="mark">
               {revealed && (option.correct || index === answer) && (

@@ -1,5 +1,5 @@
 // A lesson's Markdown as React elements. No HTML is ever parsed, so its text stays text.
-import type { RootContent } from 'mdast';
+import type { RootContent, Table } from 'mdast';
 import { createElement, Fragment, type JSX, type ReactNode } from 'react';
 import type { Prose as Nodes } from '../../wasm/src/lesson/lesson.ts';
 import { withTerms } from '../ui/Terms.tsx';
@@ -14,11 +14,34 @@ const TAGS: Partial<Record<RootContent['type'], string>> = {
   heading: 'h3',
 };
 
+function drawTable({ children, align }: Table, seen: Set<string> | undefined): ReactNode {
+  const [head, ...body] = children.map((row, index) =>
+    createElement(
+      'tr',
+      null,
+      ...row.children.map((cell, column) =>
+        createElement(
+          index === 0 ? 'th' : 'td',
+          { className: align?.[column] ?? undefined },
+          ...cell.children.map((child) => draw(child, seen)),
+        ),
+      ),
+    ),
+  );
+  return (
+    <table className="prose-table">
+      <thead>{head}</thead>
+      {createElement('tbody', null, ...body)}
+    </table>
+  );
+}
+
 /** Without `seen`, terms stay plain, as they must inside a button or a link. */
 function draw(node: RootContent, seen: Set<string> | undefined): ReactNode {
   if (node.type === 'text') return seen ? withTerms(node.value, seen) : node.value;
   if (node.type === 'inlineCode') return <code>{node.value}</code>;
   if (node.type === 'code') return <pre>{node.value}</pre>;
+  if (node.type === 'table') return drawTable(node, seen);
   if (!('children' in node)) return <br />;
   const children = node.children.map((child) =>
     draw(child, node.type === 'link' ? undefined : seen),

@@ -9,6 +9,7 @@ import { Figure } from '../figure/Figure.tsx';
 import { problemsOf, RunNotice } from '../figure/RunNotice.tsx';
 import { chooseStops, stopAt } from '../player/stops.ts';
 import { usePlayer } from '../player/usePlayer.ts';
+import { Ask } from '../ui/Ask.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
 import { append } from './actions.ts';
 import { Comparison } from './Comparison.tsx';
@@ -26,6 +27,7 @@ const NOT_RUN: Outline = {
   commandLines: new Uint32Array(1),
   lanes: { cpus: [], sleeps: [], cut: false },
   unmet: [],
+  warnings: [],
   mistake: undefined,
 };
 
@@ -37,24 +39,40 @@ interface Props {
 }
 
 function Heading({ draft }: { draft: Draft }): JSX.Element {
+  const [asking, setAsking] = useState(false);
   return (
-    <header>
-      <h1>Playground</h1>
-      <select
-        aria-label="Examples"
-        value=""
-        onChange={({ target }) => draft.replace(target.value, 'example')}
-      >
-        <option value="" disabled>
-          Examples…
-        </option>
-        {draft.examples.map(({ title, text }) => (
-          <option key={title} value={text}>
-            {title}
+    <>
+      <header>
+        <h1>Playground</h1>
+        <select
+          aria-label="Examples"
+          value=""
+          onChange={({ target }) => draft.replace(target.value, 'example')}
+        >
+          <option value="" disabled>
+            Examples…
           </option>
-        ))}
-      </select>
-    </header>
+          {draft.examples.map(({ title, text }) => (
+            <option key={title} value={text}>
+              {title}
+            </option>
+          ))}
+        </select>
+        {draft.own && (
+          <button type="button" className="quiet" onClick={() => setAsking(true)}>
+            Delete
+          </button>
+        )}
+      </header>
+      {asking && (
+        <Ask
+          choices={{ 'Keep it': undefined, 'Delete it': draft.discard }}
+          onDone={() => setAsking(false)}
+        >
+          Delete this scenario from the browser?
+        </Ask>
+      )}
+    </>
   );
 }
 

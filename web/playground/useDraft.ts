@@ -1,7 +1,7 @@
 // The playground's text: what is in the editor, what was last sent to run, and what is saved.
 import { useEffect, useRef, useState } from 'react';
 import { normaliseLines } from '../../wasm/src/text.ts';
-import { ownScenarios, recallDraft, rememberDraft, setAside } from './drafts.ts';
+import { forget, ownScenarios, recallDraft, rememberDraft, setAside } from './drafts.ts';
 import { EXAMPLES } from './examples.ts';
 
 /** What changed the text, which decides what the player does next. */
@@ -16,6 +16,9 @@ export interface Draft {
   readonly examples: typeof EXAMPLES;
   type(text: string): void;
   replace(text: string, cause: Cause): void;
+  /** Whether the text is one of the reader's stored scenarios, which `discard` deletes. */
+  readonly own: boolean;
+  discard(): void;
 }
 
 const TYPING_PAUSE_MS = 350;
@@ -37,6 +40,8 @@ export function useDraft(linked: string | undefined): Draft {
   const [own, setOwn] = useState(ownScenarios);
   /** Keys may come faster than renders. */
   const latest = useRef(text);
+  /** Whether that text was typed here, and not just opened. */
+  const typed = useRef(false);
 
   useEffect(() => {
     if (text === sent.text) return;
@@ -44,8 +49,12 @@ export function useDraft(linked: string | undefined): Draft {
     return () => clearTimeout(timer);
   }, [text, sent.text]);
 
-  function type(next: string): void {
-    setStored(rememberDraft(next, latest.current));
+  function change(next: string, edits: boolean): void {
+    const lasts = rememberDraft(next, latest.current);
+    // Another tab may have set this one's text aside. Its edit now stands for it.
+    if (lasts && edits && typed.current) forget(latest.current);
+    typed.current = edits;
+    setStored(lasts);
     latest.current = next;
     setText(next);
     setOwn(ownScenarios());
@@ -57,11 +66,18 @@ export function useDraft(linked: string | undefined): Draft {
     sent,
     stored,
     examples: [...others.map((it, age) => ({ title: titleOf(it, age), text: it })), ...EXAMPLES],
-    type,
+    own: own.includes(text),
+    type: (next) => next !== latest.current && change(next, true),
     replace(next, cause) {
       if (cause === 'example') setAside(text);
-      type(next);
+      change(next, cause !== 'example');
       setSent({ text: next, cause });
+    },
+    discard() {
+      const next = others[0] ?? EXAMPLES[0]?.text ?? '';
+      forget(text);
+      change(next, false);
+      setSent({ text: next, cause: 'example' });
     },
   };
 }

@@ -5,3 +5,10 @@ export function download(name: string, contents: Blob): void {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** Any text as part of a file's name. */
+export const fileStem = (text: string): string =>
+  text
+    .match(/[\p{L}\p{M}\p{N}]+/gu)
+    ?.join('-')
+    .slice(0, 120) ?? '';

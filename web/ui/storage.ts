@@ -1,14 +1,44 @@
-// The browser's storage, where there is one. Everything must also work without.
+// The browser's storage, where there is one. What it refuses goes into the tab's entry in the
+// history, which outlives a reload even where storage is blocked.
+import { useSyncExternalStore } from 'react';
+
+const IN_HISTORY = 'mmscopeUnsaved';
 
 /** What the browser would not store, since its storage is blocked or full. */
-export const unsaved = new Map<string, string>();
+const unsaved = new Map<string, string>(history.state?.[IN_HISTORY]);
+const listeners = new Set<() => void>();
 
-export function recall(key: string): string | undefined {
+/** In an embed the entry is the host page's, so whatever else it holds must stay. */
+export function carryUnsaved(): void {
+  const state: unknown = history.state ?? {};
+  if (Object.getPrototypeOf(state) !== Object.prototype) return;
+  if (unsaved.size === 0 && !(IN_HISTORY in (state as object))) return;
   try {
-    return unsaved.get(key) ?? localStorage.getItem(`mmscope.${key}`) ?? undefined;
+    history.replaceState({ ...(state as object), [IN_HISTORY]: [...unsaved] }, '');
+  } catch {
+    // A browser may refuse a large state, or too many changes. The page has said what is at risk.
+  }
+}
+
+export function recallLasting(key: string): string | undefined {
+  try {
+    return localStorage.getItem(`mmscope.${key}`) ?? undefined;
   } catch {
     return undefined;
   }
+}
+
+export const recall = (key: string): string | undefined => unsaved.get(key) ?? recallLasting(key);
+
+function changed(): void {
+  carryUnsaved();
+  for (const listener of listeners) listener();
+}
+
+/** Keeps a value for this tab alone, and leaves the stored one as it is. */
+export function rememberInTab(key: string, value: string): void {
+  unsaved.set(key, value);
+  changed();
 }
 
 /** Returns whether the value will outlast this tab. */
@@ -16,19 +46,38 @@ export function remember(key: string, value: string): boolean {
   try {
     localStorage.setItem(`mmscope.${key}`, value);
     unsaved.delete(key);
-    return true;
   } catch {
     unsaved.set(key, value);
-    return false;
+  }
+  changed();
+  return isLasting(key);
+}
+
+export const isLasting = (key: string): boolean => !unsaved.has(key);
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  addEventListener('storage', listener);
+  return () => {
+    listeners.delete(listener);
+    removeEventListener('storage', listener);
+  };
+}
+
+/** What is stored now, whichever tab put it there. */
+export const useStored = (key: string): string | undefined =>
+  useSyncExternalStore(subscribe, () => recall(key));
+
+/** Whatever is not JSON counts as nothing. */
+export function parseStored(text: string | undefined): unknown {
+  try {
+    return JSON.parse(text ?? '');
+  } catch {
+    return undefined;
   }
 }
 
-/** A list that was stored as JSON. Whatever else is there counts as nothing. */
 export function recallList(key: string): string[] {
-  try {
-    const list: unknown = JSON.parse(recall(key) ?? '[]');
-    return Array.isArray(list) ? list.filter((it) => typeof it === 'string') : [];
-  } catch {
-    return [];
-  }
+  const list = parseStored(recall(key));
+  return Array.isArray(list) ? list.filter((it) => typeof it === 'string') : [];
 }

@@ -34,6 +34,10 @@ export function toSaved({ seed, kinds, count }: Homework, name: string, answers:
   return { format: FORMAT, name, seed, kinds, count, answers };
 }
 
+/** The same for every way of typing one name, and empty for none. */
+export const studentKey = (name: string): string =>
+  name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
+
 export const formatSaved = (saved: Saved): string => `${JSON.stringify(saved, null, 2)}\n`;
 
 function open(source: string): PlacedDocument {
@@ -77,4 +81,15 @@ export function parseSaved(source: string, seed?: string): Saved {
     return given === null ? [] : [[id, given]];
   });
   return toSaved(homework, saved.name.trim(), Object.fromEntries(answers));
+}
+
+/** The state that a host page has kept: saved answers, or their JSON. */
+export function parseState(state: unknown, seed?: string): Saved {
+  let text: string | undefined;
+  try {
+    text = typeof state === 'string' ? state : JSON.stringify(state);
+  } catch {
+    fail(undefined, 'these answers are not JSON');
+  }
+  return parseSaved(text ?? '', seed);
 }
