@@ -1,33 +1,55 @@
 // `mmscope check`.
+
+import { dirname } from 'node:path';
+import { BENCHMARKS } from '../wasm/src/benchmark/catalogue.ts';
 import { askLesson, checkLesson } from '../wasm/src/check/check.ts';
+import type { Known } from '../wasm/src/check/links.ts';
+import { COURSE } from '../wasm/src/lesson/cards.ts';
 import { looksLikeLesson } from '../wasm/src/lesson/lesson.ts';
-import { formatProblem, printable } from '../wasm/src/problem.ts';
+import { formatProblem, type Problem, printable } from '../wasm/src/problem.ts';
 import { runScenario } from '../wasm/src/report.ts';
 import { compile } from '../wasm/src/scenario/compile.ts';
 import { count } from '../wasm/src/wording.ts';
-import { printFailures, UsageError, withFile } from './input.ts';
+import { idOf, markdownIn } from './folder.ts';
+import { printFailures, printWarnings, UsageError, withFile } from './input.ts';
 
 const announce = (path: string, outcome: string): void =>
   console.log(`${printable(path)}: ${outcome}`);
 
+/** With `strict`, a warning is a failure. Returns whether these are. */
+function report(path: string, warnings: readonly Problem[], strict: boolean): boolean {
+  if (!strict) printWarnings(path, warnings);
+  else for (const problem of warnings) console.error(formatProblem(problem, path));
+  return strict && warnings.length > 0;
+}
+
 /** Each returns the file's exit status. */
-async function checkScenario(path: string, text: string): Promise<number> {
-  const { failures } = (await runScenario(compile(text), {})).report;
+async function checkScenario(path: string, text: string, strict: boolean): Promise<number> {
+  const program = compile(text);
+  const { failures } = (await runScenario(program, {})).report;
   printFailures(path, failures);
-  announce(path, failures.length > 0 ? 'failed' : 'ok');
-  return Number(failures.length > 0);
+  const failed = report(path, program.warnings, strict) || failures.length > 0;
+  announce(path, failed ? 'failed' : 'ok');
+  return Number(failed);
+}
+
+/** Ours, and those that `mmscope serve` would find beside this one. */
+function knownTo(path: string): Known {
+  const beside = markdownIn(dirname(path)).map(idOf);
+  return {
+    lesson: [...COURSE.map(({ id }) => id), ...beside],
+    benchmark: BENCHMARKS.map(({ id }) => id),
+  };
 }
 
 async function checkOneLesson(path: string, text: string, strict: boolean): Promise<number> {
-  const { failures, unverified, figures, answers, facts } = await checkLesson(text);
+  const verdict = await checkLesson(text, knownTo(path));
+  const { failures, warnings, unverified, figures, answers, facts } = verdict;
   for (const problem of failures) console.error(formatProblem(problem, path));
-  for (const { place, message } of unverified)
-    console.error(
-      formatProblem({ place, message: strict ? message : `warning: ${message}` }, path),
-    );
-  const failed = failures.length > 0 || (strict && unverified.length > 0);
+  const failed = report(path, [...warnings, ...unverified], strict) || failures.length > 0;
   const tally = `${count(figures, 'figure')} and ${count(answers, 'answer')} checked, ${count(facts, 'fact')} taken on trust, ${unverified.length} unverified`;
-  announce(path, `${failed ? 'failed' : 'ok'}; ${tally}`);
+  const doubts = warnings.length > 0 ? `, ${count(warnings.length, 'warning')}` : '';
+  announce(path, `${failed ? 'failed' : 'ok'}; ${tally}${doubts}`);
   return Number(failed);
 }
 
@@ -52,7 +74,7 @@ export async function check(
     const own = await withFile(path, (text) =>
       looksLikeLesson(text) || /\.md$/i.test(path)
         ? checkOneLesson(path, text, strict)
-        : checkScenario(path, text),
+        : checkScenario(path, text, strict),
     ).catch((error) => {
       if (!(error instanceof UsageError)) throw error;
       console.error(error.message);

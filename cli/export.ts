@@ -1,65 +1,119 @@
 // `mmscope export`: one HTML file that works offline.
-import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { traceBoth } from '../wasm/src/check/run.ts';
 import { lessonTitle } from '../wasm/src/lesson/cards.ts';
 import { findLesson } from '../wasm/src/lesson/catalogue.ts';
-import { looksLikeLesson } from '../wasm/src/lesson/lesson.ts';
-import { parseLesson } from '../wasm/src/lesson/parse.ts';
-import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
-import { standalonePage } from '../wasm/src/share/html.ts';
-import { refuseUnknownEvent, stepsOf } from '../wasm/src/share/position.ts';
-import { type Attributes, formatSettings, parseSetup } from '../wasm/src/share/setup.ts';
-import { Timeline } from '../wasm/src/timeline.ts';
-import { fileError, UsageError, withFile } from './input.ts';
+import { type Lesson, looksLikeLesson } from '../wasm/src/lesson/lesson.ts';
+import { readLesson } from '../wasm/src/lesson/parse.ts';
+import type { Outline } from '../wasm/src/outline.ts';
+import { fail, formatProblem, printable } from '../wasm/src/problem.ts';
+import type { Overrides } from '../wasm/src/scenario/compile.ts';
+import { isStandalonePage, standalonePage } from '../wasm/src/share/html.ts';
+import { noticesOn, unknownEvent } from '../wasm/src/share/notices.ts';
+import { stepOf, stepsOf } from '../wasm/src/share/position.ts';
+import {
+  type Attributes,
+  formatSettings,
+  parseSetup,
+  type Setup,
+} from '../wasm/src/share/setup.ts';
+import { normaliseLines } from '../wasm/src/text.ts';
+import { count } from '../wasm/src/wording.ts';
+import { fileError, printWarnings, UsageError, withFile } from './input.ts';
 
 interface Options extends Attributes {
   readonly output: string;
   readonly set?: Overrides;
+  readonly force?: boolean;
+}
+
+type Contents = Pick<Lesson, 'title' | 'scenario'> & Partial<Pick<Lesson, 'compare'>>;
+
+/** No page of ours is larger. */
+const MAX_PAGE_BYTES = 64 * 2 ** 20;
+
+function refuseOpening(outline: Outline, setup: Setup): void {
+  const [first, last] = stepsOf(outline, setup);
+  const commands = outline.commandEnds.length - 1;
+  if (commands === 0) fail(undefined, 'this runs no command, so its page would be empty');
+  if (!setup.at) return;
+  if (setup.at.command > commands)
+    fail(
+      undefined,
+      `at: there is no command ${setup.at.command}; this runs ${count(commands, 'command')}`,
+    );
+  // A position with no event stands for any step of its command.
+  const latest = stepOf(outline, { ...setup.at, event: setup.at.event ?? 'command_end' });
+  if (latest < first) fail(undefined, 'at: this comes before the first step, which --from gives');
+  if (stepOf(outline, setup.at) > last)
+    fail(undefined, 'at: this comes after the last step, which --to gives');
 }
 
 /** Runs the scenario as the page will, so that its mistakes show now and not in the lecture. */
 async function checkedPage(
-  title: string,
-  scenario: string,
+  source: string,
+  contents: Contents,
   attributes: Attributes,
 ): Promise<string> {
   const setup = parseSetup(attributes);
-  for (const position of [setup.from, setup.to, setup.at]) refuseUnknownEvent(position);
-  const timeline = await Timeline.whole(compile(scenario, setup.settings));
-  stepsOf(timeline.outline(), setup);
-  return standalonePage(
-    title,
-    attributes,
-    readFileSync(new URL('mmscope.js', import.meta.url), 'utf8'),
+  const misspelt = [attributes.from, attributes.to, attributes.at].map(unknownEvent).find(Boolean);
+  if (misspelt) fail(undefined, misspelt);
+  const compare = setup.compare ?? contents.compare;
+  const [{ outline }] = await traceBoth(contents.scenario, setup.settings, compare);
+  refuseOpening(outline, setup);
+  printWarnings(
+    undefined,
+    noticesOn(attributes).map((message) => ({ message })),
   );
+  printWarnings(source, outline.warnings);
+  for (const problem of outline.unmet) console.error(formatProblem(problem, source));
+  if (outline.unmet.length > 0) process.exitCode = 1;
+  const script = readFileSync(new URL('mmscope.js', import.meta.url), 'utf8');
+  return standalonePage(contents.title, attributes, script);
 }
 
 function pageOf(source: string, attributes: Attributes): Promise<string> {
-  if (lessonTitle(source) || (/^\w[\w-]*$/.test(source) && !existsSync(source))) {
-    const { title, scenario } = findLesson(source);
-    return checkedPage(title, scenario, { ...attributes, lesson: source });
-  }
+  if (lessonTitle(source) || (/^\w[\w-]*$/.test(source) && !existsSync(source)))
+    return checkedPage(source, findLesson(source), { ...attributes, lesson: source });
   return withFile(source, (text) => {
-    const lesson = looksLikeLesson(text) ? parseLesson(text) : undefined;
-    return checkedPage(lesson?.title ?? basename(source), lesson?.scenario ?? text, {
-      ...attributes,
-      scenario: text,
-    });
+    const { lesson, warnings = [] } = looksLikeLesson(text) ? readLesson(text) : {};
+    printWarnings(source, warnings);
+    const contents = lesson ?? { title: basename(source), scenario: text };
+    return checkedPage(source, contents, { ...attributes, scenario: text });
   });
+}
+
+function refuseOverwriting(source: string, output: string, force: boolean): void {
+  const [from, to] = [source, output].map((path) =>
+    existsSync(path) ? statSync(path) : undefined,
+  );
+  if (!to?.isFile()) return;
+  const refuse = (why: string): never => {
+    throw new UsageError(`${printable(output)}: ${why}`);
+  };
+  if (from?.ino === to.ino && from.dev === to.dev)
+    refuse('writing the page here would overwrite its source');
+  if (force || to.size === 0) return;
+  if (to.size > MAX_PAGE_BYTES || !isStandalonePage(normaliseLines(readFileSync(output, 'utf8'))))
+    refuse('this file exists, and is not a page that mmscope exported; give --force to replace it');
 }
 
 export async function exportPage(
   source: string,
-  { output, set = {}, ...attributes }: Options,
+  { output, set = {}, force = false, ...attributes }: Options,
 ): Promise<void> {
-  if (existsSync(source) && existsSync(output) && realpathSync(source) === realpathSync(output)) {
-    throw new UsageError(`${output}: writing the page here would overwrite its source`);
-  }
+  const guarding = (action: () => void): void => {
+    try {
+      action();
+    } catch (error) {
+      throw error instanceof UsageError ? error : fileError(output, error);
+    }
+  };
+  guarding(() => refuseOverwriting(source, output, force));
   const page = await pageOf(source, { ...attributes, settings: formatSettings(set) });
-  try {
-    writeFileSync(output, page);
-  } catch (error) {
-    throw fileError(output, error);
-  }
-  console.log(`Wrote ${output}`);
+  guarding(() => writeFileSync(output, page));
+  console.log(
+    `Wrote ${printable(output)}${process.exitCode ? ', which will show that failure' : ''}`,
+  );
 }

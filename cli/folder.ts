@@ -1,4 +1,4 @@
-// An instructor's folder of lessons, over HTTP. Only its own Markdown files are ever served.
+// An instructor's folder of lessons, over HTTP. Only its own lessons are ever served.
 import { readdirSync, realpathSync, statSync, watch } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { basename, join, sep } from 'node:path';
@@ -11,7 +11,17 @@ import { fileError, readOrdinaryFile, UsageError } from './input.ts';
 /** An editor saves in several writes. */
 const SETTLE_MS = 80;
 
-const idOf = (name: string): string => name.slice(0, -'.md'.length);
+export const idOf = (name: string): string => name.slice(0, -'.md'.length);
+
+export function markdownIn(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((name) => /^[^.].*\.md$/i.test(name))
+      .sort();
+  } catch {
+    return []; // it has been moved or removed
+  }
+}
 
 /** A lesson with a mistake keeps its card, and its page names the mistake. */
 function cardOf(id: string, text: string): LessonCard {
@@ -61,9 +71,9 @@ export class Folder {
   /** The lessons, and the Markdown files that are passed over because they have no header. */
   survey(): { cards: LessonCard[]; others: string[] } {
     const [cards, others]: [LessonCard[], string[]] = [[], []];
-    for (const name of this.#names()) {
+    for (const name of markdownIn(this.#path)) {
       const text = this.#read(name);
-      if (text !== undefined && looksLikeLesson(text)) cards.push(cardOf(idOf(name), text));
+      if (text !== undefined) cards.push(cardOf(idOf(name), text));
       else others.push(printable(name));
     }
     return { cards: cards.sort((a, b) => a.order - b.order), others };
@@ -86,7 +96,7 @@ export class Folder {
       this.#listeners.add(response.on('close', () => this.#listeners.delete(response)));
     } else {
       // The name is looked for in the listing, so no path that was sent is ever opened.
-      const name = this.#names().find((it) => `${idOf(it)}.md` === file);
+      const name = markdownIn(this.#path).find((it) => `${idOf(it)}.md` === file);
       const text = name && this.#read(name);
       if (text === undefined) response.writeHead(404).end('Not found');
       else send('text/plain', text);
@@ -97,21 +107,12 @@ export class Folder {
     for (const listener of this.#listeners) listener.write('data: changed\n\n');
   }
 
-  #names(): string[] {
-    try {
-      return readdirSync(this.#path)
-        .filter((name) => /^[^.].*\.md$/i.test(name))
-        .sort();
-    } catch {
-      return []; // it has been moved or removed
-    }
-  }
-
-  /** Nothing for what is gone, too large, no ordinary file, or a link that leads out of the folder. */
+  /** Nothing for what is no lesson, gone, too large, no ordinary file, or a link out of the folder. */
   #read(name: string): string | undefined {
     try {
       const path = realpathSync(join(this.#path, name));
-      return path.startsWith(this.#path + sep) ? readOrdinaryFile(path) : undefined;
+      const text = path.startsWith(this.#path + sep) ? readOrdinaryFile(path) : '';
+      return looksLikeLesson(text) ? text : undefined;
     } catch {
       return undefined;
     }

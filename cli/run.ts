@@ -1,7 +1,7 @@
 // `mmscope run`.
 import { runScenario } from '../wasm/src/report.ts';
 import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
-import { printFailures, withFile } from './input.ts';
+import { printFailures, printWarnings, withFile } from './input.ts';
 import { Summary, VALUES_NEEDED } from './summary.ts';
 
 interface Options {
@@ -14,7 +14,9 @@ interface Options {
 export function run(path: string, { set, json, state, check }: Options): Promise<void> {
   return withFile(path, async (text) => {
     const summary = json ? undefined : new Summary(text);
-    const { report, machine } = await runScenario(compile(text, set), {
+    const program = compile(text, set);
+    printWarnings(path, program.warnings);
+    const { report, machine } = await runScenario(program, {
       state,
       check,
       maxValues: VALUES_NEEDED,

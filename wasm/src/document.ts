@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import {
   CST,
   type Document,
+  type ErrorCode,
   isCollection,
   isMap,
   isNode,
@@ -11,6 +12,7 @@ import {
   LineCounter,
   Parser,
   parseDocument,
+  type Scalar,
   visit,
 } from 'yaml';
 import { fail, InputError, type Place, type Problem, quote, relayed } from './problem.ts';
@@ -57,6 +59,20 @@ function describe({ kind, type, expected, received, message, path }: v.BaseIssue
   return `expected ${wanted}, not ${TYPES[received] ?? quote(received.replace(/^"|"$/g, ''))}`;
 }
 
+const UNQUOTED: readonly ErrorCode[] = [
+  'BLOCK_AS_IMPLICIT_KEY',
+  'BAD_SCALAR_START',
+  'UNEXPECTED_TOKEN',
+];
+
+/** The library's own words for a sign in unquoted text do not say what to do about it. */
+function adviceOn(line: string, code: ErrorCode): string | undefined {
+  const [, key, value = ''] = /^\s*(\w{1,40}): +(\S.*)$/.exec(line) ?? [];
+  if (!key || !UNQUOTED.includes(code)) return undefined;
+  const sign = /^[^\p{L}\p{N}]|:(?= |$)/u.exec(value)?.[0];
+  return sign && `YAML gives the ${quote(sign)} a meaning of its own; put the ${key} in quotes`;
+}
+
 export class PlacedDocument {
   readonly #lines = new LineCounter();
   readonly #document: Document;
@@ -70,7 +86,13 @@ export class PlacedDocument {
       logLevel: 'silent',
     });
     const [error] = this.#document.errors;
-    if (error) fail(this.#placeAt(error.pos[0]), relayed(error.message));
+    if (error) {
+      const place = this.#placeAt(error.pos[0]);
+      fail(
+        place,
+        adviceOn(text.split('\n')[place.line - 1] ?? '', error.code) ?? relayed(error.message),
+      );
+    }
     this.#checkAliases();
   }
 
@@ -79,7 +101,7 @@ export class PlacedDocument {
     if (result.success) return result.output;
     const problems = result.issues
       .slice(0, MAX_PROBLEMS)
-      .map((issue): Problem => ({ place: this.#placeOf(pathOf(issue)), message: describe(issue) }));
+      .map((issue): Problem => ({ place: this.placeOf(pathOf(issue)), message: describe(issue) }));
     throw new InputError(problems);
   }
 
@@ -93,8 +115,31 @@ export class PlacedDocument {
     }
   }
 
+  /** Makes each unquoted value under these keys the text that was typed, so that 4.10 is not 4.1. */
+  keepAsTyped(keys: readonly string[]): void {
+    for (const scalar of this.#unquotedUnder(keys))
+      if (scalar.value !== null) scalar.value = scalar.source;
+  }
+
+  /** The places of the unquoted values under these keys that a "#" has cut short. */
+  cutByComments(keys: readonly string[]): Place[] {
+    return this.#unquotedUnder(keys)
+      .filter(({ comment }) => comment !== undefined)
+      .map(({ range }) => this.#placeAt(range?.[1] ?? 0));
+  }
+
+  #unquotedUnder(keys: readonly string[]): Scalar[] {
+    const found: Scalar[] = [];
+    for (const key of keys) {
+      const node = isMap(this.#document.contents) ? this.#document.get(key, true) : undefined;
+      if (isNode(node))
+        visit(node, { Scalar: (_, it) => void (it.type === 'PLAIN' && found.push(it)) });
+    }
+    return found;
+  }
+
   refuse(path: Path, message: string): never {
-    return fail(this.#placeOf(path), message);
+    return fail(this.placeOf(path), message);
   }
 
   contents(): unknown {
@@ -143,7 +188,7 @@ export class PlacedDocument {
   }
 
   /** The place of the path's last key, or of the deepest one that is there. */
-  #placeOf(path: Path): Place {
+  placeOf(path: Path): Place {
     let node: unknown = this.#document.contents;
     let offset = 0;
     for (const key of path) {

@@ -83,3 +83,17 @@ export function didYouMean(typed: string, candidates: Iterable<string>): string 
   }
   return best === undefined ? '' : `; did you mean ${quote(best)}?`;
 }
+
+/** Side by side, each problem with the machine that has it. One that both have is left as it is. */
+export function bySide(left: readonly Problem[], right: readonly Problem[]): Problem[] {
+  const isIn = (others: readonly Problem[], problem: Problem): boolean =>
+    others.some((it) => formatProblem(it) === formatProblem(problem));
+  const on = (side: string, { place, message }: Problem): Problem => ({
+    place,
+    message: `on the ${side} machine, ${message}`,
+  });
+  return [
+    ...left.map((it) => (isIn(right, it) ? it : on('left', it))),
+    ...right.filter((it) => !isIn(left, it)).map((it) => on('right', it)),
+  ];
+}

@@ -1,5 +1,6 @@
 import { type JSX, useEffect, useMemo, useState } from 'react';
 import { lessonTitle } from '../../wasm/src/lesson/cards.ts';
+import type { Attributes } from '../../wasm/src/share/setup.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
 import { useDrop } from '../open/drop.ts';
 import { Boundary } from '../ui/Boundary.tsx';
@@ -20,16 +21,21 @@ const DIALOGS = {
 };
 
 function Sharing({ address }: { address: Address }): JSX.Element {
-  const [open, setOpen] = useState<keyof typeof DIALOGS>();
-  const Dialog = open && DIALOGS[open];
+  const [open, setOpen] = useState<{ name: keyof typeof DIALOGS; attributes: Attributes }>();
+  const Dialog = open && DIALOGS[open.name];
   return (
     <div className="sharing">
       {(['Share', 'Embed'] as const).map((name) => (
-        <button key={name} type="button" className="quiet" onClick={() => setOpen(name)}>
+        <button
+          key={name}
+          type="button"
+          className="quiet"
+          onClick={() => setOpen({ name, attributes: address.shared })}
+        >
           {name}
         </button>
       ))}
-      {Dialog && <Dialog attributes={address.shared} onClose={() => setOpen(undefined)} />}
+      {Dialog && <Dialog attributes={open.attributes} onClose={() => setOpen(undefined)} />}
     </div>
   );
 }

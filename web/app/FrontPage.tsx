@@ -73,6 +73,9 @@ export function FrontPage(): JSX.Element {
         <h2>Benchmarks</h2>
         <BenchmarkCards heading="h3" />
       </section>
+      <p className="unit">
+        <a href="licences.txt">Licences of mmscope and the libraries in it</a>
+      </p>
     </div>
   );
 }

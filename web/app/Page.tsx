@@ -5,6 +5,7 @@ import { FOLDER_PATH, type LessonCard } from '../../wasm/src/lesson/folder.ts';
 import { fail } from '../../wasm/src/problem.ts';
 import { readLink } from '../../wasm/src/share/link.ts';
 import { positionOf } from '../../wasm/src/share/position.ts';
+import { noticesOnRoute } from '../../wasm/src/share/route.ts';
 import { parseSetup, type Setup } from '../../wasm/src/share/setup.ts';
 import { Ending } from '../course/Ending.tsx';
 import { useFolder } from '../course/folder.ts';
@@ -12,6 +13,7 @@ import { useLesson } from '../course/useLesson.ts';
 import { type Host, HostContext } from '../figure/host.ts';
 import { LessonView } from '../lesson/LessonView.tsx';
 import { InApp } from '../lesson/Link.tsx';
+import { Notices } from '../ui/Notices.tsx';
 import { onDemand } from '../ui/onDemand.tsx';
 import type { Address } from './address.ts';
 import { BenchmarkList } from './BenchmarkCards.tsx';
@@ -41,7 +43,7 @@ function CourseLesson({ id, setup }: { id: string; setup: Setup }): JSX.Element 
       <LessonView
         lesson={lesson}
         setup={setup}
-        ending={<Ending lesson={lesson} cards={COURSE} id={id} />}
+        ending={(complete) => <Ending {...{ lesson, id, complete }} cards={COURSE} />}
       />
     )
   );
@@ -100,7 +102,7 @@ function FigurePage(props: Props): JSX.Element {
   );
 }
 
-export function Page(props: Props): JSX.Element {
+function Contents(props: Props): JSX.Element {
   const { page, id, query } = props.route;
   if (page === 'unknown')
     fail(undefined, 'there is no such page; if a link led here, it may be cut off');
@@ -115,4 +117,14 @@ export function Page(props: Props): JSX.Element {
     return <ExercisePage query={query} />;
   }
   return page === 'front' ? <FrontPage /> : <FigurePage {...props} />;
+}
+
+export function Page(props: Props): JSX.Element {
+  const notices = useMemo(() => noticesOnRoute(props.route), [props.route]);
+  return (
+    <>
+      <Notices lines={notices.map((it) => `In this address, ${it}`)} />
+      <Contents {...props} />
+    </>
+  );
 }

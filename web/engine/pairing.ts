@@ -4,6 +4,7 @@
 import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
 import { renumber } from '../../wasm/src/lanes.ts';
 import { type EventName, firstStepOf, lowerBound, type Outline } from '../../wasm/src/outline.ts';
+import { bySide, type Problem } from '../../wasm/src/problem.ts';
 import { number } from '../../wasm/src/wording.ts';
 import type { Run } from './engine.ts';
 
@@ -89,10 +90,14 @@ export function pairOutlines(left: Outline, right: Outline): Pairing {
     kinds: Uint8Array.from(kinds),
     commandEnds: Uint32Array.from(commandEnds),
     commandLines: left.commandLines.slice(0, commands),
-    mistake: cut ? limit : (left.mistake ?? right.mistake),
+    // The `expect` lines are written for the left machine.
+    unmet: left.unmet.map((it) => bySide([it], right.unmet)[0] ?? it),
+    mistake: cut ? limit : bySide(mistakesOf(left), mistakesOf(right))[0],
   };
   return { outline, places };
 }
+
+const mistakesOf = ({ mistake }: Outline): Problem[] => (mistake ? [mistake] : []);
 
 function side(run: Run, outline: Outline, places: readonly number[]): Run {
   return {

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { bySide } from '../../wasm/src/problem.ts';
 import type { Overrides } from '../../wasm/src/scenario/compile.ts';
 import { Engine, type EngineState, STARTING } from './engine.ts';
 import { pairRuns } from './pairing.ts';
@@ -43,6 +44,20 @@ export function useMoment(text: string, from: Stretch): RunHandle {
   return useEngine(text, NO_OVERRIDES, from);
 }
 
+type Status = EngineState['status'];
+
+function jointStatus(left: Status, right: Status): Status {
+  // Until both have answered, there is no telling whether a mistake is one machine's alone.
+  if (left.kind === 'running' || (left.kind === 'invalid' && right.kind === 'running'))
+    return left.kind === 'running' ? left : right;
+  if (left.kind !== 'invalid' && right.kind !== 'invalid')
+    return left.kind === 'ready' ? right : left;
+  const [ofLeft = [], ofRight = []] = [left, right].map((it) =>
+    it.kind === 'invalid' ? it.problems : [],
+  );
+  return { kind: 'invalid', problems: bySide(ofLeft, ofRight) };
+}
+
 /** With `compare`, the run has a twin that differs in those settings. */
 export function useRun(text: string, overrides = NO_OVERRIDES, compare?: Overrides): RunHandle {
   const left = useEngine(text, overrides);
@@ -59,7 +74,7 @@ export function useRun(text: string, overrides = NO_OVERRIDES, compare?: Overrid
   if (pair && pair !== latest) setLatest(pair);
   if (!compare) return left;
   return {
-    status: left.status.kind === 'ready' ? right.status : left.status,
+    status: jointStatus(left.status, right.status),
     run: pair ?? latest,
     cancel() {
       left.cancel();

@@ -35,16 +35,18 @@ interface Props extends SceneRequest {
   readonly summary?: string | undefined;
   /** Keeps back what has yet to happen, which would answer a question. */
   readonly unfolds?: boolean;
+  /** Of the two machines, side by side. */
+  readonly titles?: readonly string[] | undefined;
 }
 
-export function Figure({ toolbar, summary, unfolds, ...request }: Props): JSX.Element {
+export function Figure({ toolbar, summary, unfolds, titles, ...request }: Props): JSX.Element {
   const { player, views } = request;
   const area = useRef<HTMLDivElement>(null);
   const selection = useSelection(request.run, player.step);
   const [tabular, toggleTables] = useTables();
   const size = useSize(area);
   const { twin } = request.run;
-  const [left, right] = sideNames(request.run);
+  const [left, right] = sideNames(request.run, titles);
   const [twinState, setTwinState] = useState<TwinState>({});
   const { picture: twinPicture, room: twinRoom } = twin ? twinState : {};
   const stages = useRef<HTMLDivElement>(null);

@@ -4,6 +4,7 @@ import type { Problem } from '../../wasm/src/problem.ts';
 import { count } from '../../wasm/src/wording.ts';
 import type { EngineState } from '../engine/engine.ts';
 import type { RunHandle } from '../engine/useRun.ts';
+import { Notices } from '../ui/Notices.tsx';
 import { HostContext } from './host.ts';
 
 /** What is wrong with the scenario that was last sent to the worker. */
@@ -18,7 +19,7 @@ export function describeProblem({ place, message }: Problem): string {
   return place
     ? `Line ${place.line}, column ${place.column}: ${message}`
     : message.replace(
-        /^(there|this|no|could|give|the) /,
+        /^(there|this|no|could|give|the|on) /,
         (word) => word.charAt(0).toUpperCase() + word.slice(1),
       );
 }
@@ -41,7 +42,7 @@ export function ProblemList({ problems }: { problems: readonly Problem[] }): JSX
 /** A challenge has a comment that starts `Goal:`, and `expect` lines that say when it is met. */
 const isChallenge = (text: string): boolean => /^# Goal:/m.test(text) && /^expect /m.test(text);
 
-export function RunNotice({ handle }: { handle: RunHandle }): JSX.Element | null {
+function Status({ handle }: { handle: RunHandle }): JSX.Element | null {
   const { status } = handle;
   const problems = problemsOf(handle);
   const host = use(HostContext);
@@ -81,5 +82,15 @@ export function RunNotice({ handle }: { handle: RunHandle }): JSX.Element | null
         Run again
       </button>
     </div>
+  );
+}
+
+export function RunNotice({ handle }: { handle: RunHandle }): JSX.Element {
+  const warnings = handle.status.kind === 'ready' ? handle.run?.outline.warnings : undefined;
+  return (
+    <>
+      <Status handle={handle} />
+      <Notices lines={warnings?.map(describeProblem) ?? []} />
+    </>
   );
 }

@@ -8,9 +8,10 @@ import { type Phrase, plainText, say } from '../narration/phrase.ts';
 /** Lessons say "left" and "right", so the names do too, even where a phone stacks the machines. */
 const SIDES = ['Left', 'Right'];
 
-/** Each machine's side, and the settings in which it differs. Nothing for a run on its own. */
-export function sideNames({ settings, twin }: Run): string[] {
+/** Each machine's side, and its title or else the settings in which it differs. */
+export function sideNames({ settings, twin }: Run, titles?: readonly string[]): string[] {
   if (!twin) return [];
+  if (titles) return titles.map((title, side) => `${SIDES[side]}: ${title}`);
   const differing = SETTING_NAMES.filter((name) => settings[name] !== twin.settings[name]);
   return [settings, twin.settings].map((own, side) => {
     const words = differing.map(

@@ -95,6 +95,7 @@ export function BenchmarkPage({
   const unmet = [...measured.values()].flatMap((it) => it.unmet);
   const caveat = caveatOf(choice);
   const { source } = benchmark;
+  const partial = run.status.kind !== 'ready';
 
   useEffect(() => {
     scrollTo(0, 0); // the card that led here may be far down the front page
@@ -102,7 +103,7 @@ export function BenchmarkPage({
 
   function choose(next: Choice): void {
     setChoice(next);
-    history.replaceState(null, '', benchmarkLink(benchmark, next));
+    history.replaceState(history.state, '', benchmarkLink(benchmark, next));
   }
 
   return (
@@ -137,13 +138,20 @@ export function BenchmarkPage({
           )}
         </div>
         {unmet.length > 0 && <ProblemList problems={unmet} />}
+        {partial && run.status.kind !== 'running' && (
+          <p className="partial">These results are partial: the run had not finished.</p>
+        )}
         <MarkKey />
         <div className="lab-charts">
           {profiles.map((profile) => (
             <ProfileCard key={profile.id} profile={profile} designs={benchmark.designs} />
           ))}
           {charts.map((chart) => (
-            <ChartCard key={chart.id} {...{ benchmark, choice, chart }} onChoice={choose} />
+            <ChartCard
+              key={chart.id}
+              {...{ benchmark, choice, chart, partial }}
+              onChoice={choose}
+            />
           ))}
         </div>
         {caveat && <p className="notice">{caveat}</p>}

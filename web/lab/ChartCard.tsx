@@ -17,6 +17,8 @@ interface Props {
   readonly benchmark: Benchmark;
   readonly choice: Choice;
   readonly chart: ChartResult;
+  /** Its run has not finished, or never will. */
+  readonly partial: boolean;
   onChoice(choice: Choice): void;
 }
 
@@ -56,7 +58,7 @@ function panelsOf(
   ];
 }
 
-export function ChartCard({ benchmark, choice, chart, onChoice }: Props): JSX.Element {
+export function ChartCard({ benchmark, choice, chart, partial, onChoice }: Props): JSX.Element {
   const card = useRef<HTMLElement>(null);
   const panels = useMemo(() => panelsOf(benchmark, choice, chart), [benchmark, choice, chart]);
   const [simulated, published] = panels;
@@ -97,9 +99,15 @@ export function ChartCard({ benchmark, choice, chart, onChoice }: Props): JSX.El
 
   function save(): void {
     if (!card.current) return;
-    const svg = chartSvg(card.current, benchmark, choice, chart.title, panels);
+    const svg = chartSvg(
+      card.current,
+      benchmark,
+      choice,
+      partial ? `${chart.title} (partial: the run had not finished)` : chart.title,
+      panels,
+    );
     download(
-      `${benchmark.id}-${chart.id}-${choice.size}.svg`,
+      `${benchmark.id}-${chart.id}-${choice.size}${partial ? '-partial' : ''}.svg`,
       new Blob([svg], { type: 'image/svg+xml' }),
     );
   }

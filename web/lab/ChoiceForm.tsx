@@ -88,7 +88,11 @@ export function ChoiceForm({ benchmark, choice, onChoice }: Props): JSX.Element 
         ))}
       </fieldset>
       {benchmark.parameters.length > 0 && (
-        <details open={roomy}>
+        // The browser can show no message for a field that is folded away.
+        <details
+          open={roomy}
+          onInvalidCapture={({ currentTarget }) => currentTarget.setAttribute('open', '')}
+        >
           <summary>Parameters</summary>
           {benchmark.parameters.map((parameter) => (
             <Field

@@ -10,6 +10,7 @@ import {
 import { withOverrides } from '../../wasm/src/benchmark/rewrite.ts';
 import { fail, quote } from '../../wasm/src/problem.ts';
 import { packLink } from '../../wasm/src/share/link.ts';
+import { isTracker } from '../../wasm/src/share/notices.ts';
 
 /** One of the unnamed samples of a design's run, counted from 1. */
 export interface Moment {
@@ -28,7 +29,10 @@ export function readQuery(
   benchmark: Benchmark,
   query: string,
 ): { choice: Choice; moment: Moment | undefined } {
-  const { size = 'quick', moment, ...given } = Object.fromEntries(new URLSearchParams(query));
+  const ours = ([key]: [string, string]): boolean =>
+    !isTracker(key) || benchmark.parameters.some(({ id }) => id === key);
+  const pairs = [...new URLSearchParams(query)].filter(ours);
+  const { size = 'quick', moment, ...given } = Object.fromEntries(pairs);
   return {
     choice: parseChoice(benchmark, size, given),
     moment: moment === undefined ? undefined : parseMoment(benchmark, moment),

@@ -1,5 +1,6 @@
 // A lesson that is not one of ours. It goes through the same reader, which is what keeps it to text.
-import { type JSX, useEffect, useMemo, useState } from 'react';
+
+import { type JSX, type ReactNode, use, useEffect, useMemo, useState } from 'react';
 import type { LessonCard } from '../../wasm/src/lesson/folder.ts';
 import { parseLesson } from '../../wasm/src/lesson/parse.ts';
 import type { Problem } from '../../wasm/src/problem.ts';
@@ -7,10 +8,12 @@ import { type Attributes, parseSetup } from '../../wasm/src/share/setup.ts';
 import type { Address } from '../app/address.ts';
 import { Ending } from '../course/Ending.tsx';
 import { FOLDER_NAME } from '../course/folder.ts';
+import { HostContext } from '../figure/host.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
 import { LessonView } from '../lesson/LessonView.tsx';
 import { Boundary, problemsIn } from '../ui/Boundary.tsx';
 import { originOf } from './drop.ts';
+import { FileChooser } from './FileChooser.tsx';
 import { fetchText, type Source } from './source.ts';
 
 interface Props {
@@ -29,11 +32,29 @@ function Parsed({ text, origin, attributes, address, cards, id }: Props & Source
     parseSetup({ ...attributes, at: address.attributes.at ?? attributes.at }),
   );
   useEffect(() => {
-    address.loaded = text;
     document.title = `${lesson.title} · mmscope`;
-  }, [address, text, lesson]);
-  const ending = <Ending lesson={lesson} cards={cards} id={id} />;
+  }, [lesson]);
+  const ending = (complete: boolean): ReactNode => <Ending {...{ lesson, cards, id, complete }} />;
   return <LessonView lesson={lesson} origin={origin} setup={setup} ending={ending} />;
+}
+
+/** Under any mistake in a file that was chosen, the way to choose it again. */
+function Mendable({ chosen, children }: { chosen: boolean; children: ReactNode }): JSX.Element {
+  const outer = use(HostContext);
+  const [wrong, setWrong] = useState(false);
+  const host = useMemo(() => ({ ...outer, onProblems: () => setWrong(true) }), [outer]);
+  return (
+    <>
+      <HostContext value={host}>
+        <Boundary>{children}</Boundary>
+      </HostContext>
+      {chosen && wrong && (
+        <div className="opener again">
+          <FileChooser>Mend the file, then choose it again</FileChooser>
+        </div>
+      )}
+    </>
+  );
 }
 
 export default function LoadedLesson(props: Props): JSX.Element {
@@ -50,15 +71,18 @@ export default function LoadedLesson(props: Props): JSX.Element {
     return () => abort.abort();
   }, [src, props.cards]);
   const source = src ? fetched : { text: scenario, origin: originOf(scenario) };
+  useEffect(() => {
+    if (source && 'text' in source) props.address.loaded = source.text;
+  });
   if (!source) return <p className="waiting">Loading…</p>;
   if ('problems' in source) return <ProblemList problems={source.problems} />;
   return (
-    <Boundary key={source.text}>
+    <Mendable key={source.text} chosen={!src}>
       <Parsed
         {...props}
         text={source.text}
         origin={props.id ? `the folder ${FOLDER_NAME}` : source.origin}
       />
-    </Boundary>
+    </Mendable>
   );
 }

@@ -1,16 +1,9 @@
 // Where a lesson is chosen, by its file or its address.
 import { type JSX, useState } from 'react';
-import type { Problem } from '../../wasm/src/problem.ts';
-import { ProblemList } from '../figure/RunNotice.tsx';
-import { problemsIn } from '../ui/Boundary.tsx';
-import { openFile } from './drop.ts';
+import { FileChooser } from './FileChooser.tsx';
 
 export default function Opener(): JSX.Element {
-  const [problems, setProblems] = useState<readonly Problem[]>([]);
   const [src, setSrc] = useState('');
-  const choose = (file: File | undefined): void => {
-    if (file) openFile(file).catch((error) => setProblems(problemsIn(error)));
-  };
   return (
     <div className="front list">
       <h1>Open a lesson</h1>
@@ -19,11 +12,7 @@ export default function Opener(): JSX.Element {
         uploaded. A scenario file opens in the playground.
       </p>
       <div className="opener">
-        {problems.length > 0 && <ProblemList problems={problems} />}
-        <label>
-          Drop a file anywhere in this app, or choose one
-          <input type="file" onChange={({ target }) => choose(target.files?.[0])} />
-        </label>
+        <FileChooser>Drop a file anywhere in this app, or choose one</FileChooser>
         <form
           onSubmit={(event) => {
             event.preventDefault();

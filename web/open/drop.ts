@@ -4,7 +4,7 @@ import { looksLikeLesson } from '../../wasm/src/lesson/lesson.ts';
 import { fail, type Problem } from '../../wasm/src/problem.ts';
 import { packLink } from '../../wasm/src/share/link.ts';
 import { refuseUnfetched } from '../engine/failure.ts';
-import { opened } from '../traces/chosen.ts';
+import { openTrace } from '../traces/chosen.ts';
 import { problemsIn } from '../ui/Boundary.tsx';
 import { readFile, type Source } from './source.ts';
 
@@ -29,9 +29,8 @@ async function isTrace(file: File): Promise<boolean> {
 /** The text goes into the address, so that reloading and going back both keep it. */
 export async function openFile(file: File): Promise<void> {
   if (await isTrace(file)) {
-    opened.trace = { name: file.name, blob: file };
-    // A new address even on that page, so that it opens afresh.
-    location.hash = location.hash === '#/traces' ? '#/traces/' : '#/traces';
+    openTrace({ name: file.name, blob: file });
+    location.hash = '#/traces';
     return;
   }
   latest = await readFile(file);

@@ -1,7 +1,8 @@
 // Reads a lesson or a scenario from an address or a file, and notes where it came from.
+
+import { readText } from '../../wasm/src/decode.ts';
 import { fail, InputError } from '../../wasm/src/problem.ts';
 import { chunksOf } from '../../wasm/src/replay/bytes.ts';
-import { readText } from '../../wasm/src/text.ts';
 
 export interface Source {
   readonly text: string;

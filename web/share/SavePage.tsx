@@ -1,13 +1,10 @@
 // The button that gives one HTML file, as `mmscope export` does.
 import { type JSX, useState } from 'react';
-import { lessonTitle } from '../../wasm/src/lesson/cards.ts';
 import { standalonePage } from '../../wasm/src/share/html.ts';
 import type { Attributes } from '../../wasm/src/share/setup.ts';
 import { download } from '../ui/download.ts';
 import { siteUrl } from './snippets.ts';
-
-export const titleOf = ({ lesson }: Attributes): string =>
-  lessonTitle(lesson) ?? 'An mmscope scenario';
+import { subjectOf } from './subject.ts';
 
 export function SavePage({ attributes }: { attributes: Attributes }): JSX.Element {
   const [failed, setFailed] = useState(false);
@@ -15,8 +12,9 @@ export function SavePage({ attributes }: { attributes: Attributes }): JSX.Elemen
     const response = await fetch(siteUrl('mmscope.js')).catch(() => undefined);
     setFailed(!response?.ok);
     if (!response?.ok) return;
-    const page = standalonePage(titleOf(attributes), attributes, await response.text());
-    download(`${attributes.lesson ?? 'scenario'}.html`, new Blob([page], { type: 'text/html' }));
+    const { title, stem } = subjectOf(attributes);
+    const page = standalonePage(title, attributes, await response.text());
+    download(`${stem}.html`, new Blob([page], { type: 'text/html' }));
   }
   return (
     <div className="save-page">

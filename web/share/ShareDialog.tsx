@@ -1,8 +1,12 @@
-import type { JSX } from 'react';
-import type { Attributes } from '../../wasm/src/share/setup.ts';
+import { type JSX, useMemo } from 'react';
+import type { Problem } from '../../wasm/src/problem.ts';
+import { type Attributes, parseSetup } from '../../wasm/src/share/setup.ts';
+import { useRun } from '../engine/useRun.ts';
+import { describeProblem, problemsOf } from '../figure/RunNotice.tsx';
 import { Copyable, Dialog, LocalWarning } from './Dialog.tsx';
 import { SavePage } from './SavePage.tsx';
 import { shareUrl } from './snippets.ts';
+import { type Subject, subjectOf } from './subject.ts';
 
 export interface DialogProps {
   /** What the page shows now. */
@@ -10,13 +14,36 @@ export interface DialogProps {
   onClose(): void;
 }
 
+function Mistake({ problems: [first] }: { problems: readonly Problem[] }): JSX.Element | undefined {
+  return (
+    first && (
+      <div className="notice wrong" role="alert">
+        <p>
+          The text has a mistake, which whoever opens the link will see too.{' '}
+          {describeProblem(first)}
+        </p>
+      </div>
+    )
+  );
+}
+
+/** Runs the text as the link will, since the page may still show an earlier one. */
+function Trial({ attributes, subject }: { attributes: Attributes; subject: Subject }): JSX.Element {
+  const { settings, compare } = useMemo(() => parseSetup(attributes), [attributes]);
+  const handle = useRun(subject.scenario ?? '', settings, compare ?? subject.compare);
+  return <Mistake problems={problemsOf(handle)} />;
+}
+
 export default function ShareDialog({ attributes, onClose }: DialogProps): JSX.Element {
+  const subject = useMemo(() => subjectOf(attributes), [attributes]);
   return (
     <Dialog title="Share this step" onClose={onClose}>
       <p>
         The link opens just what you see now. Everything is in the link itself, and nothing is
         uploaded.
       </p>
+      <Mistake problems={subject.problems ?? []} />
+      {subject.scenario !== undefined && <Trial attributes={attributes} subject={subject} />}
       <Copyable label="Link" text={shareUrl(attributes)} rows={3} />
       <LocalWarning>To send it to someone else, send the file below.</LocalWarning>
       <SavePage attributes={attributes} />

@@ -6,12 +6,20 @@ const STYLES = [
   'stroke-width',
   'stroke-dasharray',
   'stroke-linecap',
-  'stroke-opacity',
+  'stroke-linejoin',
+  'stroke-dashoffset',
   'opacity',
+  'paint-order',
+  'visibility',
+  'text-anchor',
+  'dominant-baseline',
+  'text-decoration',
+  'font-style',
+  'font-size',
   'font-family',
   'font-weight',
 ];
-const KEPT = /^(x|y|x1|x2|y1|y2|dy|cx|cy|r|rx|d|width|height|transform|font-size|text-anchor)$/;
+const KEPT = /^(x|y|x1|x2|y1|y2|dx|dy|cx|cy|r|rx|ry|d|points|width|height|transform)$/;
 const CAPTION = { size: 15, leading: 21, margin: 16 };
 const PNG_WIDTH = 1920;
 
@@ -20,18 +28,22 @@ const pen = (): CanvasRenderingContext2D =>
     .createElement('canvas')
     .getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
 
+interface Paint {
+  readonly hex: string;
+  readonly alpha: number;
+}
+
 /** Mixed colours compute to notations that only browsers know, so the canvas is asked. */
-function colourConverter(): (colour: string) => string {
+function colourConverter(): (colour: string) => Paint {
   const context = pen();
   return (colour) => {
-    if (colour === 'none') return colour;
     context.clearRect(0, 0, 1, 1);
-    context.fillStyle = colour;
+    context.fillStyle = colour === 'none' ? 'transparent' : colour;
     context.fillRect(0, 0, 1, 1);
     const channels = [...context.getImageData(0, 0, 1, 1).data];
-    return channels.pop() === 0
-      ? 'none'
-      : `#${channels.map((it) => it.toString(16).padStart(2, '0')).join('')}`;
+    const alpha = (channels.pop() ?? 0) / 255;
+    const hex = `#${channels.map((it) => it.toString(16).padStart(2, '0')).join('')}`;
+    return { hex: alpha === 0 ? 'none' : hex, alpha };
   };
 }
 
@@ -46,20 +58,33 @@ export function element(
   return made;
 }
 
-function flatten(node: Node, hex: (colour: string) => string): Node {
+function flatten(node: Node, paintOf: (colour: string) => Paint): Node {
   if (!(node instanceof SVGElement)) return node.cloneNode();
   const style = getComputedStyle(node);
   const attributes = [
     ...[...node.attributes]
       .filter(({ name }) => KEPT.test(name))
       .map(({ name, value }) => [name, value]),
-    ...COLOURS.map((name) => [name, hex(style.getPropertyValue(name))]),
-    ...STYLES.map((name) => [name, style.getPropertyValue(name).replace(/(?<=\d)px/g, '')]),
+    ...COLOURS.flatMap((name) => {
+      const { hex, alpha } = paintOf(style.getPropertyValue(name));
+      const opacity = alpha * Number(style.getPropertyValue(`${name}-opacity`));
+      return [
+        [name, hex],
+        [`${name}-opacity`, Number(opacity.toFixed(3))],
+      ];
+    }),
+    ...(style.display === 'none' ? [['display', 'none']] : []),
+    ...STYLES.map((name) => [
+      name,
+      style
+        .getPropertyValue(name === 'text-decoration' ? `${name}-line` : name)
+        .replace(/(?<=\d)px/g, ''),
+    ]),
   ];
   return element(
     node.tagName,
     Object.fromEntries(attributes),
-    ...[...node.childNodes].map((it) => flatten(it, hex)),
+    ...[...node.childNodes].map((it) => flatten(it, paintOf)),
   );
 }
 
@@ -80,20 +105,20 @@ function wrap(sentence: string, width: number, font: string): string[] {
 /** The stage as it stands, with its sentence below. */
 export function stillSvg(stage: SVGSVGElement, sentence: string): string {
   for (const transition of stage.getAnimations({ subtree: true })) transition.finish();
-  const hex = colourConverter();
+  const paintOf = colourConverter();
   const { color, fontFamily, backgroundColor } = getComputedStyle(
     stage.closest('.mmscope') ?? stage,
   );
   const { width, height: top } = stage.viewBox.baseVal;
   const lines = wrap(sentence, width - 2 * CAPTION.margin, fontFamily);
   const height = top + lines.length * CAPTION.leading + CAPTION.margin;
-  const font = { fill: hex(color), 'font-family': fontFamily, 'font-size': CAPTION.size };
+  const font = { fill: paintOf(color).hex, 'font-family': fontFamily, 'font-size': CAPTION.size };
   const still = element(
     'svg',
     { viewBox: `0 0 ${width} ${height}`, width, height },
     element('title', {}, sentence),
-    element('rect', { width, height, fill: hex(backgroundColor) }),
-    ...[...stage.children].map((child) => flatten(child, hex)),
+    element('rect', { width, height, fill: paintOf(backgroundColor).hex }),
+    ...[...stage.children].map((child) => flatten(child, paintOf)),
     ...lines.map((line, index) =>
       element('text', { x: CAPTION.margin, y: top + (index + 1) * CAPTION.leading, ...font }, line),
     ),

@@ -143,6 +143,14 @@ function profileRecords({ id, rankings }: ProfileResult, size: Size): CsvRecord[
   );
 }
 
+/** Those that were changed, without which the figures would pass for the usual run's. */
+function parameterRecords({ parameters }: Benchmark, { size, changed }: Choice): CsvRecord[] {
+  return Object.entries(changed).map(([id, value]) => {
+    const unit = parameters.find((it) => it.id === id)?.unit ?? '';
+    return ['parameter', id, '', 'changed', size, '', value, unit];
+  });
+}
+
 /** One figure a line. Each names its size, as a published one keeps its own in a quick run. */
 export function toCsv(benchmark: Benchmark, choice: Choice, measured: Measurements): string {
   const { tables, charts, profiles } = resultsOf(benchmark, choice, measured);
@@ -151,5 +159,6 @@ export function toCsv(benchmark: Benchmark, choice: Choice, measured: Measuremen
     ...tables.flatMap((table) => tableRecords(table, choice.size)),
     ...charts.flatMap((chart) => chartRecords(chart, choice.size)),
     ...profiles.flatMap((profile) => profileRecords(profile, choice.size)),
+    ...parameterRecords(benchmark, choice),
   ]);
 }

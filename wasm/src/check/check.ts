@@ -1,28 +1,25 @@
 // Holds a lesson to the simulator: its `expect` lines, its figures and its answers.
 import type { Lesson } from '../lesson/lesson.ts';
-import { parseLesson } from '../lesson/parse.ts';
+import { parseLesson, readLesson } from '../lesson/parse.ts';
 import { fail, InputError, type Problem, printable, quote, startOfLine } from '../problem.ts';
-import { compile, type Overrides } from '../scenario/compile.ts';
-import { Timeline } from '../timeline.ts';
 import { hex } from '../wording.ts';
 import { type Answer, type Claim, claimsOf } from './claims.ts';
 import { readFigure, roundsTo } from './figure.ts';
+import { brokenLinks, type Known } from './links.ts';
 import { ask, scalarOf, show, type Thing, truthOf, whyFalse } from './query.ts';
+import { traceBoth } from './run.ts';
 import { scopesOf, type Traced } from './stretch.ts';
 
 export interface Verdict {
   readonly failures: readonly Problem[];
   /** Numbers and answers that say nothing of how to verify them. */
   readonly unverified: readonly Problem[];
+  /** Near misses of directives, links that lead nowhere, and settings given twice. */
+  readonly warnings: readonly Problem[];
   /** How many were put to the simulator, and how many are marked as coming from elsewhere. */
   readonly figures: number;
   readonly answers: number;
   readonly facts: number;
-}
-
-async function trace(scenario: string, settings?: Overrides): Promise<Traced> {
-  const timeline = await Timeline.whole(compile(scenario, settings));
-  return { timeline, outline: timeline.outline() };
 }
 
 const asksSimulator = ({ kind }: Claim): boolean => kind !== 'given' && kind !== 'fact';
@@ -103,8 +100,7 @@ class Judge {
 const byLine = (a: Problem, b: Problem): number => (a.place?.line ?? 0) - (b.place?.line ?? 0);
 
 async function runLesson(lesson: Lesson): Promise<{ run: Traced; scopes: Thing[] }> {
-  const run = await trace(lesson.scenario);
-  const twin = lesson.compare && (await trace(lesson.scenario, lesson.compare));
+  const [run, twin] = await traceBoth(lesson.scenario, {}, lesson.compare);
   return { run, scopes: scopesOf(lesson.parts, run, twin) };
 }
 
@@ -125,12 +121,13 @@ export async function askLesson(text: string, query: string, part: number): Prom
   return show(ask(query, scopes[part] ?? fail(undefined, `there is no part ${part}`)));
 }
 
-/** Throws an InputError if the lesson, or a mark in it, cannot be read. */
-export async function checkLesson(text: string): Promise<Verdict> {
-  const lesson = parseLesson(text);
+/** Throws an InputError if the lesson, or a mark in it, cannot be read. Links need `known`. */
+export async function checkLesson(text: string, known?: Known): Promise<Verdict> {
+  const read = readLesson(text);
+  const { lesson } = read;
   const { run, scopes } = await runLesson(lesson);
   const judge = new Judge(lesson, scopes);
-  const { figures, answers, unmarked } = claimsOf(text);
+  const { figures, answers, unmarked } = claimsOf(read.nodes);
   const right = answers.filter(({ correct }) => correct);
   const untested = right.filter(({ claims }) => !claims.some(asksSimulator));
   const facts = figures.filter(({ kind }) => kind === 'fact').length;
@@ -142,6 +139,11 @@ export async function checkLesson(text: string): Promise<Verdict> {
   if (judge.mistakes.length > 0) throw new InputError(judge.mistakes.sort(byLine));
   return {
     failures: failures.sort(byLine),
+    warnings: [
+      ...read.warnings,
+      ...run.outline.warnings,
+      ...(known ? brokenLinks(read, known) : []),
+    ].sort(byLine),
     unverified: [
       ...unaskable(lesson, run),
       ...untested.map(({ place }) => ({

@@ -1,7 +1,7 @@
 // What a lesson's prose says that the simulator can confirm, and the numbers that it leaves unmarked.
 import type { ListItem, Nodes, Text } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
-import { type ClaimKind, claimKindOf, placeOf, readMarkdown } from '../lesson/markdown.ts';
+import { type ClaimKind, claimKindOf, placeOf } from '../lesson/markdown.ts';
 import type { Place } from '../problem.ts';
 
 export interface Claim {
@@ -69,9 +69,9 @@ function collectAnswer(item: ListItem, found: Claims): void {
   for (const node of feedback) collect(node, found);
 }
 
-/** Of a text that parseLesson has accepted. */
-export function claimsOf(text: string): Claims {
+/** Of a lesson that has been read. */
+export function claimsOf(nodes: readonly Nodes[]): Claims {
   const found: Claims = { figures: [], answers: [], unmarked: [] };
-  for (const node of readMarkdown(text).nodes) collect(node, found);
+  for (const node of nodes) collect(node, found);
   return found;
 }

@@ -66,6 +66,8 @@ export interface Lesson {
   readonly era: string | undefined;
   /** Settings for a second machine, shown beside the first. */
   readonly compare: Readonly<Record<string, string>> | undefined;
+  /** What to call the two machines, in place of their settings. */
+  readonly sides: readonly [string, string] | undefined;
   readonly introduction: Prose;
   readonly parts: readonly Part[];
   /** All the parts' scenario blocks, each line where it stands in the file. */

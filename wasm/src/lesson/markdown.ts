@@ -3,8 +3,10 @@ import type { Link, Nodes, RootContent } from 'mdast';
 import { directiveFromMarkdown } from 'mdast-util-directive';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 import { directive } from 'micromark-extension-directive';
 import { frontmatter } from 'micromark-extension-frontmatter';
+import { gfmTable } from 'micromark-extension-gfm-table';
 import { fail, type Place, startOfLine } from '../problem.ts';
 import { splitLines } from '../text.ts';
 import { number } from '../wording.ts';
@@ -38,6 +40,11 @@ const COSTLY = [
     countIn: (line: string) => markersOf(line) || Number(/^\s*(=|:::)/.test(line)),
   },
   {
+    most: 2000,
+    what: 'lines that could be rows of a table',
+    countIn: (line: string) => Number(line.includes('|')),
+  },
+  {
     most: 200,
     what: 'links with no blank line between',
     countIn: (line: string) => matchesIn(line, /\]\(/g),
@@ -54,7 +61,7 @@ const COSTLY = [
 function refuseDepth(lines: readonly string[]): void {
   let blocks = 0;
   for (const [index, line] of lines.entries()) {
-    if (line.includes(':::')) blocks = Math.max(0, blocks + (/:::\w/.test(line) ? 1 : -1));
+    if (line.includes(':::')) blocks = Math.max(0, blocks + (/::: *[\w{]/.test(line) ? 1 : -1));
     if (markersOf(line) + blocks > MAX_NESTING) fail(startOfLine(index + 1), TOO_DEEP);
   }
 }
@@ -70,19 +77,27 @@ function refuseExcess(lines: readonly string[]): void {
   }
 }
 
-export function readMarkdown(text: string): { lines: string[]; nodes: RootContent[] } {
+export function linesOf(text: string): string[] {
   if (text.length > MAX_LENGTH) fail(undefined, 'a lesson is limited to 128 KiB');
   // Text pasted from a slide brings non-breaking spaces, and Markdown takes no "##" before one for a heading.
   const lines = splitLines(text.replaceAll('\u00A0', ' '));
-  refuseDepth(lines);
-  refuseExcess(lines);
   // A header must start the file, so its dashes move up over any blank lines, and no other line moves.
   const dashes = lines.findIndex((line) => line.trim());
   if (lines[dashes]?.trim() === '---') lines.unshift(lines.splice(dashes, 1).join('').trim());
-  const { children } = fromMarkdown(lines.join('\n'), {
+  return lines;
+}
+
+export function readMarkdown(lines: readonly string[]): RootContent[] {
+  refuseDepth(lines);
+  refuseExcess(lines);
+  return fromMarkdown(lines.join('\n'), {
     // Block directives only: the inline kind would swallow the colon of "parent:fork".
-    extensions: [frontmatter(), { flow: directive().flow }],
-    mdastExtensions: [frontmatterFromMarkdown(), directiveFromMarkdown()],
-  });
-  return { lines, nodes: children };
+    extensions: [frontmatter(), { flow: directive().flow }, gfmTable()],
+    mdastExtensions: [frontmatterFromMarkdown(), directiveFromMarkdown(), gfmTableFromMarkdown()],
+  }).children;
+}
+
+/** These nodes and all inside them, each before its children. */
+export function everyNode(nodes: readonly RootContent[]): RootContent[] {
+  return nodes.flatMap((node) => ('children' in node ? [node, ...everyNode(node.children)] : node));
 }

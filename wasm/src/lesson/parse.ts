@@ -3,7 +3,7 @@ import type { ListItem, RootContent } from 'mdast';
 import type { ContainerDirective, LeafDirective } from 'mdast-util-directive';
 import { toString as textOf } from 'mdast-util-to-string';
 import { oneOf, wordsOf } from '../choices.ts';
-import { fail, listOf, startOfLine } from '../problem.ts';
+import { fail, InputError, listOf, type Place, type Problem, startOfLine } from '../problem.ts';
 import { parseHeader } from './header.ts';
 import {
   type Lesson,
@@ -17,16 +17,18 @@ import {
 import {
   CLAIM_KINDS,
   claimKindOf,
+  linesOf,
   MAX_NESTING,
   placeOf,
   readMarkdown,
   TOO_DEEP,
 } from './markdown.ts';
+import { nearMisses, respelt } from './near-misses.ts';
 
 type Draft = { -readonly [Key in keyof Part]: Part[Key] } & { prose: RootContent[] };
 
 const TEXT_NODES = new Set(
-  'paragraph text emphasis strong inlineCode break link list listItem blockquote code heading'.split(
+  'paragraph text emphasis strong inlineCode break link list listItem blockquote code heading table tableRow tableCell'.split(
     ' ',
   ),
 );
@@ -106,10 +108,18 @@ function refuseIdleParts(parts: readonly Part[], scenario: readonly string[]): v
   }
 }
 
-/** Throws an InputError at the first mistake. The scenario is checked when it is compiled. */
-export function parseLesson(text: string): Lesson {
-  const { lines, nodes } = readMarkdown(text);
-  const header = parseHeader(nodes[0]);
+/** A lesson, with what its author's checks need. */
+export interface ReadLesson {
+  readonly lesson: Lesson;
+  readonly nodes: readonly RootContent[];
+  readonly needs: readonly Place[];
+  /** What opens, but probably not as it was meant to. */
+  readonly warnings: readonly Problem[];
+}
+
+function readLines(lines: readonly string[]): ReadLesson {
+  const nodes = readMarkdown(lines);
+  const { header, needs, warnings } = parseHeader(nodes[0]);
   const scenario = lines.map(() => '');
   const introduction: RootContent[] = [];
   const parts: Draft[] = [];
@@ -132,5 +142,22 @@ export function parseLesson(text: string): Lesson {
     }
   }
   refuseIdleParts(parts, scenario);
-  return { ...header, introduction, parts, scenario: scenario.join('\n') };
+  const lesson = { ...header, introduction, parts, scenario: scenario.join('\n') };
+  return { lesson, nodes, needs, warnings: [...warnings, ...nearMisses(nodes, lines)] };
 }
+
+/** Throws an InputError at the first mistake. The scenario is checked when it is compiled. */
+export function readLesson(text: string): ReadLesson {
+  const lines = linesOf(text);
+  const mended = respelt(lines);
+  try {
+    return readLines(mended);
+  } catch (error) {
+    if (!(error instanceof InputError) || mended.every((it, at) => it === lines[at])) throw error;
+    // Format 1 shows such lines as text, and a lesson that opens so must go on opening.
+    const literal = readLines(lines);
+    return { ...literal, warnings: [...error.problems, ...literal.warnings] };
+  }
+}
+
+export const parseLesson = (text: string): Lesson => readLesson(text).lesson;

@@ -16,6 +16,13 @@ export function elementHtml({ scenario, ...attributes }: Attributes): string {
   return `<mm-scope${written.join('')}>${scenario === undefined ? '' : `\n${lines}\n`}</mm-scope>`;
 }
 
+/** Whether this is a page that `standalonePage` wrote, in this release or an earlier one. */
+export const isStandalonePage = (text: string): boolean =>
+  text.startsWith('<!doctype html>\n<html lang="en">\n') &&
+  text.includes('</style>\n<main>\n<mm-scope') &&
+  text.includes('</mm-scope>\n</main>\n<script>') &&
+  text.endsWith('</script>\n</html>\n');
+
 /** One page that needs nothing else. `script` is mmscope.js, which the build makes safe to inline. */
 export function standalonePage(title: string, attributes: Attributes, script: string): string {
   const scheme =

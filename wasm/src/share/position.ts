@@ -1,8 +1,7 @@
 // A place in a run, named so that it outlives changes to the tracepoints: a command's ordinal, an
 // event's name and its occurrence in that command, as in `5:page_fault:2`.
-import { EVENT_NAMES } from '../../generated/abi.ts';
 import { commandAt, eventAt, firstStepOf, type Outline } from '../outline.ts';
-import { didYouMean, fail, quote } from '../problem.ts';
+import { fail, quote } from '../problem.ts';
 import { count } from '../wording.ts';
 
 export interface Position {
@@ -64,11 +63,4 @@ export function stepsOf(outline: Outline, { from, to }: StepRange): [first: numb
     to?.event !== undefined && eventAt(outline, last) !== to.event && to.command === from?.command;
   if (last < first && !fellBack) fail(undefined, 'the range of steps ends before it starts');
   return [first, Math.max(first, last)];
-}
-
-/** For an author, who would rather hear of a misspelt event than have it fall back. */
-export function refuseUnknownEvent(position: Position | undefined): void {
-  const event = position?.event;
-  if (event === undefined || EVENT_NAMES.some((name) => name === event)) return;
-  fail(undefined, `no event is named ${quote(event)}${didYouMean(event, EVENT_NAMES)}`);
 }

@@ -41,9 +41,12 @@ export interface Setup extends StepRange {
 
 export const parseViews = (text: string): View[] => wordsOf(text).map((word) => oneOf(word, VIEWS));
 
+export const assignmentsIn = (text: string): string[] =>
+  wordsOf(text.replace(/\s+/g, ' ').replace(/ ?= ?/g, '='));
+
 export function parseSettings(text: string): Overrides {
   return Object.fromEntries(
-    wordsOf(text.replace(/\s+/g, ' ').replace(/ ?= ?/g, '=')).map((word) => {
+    assignmentsIn(text).map((word) => {
       const [, key, value] = /^([^=]+)=([^=]+)$/.exec(word) ?? [];
       return key && value
         ? [key, value]
