@@ -110,6 +110,8 @@ for (const storage of ['kept', 'blocked']) {
         }),
       );
     await open(page, 'lessons/first-page-fault');
+    for (const part of await page.getByRole('button', { name: /^Part \d/ }).all())
+      await part.click();
     await button(page, 'Go to the end').click();
     await page.getByRole('link', { name: /Next lesson/ }).click();
     await expect(page.getByText('You will be able to')).toBeVisible();

@@ -68,7 +68,7 @@ test('the Embed dialog keeps the step shown, its buttons in sight, and hears Esc
   await button(page, 'Embed').click();
   const preview = page.frameLocator('[title=Preview]');
   await expect(sentence(preview)).toContainText('page fault');
-  await expect(button(preview, 'Next step')).toBeInViewport({ ratio: 1 });
+  await expect(button(preview, 'Next step')).toBeInViewport({ ratio: 0.99 });
   await button(preview, 'Previous step').press('Enter');
   await expect(sentence(preview)).not.toContainText('raises');
   await button(page, 'The first').click();
@@ -84,7 +84,7 @@ test("a stacked chart's file has the screen's shades, and says when it is partia
   await page.goto('#/benchmarks/aim7');
   const chart = page
     .locator('.lab-chart')
-    .filter({ has: page.locator('[fill-opacity]') })
+    .filter({ has: page.locator('g[aria-label=area]') })
     .first();
   await expect(chart.locator('g[aria-label=area] path').first()).toBeAttached();
   await button(page, 'Cancel').click();

@@ -150,12 +150,12 @@ test('a prediction is kept, and cannot change once it is judged', async ({ page 
   await button(page, 'Nothing: no fault').click();
   await page.reload();
   await expect(button(page, 'Nothing: no fault')).toHaveAttribute('aria-pressed', 'true');
-  while (!(await page.locator('.verdict strong').isVisible())) await stepOn(page);
+  while (!(await page.locator('.verdict strong').first().isVisible())) await stepOn(page);
   for (const move of ['Previous step', 'Next step']) {
     await button(page, /A fault, but no copy/).click({ force: true });
     await button(page, move).click();
   }
-  await expect(page.locator('.verdict strong')).toHaveText('Not what you expected.');
+  await expect(page.locator('.verdict strong').first()).toHaveText('Not what you expected.');
   await page.keyboard.press('Home');
   await button(page, 'Start afresh').click();
   await button(page, /The parent writes the same page/).click();

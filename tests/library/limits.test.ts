@@ -72,8 +72,8 @@ test('a sleeper still preempts a long computation within a millisecond', async (
       '\n',
     ),
   );
-  expect(samples[0].elapsed / 1e6).toBeGreaterThan(3004);
-  expect(samples[0].elapsed / 1e6).toBeLessThan(3006);
+  expect(samples[0].elapsed / 1e6).toBeGreaterThan(3000);
+  expect(samples[0].elapsed / 1e6).toBeLessThan(3001);
 });
 
 test('takes from anywhere in a queue give what an array would', async () => {

@@ -188,8 +188,9 @@ test.each([
   ['5\n1\n2\n1\n3\n1', 'skip', { skip: '1' }, [1, 2, 1, 3, 1]],
   ['0,7\n1,0\n2,1\n3,2', 'column', { column: '2' }, [7, 0, 1, 2]],
   ['0,7\n1,0\n2,1\n3,2', 'column', { format: 'pages' }, [0, 7, 1, 0, 2, 1, 3, 2]],
-  ['0.5,READ,7\n0.9,WRITE,8', 'column', { column: '3' }, [7, 8]],
+  ['0.5,READ,7\n0.9,WRITE,8', 'column', { column: '3', format: 'pages' }, [7, 8]],
   ['page,address\n1,4096\n2,8192', 'column', { column: 'ADDRESS' }, [1, 2]],
+  ['time\n1\n2', 'format', { format: 'pages' }, [1, 2]],
   ['1000 R\n2000 W', 'base', { base: '16' }, [1, 2]],
   ['1000 R\n2000 W', 'base', { format: 'course' }, [1, 2]],
   ['100 R\n432 W', 'format', { 'page-size': '100', base: '10' }, [1, 4]],
@@ -222,4 +223,11 @@ test('with small pages, an access counts for each that it lies in', async () => 
   expect(await pagesOf(' L 1fe,8\n L 7ffffffffff0,1', { 'page-size': '256' })).toEqual([
     1, 2, 0x7fffffffff,
   ]);
+});
+
+test("a spreadsheet's error is no comment, and an empty column is not passed over", async () => {
+  expect(await pagesOf('time,page\n#DIV/0!,7\n2,8\n# the end')).toEqual([7, 8]);
+  await expect(read('7\n8\n#N/A\n9')).rejects.toThrow('3:1:');
+  await expect(read('time,page\n1,7\n2,#REF!')).rejects.toThrow('3:1:');
+  await expect(read('time,page\n1,\n2,\n3,')).rejects.toThrow('not an empty cell');
 });

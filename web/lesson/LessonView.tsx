@@ -36,7 +36,9 @@ function RunningLesson({ lesson, origin, setup, ending, run }: Props & { run: Ru
     ),
   });
   const chapter = chapters.findLast(({ first }) => first <= player.step);
-  useVisit(lesson, setup.guide ? chapter : undefined, player.step >= (chapter?.last ?? 0));
+  // An embed has no ending to earn, so it stores nothing until its reader has answered.
+  const noted = setup.guide && (ending !== undefined || progress.anyAnswer);
+  useVisit(lesson, noted ? chapter : undefined, player.step >= (chapter?.last ?? 0));
   const staged = chapter ?? plan.chapters[0];
   return (
     <div className={setup.guide ? 'workspace lesson' : 'workspace bare'}>

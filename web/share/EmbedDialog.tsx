@@ -61,7 +61,7 @@ function Preview({
         title="Preview"
         src={url}
         height={report.height}
-        style={{ scale }}
+        style={{ transform: `scale(${scale})` }}
       />
     </div>
   );

@@ -28,3 +28,6 @@ export const DIGIT = Uint8Array.from({ length: 256 }, (_, byte) => {
   const value = Number.parseInt(String.fromCharCode(byte), 16);
   return Number.isNaN(value) ? 255 : value;
 });
+
+/** A "#" starts a comment, unless it is a spreadsheet's error, which stands where a value should. */
+export const COMMENT = /#(?!N\/A|NAME\?|(?:DIV\/0|REF|VALUE|NUM|NULL)!).*/s;

@@ -1,6 +1,7 @@
 // A trace that is a table: where its header is, and which column holds the references.
 import { dsvFormat } from 'd3-dsv';
 import { didYouMean, fail, listOf, quote, startOfLine } from '../problem.ts';
+import { COMMENT } from './characters.ts';
 import { isNumber, type Line } from './lines.ts';
 import type { Meaning } from './numbers.ts';
 import { Ambiguity, type TraceOption, type TraceOptions } from './options.ts';
@@ -38,7 +39,8 @@ export function cellsOf(raw: string, separator: string): string[] {
   return cells.slice(0, cells.findLastIndex(Boolean) + 1);
 }
 
-export const withoutComment = (raw: string): string => raw.replace(/(^|\s)#.*/s, '');
+const SPACED_COMMENT = new RegExp(`(^|\\s)${COMMENT.source}`, 's');
+export const withoutComment = (raw: string): string => raw.replace(SPACED_COMMENT, '');
 
 /** A whole number as a spreadsheet may dress it, such as `16,916` or `7.0`, undressed. */
 export function undressed(cell: string): string {
@@ -82,7 +84,9 @@ function tableUnder(header: Line, lines: readonly Line[], separator: string): Ta
   const fitting = rows.filter((row) => row.length === names.length).length;
   const fits =
     separator === ' ' ? fitting > rows.length / 2 : rows.every((row) => row.length <= names.length);
-  if (!fits || first.length < 2) return undefined;
+  // Rows that end in a separator have an empty last column, and are no single column under a title.
+  const open = separator !== ' ' && names.length > 1 && lines[0]?.raw.includes(separator) && named;
+  if (!fits || (first.length < 2 && !open)) return undefined;
   return { separator, header: { line: header.number, names }, rows, line: lines[0]?.number ?? 0 };
 }
 

@@ -15,7 +15,7 @@ import {
 } from './columns.ts';
 import { isLetter, isNumber, type Line, linesOf } from './lines.ts';
 import { type Meaning, meaningOf } from './numbers.ts';
-import { parseTraceOptions, type TraceFormat, type TraceOptions } from './options.ts';
+import { Ambiguity, parseTraceOptions, type TraceFormat, type TraceOptions } from './options.ts';
 import { type Preamble, refuseSettings, splitPreamble } from './preamble.ts';
 
 /** What a line looks like. `unsized` is lackey's letters without the sizes. */
@@ -112,6 +112,12 @@ function refuseLine({ number, raw }: Line): never {
   );
 }
 
+function refuseTimes(title: string, { line }: Start, { spell }: TraceOptions): void {
+  if (!/^\W*(time|timestamp|tick)s?\W*$/i.test(title)) return;
+  const message = `these numbers are headed ${quote(title.trim())}; if they are pages all the same, choose ${spell('format', 'pages')}`;
+  throw new Ambiguity(line, message, ['format']);
+}
+
 function bareLayout(preamble: Preamble, start: Start, options: TraceOptions): Layout {
   const { lines, label, titles } = preamble;
   const { format, column, processColumn } = options;
@@ -142,6 +148,7 @@ function bareLayout(preamble: Preamble, start: Start, options: TraceOptions): La
       fail(startOfLine(start.line), 'expected one list of pages, not a list of lists');
     if (table && !format && couldBeColumns(table)) askForColumn(table, options);
     if (label === undefined) refuseSettings(lines, options);
+    if (!format) refuseTimes(name, start, options);
   }
   const marked = shape === 'marked';
   const numbers = lines

@@ -1,5 +1,6 @@
 // The first lines of a trace, from which its layout is worked out.
 import { splitLines } from '../text.ts';
+import { COMMENT } from './characters.ts';
 
 export interface Line {
   readonly number: number;
@@ -10,7 +11,7 @@ export interface Line {
 }
 
 export const wordsIn = (raw: string): string[] =>
-  raw.replace(/#.*/s, '').match(/[^\s,;|"'[\](){}\cZ]+/g) ?? [];
+  raw.replace(COMMENT, '').match(/[^\s,;|"'[\](){}\cZ]+/g) ?? [];
 
 /** Every line but blank ones and Valgrind's own. A comment has no words. */
 export function linesOf(sample: string, first: number): Line[] {

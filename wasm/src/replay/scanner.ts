@@ -3,6 +3,7 @@
 import { decodeText } from '../decode.ts';
 import { fail, quote } from '../problem.ts';
 import {
+  COMMENT,
   CR,
   DIGIT,
   HASH,
@@ -98,7 +99,9 @@ export class Scanner {
     let at = this.#at;
     while (at < bytes.length && SEPARATOR[bytes[at] as number]) at++;
     this.#at = at;
-    return at < bytes.length && !ENDS_LINE[bytes[at] as number];
+    if (at >= bytes.length) return false;
+    if (bytes[at] !== HASH) return !ENDS_LINE[bytes[at] as number];
+    return String.fromCharCode(...bytes.subarray(at, at + 8)).search(COMMENT) !== 0;
   }
 
   #skipLine(): void {
