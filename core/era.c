@@ -24,5 +24,6 @@ const struct era eras[] = {
                  .anon_vma_tree = true,
                  .anon_vma_adoption = true,
                  .i_mmap_sleeps = true,
+                 .anon_vma_sleeps = true,
                  .swap_in = SWAP_IN_KEPT},
 };

@@ -17,8 +17,9 @@ struct era {
     bool strict_merging;   /* see is_mergeable_anon_vma() and mmap_merge() */
     bool anon_vma_tree;    /* an anon_vma's links are an interval tree, not a list */
     bool anon_vma_adoption; /* a child may take over an abandoned anon_vma */
-    bool nonlinear;     /* remap_file_pages rearranges a VMA, and does not split it */
-    bool i_mmap_sleeps; /* a file's lock is a semaphore, not a spinlock */
+    bool nonlinear;       /* remap_file_pages rearranges a VMA, and does not split it */
+    bool i_mmap_sleeps;   /* a file's lock is a semaphore, not a spinlock */
+    bool anon_vma_sleeps; /* so is a family's, unless the scenario chooses another */
     enum swap_in_rule swap_in;
 };
 

@@ -36,11 +36,22 @@ static const struct area_design *const area_designs[] = {
 #include "designs.def"
 };
 
+static void choose_era(struct settings *settings)
+{
+    if (settings->era == UNSET)
+        settings->era = machine->rmap->still_in_linux ? ERA_6_1 : ERA_2004;
+    BUG_ON(settings->era > ERA_2004);
+    machine->era = &eras[settings->era];
+    if (settings->anon_vma_lock == UNSET)
+        settings->anon_vma_lock =
+            machine->era->anon_vma_sleeps ? LOCKING_ROOT_RWSEM : LOCKING_OWN;
+}
+
 void machine_boot(const struct settings *settings, const int64_t *program)
 {
     BUG_ON(settings->arch >= ARRAY_SIZE(archs));
     BUG_ON(settings->rmap >= ARRAY_SIZE(rmap_designs));
-    BUG_ON(settings->file_rmap >= ARRAY_SIZE(file_rmaps) || settings->era > ERA_2004);
+    BUG_ON(settings->file_rmap >= ARRAY_SIZE(file_rmaps));
     BUG_ON(settings->unmapped_area >= ARRAY_SIZE(area_designs));
     BUG_ON(settings->swap_cluster_max == 0);
     BUG_ON(settings->ram < PAGE_ALIGN(settings->reserved) + PAGE_SIZE);
@@ -56,7 +67,7 @@ void machine_boot(const struct settings *settings, const int64_t *program)
     machine->rmap = rmap_designs[settings->rmap];
     machine->file_rmap = file_rmaps[settings->file_rmap];
     machine->area = area_designs[settings->unmapped_area];
-    machine->era = &eras[settings->era];
+    choose_era(&machine->settings);
     list_init(&machine->files);
     list_init(&machine->locks.all);
     costs_init();

@@ -25,6 +25,9 @@ enum area_id {
 #include "designs.def"
 };
 
+/* For `era` and `anon_vma_lock`: left to the core, which picks what suits the rest. */
+#define UNSET UINT64_MAX
+
 enum anon_vma_lock { LOCKING_ROOT_RWSEM, LOCKING_ROOT, LOCKING_OWN };
 enum era_id { ERA_6_1, ERA_2_6_34, ERA_2_6_34_RC1, ERA_2004 };
 enum layout { LAYOUT_TOPDOWN, LAYOUT_BOTTOMUP };

@@ -103,12 +103,14 @@ static enum status check_fixed(const struct mm_struct *mm,
 
     /* A private mapping may have any colour, since its writes go to a copy. */
     if ((request->flags & MAP_SHARED) && align_up(info, address) != address)
-        return EINVAL;
+        return refuse(EINVAL, address % PAGE_SIZE ? WHY_MISALIGNED : WHY_WRONG_COLOUR);
     if (address > machine->arch->task_size - info->length)
-        return ENOMEM;
+        return refuse(ENOMEM, WHY_OUTSIDE_ADDRESS_SPACE);
     if (address % PAGE_SIZE)
-        return EINVAL;
-    return address < MMAP_MIN_ADDR && mm->owner->uid != ROOT_UID ? EPERM : OK;
+        return refuse(EINVAL, WHY_MISALIGNED);
+    if (address < MMAP_MIN_ADDR && mm->owner->uid != ROOT_UID)
+        return refuse(EPERM, WHY_PAGE_ZERO);
+    return OK;
 }
 
 enum status get_unmapped_area(struct mm_struct *mm, const struct mmap_request *request,
@@ -119,7 +121,7 @@ enum status get_unmapped_area(struct mm_struct *mm, const struct mmap_request *r
     vaddr_t hint = PAGE_ALIGN_DOWN(request->address);
 
     if (info.length > machine->arch->task_size)
-        return ENOMEM;
+        return refuse(ENOMEM, WHY_NO_GAP);
     if (request->flags & MAP_FIXED) {
         *result = request->address;
         return check_fixed(mm, &info, request);
@@ -127,5 +129,12 @@ enum status get_unmapped_area(struct mm_struct *mm, const struct mmap_request *r
     *result = hint && hint < machine->arch->task_size ? try_hint(mm, &info, hint) : 0;
     if (!*result)
         *result = search(mm, info);
-    return *result ? OK : ENOMEM;
+    return *result ? OK : refuse(ENOMEM, WHY_NO_GAP);
+}
+
+bool vma_aliases(const struct vm_area_struct *vma)
+{
+    uint64_t way = machine->settings.cache_colour;
+
+    return way && vma->vm_file && (vma->vm_start - (vma->vm_pgoff << PAGE_SHIFT)) % way;
 }

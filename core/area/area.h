@@ -46,3 +46,5 @@ void reset_area_cache(struct mm_struct *mm);
 
 enum status get_unmapped_area(struct mm_struct *mm, const struct mmap_request *request,
                               vaddr_t *result);
+/* Whether its pages lie in other colours than shared mappings give the same pages. */
+bool vma_aliases(const struct vm_area_struct *vma);

@@ -23,8 +23,7 @@ void audit_locks(struct audit *audit)
     uint64_t held = audit_holdings(audit, &machine->kswapd) +
                     audit_holdings(audit, &machine->scenario.main.se);
 
-    for_each_strand(strand)
-        held += audit_holdings(audit, &strand->se);
+    for_each_runner(runner) held += audit_holdings(audit, &runner->se);
     list_for_each_entry(struct lock, lock, &machine->locks.all, registry) {
         held -= lock->holders;
         must(audit, lock->holders > 0 || list_empty(&lock->waiters),
@@ -33,10 +32,10 @@ void audit_locks(struct audit *audit)
     must(audit, held == 0, "a lock's count of its holders is wrong");
 }
 
-static void count_hold(struct audit *audit, const struct strand *strand)
+static void count_hold(struct audit *audit, const struct runner *runner)
 {
-    if (strand->se.retry.page)
-        audit->frames[page_to_pfn(strand->se.retry.page)].holds++;
+    if (runner->se.retry.page)
+        audit->frames[page_to_pfn(runner->se.retry.page)].holds++;
 }
 
 void audit_scheduler(struct audit *audit)
@@ -59,6 +58,5 @@ void audit_scheduler(struct audit *audit)
     }
     must(audit, !(any_idle && any_queued), "a task waits for a CPU while one is idle");
     count_hold(audit, &machine->scenario.main);
-    for_each_strand(strand)
-        count_hold(audit, strand);
+    for_each_runner(runner) count_hold(audit, runner);
 }

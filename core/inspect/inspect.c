@@ -34,6 +34,22 @@ static enum actor present_actor(void)
     return current == &machine->kswapd ? ACTOR_KSWAPD : ACTOR_COMMAND;
 }
 
+static enum activity present_activity(void)
+{
+    if (current && current->faulting)
+        return ACTIVITY_FAULT;
+    return current && current->retry.short_of ? ACTIVITY_DIRECT_RECLAIM
+                                              : ACTIVITY_COMMAND;
+}
+
+void describe_settings(void)
+{
+    const uint64_t *words = (const uint64_t *)&machine->settings;
+
+    for (size_t i = 0; i < sizeof(machine->settings) / sizeof(*words); i++)
+        SEND(number, words[i]);
+}
+
 void describe_machine(void)
 {
     const struct mm_struct *running = this_cpu()->active_mm;
@@ -41,7 +57,7 @@ void describe_machine(void)
     SEND(machine, machine->zone.frames, machine->zone.first_unused,
          running ? running->owner->pid : 0, machine->last_pid,
          machine->scenario.last_address, machine->arch->pte->hardware_pte != NULL,
-         present_actor(), machine->sched.now);
+         present_actor(), machine->sched.now, present_activity());
     for (int i = 0; i < machine->arch->levels; i++)
         SEND(level, (uint64_t)machine->arch->level[i].shift,
              (uint64_t)machine->arch->level[i].bits);
@@ -51,7 +67,7 @@ void describe_machine(void)
 
 void describe_command(void)
 {
-    const struct command *command = &machine->scenario.strand->command;
+    const struct command *command = &machine->scenario.runner->command;
 
     if (command->ordinal == 0)
         return;
@@ -74,12 +90,13 @@ void describe_command(void)
          .file = command->file ? command->file->text : "", .copies = command->copies,
          .unmet = command->unmet, .offset = command->operands[OPERAND_OFFSET],
          .tracee = command->tracee ? command->tracee->text : "",
-         .walked = command->walked, .visits = command->visits, .hits = command->hits);
+         .walked = command->walked, .visits = command->visits, .hits = command->hits,
+         .refusal = machine->scenario.runner->se.refusal);
 }
 
 uint32_t command_line(void)
 {
-    return machine->scenario.strand->command.line;
+    return machine->scenario.runner->command.line;
 }
 
 static void describe_tlb_of(const struct mm_struct *mm)
@@ -197,7 +214,8 @@ static void describe_entry(const struct mm_struct *mm, vaddr_t address,
         SEND(entry, .address = address, .pte = pte.bits, .remapped = true,
              .file_page = pte_to_pgoff(vma, address, pte));
     else if (!pte_none(pte))
-        SEND(entry, .address = address, .pte = pte.bits, .swap_slot = swp_slot(pte));
+        SEND(entry, .address = address, .pte = pte.bits, .swapped = true,
+             .swap_slot = swp_slot(pte));
 }
 
 void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end)

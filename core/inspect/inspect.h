@@ -8,6 +8,8 @@
 
 /* A `machine`, each `level` of page table, then a `number` for each counter. */
 void describe_machine(void);
+/* A `number` for each of the settings in force. */
+void describe_settings(void);
 void describe_command(void);
 /* Sends nothing, but returns the scenario line of the latest command. */
 uint32_t command_line(void);
@@ -64,9 +66,13 @@ void describe_lru(uint32_t list, uint32_t limit, bool from_tail);
 uintptr_t classify_frames(void);
 
 /* mappers.c */
+/* A `frame` that is mapped though its anon_vma has been freed, if there is one. */
+void describe_dangling(void);
 
 /* Up to `limit` places where a walk would look for the frame, from its `first`. */
 void describe_mappers(pfn_t pfn, uint32_t first, uint32_t limit);
+/* A `page_use`: what the frame and all of its PTEs together know of its use. */
+void describe_page_use(pfn_t pfn);
 /* An `rmap`. For a tree of at most `limit`, then each `tree_node`, parents first. */
 void describe_rmap(pfn_t pfn, uint32_t limit);
 

@@ -7,7 +7,7 @@ static const struct name *process_of(const struct sched_entity *se)
 {
     return se == &machine->kswapd
                ? NULL
-               : container_of(se, struct strand, se)->command.process;
+               : container_of(se, struct runner, se)->command.process;
 }
 
 const char *entity_name(const struct sched_entity *se)

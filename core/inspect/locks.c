@@ -62,8 +62,7 @@ void describe_parties(uint32_t serial, uint32_t limit)
             continue;
         describe_if_holder(&machine->kswapd, lock, &limit);
         describe_if_holder(&machine->scenario.main.se, lock, &limit);
-        for_each_strand(strand)
-            describe_if_holder(&strand->se, lock, &limit);
+        for_each_runner(runner) describe_if_holder(&runner->se, lock, &limit);
         list_for_each_entry(struct sched_entity, se, &lock->waiters, queue) {
             if (limit-- == 0)
                 return;

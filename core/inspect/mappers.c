@@ -61,6 +61,48 @@ void describe_mappers(pfn_t pfn, uint32_t first, uint32_t limit)
         rmap_walk_unlocked(&walk.control);
 }
 
+struct use_walk {
+    struct rmap_walk_control control;
+    struct page_use_record use;
+};
+
+static bool note_use(struct rmap_walk_control *control, struct rmap_candidate *at)
+{
+    struct page_use_record *use = &container_of(control, struct use_walk, control)->use;
+    pte_t pte = at->nowhere ? (pte_t){0} : pte_lookup(at->mm, at->address);
+
+    if (vm_normal_page(pte) != control->page)
+        return true;
+    const struct vm_area_struct *vma =
+        at->vma ? at->vma : vma_lookup(at->mm, at->address);
+
+    use->accessed |= pte_young(pte);
+    use->dirty |= pte_dirty(pte);
+    use->executable |= vma && (vma->vm_flags & VM_EXEC);
+    return true;
+}
+
+void describe_page_use(pfn_t pfn)
+{
+    struct use_walk walk = {.control = {note_use, .page = walkable_page(pfn)}};
+
+    if (walk.control.page) {
+        walk.use.dirty = walk.control.page->dirty;
+        rmap_walk_unlocked(&walk.control);
+    }
+    send_message(RECORD_page_use, &walk.use);
+}
+
+void describe_dangling(void)
+{
+    for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++) {
+        if (page_is_dangling(pfn_to_page(pfn))) {
+            describe_frame(pfn);
+            return;
+        }
+    }
+}
+
 /* Nodes are numbered from 1 as they are met. Without `send`, they are only counted. */
 struct tree_walk {
     uint32_t nodes;

@@ -1,6 +1,7 @@
 /* Records hold ids where the structs hold pointers, so no pointer leaves the core. */
 #include "inspect/objects.h"
 
+#include "area/area.h"
 #include "file/file.h"
 #include "rmap/anon_vma.h"
 #include "task/task.h"
@@ -45,7 +46,18 @@ struct vma_record vma_record_of(const struct vm_area_struct *vma)
         .pgoff = vma->vm_pgoff,
         .anon_vma = id_of(vma->anon_vma),
         .file = name_of(vma->vm_file),
+        .aliases = vma_aliases(vma),
     };
+}
+
+static const struct anon_vma *anon_vma_of(const struct page *page)
+{
+    return page->use == FRAME_ANON && has_anon_vmas() ? page->anon_vma : NULL;
+}
+
+bool page_is_dangling(const struct page *page)
+{
+    return anon_vma_of(page) && page_mapcount(page) > 0 && anon_vma_of(page)->freed;
 }
 
 struct frame_record frame_record_of(const struct page *page)
@@ -64,8 +76,7 @@ struct frame_record frame_record_of(const struct page *page)
         .tagged = page_owner(page) != NO_OWNER,
         .owner = page_owner(page),
         .value = page->value,
-        .anon_vma =
-            page->use == FRAME_ANON && has_anon_vmas() ? id_of(page->anon_vma) : 0,
+        .anon_vma = id_of(anon_vma_of(page)),
         .file = name_of(page->use == FRAME_FILE ? page->file : NULL),
         .swap_slot = page->swap_slot,
         .index = page->index,

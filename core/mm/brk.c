@@ -11,10 +11,17 @@
 #include "mmu/arch.h"
 #include "trace/trace.h"
 
-enum status sys_brk2(struct mm_struct *mm, uint64_t size, uint32_t flags)
+static enum status shrink_heap(struct mm_struct *mm, vaddr_t end, vaddr_t old_end)
 {
-    TRACE_CALL();
-    vaddr_t old_end = START_BRK + mm->brk_size, end = START_BRK + PAGE_ALIGN(size);
+    /* It will not shrink over addresses that are all unmapped already. */
+    if (!find_vma_intersection(mm, end, old_end))
+        return refuse(ENOMEM, WHY_NOT_MAPPED);
+    return do_munmap(mm, end, old_end);
+}
+
+static enum status grow_heap(struct mm_struct *mm, vaddr_t old_end, vaddr_t end,
+                             uint32_t flags)
+{
     struct vm_area_struct range = {
         .vm_mm = mm,
         .vm_start = old_end,
@@ -24,17 +31,29 @@ enum status sys_brk2(struct mm_struct *mm, uint64_t size, uint32_t flags)
             with_rights(calc_vm_flag_bits(flags & MAP_NOZERO), VM_READ | VM_WRITE),
     };
 
-    TRACE(brk, mm);
-    /* It will not shrink over addresses that are all unmapped already. */
-    if (end < old_end &&
-        (!find_vma_intersection(mm, end, old_end) || do_munmap(mm, end, old_end)))
-        return ENOMEM;
+    if (end > machine->arch->task_size)
+        return refuse(ENOMEM, WHY_OUTSIDE_ADDRESS_SPACE);
+    if (mm->map_count > machine->settings.max_map_count)
+        return refuse(ENOMEM, WHY_TOO_MANY_VMAS);
     /* It must leave a free page below the next mapping. */
-    if (end > old_end && (end > machine->arch->task_size ||
-                          mm->map_count > machine->settings.max_map_count ||
-                          find_vma_intersection(mm, old_end, end + PAGE_SIZE) ||
-                          mmap_region(mm, &range)))
-        return ENOMEM;
+    if (find_vma_intersection(mm, old_end, end + PAGE_SIZE))
+        return refuse(ENOMEM, WHY_HEAP_BLOCKED);
+    return mmap_region(mm, &range);
+}
+
+enum status sys_brk2(struct mm_struct *mm, uint64_t size, uint32_t flags)
+{
+    TRACE_CALL();
+    vaddr_t old_end = START_BRK + mm->brk_size, end = START_BRK + PAGE_ALIGN(size);
+    enum status status = OK;
+
+    TRACE(brk, mm);
+    if (end < old_end)
+        status = shrink_heap(mm, end, old_end);
+    else if (end > old_end)
+        status = grow_heap(mm, old_end, end, flags);
+    if (status)
+        return status;
     mm->brk_size = end - START_BRK;
     return OK;
 }

@@ -195,7 +195,11 @@ enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
     TRACE_CALL();
     if (!current->retry.in_fault)
         charge(COST_PAGE_FAULT);
-    return handle_under_lock(mm, fault, /*forced=*/false);
+    current->faulting = true;
+    enum status status = handle_under_lock(mm, fault, /*forced=*/false);
+
+    current->faulting = false;
+    return status;
 }
 
 enum status faultin_page(struct mm_struct *mm, vaddr_t address, bool write)

@@ -110,7 +110,9 @@ enum status populate_next_page(struct mm_struct *mm, vaddr_t *address)
         return RETRY;
     if (status && !range->ignore_errors) {
         cancel_populate();
-        return status == EFAULT ? ENOMEM : EAGAIN; /* as POSIX asks of mlock */
+        /* POSIX asks these two of mlock. */
+        return status == EFAULT ? refuse(ENOMEM, WHY_UNREADABLE)
+                                : refuse(EAGAIN, WHY_NO_MEMORY);
     }
     range->start = status ? vma->vm_end : *address + PAGE_SIZE;
     if (range->start >= range->end)

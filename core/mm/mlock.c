@@ -99,7 +99,7 @@ enum status do_mlock(struct mm_struct *mm, vaddr_t start, uint64_t length, bool 
         struct vm_area_struct *vma = vma_lookup(mm, at);
 
         if (!vma)
-            return ENOMEM;
+            return refuse(ENOMEM, WHY_STOPPED_AT_GAP);
         next = MIN(end, vma->vm_end);
         if (mlock_fixup(vma, at, next, lock))
             return ENOMEM;

@@ -30,7 +30,7 @@ static enum status choose_address(struct mm_struct *mm,
                                   const struct mmap_request *request, vaddr_t *start)
 {
     if (mm->map_count > machine->settings.max_map_count)
-        return ENOMEM;
+        return refuse(ENOMEM, WHY_TOO_MANY_VMAS);
     return get_unmapped_area(mm, request, start);
 }
 
@@ -91,10 +91,12 @@ enum status do_mmap(struct mm_struct *mm, const struct mmap_request *request,
     vaddr_t start;
 
     TRACE(mmap, mm);
-    if (request->length == 0 || request->offset % PAGE_SIZE)
-        return EINVAL;
+    if (request->length == 0)
+        return refuse(EINVAL, WHY_ZERO_LENGTH);
+    if (request->offset % PAGE_SIZE)
+        return refuse(EINVAL, WHY_MISALIGNED);
     if ((request->flags & MAP_NOZERO) && request->file)
-        return EINVAL;
+        return refuse(EINVAL, WHY_NOZERO_FILE);
     enum status status = choose_address(mm, request, &start);
 
     /* MAP_FIXED replaces whatever was there. */

@@ -85,7 +85,7 @@ enum status do_mprotect(struct mm_struct *mm, vaddr_t start, uint64_t length,
         struct vm_area_struct *vma = vma_lookup(mm, start);
 
         if (!vma)
-            return ENOMEM;
+            return refuse(ENOMEM, WHY_STOPPED_AT_GAP);
         next = MIN(end, vma->vm_end);
         if (mprotect_fixup(vma, start, next, prot))
             return ENOMEM;

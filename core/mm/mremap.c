@@ -110,7 +110,7 @@ static enum status move_vma(const struct move *move)
 {
     TRACE_CALL();
     if (move->mm->map_count + SPARE_VMAS >= machine->settings.max_map_count)
-        return ENOMEM;
+        return refuse(ENOMEM, WHY_TOO_MANY_VMAS);
     if (machine->rmap->must_copy_to_move && unshare_pages(move))
         return ENOMEM;
     if (alloc_target_tables(move) || copy_vma(move)) {
@@ -129,9 +129,13 @@ static enum status check_source(const struct move *move)
 {
     const struct vm_area_struct *vma = vma_lookup(move->mm, move->from);
 
-    if (vma && move->old_length == 0 && !(vma->vm_flags & VM_SHARED))
-        return EINVAL;
-    return vma && move->from + move->old_length <= vma->vm_end ? OK : EFAULT;
+    if (!vma)
+        return refuse(EFAULT, WHY_NOT_MAPPED);
+    if (move->old_length == 0 && !(vma->vm_flags & VM_SHARED))
+        return refuse(EINVAL, WHY_ZERO_LENGTH);
+    if (move->from + move->old_length > vma->vm_end)
+        return refuse(EFAULT, WHY_SPANS_VMAS);
+    return OK;
 }
 
 static enum status drop_tail(struct move *move)
@@ -142,7 +146,7 @@ static enum status drop_tail(struct move *move)
         return OK;
     move->old_length = move->new_length;
     if (end > machine->arch->task_size)
-        return EINVAL;
+        return refuse(EINVAL, WHY_OUTSIDE_ADDRESS_SPACE);
     return do_munmap(move->mm, move->from + move->new_length, end);
 }
 
@@ -166,12 +170,15 @@ static enum status mremap_to(struct move *move)
     TRACE_CALL();
     vaddr_t end = move->to + move->new_length;
 
-    if (move->to % PAGE_SIZE || end > machine->arch->task_size ||
-        (move->from + move->old_length > move->to && end > move->from))
-        return EINVAL;
+    if (move->to % PAGE_SIZE)
+        return refuse(EINVAL, WHY_MISALIGNED);
+    if (end > machine->arch->task_size)
+        return refuse(EINVAL, WHY_OUTSIDE_ADDRESS_SPACE);
+    if (move->from + move->old_length > move->to && end > move->from)
+        return refuse(EINVAL, WHY_OVERLAPS_SOURCE);
     /* Each of the two unmappings may split a VMA as well. */
     if (move->mm->map_count + 2 + SPARE_VMAS >= machine->settings.max_map_count)
-        return ENOMEM;
+        return refuse(ENOMEM, WHY_TOO_MANY_VMAS);
     /* Both unmappings stand, even if the source then turns out to be unfit. */
     enum status status = do_munmap(move->mm, move->to, end);
 
@@ -211,9 +218,9 @@ enum status do_mremap(struct mm_struct *mm, vaddr_t from, uint64_t old_length,
 
     TRACE(mremap, mm, from);
     if (move.new_length == 0)
-        return EINVAL;
+        return refuse(EINVAL, WHY_ZERO_LENGTH);
     if (!vma_lookup(mm, from))
-        return EFAULT;
+        return refuse(EFAULT, WHY_NOT_MAPPED);
     if (fixed) {
         status = mremap_to(&move);
     } else if (move.new_length <= old_length) {

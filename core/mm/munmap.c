@@ -104,7 +104,7 @@ enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end)
         bool makes_hole = end < vma->vm_end;
 
         if (makes_hole && mm->map_count >= machine->settings.max_map_count)
-            return ENOMEM;
+            return refuse(ENOMEM, WHY_TOO_MANY_VMAS);
         if (split_vma(vma, start, NEW_ABOVE))
             return ENOMEM;
     }
@@ -121,8 +121,10 @@ enum status sys_munmap(struct mm_struct *mm, vaddr_t start, uint64_t length)
 {
     TRACE_CALL();
     TRACE(munmap, mm, start);
-    if (length == 0 || start + length > machine->arch->task_size)
-        return EINVAL;
+    if (length == 0)
+        return refuse(EINVAL, WHY_ZERO_LENGTH);
+    if (start + length > machine->arch->task_size)
+        return refuse(EINVAL, WHY_OUTSIDE_ADDRESS_SPACE);
     return do_munmap(mm, start, start + length);
 }
 
@@ -135,12 +137,12 @@ enum status madvise_dontneed(struct mm_struct *mm, vaddr_t start, uint64_t lengt
     TRACE(madvise, mm, start);
     for_each_vma_in(vma, mm, start, end) {
         if (vma->vm_flags & VM_LOCKED)
-            return EINVAL;
+            return refuse(EINVAL, WHY_LOCKED);
         zap_page_range(vma, start, end);
         mapped += MIN(end, vma->vm_end) - MAX(start, vma->vm_start);
     }
     /* A hole is reported, but only after everything around it has been emptied. */
-    return mapped == length ? OK : ENOMEM;
+    return mapped == length ? OK : refuse(ENOMEM, WHY_SKIPPED_GAP);
 }
 
 void exit_mmap(struct mm_struct *mm)

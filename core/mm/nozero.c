@@ -18,14 +18,16 @@
 #include "time/costs.h"
 #include "trace/trace.h"
 
-static void clear_user_page(const struct vm_fault *vmf, struct page *page)
+static void clear_user_page(const struct vm_fault *vmf, struct page *page,
+                            enum clearing why)
 {
     uint32_t old = page->value;
 
     page->value = 0;
     machine->counters.pages_cleared++;
     charge(COST_CLEAR_PAGE);
-    TRACE(frame_cleared, vmf->mm, vmf->address, page, old, cost_of(COST_CLEAR_PAGE));
+    TRACE(frame_cleared, vmf->mm, vmf->address, page, old, cost_of(COST_CLEAR_PAGE),
+          why);
 }
 
 struct page *alloc_zeroed_user_page(const struct vm_fault *vmf, bool nozero)
@@ -43,8 +45,10 @@ struct page *alloc_zeroed_user_page(const struct vm_fault *vmf, bool nozero)
     if (nozero && (ours || !machine->settings.owner_check)) {
         machine->counters.clears_skipped++;
         TRACE(clear_skipped, vmf->mm, page, ours);
+    } else if (vmf->vma->vm_flags & VM_NOZERO) {
+        clear_user_page(vmf, page, nozero ? CLEARING_NOT_OURS : CLEARING_ZEROS_SEEN);
     } else {
-        clear_user_page(vmf, page);
+        clear_user_page(vmf, page, CLEARING_ALWAYS);
     }
     return page;
 }

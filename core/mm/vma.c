@@ -112,18 +112,19 @@ enum status split_vma(struct vm_area_struct *vma, vaddr_t address, enum new_piec
     return OK;
 }
 
-static bool at_vma_limit(const struct mm_struct *mm)
+static enum status split_within_limit(struct vm_area_struct *vma, vaddr_t address,
+                                      enum new_piece piece)
 {
-    return mm->map_count >= machine->settings.max_map_count;
+    if (vma->vm_mm->map_count >= machine->settings.max_map_count)
+        return refuse(ENOMEM, WHY_TOO_MANY_VMAS);
+    return split_vma(vma, address, piece);
 }
 
 enum status vma_cut_out(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
 {
-    if (start > vma->vm_start &&
-        (at_vma_limit(vma->vm_mm) || split_vma(vma, start, NEW_BELOW)))
+    if (start > vma->vm_start && split_within_limit(vma, start, NEW_BELOW))
         return ENOMEM;
-    if (end < vma->vm_end &&
-        (at_vma_limit(vma->vm_mm) || split_vma(vma, end, NEW_ABOVE)))
+    if (end < vma->vm_end && split_within_limit(vma, end, NEW_ABOVE))
         return ENOMEM;
     return OK;
 }

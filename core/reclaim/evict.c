@@ -23,7 +23,8 @@ struct unmap_walk {
     bool locked;
 };
 
-void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
+void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep,
+               bool walked)
 {
     pte_t pte = ptep_get(ptep);
     struct page *page = pte_page(pte);
@@ -40,7 +41,7 @@ void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
     page->exclusive = false;
     page_remove_rmap(page, vma, address, pte);
     put_page(page); /* the cache still has it */
-    TRACE(pte_evict, vma->vm_mm, address, page);
+    TRACE(pte_evict, vma->vm_mm, address, page, walked);
     flush_tlb_page(vma->vm_mm, address);
 }
 
@@ -56,7 +57,7 @@ static bool try_to_unmap_one(struct rmap_walk_control *control,
     walk->locked = at->vma->vm_flags & VM_LOCKED;
     if (walk->locked)
         return false;
-    unmap_pte(at->vma, at->address, ptep);
+    unmap_pte(at->vma, at->address, ptep, /*walked=*/true);
     return page_mapped(control->page) || !machine->settings.rmap_early_exit;
 }
 
@@ -118,7 +119,7 @@ static void unmap_whole_vma(const struct vm_area_struct *vma)
 
             if (page && page->list != LRU_UNEVICTABLE &&
                 (page->use == FRAME_FILE || add_to_swap(page)))
-                unmap_pte(vma, address, ptep);
+                unmap_pte(vma, address, ptep, /*walked=*/false);
         }
     }
 }

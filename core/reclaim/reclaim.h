@@ -35,7 +35,8 @@ bool sweep_ages_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t pt
 /* evict.c */
 
 /* Takes a page from one entry. An anonymous page must have its slot already. */
-void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep);
+void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep,
+               bool walked);
 /* Unmaps a page that nobody holds, then frees it or starts its write. */
 enum verdict evict_page(struct page *page, bool referenced);
 /* Does that to every evictable page, whether it was used or not. */

@@ -57,7 +57,7 @@ enum status begin_replay(struct task_struct *task, enum policy_id policy,
     struct replays *replays = &machine->replays;
 
     if (frames == 0)
-        return EINVAL;
+        return refuse(EINVAL, WHY_NO_FRAMES_GIVEN);
     linux_end(task);
     replays->count++;
     *latest_replay() = (struct replay){replays->string, policy, mapped, replays->count,

@@ -231,6 +231,7 @@ static void describe(const struct page *page, struct rmap_record *record)
 }
 
 const struct rmap_design anon_vma_chain_design = {
+    .still_in_linux = true,
     .init = init,
     .anon_vma_prepare = anon_vma_prepare,
     .anon_vma_clone = anon_vma_clone,

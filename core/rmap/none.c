@@ -74,7 +74,7 @@ static bool try_to_swap_out(struct vm_area_struct *vma, vaddr_t address, ptep_t 
     if (page->list != inactive_lru(page) || page->holds > 0 ||
         (page->use == FRAME_ANON && !add_to_swap(page)))
         return false;
-    unmap_pte(vma, address, ptep);
+    unmap_pte(vma, address, ptep, /*walked=*/false);
     return !page_mapped(page);
 }
 

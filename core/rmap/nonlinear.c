@@ -50,9 +50,11 @@ static enum status install_file_ptes(struct vm_area_struct *vma, vaddr_t start,
     TRACE_CALL();
     pgoff_t last = index + ((end - start) >> PAGE_SHIFT);
 
-    /* It works within one VMA, and the last index must fit in an entry. */
-    if (end > vma->vm_end || last >> MIN(machine->arch->swap.bits, 32))
-        return EINVAL;
+    if (end > vma->vm_end)
+        return refuse(EINVAL, WHY_SPANS_VMAS);
+    /* The last index must fit in an entry. */
+    if (last >> MIN(machine->arch->swap.bits, 32))
+        return refuse(EINVAL, WHY_OFFSET_TOO_LARGE);
     for_each_address(address, start, end)
         if (!pte_alloc(vma->vm_mm, address))
             return ENOMEM;
@@ -94,9 +96,12 @@ enum status sys_remap_file_pages(struct mm_struct *mm, vaddr_t start, uint64_t l
     vaddr_t end = start + length;
 
     TRACE(remap_file_pages, mm, start, index);
-    if (length == 0 || offset % PAGE_SIZE || !vma || !(vma->vm_flags & VM_SHARED) ||
-        !is_one_mapping(vma, end))
-        return EINVAL;
+    if (length == 0 || offset % PAGE_SIZE)
+        return refuse(EINVAL, length ? WHY_MISALIGNED : WHY_ZERO_LENGTH);
+    if (!vma || !(vma->vm_flags & VM_SHARED))
+        return refuse(EINVAL, vma ? WHY_NOT_SHARED : WHY_NOT_MAPPED);
+    if (!is_one_mapping(vma, end))
+        return refuse(EINVAL, WHY_NOT_ONE_MAPPING);
     enum status status = machine->era->nonlinear
                              ? install_file_ptes(vma, start, end, index)
                              : mmap_again(vma, start, end, index);
@@ -133,7 +138,7 @@ static int32_t try_to_unmap_cluster(struct vm_area_struct *vma)
 
             if (!sweep_finds_page(ptep) || sweep_ages_pte(vma, address, ptep))
                 continue;
-            unmap_pte(vma, address, ptep);
+            unmap_pte(vma, address, ptep, /*walked=*/false);
             dropped++;
         }
     }

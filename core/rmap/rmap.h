@@ -33,6 +33,7 @@ struct rmap_walk_control {
  * return a status can fail with ENOMEM, and then have changed nothing.
  */
 struct rmap_design {
+    bool still_in_linux; /* or else its era is 2004, unless the scenario sets one */
     void (*init)(void);
 
     /* `mm` is new. It has no `parent` unless fork made it. */

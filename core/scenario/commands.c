@@ -324,20 +324,20 @@ static void refuse_missing_process(struct command *command)
         name_process(command, NULL);
     if (command->verb == VERB_EXPECT)
         expect_step(command, 0);
-    command->status = ESRCH;
+    command->status = refuse(ESRCH, WHY_NO_PROCESS);
 }
 
 static void finish_command(void *object)
 {
-    struct strand *strand = machine->scenario.strand = object;
-    struct strand *main = &machine->scenario.main;
-    struct command *command = &strand->command;
+    struct runner *runner = machine->scenario.runner = object;
+    struct runner *main = &machine->scenario.main;
+    struct command *command = &runner->command;
 
     command->running = false;
     /* An `expect` only looks on, so it is no step and adding one moves no link. */
     if (command->verb != VERB_EXPECT) {
-        main->last_status = strand->last_status = command->status;
-        main->last_faults = strand->last_faults = command->faults;
+        main->last_status = runner->last_status = command->status;
+        main->last_faults = runner->last_faults = command->faults;
         /* A `fail` lasts until the next command has ended. */
         machine->zone.fail_nth =
             command->verb == VERB_FAIL ? (uint32_t)command->operands[OPERAND_VALUE] : 0;
@@ -347,13 +347,15 @@ static void finish_command(void *object)
         describe_command();
 }
 
-void command_step(struct strand *strand)
+void command_step(struct runner *runner)
 {
-    struct command *command = &strand->command;
+    struct command *command = &runner->command;
     const struct name *process = command->process;
     uint64_t charged = machine->sched.charged;
     bool more = false;
 
+    if (!command->begun)
+        current->refusal = WHY_NO_MEMORY;
     if (command->verb == VERB_SAMPLE)
         SEND(sample, command->label ? command->label->text : "",
              machine->scenario.operations);
@@ -367,7 +369,7 @@ void command_step(struct strand *strand)
         return;
     /* It is over only when its work and its waits have been played. */
     if (machine->sched.charged > charged || current->recorded > 0)
-        sched_then(finish_command, strand);
+        sched_then(finish_command, runner);
     else
-        finish_command(strand);
+        finish_command(runner);
 }

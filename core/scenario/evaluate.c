@@ -50,9 +50,9 @@ static void check_limit(struct scenario *s, int64_t highest)
 }
 
 /* SplitMix64. */
-uint64_t next_random(struct strand *strand)
+uint64_t next_random(struct runner *runner)
 {
-    uint64_t bits = strand->random += 0x9e3779b97f4a7c15ULL;
+    uint64_t bits = runner->random += 0x9e3779b97f4a7c15ULL;
 
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9ULL;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111ebULL;
@@ -63,7 +63,7 @@ static void push_random(struct scenario *s, int64_t limit)
 {
     if (limit < 1)
         mistake(s, MISTAKE_EMPTY_RANDOM, limit);
-    push(s, (int64_t)(next_random(s->strand) % (uint64_t)MAX(limit, 1)));
+    push(s, (int64_t)(next_random(s->runner) % (uint64_t)MAX(limit, 1)));
 }
 
 static void add_byte(struct scenario *s, int byte)
@@ -108,7 +108,7 @@ static void parse_text(struct scenario *s, int64_t base)
 static void add_text(struct scenario *s, enum opcode op)
 {
     if (op == OP_OWNER)
-        for (const char *c = s->strand->owner->text; *c; c++)
+        for (const char *c = s->runner->owner->text; *c; c++)
             add_byte(s, *c);
     else
         for (int64_t count = fetch(s); count > 0; count--)
@@ -120,7 +120,7 @@ void evaluate(struct scenario *s, enum opcode op)
     /* clang-format off */
     switch (op) {
     case OP_PUSH:     push(s, fetch(s)); break;
-    case OP_VARIABLE: push(s, s->strand->variables[fetch(s)]); break;
+    case OP_VARIABLE: push(s, s->runner->variables[fetch(s)]); break;
     case OP_LENGTH:   push(s, s->queues.each[fetch(s)].length); break;
     case OP_RANDOM:   push_random(s, pop(s)); break;
     case OP_LIMIT:    check_limit(s, fetch(s)); break;

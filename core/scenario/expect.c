@@ -53,9 +53,9 @@ static bool measure(const struct command *command, vaddr_t address, uint64_t *ac
     if (subject == SUBJECT_COUNTER)
         *actual = counter_at(&machine->counters, command->operands[OPERAND_COUNTER]);
     else if (subject == SUBJECT_STATUS)
-        *actual = machine->scenario.strand->last_status;
+        *actual = machine->scenario.runner->last_status;
     else if (subject == SUBJECT_FAULTS)
-        *actual = machine->scenario.strand->last_faults;
+        *actual = machine->scenario.runner->last_faults;
     else if (!task)
         return false;
     else if (subject == SUBJECT_VMAS)
@@ -82,7 +82,7 @@ void expect_step(struct command *command, vaddr_t address)
     if (found && (command->operands[OPERAND_COMPARISON] & compare(actual, expected)))
         return;
     command->unmet = true;
-    SEND(unmet, machine->scenario.strand->pc - 1,
+    SEND(unmet, machine->scenario.runner->pc - 1,
          (enum subject)command->operands[OPERAND_SUBJECT],
          (address - command->name_start) >> PAGE_SHIFT, found, expected, actual);
 }

@@ -9,12 +9,12 @@ void mistake(struct scenario *s, enum mistake kind, int64_t number)
     if (s->progress == PROGRESS_MISTAKE)
         return;
     s->progress = PROGRESS_MISTAKE;
-    SEND(mistake, s->strand->pc - 1, kind, s->text, (uint64_t)number);
+    SEND(mistake, s->runner->pc - 1, kind, s->text, (uint64_t)number);
 }
 
 static void use_process(struct scenario *s, enum opcode op, struct name *name)
 {
-    struct command *command = &s->strand->command;
+    struct command *command = &s->runner->command;
 
     if (op == OP_TRACEE)
         command->tracee = name;
@@ -28,7 +28,7 @@ static void use_process(struct scenario *s, enum opcode op, struct name *name)
 
 static void use_range(struct scenario *s, const struct name *name)
 {
-    struct command *command = &s->strand->command;
+    struct command *command = &s->runner->command;
     const struct task_struct *task =
         (command->tracee ? command->tracee : command->process)->task;
 
@@ -43,10 +43,10 @@ static void use_range(struct scenario *s, const struct name *name)
     command->operands[OPERAND_LENGTH] = label->length;
 }
 
-/* The command runs in this same operation, so no other strand can get in between. */
+/* The command runs in this same operation, so no other task can get in between. */
 static void use_queue(struct scenario *s)
 {
-    struct command *command = &s->strand->command;
+    struct command *command = &s->runner->command;
     const struct queue *queue = command->queue = &s->queues.each[fetch(s)];
 
     if (!command->process->task)
@@ -64,7 +64,7 @@ static void dispatch(struct scenario *s, struct name *owner)
 
     if (!dispatch_job(owner, variables))
         mistake(s, MISTAKE_TOO_MANY_JOBS, 0);
-    s->strand->pc = after;
+    s->runner->pc = after;
 }
 
 static void use_name(struct scenario *s, enum opcode op)
@@ -78,17 +78,17 @@ static void use_name(struct scenario *s, enum opcode op)
     } else if (op == OP_DISPATCH) {
         dispatch(s, name);
     } else if (op == OP_TITLE) {
-        s->strand->command.label = name;
+        s->runner->command.label = name;
     } else if (op == OP_PROCESS || op == OP_TRACEE) {
         use_process(s, op, name);
     } else if (op == OP_FILE || op == OP_NEW_FILE) {
-        s->strand->command.file = name;
+        s->runner->command.file = name;
         if ((op == OP_FILE) != (name->file != NULL))
             mistake(s, op == OP_FILE ? MISTAKE_NO_FILE : MISTAKE_FILE_EXISTS, 0);
     } else {
-        s->strand->command.name = name;
+        s->runner->command.name = name;
         if (op == OP_NEW_LABEL)
-            s->strand->command.label = name;
+            s->runner->command.label = name;
         if (op == OP_RANGE)
             use_range(s, name);
         else if (op == OP_NEW_PROCESS && name->fate == FATE_ALIVE)
@@ -104,28 +104,28 @@ static void narrow_range(struct scenario *s, enum opcode op)
 
     if (end < first)
         mistake(s, MISTAKE_BACKWARD_RANGE, first);
-    s->strand->command.operands[OPERAND_ADDRESS] += (uint64_t)first << PAGE_SHIFT;
-    s->strand->command.operands[OPERAND_LENGTH] = (uint64_t)(end - first) << PAGE_SHIFT;
+    s->runner->command.operands[OPERAND_ADDRESS] += (uint64_t)first << PAGE_SHIFT;
+    s->runner->command.operands[OPERAND_LENGTH] = (uint64_t)(end - first) << PAGE_SHIFT;
 }
 
 static void begin_loop(struct scenario *s)
 {
     int64_t slot = fetch(s), after = fetch(s), turns = pop(s);
 
-    s->strand->variables[slot] = 0;
-    s->strand->turns[slot] = turns;
+    s->runner->variables[slot] = 0;
+    s->runner->turns[slot] = turns;
     if (turns > MAX_TURNS)
         mistake(s, MISTAKE_TOO_MANY_TURNS, 0);
     if (turns == 0)
-        s->strand->pc = (uint32_t)after;
+        s->runner->pc = (uint32_t)after;
 }
 
 static void next_turn(struct scenario *s)
 {
     int64_t slot = fetch(s), body = fetch(s);
 
-    if (++s->strand->variables[slot] < s->strand->turns[slot])
-        s->strand->pc = (uint32_t)body;
+    if (++s->runner->variables[slot] < s->runner->turns[slot])
+        s->runner->pc = (uint32_t)body;
 }
 
 static void branch(struct scenario *s)
@@ -134,36 +134,36 @@ static void branch(struct scenario *s)
     enum outcome unequal = left < right ? OUTCOME_LESS : OUTCOME_GREATER;
 
     if (!(accepted & (left == right ? OUTCOME_EQUAL : unequal)))
-        s->strand->pc = (uint32_t)otherwise;
+        s->runner->pc = (uint32_t)otherwise;
 }
 
 static void begin_command(struct scenario *s)
 {
-    struct command *command = &s->strand->command;
+    struct command *command = &s->runner->command;
 
     *command = (struct command){.verb = (enum verb)fetch(s)};
     command->line = (uint32_t)fetch(s);
     command->ordinal = ++s->commands_begun;
 }
 
-/* Returns true if that ends the strand's operation. */
+/* Returns true if that ends the task's operation. */
 static bool execute(struct scenario *s, enum opcode op)
 {
-    struct strand *strand = s->strand;
+    struct runner *runner = s->runner;
 
     /* clang-format off */
     switch (op) {
     case OP_END:      s->progress = PROGRESS_FINISHED; break;
-    case OP_LET:      strand->variables[fetch(s)] = pop(s); break;
+    case OP_LET:      runner->variables[fetch(s)] = pop(s); break;
     case OP_IF:       branch(s); break;
-    case OP_JUMP:     strand->pc = (uint32_t)s->program[strand->pc]; break;
+    case OP_JUMP:     runner->pc = (uint32_t)s->program[runner->pc]; break;
     case OP_COMMAND:  begin_command(s); break;
-    case OP_OPERAND:  strand->command.operands[fetch(s)] = (uint64_t)pop(s); break;
+    case OP_OPERAND:  runner->command.operands[fetch(s)] = (uint64_t)pop(s); break;
     case OP_QUEUE:    use_queue(s); break;
-    case OP_RUN:      limit_command(s); strand->command.running = true; break;
-    case OP_RETURN:   return next_job(strand);
-    case OP_JOIN:     return start_strands((uint64_t)pop(s));
-    case OP_JOINED:   free_strands(); break;
+    case OP_RUN:      limit_command(s); runner->command.running = true; break;
+    case OP_RETURN:   return next_job(runner);
+    case OP_JOIN:     return start_runners((uint64_t)pop(s));
+    case OP_JOINED:   free_runners(); break;
     case OP_REPEAT:   begin_loop(s); break;
     case OP_NEXT:     next_turn(s); return true; /* so an empty loop can be cancelled */
     case OP_SLICE: case OP_PAGE: narrow_range(s, op); break;
@@ -177,33 +177,33 @@ static bool execute(struct scenario *s, enum opcode op)
     return false;
 }
 
-static void run_strand(struct sched_entity *se)
+static void run_runner(struct sched_entity *se)
 {
     struct scenario *s = &machine->scenario;
-    struct strand *strand = s->strand = container_of(se, struct strand, se);
+    struct runner *runner = s->runner = container_of(se, struct runner, se);
 
     limit_run(s);
-    if (s->time_is_up && strand->owner) {
-        abandon_jobs(strand);
+    if (s->time_is_up && runner->owner) {
+        abandon_jobs(runner);
         return;
     }
-    if (strand->impatient && strand->command.running)
+    if (runner->impatient && runner->command.running)
         mistake(s, MISTAKE_ENDLESS_WAIT, 0);
-    while (!strand->command.running && s->progress == PROGRESS_RUNNING) {
-        if (s->program[strand->pc] == OP_COMMAND && wait_for_owner(strand))
+    while (!runner->command.running && s->progress == PROGRESS_RUNNING) {
+        if (s->program[runner->pc] == OP_COMMAND && wait_for_owner(runner))
             return;
         if (execute(s, (enum opcode)fetch(s)))
             return;
     }
     if (s->progress == PROGRESS_RUNNING)
-        command_step(strand);
+        command_step(runner);
 }
 
-void strand_init(struct strand *strand, uint64_t seed)
+void runner_init(struct runner *runner, uint64_t seed)
 {
-    sched_entity_init(&strand->se, run_strand);
-    list_init(&strand->jobs);
-    strand->random = seed;
+    sched_entity_init(&runner->se, run_runner);
+    list_init(&runner->jobs);
+    runner->random = seed;
 }
 
 void scenario_init(const int64_t *program)
@@ -211,9 +211,9 @@ void scenario_init(const int64_t *program)
     struct scenario *s = &machine->scenario;
 
     s->program = program;
-    s->strand = &s->main;
-    list_init(&s->strands);
-    strand_init(&s->main, machine->settings.seed);
+    s->runner = &s->main;
+    list_init(&s->runners);
+    runner_init(&s->main, machine->settings.seed);
     wake_up_process(&s->main.se);
     current = &s->main.se;
 }

@@ -17,7 +17,7 @@ static inline int64_t pop(struct scenario *s)
 
 static inline int64_t fetch(struct scenario *s)
 {
-    return s->program[s->strand->pc++];
+    return s->program[s->runner->pc++];
 }
 
 /* Stops the scenario. The host finds the line and column from the program counter. */

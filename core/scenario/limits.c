@@ -19,7 +19,7 @@ static uint64_t bytes_to_go_through(const struct command *command)
 
 void limit_command(struct scenario *s)
 {
-    if (bytes_to_go_through(&s->strand->command) / PAGE_SIZE > MAX_WORK)
+    if (bytes_to_go_through(&s->runner->command) / PAGE_SIZE > MAX_WORK)
         mistake(s, MISTAKE_TOO_MUCH_WORK, 0);
 }
 

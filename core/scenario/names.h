@@ -13,7 +13,7 @@ struct name {
     uint32_t line;            /* where that happened */
     struct task_struct *task; /* while it is alive */
     struct list_head threads; /* a ring of the names that share that process */
-    struct strand *strand;    /* its lines in the present parallel block */
+    struct runner *runner;    /* its lines in the present parallel block */
     struct file *file;        /* the file of this name, if there is one */
     struct name *next;        /* in its hash bucket */
     uint32_t hash;

@@ -1,6 +1,6 @@
 /*
- * A parallel block is gone through twice. First the main strand deals its lines out as
- * jobs, each to the strand of the process that it names:
+ * A parallel block is gone through twice. First the main task deals its lines out as
+ * jobs, each to the task of the process that it names:
  *
  *     parallel                       a: job, job
  *       a: write x          -->      b: job
@@ -10,7 +10,7 @@
  *       a: exit
  *     end
  *
- * Then all the strands wake, and the main one sleeps until the last has finished.
+ * Then all the tasks wake, and the main one sleeps until the last has finished.
  */
 #include <string.h>
 
@@ -27,18 +27,18 @@ static size_t job_size(uint32_t variables)
     return sizeof(struct job) + variables * sizeof(int64_t);
 }
 
-static struct strand *strand_of(struct name *owner)
+static struct runner *runner_of(struct name *owner)
 {
     struct scenario *s = &machine->scenario;
 
-    if (owner->strand)
-        return owner->strand;
-    owner->strand = arena_alloc(sizeof(struct strand));
-    /* Numbers of its own keep its work the same however the strands interleave. */
-    strand_init(owner->strand, next_random(&s->main));
-    owner->strand->owner = owner;
-    list_add_tail(&owner->strand->sibling, &s->strands);
-    return owner->strand;
+    if (owner->runner)
+        return owner->runner;
+    owner->runner = arena_alloc(sizeof(struct runner));
+    /* Numbers of its own keep its work the same however the tasks interleave. */
+    runner_init(owner->runner, next_random(&s->main));
+    owner->runner->owner = owner;
+    list_add_tail(&owner->runner->sibling, &s->runners);
+    return owner->runner;
 }
 
 bool dispatch_job(struct name *owner, uint32_t variables)
@@ -52,50 +52,50 @@ bool dispatch_job(struct name *owner, uint32_t variables)
     job->pc = s->main.pc;
     job->count = variables;
     memcpy(job->variables, s->main.variables, variables * sizeof(int64_t));
-    list_add_tail(&job->queue, &strand_of(owner)->jobs);
+    list_add_tail(&job->queue, &runner_of(owner)->jobs);
     return true;
 }
 
-bool next_job(struct strand *strand)
+bool next_job(struct runner *runner)
 {
     struct scenario *s = &machine->scenario;
-    struct job *job = list_first_entry(&strand->jobs, struct job, queue);
+    struct job *job = list_first_entry(&runner->jobs, struct job, queue);
 
     if (!job) {
-        strand->se.exited = true;
+        runner->se.exited = true;
         schedule();
         if (--s->unfinished == 0)
             wake_up_process(&s->main.se);
         return true;
     }
-    strand->pc = job->pc;
-    memcpy(strand->variables, job->variables, job->count * sizeof(int64_t));
+    runner->pc = job->pc;
+    memcpy(runner->variables, job->variables, job->count * sizeof(int64_t));
     list_del(&job->queue);
     arena_free(job, job_size(job->count));
     return false;
 }
 
-void abandon_jobs(struct strand *strand)
+void abandon_jobs(struct runner *runner)
 {
     drop_unfinished_work();
-    strand->command.running = false;
-    while (!next_job(strand))
+    runner->command.running = false;
+    while (!next_job(runner))
         continue;
 }
 
-void free_strands(void)
+void free_runners(void)
 {
     struct scenario *s = &machine->scenario;
 
     del_timer(&s->deadline);
     s->time_is_up = false;
-    while (!list_empty(&s->strands)) {
-        struct strand *strand = list_first_entry(&s->strands, struct strand, sibling);
+    while (!list_empty(&s->runners)) {
+        struct runner *runner = list_first_entry(&s->runners, struct runner, sibling);
 
-        list_del(&strand->sibling);
-        strand->owner->strand = NULL;
-        free_segments(&strand->se);
-        arena_free(strand, sizeof(*strand));
+        list_del(&runner->sibling);
+        runner->owner->runner = NULL;
+        free_segments(&runner->se);
+        arena_free(runner, sizeof(*runner));
     }
     s->jobs = 0;
 }
@@ -104,22 +104,22 @@ static void call_time(struct timer *deadline)
 {
     (void)deadline;
     machine->scenario.time_is_up = true;
-    for_each_strand(strand)
-        wake_up_process(&strand->se);
+    for_each_runner(runner) wake_up_process(&runner->se);
 }
 
-bool start_strands(uint64_t limit_ns)
+bool start_runners(uint64_t limit_ns)
 {
     struct scenario *s = &machine->scenario;
 
-    if (list_empty(&s->strands))
+    if (list_empty(&s->runners))
         return false;
-    /* It gives up its CPU first, so that a strand can have it. */
+    /* It gives up its CPU first, so that a task can have it. */
     sleep_on(NULL, /*for_io=*/false);
-    for_each_strand(strand) {
-        next_job(strand);
+    for_each_runner(runner)
+    {
+        next_job(runner);
         s->unfinished++;
-        wake_up_process(&strand->se);
+        wake_up_process(&runner->se);
     }
     s->deadline.function = call_time;
     if (limit_ns > 0)
@@ -127,41 +127,41 @@ bool start_strands(uint64_t limit_ns)
     return true;
 }
 
-bool wait_for_owner(struct strand *strand)
+bool wait_for_owner(struct runner *runner)
 {
-    const struct name *owner = strand->owner;
+    const struct name *owner = runner->owner;
 
-    /* Another strand may be about to fork it. */
-    strand->awaits_birth = owner && owner->text[0] && !strand->impatient &&
+    /* Another task may be about to fork it. */
+    runner->awaits_birth = owner && owner->text[0] && !runner->impatient &&
                            (owner->fate == FATE_UNUSED || owner->fate == FATE_EXITED);
-    if (strand->awaits_birth)
+    if (runner->awaits_birth)
         schedule();
-    return strand->awaits_birth;
+    return runner->awaits_birth;
 }
 
 void fate_changed(const struct name *name)
 {
-    struct strand *strand = name->strand;
+    struct runner *runner = name->runner;
 
-    if (!strand || strand->se.exited)
+    if (!runner || runner->se.exited)
         return;
     /* A child starts when its fork is over, but the dead do not sleep on. */
-    if (strand->awaits_birth)
-        schedule_wake_up(&strand->se);
+    if (runner->awaits_birth)
+        schedule_wake_up(&runner->se);
     else if (!name->task)
-        wake_up_process(&strand->se);
-    strand->awaits_birth = false;
+        wake_up_process(&runner->se);
+    runner->awaits_birth = false;
 }
 
 void break_deadlock(void)
 {
-    struct strand *stuck = &machine->scenario.main;
+    struct runner *stuck = &machine->scenario.main;
 
     /* A process that was never made explains more than one that waits for it to end. */
-    for_each_strand(strand)
-        if (!strand->se.exited &&
-            (!stuck->owner || (strand->awaits_birth && !stuck->awaits_birth)))
-            stuck = strand;
+    for_each_runner(
+        runner) if (!runner->se.exited &&
+                    (!stuck->owner || (runner->awaits_birth && !stuck->awaits_birth)))
+        stuck = runner;
     stuck->impatient = true;
     wake_up_process(&stuck->se);
 }

@@ -11,7 +11,7 @@ static void set_fate(struct name *name, enum fate fate, struct task_struct *task
     list_init(&name->threads);
     name->fate = fate;
     name->task = task;
-    name->line = machine->scenario.strand->command.line;
+    name->line = machine->scenario.runner->command.line;
     fate_changed(name);
 }
 
@@ -45,7 +45,7 @@ static void end_thread(struct name *thread)
 {
     /* In a parallel block, which of its lines come too late is a matter of timing. */
     bool cut_short =
-        thread->strand && thread != machine->scenario.strand->command.process;
+        thread->runner && thread != machine->scenario.runner->command.process;
 
     set_fate(thread, cut_short ? FATE_KILLED : FATE_EXITED, NULL);
 }

@@ -31,8 +31,8 @@ struct command {
     bool unmet; /* an `expect` that did not hold */
 };
 
-/* A place in the program, run by the scheduler. A parallel block has one a process. */
-struct strand {
+/* A task that runs scenario lines. A parallel block has one for each process. */
+struct runner {
     struct sched_entity se;
     uint32_t pc;
     int64_t variables[MAX_VARIABLES];
@@ -43,7 +43,7 @@ struct strand {
     enum status last_status;
     uint64_t last_faults;
 
-    struct name *owner; /* NULL for the main strand; "" for lines with no process */
+    struct name *owner; /* NULL for the main task; "" for lines with no process */
     struct list_head jobs, sibling;
     bool awaits_birth, impatient;
 };
@@ -58,14 +58,14 @@ struct scenario {
     uint64_t clock_seen,
         clock_moved; /* the time then, and the operation of its last change */
 
-    struct strand main;
-    struct strand *strand;    /* the one that ran last */
-    struct list_head strands; /* of the present parallel block */
+    struct runner main;
+    struct runner *runner;    /* the one that ran last */
+    struct list_head runners; /* of the present parallel block */
     uint32_t unfinished, jobs;
     struct timer deadline;
     bool time_is_up;
 
-    /* No strand stops in the middle of a word, so they all share these. */
+    /* No task stops in the middle of a word, so they all share these. */
     int64_t stack[MAX_STACK];
     int stack_size;
     char text[MAX_WORD_BYTES + 1];
@@ -77,8 +77,8 @@ struct scenario {
     vaddr_t last_address; /* of the last page that any command worked on */
 };
 
-#define for_each_strand(it)                                                            \
-    list_for_each_entry(struct strand, it, &machine->scenario.strands, sibling)
+#define for_each_runner(it)                                                            \
+    list_for_each_entry(struct runner, it, &machine->scenario.runners, sibling)
 
 /* interpreter.c */
 
@@ -89,33 +89,33 @@ void scenario_init(const int64_t *program);
  * is whole, and may be saved.
  */
 enum progress scenario_run(uint32_t operations);
-void strand_init(struct strand *strand, uint64_t seed);
+void runner_init(struct runner *runner, uint64_t seed);
 
 /* limits.c: a rough measure of the host's own time so far, in operations. */
 uint64_t work_done(const struct scenario *s);
 
 /* evaluate.c */
 
-uint64_t next_random(struct strand *strand);
+uint64_t next_random(struct runner *runner);
 
 /* parallel.c */
 
-/* Queues the job at the main strand's place for `owner`. False past the limit. */
+/* Queues the job at the main task's place for `owner`. False past the limit. */
 bool dispatch_job(struct name *owner, uint32_t variables);
-/* Each returns true if the strand has gone to sleep. */
-bool start_strands(uint64_t limit_ns);
-bool next_job(struct strand *strand);
-bool wait_for_owner(struct strand *strand);
+/* Each returns true if the task has gone to sleep. */
+bool start_runners(uint64_t limit_ns);
+bool next_job(struct runner *runner);
+bool wait_for_owner(struct runner *runner);
 /* Drops the rest of its work, since the block's time is up. */
-void abandon_jobs(struct strand *strand);
-void free_strands(void);
+void abandon_jobs(struct runner *runner);
+void free_runners(void);
 void fate_changed(const struct name *name);
-/* Every strand waits for a birth or a death that will not come, so one must say so. */
+/* Every task waits for a birth or a death that will not come, so one must say so. */
 void break_deadlock(void);
 
 /* commands.c: does the command's next operation, and reports it after the last. */
-void command_step(struct strand *strand);
-/* The current strand's command is cut short. */
+void command_step(struct runner *runner);
+/* The current task's command is cut short. */
 void drop_unfinished_work(void);
 /* calls.c: a command that is one system call. May be RETRY. */
 enum status run_call(struct command *command, struct task_struct *task);

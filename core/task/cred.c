@@ -26,7 +26,7 @@ enum status sys_setuid(struct task_struct *task, uint32_t uid)
 {
     TRACE_CALL();
     if (task->uid != ROOT_UID && task->uid != uid)
-        return EPERM;
+        return refuse(EPERM, WHY_NOT_ROOT);
     if (task->uid != uid)
         task->mm->dumpable = machine->settings.suid_dumpable;
     /* So whatever it filled as root will be tagged as the new user's, once unmapped. */
@@ -58,12 +58,14 @@ enum status ptrace_peek(const struct task_struct *tracer,
         TRACE(ptrace, mm, tracer->mm, allowed);
     }
     if (!allowed)
-        return EPERM;
+        return refuse(EPERM, WHY_MAY_NOT_TRACE);
     /* A debugger may read even what the process itself may not. */
     enum status status = get_user_page(mm, address, /*write=*/false, page);
 
+    if (status == RETRY)
+        return RETRY;
     if (status)
-        return status == RETRY ? RETRY : EIO;
+        return refuse(EIO, status == EFAULT ? WHY_UNREADABLE : WHY_NO_MEMORY);
     TRACE(ptrace_peek, mm, address, *page, tracer->mm);
     return OK;
 }

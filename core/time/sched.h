@@ -4,6 +4,7 @@
 #include "lib/list.h"
 #include "mmu/tlb.h"
 #include "reclaim/stall.h"
+#include "refusal.h"
 #include "time/lock.h"
 #include "time/timer.h"
 
@@ -45,6 +46,8 @@ struct sched_entity {
     uint64_t blocked_since;
 
     struct retry retry;
+    bool faulting;                /* it is inside the handler of a page fault */
+    enum refusal refusal;         /* why its last call failed, if it did */
     struct list_head to_populate; /* for the system call that it is in: see mm/gup.c */
     uint64_t compute_left; /* user time that it will spend before anything else */
 };

@@ -13,6 +13,12 @@
 /* Who is taking the present step. */
 enum actor { ACTOR_COMMAND, ACTOR_KSWAPD, ACTOR_DISK };
 
+/* What the task that runs a command is in the middle of. */
+enum activity { ACTIVITY_COMMAND, ACTIVITY_FAULT, ACTIVITY_DIRECT_RECLAIM };
+
+/* Why a new anonymous page is cleared. */
+enum clearing { CLEARING_ALWAYS, CLEARING_ZEROS_SEEN, CLEARING_NOT_OURS };
+
 /* Where a linear search begins: its cache, mmap_base, or mmap_base after failing. */
 enum linear_start { START_CACHED, START_AFRESH, START_AGAIN };
 

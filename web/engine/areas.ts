@@ -10,8 +10,8 @@ const MAX_MAPPINGS = 6;
 /** How far to look for those. */
 const [MAX_TASKS, MAX_VMAS] = [8, 64];
 
-const coloursOf = ({ settings }: MachineView): number =>
-  Math.max(1, Number(settings.cache_colour) / 4096);
+const coloursOf = (machine: MachineView): number =>
+  Math.max(1, Number(machine.settings().get('cache_colour')) / 4096);
 
 /** The VMAs around an address, and one fold for all those on each side. */
 function stretchAround(

@@ -1,4 +1,5 @@
 // Chooses what to show of a machine of any size. What the step is about always stays in sight.
+
 import type {
   CommandRecord,
   FrameRecord,
@@ -6,6 +7,7 @@ import type {
   TraceEvent,
   VmaRecord,
 } from '../../wasm/generated/abi.ts';
+import { DESIGNS } from '../../wasm/generated/abi.ts';
 import { commandPageName, frameName, pageName, vmaName } from '../../wasm/src/labels.ts';
 import {
   isAccess,
@@ -290,7 +292,7 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
   const { pid, address } = lens.pin ?? {};
   return {
     ...step,
-    arch: String(machine.settings.arch),
+    arch: Object.keys(DESIGNS.arch)[machine.settings().get('arch') ?? 0] ?? '',
     levels,
     translation: captureTranslation(machine, runningPid),
     command: machine.command(),
@@ -300,7 +302,7 @@ export function capturePicture(step: Step, machine: MachineView, lens: Lens): Pi
     zone: { ...machine.zone(), frames: total },
     belts: lens.lists ? captureBelts(machine, lens) : [],
     scan: lens.lists ? captureScan(step, machine) : undefined,
-    design: String(machine.settings.rmap),
+    design: Object.keys(DESIGNS.rmap)[machine.settings().get('rmap') ?? 0] ?? '',
     rmap: lens.rmap ? captureRmap(event, machine, lens, frames) : undefined,
     locks: lens.locks ? captureLocks(event, machine) : undefined,
     areas: lens.areas ? captureAreas(event, machine, lens, focus) : undefined,

@@ -102,7 +102,7 @@ export class Session {
         () => onProgress(from?.operation ?? timeline.length),
       );
       this.#current = { id, timeline };
-      return { kind: 'ready', id, outline: timeline.outline(), settings: program.settings };
+      return { kind: 'ready', id, outline: timeline.outline(), settings: timeline.settings };
     } catch (error) {
       return failureOf(error);
     }

@@ -22,7 +22,7 @@ const lookAt =
   };
 
 const machineAt = (run: Traced, step: number): Thing =>
-  thing('the machine', () => machineFields(lookAt(run, step)));
+  thing('the machine', () => machineFields(lookAt(run, step), run.timeline.settings));
 
 /** Counting them needs no replay, and one replay serves all their fields. */
 function eventsOf(run: Traced, kind: number, first: number, last: number): Thing[] {
@@ -60,7 +60,7 @@ function stretchFields(run: Traced, from: number, to: number): Fields {
     ...Object.fromEntries(
       EVENT_NAMES.map((name, kind) => [name, once(() => eventsOf(run, kind, first, last))]),
     ),
-    ...machineFields(lookAt(run, last)),
+    ...machineFields(lookAt(run, last), run.timeline.settings),
     before: () => machineAt(run, first - 1),
     command: () => Array.from({ length: to - from + 1 }, (_, index) => command(run, from + index)),
   };

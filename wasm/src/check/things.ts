@@ -1,4 +1,5 @@
 // The machine at one step, as things that a lesson can ask about.
+
 import {
   type FrameRecord,
   type LabelRecord,
@@ -10,6 +11,7 @@ import {
 import { frameName, pageName, vmaName } from '../labels.ts';
 import { type MachineView, PAGE_SIZE } from '../machine-view.ts';
 import { fail } from '../problem.ts';
+import type { Settings } from '../scenario/settings.ts';
 import type { Thing, Value } from './query.ts';
 
 /** Runs to one step and looks at the machine there. */
@@ -102,6 +104,7 @@ function page(pid: number, address: bigint, look: Look): Thing {
       pte: 0,
       hardwarePte: 0,
       remapped: false,
+      swapped: false,
       filePage: 0,
     };
     const entry = look((machine) => machine.entries(pid, address, address + PAGE_SIZE))[0] ?? empty;
@@ -146,9 +149,8 @@ function process(record: TaskRecord, look: Look): Thing {
   }));
 }
 
-export function machineFields(look: Look): Fields {
-  const { settings, summary, tasks } = look((machine) => ({
-    settings: machine.settings,
+export function machineFields(look: Look, settings: Settings): Fields {
+  const { summary, tasks } = look((machine) => ({
     summary: machine.summary(),
     tasks: machine.tasks(),
   }));
