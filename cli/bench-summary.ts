@@ -1,25 +1,28 @@
 // The readable form of a benchmark's results. A chart becomes a short table.
-import { type Benchmark, type Design, KIND_MEANINGS } from '../wasm/src/benchmark/benchmark.ts';
-import { type Choice, caveatOf, parametersOf } from '../wasm/src/benchmark/plan.ts';
 import {
+  abridge,
+  type Benchmark,
   bandText,
+  type ChartResult,
+  type Choice,
+  caveatOf,
   cellsOf,
   columnsOf,
+  type Design,
   formatFigure,
+  KIND_MEANINGS,
+  type Line,
   labelled,
   lineName,
-  sliceCells,
-  withUnit,
-} from '../wasm/src/benchmark/present.ts';
-import { abridge, type ProfileResult } from '../wasm/src/benchmark/profile.ts';
-import {
-  type ChartResult,
-  type Line,
   type Measurements,
+  type ProfileResult,
+  parametersOf,
   resultsOf,
+  sliceCells,
   type TableResult,
-} from '../wasm/src/benchmark/results.ts';
-import { columns, wrapLines } from '../wasm/src/plain-text.ts';
+  withUnit,
+} from '../lib/benchmark/index.ts';
+import { columns, wrapLines } from '../lib/text/index.ts';
 
 const WIDTH = 100;
 /** Of each line of a chart. JSON and CSV have them all. */

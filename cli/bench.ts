@@ -1,15 +1,22 @@
 // `mmscope bench`.
 import { basename, dirname, extname, join } from 'node:path';
-import type { Benchmark, Size } from '../wasm/src/benchmark/benchmark.ts';
-import { BENCHMARKS, findBenchmark } from '../wasm/src/benchmark/catalogue.ts';
-import { toCsv, toJson } from '../wasm/src/benchmark/files.ts';
-import { type Measurement, NOT_STARTED, progressOf } from '../wasm/src/benchmark/measurement.ts';
-import { Meter } from '../wasm/src/benchmark/meter.ts';
-import { parseBenchmark } from '../wasm/src/benchmark/parse.ts';
-import { isSkipped, type Job, jobsOf, parseChoice } from '../wasm/src/benchmark/plan.ts';
-import type { Measurements } from '../wasm/src/benchmark/results.ts';
-import { fail, formatProblem, InputError } from '../wasm/src/problem.ts';
-import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
+import type { Benchmark, Measurements, Size } from '../lib/benchmark/index.ts';
+import {
+  isSkipped,
+  type Job,
+  jobsOf,
+  type Measurement,
+  Meter,
+  NOT_STARTED,
+  parseBenchmark,
+  parseChoice,
+  progressOf,
+  toCsv,
+  toJson,
+} from '../lib/benchmark/index.ts';
+import { BENCHMARKS, findBenchmark } from '../lib/course/index.ts';
+import { compile, type Overrides } from '../lib/scenario/index.ts';
+import { fail, formatProblem, InputError } from '../lib/text/index.ts';
 import { formatList, formatResults } from './bench-summary.ts';
 import { fileError, readOrdinaryFile, UsageError, withFile } from './input.ts';
 

@@ -1,15 +1,12 @@
 // `mmscope check`.
 
 import { dirname } from 'node:path';
-import { BENCHMARKS } from '../wasm/src/benchmark/catalogue.ts';
-import { askLesson, checkLesson } from '../wasm/src/check/check.ts';
-import type { Known } from '../wasm/src/check/links.ts';
-import { COURSE } from '../wasm/src/lesson/cards.ts';
-import { looksLikeLesson } from '../wasm/src/lesson/lesson.ts';
-import { formatProblem, type Problem, printable } from '../wasm/src/problem.ts';
-import { runScenario } from '../wasm/src/report.ts';
-import { compile } from '../wasm/src/scenario/compile.ts';
-import { count } from '../wasm/src/wording.ts';
+import type { Known } from '../lib/check/index.ts';
+import { askLesson, checkLesson } from '../lib/check/index.ts';
+import { BENCHMARKS, COURSE } from '../lib/course/index.ts';
+import { looksLikeLesson } from '../lib/lesson/index.ts';
+import { compile, runScenario } from '../lib/scenario/index.ts';
+import { count, formatProblem, type Problem, printable } from '../lib/text/index.ts';
 import { idOf, markdownIn } from './folder.ts';
 import { printFailures, printWarnings, UsageError, withFile } from './input.ts';
 

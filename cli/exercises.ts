@@ -1,14 +1,18 @@
 // `mmscope exercises`.
 import {
+  formatQuestion,
   type Homework,
+  KINDS,
+  makeQuestion,
   parseHomework,
+  plain,
+  type Question,
   type Request,
+  scenarioOf,
   slotsOf,
-} from '../wasm/src/exercise/homework.ts';
-import { KINDS } from '../wasm/src/exercise/kinds.ts';
-import { makeQuestion, type Question, scenarioOf } from '../wasm/src/exercise/question.ts';
-import { formatQuestion, plain, wrap } from '../wasm/src/exercise/sheet.ts';
-import { count } from '../wasm/src/wording.ts';
+  wrap,
+} from '../lib/exercise/index.ts';
+import { count } from '../lib/text/index.ts';
 
 interface Options extends Request {
   readonly key?: boolean;

@@ -1,25 +1,24 @@
 // `mmscope export`: one HTML file that works offline.
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { traceBoth } from '../wasm/src/check/run.ts';
-import { lessonTitle } from '../wasm/src/lesson/cards.ts';
-import { findLesson } from '../wasm/src/lesson/catalogue.ts';
-import { type Lesson, looksLikeLesson } from '../wasm/src/lesson/lesson.ts';
-import { readLesson } from '../wasm/src/lesson/parse.ts';
-import type { Outline } from '../wasm/src/outline.ts';
-import { fail, formatProblem, printable } from '../wasm/src/problem.ts';
-import type { Overrides } from '../wasm/src/scenario/compile.ts';
-import { isStandalonePage, standalonePage } from '../wasm/src/share/html.ts';
-import { noticesOn, unknownEvent } from '../wasm/src/share/notices.ts';
-import { stepOf, stepsOf } from '../wasm/src/share/position.ts';
+import { traceBoth } from '../lib/check/index.ts';
+import { findLesson, lessonTitle } from '../lib/course/index.ts';
+import { type Lesson, looksLikeLesson, readLesson } from '../lib/lesson/index.ts';
 import {
   type Attributes,
   formatSettings,
+  isStandalonePage,
+  noticesOn,
   parseSetup,
   type Setup,
-} from '../wasm/src/share/setup.ts';
-import { normaliseLines } from '../wasm/src/text.ts';
-import { count } from '../wasm/src/wording.ts';
+  standalonePage,
+  stepOf,
+  stepsOf,
+  unknownEvent,
+} from '../lib/link/index.ts';
+import type { Overrides } from '../lib/scenario/index.ts';
+import { count, fail, formatProblem, normaliseLines, printable } from '../lib/text/index.ts';
+import type { Outline } from '../lib/timeline/index.ts';
 import { fileError, printWarnings, UsageError, withFile } from './input.ts';
 
 interface Options extends Attributes {

@@ -2,10 +2,9 @@
 import { readdirSync, realpathSync, statSync, watch } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { basename, join, sep } from 'node:path';
-import type { LessonCard } from '../wasm/src/lesson/folder.ts';
-import { looksLikeLesson } from '../wasm/src/lesson/lesson.ts';
-import { parseLesson } from '../wasm/src/lesson/parse.ts';
-import { InputError, printable } from '../wasm/src/problem.ts';
+import type { LessonCard } from '../lib/lesson/index.ts';
+import { looksLikeLesson, parseLesson } from '../lib/lesson/index.ts';
+import { InputError, printable } from '../lib/text/index.ts';
 import { fileError, readOrdinaryFile, UsageError } from './input.ts';
 
 /** An editor saves in several writes. */

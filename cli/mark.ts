@@ -1,25 +1,24 @@
 // `mmscope mark`. A bad file is reported, and the rest of the class is still marked.
-import { formatCsv } from '../wasm/src/csv.ts';
-import { type Flag, type HandedIn, reviewClass } from '../wasm/src/exercise/class.ts';
-import {
-  type Homework,
-  parseCount,
-  parseKinds,
-  parseSeed,
-  type Request,
-  slotsOf,
-} from '../wasm/src/exercise/homework.ts';
+
 import {
   type Answers,
+  type Flag,
+  type HandedIn,
+  type Homework,
   type Mark,
   Marker,
+  parseCount,
+  parseKinds,
+  parseSaved,
+  parseSeed,
+  type Request,
+  reviewClass,
+  type Saved,
   type Score,
   scoreOf,
-} from '../wasm/src/exercise/marking.ts';
-import { parseSaved, type Saved } from '../wasm/src/exercise/saved.ts';
-import { columns } from '../wasm/src/plain-text.ts';
-import { printable } from '../wasm/src/problem.ts';
-import { number } from '../wasm/src/wording.ts';
+  slotsOf,
+} from '../lib/exercise/index.ts';
+import { columns, formatCsv, number, printable } from '../lib/text/index.ts';
 import { printWarnings, UsageError, withFile } from './input.ts';
 
 interface Options extends Request {

@@ -1,6 +1,5 @@
 // `mmscope run`.
-import { runScenario } from '../wasm/src/report.ts';
-import { compile, type Overrides } from '../wasm/src/scenario/compile.ts';
+import { compile, type Overrides, runScenario } from '../lib/scenario/index.ts';
 import { printFailures, printWarnings, withFile } from './input.ts';
 import { Summary, VALUES_NEEDED } from './summary.ts';
 

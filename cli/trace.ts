@@ -1,10 +1,15 @@
 // `mmscope trace`.
-import type { PolicyId } from '../wasm/generated/abi.ts';
-import { parseFrames, parseTraceOptions, type TypedOptions } from '../wasm/src/replay/options.ts';
-import { POLICY_NAMES } from '../wasm/src/replay/policies.ts';
-import { readTrace } from '../wasm/src/replay/read.ts';
-import { Sweep } from '../wasm/src/replay/sweep.ts';
-import { count } from '../wasm/src/wording.ts';
+
+import { POLICY_NAMES } from '../lib/scenario/index.ts';
+import { count } from '../lib/text/index.ts';
+import {
+  parseFrames,
+  parseTraceOptions,
+  readTrace,
+  Sweep,
+  type TypedOptions,
+} from '../lib/trace/index.ts';
+import type { PolicyId } from '../wasm/index.ts';
 import { blaming, bytesOf, UsageError } from './input.ts';
 
 interface Options extends TypedOptions {

@@ -1,7 +1,7 @@
 // Where the simulator departs from a recording.
 import { isDeepStrictEqual } from 'node:util';
-import { InputError } from '../wasm/src/problem.ts';
-import { runScenario } from '../wasm/src/report.ts';
+import { runScenario } from '../lib/scenario/index.ts';
+import { InputError } from '../lib/text/index.ts';
 import type { Plan } from './plan.ts';
 import { asRecording, type Recording } from './recording.ts';
 

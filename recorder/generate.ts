@@ -1,7 +1,7 @@
 // Random scenarios that the recorder can run, in families that each stress one subject.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hex } from '../wasm/src/wording.ts';
+import { hex } from '../lib/text/index.ts';
 import { type ArchName, PAGE } from './arch.ts';
 import { Random } from './random.ts';
 

@@ -1,7 +1,7 @@
 // `npm run record`: see docs/recorder.md.
 import { constants } from 'node:os';
 import { Command } from 'commander';
-import { listOf, quote } from '../wasm/src/problem.ts';
+import { listOf, quote } from '../lib/text/index.ts';
 import { ARCH_NAMES } from './arch.ts';
 import { GuestError, SetupError } from './errors.ts';
 import { FAMILY_NAMES, generate } from './generate.ts';

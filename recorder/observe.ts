@@ -1,5 +1,5 @@
 // A real process's VMAs and pages, in the terms of the simulator's report.
-import { hex } from '../wasm/src/wording.ts';
+import { hex } from '../lib/text/index.ts';
 import { UnclearRun } from './errors.ts';
 import type { Kernel } from './kernel.ts';
 import { type Mapping, readEntries } from './page-tables.ts';

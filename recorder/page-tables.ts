@@ -3,7 +3,7 @@
 // Nothing tells user space where its tables are. So RAM is searched for the entry of a page whose
 // frame is known, the beacon, and then for the entry that points at that table.
 import { isDeepStrictEqual } from 'node:util';
-import { hex } from '../wasm/src/wording.ts';
+import { hex } from '../lib/text/index.ts';
 import { PAGE } from './arch.ts';
 import { UnclearRun } from './errors.ts';
 import { type Machine, RAM_BYTES } from './machine.ts';

@@ -1,12 +1,17 @@
 // From a scenario to steps with plain names and numbers, refusing what a real kernel cannot be asked.
-import { MAP_FLAG } from '../wasm/generated/abi.ts';
-import { fail, InputError, listOf, type Place, type Problem, quote } from '../wasm/src/problem.ts';
-import { spell } from '../wasm/src/scenario/arithmetic.ts';
-import type { Command } from '../wasm/src/scenario/commands.ts';
-import { compile, type Program } from '../wasm/src/scenario/compile.ts';
-import { MAX_PROBLEMS, parseScenario } from '../wasm/src/scenario/parse.ts';
-import type { Assignment } from '../wasm/src/scenario/settings.ts';
-import type { Name, Quantity } from '../wasm/src/scenario/values.ts';
+
+import type { Assignment, Command, Name, Quantity } from '../lib/scenario/index.ts';
+import { compile, type Program, parseScenario, spell } from '../lib/scenario/index.ts';
+import {
+  fail,
+  InputError,
+  listOf,
+  MAX_PROBLEMS,
+  type Place,
+  type Problem,
+  quote,
+} from '../lib/text/index.ts';
+import { MAP_FLAG } from '../wasm/index.ts';
 import { ARCH_NAMES, type ArchName, isArchName, PAGE } from './arch.ts';
 
 const VERBS = [

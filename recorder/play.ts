@@ -1,7 +1,7 @@
 // One run of a scenario on a real kernel.
-import { fail, quote } from '../wasm/src/problem.ts';
-import type { CommandResult } from '../wasm/src/report.ts';
-import { hex } from '../wasm/src/wording.ts';
+
+import type { CommandResult } from '../lib/scenario/index.ts';
+import { fail, hex, quote } from '../lib/text/index.ts';
 import { PAGE } from './arch.ts';
 import type { Kernel } from './kernel.ts';
 import type { Machine } from './machine.ts';

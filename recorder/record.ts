@@ -1,7 +1,7 @@
 // Records a batch of scenarios, booting once for each architecture. One failure spoils no other.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { formatProblem, InputError } from '../wasm/src/problem.ts';
+import { formatProblem, InputError } from '../lib/text/index.ts';
 import type { ArchName } from './arch.ts';
 import { departures } from './compare.ts';
 import { GuestError, UnclearRun } from './errors.ts';

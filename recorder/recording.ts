@@ -1,6 +1,6 @@
 // The form in which Linux and the simulator are compared: frames and anon_vmas numbered as they
 // first appear, and entries without their frame.
-import type { CommandResult, PageReport } from '../wasm/src/report.ts';
+import type { CommandResult, PageReport } from '../lib/scenario/index.ts';
 import { ARCHS, isArchName } from './arch.ts';
 
 /** The simulator's number for an object, or the object's address in a real kernel. */

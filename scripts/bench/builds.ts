@@ -1,7 +1,7 @@
 // The shipped module against the same C compiled natively, and compiled without tracepoints.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { jobOf } from '../../wasm/src/benchmark/plan.ts';
+import { jobOf } from '../../lib/benchmark/index.ts';
 import { C_FLAGS, emccArguments, PREBUILT } from '../lib/compile-wasm.ts';
 import { filesUnder } from '../lib/files.ts';
 import { startAll } from '../lib/run.ts';

@@ -1,10 +1,9 @@
 // The benchmark lab, as a student meets it.
 import { execFileSync } from 'node:child_process';
 import type { Page } from '@playwright/test';
-import type { Benchmark } from '../../wasm/src/benchmark/benchmark.ts';
-import { Meter } from '../../wasm/src/benchmark/meter.ts';
-import { jobOf } from '../../wasm/src/benchmark/plan.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
+import type { Benchmark } from '../../lib/benchmark/index.ts';
+import { jobOf, Meter } from '../../lib/benchmark/index.ts';
+import { compile } from '../../lib/scenario/index.ts';
 import { go, SENTENCE, when, withPage } from './browser.ts';
 import { judged, type Section, seconds } from './figures.ts';
 import { BENCHMARKS } from './workloads.ts';

@@ -1,11 +1,10 @@
 // The benchmarks' runs, and a host that does nothing but run them.
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
-import { PROGRESS } from '../../wasm/generated/abi.ts';
-import type { Benchmark } from '../../wasm/src/benchmark/benchmark.ts';
-import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
-import { compile, type Overrides } from '../../wasm/src/scenario/compile.ts';
-import { coreSettings } from '../../wasm/src/scenario/settings.ts';
+import type { Benchmark } from '../../lib/benchmark/index.ts';
+import { parseBenchmark } from '../../lib/benchmark/index.ts';
+import { compile, coreSettings, type Overrides } from '../../lib/scenario/index.ts';
+import { PROGRESS } from '../../wasm/index.ts';
 import { readText } from '../lib/files.ts';
 import { timed } from './figures.ts';
 

@@ -1,6 +1,6 @@
 // Whatever the browser refuses, the reader is told plainly and keeps their work.
 import { expect } from '@playwright/test';
-import { packLink } from '../../wasm/src/share/link.ts';
+import { packLink } from '../../lib/link/index.ts';
 import { SCENARIO, test } from './host.ts';
 import { button, open, sentence } from './support.ts';
 

@@ -1,8 +1,8 @@
 // Every page of the app. Lessons, views and benchmarks come from the source; add other routes here.
 import { readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { VIEWS } from '../../wasm/src/lesson/lesson.ts';
-import { packLink } from '../../wasm/src/share/link.ts';
+import { VIEWS } from '../../lib/lesson/index.ts';
+import { packLink } from '../../lib/link/index.ts';
 
 const idsIn = (folder, ending) =>
   readdirSync(folder).flatMap((name) =>

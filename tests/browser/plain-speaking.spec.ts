@@ -1,7 +1,7 @@
 // Pages say what they do not understand, and downloads match the screen.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { packLink } from '../../wasm/src/share/link.ts';
+import { packLink } from '../../lib/link/index.ts';
 import { LESSON } from '../support/cli.ts';
 import { SCENARIO, test } from './host.ts';
 import { button, open, sentence, stepOn, violations } from './support.ts';

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { packLink } from '../../wasm/src/share/link.ts';
+import { packLink } from '../../lib/link/index.ts';
 import { bothStages, button, open, sentence, stepOn, test, violations } from './support.ts';
 
 const tile = (page, name) => page.getByRole('button', { name }).first();

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { packLink } from '../../wasm/src/share/link.ts';
+import { packLink } from '../../lib/link/index.ts';
 import { bothStages, open, sentence, stepOn, test, violations } from './support.ts';
 
 test('a walk shows its arithmetic, its misses and its counts', async ({ page }) => {

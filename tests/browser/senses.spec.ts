@@ -8,7 +8,7 @@ import {
   filterDeficiencyTrit,
   lrgb,
 } from 'culori';
-import { VIEWS } from '../../wasm/src/lesson/lesson.ts';
+import { VIEWS } from '../../lib/lesson/index.ts';
 import { playground, visit } from './pages.ts';
 import { button, sentence, stepOn, test } from './support.ts';
 

@@ -1,6 +1,6 @@
 // WCAG 2.2 AA on every page: axe, and the contrast and reflow that it cannot judge.
 import { expect } from '@playwright/test';
-import { VIEWS } from '../../wasm/src/lesson/lesson.ts';
+import { VIEWS } from '../../lib/lesson/index.ts';
 import { test } from './host.ts';
 import { findFaintShapes, findOverflow } from './legibility.ts';
 import { BENCHMARKS, LESSONS, PAGES, playground, SCENARIO, visit } from './pages.ts';

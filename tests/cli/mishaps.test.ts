@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { FOLDER_PATH } from '../../wasm/src/lesson/folder.ts';
+import { FOLDER_PATH } from '../../lib/lesson/index.ts';
 import { LESSON, mmscope, serving } from '../support/cli.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'mmscope-'));

@@ -1,16 +1,14 @@
 // Each input here once crashed a reader, kept it busy for minutes, or got past a limit.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
-import { askLesson } from '../../wasm/src/check/check.ts';
-import { NUMBER } from '../../wasm/src/exercise/forms.ts';
-import { parseSeed } from '../../wasm/src/exercise/homework.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
-import { readTrace } from '../../wasm/src/replay/read.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
-import { elementHtml } from '../../wasm/src/share/html.ts';
-import { readLink } from '../../wasm/src/share/link.ts';
-import { parseSettings } from '../../wasm/src/share/setup.ts';
+import { parseBenchmark } from '../../lib/benchmark/index.ts';
+import { askLesson } from '../../lib/check/index.ts';
+import { NUMBER } from '../../lib/exercise/forms.ts';
+import { parseSeed } from '../../lib/exercise/index.ts';
+import { parseLesson } from '../../lib/lesson/index.ts';
+import { elementHtml, parseSettings, readLink } from '../../lib/link/index.ts';
+import { compile } from '../../lib/scenario/index.ts';
+import { readTrace } from '../../lib/trace/index.ts';
 import { BENCHMARK, SCENARIO } from '../support/benchmark.ts';
 import { LESSON } from '../support/cli.ts';
 import { attempt } from '../support/fuzz.ts';

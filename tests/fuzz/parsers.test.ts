@@ -4,30 +4,28 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { toCsv, toJson } from '../../wasm/src/benchmark/files.ts';
-import { parseFormula } from '../../wasm/src/benchmark/formula.ts';
-import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
-import { jobsOf } from '../../wasm/src/benchmark/plan.ts';
-import { checkLesson } from '../../wasm/src/check/check.ts';
-import { ask, show, whyFalse } from '../../wasm/src/check/query.ts';
-import { scopesOf } from '../../wasm/src/check/stretch.ts';
-import { ADDRESS, NUMBER, onePageOf, someOf } from '../../wasm/src/exercise/forms.ts';
-import { parseRequest } from '../../wasm/src/exercise/homework.ts';
-import { formatSaved, parseSaved } from '../../wasm/src/exercise/saved.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
-import { parseTraceOptions } from '../../wasm/src/replay/options.ts';
-import { readTrace } from '../../wasm/src/replay/read.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
-import { elementHtml } from '../../wasm/src/share/html.ts';
-import { packLink, readLink } from '../../wasm/src/share/link.ts';
-import { parsePosition, stepsOf } from '../../wasm/src/share/position.ts';
-import { parseRoute } from '../../wasm/src/share/route.ts';
+import { parseFormula } from '../../lib/benchmark/formula.ts';
+import { jobsOf, parseBenchmark, toCsv, toJson } from '../../lib/benchmark/index.ts';
+import { checkLesson } from '../../lib/check/index.ts';
+import { ask, show, whyFalse } from '../../lib/check/query.ts';
+import { scopesOf } from '../../lib/check/scopes.ts';
+import { ADDRESS, NUMBER, onePageOf, someOf } from '../../lib/exercise/forms.ts';
+import { formatSaved, parseRequest, parseSaved } from '../../lib/exercise/index.ts';
+import { parseLesson } from '../../lib/lesson/index.ts';
 import {
+  elementHtml,
   entriesOf,
   formatSettings,
+  packLink,
+  parsePosition,
+  parseRoute,
   parseSettings,
   parseSetup,
-} from '../../wasm/src/share/setup.ts';
+  readLink,
+  stepsOf,
+} from '../../lib/link/index.ts';
+import { compile } from '../../lib/scenario/index.ts';
+import { parseTraceOptions, readTrace } from '../../lib/trace/index.ts';
 import { benchmarkLink, readQuery } from '../../web/lab/links.ts';
 import { BENCHMARK, PROFILE, SCENARIO } from '../support/benchmark.ts';
 import { LESSON } from '../support/cli.ts';
@@ -104,6 +102,14 @@ async function referencesIn(bytes, format, size = 2 ** 20) {
     readTrace(inPieces(bytes, size), parseTraceOptions({ format })),
   );
   return trace && Buffer.concat([trace.pages(), ...trace.references.chunks].map(bytesOf));
+}
+
+async function sameInEveryForm(text, format, size) {
+  const bytes = Buffer.from(text);
+  const whole = await referencesIn(bytes, format);
+  expect(await referencesIn(bytes, format, size)).toEqual(whole);
+  expect(await referencesIn(gzipSync(bytes), format, size)).toEqual(whole);
+  return whole;
 }
 
 const bytesOf = (array) => Buffer.from(array.buffer, array.byteOffset, array.byteLength);
@@ -261,14 +267,10 @@ fuzz({
       fc.integer({ min: 1, max: 99 }),
     ),
     async ([text, format, size]) => {
-      const bytes = Buffer.from(text);
-      const whole = await referencesIn(bytes, format);
-      if (!whole || bytes.length > 2 ** 20 || text.includes('\0')) return;
-      const others = [
-        await referencesIn(bytes, format, size),
-        await referencesIn(gzipSync(bytes), format, size),
-      ];
-      expect(others.map((it) => it?.equals(whole))).toEqual([true, true]);
+      // Every case compares one that must be read, and one that may be refused, but in every form.
+      const sound = TRACES[size % TRACES.length].replace(/[^\n]*$/, '');
+      expect(await sameInEveryForm(sound, undefined, size)).toBeDefined();
+      await sameInEveryForm(text.slice(0, 2 ** 16), format, size);
     },
   ],
 

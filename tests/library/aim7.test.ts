@@ -1,10 +1,8 @@
 // What the AIM7 benchmark claims, at its quick size. COSTS=all also halves and doubles every cost.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { COST_NAMES } from '../../wasm/generated/abi.ts';
-import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
-import { parseChoice } from '../../wasm/src/benchmark/plan.ts';
-import { resultsOf } from '../../wasm/src/benchmark/results.ts';
+import { parseBenchmark, parseChoice, resultsOf } from '../../lib/benchmark/index.ts';
+import { COST_NAMES } from '../../wasm/index.ts';
 import { measureAll } from '../support/benchmark.ts';
 
 const read = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');

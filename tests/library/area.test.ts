@@ -1,9 +1,8 @@
 // Where mmap lands, through the whole simulator. tests/core/area_test.c has the searches alone.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
-import { runScenario } from '../../wasm/src/report.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
+import { parseLesson } from '../../lib/lesson/index.ts';
+import { compile, runScenario } from '../../lib/scenario/index.ts';
 import { eventsOf, run } from '../support/run.ts';
 
 const outcomes = async (text, settings) =>

@@ -1,16 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import {
+  caveatOf,
+  cellsOf,
+  formatFigure,
+  jobsOf,
+  parseBenchmark,
+  parseChoice,
+  progressOf,
+  resultsOf,
+  toCsv,
+  toJson,
+  withOverrides,
+} from '../../lib/benchmark/index.ts';
+import { expectedSamples } from '../../lib/benchmark/samples.ts';
+import { compile } from '../../lib/scenario/index.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
-import { toCsv, toJson } from '../../wasm/src/benchmark/files.ts';
-import { progressOf } from '../../wasm/src/benchmark/measurement.ts';
-import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
-import { caveatOf, jobsOf, parseChoice } from '../../wasm/src/benchmark/plan.ts';
-import { cellsOf, formatFigure } from '../../wasm/src/benchmark/present.ts';
-import { resultsOf } from '../../wasm/src/benchmark/results.ts';
-import { withOverrides } from '../../wasm/src/benchmark/rewrite.ts';
-import { expectedSamples } from '../../wasm/src/benchmark/samples.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
 import { BENCHMARK, measureAll, SCENARIO } from '../support/benchmark.ts';
 
 const QUICK = { size: 'quick', changed: {} };
@@ -285,7 +291,10 @@ test.each([
     '14:3: expected a counter or a time, not "pgfualt"; did you mean "pgfault"?',
   ],
   ['begin.', 'start.', '14:3: expected a sample of the scenario, not "start"'],
-  ['end.pgfault', '(end.pgfault', '14:3: expected +, -, *, / or ")", but the formula ends'],
+  ['end.pgfault', '(end.pgfault', '14:3: this formula cannot be read: unclosed ('],
+  ['end.pgfault', 'end.pgfault % 2 + end.pgfault', '14:3: expected +, -, * or /, not "%"'],
+  ['end.pgfault', '2 end.pgfault', '14:3: expected +, -, * or / between two values'],
+  ['end.pgfault', 'sample[0].pgfault', '14:3: expected a sample\'s number, from 1, not "0"'],
   [
     'end.pgfault',
     'faults',

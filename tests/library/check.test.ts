@@ -1,8 +1,8 @@
 // The lesson checker, on a run whose every figure can be worked out by hand.
 import { expect, test } from 'vitest';
-import { askLesson, checkLesson } from '../../wasm/src/check/check.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
-import { formatProblem } from '../../wasm/src/problem.ts';
+import { askLesson, checkLesson } from '../../lib/check/index.ts';
+import { parseLesson } from '../../lib/lesson/index.ts';
+import { formatProblem } from '../../lib/text/index.ts';
 
 /** The words go on line 20, in the second part. */
 const lesson = (words) => `---

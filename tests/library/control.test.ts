@@ -1,9 +1,8 @@
 // The language's conditions, changing variables and queues of mappings.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { expectedSamples } from '../../wasm/src/benchmark/samples.ts';
-import { runScenario } from '../../wasm/src/report.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
+import { expectedSamples } from '../../lib/benchmark/samples.ts';
+import { compile, runScenario } from '../../lib/scenario/index.ts';
 import { complaint, everyStep, run, traced } from '../support/run.ts';
 import { SEED } from '../support/scenarios.ts';
 

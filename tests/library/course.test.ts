@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
+import { parseLesson } from '../../lib/lesson/index.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
 import { SOURCES } from '../../web/course/sources.ts';
 
 const COURSE = filesUnder('lessons', '.md')

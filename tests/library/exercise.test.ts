@@ -1,12 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { ADDRESS, NUMBER, onePageOf, someOf } from '../../wasm/src/exercise/forms.ts';
-import { idOf, parseHomework, parseRequest, slotsOf } from '../../wasm/src/exercise/homework.ts';
-import { KIND_IDS, KINDS } from '../../wasm/src/exercise/kinds.ts';
-import { Marker, scoreOf } from '../../wasm/src/exercise/marking.ts';
-import { makeQuestion } from '../../wasm/src/exercise/question.ts';
-import { formatSaved, parseSaved, toSaved } from '../../wasm/src/exercise/saved.ts';
-import { formatQuestion } from '../../wasm/src/exercise/sheet.ts';
+import { ADDRESS, NUMBER, onePageOf, someOf } from '../../lib/exercise/forms.ts';
+import {
+  formatQuestion,
+  formatSaved,
+  idOf,
+  KIND_IDS,
+  KINDS,
+  Marker,
+  makeQuestion,
+  parseHomework,
+  parseRequest,
+  parseSaved,
+  scoreOf,
+  slotsOf,
+  toSaved,
+} from '../../lib/exercise/index.ts';
 import { inactiveList, STUDENT } from '../support/student.ts';
 
 const SEEDS = Number(process.env.SEEDS ?? 50);

@@ -1,10 +1,8 @@
 // What the two benchmarks of the free-area search claim. SIZE=published adds the slow check.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
-import { resultsOf } from '../../wasm/src/benchmark/results.ts';
-import { runScenario } from '../../wasm/src/report.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
+import { parseBenchmark, resultsOf } from '../../lib/benchmark/index.ts';
+import { compile, runScenario } from '../../lib/scenario/index.ts';
 import { measureAll } from '../support/benchmark.ts';
 
 const read = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');

@@ -2,11 +2,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isWait } from '../../wasm/src/lanes.ts';
-import { eventAt } from '../../wasm/src/outline.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
-import { Simulator } from '../../wasm/src/simulator.ts';
-import { Timeline } from '../../wasm/src/timeline.ts';
+import { compile, Simulator } from '../../lib/scenario/index.ts';
+import { eventAt, isWait, Timeline } from '../../lib/timeline/index.ts';
 import { contendedScenarios } from '../support/contention.ts';
 import { run } from '../support/run.ts';
 

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeText } from '../../wasm/src/decode.ts';
-import { InputError } from '../../wasm/src/problem.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
+import { compile } from '../../lib/scenario/index.ts';
+import { decodeText, InputError } from '../../lib/text/index.ts';
 import { complaint, run } from '../support/run.ts';
 import { SEED, sampleScenarios } from '../support/scenarios.ts';
 

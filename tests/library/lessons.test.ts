@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { parseLesson } from '../../lib/lesson/index.ts';
+import { compile, runScenario } from '../../lib/scenario/index.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
-import { runScenario } from '../../wasm/src/report.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
 import { complaint } from '../support/run.ts';
 
 const HEADER = '---\ntitle: T\n---\n';

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { run } from '../../wasm/src/index.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
-import { Simulator } from '../../wasm/src/simulator.ts';
+import { run } from '../../lib/index.ts';
+import { compile, Simulator } from '../../lib/scenario/index.ts';
 
 const slow = (name) => readFileSync(`tests/cases/scenarios/slow-${name}.scn`, 'utf8');
 

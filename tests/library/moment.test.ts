@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { Meter } from '../../wasm/src/benchmark/meter.ts';
-import { eventAt } from '../../wasm/src/outline.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
-import { Milestones } from '../../web/engine/milestones.ts';
+import { Meter } from '../../lib/benchmark/index.ts';
+import { compile } from '../../lib/scenario/index.ts';
+import { eventAt } from '../../lib/timeline/index.ts';
+import { SavedStates } from '../../web/engine/saved-states.ts';
 import { Session } from '../../web/engine/session.ts';
 
 const REQUEST = {
@@ -54,7 +54,7 @@ test('a moment reached from another run’s checkpoint is the same as one reache
   const request = { ...REQUEST, text: REQUEST.text.replace('1M', '64M') };
   const meter = await Meter.start(compile(request.text));
   while (meter.measurement.samples.length < 40) meter.advance();
-  const milestone = meter.save();
+  const savedState = meter.save();
   while (meter.advance());
   const { operation } = meter.measurement.samples[50];
 
@@ -63,7 +63,7 @@ test('a moment reached from another run’s checkpoint is the same as one reache
     const { id, outline } = await session.load({ ...request, from }, ignore);
     return [outline, session.pictures(id, [0, 500, outline.kinds.length - 1], LENS)];
   }
-  expect(await look({ operation, milestone })).toEqual(await look({ operation }));
+  expect(await look({ operation, savedState })).toEqual(await look({ operation }));
 });
 
 test('a measured run comes back between long operations, so that it can report and be cancelled', async () => {
@@ -78,13 +78,13 @@ test('a measured run comes back between long operations, so that it can report a
 
 test('checkpoints are spaced in time, and stop at their budget', () => {
   vi.useFakeTimers({ toFake: ['performance'] });
-  const milestones = new Milestones(3500);
+  const savedStates = new SavedStates(3500);
   for (let now = 50; now <= 1000; now += 50) {
     vi.advanceTimersByTime(50);
-    milestones.offer({ stateBytes: 1000, save: () => now });
+    savedStates.offer({ stateBytes: 1000, save: () => now });
   }
   vi.useRealTimers();
-  expect(milestones.saved).toEqual([150, 300, 450]);
+  expect(savedStates.saved).toEqual([150, 300, 450]);
 });
 
 test('the way to a far moment reports progress, and can be cancelled', async () => {

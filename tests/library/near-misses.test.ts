@@ -1,11 +1,10 @@
 // Lessons and addresses that are nearly right.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { checkLesson } from '../../wasm/src/check/check.ts';
-import { decodeText } from '../../wasm/src/decode.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
-import { formatProblem } from '../../wasm/src/problem.ts';
-import { noticesOnRoute, parseRoute } from '../../wasm/src/share/route.ts';
+import { checkLesson } from '../../lib/check/index.ts';
+import { parseLesson } from '../../lib/lesson/index.ts';
+import { noticesOnRoute, parseRoute } from '../../lib/link/index.ts';
+import { decodeText, formatProblem } from '../../lib/text/index.ts';
 import { contentsOf } from '../support/released.ts';
 
 const read = (name) => decodeText(readFileSync(`tests/cases/lessons/${name}.md`));

@@ -1,8 +1,7 @@
 // What the MAP_NOZERO benchmarks claim, at the quick size or less. SIZE=published runs the real size.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
-import { resultsOf } from '../../wasm/src/benchmark/results.ts';
+import { parseBenchmark, resultsOf } from '../../lib/benchmark/index.ts';
 import { measureAll } from '../support/benchmark.ts';
 
 const read = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');

@@ -1,8 +1,7 @@
 // Under heavy pressure nothing is lost, nothing breaks, and nothing hangs.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compile } from '../../wasm/src/scenario/compile.ts';
-import { Simulator } from '../../wasm/src/simulator.ts';
+import { compile, Simulator } from '../../lib/scenario/index.ts';
 import { pressureScenarios, readsAgainstModel } from '../support/pressure.ts';
 import { run } from '../support/run.ts';
 import { SEED } from '../support/scenarios.ts';

@@ -1,8 +1,5 @@
 import { expect, test } from 'vitest';
-import { toCsv, toJson } from '../../wasm/src/benchmark/files.ts';
-import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
-import { abridge } from '../../wasm/src/benchmark/profile.ts';
-import { resultsOf } from '../../wasm/src/benchmark/results.ts';
+import { abridge, parseBenchmark, resultsOf, toCsv, toJson } from '../../lib/benchmark/index.ts';
 import { BENCHMARK, measureAll, PROFILE, SCENARIO } from '../support/benchmark.ts';
 
 const QUICK = { size: 'quick', changed: {} };

@@ -1,9 +1,7 @@
 // What the benchmarks' notes claim. With SIZE=published, the slow ones run at their real size.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseBenchmark } from '../../wasm/src/benchmark/parse.ts';
-import { parseChoice } from '../../wasm/src/benchmark/plan.ts';
-import { resultsOf } from '../../wasm/src/benchmark/results.ts';
+import { parseBenchmark, parseChoice, resultsOf } from '../../lib/benchmark/index.ts';
 import { measureAll } from '../support/benchmark.ts';
 
 const read = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');

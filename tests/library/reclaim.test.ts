@@ -1,7 +1,6 @@
 // Linux 2.6.31's rules, each against a case worked by hand. tests/core/reclaim_test.c has the rest.
 import { describe, expect, test } from 'vitest';
-import { runScenario } from '../../wasm/src/report.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
+import { compile, runScenario } from '../../lib/scenario/index.ts';
 import { eventsOf, run } from '../support/run.ts';
 
 async function machineAfter(text, overrides = {}) {

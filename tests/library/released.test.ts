@@ -1,10 +1,9 @@
 // What was made with a released version opens whole in every later one.
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { checkLesson } from '../../wasm/src/check/check.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
-import { readLink } from '../../wasm/src/share/link.ts';
-import { parseSetup } from '../../wasm/src/share/setup.ts';
+import { checkLesson } from '../../lib/check/index.ts';
+import { parseLesson } from '../../lib/lesson/index.ts';
+import { parseSetup, readLink } from '../../lib/link/index.ts';
 import { contentsOf } from '../support/released.ts';
 import { run } from '../support/run.ts';
 

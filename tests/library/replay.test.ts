@@ -1,7 +1,7 @@
 // Each policy against a naive version of itself.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Sweep } from '../../wasm/src/replay/sweep.ts';
+import { Sweep } from '../../lib/trace/index.ts';
 import { complaint, eventsOf, run } from '../support/run.ts';
 import { SEED } from '../support/scenarios.ts';
 

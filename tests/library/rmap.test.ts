@@ -1,7 +1,6 @@
 // The five reverse maps and four eras, each against cases worked by hand.
 import { describe, expect, test } from 'vitest';
-import { runScenario } from '../../wasm/src/report.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
+import { compile, runScenario } from '../../lib/scenario/index.ts';
 import { complaint, eventsOf, run } from '../support/run.ts';
 
 const DESIGNS = ['anon_vma_chain', 'anon_vma', 'anonmm', 'pte_chain', 'none'];

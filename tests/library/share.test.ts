@@ -1,10 +1,16 @@
 import { deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
-import { eventAt } from '../../wasm/src/outline.ts';
-import { packLink, readLink } from '../../wasm/src/share/link.ts';
-import { parsePosition, positionOf, stepOf, stepsOf } from '../../wasm/src/share/position.ts';
+import {
+  packLink,
+  parsePosition,
+  positionOf,
+  readLink,
+  stepOf,
+  stepsOf,
+} from '../../lib/link/index.ts';
+import { eventAt } from '../../lib/timeline/index.ts';
+import { EVENT_NAMES } from '../../wasm/index.ts';
 import { everyStep, traced } from '../support/run.ts';
 import { SEED, sampleScenarios } from '../support/scenarios.ts';
 

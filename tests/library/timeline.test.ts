@@ -1,12 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { OPCODE } from '../../wasm/generated/abi.ts';
-import { CoreCrash } from '../../wasm/src/core/core.ts';
-import { processReports } from '../../wasm/src/report.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
-import { coreSettings } from '../../wasm/src/scenario/settings.ts';
-import { Simulator } from '../../wasm/src/simulator.ts';
+import { compile, coreSettings, Simulator } from '../../lib/scenario/index.ts';
+import { processReports } from '../../lib/scenario/report.ts';
+import { CoreCrash, OPCODE } from '../../wasm/index.ts';
 import { contendedScenarios } from '../support/contention.ts';
 import { pressureScenarios } from '../support/pressure.ts';
 import { everyStep, traced } from '../support/run.ts';

@@ -3,9 +3,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Ambiguity, parseTraceOptions } from '../../wasm/src/replay/options.ts';
-import { readTrace } from '../../wasm/src/replay/read.ts';
-import { touchesOf } from '../../wasm/src/replay/touches.ts';
+import { Ambiguity, parseTraceOptions, readTrace, touchesOf } from '../../lib/trace/index.ts';
 import { SEED } from '../support/scenarios.ts';
 
 async function* pieces(bytes, size) {

@@ -1,6 +1,5 @@
-import { Meter } from '../../wasm/src/benchmark/meter.ts';
-import { isSkipped, jobsOf } from '../../wasm/src/benchmark/plan.ts';
-import { compile } from '../../wasm/src/scenario/compile.ts';
+import { isSkipped, jobsOf, Meter } from '../../lib/benchmark/index.ts';
+import { compile } from '../../lib/scenario/index.ts';
 
 /** Each round writes `pages` more than the last: with 2, the faults so far are 2, 6, 12 and 20. */
 export const SCENARIO = `# Small enough to work out by hand.

@@ -2,7 +2,7 @@
 import { createContext, Script } from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../wasm/src/problem.ts';
+import { InputError } from '../../lib/text/index.ts';
 import { SEED } from './scenarios.ts';
 
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);

@@ -1,6 +1,6 @@
 // Random scenarios that want several times the RAM that they have, and a plain model of them.
 import fc from 'fast-check';
-import { choicesOf } from '../../wasm/src/scenario/settings.ts';
+import { choicesOf } from '../../lib/scenario/index.ts';
 import { designs, setLines } from './scenarios.ts';
 
 const PAGES = 24;

@@ -1,6 +1,6 @@
 // Random scenarios that never name a process or mapping that is not there.
 import fc from 'fast-check';
-import { choicesOf } from '../../wasm/src/scenario/settings.ts';
+import { choicesOf } from '../../lib/scenario/index.ts';
 
 export const SEED = 20041;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eventAt } from '../../wasm/src/outline.ts';
+import { eventAt } from '../../lib/timeline/index.ts';
 import { pairOutlines } from '../../web/engine/pairing.ts';
 import { everyStep, traced } from '../support/run.ts';
 import { sampleScenarios } from '../support/scenarios.ts';

@@ -1,14 +1,13 @@
 // Geometry and sentences, at every step of many scenarios.
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
+import { parseLesson, VIEWS } from '../../lib/lesson/index.ts';
+import { plainText } from '../../lib/text/index.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
-import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
-import { VIEWS } from '../../wasm/src/lesson/lesson.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
+import { EVENT_NAMES } from '../../wasm/index.ts';
 import { capturePicture } from '../../web/engine/capture.ts';
 import { pagesOf, shown } from '../../web/engine/picture.ts';
 import { narrate } from '../../web/narration/narrate.ts';
-import { plainText } from '../../web/narration/phrase.ts';
 import { compose } from '../../web/stage/compose.ts';
 import { emphasise } from '../../web/stage/emphasis.ts';
 import { layOut } from '../../web/stage/layout.ts';

@@ -1,9 +1,8 @@
 // Each view's tables, against cases worked by hand.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { parseLesson, VIEWS } from '../../lib/lesson/index.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
-import { VIEWS } from '../../wasm/src/lesson/lesson.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
 import { capturePicture } from '../../web/engine/capture.ts';
 import { definitionOf } from '../../web/stage/views.ts';
 import { chartTable } from '../../web/tables/chart.ts';

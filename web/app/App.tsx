@@ -1,6 +1,6 @@
 import { type JSX, useEffect, useMemo, useState } from 'react';
-import { lessonTitle } from '../../wasm/src/lesson/cards.ts';
-import type { Attributes } from '../../wasm/src/share/setup.ts';
+import { lessonTitle } from '../../lib/course/index.ts';
+import type { Attributes } from '../../lib/link/index.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
 import { useDrop } from '../open/drop.ts';
 import { Boundary } from '../ui/Boundary.tsx';

@@ -1,6 +1,6 @@
 // The benchmarks' titles. The rest of each, and the lab that runs it, load only when their list is opened.
 import { type JSX, useEffect } from 'react';
-import type { Card } from '../../wasm/src/benchmark/benchmark.ts';
+import type { Card } from '../../lib/benchmark/index.ts';
 
 const FILES = import.meta.glob<Card>('../../lessons/benchmarks/*.yaml', {
   query: '?card',

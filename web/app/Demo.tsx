@@ -1,8 +1,8 @@
 // The front page's moving picture: a real run, on a loop.
 import { type JSX, useEffect, useMemo, useRef, useState } from 'react';
 import scenario from '../../lessons/front-page.scn?raw';
-import type { View } from '../../wasm/src/lesson/lesson.ts';
-import { eventAt } from '../../wasm/src/outline.ts';
+import type { View } from '../../lib/lesson/index.ts';
+import { eventAt } from '../../lib/timeline/index.ts';
 import type { Run } from '../engine/engine.ts';
 import { useRun } from '../engine/useRun.ts';
 import { RunNotice } from '../figure/RunNotice.tsx';

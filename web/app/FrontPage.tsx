@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { COURSE } from '../../wasm/src/lesson/cards.ts';
+import { COURSE } from '../../lib/course/index.ts';
 import { FOLDER_NAME, useFolder } from '../course/folder.ts';
 import { lessonHref, Path } from '../course/Path.tsx';
 import { finishedLessons } from '../course/progress.ts';

@@ -1,12 +1,15 @@
 // The page that a route names. A bad link throws, and the boundary around this says why.
 import { type JSX, useEffect, useMemo, useRef } from 'react';
-import { COURSE } from '../../wasm/src/lesson/cards.ts';
-import { FOLDER_PATH, type LessonCard } from '../../wasm/src/lesson/folder.ts';
-import { fail } from '../../wasm/src/problem.ts';
-import { readLink } from '../../wasm/src/share/link.ts';
-import { positionOf } from '../../wasm/src/share/position.ts';
-import { noticesOnRoute } from '../../wasm/src/share/route.ts';
-import { parseSetup, type Setup } from '../../wasm/src/share/setup.ts';
+import { COURSE } from '../../lib/course/index.ts';
+import { FOLDER_PATH, type LessonCard } from '../../lib/lesson/index.ts';
+import {
+  noticesOnRoute,
+  parseSetup,
+  positionOf,
+  readLink,
+  type Setup,
+} from '../../lib/link/index.ts';
+import { fail } from '../../lib/text/index.ts';
 import { Ending } from '../course/Ending.tsx';
 import { useFolder } from '../course/folder.ts';
 import { useLesson } from '../course/useLesson.ts';

@@ -1,6 +1,5 @@
 // Keeps what a page shows in its address, so that back, forward and reload return to it.
-import { packLink } from '../../wasm/src/share/link.ts';
-import { type Attributes, entriesOf } from '../../wasm/src/share/setup.ts';
+import { type Attributes, entriesOf, packLink } from '../../lib/link/index.ts';
 import { rewriteEntry } from './entry.ts';
 
 /** Browsers punish a page that rewrites its address more than about ten times a second for long. */

@@ -1,6 +1,6 @@
 // Follows the reader from page to page.
 import { useEffect, useState } from 'react';
-import { type Destination, parseRoute } from '../../wasm/src/share/route.ts';
+import { type Destination, parseRoute } from '../../lib/link/index.ts';
 import { rewriteEntry, scenarioInEntry } from './entry.ts';
 
 export interface Route extends Destination {

@@ -1,9 +1,7 @@
 // What follows a lesson's last step.
 import { type JSX, useEffect } from 'react';
-import type { LessonCard } from '../../wasm/src/lesson/folder.ts';
-import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
-import { packLink } from '../../wasm/src/share/link.ts';
-import { formatSettings } from '../../wasm/src/share/setup.ts';
+import type { Lesson, LessonCard } from '../../lib/lesson/index.ts';
+import { formatSettings, packLink } from '../../lib/link/index.ts';
 import { visibleScenario } from '../lesson/plan.ts';
 import { onDemand } from '../ui/onDemand.tsx';
 import { lessonHref } from './Path.tsx';

@@ -1,6 +1,6 @@
 // The timeline of 2004 to 2012.
 import type { JSX } from 'react';
-import { COURSE } from '../../wasm/src/lesson/cards.ts';
+import { COURSE } from '../../lib/course/index.ts';
 import { BENCHMARK_CARDS } from '../app/BenchmarkCards.tsx';
 import { SOURCES } from './sources.ts';
 

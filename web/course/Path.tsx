@@ -1,6 +1,6 @@
 // Lessons as a path: in order, under their units, with those that are finished ticked.
 import type { JSX } from 'react';
-import type { LessonCard } from '../../wasm/src/lesson/folder.ts';
+import type { LessonCard } from '../../lib/lesson/index.ts';
 import { finishedLessons } from './progress.ts';
 
 export const lessonHref = (id: string): string => `#/lessons/${encodeURIComponent(id)}`;

@@ -1,6 +1,6 @@
 // The lessons of the folder that `mmscope serve` was given, kept up to date as they are saved.
 import { useSyncExternalStore } from 'react';
-import { FOLDER_META, FOLDER_PATH, type LessonCard } from '../../wasm/src/lesson/folder.ts';
+import { FOLDER_META, FOLDER_PATH, type LessonCard } from '../../lib/lesson/index.ts';
 
 export const FOLDER_NAME = document.querySelector<HTMLMetaElement>(
   `meta[name="${FOLDER_META}"]`,

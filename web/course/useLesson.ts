@@ -1,6 +1,6 @@
 // A lesson's text is fetched when it is opened, so that a longer course does not slow the first page.
-import { pickLesson } from '../../wasm/src/lesson/cards.ts';
-import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
+import { pickLesson } from '../../lib/course/index.ts';
+import type { Lesson } from '../../lib/lesson/index.ts';
 import { Fetched, useFetched } from '../ui/onDemand.tsx';
 
 const FILES = import.meta.glob<Lesson>('../../lessons/*.md', { import: 'default' });

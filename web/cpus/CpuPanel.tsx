@@ -2,8 +2,8 @@
 import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, zoomIdentity } from 'd3-zoom';
 import { type JSX, useEffect, useMemo, useRef, useState } from 'react';
-import { MAX_SPANS } from '../../wasm/src/lanes.ts';
-import { number } from '../../wasm/src/wording.ts';
+import { number } from '../../lib/text/index.ts';
+import { MAX_SPANS } from '../../lib/timeline/index.ts';
 import type { Run } from '../engine/engine.ts';
 import type { Picture } from '../engine/picture.ts';
 import { sideNames } from '../figure/sides.ts';

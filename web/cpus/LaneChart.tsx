@@ -1,7 +1,7 @@
 // One machine's lanes on a time axis.
 import { type JSX, memo } from 'react';
-import { isWait, type Span } from '../../wasm/src/lanes.ts';
-import { duration } from '../../wasm/src/wording.ts';
+import { duration } from '../../lib/text/index.ts';
+import { isWait, type Span } from '../../lib/timeline/index.ts';
 import { colourOf } from '../ui/colours.ts';
 import { describeSpan, lookOf, type Range, type Row, spansInSight } from './spans.ts';
 

@@ -1,7 +1,14 @@
 // The geometry and the words of the lanes, apart from their drawing.
-import { isWait, type Lanes, type Span } from '../../wasm/src/lanes.ts';
-import { commandAt, firstStepOf, type Outline } from '../../wasm/src/outline.ts';
-import { duration } from '../../wasm/src/wording.ts';
+
+import { duration } from '../../lib/text/index.ts';
+import {
+  commandAt,
+  firstStepOf,
+  isWait,
+  type Lanes,
+  type Outline,
+  type Span,
+} from '../../lib/timeline/index.ts';
 import { LOCK_CLASSES } from '../narration/locks.ts';
 
 export type Range = readonly [from: number, to: number];

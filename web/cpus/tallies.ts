@@ -1,5 +1,5 @@
 // The rows of the lock table and of the profile: what has been added to each between two steps.
-import { duration, number } from '../../wasm/src/wording.ts';
+import { duration, number } from '../../lib/text/index.ts';
 import type { LocksPicture } from '../engine/picture.ts';
 import { lockName } from '../narration/locks.ts';
 

@@ -1,7 +1,7 @@
 // The inside of an element. It only chooses between the app's own components.
 import { type JSX, useEffect, useMemo, useState } from 'react';
-import { InputError } from '../../wasm/src/problem.ts';
-import { type Attributes, parseSetup, THEMES } from '../../wasm/src/share/setup.ts';
+import { type Attributes, parseSetup, THEMES } from '../../lib/link/index.ts';
+import { InputError } from '../../lib/text/index.ts';
 import { Exercises } from '../exercise/Exercises.tsx';
 import { type Host, HostContext } from '../figure/host.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';

@@ -1,9 +1,8 @@
 // Finds what an element is to show: a lesson of ours, a file, or its own text.
-import { findLesson } from '../../wasm/src/lesson/catalogue.ts';
-import { type Lesson, looksLikeLesson } from '../../wasm/src/lesson/lesson.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
-import { fail } from '../../wasm/src/problem.ts';
-import type { Attributes } from '../../wasm/src/share/setup.ts';
+import { findLesson } from '../../lib/course/index.ts';
+import { type Lesson, looksLikeLesson, parseLesson } from '../../lib/lesson/index.ts';
+import type { Attributes } from '../../lib/link/index.ts';
+import { fail } from '../../lib/text/index.ts';
 import { fetchText } from '../open/source.ts';
 
 export type Content =

@@ -1,16 +1,18 @@
 // <mm-scope>: its life on someone else's page, and its API.
 import { flushSync } from 'react-dom';
 import { createRoot, type Root } from 'react-dom/client';
-import { InputError, type Problem } from '../../wasm/src/problem.ts';
-import { readLink } from '../../wasm/src/share/link.ts';
 import {
+  ATTRIBUTES,
+  type Attributes,
   FIGURE_KEYS,
   misspeltKeys,
   noticesOn,
   noticesOnKeys,
-} from '../../wasm/src/share/notices.ts';
-import { parsePosition, positionOf } from '../../wasm/src/share/position.ts';
-import { ATTRIBUTES, type Attributes } from '../../wasm/src/share/setup.ts';
+  parsePosition,
+  positionOf,
+  readLink,
+} from '../../lib/link/index.ts';
+import { InputError, type Problem } from '../../lib/text/index.ts';
 import type { Host } from '../figure/host.ts';
 import { describeProblem } from '../figure/RunNotice.tsx';
 import { stopAt } from '../player/stops.ts';

@@ -1,9 +1,9 @@
 // The SPLICE protocol, by which a textbook such as Runestone grades homework in a frame and keeps
 // its state. The host may answer late, with rubbish, or never.
-import { type Homework, idOf, slotsOf } from '../../wasm/src/exercise/homework.ts';
-import type { Answers } from '../../wasm/src/exercise/marking.ts';
-import { parseState, type Saved } from '../../wasm/src/exercise/saved.ts';
-import { InputError } from '../../wasm/src/problem.ts';
+
+import type { Answers } from '../../lib/exercise/index.ts';
+import { type Homework, idOf, parseState, type Saved, slotsOf } from '../../lib/exercise/index.ts';
+import { InputError } from '../../lib/text/index.ts';
 import type { MmScopeElement, ScoreDetail } from './api.ts';
 
 /** `crypto.randomUUID` is missing from pages served over plain HTTP. */

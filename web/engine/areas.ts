@@ -1,7 +1,8 @@
 // The holes of one address space, and the colours of what is shared, as far as there is room.
-import { type AreaNodeRecord, type TraceEvent, VM_FLAG } from '../../wasm/generated/abi.ts';
-import { vmaName } from '../../wasm/src/labels.ts';
-import type { MachineView } from '../../wasm/src/machine-view.ts';
+
+import { vmaName } from '../../lib/timeline/index.ts';
+import type { MachineView } from '../../wasm/index.ts';
+import { type AreaNodeRecord, type TraceEvent, VM_FLAG } from '../../wasm/index.ts';
 import type { AreasPicture, ColoursPicture, Lens } from './picture.ts';
 
 /** A phone has room for this many side by side. */

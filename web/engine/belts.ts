@@ -1,8 +1,9 @@
 // Chooses what to show of the LRU lists: their two ends, where everything happens.
-import { type FrameRecord, type LruList, VM_FLAG } from '../../wasm/generated/abi.ts';
-import { frameName, pageName } from '../../wasm/src/labels.ts';
-import type { MachineView, Step } from '../../wasm/src/machine-view.ts';
-import type { EventName } from '../../wasm/src/outline.ts';
+
+import type { EventName } from '../../lib/timeline/index.ts';
+import { frameName, pageName } from '../../lib/timeline/index.ts';
+import type { MachineView, Step } from '../../wasm/index.ts';
+import { type FrameRecord, type LruList, VM_FLAG } from '../../wasm/index.ts';
 import type { Belt, Lens, Scan, Tile } from './picture.ts';
 
 /** In the order that they are drawn: each active list above the one that it feeds. */

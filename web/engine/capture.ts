@@ -1,21 +1,21 @@
 // Chooses what to show of a machine of any size. What the step is about always stays in sight.
 
+import { commandPageName, frameName, pageName, vmaName } from '../../lib/timeline/index.ts';
 import type {
   CommandRecord,
   FrameRecord,
   TaskRecord,
   TraceEvent,
   VmaRecord,
-} from '../../wasm/generated/abi.ts';
-import { DESIGNS } from '../../wasm/generated/abi.ts';
-import { commandPageName, frameName, pageName, vmaName } from '../../wasm/src/labels.ts';
+} from '../../wasm/index.ts';
 import {
+  DESIGNS,
   isAccess,
   type MachineView,
   PAGE_SIZE,
   type Step,
   ZERO_PFN,
-} from '../../wasm/src/machine-view.ts';
+} from '../../wasm/index.ts';
 import { captureAreas, captureColours } from './areas.ts';
 import { captureBelts, captureScan } from './belts.ts';
 import { captureLocks } from './locks.ts';

@@ -1,6 +1,6 @@
 // A session in a worker, or in the page itself where workers are blocked.
 import { proxy, type Remote, wrap } from 'comlink';
-import { InputError } from '../../wasm/src/problem.ts';
+import { InputError } from '../../lib/text/index.ts';
 import { refuseUnfetched } from './failure.ts';
 import type { Loaded, Measured, Session } from './session.ts';
 import { Watchdog } from './watchdog.ts';

@@ -1,7 +1,8 @@
 // The page's side of the worker. If the core traps or the worker dies, the worker is replaced.
-import type { Outline } from '../../wasm/src/outline.ts';
-import type { Problem } from '../../wasm/src/problem.ts';
-import type { Settings } from '../../wasm/src/scenario/settings.ts';
+
+import type { Settings } from '../../lib/scenario/index.ts';
+import type { Problem } from '../../lib/text/index.ts';
+import type { Outline } from '../../lib/timeline/index.ts';
 import { type Connection, connect } from './connection.ts';
 import { explain } from './failure.ts';
 import type { Lens, Picture } from './picture.ts';

@@ -1,6 +1,6 @@
 // Tells the failures that are no bug of ours from those that are. An error that has come from a
 // worker keeps only its name and its message.
-import { fail, InputError, type Problem } from '../../wasm/src/problem.ts';
+import { fail, InputError, type Problem } from '../../lib/text/index.ts';
 
 const OUT_OF_MEMORY =
   'the simulator ran out of memory: it can use 2 GiB, or less if this tab has less. Close other tabs or make the scenario smaller, and try again';

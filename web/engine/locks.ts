@@ -1,6 +1,5 @@
 // The locks that a picture has room for.
-import type { LockRecord, TraceEvent } from '../../wasm/generated/abi.ts';
-import type { MachineView } from '../../wasm/src/machine-view.ts';
+import type { LockRecord, MachineView, TraceEvent } from '../../wasm/index.ts';
 import type { LocksPicture } from './picture.ts';
 
 const MAX_QUEUES = 4;

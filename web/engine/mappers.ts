@@ -1,7 +1,8 @@
 // Chooses the frame whose reverse map is drawn, and the part of that map to show.
-import type { FrameRecord, TraceEvent } from '../../wasm/generated/abi.ts';
-import { frameName, pageName } from '../../wasm/src/labels.ts';
-import { type MachineView, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
+
+import { frameName, pageName } from '../../lib/timeline/index.ts';
+import type { FrameRecord, TraceEvent } from '../../wasm/index.ts';
+import { type MachineView, PAGE_SIZE } from '../../wasm/index.ts';
 import type { Lens, RmapPicture } from './picture.ts';
 
 const MAX_TREE_NODES = 7;

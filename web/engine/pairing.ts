@@ -1,11 +1,15 @@
 // Two runs of one scenario as one run: steps that both take are taken together, and where only one
 // has something to do, the other waits.
 
-import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
-import { renumber } from '../../wasm/src/lanes.ts';
-import { type EventName, firstStepOf, lowerBound, type Outline } from '../../wasm/src/outline.ts';
-import { bySide, type Problem } from '../../wasm/src/problem.ts';
-import { number } from '../../wasm/src/wording.ts';
+import { bySide, number, type Problem } from '../../lib/text/index.ts';
+import {
+  type EventName,
+  firstStepOf,
+  lowerBound,
+  type Outline,
+  renumber,
+} from '../../lib/timeline/index.ts';
+import { EVENT_NAMES } from '../../wasm/index.ts';
 import type { Run } from './engine.ts';
 
 /** Matching takes time and memory in the product of two commands' steps. Past this they take turns. */

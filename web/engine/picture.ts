@@ -3,7 +3,9 @@ import type {
   Actor,
   AnonVmaRecord,
   AreaNodeRecord,
+  Areas,
   CommandRecord,
+  Counters,
   EntryRecord,
   FrameRecord,
   LevelRecord,
@@ -11,17 +13,19 @@ import type {
   Look,
   LruList,
   MapperRecord,
+  Owners,
   PartyRecord,
   ProfileRecord,
+  Replay,
   RmapRecord,
+  Step,
   TableStepRecord,
   TaskRecord,
   TlbEntryRecord,
   TreeNodeRecord,
   VmaRecord,
   ZoneRecord,
-} from '../../wasm/generated/abi.ts';
-import type { Areas, Counters, Owners, Replay, Step } from '../../wasm/src/machine-view.ts';
+} from '../../wasm/index.ts';
 
 /** How many of an anon_vma's VMAs are drawn. */
 export const MAX_LINKS = 3;

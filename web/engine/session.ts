@@ -1,17 +1,20 @@
 // The worker's side: compiles a scenario, and either measures it or traces it and takes pictures.
 import { transfer } from 'comlink';
-import { type Measurement, NOT_STARTED } from '../../wasm/src/benchmark/measurement.ts';
-import { Meter, type Milestone } from '../../wasm/src/benchmark/meter.ts';
-import type { Outline } from '../../wasm/src/outline.ts';
-import type { Problem } from '../../wasm/src/problem.ts';
-import { compile, type Overrides, type Program } from '../../wasm/src/scenario/compile.ts';
-import type { Settings } from '../../wasm/src/scenario/settings.ts';
-import { Simulator } from '../../wasm/src/simulator.ts';
-import { Timeline } from '../../wasm/src/timeline.ts';
+import {
+  type Measurement,
+  Meter,
+  NOT_STARTED,
+  type SavedState,
+} from '../../lib/benchmark/index.ts';
+import type { Settings } from '../../lib/scenario/index.ts';
+import { compile, type Overrides, type Program, Simulator } from '../../lib/scenario/index.ts';
+import type { Problem } from '../../lib/text/index.ts';
+import type { Outline } from '../../lib/timeline/index.ts';
+import { Timeline } from '../../lib/timeline/index.ts';
 import { capturePicture } from './capture.ts';
 import { explain } from './failure.ts';
-import { Milestones } from './milestones.ts';
 import type { Lens, Picture } from './picture.ts';
+import { SavedStates } from './saved-states.ts';
 
 export interface RunRequest {
   readonly text: string;
@@ -22,16 +25,16 @@ export interface MeasureRequest extends RunRequest {
   readonly checkpointBytes?: number | undefined;
 }
 
-export interface Stretch {
+export interface Moment {
   /** A sample's. */
   readonly operation: number;
   /** From earlier in the same run, to save starting at the boot. */
-  readonly milestone?: Milestone | undefined;
+  readonly savedState?: SavedState | undefined;
 }
 
 export interface LoadRequest extends RunRequest {
   /** Trace only a stretch that starts there. */
-  readonly from?: Stretch | undefined;
+  readonly from?: Moment | undefined;
 }
 
 type Failed =
@@ -51,7 +54,7 @@ export type Measured =
   | {
       readonly kind: 'ready';
       readonly measurement: Measurement;
-      readonly milestones: readonly Milestone[];
+      readonly savedStates: readonly SavedState[];
     }
   | Failed;
 
@@ -115,13 +118,13 @@ export class Session {
     const id = ++this.#latest;
     try {
       const meter = await Meter.start(compile(text, overrides));
-      const milestones = new Milestones(checkpointBytes);
+      const savedStates = new SavedStates(checkpointBytes);
       let reported = NOT_STARTED;
       await this.#repeat(
         id,
         () => meter.advance(),
         () => {
-          milestones.offer(meter);
+          savedStates.offer(meter);
           const { measurement } = meter;
           const grown = measurement.bytes - reported.bytes >= REPORTED_GROWTH;
           if (measurement.samples.length === reported.samples.length && !grown) return;
@@ -129,10 +132,10 @@ export class Session {
           reported = measurement;
         },
       );
-      const { saved } = milestones;
+      const { saved } = savedStates;
       const buffers = saved.flatMap(({ state }) => state.map(({ bytes }) => bytes.buffer));
       return transfer(
-        { kind: 'ready', measurement: meter.measurement, milestones: saved },
+        { kind: 'ready', measurement: meter.measurement, savedStates: saved },
         buffers,
       );
     } catch (error) {
@@ -158,12 +161,12 @@ export class Session {
   async #fastForward(
     id: number,
     program: Program,
-    { operation: operations, milestone }: Stretch,
+    { operation: operations, savedState }: Moment,
     onProgress: (done: number) => void,
   ): Promise<Timeline> {
     const simulator = await Simulator.start(program);
-    if (milestone) simulator.restore(milestone.state);
-    let done = milestone?.operation ?? 0;
+    if (savedState) simulator.restore(savedState.state);
+    let done = savedState?.operation ?? 0;
     function advance(): boolean {
       const next = simulator.runSlice(operations - done);
       done += next;

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useReducer, useState } from 'react';
-import { lowerBound } from '../../wasm/src/outline.ts';
+import { lowerBound } from '../../lib/timeline/index.ts';
 import { Album } from './album.ts';
 import type { Run } from './engine.ts';
 import type { Lens, Picture } from './picture.ts';

@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { bySide } from '../../wasm/src/problem.ts';
-import type { Overrides } from '../../wasm/src/scenario/compile.ts';
+import type { Overrides } from '../../lib/scenario/index.ts';
+import { bySide } from '../../lib/text/index.ts';
 import { Engine, type EngineState, STARTING } from './engine.ts';
 import { pairRuns } from './pairing.ts';
-import type { Stretch } from './session.ts';
+import type { Moment } from './session.ts';
 
 export interface RunHandle extends EngineState {
   cancel(): void;
@@ -13,7 +13,7 @@ export interface RunHandle extends EngineState {
 const NO_OVERRIDES: Overrides = {};
 
 /** Runs a scenario in a worker of its own, and again whenever it changes. Without overrides, no worker starts. */
-function useEngine(text: string, overrides: Overrides | undefined, from?: Stretch): RunHandle {
+function useEngine(text: string, overrides: Overrides | undefined, from?: Moment): RunHandle {
   const [state, setState] = useState(STARTING);
   const engine = useRef<Engine>(undefined);
   const wanted = overrides !== undefined;
@@ -40,7 +40,7 @@ function useEngine(text: string, overrides: Overrides | undefined, from?: Stretc
 }
 
 /** A stretch of a long run, from one of its samples. */
-export function useMoment(text: string, from: Stretch): RunHandle {
+export function useMoment(text: string, from: Moment): RunHandle {
   return useEngine(text, NO_OVERRIDES, from);
 }
 

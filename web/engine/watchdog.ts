@@ -1,5 +1,5 @@
 // Fails the questions that are waiting for a worker that has died.
-import { InputError } from '../../wasm/src/problem.ts';
+import { InputError } from '../../lib/text/index.ts';
 
 /** A worker that the browser has ended raises no event, so it is known only by its silence. */
 const MAX_SILENT_SECONDS = 30;

@@ -1,8 +1,7 @@
 // Where an answer is typed. One that cannot be read is not taken, and so is not wrong.
 import { type JSX, useId, useState } from 'react';
-import { MAX_ANSWER_LENGTH } from '../../wasm/src/exercise/forms.ts';
-import { isSettled, judge } from '../../wasm/src/exercise/marking.ts';
-import type { Question } from '../../wasm/src/exercise/question.ts';
+import type { Question } from '../../lib/exercise/index.ts';
+import { isSettled, judge, MAX_ANSWER_LENGTH } from '../../lib/exercise/index.ts';
 import { Words } from './Facts.tsx';
 
 export interface AnswerProps {

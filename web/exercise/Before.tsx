@@ -1,6 +1,6 @@
 // The machine before a question. Only the setup is run, so the picture cannot know the answer.
 import { type JSX, useMemo, useRef } from 'react';
-import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { View } from '../../lib/lesson/index.ts';
 import type { Run } from '../engine/engine.ts';
 import { useRun } from '../engine/useRun.ts';
 import { RunNotice } from '../figure/RunNotice.tsx';

@@ -1,8 +1,7 @@
 // #/exercises: practice, or the homework that the address sets.
 import { type JSX, useMemo, useState } from 'react';
-import { parseKinds, type Request } from '../../wasm/src/exercise/homework.ts';
-import { KINDS, type KindId } from '../../wasm/src/exercise/kinds.ts';
-import { lessonTitle } from '../../wasm/src/lesson/cards.ts';
+import { lessonTitle } from '../../lib/course/index.ts';
+import { KINDS, type KindId, parseKinds, type Request } from '../../lib/exercise/index.ts';
 import { Exercises } from './Exercises.tsx';
 import { KindChoice } from './KindChoice.tsx';
 import { SetHomework } from './SetHomework.tsx';

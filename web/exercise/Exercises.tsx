@@ -1,7 +1,7 @@
 // Homework or practice, as a request describes it. The app and the element both show this.
 import { type JSX, type KeyboardEvent, type ReactNode, useMemo } from 'react';
-import { parseRequest, type Request } from '../../wasm/src/exercise/homework.ts';
-import type { KindId } from '../../wasm/src/exercise/kinds.ts';
+import type { KindId } from '../../lib/exercise/index.ts';
+import { parseRequest, type Request } from '../../lib/exercise/index.ts';
 import { HomeworkView } from './HomeworkView.tsx';
 import { Practice } from './Practice.tsx';
 

@@ -1,6 +1,6 @@
 // The words of a question.
 import { Fragment, type JSX } from 'react';
-import type { Block } from '../../wasm/src/exercise/kind.ts';
+import type { Block } from '../../lib/exercise/index.ts';
 
 /** Text whose `backticks` mark code. */
 export function Words({ text }: { text: string }): JSX.Element[] {

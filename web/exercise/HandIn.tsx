@@ -1,14 +1,13 @@
 // Downloading one's answers, and loading them again.
 import { type ComponentProps, type JSX, useRef, useState } from 'react';
-import { decodeText } from '../../wasm/src/decode.ts';
 import {
   formatSaved,
   MAX_SAVED_LENGTH,
   parseSaved,
   type Saved,
   TOO_LONG,
-} from '../../wasm/src/exercise/saved.ts';
-import { fail, listOf } from '../../wasm/src/problem.ts';
+} from '../../lib/exercise/index.ts';
+import { decodeText, fail, listOf } from '../../lib/text/index.ts';
 import { Ask } from '../ui/Ask.tsx';
 import { problemsIn } from '../ui/Boundary.tsx';
 import { download, fileStem } from '../ui/download.ts';

@@ -1,8 +1,15 @@
 // Homework: its questions in any order, the score so far, and the file to hand in.
 import { type JSX, type ReactNode, useMemo, useState } from 'react';
-import { type Homework, type Slot, slotsOf } from '../../wasm/src/exercise/homework.ts';
-import type { KindId } from '../../wasm/src/exercise/kinds.ts';
-import { type Answers, isSettled, type Mark, scoreOf } from '../../wasm/src/exercise/marking.ts';
+import type { KindId } from '../../lib/exercise/index.ts';
+import {
+  type Answers,
+  type Homework,
+  isSettled,
+  type Mark,
+  type Slot,
+  scoreOf,
+  slotsOf,
+} from '../../lib/exercise/index.ts';
 import { Ask } from '../ui/Ask.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { HandIn } from './HandIn.tsx';

@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { KIND_IDS, KINDS, type KindId } from '../../wasm/src/exercise/kinds.ts';
+import { KIND_IDS, KINDS, type KindId } from '../../lib/exercise/index.ts';
 
 interface Props {
   readonly kinds: readonly KindId[];

@@ -1,9 +1,7 @@
 // Endless questions, of the chosen kinds in turn.
 import { type JSX, type ReactNode, use, useEffect, useMemo, useState } from 'react';
-import type { Slot } from '../../wasm/src/exercise/homework.ts';
-import type { KindId } from '../../wasm/src/exercise/kinds.ts';
-import { judge } from '../../wasm/src/exercise/marking.ts';
-import { makeQuestion, type Question } from '../../wasm/src/exercise/question.ts';
+import type { KindId, Slot } from '../../lib/exercise/index.ts';
+import { judge, makeQuestion, type Question } from '../../lib/exercise/index.ts';
 import { HostContext } from '../figure/host.ts';
 import { freshSeed, type Practised, recallPractice, rememberPractice } from './progress.ts';
 import { Sheet } from './Sheet.tsx';

@@ -1,8 +1,7 @@
 // The steps that explain an answer, in the usual figure.
 import { type JSX, use, useEffect, useEffectEvent, useMemo, useState } from 'react';
-import { KINDS } from '../../wasm/src/exercise/kinds.ts';
-import { type Question, scenarioOf } from '../../wasm/src/exercise/question.ts';
-import { commandAt } from '../../wasm/src/outline.ts';
+import { KINDS, type Question, scenarioOf } from '../../lib/exercise/index.ts';
+import { commandAt } from '../../lib/timeline/index.ts';
 import type { Run } from '../engine/engine.ts';
 import { useRun } from '../engine/useRun.ts';
 import { Figure } from '../figure/Figure.tsx';

@@ -1,12 +1,12 @@
 // For an instructor: chooses homework, and writes its link and its snippets.
 import { type JSX, useState } from 'react';
+import type { KindId } from '../../lib/exercise/index.ts';
 import {
   type Homework,
   MAX_COUNT,
   MAX_SEED_LENGTH,
   parseHomework,
-} from '../../wasm/src/exercise/homework.ts';
-import type { KindId } from '../../wasm/src/exercise/kinds.ts';
+} from '../../lib/exercise/index.ts';
 import { Copyable, Dialog, LocalWarning } from '../share/Dialog.tsx';
 import { elementSnippet, frameSnippet, siteUrl } from '../share/snippets.ts';
 import { problemsIn } from '../ui/Boundary.tsx';

@@ -1,7 +1,6 @@
 // One question: its facts, the answer, the verdict, and the replay.
 import { type JSX, type ReactNode, useEffect, useRef, useState } from 'react';
-import { KINDS } from '../../wasm/src/exercise/kinds.ts';
-import { judge } from '../../wasm/src/exercise/marking.ts';
+import { judge, KINDS } from '../../lib/exercise/index.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { AnswerForm, type AnswerProps } from './AnswerForm.tsx';
 import { Before } from './Before.tsx';

@@ -1,7 +1,7 @@
 // Whose work the page shows, and the way for someone else to start.
 import { type JSX, type Ref, useState } from 'react';
-import { MAX_NAME_LENGTH, studentKey } from '../../wasm/src/exercise/saved.ts';
-import { count } from '../../wasm/src/wording.ts';
+import { MAX_NAME_LENGTH, studentKey } from '../../lib/exercise/index.ts';
+import { count } from '../../lib/text/index.ts';
 import { Ask } from '../ui/Ask.tsx';
 import type { HomeworkHandle } from './useHomework.ts';
 import { blankWork, hasAnswers, isBlank, isSameStudent, type Work } from './works.ts';

@@ -1,14 +1,16 @@
 // One student's answers to homework: kept, marked, and told to the host.
 import { use, useEffect, useEffectEvent, useMemo, useState } from 'react';
-import type { Homework } from '../../wasm/src/exercise/homework.ts';
+import type { Homework } from '../../lib/exercise/index.ts';
 import {
   type Answers,
   isSettled,
   type Mark,
   Marker,
+  parseState,
+  type Saved,
   scoreOf,
-} from '../../wasm/src/exercise/marking.ts';
-import { parseState, type Saved, toSaved } from '../../wasm/src/exercise/saved.ts';
+  toSaved,
+} from '../../lib/exercise/index.ts';
 import { HostContext } from '../figure/host.ts';
 import { isLasting, useStored } from '../ui/storage.ts';
 import { useResult } from './useResult.ts';

@@ -1,8 +1,7 @@
 // Each student's work on one seed's homework, as the browser keeps it. A question is the same in
 // all of a seed's homework, so the seed alone is the key.
 import * as v from 'valibot';
-import { MAX_ANSWER_LENGTH } from '../../wasm/src/exercise/forms.ts';
-import { MAX_NAME_LENGTH, studentKey } from '../../wasm/src/exercise/saved.ts';
+import { MAX_ANSWER_LENGTH, MAX_NAME_LENGTH, studentKey } from '../../lib/exercise/index.ts';
 import { parseStored, recall } from '../ui/storage.ts';
 import { freshSeed, rememberFormat } from './progress.ts';
 

@@ -1,8 +1,8 @@
 // The picture with its sentence, player, source and inspector: what lessons and the playground share.
 import { type JSX, type ReactNode, use, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { plainText } from '../../lib/text/index.ts';
 import { factsOf } from '../inspector/facts.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
-import { plainText } from '../narration/phrase.ts';
 import { Controls } from '../player/Controls.tsx';
 import { lineOf } from '../player/line.ts';
 import { Sentence } from '../player/Sentence.tsx';

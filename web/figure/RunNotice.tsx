@@ -1,7 +1,7 @@
 // Says so when a run is slow, was cancelled, has a mistake or crashed.
 import { type JSX, use, useEffect } from 'react';
-import type { Problem } from '../../wasm/src/problem.ts';
-import { count } from '../../wasm/src/wording.ts';
+import type { Problem } from '../../lib/text/index.ts';
+import { count } from '../../lib/text/index.ts';
 import type { EngineState } from '../engine/engine.ts';
 import type { RunHandle } from '../engine/useRun.ts';
 import { Notices } from '../ui/Notices.tsx';

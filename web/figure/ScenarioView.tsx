@@ -1,7 +1,7 @@
 // A scenario to step through but not to edit.
 import { type JSX, useMemo } from 'react';
-import type { Setup } from '../../wasm/src/share/setup.ts';
-import { splitLines } from '../../wasm/src/text.ts';
+import type { Setup } from '../../lib/link/index.ts';
+import { splitLines } from '../../lib/text/index.ts';
 import type { Run } from '../engine/engine.ts';
 import { useRun } from '../engine/useRun.ts';
 import { chooseStops } from '../player/stops.ts';

@@ -1,5 +1,5 @@
 import type { CSSProperties, JSX, ReactNode, Ref } from 'react';
-import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { View } from '../../lib/lesson/index.ts';
 import type { Fit } from '../stage/fit.ts';
 import { heightOf } from '../stage/views.ts';
 

@@ -1,6 +1,6 @@
 // How a figure gets on with whatever holds it: the app, or someone else's page.
 import { createContext } from 'react';
-import type { Problem } from '../../wasm/src/problem.ts';
+import type { Problem } from '../../lib/text/index.ts';
 import type { ScoreDetail } from '../embed/api.ts';
 import type { Player } from '../player/usePlayer.ts';
 

@@ -1,9 +1,9 @@
 // What the two machines of a side-by-side figure are called, and what is said of them.
-import { formatSetting, SETTING_NAMES } from '../../wasm/src/scenario/settings.ts';
+import { formatSetting, SETTING_NAMES } from '../../lib/scenario/index.ts';
+import { type Phrase, plainText, say } from '../../lib/text/index.ts';
 import type { Run } from '../engine/engine.ts';
 import type { Picture } from '../engine/picture.ts';
 import { narrate } from '../narration/narrate.ts';
-import { type Phrase, plainText, say } from '../narration/phrase.ts';
 
 /** Lessons say "left" and "right", so the names do too, even where a phone stacks the machines. */
 const SIDES = ['Left', 'Right'];

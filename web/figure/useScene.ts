@@ -1,8 +1,8 @@
 // From the player's place to something that the stage can draw.
 import { useMemo } from 'react';
-import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
-import type { View } from '../../wasm/src/lesson/lesson.ts';
-import type { EventName } from '../../wasm/src/outline.ts';
+import type { View } from '../../lib/lesson/index.ts';
+import type { EventName } from '../../lib/timeline/index.ts';
+import { EVENT_NAMES } from '../../wasm/index.ts';
 import type { Run } from '../engine/engine.ts';
 import type { Lens, Picture } from '../engine/picture.ts';
 import { usePicture, useSamples } from '../engine/usePictures.ts';

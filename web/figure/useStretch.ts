@@ -1,8 +1,8 @@
 // The part of a run that a figure was asked to show, and the place in it.
 import { useMemo, useState } from 'react';
-import { lowerBound, type Outline } from '../../wasm/src/outline.ts';
-import { stepsOf } from '../../wasm/src/share/position.ts';
-import type { Setup } from '../../wasm/src/share/setup.ts';
+import type { Setup } from '../../lib/link/index.ts';
+import { stepsOf } from '../../lib/link/index.ts';
+import { lowerBound, type Outline } from '../../lib/timeline/index.ts';
 import { stopAt } from '../player/stops.ts';
 import type { PlayerOptions } from '../player/usePlayer.ts';
 

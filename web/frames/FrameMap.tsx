@@ -2,8 +2,8 @@
 import { pointer, select } from 'd3-selection';
 import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
 import { type JSX, type PointerEvent, useEffect, useMemo, useRef, useState } from 'react';
-import { FRAME_CLASS } from '../../wasm/generated/abi.ts';
-import { count, number } from '../../wasm/src/wording.ts';
+import { count, number } from '../../lib/text/index.ts';
+import { FRAME_CLASS } from '../../wasm/index.ts';
 import type { Run } from '../engine/engine.ts';
 import { useSize } from '../ui/useSize.ts';
 import { ZoomButtons, zoomFilter } from '../ui/Zoom.tsx';

@@ -1,5 +1,5 @@
 // What the map tells apart, in the order of the core's frame_class.
-import { FRAME_CLASS, type FrameClass } from '../../wasm/generated/abi.ts';
+import { FRAME_CLASS, type FrameClass } from '../../wasm/index.ts';
 
 /** The tag is drawn in each frame once it is large enough, so that colour is not all. */
 const NAMES: Record<FrameClass, [name: string, tag: string]> = {

@@ -1,5 +1,5 @@
 import type { FormEvent, JSX } from 'react';
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
+import { PAGE_SIZE } from '../../wasm/index.ts';
 import type { Pin, VmaPicture } from '../engine/picture.ts';
 import type { Node } from '../stage/scene.ts';
 import { Icon } from '../ui/Icon.tsx';

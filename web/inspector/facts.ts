@@ -1,7 +1,7 @@
 // What the inspector says about each kind of object.
-import { type EntryRecord, type FrameRecord, VM_FLAG } from '../../wasm/generated/abi.ts';
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count, hex } from '../../wasm/src/wording.ts';
+
+import { count, hex, letter } from '../../lib/text/index.ts';
+import { type EntryRecord, type FrameRecord, PAGE_SIZE, VM_FLAG } from '../../wasm/index.ts';
 import {
   type AnonVmaPicture,
   frameOf,
@@ -12,7 +12,6 @@ import {
   type VmaPicture,
 } from '../engine/picture.ts';
 import { rightsInWords } from '../narration/calls.ts';
-import { letter } from '../narration/phrase.ts';
 import { listName } from '../narration/reclaim.ts';
 import { describeEntry, describeFrame } from '../stage/describe.ts';
 import type { Node } from '../stage/scene.ts';

@@ -1,10 +1,15 @@
 // The story, the parameters, and the results as they come in.
 import { type JSX, memo, useEffect, useMemo, useState } from 'react';
-import type { Benchmark } from '../../wasm/src/benchmark/benchmark.ts';
-import { toCsv, toJson } from '../../wasm/src/benchmark/files.ts';
-import { type Choice, caveatOf } from '../../wasm/src/benchmark/plan.ts';
-import { type Measurements, resultsOf } from '../../wasm/src/benchmark/results.ts';
-import { count } from '../../wasm/src/wording.ts';
+import type { Benchmark } from '../../lib/benchmark/index.ts';
+import {
+  type Choice,
+  caveatOf,
+  type Measurements,
+  resultsOf,
+  toCsv,
+  toJson,
+} from '../../lib/benchmark/index.ts';
+import { count } from '../../lib/text/index.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
 import { download } from '../ui/download.ts';
 import { Icon } from '../ui/Icon.tsx';

@@ -1,16 +1,14 @@
 // One chart: the simulated lines, the published ones beside them, and the way into a point.
 import { type JSX, type ReactNode, useMemo, useRef } from 'react';
-import type { Benchmark } from '../../wasm/src/benchmark/benchmark.ts';
-import { asOverrides, type Choice, parseChoice } from '../../wasm/src/benchmark/plan.ts';
-import { withUnit } from '../../wasm/src/benchmark/present.ts';
-import type { ChartResult, Line } from '../../wasm/src/benchmark/results.ts';
+import type { Benchmark, ChartResult, Line } from '../../lib/benchmark/index.ts';
+import { asOverrides, type Choice, parseChoice, withUnit } from '../../lib/benchmark/index.ts';
 import { download } from '../ui/download.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { withTerms } from '../ui/Terms.tsx';
 import { chartSvg } from './chart-file.ts';
+import { guideStyle, styleOf } from './line-styles.ts';
 import { benchmarkLink } from './links.ts';
 import { Panel } from './Panel.tsx';
-import { guidePen, penOf } from './pens.ts';
 import type { PanelData } from './plot.ts';
 
 interface Props {
@@ -29,13 +27,16 @@ function panelsOf(
   chart: ChartResult,
 ): [PanelData, ...PanelData[]] {
   const { x, y, lines, published, guides, stack, band } = chart;
-  const penned = (list: readonly Line[]): PanelData['lines'] =>
-    list.map((line) => ({ ...line, pen: penOf(line, list, designs) }));
+  const styled = (list: readonly Line[]): PanelData['lines'] =>
+    list.map((line) => ({ ...line, style: styleOf(line, list, designs) }));
   const simulated = {
     caption: '',
     x,
     y,
-    lines: [...penned(lines), ...guides.map((line, index) => ({ ...line, pen: guidePen(index) }))],
+    lines: [
+      ...styled(lines),
+      ...guides.map((line, index) => ({ ...line, style: guideStyle(index) })),
+    ],
     stack,
     band,
     alsoFit: [],
@@ -49,7 +50,7 @@ function panelsOf(
       caption: equal ? 'Published' : 'Published: a larger test, on its own scale',
       x,
       y,
-      lines: penned(published),
+      lines: styled(published),
       stack: false,
       band: undefined,
       alsoFit: equal ? lines : [],

@@ -1,15 +1,17 @@
 // The size and the parameters. The browser holds each number to its limits before a run starts.
 import { type JSX, useId, useState } from 'react';
 import {
+  asOverrides,
   BASIS_MEANINGS,
   type Benchmark,
+  type Choice,
+  labelled,
   type Parameter,
+  parseChoice,
   SIZES,
   type Size,
-} from '../../wasm/src/benchmark/benchmark.ts';
-import { asOverrides, type Choice, parseChoice } from '../../wasm/src/benchmark/plan.ts';
-import { labelled } from '../../wasm/src/benchmark/present.ts';
-import { number } from '../../wasm/src/wording.ts';
+} from '../../lib/benchmark/index.ts';
+import { number } from '../../lib/text/index.ts';
 
 const SIZE_NAMES: Record<Size, string> = { quick: 'Quick size', published: 'Published size' };
 

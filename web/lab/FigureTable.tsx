@@ -1,10 +1,8 @@
 // Each published figure right above the simulated one, so that their digits line up.
 import type { CSSProperties, JSX, ReactNode } from 'react';
-import { COUNTERS } from '../../wasm/generated/abi.ts';
-import type { Design } from '../../wasm/src/benchmark/benchmark.ts';
-import { cellsOf, columnsOf, labelled } from '../../wasm/src/benchmark/present.ts';
-import type { RowResult, TableResult } from '../../wasm/src/benchmark/results.ts';
-import { COUNTER_NAMES } from '../../wasm/src/machine-view.ts';
+import type { Design, RowResult, TableResult } from '../../lib/benchmark/index.ts';
+import { cellsOf, columnsOf, labelled } from '../../lib/benchmark/index.ts';
+import { COUNTER_NAMES, COUNTERS } from '../../wasm/index.ts';
 import { withTerms } from '../ui/Terms.tsx';
 import { Mark } from './Mark.tsx';
 

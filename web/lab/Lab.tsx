@@ -1,6 +1,6 @@
 // A benchmark's page, or one moment of its run. A bad link throws, and the boundary says why.
 import { type JSX, useMemo } from 'react';
-import { findBenchmark } from '../../wasm/src/benchmark/catalogue.ts';
+import { findBenchmark } from '../../lib/course/index.ts';
 import { connectAhead } from '../engine/connection.ts';
 import { BenchmarkPage } from './BenchmarkPage.tsx';
 import { readQuery } from './links.ts';

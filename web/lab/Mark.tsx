@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { KIND_MEANINGS, type Kind } from '../../wasm/src/benchmark/benchmark.ts';
+import { KIND_MEANINGS, type Kind } from '../../lib/benchmark/index.ts';
 
 /** Says where a figure comes from. The page's key explains each kind to those who cannot hover. */
 export function Mark({ kind }: { kind: Kind }): JSX.Element {

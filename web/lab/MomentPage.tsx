@@ -1,13 +1,17 @@
 // "Step into this moment": the run is replayed up to a sample, and traced for a while from there.
 import { type JSX, useEffect, useMemo, useState } from 'react';
-import type { Benchmark } from '../../wasm/src/benchmark/benchmark.ts';
-import { NOT_STARTED, type Sample } from '../../wasm/src/benchmark/measurement.ts';
-import { type Choice, type Job, jobOf } from '../../wasm/src/benchmark/plan.ts';
-import { withUnit } from '../../wasm/src/benchmark/present.ts';
-import { withOverrides } from '../../wasm/src/benchmark/rewrite.ts';
-import type { View } from '../../wasm/src/lesson/lesson.ts';
-import { splitLines } from '../../wasm/src/text.ts';
-import { count } from '../../wasm/src/wording.ts';
+import type { Benchmark } from '../../lib/benchmark/index.ts';
+import {
+  type Choice,
+  type Job,
+  jobOf,
+  NOT_STARTED,
+  type Sample,
+  withOverrides,
+  withUnit,
+} from '../../lib/benchmark/index.ts';
+import type { View } from '../../lib/lesson/index.ts';
+import { count, splitLines } from '../../lib/text/index.ts';
 import type { Run } from '../engine/engine.ts';
 import { useMoment } from '../engine/useRun.ts';
 import { Figure } from '../figure/Figure.tsx';
@@ -69,7 +73,7 @@ function Replay({ benchmark, job, sample }: JobProps & { sample: Sample }): JSX.
   const text = useMemo(() => withOverrides(benchmark.scenario, job.overrides), [benchmark, job]);
   const { operation } = sample;
   const from = useMemo(
-    () => ({ operation, milestone: milestoneBefore(job, operation) }),
+    () => ({ operation, savedState: milestoneBefore(job, operation) }),
     [job, operation],
   );
   const { run, ...handle } = useMoment(text, from);

@@ -9,12 +9,12 @@ import {
   useRef,
   useState,
 } from 'react';
-import { bandText, lineName, withUnit } from '../../wasm/src/benchmark/present.ts';
-import type { Line, Point } from '../../wasm/src/benchmark/results.ts';
+import type { Line, Point } from '../../lib/benchmark/index.ts';
+import { bandText, lineName, withUnit } from '../../lib/benchmark/index.ts';
 import { ChartTable } from '../tables/ChartTable.tsx';
 import { useSize } from '../ui/useSize.ts';
+import { type LineStyle, PATCH_PATH, symbolPath } from './line-styles.ts';
 import { Mark } from './Mark.tsx';
-import { PATCH_PATH, type Pen, symbolPath } from './pens.ts';
 import { drawPanel, HEIGHT, MARGINS, type PanelData } from './plot.ts';
 
 interface Props {
@@ -40,14 +40,14 @@ const KEY_MOVES: Record<string, number> = {
 const pointOf = ({ points }: Line, at: number | undefined): Point | undefined =>
   points.find((point) => point.at === at);
 
-function Swatch({ pen, stack }: { pen: Pen; stack: boolean }): JSX.Element {
+function Swatch({ style, stack }: { style: LineStyle; stack: boolean }): JSX.Element {
   return (
-    <svg className={`swatch ${pen.hue}`} viewBox="-16 -6 32 12" aria-hidden="true">
-      {!stack && <path d="M-16 0h32" strokeDasharray={pen.dash} />}
+    <svg className={`swatch ${style.hue}`} viewBox="-16 -6 32 12" aria-hidden="true">
+      {!stack && <path d="M-16 0h32" strokeDasharray={style.dash} />}
       <path
         className="symbol"
-        d={stack ? PATCH_PATH : symbolPath(pen)}
-        fillOpacity={stack ? pen.shade : 1}
+        d={stack ? PATCH_PATH : symbolPath(style)}
+        fillOpacity={stack ? style.shade : 1}
       />
     </svg>
   );
@@ -126,7 +126,7 @@ export function Panel({ name, data, hint, actions }: Props): JSX.Element {
         <div ref={area} className="drawing" style={{ height: HEIGHT }} aria-hidden="true" />
         <svg className="cursor" aria-hidden="true">
           {rings.map(({ x, y, line }) => (
-            <g key={lineName(line)} className={line.pen.hue}>
+            <g key={lineName(line)} className={line.style.hue}>
               <path d={`M${x} ${MARGINS.marginTop}V${HEIGHT - MARGINS.marginBottom}`} />
               <circle cx={x} cy={y} r={7} />
             </g>
@@ -136,7 +136,7 @@ export function Panel({ name, data, hint, actions }: Props): JSX.Element {
       <ul className="key">
         {(stack ? lines.toReversed() : lines).map((line) => (
           <li key={lineName(line)}>
-            <Swatch pen={line.pen} stack={stack} /> {lineName(line)} <Mark kind={line.kind} />
+            <Swatch style={line.style} stack={stack} /> {lineName(line)} <Mark kind={line.kind} />
             <span className="reading">{reading(line, shown)}</span>
           </li>
         ))}

@@ -1,11 +1,10 @@
 // A profile: for each design, a table of the kernel's functions with a bar in each row.
 import type { JSX } from 'react';
-import type { Design } from '../../wasm/src/benchmark/benchmark.ts';
-import { sliceCells } from '../../wasm/src/benchmark/present.ts';
-import { abridge, type ProfileResult, type Slice } from '../../wasm/src/benchmark/profile.ts';
+import type { Design } from '../../lib/benchmark/index.ts';
+import { abridge, type ProfileResult, type Slice, sliceCells } from '../../lib/benchmark/index.ts';
 import { withTerms } from '../ui/Terms.tsx';
+import { hueOf } from './line-styles.ts';
 import { Mark } from './Mark.tsx';
-import { hueOf } from './pens.ts';
 
 interface RowProps {
   readonly slice: Slice;

@@ -1,10 +1,15 @@
 // A chart as a file that stands alone: with its title, its key, and the run that it came from.
-import type { Benchmark } from '../../wasm/src/benchmark/benchmark.ts';
-import { asOverrides, type Choice, parametersOf } from '../../wasm/src/benchmark/plan.ts';
-import { bandText, lineName } from '../../wasm/src/benchmark/present.ts';
-import { formatSettings } from '../../wasm/src/share/setup.ts';
+import type { Benchmark } from '../../lib/benchmark/index.ts';
+import {
+  asOverrides,
+  bandText,
+  type Choice,
+  lineName,
+  parametersOf,
+} from '../../lib/benchmark/index.ts';
+import { formatSettings } from '../../lib/link/index.ts';
 import { element, stillSvg } from '../share/still.ts';
-import { PATCH_PATH, symbolPath } from './pens.ts';
+import { PATCH_PATH, symbolPath } from './line-styles.ts';
 import { drawPanel, HEIGHT, type PanelData } from './plot.ts';
 
 const WIDTH = 560;
@@ -15,7 +20,7 @@ const LEADING = 20;
 function keyOf({ lines, stack, band, x }: PanelData): SVGElement[] {
   const label = (text: string): SVGElement => element('text', { x: 24, y: 4 }, text);
   const entries = (stack ? lines.toReversed() : lines).map((line) => {
-    const { hue, dash, shade } = line.pen;
+    const { hue, dash, shade } = line.style;
     const name = label(`${lineName(line)} (${line.kind})`);
     if (stack) {
       const fill = { fill: 'var(--hue)', 'fill-opacity': shade };
@@ -29,7 +34,7 @@ function keyOf({ lines, stack, band, x }: PanelData): SVGElement[] {
         'stroke-width': 2,
         'stroke-dasharray': dash,
       }),
-      element('path', { class: hue, d: symbolPath(line.pen), fill: 'var(--hue)' }),
+      element('path', { class: hue, d: symbolPath(line.style), fill: 'var(--hue)' }),
       name,
     ];
   });

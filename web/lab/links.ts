@@ -1,16 +1,15 @@
 // A benchmark's address: `#/benchmarks/ID?size=published&interval=10&moment=on:40`.
-import type { Benchmark, Design } from '../../wasm/src/benchmark/benchmark.ts';
+import type { Benchmark, Design } from '../../lib/benchmark/index.ts';
 import {
   asOverrides,
   type Choice,
   jobOf,
   parseChoice,
   pick,
-} from '../../wasm/src/benchmark/plan.ts';
-import { withOverrides } from '../../wasm/src/benchmark/rewrite.ts';
-import { fail, quote } from '../../wasm/src/problem.ts';
-import { packLink } from '../../wasm/src/share/link.ts';
-import { isTracker } from '../../wasm/src/share/notices.ts';
+  withOverrides,
+} from '../../lib/benchmark/index.ts';
+import { isTracker, packLink } from '../../lib/link/index.ts';
+import { fail, quote } from '../../lib/text/index.ts';
 
 /** One of the unnamed samples of a design's run, counted from 1. */
 export interface Moment {

@@ -1,17 +1,16 @@
 // One panel of a chart, drawn by Observable Plot. Its colours come from the page's styles.
 import * as Plot from '@observablehq/plot';
-import type { Axis } from '../../wasm/src/benchmark/benchmark.ts';
-import { labelled } from '../../wasm/src/benchmark/present.ts';
-import type { Band, Line, Point } from '../../wasm/src/benchmark/results.ts';
-import { number } from '../../wasm/src/wording.ts';
-import { type Pen, SYMBOL_RADIUS } from './pens.ts';
+import type { Axis, Band, Line, Point } from '../../lib/benchmark/index.ts';
+import { labelled } from '../../lib/benchmark/index.ts';
+import { number } from '../../lib/text/index.ts';
+import { type LineStyle, SYMBOL_RADIUS } from './line-styles.ts';
 
 export interface PanelData {
   /** Empty unless it has another beside it. */
   readonly caption: string;
   readonly x: Axis;
   readonly y: Axis;
-  readonly lines: readonly (Line & { readonly pen: Pen })[];
+  readonly lines: readonly (Line & { readonly style: LineStyle })[];
   /** Each line is then drawn on top of those before it, with the space between them filled. */
   readonly stack: boolean;
   readonly band: Band | undefined;
@@ -69,7 +68,7 @@ function scaleOf(axis: Axis, values: readonly number[], room: number): Plot.Scal
   };
 }
 
-type PennedLine = PanelData['lines'][number];
+type StyledLine = PanelData['lines'][number];
 
 /** The height at which each point is drawn. */
 function heightsOf({ lines, stack }: PanelData): Map<Point, number> {
@@ -89,48 +88,50 @@ function heightsOf({ lines, stack }: PanelData): Map<Point, number> {
  * symbols. Where every point has one, it grows for each later line that would cover it.
  */
 function lineMarks(
-  { points, pen }: PennedLine,
+  { points, style }: StyledLine,
   turn: number,
-  all: readonly PennedLine[],
+  all: readonly StyledLine[],
 ): Plot.Markish[] {
   const every = Math.ceil(points.length / SYMBOLS_PER_LINE);
   const marked = points.filter(
     (_, index) => (index + turn * Math.floor(every / all.length)) % every === 0,
   );
   const above =
-    every === 1 ? all.slice(turn + 1).flatMap((line) => (line.pen.symbol ? line.points : [])) : [];
+    every === 1
+      ? all.slice(turn + 1).flatMap((line) => (line.style.symbol ? line.points : []))
+      : [];
   const covers = ({ x, y }: Point): number =>
     above.filter((it) => it.x === x && Math.abs(it.y - y) <= Math.abs(y) * SAME_SHARE).length;
-  const common = { x: 'x', y: 'y', className: pen.hue };
+  const common = { x: 'x', y: 'y', className: style.hue };
   return [
     Plot.line(points, {
       ...common,
       stroke: 'var(--hue)',
       strokeWidth: 2,
-      strokeDasharray: pen.dash,
+      strokeDasharray: style.dash,
       strokeLinecap: 'butt',
     }),
-    pen.symbol &&
+    style.symbol &&
       Plot.dot(marked, {
         ...common,
         fill: 'var(--hue)',
         stroke: 'var(--paper)',
         strokeWidth: 1.5,
         paintOrder: 'stroke',
-        symbol: pen.symbol,
+        symbol: style.symbol,
         r: (point) => SYMBOL_RADIUS + covers(point) * SYMBOL_GROWTH,
       }),
   ];
 }
 
-function layerMark({ points, pen }: PennedLine, top: (point: Point) => number): Plot.Markish {
+function layerMark({ points, style }: StyledLine, top: (point: Point) => number): Plot.Markish {
   return Plot.areaY(points, {
     x: 'x',
     y1: (point) => top(point) - point.y,
     y2: top,
-    className: pen.hue,
+    className: style.hue,
     fill: 'var(--hue)',
-    fillOpacity: pen.shade,
+    fillOpacity: style.shade,
   });
 }
 

@@ -1,9 +1,7 @@
 // Runs a benchmark's jobs on workers, and remembers what they measured.
-import type { Measurement } from '../../wasm/src/benchmark/measurement.ts';
-import { isSkipped, type Job } from '../../wasm/src/benchmark/plan.ts';
-import type { Measurements } from '../../wasm/src/benchmark/results.ts';
-import { withOverrides } from '../../wasm/src/benchmark/rewrite.ts';
-import type { Problem } from '../../wasm/src/problem.ts';
+import type { Measurement, Measurements } from '../../lib/benchmark/index.ts';
+import { isSkipped, type Job, withOverrides } from '../../lib/benchmark/index.ts';
+import type { Problem } from '../../lib/text/index.ts';
 import { type Connection, connect } from '../engine/connection.ts';
 import { forgetMilestones, keepMilestones } from './checkpoints.ts';
 import { Pool, type Reports, type Running } from './pool.ts';
@@ -105,7 +103,7 @@ export class Runner {
     const result = await connection.measure(request, note);
     if (signal.aborted) return;
     if (result.kind !== 'ready') return this.stop(result);
-    keepMilestones(job, result.milestones);
+    keepMilestones(job, result.savedStates);
     note(result.measurement);
     ended = true;
     if (signal.aborted) return;

@@ -1,8 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { NOT_STARTED, progressOf } from '../../wasm/src/benchmark/measurement.ts';
-import { isSkipped, type Job } from '../../wasm/src/benchmark/plan.ts';
-import type { Measurements } from '../../wasm/src/benchmark/results.ts';
+import type { Measurements } from '../../lib/benchmark/index.ts';
+import { isSkipped, type Job, NOT_STARTED, progressOf } from '../../lib/benchmark/index.ts';
 import { type LabStatus, measurementsOf, Runner, unfinished } from './runner.ts';
 
 export interface LabHandle {

@@ -1,7 +1,7 @@
 // The words beside the picture: one part of the lesson at a time.
 import { type JSX, type ReactNode, useLayoutEffect, useRef } from 'react';
-import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
-import { count } from '../../wasm/src/wording.ts';
+import type { Lesson } from '../../lib/lesson/index.ts';
+import { count } from '../../lib/text/index.ts';
 import { Script } from '../figure/Script.tsx';
 import { stopIndex } from '../player/stops.ts';
 import type { Player } from '../player/usePlayer.ts';

@@ -1,6 +1,6 @@
 import { type JSX, type ReactNode, useMemo } from 'react';
-import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
-import { formatSettings, type Setup } from '../../wasm/src/share/setup.ts';
+import type { Lesson } from '../../lib/lesson/index.ts';
+import { formatSettings, type Setup } from '../../lib/link/index.ts';
 import type { Run } from '../engine/engine.ts';
 import { useRun } from '../engine/useRun.ts';
 import { Figure } from '../figure/Figure.tsx';

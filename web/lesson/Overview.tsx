@@ -1,8 +1,8 @@
 // What a lesson is for, what it needs and how long it takes, under its introduction.
 import type { JSX } from 'react';
-import { lessonTitle } from '../../wasm/src/lesson/cards.ts';
-import type { Lesson } from '../../wasm/src/lesson/lesson.ts';
-import { count } from '../../wasm/src/wording.ts';
+import { lessonTitle } from '../../lib/course/index.ts';
+import type { Lesson } from '../../lib/lesson/index.ts';
+import { count } from '../../lib/text/index.ts';
 import { Link } from './Link.tsx';
 
 export function Overview({ lesson }: { lesson: Lesson }): JSX.Element | null {

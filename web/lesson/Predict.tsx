@@ -1,6 +1,6 @@
 // Predict, then see: the verdict waits until the simulator has shown the answer.
 import type { JSX } from 'react';
-import type { Question } from '../../wasm/src/lesson/lesson.ts';
+import type { Question } from '../../lib/lesson/index.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Prose } from './Prose.tsx';
 

@@ -1,7 +1,7 @@
 // A lesson's Markdown as React elements. No HTML is ever parsed, so its text stays text.
 import type { RootContent, Table } from 'mdast';
 import { createElement, Fragment, type JSX, type ReactNode } from 'react';
-import type { Prose as Nodes } from '../../wasm/src/lesson/lesson.ts';
+import type { Prose as Nodes } from '../../lib/lesson/index.ts';
 import { withTerms } from '../ui/Terms.tsx';
 import { Link } from './Link.tsx';
 

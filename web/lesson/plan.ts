@@ -1,6 +1,6 @@
 // Which steps belong to which part of a lesson.
-import type { Lesson, Part, View } from '../../wasm/src/lesson/lesson.ts';
-import { commandAt, type Outline } from '../../wasm/src/outline.ts';
+import type { Lesson, Part, View } from '../../lib/lesson/index.ts';
+import { commandAt, type Outline } from '../../lib/timeline/index.ts';
 import type { ScriptLine } from '../figure/Script.tsx';
 import { chooseStops } from '../player/stops.ts';
 

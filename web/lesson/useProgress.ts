@@ -1,7 +1,7 @@
 // A reader's predictions in one lesson, and the parts that they have been to.
 import { toString as textOf } from 'mdast-util-to-string';
 import { useEffect, useMemo } from 'react';
-import type { Lesson, Part } from '../../wasm/src/lesson/lesson.ts';
+import type { Lesson, Part } from '../../lib/lesson/index.ts';
 import { parseStored, recall, remember, useStored } from '../ui/storage.ts';
 
 /** By their words and not their places, so that they outlive an edit of the lesson. */

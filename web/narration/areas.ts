@@ -1,8 +1,8 @@
 // The sentences for finding free addresses, and for the gap tree's upkeep.
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count, hex } from '../../wasm/src/wording.ts';
+
+import { code, count, hex, type Piece, say } from '../../lib/text/index.ts';
+import { PAGE_SIZE } from '../../wasm/index.ts';
 import { type Context, HUGE, pages, type Sentences } from './context.ts';
-import { code, type Piece, say } from './phrase.ts';
 
 const size = (bytes: bigint): string => (bytes >= HUGE ? 'huge' : pages(bytes));
 const CACHE = code('free_area_cache');

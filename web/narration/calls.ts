@@ -1,10 +1,8 @@
 // The sentences for system calls: processes, mapping and unmapping.
-import { type CommandRecord, MAP_FLAG, VM_FLAG } from '../../wasm/generated/abi.ts';
-import { PAGE_SIZE, ZERO_PFN } from '../../wasm/src/machine-view.ts';
-import { listOf } from '../../wasm/src/problem.ts';
-import { count, hex, number } from '../../wasm/src/wording.ts';
+
+import { code, count, hex, listOf, number, say, who } from '../../lib/text/index.ts';
+import { type CommandRecord, MAP_FLAG, PAGE_SIZE, VM_FLAG, ZERO_PFN } from '../../wasm/index.ts';
 import { pages, type Sentences } from './context.ts';
-import { code, say, who } from './phrase.ts';
 
 /** `read and write`. */
 export function rightsInWords(flags: number): string {

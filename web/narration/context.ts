@@ -1,9 +1,10 @@
 // What a sentence can draw on, besides its own event.
-import type { CommandRecord, TraceEvent } from '../../wasm/generated/abi.ts';
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count } from '../../wasm/src/wording.ts';
+
+import type { Phrase, Piece } from '../../lib/text/index.ts';
+import { count } from '../../lib/text/index.ts';
+import type { CommandRecord, TraceEvent } from '../../wasm/index.ts';
+import { PAGE_SIZE } from '../../wasm/index.ts';
 import type { Picture } from '../engine/picture.ts';
-import type { Phrase, Piece } from './phrase.ts';
 
 export interface Context {
   readonly picture: Picture;

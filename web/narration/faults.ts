@@ -1,9 +1,8 @@
 // The sentences for accesses, the MMU and page faults.
-import { type FaultCause, VM_FLAG } from '../../wasm/generated/abi.ts';
-import { isAccess, ZERO_PFN } from '../../wasm/src/machine-view.ts';
-import { count, hex } from '../../wasm/src/wording.ts';
+
+import { code, count, hex, say, who } from '../../lib/text/index.ts';
+import { type FaultCause, isAccess, VM_FLAG, ZERO_PFN } from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
-import { code, say, who } from './phrase.ts';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth'];
 const DOING = { read: 'reading', write: 'writing', fetch: 'running code' };

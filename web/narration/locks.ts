@@ -1,8 +1,8 @@
 // The sentences for waiting on locks, and what each lock is called.
-import type { LockClass, LockRecord } from '../../wasm/generated/abi.ts';
-import { count, duration } from '../../wasm/src/wording.ts';
+
+import { code, count, duration, letter, say } from '../../lib/text/index.ts';
+import type { LockClass, LockRecord } from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
-import { code, letter, say } from './phrase.ts';
 
 export const LOCK_CLASSES: Record<LockClass, { readonly name: string; readonly guards: string }> = {
   mmap_sem: { name: 'mmap_sem', guards: "a process's VMAs" },

@@ -1,5 +1,7 @@
 // One sentence for each step. The type makes sure that no event is left without one.
-import type { CommandRecord, TraceEvent } from '../../wasm/generated/abi.ts';
+
+import { code, type Phrase } from '../../lib/text/index.ts';
+import type { CommandRecord, TraceEvent } from '../../wasm/index.ts';
 import type { Picture } from '../engine/picture.ts';
 import { AREA_SENTENCES } from './areas.ts';
 import { CALL_SENTENCES } from './calls.ts';
@@ -9,7 +11,6 @@ import { LOCK_SENTENCES } from './locks.ts';
 import { outcome } from './outcome.ts';
 import { OWNER_SENTENCES } from './owners.ts';
 import { PAGING_SENTENCES } from './paging.ts';
-import { code, type Phrase } from './phrase.ts';
 import { RECLAIM_SENTENCES } from './reclaim.ts';
 import { REPLAY_SENTENCES } from './replays.ts';
 import { RMAP_SENTENCES } from './rmap.ts';

@@ -1,18 +1,29 @@
 // The sentence that closes a scenario line: what came of it.
+
+import {
+  code,
+  count,
+  duration,
+  hex,
+  letter,
+  type Phrase,
+  type Piece,
+  say,
+  who,
+} from '../../lib/text/index.ts';
+import { commandPageName } from '../../lib/timeline/index.ts';
 import {
   type CommandRecord,
   type FrameRecord,
+  isAccess,
   MAP_FLAG,
   OPTION,
+  PAGE_SIZE,
   SAFEGUARD,
-} from '../../wasm/generated/abi.ts';
-import { commandPageName } from '../../wasm/src/labels.ts';
-import { isAccess, PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count, duration, hex } from '../../wasm/src/wording.ts';
+} from '../../wasm/index.ts';
 import { type Picture, shown } from '../engine/picture.ts';
 import { rightsInWords } from './calls.ts';
 import { type Context, pages } from './context.ts';
-import { code, letter, type Phrase, type Piece, say, who } from './phrase.ts';
 import { replayOutcome } from './replays.ts';
 
 function process(name: string, { picture }: Context): Piece {

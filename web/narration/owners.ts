@@ -1,10 +1,9 @@
 // The sentences for clearing frames, skipping that, and one user looking at another's memory.
 
-import { VM_FLAG } from '../../wasm/generated/abi.ts';
-import { duration } from '../../wasm/src/wording.ts';
+import { code, duration, say, who } from '../../lib/text/index.ts';
+import { VM_FLAG } from '../../wasm/index.ts';
 import { pagesOf } from '../engine/picture.ts';
 import type { Sentences } from './context.ts';
-import { code, say, who } from './phrase.ts';
 
 export const OWNER_SENTENCES = {
   frame_taken({ task, frame, tagged, owner }) {

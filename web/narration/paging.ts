@@ -1,7 +1,6 @@
 // The sentences for files, the page cache, eviction and swap.
-import { count } from '../../wasm/src/wording.ts';
+import { code, count, filePage, say, who } from '../../lib/text/index.ts';
 import { pages, type Sentences } from './context.ts';
-import { code, filePage, say, who } from './phrase.ts';
 
 export const PAGING_SENTENCES = {
   pread: ({ task, index }, { command }) =>

@@ -1,8 +1,17 @@
 // The sentences for the LRU lists, their scans, and running short of memory.
-import type { FrameRecord, LruList, TraceEvent, Verdict } from '../../wasm/generated/abi.ts';
-import { count, duration, number } from '../../wasm/src/wording.ts';
+
+import {
+  code,
+  count,
+  duration,
+  filePage,
+  number,
+  type Phrase,
+  say,
+  who,
+} from '../../lib/text/index.ts';
+import type { FrameRecord, LruList, TraceEvent, Verdict } from '../../wasm/index.ts';
 import { type Context, pages, type Sentences } from './context.ts';
-import { code, filePage, type Phrase, say, who } from './phrase.ts';
 
 /** `inactive file`. */
 export const listName = (list: LruList): string => list.replace('_', ' ');

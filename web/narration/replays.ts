@@ -1,10 +1,10 @@
 // The sentences for replaying page references.
-import type { Replay } from '../../wasm/src/machine-view.ts';
-import { POLICY_NAMES } from '../../wasm/src/replay/policies.ts';
-import { isMarked, titleOf, victimAt } from '../../wasm/src/replay/table.ts';
-import { count } from '../../wasm/src/wording.ts';
+
+import { POLICY_NAMES } from '../../lib/scenario/index.ts';
+import { count, type Phrase, say } from '../../lib/text/index.ts';
+import { isMarked, titleOf, victimAt } from '../../lib/trace/index.ts';
+import type { Replay } from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
-import { type Phrase, say } from './phrase.ts';
 
 function afterHit(replay: Replay, at: number): string {
   const slot = replay.columns[at]?.slot ?? 0;

@@ -1,10 +1,9 @@
 // The sentences for the reverse map.
-import type { FrameRecord } from '../../wasm/generated/abi.ts';
-import { listOf } from '../../wasm/src/problem.ts';
-import { count, hex } from '../../wasm/src/wording.ts';
+
+import { code, count, hex, letter, listOf, say, who } from '../../lib/text/index.ts';
+import type { FrameRecord } from '../../wasm/index.ts';
 import { shown } from '../engine/picture.ts';
 import type { Sentences } from './context.ts';
-import { code, letter, say, who } from './phrase.ts';
 
 const named = ({ id }: { id: number }): string => `anon_vma ${letter(id)}`;
 

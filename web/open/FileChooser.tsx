@@ -1,5 +1,5 @@
 import { type JSX, type ReactNode, useState } from 'react';
-import type { Problem } from '../../wasm/src/problem.ts';
+import type { Problem } from '../../lib/text/index.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
 import { problemsIn } from '../ui/Boundary.tsx';
 import { openFile } from './drop.ts';

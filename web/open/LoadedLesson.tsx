@@ -1,10 +1,10 @@
 // A lesson that is not one of ours. It goes through the same reader, which is what keeps it to text.
 
 import { type JSX, type ReactNode, use, useEffect, useMemo, useState } from 'react';
-import type { LessonCard } from '../../wasm/src/lesson/folder.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
-import type { Problem } from '../../wasm/src/problem.ts';
-import { type Attributes, parseSetup } from '../../wasm/src/share/setup.ts';
+import type { LessonCard } from '../../lib/lesson/index.ts';
+import { parseLesson } from '../../lib/lesson/index.ts';
+import { type Attributes, parseSetup } from '../../lib/link/index.ts';
+import type { Problem } from '../../lib/text/index.ts';
 import type { Address } from '../app/address.ts';
 import { Ending } from '../course/Ending.tsx';
 import { FOLDER_NAME } from '../course/folder.ts';

@@ -1,8 +1,8 @@
 // A file that is dropped anywhere on the app opens there, in place of in the browser.
 import { useEffect, useState } from 'react';
-import { looksLikeLesson } from '../../wasm/src/lesson/lesson.ts';
-import { fail, type Problem } from '../../wasm/src/problem.ts';
-import { packLink } from '../../wasm/src/share/link.ts';
+import { looksLikeLesson } from '../../lib/lesson/index.ts';
+import { packLink } from '../../lib/link/index.ts';
+import { fail, type Problem } from '../../lib/text/index.ts';
 import { refuseUnfetched } from '../engine/failure.ts';
 import { openTrace } from '../traces/chosen.ts';
 import { problemsIn } from '../ui/Boundary.tsx';
@@ -17,7 +17,7 @@ export const originOf = (text: string): string =>
 async function isTrace(file: File): Promise<boolean> {
   if (/\.(md|scn)$/i.test(file.name)) return false;
   if (location.hash.startsWith('#/traces')) return true;
-  const { startsAsTrace } = await import('../../wasm/src/replay/read.ts').catch(refuseUnfetched);
+  const { startsAsTrace } = await import('../../lib/trace/index.ts').catch(refuseUnfetched);
   // What cannot be read here gets its message when it is read as text.
   const head = await file
     .slice(0, 4096)

@@ -1,8 +1,7 @@
 // Reads a lesson or a scenario from an address or a file, and notes where it came from.
 
-import { readText } from '../../wasm/src/decode.ts';
-import { fail, InputError } from '../../wasm/src/problem.ts';
-import { chunksOf } from '../../wasm/src/replay/bytes.ts';
+import { fail, InputError, readText } from '../../lib/text/index.ts';
+import { chunksOf } from '../../lib/trace/index.ts';
 
 export interface Source {
   readonly text: string;

@@ -1,5 +1,5 @@
 import { type JSX, type ReactNode, use, useMemo, useRef } from 'react';
-import { number } from '../../wasm/src/wording.ts';
+import { number } from '../../lib/text/index.ts';
 import { HostContext } from '../figure/host.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { faultStops, stopIndex } from './stops.ts';

@@ -1,5 +1,5 @@
 import { Fragment, type JSX } from 'react';
-import type { Phrase, Piece } from '../narration/phrase.ts';
+import type { Phrase, Piece } from '../../lib/text/index.ts';
 import { colourOf } from '../ui/colours.ts';
 import { withTerms } from '../ui/Terms.tsx';
 

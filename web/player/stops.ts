@@ -1,14 +1,15 @@
 // Which of a run's steps the player stops at, and the larger jumps among them.
-import { EVENT_NAMES } from '../../wasm/generated/abi.ts';
-import { type Pace, VIEWS, type View } from '../../wasm/src/lesson/lesson.ts';
+
+import { type Pace, VIEWS, type View } from '../../lib/lesson/index.ts';
+import { type Position, stepOf } from '../../lib/link/index.ts';
 import {
   commandAt,
   type EventName,
   eventAt,
   lowerBound,
   type Outline,
-} from '../../wasm/src/outline.ts';
-import { type Position, stepOf } from '../../wasm/src/share/position.ts';
+} from '../../lib/timeline/index.ts';
+import { EVENT_NAMES } from '../../wasm/index.ts';
 import { definitionOf } from '../stage/views.ts';
 
 /** For each kind of event, whether these views have anything to show of it. */

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { commandAt, type Outline } from '../../wasm/src/outline.ts';
+import { commandAt, type Outline } from '../../lib/timeline/index.ts';
 import { lineJump, nextFault, stopIndex } from './stops.ts';
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];

@@ -1,8 +1,8 @@
 // Chooses the setting in which a second machine, beside the first, differs.
 import type { JSX } from 'react';
-import type { Overrides } from '../../wasm/src/scenario/compile.ts';
-import { choicesOf, SETTING_NAMES } from '../../wasm/src/scenario/settings.ts';
-import { formatSettings, parseSettings } from '../../wasm/src/share/setup.ts';
+import { formatSettings, parseSettings } from '../../lib/link/index.ts';
+import type { Overrides } from '../../lib/scenario/index.ts';
+import { choicesOf, SETTING_NAMES } from '../../lib/scenario/index.ts';
 
 /** `vary_cost` alone changes nothing: it needs `vary_percent` too. */
 const CHOICES = SETTING_NAMES.filter((name) => name !== 'vary_cost').flatMap((name) => {

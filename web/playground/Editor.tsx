@@ -7,7 +7,7 @@ import { StateEffect, StateField, type Text } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { type JSX, useEffect, useEffectEvent, useRef } from 'react';
-import type { Problem } from '../../wasm/src/problem.ts';
+import type { Problem } from '../../lib/text/index.ts';
 import { completeScenario, scenarioLanguage } from './language.ts';
 
 interface Props {

@@ -1,8 +1,8 @@
 // Type a scenario, or build one by clicking, and step through it.
 import { type JSX, useEffect, useMemo, useState } from 'react';
-import type { View } from '../../wasm/src/lesson/lesson.ts';
-import type { Outline } from '../../wasm/src/outline.ts';
-import { type Attributes, formatSettings, type Setup } from '../../wasm/src/share/setup.ts';
+import type { View } from '../../lib/lesson/index.ts';
+import { type Attributes, formatSettings, type Setup } from '../../lib/link/index.ts';
+import type { Outline } from '../../lib/timeline/index.ts';
 import type { Run } from '../engine/engine.ts';
 import { useRun } from '../engine/useRun.ts';
 import { Figure } from '../figure/Figure.tsx';

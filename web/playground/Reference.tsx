@@ -1,6 +1,5 @@
 import type { JSX } from 'react';
-import { KEYWORDS, MACHINE_COMMANDS } from '../../wasm/src/scenario/machine-commands.ts';
-import { PROCESS_COMMANDS } from '../../wasm/src/scenario/process-commands.ts';
+import { KEYWORDS, MACHINE_COMMANDS, PROCESS_COMMANDS } from '../../lib/scenario/index.ts';
 
 const ENTRIES = [
   ...Object.values(MACHINE_COMMANDS),

@@ -1,6 +1,6 @@
 // Above the playground's picture: what can be done to the selection, and which views are on.
 import { type JSX, useEffect, useState } from 'react';
-import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { View } from '../../lib/lesson/index.ts';
 import type { Run } from '../engine/engine.ts';
 import { shown } from '../engine/picture.ts';
 import { pidOf } from '../stage/marks.tsx';

@@ -1,7 +1,7 @@
 // The playground's examples. Each file's first line is a comment that gives its title,
 // and its second may be `# views: …`.
-import type { View } from '../../wasm/src/lesson/lesson.ts';
-import { parseViews } from '../../wasm/src/share/setup.ts';
+import type { View } from '../../lib/lesson/index.ts';
+import { parseViews } from '../../lib/link/index.ts';
 
 const FILES = import.meta.glob<string>('../../lessons/examples/*.scn', {
   query: '?raw',

@@ -1,5 +1,5 @@
 // Where the player goes when the scenario has changed.
-import { firstStepOf } from '../../wasm/src/outline.ts';
+import { firstStepOf } from '../../lib/timeline/index.ts';
 import type { Run } from '../engine/engine.ts';
 
 /** The first step of the first line that differs, so that stepping on shows what the edit does. */

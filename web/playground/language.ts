@@ -1,16 +1,19 @@
 // The scenario language for CodeMirror: colours and completion, from the compiler's own tables.
 import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { StreamLanguage } from '@codemirror/language';
-import { COUNTERS } from '../../wasm/generated/abi.ts';
-import { MACHINE_SUBJECTS, PROCESS_SUBJECTS, STATUSES } from '../../wasm/src/scenario/expect.ts';
-import { KEYWORDS, MACHINE_COMMANDS } from '../../wasm/src/scenario/machine-commands.ts';
-import { PROCESS_COMMANDS } from '../../wasm/src/scenario/process-commands.ts';
 import {
   choicesOf,
+  KEYWORDS,
+  MACHINE_COMMANDS,
+  MACHINE_SUBJECTS,
+  PROCESS_COMMANDS,
+  PROCESS_SUBJECTS,
   SETTING_NAMES,
   SETTINGS,
   type SettingName,
-} from '../../wasm/src/scenario/settings.ts';
+  STATUSES,
+} from '../../lib/scenario/index.ts';
+import { COUNTERS } from '../../wasm/index.ts';
 
 const OPENERS = { ...KEYWORDS, ...MACHINE_COMMANDS };
 

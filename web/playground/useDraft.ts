@@ -1,6 +1,6 @@
 // The playground's text: what is in the editor, what was last sent to run, and what is saved.
 import { useEffect, useRef, useState } from 'react';
-import { normaliseLines } from '../../wasm/src/text.ts';
+import { normaliseLines } from '../../lib/text/index.ts';
 import { forget, ownScenarios, recallDraft, rememberDraft, setAside } from './drafts.ts';
 import { EXAMPLES } from './examples.ts';
 

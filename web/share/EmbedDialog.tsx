@@ -1,7 +1,7 @@
 // Choices on one side, and on the other the real embed that they give.
 import { type JSX, useEffect, useMemo, useRef, useState } from 'react';
-import { looksLikeLesson } from '../../wasm/src/lesson/lesson.ts';
-import { type Attributes, parseViews, THEMES } from '../../wasm/src/share/setup.ts';
+import { looksLikeLesson } from '../../lib/lesson/index.ts';
+import { type Attributes, parseViews, THEMES } from '../../lib/link/index.ts';
 import type { FrameMessage } from '../embed/api.ts';
 import { useSize } from '../ui/useSize.ts';
 import { ViewToggles } from '../ui/ViewToggles.tsx';

@@ -1,7 +1,7 @@
 // The button that gives one HTML file, as `mmscope export` does.
 import { type JSX, useState } from 'react';
-import { standalonePage } from '../../wasm/src/share/html.ts';
-import type { Attributes } from '../../wasm/src/share/setup.ts';
+import type { Attributes } from '../../lib/link/index.ts';
+import { standalonePage } from '../../lib/link/index.ts';
 import { download } from '../ui/download.ts';
 import { siteUrl } from './snippets.ts';
 import { subjectOf } from './subject.ts';

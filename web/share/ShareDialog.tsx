@@ -1,6 +1,6 @@
 import { type JSX, useMemo } from 'react';
-import type { Problem } from '../../wasm/src/problem.ts';
-import { type Attributes, parseSetup } from '../../wasm/src/share/setup.ts';
+import { type Attributes, parseSetup } from '../../lib/link/index.ts';
+import type { Problem } from '../../lib/text/index.ts';
 import { useRun } from '../engine/useRun.ts';
 import { describeProblem, problemsOf } from '../figure/RunNotice.tsx';
 import { Copyable, Dialog, LocalWarning } from './Dialog.tsx';

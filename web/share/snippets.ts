@@ -1,8 +1,7 @@
 // What the Share and Embed dialogs give to copy.
-import { looksLikeLesson } from '../../wasm/src/lesson/lesson.ts';
-import { elementHtml, escapeHtml } from '../../wasm/src/share/html.ts';
-import { packLink } from '../../wasm/src/share/link.ts';
-import type { Attributes } from '../../wasm/src/share/setup.ts';
+import { looksLikeLesson } from '../../lib/lesson/index.ts';
+import type { Attributes } from '../../lib/link/index.ts';
+import { elementHtml, escapeHtml, packLink } from '../../lib/link/index.ts';
 
 /** A file that lies beside the app, wherever that is hosted. */
 export const siteUrl = (file: string): string => new URL(file, location.href).href;

@@ -23,7 +23,7 @@ const KEPT = /^(x|y|x1|x2|y1|y2|dx|dy|cx|cy|r|rx|ry|d|points|width|height|transf
 const CAPTION = { size: 15, leading: 21, margin: 16 };
 const PNG_WIDTH = 1920;
 
-const pen = (): CanvasRenderingContext2D =>
+const canvasContext = (): CanvasRenderingContext2D =>
   document
     .createElement('canvas')
     .getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
@@ -35,7 +35,7 @@ interface Paint {
 
 /** Mixed colours compute to notations that only browsers know, so the canvas is asked. */
 function colourConverter(): (colour: string) => Paint {
-  const context = pen();
+  const context = canvasContext();
   return (colour) => {
     context.clearRect(0, 0, 1, 1);
     context.fillStyle = colour === 'none' ? 'transparent' : colour;
@@ -89,7 +89,7 @@ function flatten(node: Node, paintOf: (colour: string) => Paint): Node {
 }
 
 function wrap(sentence: string, width: number, font: string): string[] {
-  const context = pen();
+  const context = canvasContext();
   context.font = `${CAPTION.size}px ${font}`;
   const lines: string[] = [];
   for (const word of sentence.split(' ')) {

@@ -1,9 +1,8 @@
 // What is being shared: one of our lessons, the reader's own, or a scenario.
-import { lessonTitle } from '../../wasm/src/lesson/cards.ts';
-import { type Lesson, looksLikeLesson } from '../../wasm/src/lesson/lesson.ts';
-import { parseLesson } from '../../wasm/src/lesson/parse.ts';
-import { InputError, type Problem } from '../../wasm/src/problem.ts';
-import type { Attributes } from '../../wasm/src/share/setup.ts';
+import { lessonTitle } from '../../lib/course/index.ts';
+import { type Lesson, looksLikeLesson, parseLesson } from '../../lib/lesson/index.ts';
+import type { Attributes } from '../../lib/link/index.ts';
+import { InputError, type Problem } from '../../lib/text/index.ts';
 import { fileStem } from '../ui/download.ts';
 
 export interface Subject extends Partial<Pick<Lesson, 'scenario' | 'compare'>> {

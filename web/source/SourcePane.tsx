@@ -1,6 +1,6 @@
 // The call stack of the current step, and the C that is running.
 import { type JSX, useState } from 'react';
-import type { CallRecord } from '../../wasm/generated/abi.ts';
+import type { CallRecord } from '../../wasm/index.ts';
 import { onDemand } from '../ui/onDemand.tsx';
 
 const Listing = onDemand(() => import('./Listing.tsx'));

@@ -1,6 +1,7 @@
 // An address space as a row of VMAs and holes. Small ones are to scale, and large ones are cut short.
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count, hex, number } from '../../wasm/src/wording.ts';
+
+import { count, hex, number } from '../../lib/text/index.ts';
+import { PAGE_SIZE } from '../../wasm/index.ts';
 import type { AreaNode, AreasPicture } from '../engine/picture.ts';
 import { HUGE, pages } from '../narration/context.ts';
 import { keys, type Node, type Span } from './scene.ts';

@@ -1,7 +1,6 @@
 // The shapes of the anon_vmas view: each list, the links on it, and a VMA's chain of lists.
 import type { JSX } from 'react';
-import { number } from '../../wasm/src/wording.ts';
-import { letter } from '../narration/phrase.ts';
+import { letter, number } from '../../lib/text/index.ts';
 import { CHAIN_PITCH, textWidth } from './metrics.ts';
 import { Body, Label, Line, type Props, wording } from './parts.tsx';
 

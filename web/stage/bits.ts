@@ -1,5 +1,5 @@
 // The name and meaning of each bit of an entry, from the comments in core/mmu/arch/.
-import { ENTRY_BITS } from '../../wasm/generated/abi.ts';
+import { ENTRY_BITS } from '../../wasm/index.ts';
 
 export type Bit = readonly [position: number, name: string, meaning: string];
 

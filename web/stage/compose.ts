@@ -1,5 +1,5 @@
 // The stage is its views' scenes, one above another.
-import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { View } from '../../lib/lesson/index.ts';
 import type { Picture } from '../engine/picture.ts';
 import type { Metrics } from './metrics.ts';
 import type { Scene } from './scene.ts';

@@ -1,6 +1,6 @@
 // What a file in web/views/ says of its view.
-import type { View } from '../../wasm/src/lesson/lesson.ts';
-import type { EventName } from '../../wasm/src/outline.ts';
+import type { View } from '../../lib/lesson/index.ts';
+import type { EventName } from '../../lib/timeline/index.ts';
 import type { Lens, Picture } from '../engine/picture.ts';
 import type { Metrics } from './metrics.ts';
 import type { Scene } from './scene.ts';

@@ -1,17 +1,17 @@
 // Each box in words: its name for a screen reader, and its explanation on hover.
+
+import { formatRights } from '../../lib/scenario/index.ts';
+import { count, filePage, letter, number } from '../../lib/text/index.ts';
 import {
   type EntryRecord,
   type FrameRecord,
   VM_FLAG,
   type VmaRecord,
-} from '../../wasm/generated/abi.ts';
-import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
-import { formatRights } from '../../wasm/src/scenario/values.ts';
-import { count, number } from '../../wasm/src/wording.ts';
+  ZERO_PFN,
+} from '../../wasm/index.ts';
 import type { AreaNode, Tile } from '../engine/picture.ts';
 import { rightsInWords } from '../narration/calls.ts';
 import { pages } from '../narration/context.ts';
-import { filePage, letter } from '../narration/phrase.ts';
 import { listName } from '../narration/reclaim.ts';
 import type { Node, NodeOf } from './scene.ts';
 

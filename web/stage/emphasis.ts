@@ -1,6 +1,6 @@
 // What stands out on the stage: what the step is about, and what goes with the reader's selection.
-import type { TraceEvent } from '../../wasm/generated/abi.ts';
-import { isAccess } from '../../wasm/src/machine-view.ts';
+import type { TraceEvent } from '../../wasm/index.ts';
+import { isAccess } from '../../wasm/index.ts';
 import { frameOf, type Picture, pagesOf, shown } from '../engine/picture.ts';
 import { gapKeys } from '../views/gaps.ts';
 import { guardedKey } from '../views/locks.ts';

@@ -1,5 +1,5 @@
 // How large to draw the stage. One size serves a whole stretch of steps, so the picture holds still.
-import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { View } from '../../lib/lesson/index.ts';
 import type { Picture } from '../engine/picture.ts';
 import type { Size } from '../ui/useSize.ts';
 import { compose } from './compose.ts';

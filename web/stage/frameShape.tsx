@@ -1,7 +1,7 @@
 // A frame of RAM: its number, its contents, and who has it.
 import type { JSX } from 'react';
-import { ZERO_PFN } from '../../wasm/src/machine-view.ts';
-import { count, duration } from '../../wasm/src/wording.ts';
+import { count, duration } from '../../lib/text/index.ts';
+import { ZERO_PFN } from '../../wasm/index.ts';
 import { textWidth } from './metrics.ts';
 import { Body, Line, type Props } from './parts.tsx';
 import type { NodeOf } from './scene.ts';

@@ -1,6 +1,6 @@
 // The shapes of the address line and the gap tree.
 import type { JSX } from 'react';
-import { count } from '../../wasm/src/wording.ts';
+import { count } from '../../lib/text/index.ts';
 import { gapSize } from './addressLine.ts';
 import { Body, Label, Line, type Props } from './parts.tsx';
 import type { NodeOf } from './scene.ts';

@@ -1,6 +1,6 @@
 // The shape of the textbook's table.
 import type { JSX } from 'react';
-import { contentsOf, isMarked } from '../../wasm/src/replay/table.ts';
+import { contentsOf, isMarked } from '../../lib/trace/index.ts';
 import { GRID } from '../views/textbook.ts';
 import { Label, type Props } from './parts.tsx';
 import type { NodeOf } from './scene.ts';

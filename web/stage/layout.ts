@@ -2,8 +2,8 @@
 // arrows, and each row fills from the left in order of age, so a newcomer displaces nothing:
 //
 //     TLB  /  processes > VMAs > entries  /  frames  /  anon_vmas > the VMAs that they list
-import type { View } from '../../wasm/src/lesson/lesson.ts';
-import { count } from '../../wasm/src/wording.ts';
+import type { View } from '../../lib/lesson/index.ts';
+import { count } from '../../lib/text/index.ts';
 import {
   type Gap,
   isGap,

@@ -1,6 +1,6 @@
 // The shapes of the belts and the gauge.
 import type { JSX } from 'react';
-import { count, number } from '../../wasm/src/wording.ts';
+import { count, number } from '../../lib/text/index.ts';
 import { GAUGE } from '../views/watermarks.ts';
 import { tileState } from './describe.ts';
 import { textWidth } from './metrics.ts';

@@ -1,9 +1,8 @@
 // What the boxes of the reverse map say: each design's own parts, under their own names.
-import { MAPPING_KIND, type TreeNodeRecord } from '../../wasm/generated/abi.ts';
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count, hex, number } from '../../wasm/src/wording.ts';
+
+import { count, hex, letter, number } from '../../lib/text/index.ts';
+import { MAPPING_KIND, PAGE_SIZE, type TreeNodeRecord } from '../../wasm/index.ts';
 import type { Candidate, RmapPicture } from '../engine/picture.ts';
-import { letter } from '../narration/phrase.ts';
 import type { Cell } from './scene.ts';
 
 /** One list, block or ring: what it hangs from, and the places in it. */

@@ -1,5 +1,5 @@
 // The rows of the picture of memory, with empty lanes between them for the arrows.
-import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { View } from '../../lib/lesson/index.ts';
 import { MAX_LINKS } from '../engine/picture.ts';
 import { HEIGHT, type Metrics } from './metrics.ts';
 

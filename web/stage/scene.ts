@@ -1,6 +1,5 @@
 // The stage as geometry: boxes and arrows with stable keys, in the stage's own units.
-import type { FrameRecord } from '../../wasm/generated/abi.ts';
-import type { Replay } from '../../wasm/src/machine-view.ts';
+import type { FrameRecord, Replay } from '../../wasm/index.ts';
 import type {
   AnonVmaPicture,
   AreaNode,

@@ -1,6 +1,6 @@
 // One shape for each kind of object, drawn from its own top left corner.
 import type { JSX } from 'react';
-import { compact, hex, number } from '../../wasm/src/wording.ts';
+import { compact, hex, number } from '../../lib/text/index.ts';
 import { AnonVma, Chain, Link } from './anonVmaShapes.tsx';
 import { rightOf, vmaRights } from './describe.ts';
 import { Frame } from './frameShape.tsx';

@@ -1,5 +1,5 @@
 // Finds each view's definition by its name, and says what a choice of views comes to.
-import { VIEWS, type View } from '../../wasm/src/lesson/lesson.ts';
+import { VIEWS, type View } from '../../lib/lesson/index.ts';
 import type { ViewDefinition } from './definition.ts';
 
 const FILES = import.meta.glob<ViewDefinition>(['../views/*.ts', '!../views/*.tables.ts'], {

@@ -1,6 +1,6 @@
 // One machine's step as tables, in place of its picture.
 import type { JSX } from 'react';
-import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { View } from '../../lib/lesson/index.ts';
 import { type Range, wholeCommands } from '../cpus/spans.ts';
 import { useLocksBefore } from '../cpus/useLocksBefore.ts';
 import type { Run } from '../engine/engine.ts';

@@ -1,7 +1,6 @@
 // A benchmark's chart as a table: a row for each point, and a column for each line.
-import type { Axis } from '../../wasm/src/benchmark/benchmark.ts';
-import { formatFigure, labelled, lineName } from '../../wasm/src/benchmark/present.ts';
-import type { Line } from '../../wasm/src/benchmark/results.ts';
+import type { Axis, Line } from '../../lib/benchmark/index.ts';
+import { formatFigure, labelled, lineName } from '../../lib/benchmark/index.ts';
 import type { Table } from './table.ts';
 
 export interface Chart {

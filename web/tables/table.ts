@@ -1,5 +1,5 @@
 // What a view says as tables, apart from their drawing.
-import type { Lanes } from '../../wasm/src/lanes.ts';
+import type { Lanes } from '../../lib/timeline/index.ts';
 import type { Range } from '../cpus/spans.ts';
 import type { LocksPicture, Picture, Pin } from '../engine/picture.ts';
 

@@ -1,5 +1,5 @@
 // Every view's tables. Only this file names them, so they load when the reader asks for tables.
-import type { View } from '../../wasm/src/lesson/lesson.ts';
+import type { View } from '../../lib/lesson/index.ts';
 import { nameOf, readingOrder } from '../stage/cursor.ts';
 import type { ViewDefinition } from '../stage/definition.ts';
 import { emphasise } from '../stage/emphasis.ts';

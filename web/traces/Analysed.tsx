@@ -1,6 +1,6 @@
 // One trace: how it was read, and its charts as they fill in.
 import { type JSX, useMemo } from 'react';
-import { count } from '../../wasm/src/wording.ts';
+import { count } from '../../lib/text/index.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
 import { ProgressBar } from '../lab/Progress.tsx';
 import { AtSize } from './AtSize.tsx';

@@ -1,7 +1,7 @@
 // Every policy's misses with a number of frames that the reader chooses.
 import { type JSX, useMemo } from 'react';
-import { POLICY_NAMES } from '../../wasm/src/replay/policies.ts';
-import { count, number } from '../../wasm/src/wording.ts';
+import { POLICY_NAMES } from '../../lib/scenario/index.ts';
+import { count, number } from '../../lib/text/index.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
 import type { Request, Summary } from './analyse.ts';
 import { choose, useChoices } from './chosen.ts';

@@ -1,10 +1,10 @@
 // Misses against memory size, a line for each policy.
 import { type JSX, useMemo } from 'react';
-import type { Line } from '../../wasm/src/benchmark/results.ts';
-import { POLICIES, POLICY_NAMES } from '../../wasm/src/replay/policies.ts';
-import type { Outcome } from '../../wasm/src/replay/sweep.ts';
+import type { Line } from '../../lib/benchmark/index.ts';
+import { POLICIES, POLICY_NAMES } from '../../lib/scenario/index.ts';
+import type { Outcome } from '../../lib/trace/index.ts';
+import { styleOf } from '../lab/line-styles.ts';
 import { Panel } from '../lab/Panel.tsx';
-import { penOf } from '../lab/pens.ts';
 import type { PanelData } from '../lab/plot.ts';
 
 const DESIGNS = POLICIES.map((id) => ({ id, label: POLICY_NAMES[id], settings: {} }));
@@ -25,7 +25,7 @@ function panelOf(outcomes: readonly Outcome[], short: boolean): PanelData {
     caption: '',
     x: { label: 'Frames', unit: '', scale },
     y: { label: 'Misses', unit: '', scale },
-    lines: lines.map((line) => ({ ...line, pen: penOf(line, lines, DESIGNS) })),
+    lines: lines.map((line) => ({ ...line, style: styleOf(line, lines, DESIGNS) })),
     stack: false,
     band: undefined,
     alsoFit: [],

@@ -5,7 +5,7 @@ import {
   TRACE_FORMATS,
   TRACE_OPTIONS,
   type TraceOption,
-} from '../../wasm/src/replay/options.ts';
+} from '../../lib/trace/index.ts';
 import { choose, useChoices } from './chosen.ts';
 import { LABELS } from './labels.ts';
 

@@ -1,10 +1,10 @@
 // The way from a short string to its table of frames, which the playground shows.
 import type { JSX } from 'react';
-import { NOTED, type PolicyId } from '../../wasm/generated/abi.ts';
-import { POLICIES, POLICY_NAMES } from '../../wasm/src/replay/policies.ts';
-import { replayLine, type Trial } from '../../wasm/src/replay/sweep.ts';
-import { packLink } from '../../wasm/src/share/link.ts';
-import { hex } from '../../wasm/src/wording.ts';
+import { packLink } from '../../lib/link/index.ts';
+import { POLICIES, POLICY_NAMES } from '../../lib/scenario/index.ts';
+import { hex } from '../../lib/text/index.ts';
+import { replayLine, type Trial } from '../../lib/trace/index.ts';
+import { NOTED, type PolicyId } from '../../wasm/index.ts';
 import type { Page } from './analyse.ts';
 import { choose, useChoices } from './chosen.ts';
 

@@ -1,7 +1,7 @@
 // Pages touched against time.
 import type { JSX } from 'react';
-import type { Touches } from '../../wasm/src/replay/touches.ts';
-import { number } from '../../wasm/src/wording.ts';
+import { number } from '../../lib/text/index.ts';
+import type { Touches } from '../../lib/trace/index.ts';
 import { FoldedTable } from '../tables/ChartTable.tsx';
 import { row } from '../tables/table.ts';
 import type { Summary } from './analyse.ts';

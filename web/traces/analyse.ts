@@ -1,19 +1,24 @@
 // The worker's side: reads a trace, and replays it for every policy at many sizes of memory.
-import { NOTED } from '../../wasm/generated/abi.ts';
-import type { Problem } from '../../wasm/src/problem.ts';
-import { type Bytes, chunksOf } from '../../wasm/src/replay/bytes.ts';
+
+import { POLICIES } from '../../lib/scenario/index.ts';
+import type { Problem } from '../../lib/text/index.ts';
+import { hex } from '../../lib/text/index.ts';
 import {
   Ambiguity,
+  type Bytes,
+  chunksOf,
+  type Outcome,
   parseFrames,
   parseTraceOptions,
+  readTrace,
+  Sweep,
+  type Touches,
+  type Trace,
   type TraceOption,
   type TypedOptions,
-} from '../../wasm/src/replay/options.ts';
-import { POLICIES } from '../../wasm/src/replay/policies.ts';
-import { readTrace, type Trace } from '../../wasm/src/replay/read.ts';
-import { type Outcome, Sweep } from '../../wasm/src/replay/sweep.ts';
-import { type Touches, touchesOf } from '../../wasm/src/replay/touches.ts';
-import { hex } from '../../wasm/src/wording.ts';
+  touchesOf,
+} from '../../lib/trace/index.ts';
+import { NOTED } from '../../wasm/index.ts';
 import { explain } from '../engine/failure.ts';
 import { asControl } from './labels.ts';
 

@@ -1,8 +1,8 @@
 // What the trace page holds, kept while the reader is on other pages. A trace may be gigabytes, so
 // unlike a lesson it cannot be kept in the address.
 import { useSyncExternalStore } from 'react';
-import type { PolicyId } from '../../wasm/generated/abi.ts';
-import type { TypedOptions } from '../../wasm/src/replay/options.ts';
+import type { TypedOptions } from '../../lib/trace/index.ts';
+import type { PolicyId } from '../../wasm/index.ts';
 
 export interface Chosen {
   readonly name: string;

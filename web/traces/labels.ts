@@ -1,5 +1,5 @@
 // The page's names for the options of a trace, on its controls and in its messages.
-import type { Spelling, TraceOption } from '../../wasm/src/replay/options.ts';
+import type { Spelling, TraceOption } from '../../lib/trace/index.ts';
 
 export const LABELS: Readonly<Record<TraceOption, string>> = {
   format: 'Format',

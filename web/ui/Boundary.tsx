@@ -1,6 +1,6 @@
 // Turns whatever goes wrong inside into a plain message, so that the rest of the page lives on.
 import { Component, type ReactNode } from 'react';
-import type { Problem } from '../../wasm/src/problem.ts';
+import type { Problem } from '../../lib/text/index.ts';
 import { explain } from '../engine/failure.ts';
 import { ProblemList } from '../figure/RunNotice.tsx';
 

@@ -1,5 +1,5 @@
 import { type JSX, useState } from 'react';
-import { VIEWS, type View } from '../../wasm/src/lesson/lesson.ts';
+import { VIEWS, type View } from '../../lib/lesson/index.ts';
 import { definitionOf } from '../stage/views.ts';
 
 export function ViewToggles({

@@ -1,6 +1,5 @@
-import { number } from '../../wasm/src/wording.ts';
+import { letter, number } from '../../lib/text/index.ts';
 import { shown } from '../engine/picture.ts';
-import { letter } from '../narration/phrase.ts';
 import { keys } from '../stage/scene.ts';
 import { joined, row, type Subject, type Table } from '../tables/table.ts';
 

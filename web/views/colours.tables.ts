@@ -1,7 +1,7 @@
 // The colours of the pages that can be shared.
-import { VM_FLAG } from '../../wasm/generated/abi.ts';
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count, hex } from '../../wasm/src/wording.ts';
+
+import { count, hex } from '../../lib/text/index.ts';
+import { PAGE_SIZE, VM_FLAG } from '../../wasm/index.ts';
 import { keys } from '../stage/scene.ts';
 import { row, type Subject, type Table } from '../tables/table.ts';
 

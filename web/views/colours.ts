@@ -1,8 +1,7 @@
 // A cache that is indexed by virtual address: a column for each colour, and a row for each mapping.
 
-import { VM_FLAG } from '../../wasm/generated/abi.ts';
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { hex, number } from '../../wasm/src/wording.ts';
+import { hex, number } from '../../lib/text/index.ts';
+import { PAGE_SIZE, VM_FLAG } from '../../wasm/index.ts';
 import type { LinkPicture, Picture } from '../engine/picture.ts';
 import type { ViewDefinition } from '../stage/definition.ts';
 import type { Metrics } from '../stage/metrics.ts';

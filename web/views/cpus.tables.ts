@@ -1,5 +1,5 @@
-import type { Span } from '../../wasm/src/lanes.ts';
-import { duration } from '../../wasm/src/wording.ts';
+import { duration } from '../../lib/text/index.ts';
+import type { Span } from '../../lib/timeline/index.ts';
 import { describeSpan, LOOKS, type Look, lookOf, rowsOf, timeOf, waitAt } from '../cpus/spans.ts';
 import { lockRows, profileRows } from '../cpus/tallies.ts';
 import { row, type Subject, type Table } from '../tables/table.ts';

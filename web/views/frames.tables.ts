@@ -1,5 +1,5 @@
 // The map of all frames: how many there are of each kind, and where they lie.
-import { count, number } from '../../wasm/src/wording.ts';
+import { count, number } from '../../lib/text/index.ts';
 import { CLASSES, countClasses } from '../frames/classes.ts';
 import { row, type Subject, type Table } from '../tables/table.ts';
 

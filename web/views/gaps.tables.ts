@@ -1,7 +1,8 @@
 // Free addresses: the holes, and what the search keeps to find them.
-import type { Look } from '../../wasm/generated/abi.ts';
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count, hex, number } from '../../wasm/src/wording.ts';
+
+import { count, hex, number } from '../../lib/text/index.ts';
+import type { Look } from '../../wasm/index.ts';
+import { PAGE_SIZE } from '../../wasm/index.ts';
 import type { AreaNode, AreasPicture } from '../engine/picture.ts';
 import { pages } from '../narration/context.ts';
 import { addressLine } from '../stage/addressLine.ts';

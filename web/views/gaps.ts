@@ -1,6 +1,6 @@
 // Finding a hole: the address line, under the gap tree or under the linear search's cache.
 
-import { count, hex } from '../../wasm/src/wording.ts';
+import { count, hex } from '../../lib/text/index.ts';
 import type { AreasPicture, Picture } from '../engine/picture.ts';
 import { pages } from '../narration/context.ts';
 import {

@@ -1,5 +1,5 @@
 // The LRU lists, and the page that a scan is judging.
-import { count, number } from '../../wasm/src/wording.ts';
+import { count, number } from '../../lib/text/index.ts';
 import type { Belt, Scan, Tile } from '../engine/picture.ts';
 import { listName } from '../narration/reclaim.ts';
 import { TILE_STATES, tileName, tileState } from '../stage/describe.ts';

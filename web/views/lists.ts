@@ -1,7 +1,7 @@
 // The LRU lists as belts that run from left to right, and under them the page that a scan is judging.
 
-import type { LruList, TraceEvent, Verdict } from '../../wasm/generated/abi.ts';
-import { count } from '../../wasm/src/wording.ts';
+import { count } from '../../lib/text/index.ts';
+import type { LruList, TraceEvent, Verdict } from '../../wasm/index.ts';
 import { listsUsed } from '../engine/belts.ts';
 import type { Belt, Picture, Scan } from '../engine/picture.ts';
 import { listName } from '../narration/reclaim.ts';

@@ -1,6 +1,7 @@
 // Who holds and waits for each lock.
-import type { PartyRecord } from '../../wasm/generated/abi.ts';
-import { count, number } from '../../wasm/src/wording.ts';
+
+import { count, number } from '../../lib/text/index.ts';
+import type { PartyRecord } from '../../wasm/index.ts';
 import { LOCK_CLASSES, lockName } from '../narration/locks.ts';
 import { keys } from '../stage/scene.ts';
 import { joined, row, type Subject, type Table } from '../tables/table.ts';

@@ -2,8 +2,8 @@
 //
 //     lock   holder <- first waiter <- second waiter …
 
-import type { LockRecord, PartyRecord } from '../../wasm/generated/abi.ts';
-import { count } from '../../wasm/src/wording.ts';
+import { count } from '../../lib/text/index.ts';
+import type { LockRecord, PartyRecord } from '../../wasm/index.ts';
 import { type Picture, type Queue, shown } from '../engine/picture.ts';
 import { LOCK_CLASSES, lockName, lockOwner } from '../narration/locks.ts';
 import type { ViewDefinition } from '../stage/definition.ts';

@@ -1,6 +1,7 @@
 // Each address space from low addresses to high, with what /proc/PID/maps says of it.
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count, hex, number } from '../../wasm/src/wording.ts';
+
+import { count, hex, number } from '../../lib/text/index.ts';
+import { PAGE_SIZE } from '../../wasm/index.ts';
 import { isGap, type ProcessPicture, shown } from '../engine/picture.ts';
 import { keys } from '../stage/scene.ts';
 import { type Row, row, type Subject, type Table } from '../tables/table.ts';

@@ -1,8 +1,7 @@
 // Each address space as a map from low addresses to high, and as the text of /proc/PID/maps.
 
-import { VM_FLAG } from '../../wasm/generated/abi.ts';
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { formatRights } from '../../wasm/src/scenario/values.ts';
+import { formatRights } from '../../lib/scenario/index.ts';
+import { PAGE_SIZE, VM_FLAG } from '../../wasm/index.ts';
 import {
   isGap,
   type Picture,

@@ -1,7 +1,7 @@
 // Processes, their VMAs and entries, and the frames that those lead to.
-import { type FrameRecord, VM_FLAG } from '../../wasm/generated/abi.ts';
-import { PAGE_SIZE } from '../../wasm/src/machine-view.ts';
-import { count, hex, number } from '../../wasm/src/wording.ts';
+
+import { count, filePage, hex, number } from '../../lib/text/index.ts';
+import { type FrameRecord, PAGE_SIZE, VM_FLAG } from '../../wasm/index.ts';
 import {
   frameOf,
   type Gap,
@@ -12,7 +12,6 @@ import {
   shown,
   type VmaPicture,
 } from '../engine/picture.ts';
-import { filePage } from '../narration/phrase.ts';
 import { describeEntry } from '../stage/describe.ts';
 import { type Badge, emphasise } from '../stage/emphasis.ts';
 import { keys } from '../stage/scene.ts';

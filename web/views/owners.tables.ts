@@ -1,5 +1,5 @@
 // Whose the contents of frames are, and what clearing them has cost.
-import { duration, number } from '../../wasm/src/wording.ts';
+import { duration, number } from '../../lib/text/index.ts';
 import { shown } from '../engine/picture.ts';
 import { keys } from '../stage/scene.ts';
 import { row, type Subject, type Table } from '../tables/table.ts';

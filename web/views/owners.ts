@@ -1,7 +1,7 @@
 // Whose the contents of frames are: marks on the frames, and a row of tallies under them.
 
-import type { FrameRecord, TaskRecord } from '../../wasm/generated/abi.ts';
-import { duration, number } from '../../wasm/src/wording.ts';
+import { duration, number } from '../../lib/text/index.ts';
+import type { FrameRecord, TaskRecord } from '../../wasm/index.ts';
 import type { Picture } from '../engine/picture.ts';
 import type { ViewDefinition } from '../stage/definition.ts';
 import type { Metrics } from '../stage/metrics.ts';

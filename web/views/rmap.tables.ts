@@ -1,8 +1,8 @@
 // One frame's way back to its mappers, in any design.
-import type { RmapShape } from '../../wasm/generated/abi.ts';
-import { count, hex, number } from '../../wasm/src/wording.ts';
+
+import { count, hex, letter, number } from '../../lib/text/index.ts';
+import type { RmapShape } from '../../wasm/index.ts';
 import type { Candidate, RmapPicture } from '../engine/picture.ts';
-import { letter } from '../narration/phrase.ts';
 import { keptIn, rowsOf, workingOf } from '../stage/rmapWords.ts';
 import { keys } from '../stage/scene.ts';
 import { joined, row, type Subject, type Table } from '../tables/table.ts';

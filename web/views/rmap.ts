@@ -5,8 +5,8 @@
 //     holder -> place -> place -> …      or a tree of places
 //     how the address is worked out; visits, mappers found, bytes
 
-import type { TreeNodeRecord } from '../../wasm/generated/abi.ts';
-import { count, number } from '../../wasm/src/wording.ts';
+import { count, number } from '../../lib/text/index.ts';
+import type { TreeNodeRecord } from '../../wasm/index.ts';
 import type { Candidate, Picture, RmapPicture } from '../engine/picture.ts';
 import type { ViewDefinition } from '../stage/definition.ts';
 import type { Metrics } from '../stage/metrics.ts';

@@ -1,4 +1,6 @@
 // The textbook's table, with a row for each reference.
+
+import { count } from '../../lib/text/index.ts';
 import {
   comparable,
   contentsOf,
@@ -6,8 +8,7 @@ import {
   markOf,
   titleOf,
   victimAt,
-} from '../../wasm/src/replay/table.ts';
-import { count } from '../../wasm/src/wording.ts';
+} from '../../lib/trace/index.ts';
 import { joined, row, type Subject, type Table } from '../tables/table.ts';
 
 export default function textbookTables({ picture: { replays, event } }: Subject): Table[] {

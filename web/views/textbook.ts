@@ -1,8 +1,8 @@
 // The textbook's table: a column for each reference, and a row for each frame.
 
-import { NOTED } from '../../wasm/generated/abi.ts';
-import { comparable, markOf, titleOf } from '../../wasm/src/replay/table.ts';
-import { count } from '../../wasm/src/wording.ts';
+import { count } from '../../lib/text/index.ts';
+import { comparable, markOf, titleOf } from '../../lib/trace/index.ts';
+import { NOTED } from '../../wasm/index.ts';
 import type { Picture } from '../engine/picture.ts';
 import type { ViewDefinition } from '../stage/definition.ts';
 import { type Metrics, textWidth } from '../stage/metrics.ts';

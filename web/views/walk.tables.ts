@@ -1,5 +1,5 @@
 // How an address becomes a frame: the page walk and the last entry's bits.
-import { hex } from '../../wasm/src/wording.ts';
+import { hex } from '../../lib/text/index.ts';
 import type { Picture, Translation } from '../engine/picture.ts';
 import { BIT_ROWS } from '../stage/bits.ts';
 import { keys } from '../stage/scene.ts';

@@ -1,6 +1,6 @@
 // The page walk: an address cut into indices, the table that each selects from, and the entry's bits.
 
-import { hex } from '../../wasm/src/wording.ts';
+import { hex } from '../../lib/text/index.ts';
 import type { Picture, Translation } from '../engine/picture.ts';
 import { BIT_ROWS, type BitRow } from '../stage/bits.ts';
 import type { ViewDefinition } from '../stage/definition.ts';

@@ -1,5 +1,5 @@
 // Free memory against the watermarks.
-import { count, duration, number } from '../../wasm/src/wording.ts';
+import { count, duration, number } from '../../lib/text/index.ts';
 import type { Picture } from '../engine/picture.ts';
 import { row, type Subject, type Table } from '../tables/table.ts';
 

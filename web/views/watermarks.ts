@@ -1,6 +1,6 @@
 // Free memory against the watermarks, and the state of those who tend it.
 
-import { compact, count, duration, number } from '../../wasm/src/wording.ts';
+import { compact, count, duration, number } from '../../lib/text/index.ts';
 import type { Picture } from '../engine/picture.ts';
 import type { ViewDefinition } from '../stage/definition.ts';
 import type { Metrics } from '../stage/metrics.ts';

@@ -1,0 +1,33 @@
+// A command, once read. process-commands.ts and machine-commands.ts say how each is written.
+import type { Operand, Verb } from '../../wasm/index.ts';
+import type { Place } from '../text/index.ts';
+import type { Scope } from './arithmetic.ts';
+import type { Queue } from './queues.ts';
+import type { References } from './references.ts';
+import type { Name, Quantity, Range } from './values.ts';
+import type { WordReader } from './words.ts';
+
+export interface Arguments {
+  readonly newProcess?: Name;
+  readonly tracee?: Name;
+  readonly references?: References;
+  readonly newLabel?: Name;
+  readonly newFile?: Name;
+  readonly file?: Name;
+  readonly title?: Name;
+  readonly range?: Range;
+  readonly queue?: Queue;
+  readonly operands?: Partial<Record<Operand, Quantity>>;
+}
+
+export interface Command extends Arguments {
+  readonly verb: Verb;
+  readonly place: Place;
+  readonly process: Name | undefined;
+}
+
+export interface Syntax {
+  readonly usage: string;
+  readonly about: string;
+  parse(words: WordReader, scope: Scope): Arguments;
+}

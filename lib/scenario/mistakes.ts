@@ -1,0 +1,65 @@
+// Puts what the core finds wrong as it runs into words, at the place in the text.
+import { LIMIT, type Mistake, type MistakeRecord, type UnmetRecord } from '../../wasm/index.ts';
+import { number as grouped, type Problem, quote } from '../text/index.ts';
+import { DIVIDES_BY_ZERO, NEGATIVE_POWER, TOO_LARGE } from './arithmetic.ts';
+import type { Program } from './compile.ts';
+import type { Origin } from './emit.ts';
+import { describeUnmet } from './expect.ts';
+import { backwardRange, COUNT, outOfRange } from './values.ts';
+import { tooManyTurns, tooMuchWork } from './work.ts';
+
+function problemAt(program: Program, pc: number, describe: (origin: Origin) => string): Problem {
+  const origin = program.origins.findLast((it) => it.pc <= pc) as Origin;
+  const { line, column, length } = origin.place;
+  return { message: describe(origin), place: { line, column, length } };
+}
+
+export function mistakeProblem(program: Program, record: MistakeRecord): Problem {
+  const name = quote(record.text);
+  const number = BigInt.asIntN(64, record.number);
+  const messages: Record<Mistake, (origin: Origin) => string> = {
+    none: () => '',
+    no_process: () => `no process is named ${name} yet; spawn or fork it before this line`,
+    exited: () => `${name} exited on line ${number}, so it cannot run this`,
+    process_exists: () => `there is already a process named ${name}, from line ${number}`,
+    no_label: ({ command }) =>
+      `${command?.tracee ? 'that' : 'this'} process has no mapping named ${name}: it needs an mmap that succeeds, ` +
+      'in this process or in its parent before the fork',
+    no_file: () => `no file is named ${name} yet; make it before this line`,
+    file_exists: () => `there is already a file named ${name}`,
+    backward_range: () => backwardRange(number),
+    out_of_range: (origin) => outOfRange(origin.number?.kind ?? COUNT, number),
+    divide_by_zero: () => DIVIDES_BY_ZERO,
+    overflow: () => TOO_LARGE,
+    not_a_number: () => `the arithmetic turns this into ${name}, which is not a number`,
+    long_word: () => `the arithmetic makes this word longer than ${LIMIT.word_bytes} bytes`,
+    too_many_names: () => `a scenario is limited to ${grouped(LIMIT.names)} different names`,
+    too_many_jobs: () =>
+      `a parallel block is limited to ${grouped(LIMIT.jobs)} lines; a loop whose lines are all one process's counts as one`,
+    too_many_secrets: () => `a scenario is limited to ${LIMIT.secrets} different secrets`,
+    no_references: () => 'there is nothing to replay yet; give a "references" line first',
+    empty_random: () => `random needs a number above 0, but this is ${number}`,
+    negative_power: () => NEGATIVE_POWER,
+    endless_wait: () => 'this waits for a child that no line is going to end',
+    past_queue: ({ command }) =>
+      `the queue ${quote(command?.queue?.word.text ?? '')} ` +
+      (number === 0n
+        ? 'is empty'
+        : `ends at index ${number - 1n}, and this takes from beyond that`),
+    queues_full: () =>
+      `a scenario's queues are limited to ${grouped(LIMIT.queued)} mappings in all`,
+    too_many_turns: tooManyTurns,
+    too_much_work: tooMuchWork,
+    clock_stands_still: () =>
+      `a "parallel for" is limited to ${grouped(LIMIT.timeless_steps)} steps in a row that take no modelled time, ` +
+      'since its time can never be up; give the loop some work, such as "compute 1us"',
+    too_many_processes: () =>
+      `a scenario is limited to ${grouped(LIMIT.processes)} processes at once`,
+    too_many_days: () => `a scenario is limited to ${LIMIT.days} days of modelled time`,
+  };
+  return problemAt(program, record.pc, messages[record.mistake]);
+}
+
+export function unmetProblem(program: Program, record: UnmetRecord): Problem {
+  return problemAt(program, record.pc, ({ command }) => describeUnmet(record, command ?? {}));
+}

@@ -1,0 +1,13 @@
+// A traced run: its steps, the machine at any of them, and the names of what it shows.
+
+export { commandPageName, frameName, pageName, vmaName } from './labels.ts';
+export { isWait, type Lanes, MAX_SPANS, renumber, type Span } from './lanes.ts';
+export {
+  commandAt,
+  type EventName,
+  eventAt,
+  firstStepOf,
+  lowerBound,
+  type Outline,
+} from './outline.ts';
+export { Timeline } from './timeline.ts';

@@ -1,0 +1,69 @@
+// The two formats that run to many millions of lines, each in one tight loop. A fast path takes only
+// what programs write, and stops before anything else, which the scanner then judges.
+import { COMMA, CR, DIGIT, LACKEY_KIND, LF, PAGE, SEPARATOR, SPACE, ZERO } from './characters.ts';
+import type { Numbering } from './numbering.ts';
+
+export interface FastRead {
+  readonly end: number;
+  /** The line ends that it passed, and where the last line that it reached starts. */
+  readonly lines: number;
+  readonly lineStart: number;
+}
+
+/** A double holds any number of this many digits, decimal or hexadecimal. */
+const MAX_DIGITS = 13;
+
+/** Decimal page numbers. */
+export function readNumbersFast(bytes: Uint8Array, from: number, numbering: Numbering): FastRead {
+  let end = from;
+  let lines = 0;
+  let lineStart = 0;
+  let value = 0;
+  for (let at = from; at < bytes.length; at++) {
+    const byte = bytes[at] as number;
+    if (byte >= ZERO && byte <= ZERO + 9) {
+      value = value * 10 + (byte - ZERO);
+      continue;
+    }
+    const between = byte === LF || SEPARATOR[byte] || (byte === CR && bytes[at + 1] === LF);
+    if (!between || at - end > MAX_DIGITS) break;
+    if (at > end) numbering.add(value);
+    value = 0;
+    end = at + 1;
+    if (byte !== LF) continue;
+    lines++;
+    lineStart = end;
+  }
+  return { end, lines, lineStart };
+}
+
+/** `I  0400d7d4,8` or ` L 1ffefffd78,8`, within one page. */
+export function readLackeyFast(bytes: Uint8Array, from: number, numbering: Numbering): FastRead {
+  let end = from;
+  let lines = 0;
+  // Room for the longest such line, so that no read below can pass the end.
+  for (const last = bytes.length - 24; end < last; lines++) {
+    const first = bytes[end] as number;
+    const second = bytes[end + 1] as number;
+    const kind = first === SPACE ? second : second === SPACE ? first : 0;
+    if (!LACKEY_KIND[kind] || bytes[end + 2] !== SPACE) break;
+    let at = end + 3;
+    let address = 0;
+    for (
+      const stop = at + MAX_DIGITS;
+      at < stop && (DIGIT[bytes[at] as number] as number) < 16;
+      at++
+    )
+      address = address * 16 + (DIGIT[bytes[at] as number] as number);
+    if (at === end + 3 || bytes[at++] !== COMMA) break;
+    let size = 0;
+    for (const stop = at + 3; at < stop && (DIGIT[bytes[at] as number] as number) < 10; at++)
+      size = size * 10 + (bytes[at] as number) - ZERO;
+    if (bytes[at] === CR) at++;
+    const page = Math.floor(address / PAGE);
+    if (size === 0 || bytes[at] !== LF || address + size > (page + 1) * PAGE) break;
+    numbering.add(page);
+    end = at + 1;
+  }
+  return { end, lines, lineStart: end };
+}

@@ -1,0 +1,18 @@
+// Traces of page references: reading them, and replaying them under each policy.
+
+export { type Bytes, chunksOf } from './bytes.ts';
+export {
+  Ambiguity,
+  FORMAT_NAMES,
+  parseFrames,
+  parseTraceOptions,
+  type Spelling,
+  TRACE_FORMATS,
+  TRACE_OPTIONS,
+  type TraceOption,
+  type TypedOptions,
+} from './options.ts';
+export { readTrace, startsAsTrace, type Trace } from './read.ts';
+export { type Outcome, replayLine, Sweep, type Trial } from './sweep.ts';
+export { comparable, contentsOf, isMarked, markOf, titleOf, victimAt } from './table.ts';
+export { type Touches, touchesOf } from './touches.ts';

@@ -1,0 +1,83 @@
+// Reads the traces that need a string for each line: tables, and pages named by letters.
+import { decodeText, fail, normaliseLines, quote, startOfLine } from '../text/index.ts';
+import { CR, LF } from './characters.ts';
+import { type Columns, cellsOf, columnName, undressed, withoutComment } from './columns.ts';
+import type { Layout } from './detect.ts';
+import { isLetter, wordsIn } from './lines.ts';
+import type { Numbering } from './numbering.ts';
+import { pageOf } from './numbers.ts';
+
+const DIGITS = { 10: /^\d{1,20}$/, 16: /^[\da-f]{1,16}$/i };
+
+export class RowReader {
+  /** Letters, and the pages of several processes, go by name. Each stands for its place here. */
+  readonly names = new Map<string, number>();
+  line: number;
+
+  readonly #layout: Layout;
+  readonly #numbering: Numbering;
+
+  constructor(layout: Layout, numbering: Numbering, line: number) {
+    this.#layout = layout;
+    this.#numbering = numbering;
+    this.line = line;
+  }
+
+  /** Where `bytes` can be cut for `scan`. A CR at the very end may be half of a CRLF. */
+  lastCut(bytes: Uint8Array): number {
+    return bytes.lastIndexOf(LF) + 1 || bytes.subarray(0, -1).lastIndexOf(CR) + 1;
+  }
+
+  scan(bytes: Uint8Array): void {
+    const { columns } = this.#layout;
+    for (const [index, raw] of normaliseLines(decodeText(bytes)).split('\n').entries()) {
+      if (index > 0) this.line++;
+      if (columns) this.#row(cellsOf(withoutComment(raw), columns.table.separator), columns);
+      else for (const word of wordsIn(raw)) this.#addNamed(this.#letter(word));
+    }
+  }
+
+  #row(cells: readonly string[], { table, column, process }: Columns): void {
+    if (cells.length === 0) return;
+    const cell = cells[column] ?? '';
+    const width = table.header?.names.length ?? table.rows[0]?.length ?? 0;
+    // With blanks between them, a missing cell would shift the others into its place.
+    if (cells.length > width || (table.separator === ' ' && cells.length < width))
+      fail(startOfLine(this.line), `expected ${width} cells in this line, not ${cells.length}`);
+    const page = this.#layout.shape === 'letters' ? this.#letter(cell) : this.#page(cell);
+    if (process !== undefined) {
+      const owner = cells[process] || this.#refuse('a process', '', process);
+      this.#addNamed(`${owner}:${page}`);
+    } else if (typeof page === 'string') this.#addNamed(page);
+    else this.#numbering.add(page);
+  }
+
+  #addNamed(name: string): void {
+    if (!this.names.has(name)) this.names.set(name, this.names.size);
+    this.#numbering.add(this.names.get(name) ?? 0);
+  }
+
+  #letter(word: string): string {
+    return isLetter(word) ? word : this.#refuse("a page's letter", word);
+  }
+
+  #page(cell: string): number {
+    const { unit, base, pageSize } = this.#layout;
+    const text = undressed(cell);
+    const digits = text.replace(/^0x/i, '');
+    const radix = digits === text ? base : 16;
+    const page = DIGITS[radix].test(digits)
+      ? pageOf(BigInt(radix === 16 ? `0x${digits}` : digits), unit === 'pages' ? 1 : pageSize)
+      : undefined;
+    return page ?? this.#refuse(unit === 'pages' ? 'a page number' : 'an address', cell);
+  }
+
+  #refuse(wanted: string, found: string, column = this.#layout.columns?.column): never {
+    const table = this.#layout.columns?.table;
+    const where = table && column !== undefined ? ` in ${columnName(table, column)}` : '';
+    return fail(
+      startOfLine(this.line),
+      `expected ${wanted}${where}, not ${found ? quote(found) : 'an empty cell'}`,
+    );
+  }
+}

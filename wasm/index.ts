@@ -1,0 +1,21 @@
+// The doorway to the WebAssembly module: loading it, running it and asking it questions.
+
+export { AnswerTooLong, type Checkpoint, Core, CoreCrash, CoreFull, MAX_RECORDS } from './core.ts';
+export * from './generated/abi.ts';
+export {
+  type Areas,
+  COUNTER_NAMES,
+  type CounterName,
+  type Counters,
+  CPU_MODES,
+  currentStep,
+  isAccess,
+  MachineView,
+  type Owners,
+  PAGE_SIZE,
+  type Replay,
+  type Step,
+  type Time,
+  ZERO_PFN,
+} from './machine-view.ts';
+export type { Message } from './messages.ts';

@@ -1,0 +1,302 @@
+// A read-only window on the machine as it is now, even in the middle of an operation.
+
+import type { Calls, Core } from './core.ts';
+import {
+  type AnonVmaRecord,
+  type AreaNodeRecord,
+  type AreasRecord,
+  type CallRecord,
+  CORE_SETTINGS,
+  COUNTERS,
+  type ColumnRecord,
+  type CommandRecord,
+  type EntryRecord,
+  type FrameRecord,
+  type LabelRecord,
+  type LevelRecord,
+  type LockRecord,
+  type LookRecord,
+  LRU_LIST,
+  type LruList,
+  type MachineRecord,
+  type MapperRecord,
+  type OwnersRecord,
+  type PageUseRecord,
+  type PartyRecord,
+  type ProfileRecord,
+  type Records,
+  type ReplayRecord,
+  type RmapRecord,
+  type SearchRecord,
+  type SecretRecord,
+  type TableStepRecord,
+  type TaskRecord,
+  type TlbEntryRecord,
+  type TraceEvent,
+  type TreeNodeRecord,
+  type VmaRecord,
+  type ZoneRecord,
+} from './generated/abi.ts';
+import type { Message } from './messages.ts';
+
+export type CounterName = keyof typeof COUNTERS;
+export type Counters = Record<CounterName, number>;
+
+export const CPU_MODES = ['user', 'system', 'spin', 'io_wait', 'idle'] as const;
+/** In modelled nanoseconds. */
+export type CpuTime = Record<(typeof CPU_MODES)[number], number>;
+/** The modes are summed over the CPUs, so together they come to `elapsed` for each. */
+export type Time = { elapsed: number; cpus: CpuTime[] } & CpuTime;
+
+export const COUNTER_NAMES = Object.keys(COUNTERS) as CounterName[];
+export const PAGE_SIZE = 4096n;
+export const ZERO_PFN = 0;
+
+const ALL = 0x7fffffff;
+
+type AccessVerb = 'read' | 'write' | 'touch' | 'fetch';
+
+/** Whether a command is a process's own use of memory, and not a system call. */
+export function isAccess(
+  command: CommandRecord | undefined,
+): command is CommandRecord & { verb: AccessVerb } {
+  return ['read', 'write', 'touch', 'fetch'].includes(command?.verb ?? '');
+}
+
+export interface Areas extends AreasRecord {
+  readonly search: SearchRecord | undefined;
+  /** In the order in which the search took them. */
+  readonly looks: readonly LookRecord[];
+}
+
+export interface Owners extends OwnersRecord {
+  readonly secrets: readonly SecretRecord[];
+  /** The first is the next to be handed out. */
+  readonly free: readonly FrameRecord[];
+}
+
+export interface Replay extends ReplayRecord {
+  /** One for each reference, of which `done` are filled in. None if the replay is large. */
+  readonly columns: readonly ColumnRecord[];
+}
+
+/** What a tracepoint reports. The innermost call comes last, at the tracepoint's own line. */
+export interface Step {
+  readonly event: TraceEvent;
+  readonly stack: readonly CallRecord[];
+}
+
+/** Only while the core is telling its listener of an event. */
+export function currentStep(core: Core): Step {
+  const [first, ...calls] = core.ask((it) => it.describe_event());
+  const event = { kind: first?.name, ...first?.fields } as TraceEvent;
+  return { event, stack: only('call', calls) };
+}
+
+/** The records of one kind among some messages. */
+function only<Name extends keyof Records>(
+  name: Name,
+  messages: readonly Message[],
+): Records[Name][] {
+  return messages.filter((it) => it.name === name).map((it) => it.fields as Records[Name]);
+}
+
+export class MachineView {
+  readonly #core: Core;
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  /** Those in force, as the words of `struct settings`. */
+  settings(): ReadonlyMap<string, number | undefined> {
+    const numbers = this.#ask('number', (it) => it.describe_settings());
+    return new Map(CORE_SETTINGS.map((name, at) => [name, numbers[at]?.value]));
+  }
+
+  summary(): MachineRecord & { readonly counters: Counters; readonly levels: LevelRecord[] } {
+    const answers = this.#core.ask((it) => it.describe_machine());
+    const numbers = only('number', answers);
+    const counters = COUNTER_NAMES.map((name, index) => [name, numbers[index]?.value]);
+    return {
+      ...(only('machine', answers)[0] as MachineRecord),
+      levels: only('level', answers),
+      counters: Object.fromEntries(counters) as Counters,
+    };
+  }
+
+  /** The command that is running, or ran last. */
+  command(): CommandRecord | undefined {
+    return this.#ask('command', (it) => it.describe_command())[0];
+  }
+
+  tlb(): TlbEntryRecord[] {
+    return this.#ask('tlb_entry', (it) => it.describe_tlb());
+  }
+
+  /** Nothing for a frame that was never handed out. */
+  frame(pfn: number): FrameRecord | undefined {
+    return this.#ask('frame', (it) => it.describe_frame(pfn))[0];
+  }
+
+  /** Live processes, oldest first. */
+  tasks(fromPid = 0, limit = ALL): TaskRecord[] {
+    return this.#ask('task', (it) => it.describe_tasks(fromPid, limit));
+  }
+
+  task(pid: number): TaskRecord | undefined {
+    return this.tasks(pid, 1).find((task) => task.pid === pid);
+  }
+
+  countTasks(belowPid = ALL): number {
+    return this.#core.call((it) => it.count_tasks_before(belowPid));
+  }
+
+  vmas(pid: number, first = 0, limit = ALL): VmaRecord[] {
+    return this.#ask('vma', (it) => it.describe_vmas(pid, first, limit));
+  }
+
+  countVmas(pid: number, belowAddress: bigint): number {
+    return this.#core.call((it) => it.count_vmas_before(pid, belowAddress));
+  }
+
+  /** Where a process's searches for free addresses begin, and how far the present one has got. */
+  areas(pid: number): Areas | undefined {
+    const answers = this.#core.ask((it) => it.describe_areas(pid));
+    const [[areas], [search]] = [only('areas', answers), only('search', answers)];
+    return areas && { ...areas, search, looks: only('look', answers) };
+  }
+
+  /** The gap tree in address order. Given an address, all but the path to it is folded. */
+  areaTree(pid: number, pathTo?: bigint): AreaNodeRecord[] {
+    return this.#ask('area_node', (it) =>
+      it.describe_area_tree(pid, pathTo ?? 0n, Number(pathTo === undefined)),
+    );
+  }
+
+  /** The ids of the anon_vmas that list a VMA, newest first. */
+  chain({ pid, start }: VmaRecord): number[] {
+    return this.#ask('number', (it) => it.describe_chain(pid, start)).map(({ value }) => value);
+  }
+
+  /** The newest name that the process has for an address. */
+  label(pid: number, address: bigint): LabelRecord | undefined {
+    return this.#ask('label', (it) => it.describe_label(pid, address))[0];
+  }
+
+  labels(pid: number): LabelRecord[] {
+    return this.#ask('label', (it) => it.describe_labels(pid));
+  }
+
+  /** The entries in a range that are not empty. */
+  entries(pid: number, start: bigint, end: bigint): EntryRecord[] {
+    return this.#ask('entry', (it) => it.describe_entries(pid, start, end));
+  }
+
+  /** Its proportional set size, in bytes. This visits every page that it maps. */
+  pss(pid: number): number {
+    return this.#ask('number', (it) => it.describe_pss(pid))[0]?.value ?? 0;
+  }
+
+  /** The tables on the way to an address, from the top, as far as they exist. */
+  walk(pid: number, address: bigint): TableStepRecord[] {
+    return this.#ask('table_step', (it) => it.describe_walk(pid, address));
+  }
+
+  /** An anon_vma, with the first `limit` VMAs that it lists. */
+  anonVma(id: number, limit = ALL): (AnonVmaRecord & { readonly vmas: VmaRecord[] }) | undefined {
+    const answers = this.#core.ask((it) => it.describe_anon_vma(id, limit));
+    const [anonVma] = only('anon_vma', answers);
+    return anonVma && { ...anonVma, vmas: only('vma', answers) };
+  }
+
+  time(): Time {
+    const cpus = this.#ask('cpu', (it) => it.describe_cpus()).map(
+      ({ user, system, spin, ioWait, idle }) => ({ user, system, spin, io_wait: ioWait, idle }),
+    );
+    const totals = CPU_MODES.map((mode) => [mode, cpus.reduce((sum, cpu) => sum + cpu[mode], 0)]);
+    return { elapsed: this.summary().now, ...(Object.fromEntries(totals) as CpuTime), cpus };
+  }
+
+  /** One for each class of lock that has been taken. */
+  lockTotals(): LockRecord[] {
+    return this.#ask('lock', (it) => it.describe_lock_totals()).filter((it) => it.acquisitions > 0);
+  }
+
+  /** The most waited for first. */
+  locks(which: 'contended' | 'all'): LockRecord[] {
+    const locks = this.#ask('lock', (it) => it.describe_locks(Number(which === 'contended')));
+    return locks.sort((a, b) => b.waited - a.waited || b.held - a.held);
+  }
+
+  /** A lock's holders, and then its waiters in their order. */
+  parties(serial: number, limit = ALL): PartyRecord[] {
+    return this.#ask('party', (it) => it.describe_parties(serial, limit));
+  }
+
+  /** The kernel's time by function, the largest first. */
+  profile(): ProfileRecord[] {
+    return this.#ask('profile', (it) => it.describe_profile()).sort((a, b) => b.ns - a.ns);
+  }
+
+  /** The checks in force, the secrets, and the last `limit` frames to be freed. */
+  owners(limit: number): Owners {
+    const answers = this.#core.ask((it) => it.describe_owners(limit));
+    const checks = only('owners', answers)[0] as OwnersRecord;
+    return { ...checks, secrets: only('secret', answers), free: only('frame', answers) };
+  }
+
+  /** The latest two, the older first. */
+  replays(): Replay[] {
+    const answers = this.#core.ask((it) => it.describe_replays());
+    const columns = only('column', answers);
+    return only('replay', answers).map((replay) => ({
+      ...replay,
+      columns: columns.filter(({ serial }) => serial === replay.serial),
+    }));
+  }
+
+  zone(): ZoneRecord {
+    return this.#ask('zone', (it) => it.describe_zone())[0] as ZoneRecord;
+  }
+
+  /** Up to `limit` frames from one end of a list, always given from head to tail. */
+  lru(list: LruList, end: 'head' | 'tail' = 'head', limit = ALL): FrameRecord[] {
+    const fromTail = end === 'tail';
+    const frames = this.#ask('frame', (it) =>
+      it.describe_lru(LRU_LIST[list], limit, Number(fromTail)),
+    );
+    return fromTail ? frames.reverse() : frames;
+  }
+
+  /** Where the reverse map would look for a frame, whether or not it is mapped there. */
+  mappers(pfn: number, limit = ALL, first = 0): MapperRecord[] {
+    return this.#ask('mapper', (it) => it.describe_mappers(pfn, first, limit));
+  }
+
+  /** What a frame and all of its PTEs together know of its use. */
+  pageUse(pfn: number): PageUseRecord {
+    return this.#ask('page_use', (it) => it.describe_page_use(pfn))[0] as PageUseRecord;
+  }
+
+  /** A frame that is mapped, though its anon_vma has been freed. */
+  danglingFrame(): FrameRecord | undefined {
+    return this.#ask('frame', (it) => it.describe_dangling())[0];
+  }
+
+  /** What leads from a frame to its mappers. A tree comes whole, if it has at most `limit` nodes. */
+  rmap(pfn: number, limit = ALL): (RmapRecord & { readonly tree: TreeNodeRecord[] }) | undefined {
+    const answers = this.#core.ask((it) => it.describe_rmap(pfn, limit));
+    const [rmap] = only('rmap', answers);
+    return rmap && { ...rmap, tree: only('tree_node', answers) };
+  }
+
+  /** A place in FRAME_CLASS for every frame. */
+  frameClasses(): Uint8Array {
+    return this.#core.frameClasses(this.summary().frames);
+  }
+
+  #ask<Name extends keyof Records>(name: Name, question: (calls: Calls) => void): Records[Name][] {
+    return only(name, this.#core.ask(question));
+  }
+}
