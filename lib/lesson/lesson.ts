@@ -1,7 +1,7 @@
 // A lesson, once read. docs/lessons.md describes the file.
 import type { RootContent } from 'mdast';
 
-/** What a figure can show, in the order that it is stacked. Each has its files in web/views/. */
+/** What a figure can show, in the order that it is stacked. web/views/index.ts gives each its picture. */
 export const VIEWS = [
   'memory',
   'tlb',

@@ -3,9 +3,15 @@ import type { Operand, Verb } from '../../wasm/index.ts';
 import type { Place } from '../text/index.ts';
 import type { Scope } from './arithmetic.ts';
 import type { Queue } from './queues.ts';
-import type { References } from './references.ts';
 import type { Name, Quantity, Range } from './values.ts';
 import type { WordReader } from './words.ts';
+
+export interface References {
+  readonly count: number;
+  /** Each is below this. */
+  readonly pages: number;
+  readonly chunks: readonly Uint32Array[];
+}
 
 export interface Arguments {
   readonly newProcess?: Name;

@@ -1,9 +1,10 @@
 // From statements to the program that the core runs (core/scenario/program.h).
+
 import { OPCODE, OPERAND, type Opcode, type Operand, VERB } from '../../wasm/index.ts';
 import { fail, type Place } from '../text/index.ts';
 import { type Expression, type Operator, type Template, variesFrom } from './arithmetic.ts';
-import type { Command } from './commands.ts';
-import { type References, withReferences } from './references.ts';
+import type { Command, References } from './commands.ts';
+import { withReferences } from './references.ts';
 import {
   type Conditional,
   type Loop,

@@ -1,14 +1,14 @@
 // Scenarios: compiling one, running it, and the report of the run.
 
 export { isLiteral, spell } from './arithmetic.ts';
-export type { Command } from './commands.ts';
+export type { Command, References } from './commands.ts';
 export { compile, type Overrides, type Program } from './compile.ts';
 export { holds, MACHINE_SUBJECTS, PROCESS_SUBJECTS, STATUSES } from './expect.ts';
 export { KEYWORDS, MACHINE_COMMANDS } from './machine-commands.ts';
 export { parseScenario } from './parse.ts';
 export { POLICIES, POLICY_NAMES } from './policies.ts';
 export { PROCESS_COMMANDS } from './process-commands.ts';
-export { type References, withReferences } from './references.ts';
+export { withReferences } from './references.ts';
 export {
   type CommandResult,
   type Failure,
@@ -19,6 +19,7 @@ export {
 } from './report.ts';
 export {
   type Assignment,
+  cacheColours,
   choicesOf,
   coreSettings,
   formatSetting,
@@ -26,6 +27,7 @@ export {
   SETTINGS,
   type SettingName,
   type Settings,
+  type SettingValue,
 } from './settings.ts';
 export { Simulator } from './simulator.ts';
 export { type Conditional, commandsOf, type Statement } from './statements.ts';

@@ -1,8 +1,9 @@
 // The commands that replay a string of page references, and that string as the core reads it.
+
 import { OPTION, POLICY_ID } from '../../wasm/index.ts';
 import { fail, quote } from '../text/index.ts';
 import type { Scope } from './arithmetic.ts';
-import type { Arguments } from './commands.ts';
+import type { Arguments, References } from './commands.ts';
 import { POLICIES } from './policies.ts';
 import { COUNT, type NumberKind, parseChoice, parseQuantity } from './values.ts';
 import { slice, type WordReader } from './words.ts';
@@ -16,13 +17,6 @@ const FRAMES: NumberKind = {
   lowest: 1n,
   highest: 2n ** 31n,
 };
-
-export interface References {
-  readonly count: number;
-  /** Each is below this. */
-  readonly pages: number;
-  readonly chunks: readonly Uint32Array[];
-}
 
 export function parseReferences(words: WordReader): Arguments {
   const numbers = [words.take('page numbers, such as 1,2,3'), ...words.rest()].flatMap((word) =>

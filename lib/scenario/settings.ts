@@ -210,3 +210,6 @@ export function settingsInForce(asked: Settings, machine: MachineView): Settings
   });
   return { ...asked, ...Object.fromEntries(picked) };
 }
+
+export const cacheColours = ({ cache_colour }: Settings): number =>
+  Math.max(1, Number(cache_colour) / 4096);

@@ -1,6 +1,14 @@
 // A traced run: its steps, the machine at any of them, and the names of what it shows.
 
-export { commandPageName, frameName, pageName, vmaName } from './labels.ts';
+export {
+  commandAddress,
+  commandPageName,
+  frameName,
+  HUGE,
+  pageName,
+  pages,
+  vmaName,
+} from './labels.ts';
 export { isWait, type Lanes, MAX_SPANS, renumber, type Span } from './lanes.ts';
 export {
   commandAt,
@@ -9,5 +17,6 @@ export {
   firstStepOf,
   lowerBound,
   type Outline,
+  wholeCommands,
 } from './outline.ts';
 export { Timeline } from './timeline.ts';

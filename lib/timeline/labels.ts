@@ -1,7 +1,8 @@
 // Addresses by the names that the scenario gave them.
+
 import type { CommandRecord, FrameRecord, MapperRecord, VmaRecord } from '../../wasm/index.ts';
 import { type MachineView, PAGE_SIZE } from '../../wasm/index.ts';
-import { hex } from '../text/index.ts';
+import { count, hex } from '../text/index.ts';
 
 interface Label {
   readonly name: string;
@@ -61,3 +62,18 @@ export function frameName(
   if (mapper) return pageName(machine, mapper.pid, mapper.address);
   return swapSlot && mapcount === 0 ? `slot ${swapSlot}` : '';
 }
+
+/** The page that a command over a range has got to. */
+export function commandAddress(command: CommandRecord | undefined): bigint | undefined {
+  if (!command?.name || ['fork', 'spawn', 'thread'].includes(command.verb)) return undefined;
+  if (['mmap', 'mremap', 'brk'].includes(command.verb)) return command.nameStart;
+  return (
+    command.address +
+    (command.done > 0n && command.done === command.length ? command.done - PAGE_SIZE : command.done)
+  );
+}
+
+export const pages = (bytes: bigint): string => count((bytes + PAGE_SIZE - 1n) / PAGE_SIZE, 'page');
+
+/** From this size on, a hole has more digits than anyone wants to read. */
+export const HUGE = 10_000n * PAGE_SIZE;

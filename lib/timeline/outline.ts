@@ -43,3 +43,14 @@ export function commandAt({ commandEnds }: Outline, step: number): number {
 export function firstStepOf({ commandEnds }: Outline, command: number): number {
   return (commandEnds[command - 1] ?? -1) + 1;
 }
+
+/** A range of steps may begin or end among the hidden steps of a command. */
+export function wholeCommands(
+  outline: Outline,
+  [first, last]: readonly [number, number],
+): [first: number, last: number] {
+  return [
+    firstStepOf(outline, commandAt(outline, first)),
+    firstStepOf(outline, commandAt(outline, last + 1)) - 1,
+  ];
+}

@@ -1,7 +1,7 @@
 // Colours the core's C as the app is built, so that the page needs no parser.
 import { parser } from '@lezer/cpp';
 import { classHighlighter, type Highlighter, highlightCode } from '@lezer/highlight';
-import { COLOURS, type SourceLine } from '../../web/source/pieces.ts';
+import { COLOURS, type SourceLine } from '../../web/views/source/pieces.ts';
 
 /** Only what theme.css colours. The rest runs together as plain text, which is quicker to lay out. */
 const colours: Highlighter = {

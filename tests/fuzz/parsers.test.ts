@@ -26,7 +26,7 @@ import {
 } from '../../lib/link/index.ts';
 import { compile } from '../../lib/scenario/index.ts';
 import { parseTraceOptions, readTrace } from '../../lib/trace/index.ts';
-import { benchmarkLink, readQuery } from '../../web/lab/links.ts';
+import { benchmarkLink, readQuery } from '../../web/pages/lab/links.ts';
 import { BENCHMARK, PROFILE, SCENARIO } from '../support/benchmark.ts';
 import { LESSON } from '../support/cli.ts';
 import { attempt, damaged, fuzz } from '../support/fuzz.ts';

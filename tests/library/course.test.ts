@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseLesson } from '../../lib/lesson/index.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
-import { SOURCES } from '../../web/course/sources.ts';
+import { SOURCES } from '../../web/pages/course/sources.ts';
 
 const COURSE = filesUnder('lessons', '.md')
   .map((path) => ({ id: basename(path, '.md'), text: readFileSync(path, 'utf8') }))

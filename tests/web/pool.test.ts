@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Pool } from '../../web/lab/pool.ts';
+import { Pool } from '../../web/pages/lab/pool.ts';
 
 /** Each turn, every run grows by 1, and ends if that makes it whole. */
 function play(jobs, limits) {

@@ -1,33 +1,18 @@
 // Geometry and sentences, at every step of many scenarios.
+
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { parseLesson, VIEWS } from '../../lib/lesson/index.ts';
+import { parseLesson } from '../../lib/lesson/index.ts';
 import { plainText } from '../../lib/text/index.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
 import { EVENT_NAMES } from '../../wasm/index.ts';
-import { capturePicture } from '../../web/engine/capture.ts';
-import { pagesOf, shown } from '../../web/engine/picture.ts';
-import { narrate } from '../../web/narration/narrate.ts';
 import { compose } from '../../web/stage/compose.ts';
-import { emphasise } from '../../web/stage/emphasis.ts';
-import { layOut } from '../../web/stage/layout.ts';
 import { COMPACT, ROOMY } from '../../web/stage/metrics.ts';
 import { between, poseOf } from '../../web/stage/tween.ts';
-import { everyStep, traced } from '../support/run.ts';
+import { pagesOf, shown } from '../../web/views/common/processes.ts';
 import { sampleScenarios, setLines } from '../support/scenarios.ts';
+import { sidesOf } from '../support/sides.ts';
 
-const LENS = {
-  columns: 12,
-  zeroPage: false,
-  kernelFrames: false,
-  lists: [],
-  tlb: true,
-  rmap: true,
-  locks: true,
-  areas: true,
-  colours: true,
-  owners: true,
-};
 const BORROW =
   'spawn p\np: mmap a 1p rw\np: mmap b 1p rwx\np: write a\np: write b\np: mmap c 1p r\np: fork q';
 
@@ -83,14 +68,18 @@ p: mmap d 2047M r`;
 const withSettings = (scenario, settings) =>
   scenario.replace(/^(?=spawn|file)/m, `${setLines(settings).join('\n')}\n`);
 
-async function picturesOf(text, lens = LENS) {
-  const timeline = await traced(text);
-  return timeline.capture(everyStep(timeline).slice(-400), (step, machine) =>
-    capturePicture(step, machine, lens),
+const lastSteps = (text, request) =>
+  sidesOf(text, { choose: (steps) => steps.slice(-400), ...request });
+const sentenceOf = ({ snapshot }) => plainText(snapshot.sentence);
+const memoryOf = ({ pictures, snapshot }, minWidth) =>
+  compose(
+    pictures.filter(([name]) => name === 'memory'),
+    snapshot,
+    ROOMY,
+    minWidth,
   );
-}
 
-let pictures = [];
+let sides = [];
 beforeAll(async () => {
   const examples = filesUnder('lessons/examples', '.scn').map((path) => readFileSync(path, 'utf8'));
   const lessons = filesUnder('lessons', '.md')
@@ -104,10 +93,10 @@ beforeAll(async () => {
       holes({ arch: 'mips32', cache_colour: '16K', unmapped_area, layout }),
     ),
   );
-  pictures = (
+  sides = (
     await Promise.all(
       [BORROW, PAGING, READING, ...searches, ...examples, ...lessons, ...sampleScenarios(20)].map(
-        (it) => picturesOf(it),
+        (it) => lastSteps(it),
       ),
     )
   ).flat();
@@ -117,7 +106,7 @@ const inside = (a, b) =>
   a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;
 const apart = (a, b) =>
   a.x >= b.x + b.width || b.x >= a.x + a.width || a.y >= b.y + b.height || b.y >= a.y + a.height;
-const CONTAINERS = ['stem', 'band', 'belt', 'gauge', 'process', 'vma', 'anon_vma'];
+const CONTAINERS = ['guide-line', 'band', 'belt', 'gauge', 'process', 'vma', 'anon_vma'];
 const holds = (outer, inner) => CONTAINERS.includes(outer.kind) && inside(inner, outer);
 
 /** Boxes of one shape compare several times as fast. */
@@ -126,10 +115,14 @@ const boxOf = ({ key, kind, x, y, width, height }) => ({ key, kind, x, y, width,
 function faultsIn({ nodes: drawn, edges, width, height }) {
   const nodes = drawn.map(boxOf);
   const leaves = nodes.filter(({ kind }) => !CONTAINERS.includes(kind));
-  const lanes = edges.flatMap(({ fromX, fromY, top, bottom, toX }) => [
-    { x: fromX, y: fromY, width: 0.1, height: top - fromY },
-    { x: Math.min(fromX, toX), y: top, width: Math.abs(fromX - toX), height: bottom - top },
-  ]);
+  const lanes = edges.flatMap(({ points }) =>
+    points.slice(1, 3).map((to, at) => ({
+      x: Math.min(points[at].x, to.x),
+      y: points[at].y,
+      width: Math.max(0.1, Math.abs(points[at].x - to.x)),
+      height: to.y - points[at].y,
+    })),
+  );
   return [
     ...nodes
       .filter((node) => !inside(node, { x: 0, y: 0, width, height }))
@@ -153,32 +146,32 @@ test.each([
 ])('in the %s layout, boxes never collide and arrows cross none', (_, metrics, half) => {
   expect(
     new Set(
-      pictures.flatMap((picture, at) =>
-        at % 2 === half ? faultsIn(compose(picture, VIEWS, metrics)) : [],
+      sides.flatMap(({ pictures, snapshot }, at) =>
+        at % 2 === half ? faultsIn(compose(pictures, snapshot, metrics)) : [],
       ),
     ),
   ).toEqual(new Set());
 });
 
 test('every entry has its arrow, and whatever a step is about is drawn', () => {
-  for (const picture of pictures) {
-    const { event } = picture;
-    const { nodes, edges } = layOut(picture, ROOMY, 0, VIEWS);
-    const mapped = pagesOf(picture).filter(({ entry }) => entry?.present);
+  for (const side of sides) {
+    const { event, captures } = side.snapshot;
+    const { nodes, edges } = memoryOf(side);
+    const mapped = pagesOf(captures.memory).filter(({ entry }) => entry?.present);
     expect(edges.filter(({ pid }) => pid)).toHaveLength(mapped.length);
     if ('frame' in event || 'vma' in event || event.kind === 'page_fault') {
       const drawn = (key) => nodes.some((node) => node.key === key);
-      expect(drawn(emphasise(picture).active[0]), event.kind).toBe(true);
+      expect(side.emphasis.active.some(drawn), event.kind).toBe(true);
     }
   }
 });
 
 test('every event is met, and is told in one whole sentence', () => {
   // Filling low memory takes 400 MiB of page tables, so rmap.test.ts does that once.
-  const met = new Set([...pictures.map(({ event }) => event.kind), 'low_memory_full']);
+  const met = new Set([...sides.map(({ snapshot }) => snapshot.event.kind), 'low_memory_full']);
   expect(met).toEqual(new Set(EVENT_NAMES));
-  const bad = pictures
-    .map((picture) => plainText(narrate(picture)))
+  const bad = sides
+    .map(sentenceOf)
     .filter(
       (text) => /undefined|NaN|\[object|\. | {2}| [,.]|[^.]$/.test(text) || text.length > 170,
     );
@@ -186,7 +179,7 @@ test('every event is met, and is told in one whole sentence', () => {
 });
 
 test('only the exit that leaves a frame pointing at a freed anon_vma says so', () => {
-  const told = pictures.map((picture) => plainText(narrate(picture)));
+  const told = sides.map(sentenceOf);
   expect(told.filter((text) => text.includes('still points at it'))).toEqual([
     'w1 is gone and anon_vma F has been freed, but frame 6 is still mapped and still points at it.',
   ]);
@@ -194,24 +187,24 @@ test('only the exit that leaves a frame pointing at a freed anon_vma says so', (
 
 test('a thousand children collapse to three, and a pin brings back any one', async () => {
   const text = readFileSync('lessons/examples/6-server.scn', 'utf8');
-  const { processes } = (await picturesOf(text, { ...LENS, pin: { pid: 502 } })).at(-1);
+  const { processes } = (await lastSteps(text, { pin: { pid: 502 } })).at(-1).snapshot.captures
+    .memory;
   expect(processes.map((it) => it.name ?? it.hidden)).toEqual(['server', 'c500', 'c999', 998]);
   const { pages } = shown(processes[0].areas)[0];
   expect(pages.reduce((sum, it) => sum + (it.hidden ?? 1), 0)).toBe(64);
 });
 
 test('in a copy-on-write fault only the copy moves, and it comes out of the original', async () => {
-  const steps = await picturesOf(
+  const steps = await lastSteps(
     'spawn p\np: mmap h 3p rw\np: write h 7\np: fork c\np: write h[0] 1',
+    { views: ['memory'] },
   );
-  const at = steps.findIndex(({ event }) => event.kind === 'page_copied');
-  const [from, to] = [steps[at - 1], steps.at(-1)].map((it) =>
-    poseOf(layOut(it, ROOMY, 800, ['memory']), 1),
-  );
+  const at = steps.findIndex(({ snapshot }) => snapshot.event.kind === 'page_copied');
+  const [from, to] = [steps[at - 1], steps.at(-1)].map((it) => poseOf(memoryOf(it, 800), 1));
   const xOf = (pose, key) => pose.nodes.find((node) => node.key === key)?.x;
   for (const { key, x } of from.nodes) expect(xOf(to, key)).toBe(x);
 
-  const { origins } = emphasise(steps[at]);
+  const { origins } = steps[at].emphasis;
   const [[copy, original]] = origins;
   expect(xOf(between(from, to, origins, 0), copy)).toBe(xOf(from, original));
   expect(xOf(between(from, to, origins, 0.5), copy)).toBe(
@@ -232,6 +225,6 @@ test.each([
   ['p: fork c', "c has p's VMAs, and maps no frame until it faults."],
   ['spawn q\nq: fork c', 'c starts empty, because q has no VMAs to copy.'],
 ])('%j is told with its real values', async (lines, words) => {
-  const told = await picturesOf(`file f 1p\nspawn p\np: mmap h 1p rw at=0x10000000\n${lines}`);
-  expect(told.map((picture) => plainText(narrate(picture))).join('\n')).toContain(words);
+  const told = await lastSteps(`file f 1p\nspawn p\np: mmap h 1p rw at=0x10000000\n${lines}`);
+  expect(told.map(sentenceOf).join('\n')).toContain(words);
 });

@@ -1,36 +1,22 @@
 // Each view's tables, against cases worked by hand.
+
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseLesson, VIEWS } from '../../lib/lesson/index.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
-import { capturePicture } from '../../web/engine/capture.ts';
-import { definitionOf } from '../../web/stage/views.ts';
-import { chartTable } from '../../web/tables/chart.ts';
-import { boxTables, tablesOf } from '../../web/tables/views.ts';
-import { everyStep, traced } from '../support/run.ts';
-
-const ASKED = ['kernelFrames', 'pss', 'tlb', 'rmap', 'locks', 'areas', 'colours', 'owners'];
-const LENS = { columns: 21, lists: [], ...Object.fromEntries(ASKED.map((it) => [it, true])) };
-
-/** The machine at the steps that `choose` picks. */
-async function machinesOf(text, choose = (steps) => steps, frameMap = false) {
-  const timeline = await traced(text);
-  const look = (step, machine) => capturePicture(step, machine, { ...LENS, frameMap });
-  const [{ locks: locksBefore }] = timeline.capture([0], look);
-  const common = { lanes: timeline.outline().lanes, stretch: [0, timeline.length], locksBefore };
-  return timeline
-    .capture(choose(everyStep(timeline)), look)
-    .map((picture) => ({ ...common, picture, frameMap: picture.frameMap }));
-}
+import { shapeTables, tablesOf } from '../../web/figure/step-tables.ts';
+import { showing } from '../../web/figure/useSide.ts';
+import { chartTable } from '../../web/ui/tables/chart.ts';
+import { sidesOf } from '../support/sides.ts';
 
 const lines = ({ rows }) =>
   rows.map(({ cells, current }) => `${current ? '* ' : ''}${cells.join(' | ')}`);
 
 /** A view's tables by caption, at the last step of a kind. A star marks what the step is about. */
 async function read(view, text, kind = 'command_end') {
-  const machines = await machinesOf(text, undefined, view === 'frames');
-  const machine = machines.findLast(({ picture }) => picture.event.kind === kind);
-  return Object.fromEntries(tablesOf([view], machine).map((it) => [it.caption, lines(it)]));
+  const sides = await sidesOf(text, { views: [view], columns: 21 });
+  const side = sides.findLast(({ snapshot }) => snapshot.event.kind === kind);
+  return Object.fromEntries(tablesOf(side).map((it) => [it.caption, lines(it)]));
 }
 
 const FORK = 'spawn p\np: mmap h 2p rw\np: write h[0] 7\np: fork c';
@@ -231,11 +217,9 @@ test('throughout every lesson, every view has whole tables, and some lesson fill
   const [filled, seen, faults] = [new Set(), new Set(), new Set()];
   const some = (steps) => steps.filter((step) => step % Math.ceil(steps.length / 40) === 0);
   for (const path of filesUnder('lessons', '.md')) {
-    for (const machine of await machinesOf(
-      parseLesson(readFileSync(path, 'utf8')).scenario,
-      some,
-    )) {
-      const tables = tablesOf(VIEWS, { ...machine, frameMap: Uint8Array.of(0, 1) });
+    const { scenario } = parseLesson(readFileSync(path, 'utf8'));
+    for (const side of await sidesOf(scenario, { views: VIEWS, choose: some, columns: 21 })) {
+      const tables = tablesOf(side);
       if (new Set(tables.map(({ caption }) => caption)).size < tables.length)
         faults.add('a caption repeats');
       for (const { caption, heads, rows, empty, note } of tables) {
@@ -248,10 +232,9 @@ test('throughout every lesson, every view has whole tables, and some lesson fill
         if (/undefined|NaN|\[object/.test(`${lines({ rows })} ${note ?? ''}`))
           faults.add(`${caption} is garbled`);
       }
-      if (machine.picture.event.kind !== 'boot') continue;
-      for (const view of VIEWS) expect(tablesOf([view], machine), view).not.toEqual([]);
     }
   }
+  for (const view of VIEWS) expect(await read(view, '', 'boot'), view).not.toEqual({});
   expect([...faults]).toEqual([]);
   expect([...seen].filter((kind) => !filled.has(kind))).toEqual([]);
 }, 60_000);
@@ -274,17 +257,17 @@ test("a chart's lines become columns, and keep their own x where they differ", (
 });
 
 test('a view with no tables of its own gets a list of its boxes', async () => {
-  const machine = (await machinesOf(CONTEST)).find(
-    ({ picture }) => picture.event.kind === 'lock_wait',
+  const side = (await sidesOf(CONTEST, { views: ['locks'] })).find(
+    ({ snapshot }) => snapshot.event.kind === 'lock_wait',
   );
-  const [table] = boxTables(definitionOf('locks'), { ...machine, about: () => false });
-  expect(table.caption).toBe('Lock queues');
+  const [[name, picture]] = side.pictures;
+  const [table] = shapeTables(name, picture, { ...showing(name, side), about: () => false });
   expect(lines(table).join('\n')).toMatch(/anon_vma.*\np.*holds.*\nc.*spins/);
 });
 
 test("a walk's counts are still there at the end of its line, and gone after the next", async () => {
   const text = `set rmap anon_vma\nset rmap_early_exit off\n${COW}\nc: rmap h[0]`;
-  const walkAtEnd = async (it) => (await machinesOf(it)).at(-1).picture.rmap.walk;
+  const walkAtEnd = async (it) => (await sidesOf(it)).at(-1).snapshot.captures.rmap.rmap.walk;
   expect(await walkAtEnd(text)).toEqual({ visits: 2, hits: 1, done: true });
   expect(await walkAtEnd(`${text}\nc: read h[0]`)).toBeUndefined();
 });

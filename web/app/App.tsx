@@ -1,23 +1,23 @@
 import { type JSX, useEffect, useMemo, useState } from 'react';
 import { lessonTitle } from '../../lib/course/index.ts';
 import type { Attributes } from '../../lib/link/index.ts';
-import { ProblemList } from '../figure/RunNotice.tsx';
-import { useDrop } from '../open/drop.ts';
+import { Address } from '../figure/address.ts';
+import { BENCHMARK_CARDS } from '../pages/course/BenchmarkCards.tsx';
+import { useDrop } from '../pages/open/drop.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Main } from '../ui/Main.tsx';
 import { onDemand } from '../ui/onDemand.tsx';
+import { ProblemList } from '../ui/Problems.tsx';
 import { SkipLinks } from '../ui/SkipLinks.tsx';
 import { recall, remember } from '../ui/storage.ts';
 import { Tips } from '../ui/Tips.tsx';
-import { Address } from './address.ts';
-import { BENCHMARK_CARDS } from './BenchmarkCards.tsx';
 import { Page } from './Page.tsx';
 import { type Route, useRoute } from './route.ts';
 
 const DIALOGS = {
-  Share: onDemand(() => import('../share/ShareDialog.tsx')),
-  Embed: onDemand(() => import('../share/EmbedDialog.tsx')),
+  Share: onDemand(() => import('./share/ShareDialog.tsx')),
+  Embed: onDemand(() => import('./share/EmbedDialog.tsx')),
 };
 
 function Sharing({ address }: { address: Address }): JSX.Element {

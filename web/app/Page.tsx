@@ -10,27 +10,27 @@ import {
   type Setup,
 } from '../../lib/link/index.ts';
 import { fail } from '../../lib/text/index.ts';
-import { Ending } from '../course/Ending.tsx';
-import { useFolder } from '../course/folder.ts';
-import { useLesson } from '../course/useLesson.ts';
+import type { Address } from '../figure/address.ts';
 import { type Host, HostContext } from '../figure/host.ts';
-import { LessonView } from '../lesson/LessonView.tsx';
-import { InApp } from '../lesson/Link.tsx';
+import { BenchmarkList } from '../pages/course/BenchmarkCards.tsx';
+import { Ending } from '../pages/course/Ending.tsx';
+import { FrontPage } from '../pages/course/FrontPage.tsx';
+import { useFolder } from '../pages/course/folder.ts';
+import { useLesson } from '../pages/course/useLesson.ts';
+import { LessonView } from '../pages/lesson/LessonView.tsx';
+import { InApp } from '../pages/lesson/Link.tsx';
 import { Notices } from '../ui/Notices.tsx';
 import { onDemand } from '../ui/onDemand.tsx';
-import type { Address } from './address.ts';
-import { BenchmarkList } from './BenchmarkCards.tsx';
-import { FrontPage } from './FrontPage.tsx';
 import type { Route } from './route.ts';
 
-const LoadedLesson = onDemand(() => import('../open/LoadedLesson.tsx'));
-const Opener = onDemand(() => import('../open/Opener.tsx'));
-const Traces = onDemand(() => import('../traces/Traces.tsx'));
-const Glossary = onDemand(() => import('../course/Glossary.tsx'));
-const History = onDemand(() => import('../course/History.tsx'));
-const Playground = onDemand(() => import('../playground/Playground.tsx'));
-const Lab = onDemand(() => import('../lab/Lab.tsx'));
-const ExercisePage = onDemand(() => import('../exercise/ExercisePage.tsx'));
+const LoadedLesson = onDemand(() => import('../pages/open/LoadedLesson.tsx'));
+const Opener = onDemand(() => import('../pages/open/Opener.tsx'));
+const Traces = onDemand(() => import('../pages/traces/Traces.tsx'));
+const Glossary = onDemand(() => import('../pages/course/Glossary.tsx'));
+const History = onDemand(() => import('../pages/course/History.tsx'));
+const Playground = onDemand(() => import('../pages/playground/Playground.tsx'));
+const Lab = onDemand(() => import('../pages/lab/Lab.tsx'));
+const ExercisePage = onDemand(() => import('../pages/exercises/ExercisePage.tsx'));
 
 interface Props {
   readonly route: Route;

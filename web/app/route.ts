@@ -1,7 +1,7 @@
 // Follows the reader from page to page.
 import { useEffect, useState } from 'react';
 import { type Destination, parseRoute } from '../../lib/link/index.ts';
-import { rewriteEntry, scenarioInEntry } from './entry.ts';
+import { rewriteEntry, scenarioInEntry } from '../ui/history-entry.ts';
 
 export interface Route extends Destination {
   /** Counts the reader's own moves, each of which opens its page afresh. */

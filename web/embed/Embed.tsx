@@ -1,14 +1,15 @@
 // The inside of an element. It only chooses between the app's own components.
+
 import { type JSX, useEffect, useMemo, useState } from 'react';
 import { type Attributes, parseSetup, THEMES } from '../../lib/link/index.ts';
 import { InputError } from '../../lib/text/index.ts';
-import { Exercises } from '../exercise/Exercises.tsx';
 import { type Host, HostContext } from '../figure/host.ts';
-import { ProblemList } from '../figure/RunNotice.tsx';
 import { ScenarioView } from '../figure/ScenarioView.tsx';
-import { LessonView } from '../lesson/LessonView.tsx';
+import { Exercises } from '../pages/exercises/Exercises.tsx';
+import { LessonView } from '../pages/lesson/LessonView.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Notices } from '../ui/Notices.tsx';
+import { OnProblems, ProblemList } from '../ui/Problems.tsx';
 import { Tips } from '../ui/Tips.tsx';
 import { type Content, loadContent } from './content.ts';
 
@@ -48,18 +49,20 @@ export function Embed({ generation, attributes, notices, theme, host }: Props): 
   const known = THEMES.find((it) => it === theme?.trim().toLowerCase()) ?? 'auto';
   return (
     <HostContext value={host}>
-      <Tips className={`mmscope embed theme-${known}`}>
-        <Notices lines={notices} />
-        <Boundary key={generation}>
-          {attributes instanceof InputError ? (
-            <ProblemList problems={attributes.problems} />
-          ) : attributes.exercises !== undefined ? (
-            <Exercises {...attributes} kinds={attributes.exercises} />
-          ) : (
-            <Loaded attributes={attributes} />
-          )}
-        </Boundary>
-      </Tips>
+      <OnProblems value={host.onProblems}>
+        <Tips className={`mmscope embed theme-${known}`}>
+          <Notices lines={notices} />
+          <Boundary key={generation}>
+            {attributes instanceof InputError ? (
+              <ProblemList problems={attributes.problems} />
+            ) : attributes.exercises !== undefined ? (
+              <Exercises {...attributes} kinds={attributes.exercises} />
+            ) : (
+              <Loaded attributes={attributes} />
+            )}
+          </Boundary>
+        </Tips>
+      </OnProblems>
     </HostContext>
   );
 }

@@ -3,7 +3,7 @@ import { findLesson } from '../../lib/course/index.ts';
 import { type Lesson, looksLikeLesson, parseLesson } from '../../lib/lesson/index.ts';
 import type { Attributes } from '../../lib/link/index.ts';
 import { fail } from '../../lib/text/index.ts';
-import { fetchText } from '../open/source.ts';
+import { fetchText } from '../pages/open/source.ts';
 
 export type Content =
   { readonly lesson: Lesson; readonly origin?: string } | { readonly scenario: string };

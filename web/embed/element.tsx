@@ -1,4 +1,5 @@
 // <mm-scope>: its life on someone else's page, and its API.
+
 import { flushSync } from 'react-dom';
 import { createRoot, type Root } from 'react-dom/client';
 import {
@@ -14,12 +15,12 @@ import {
 } from '../../lib/link/index.ts';
 import { InputError, type Problem } from '../../lib/text/index.ts';
 import type { Host } from '../figure/host.ts';
-import { describeProblem } from '../figure/RunNotice.tsx';
-import { stopAt } from '../player/stops.ts';
-import type { Player } from '../player/usePlayer.ts';
+import type { ErrorDetail, MmScopeElement, ScoreDetail, StepDetail } from '../figure/host-api.ts';
+import { stopAt } from '../figure/player/stops.ts';
+import type { Player } from '../figure/player/usePlayer.ts';
 import css from '../styles/embed.css?inline';
 import { logBugs } from '../ui/Boundary.tsx';
-import type { ErrorDetail, MmScopeElement, ScoreDetail, StepDetail } from './api.ts';
+import { describeProblem } from '../ui/Problems.tsx';
 import { Embed } from './Embed.tsx';
 
 /** A constructed sheet, since a strict Content-Security-Policy refuses <style>. */

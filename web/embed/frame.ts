@@ -1,5 +1,5 @@
 // embed.html: one element that fills an iframe, and keeps the page around it informed.
-import type { FrameMessage } from './api.ts';
+import type { FrameMessage } from '../figure/host-api.ts';
 import { speakSplice } from './splice.ts';
 
 const SLIDE_KEYS = /^(Arrow\w+|Page\w+|Home|End|Escape| )$/;

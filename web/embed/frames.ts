@@ -1,5 +1,5 @@
 // mmscope-frames.js, for a page that holds our iframes: sizes them, and passes their spare keys on.
-import type { FrameMessage } from './api.ts';
+import type { FrameMessage } from '../figure/host-api.ts';
 
 const MAX_HEIGHT = 4000;
 const LOADED = Symbol.for('mmscope-frames');

@@ -4,7 +4,7 @@
 import type { Answers } from '../../lib/exercise/index.ts';
 import { type Homework, idOf, parseState, type Saved, slotsOf } from '../../lib/exercise/index.ts';
 import { InputError } from '../../lib/text/index.ts';
-import type { MmScopeElement, ScoreDetail } from './api.ts';
+import type { MmScopeElement, ScoreDetail } from '../figure/host-api.ts';
 
 /** `crypto.randomUUID` is missing from pages served over plain HTTP. */
 const newId = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');

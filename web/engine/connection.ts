@@ -1,15 +1,15 @@
 // A session in a worker, or in the page itself where workers are blocked.
 import { proxy, type Remote, wrap } from 'comlink';
 import { InputError } from '../../lib/text/index.ts';
-import { refuseUnfetched } from './failure.ts';
 import type { Loaded, Measured, Session } from './session.ts';
 import { Watchdog } from './watchdog.ts';
-import CoreWorker from './worker.ts?worker';
 
 export interface Connection {
   load(...request: Parameters<Session['load']>): Promise<Loaded>;
   measure(...request: Parameters<Session['measure']>): Promise<Measured>;
-  pictures(...request: Parameters<Session['pictures']>): Promise<ReturnType<Session['pictures']>>;
+  snapshots(
+    ...request: Parameters<Session['snapshots']>
+  ): Promise<ReturnType<Session['snapshots']>>;
   cancel(): void;
   close(): void;
 }
@@ -30,8 +30,8 @@ function started(worker: Worker, session: Remote<Session>): Promise<void> {
   }).finally(() => clearTimeout(timer));
 }
 
-async function inWorker(): Promise<Connection> {
-  const worker = new CoreWorker();
+export async function inWorker(start: () => Worker): Promise<Connection> {
+  const worker = start();
   const session = wrap<Session>(worker);
   await started(worker, session);
   const watchdog = new Watchdog(() => session.ping());
@@ -46,7 +46,7 @@ async function inWorker(): Promise<Connection> {
         if (!(error instanceof InputError)) throw error;
         return { kind: 'invalid', problems: error.problems };
       }),
-    pictures: (...request) => watchdog.guard(session.pictures(...request)),
+    snapshots: (...request) => watchdog.guard(session.snapshots(...request)),
     cancel: () => void session.cancel(),
     close() {
       watchdog.stop();
@@ -55,32 +55,12 @@ async function inWorker(): Promise<Connection> {
   };
 }
 
-async function inPage(): Promise<Connection> {
-  const session = new (await import('./session.ts').catch(refuseUnfetched)).Session();
+export function inPage(session: Session): Connection {
   return {
     load: (...request) => session.load(...request),
     measure: (...request) => session.measure(...request),
-    pictures: async (...request) => session.pictures(...request),
+    snapshots: async (...request) => session.snapshots(...request),
     cancel: () => session.cancel(),
     close: () => session.cancel(),
   };
-}
-
-function open(): Promise<Connection> {
-  const connection = inWorker().catch(inPage);
-  connection.catch(() => {}); // whoever comes to use it is told
-  return connection;
-}
-
-let spare: Promise<Connection> | undefined;
-
-/** A worker takes a tenth of a second to start, which can pass while the reader is still choosing. */
-export function connectAhead(): void {
-  spare ??= open();
-}
-
-export function connect(): Promise<Connection> {
-  const connection = spare ?? open();
-  spare = undefined;
-  return connection;
 }

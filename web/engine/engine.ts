@@ -3,10 +3,10 @@
 import type { Settings } from '../../lib/scenario/index.ts';
 import type { Problem } from '../../lib/text/index.ts';
 import type { Outline } from '../../lib/timeline/index.ts';
-import { type Connection, connect } from './connection.ts';
+import type { Connection } from './connection.ts';
 import { explain } from './failure.ts';
-import type { Lens, Picture } from './picture.ts';
 import type { LoadRequest } from './session.ts';
+import type { Snapshot, SnapshotRequest } from './snapshot.ts';
 
 /** A scenario that has been traced, whose steps can be looked at. */
 export interface Run {
@@ -16,7 +16,7 @@ export interface Run {
   /** The run that is shown beside this one. They share one outline. */
   readonly twin?: Run;
   /** Steps in rising order. Nothing comes back once the run has been replaced. */
-  pictures(steps: readonly number[], lens: Lens): Promise<Picture[]>;
+  snapshots(steps: readonly number[], request: SnapshotRequest): Promise<Snapshot[]>;
 }
 
 export type EngineStatus =
@@ -37,10 +37,13 @@ export const STARTING: EngineState = { status: { kind: 'running', steps: 0 } };
 export class Engine {
   readonly #onChange: (state: EngineState) => void;
   #state = STARTING;
-  #connection = connect();
+  readonly #connect: () => Promise<Connection>;
+  #connection: Promise<Connection>;
   #loads = 0;
 
-  constructor(onChange: (state: EngineState) => void) {
+  constructor(connect: () => Promise<Connection>, onChange: (state: EngineState) => void) {
+    this.#connect = connect;
+    this.#connection = connect();
     this.#onChange = onChange;
   }
 
@@ -54,12 +57,14 @@ export class Engine {
     const connection = this.#connection;
     const loaded = await this.#ask((session) => session.load(request, progress));
     if (loaded?.kind === 'ready') {
-      const pictures: Run['pictures'] = async (steps, lens) => {
+      const snapshots: Run['snapshots'] = async (steps, request) => {
         // A new worker may have given this run's id to another.
         if (connection !== this.#connection) return [];
-        return (await this.#ask((session) => session.pictures(loaded.id, steps, lens))) ?? [];
+        return (await this.#ask((session) => session.snapshots(loaded.id, steps, request))) ?? [];
       };
-      this.#update({ run: { text, settings: loaded.settings, outline: loaded.outline, pictures } });
+      this.#update({
+        run: { text, settings: loaded.settings, outline: loaded.outline, snapshots },
+      });
     }
     if (!loaded || load !== this.#loads) return;
     this.#loads++; // progress comes by another channel, and may arrive late
@@ -96,7 +101,7 @@ export class Engine {
 
   #replaceWorker(error: unknown): void {
     this.dispose();
-    this.#connection = connect();
+    this.#connection = this.#connect();
     const problems = explain(error);
     const reason = error instanceof Error ? error.message : String(error);
     this.#update({

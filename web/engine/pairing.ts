@@ -107,12 +107,12 @@ function side(run: Run, outline: Outline, places: readonly number[]): Run {
   return {
     ...run,
     outline: { ...outline, lanes: renumber(run.outline.lanes, (step) => lowerBound(places, step)) },
-    async pictures(steps, lens) {
+    async snapshots(steps, request) {
       const own = [...new Set(steps.map((step) => places[step] ?? 0))];
-      const pictures = await run.pictures(own, lens);
+      const snapshots = await run.snapshots(own, request);
       return steps.flatMap((step) => {
-        const picture = pictures[own.indexOf(places[step] ?? 0)];
-        return picture ? [{ ...picture, waiting: places[step] === places[step - 1] }] : [];
+        const snapshot = snapshots[own.indexOf(places[step] ?? 0)];
+        return snapshot ? [{ ...snapshot, waiting: places[step] === places[step - 1] }] : [];
       });
     },
   };

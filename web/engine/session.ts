@@ -1,4 +1,5 @@
-// The worker's side: compiles a scenario, and either measures it or traces it and takes pictures.
+// The worker's side: compiles a scenario, and either measures it or traces it and takes snapshots.
+
 import { transfer } from 'comlink';
 import {
   type Measurement,
@@ -10,11 +11,11 @@ import type { Settings } from '../../lib/scenario/index.ts';
 import { compile, type Overrides, type Program, Simulator } from '../../lib/scenario/index.ts';
 import type { Problem } from '../../lib/text/index.ts';
 import type { Outline } from '../../lib/timeline/index.ts';
-import { Timeline } from '../../lib/timeline/index.ts';
-import { capturePicture } from './capture.ts';
+import { type EventName, Timeline } from '../../lib/timeline/index.ts';
+import { EVENT_NAMES } from '../../wasm/index.ts';
 import { explain } from './failure.ts';
-import type { Lens, Picture } from './picture.ts';
 import { SavedStates } from './saved-states.ts';
+import type { Snapshot, SnapshotRequest, Tracepoint } from './snapshot.ts';
 
 export interface RunRequest {
   readonly text: string;
@@ -76,6 +77,10 @@ function pause(): Promise<unknown> {
   }).finally(() => port1.close());
 }
 
+function kindsIn({ kinds }: Outline): Set<number> {
+  return new Set([...EVENT_NAMES.keys()].filter((kind) => kinds.includes(kind)));
+}
+
 function failureOf(error: unknown): Failed {
   if (error instanceof Cancelled) return { kind: 'cancelled' };
   const problems = explain(error);
@@ -85,8 +90,13 @@ function failureOf(error: unknown): Failed {
 
 export class Session {
   /** The last run that loaded stays viewable while the next is traced, and if that fails. */
-  #current: { id: number; timeline: Timeline } | undefined;
+  #current: { id: number; timeline: Timeline; kinds: ReadonlySet<number> } | undefined;
   #latest = 0;
+  readonly #takeSnapshot: (tracepoint: Tracepoint) => Snapshot;
+
+  constructor(takeSnapshot: (tracepoint: Tracepoint) => Snapshot) {
+    this.#takeSnapshot = takeSnapshot;
+  }
 
   /** Progress is in steps; or on the way to a moment, in operations. */
   async load(
@@ -104,8 +114,9 @@ export class Session {
         () => timeline.extend(TRACED_OPERATIONS),
         () => onProgress(from?.operation ?? timeline.length),
       );
-      this.#current = { id, timeline };
-      return { kind: 'ready', id, outline: timeline.outline(), settings: timeline.settings };
+      const outline = timeline.outline();
+      this.#current = { id, timeline, kinds: kindsIn(outline) };
+      return { kind: 'ready', id, outline, settings: timeline.settings };
     } catch (error) {
       return failureOf(error);
     }
@@ -151,10 +162,13 @@ export class Session {
   ping(): void {}
 
   /** Nothing if that run has been replaced. */
-  pictures(id: number, steps: readonly number[], lens: Lens): Picture[] {
+  snapshots(id: number, steps: readonly number[], request: SnapshotRequest): Snapshot[] {
     if (this.#current?.id !== id) return [];
-    return this.#current.timeline.capture(steps, (step, machine) =>
-      capturePicture(step, machine, lens),
+    const { timeline, kinds } = this.#current;
+    const { settings } = timeline;
+    const happens = (event: EventName): boolean => kinds.has(EVENT_NAMES.indexOf(event));
+    return timeline.capture(steps, (step, machine) =>
+      this.#takeSnapshot({ ...step, ...request, machine, settings, happens }),
     );
   }
 

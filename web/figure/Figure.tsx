@@ -1,34 +1,40 @@
 // The picture with its sentence, player, source and inspector: what lessons and the playground share.
-import { type JSX, type ReactNode, use, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import {
+  Fragment,
+  type JSX,
+  type ReactNode,
+  type RefObject,
+  use,
+  useLayoutEffect,
+  useRef,
+} from 'react';
 import { plainText } from '../../lib/text/index.ts';
-import { factsOf } from '../inspector/facts.ts';
-import { Inspector } from '../inspector/Inspector.tsx';
-import { Controls } from '../player/Controls.tsx';
-import { lineOf } from '../player/line.ts';
-import { Sentence } from '../player/Sentence.tsx';
-import { useAutoAdvance } from '../player/usePlayer.ts';
-import { SaveStep } from '../share/SaveStep.tsx';
-import { SourcePane } from '../source/SourcePane.tsx';
+import type { Run } from '../engine/engine.ts';
 import { Stage } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
-import { showsStage } from '../stage/views.ts';
 import { onDemand } from '../ui/onDemand.tsx';
 import { useSize } from '../ui/useSize.ts';
+import { showsStage } from '../views/index.ts';
 import { HostContext } from './host.ts';
+import { Inspector } from './Inspector.tsx';
+import { Controls } from './player/Controls.tsx';
+import { lineOf } from './player/line.ts';
+import { Sentence } from './player/Sentence.tsx';
+import { stopIndexFrom } from './player/stops.ts';
+import { useAutoAdvance } from './player/usePlayer.ts';
+import { SaveStep } from './SaveStep.tsx';
 import { StageArea } from './StageArea.tsx';
 import { sentencesOf, sideNames } from './sides.ts';
 import { TablesButton } from './TablesButton.tsx';
-import { Twin, type TwinState } from './Twin.tsx';
 import { useKeys } from './useKeys.ts';
-import { type SceneRequest, useScene } from './useScene.ts';
-import { useSelection } from './useSelection.ts';
-import { TABLE_ROOM, useTables } from './useTables.ts';
+import { type Selection, useSelection } from './useSelection.ts';
+import { type Side, type SideRequest, showing, useFit, useSide } from './useSide.ts';
+import { useTables } from './useTables.ts';
 
-const FrameMap = onDemand(() => import('../frames/FrameMap.tsx'));
-const CpuPanel = onDemand(() => import('../cpus/CpuPanel.tsx'));
-const Tables = onDemand(() => import('../tables/Tables.tsx'));
+const Tables = onDemand(() => import('./Tables.tsx'));
 
-interface Props extends SceneRequest {
+interface Props extends Pick<SideRequest, 'player' | 'views' | 'range'> {
+  readonly run: Run;
   /** Above the picture; told what the reader has selected in it. */
   toolbar?(selected: Node | undefined): ReactNode;
   /** Said in place of the step's own sentence, for a step that stands for many. */
@@ -39,119 +45,137 @@ interface Props extends SceneRequest {
   readonly titles?: readonly string[] | undefined;
 }
 
-export function Figure({ toolbar, summary, unfolds, titles, ...request }: Props): JSX.Element {
-  const { player, views } = request;
-  const area = useRef<HTMLDivElement>(null);
-  const selection = useSelection(request.run, player.step);
-  const [tabular, toggleTables] = useTables();
-  const size = useSize(area);
-  const { twin } = request.run;
-  const [left, right] = sideNames(request.run, titles);
-  const [twinState, setTwinState] = useState<TwinState>({});
-  const { picture: twinPicture, room: twinRoom } = twin ? twinState : {};
-  const stages = useRef<HTMLDivElement>(null);
-  const abreast = (useSize(stages)?.width ?? 0) > 1.5 * (size?.width ?? 0);
-  const drawn = useScene(
-    { ...request, paired: twin !== undefined, beside: abreast ? twinRoom : undefined },
-    tabular ? TABLE_ROOM : size,
-    selection,
-  );
-  const picture = drawn?.picture;
-  const phrases = useMemo(
-    () => (!picture ? [] : summary ? [[summary]] : sentencesOf(picture, twinPicture)),
-    [summary, picture, twinPicture],
-  );
-  const phrase = phrases.flatMap((it, index) => (index > 0 ? [' ', ...it] : it));
-  const node = drawn?.fit.scene.nodes.find(({ key }) => key === selection.key);
-  const facts = node && picture && factsOf(node, picture);
-  const deselect = (): void => selection.select(undefined);
-  useAutoAdvance(player, plainText(phrase).length);
+interface Machine {
+  readonly area: RefObject<HTMLDivElement | null>;
+  readonly selection: Selection;
+  readonly side: Side | undefined;
+}
 
+function useMachine(run: Run | undefined, request: SideRequest): Machine {
+  const area = useRef<HTMLDivElement>(null);
+  const selection = useSelection(run, request.player.step);
+  return { area, selection, side: useSide(run, request, area, selection) };
+}
+
+export function Figure({
+  run,
+  toolbar,
+  summary,
+  unfolds = false,
+  titles,
+  ...props
+}: Props): JSX.Element {
+  const { player, views } = props;
+  const [tabular, toggleTables] = useTables();
+  const request = { ...props, tabular, paired: run.twin !== undefined };
+  const [left, right] = [useMachine(run, request), useMachine(run.twin, request)];
+  const stages = useRef<HTMLDivElement>(null);
+  const abreast = (useSize(stages)?.width ?? 0) > 1.5 * (left.side?.size.width ?? 0);
+  const fits = [
+    useFit(left.side, abreast ? right.side : undefined),
+    useFit(right.side, abreast ? left.side : undefined),
+  ];
+  const names = sideNames(run, titles);
+  const machines = (run.twin ? [left, right] : [left]).map((it, place) => ({
+    ...it,
+    fit: fits[place],
+    name: names[place],
+    selected: fits[place]?.scene.nodes.find(({ key }) => key === it.selection.key),
+  }));
+
+  const [shown, twin] = [left.side, right.side?.snapshot];
+  const phrases = !shown ? [] : summary ? [[summary]] : sentencesOf(shown.snapshot, twin);
+  const words = phrases.map(plainText).join(' ');
+  const sentence = shown?.index === player.index ? words : undefined;
+  useAutoAdvance(player, words.length);
   const host = use(HostContext);
-  const sentence = drawn?.index === player.index ? plainText(phrase) : undefined;
   useLayoutEffect(() => {
     host.onChange(player, sentence);
-    if (drawn?.index === player.index) player.showLine(lineOf(drawn.picture, twinPicture));
+    if (shown?.index === player.index) player.showLine(lineOf(shown.snapshot, twin));
   });
 
-  useKeys(player, selection.key ? deselect : undefined);
+  const inspected = machines.find(({ selected }) => selected?.facts);
+  const facts = inspected?.selected?.facts?.();
+  const deselect = (): void => {
+    for (const { selection } of machines) selection.select(undefined);
+  };
+  useKeys(player, machines.some(({ selection }) => selection.key) ? deselect : undefined);
+
+  const parts = (part: 'panel' | 'aside'): ReactNode[] =>
+    (shown?.pictures ?? []).flatMap(([folder, picture]) => {
+      const drawn = picture[part]?.({
+        sides: machines.flatMap(({ side, name }) =>
+          side ? [{ ...showing(folder, side), name }] : [],
+        ),
+        step: player.step,
+        alone: !showsStage(views),
+        unfolds,
+        goTo: (step) => player.seek(stopIndexFrom(player.stops, step)),
+      });
+      return drawn ? [<Fragment key={folder}>{drawn}</Fragment>] : [];
+    });
+  const asides = parts('aside');
 
   return (
     <div className="figure" tabIndex={-1}>
-      {toolbar?.(node)}
+      {toolbar?.(inspected?.selected)}
       <div
-        className={twin ? 'stages pair' : 'stages'}
+        className={run.twin ? 'stages pair' : 'stages'}
         hidden={tabular || !showsStage(views)}
         ref={stages}
       >
-        {twin && <p className="side-name">{left}</p>}
-        <StageArea ref={area} views={views} fit={drawn?.fit}>
-          {drawn && !tabular && (
-            <Stage
-              {...drawn}
-              speed={player.speed}
-              selected={selection.key}
-              onSelect={selection.select}
-            />
-          )}
-        </StageArea>
-        {twin && <p className="side-name">{right}</p>}
-        {twin && (
-          <Twin
-            {...request}
-            run={twin}
-            paired
-            beside={abreast ? drawn?.room : undefined}
-            tabular={tabular}
-            onDrawn={setTwinState}
-          />
-        )}
+        {machines.map(({ area, side, fit, name, selection }, place) => (
+          <Fragment key={place === 0 ? 'left' : 'right'}>
+            {name && <p className="side-name">{name}</p>}
+            <StageArea ref={area} views={views} fit={fit}>
+              {side && fit && !tabular && (
+                <Stage
+                  emphasis={side.emphasis}
+                  fit={fit}
+                  speed={player.speed}
+                  selected={selection.key}
+                  onSelect={(node) => {
+                    machines[1 - place]?.selection.select(undefined);
+                    selection.select(node);
+                  }}
+                />
+              )}
+            </StageArea>
+          </Fragment>
+        ))}
       </div>
-      {tabular && (
+      {tabular ? (
         <div className="table-sides">
-          {picture && <Tables {...request} picture={picture} side={left} onPin={selection.goTo} />}
-          {twin && twinPicture && (
-            <Tables {...request} run={twin} picture={twinPicture} side={right} />
+          {machines.map(
+            ({ side, name = '', selection }) =>
+              side && (
+                <Tables key={name} side={side} name={name} player={player} onPin={selection.goTo} />
+              ),
           )}
         </div>
-      )}
-      {views.includes('frames') && !tabular && (
-        <div className={showsStage(views) ? 'frame-maps' : 'frame-maps alone'}>
-          <FrameMap run={request.run} step={player.step} />
-          {twin && <FrameMap run={twin} step={player.step} />}
-        </div>
-      )}
-      {views.includes('cpus') && !tabular && (
-        <CpuPanel
-          run={request.run}
-          player={player}
-          stretch={request.stretch}
-          pictures={[picture, twinPicture]}
-          unfolds={unfolds}
-        />
+      ) : (
+        parts('panel')
       )}
       <div className="player">
         <p
-          className={twin ? `sentence pair${phrases[1] ? '' : ' joint'}` : 'sentence'}
+          className={run.twin ? `sentence pair${phrases[1] ? '' : ' joint'}` : 'sentence'}
           role="status"
         >
           {/* Without its number, a step whose sentence repeats the last would not be announced. */}
-          {drawn && <span className="spoken">Step {drawn.index}. </span>}
+          {shown && <span className="spoken">Step {shown.index}. </span>}
           {phrases[0] && <Sentence phrase={phrases[0]} />}
           {phrases[1] && <Sentence phrase={phrases[1]} />}
         </p>
         <Controls player={player}>
-          {!tabular && <SaveStep area={area} index={player.index} sentence={sentence} />}
+          {!tabular && <SaveStep area={left.area} index={player.index} sentence={sentence} />}
           <TablesButton on={tabular} onToggle={toggleTables} />
         </Controls>
       </div>
-      {(facts || views.includes('source')) && (
+      {(facts || asides.length > 0) && (
         <div className="details">
-          {views.includes('source') && (
-            <SourcePane stack={picture && picture.event.kind !== 'boot' ? picture.stack : []} />
-          )}
-          {facts && (
-            <Inspector node={node} facts={facts} onPin={selection.goTo} onClose={deselect} />
+          {asides}
+          {facts && inspected && (
+            <Inspector facts={facts} onPin={inspected.selection.goTo} onClose={deselect} />
           )}
         </div>
       )}

@@ -1,11 +1,12 @@
 // Says so when a run is slow, was cancelled, has a mistake or crashed.
+
 import { type JSX, use, useEffect } from 'react';
 import type { Problem } from '../../lib/text/index.ts';
 import { count } from '../../lib/text/index.ts';
 import type { EngineState } from '../engine/engine.ts';
-import type { RunHandle } from '../engine/useRun.ts';
 import { Notices } from '../ui/Notices.tsx';
-import { HostContext } from './host.ts';
+import { describeProblem, OnProblems, ProblemList } from '../ui/Problems.tsx';
+import type { RunHandle } from './useRun.ts';
 
 /** What is wrong with the scenario that was last sent to the worker. */
 export function problemsOf({ status, run }: EngineState): readonly Problem[] {
@@ -15,40 +16,16 @@ export function problemsOf({ status, run }: EngineState): readonly Problem[] {
   return mistake ? [...unmet, mistake] : unmet;
 }
 
-export function describeProblem({ place, message }: Problem): string {
-  return place
-    ? `Line ${place.line}, column ${place.column}: ${message}`
-    : message.replace(
-        /^(there|this|no|could|give|the|on) /,
-        (word) => word.charAt(0).toUpperCase() + word.slice(1),
-      );
-}
-
-export function ProblemList({ problems }: { problems: readonly Problem[] }): JSX.Element {
-  const lines = problems.map(describeProblem);
-  const host = use(HostContext);
-  useEffect(() => {
-    host.onProblems?.(problems);
-  });
-  return (
-    <div className="notice wrong" role="alert">
-      {[...new Set(lines)].map((line) => (
-        <p key={line}>{line}</p>
-      ))}
-    </div>
-  );
-}
-
 /** A challenge has a comment that starts `Goal:`, and `expect` lines that say when it is met. */
 const isChallenge = (text: string): boolean => /^# Goal:/m.test(text) && /^expect /m.test(text);
 
 function Status({ handle }: { handle: RunHandle }): JSX.Element | null {
   const { status } = handle;
   const problems = problemsOf(handle);
-  const host = use(HostContext);
+  const onProblems = use(OnProblems);
   useEffect(() => {
     if (status.kind === 'crashed')
-      host.onProblems?.([{ message: `the simulator crashed (${status.reason})` }]);
+      onProblems?.([{ message: `the simulator crashed (${status.reason})` }]);
   });
   if (problems.length > 0) return <ProblemList problems={problems} />;
   if (status.kind === 'ready' && isChallenge(handle.run?.text ?? '')) {

@@ -3,13 +3,13 @@ import { type JSX, useMemo } from 'react';
 import type { Setup } from '../../lib/link/index.ts';
 import { splitLines } from '../../lib/text/index.ts';
 import type { Run } from '../engine/engine.ts';
-import { useRun } from '../engine/useRun.ts';
-import { chooseStops } from '../player/stops.ts';
-import { usePlayer } from '../player/usePlayer.ts';
 import { Figure } from './Figure.tsx';
+import { chooseStops } from './player/stops.ts';
+import { usePlayer } from './player/usePlayer.ts';
 import { RunNotice } from './RunNotice.tsx';
 import { Script } from './Script.tsx';
-import { useStretch } from './useStretch.ts';
+import { useExcerpt } from './useExcerpt.ts';
+import { useRun } from './useRun.ts';
 
 const DEFAULT_VIEWS = ['memory'] as const;
 
@@ -19,7 +19,7 @@ function RunningScenario({ run, setup }: { run: Run; setup: Setup }): JSX.Elemen
     () => chooseStops(run.outline, () => ({ views, pace: 'step' })),
     [run, views],
   );
-  const player = usePlayer(useStretch(run.outline, stops, setup));
+  const player = usePlayer(useExcerpt(run.outline, stops, setup));
   const lines = useMemo(
     () =>
       splitLines(run.text).flatMap((text, index) =>
@@ -34,7 +34,7 @@ function RunningScenario({ run, setup }: { run: Run; setup: Setup }): JSX.Elemen
         run={run}
         player={player}
         views={views}
-        stretch={[player.stops[0] ?? 0, player.stops.at(-1) ?? 0]}
+        range={[player.stops[0] ?? 0, player.stops.at(-1) ?? 0]}
       />
     </div>
   );

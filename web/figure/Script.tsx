@@ -1,5 +1,5 @@
 import { type CSSProperties, type JSX, useLayoutEffect, useRef } from 'react';
-import type { Player } from '../player/usePlayer.ts';
+import type { Player } from './player/usePlayer.ts';
 
 export interface ScriptLine {
   readonly line: number;

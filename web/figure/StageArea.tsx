@@ -1,7 +1,7 @@
 import type { CSSProperties, JSX, ReactNode, Ref } from 'react';
 import type { View } from '../../lib/lesson/index.ts';
 import type { Fit } from '../stage/fit.ts';
-import { heightOf } from '../stage/views.ts';
+import { heightOf } from '../views/index.ts';
 
 interface Props {
   readonly ref: Ref<HTMLDivElement>;

@@ -1,8 +1,8 @@
 // How a figure gets on with whatever holds it: the app, or someone else's page.
 import { createContext } from 'react';
 import type { Problem } from '../../lib/text/index.ts';
-import type { ScoreDetail } from '../embed/api.ts';
-import type { Player } from '../player/usePlayer.ts';
+import type { ScoreDetail } from './host-api.ts';
+import type { Player } from './player/usePlayer.ts';
 
 export interface Host {
   /** Where to listen for keys. Inside an element, the page's own keys are left to it. */

@@ -1,9 +1,9 @@
 // What the two machines of a side-by-side figure are called, and what is said of them.
+
 import { formatSetting, SETTING_NAMES } from '../../lib/scenario/index.ts';
 import { type Phrase, plainText, say } from '../../lib/text/index.ts';
 import type { Run } from '../engine/engine.ts';
-import type { Picture } from '../engine/picture.ts';
-import { narrate } from '../narration/narrate.ts';
+import type { Snapshot } from '../engine/snapshot.ts';
 
 /** Lessons say "left" and "right", so the names do too, even where a phone stacks the machines. */
 const SIDES = ['Left', 'Right'];
@@ -22,12 +22,12 @@ export function sideNames({ settings, twin }: Run, titles?: readonly string[]): 
 }
 
 /** One sentence; or side by side, one for each machine. */
-export function sentencesOf(picture: Picture, twin: Picture | undefined): Phrase[] {
-  if (!twin) return [narrate(picture)];
-  const alike = plainText(narrate(picture)) === plainText(narrate(twin));
-  if (alike && !picture.waiting && !twin.waiting) return [say`On both: ${narrate(picture)}`];
-  return [picture, twin].map(
+export function sentencesOf(left: Snapshot, right: Snapshot | undefined): Phrase[] {
+  if (!right) return [left.sentence];
+  const alike = plainText(left.sentence) === plainText(right.sentence);
+  if (alike && !left.waiting && !right.waiting) return [say`On both: ${left.sentence}`];
+  return [left, right].map(
     (it, side) =>
-      say`${SIDES[side] ?? ''}: ${it.waiting ? 'Nothing happens in this step.' : narrate(it)}`,
+      say`${SIDES[side] ?? ''}: ${it.waiting ? 'Nothing happens in this step.' : it.sentence}`,
   );
 }

@@ -1,8 +1,8 @@
 import { use, useEffect } from 'react';
 import { flushSync } from 'react-dom';
-import { handleFocusedKey, handlePageKey } from '../player/keys.ts';
-import type { Player } from '../player/usePlayer.ts';
 import { HostContext } from './host.ts';
+import { handleFocusedKey, handlePageKey } from './player/keys.ts';
+import type { Player } from './player/usePlayer.ts';
 
 /** Lets the keyboard drive the player, wherever the figure's host hears keys. */
 export function useKeys(player: Player, onEscape: (() => void) | undefined): void {

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import type { Run } from '../engine/engine.ts';
-import type { Pin } from '../engine/picture.ts';
-import { keys, type Node } from '../stage/scene.ts';
+import type { Pin } from '../engine/snapshot.ts';
+import { keys } from '../stage/keys.ts';
+import type { Node } from '../stage/scene.ts';
 
 export interface Selection {
   readonly key: string | undefined;
@@ -14,20 +15,14 @@ export interface Selection {
 }
 
 interface Choice {
-  readonly run: Run;
+  readonly run: Run | undefined;
   readonly step: number;
   readonly key: string | undefined;
   readonly pin: Pin | undefined;
 }
 
-function pinOf(node: Node | undefined): Pin | undefined {
-  if (node?.kind === 'page') return { pid: node.page.process.pid, address: node.page.address };
-  if (node?.kind === 'link') return { pid: node.link.pid, address: node.link.start };
-  return node?.kind === 'process' ? { pid: node.process.pid } : undefined;
-}
-
 /** A selection ends with its run, since the same ids mean other things in the next. */
-export function useSelection(run: Run, step: number): Selection {
+export function useSelection(run: Run | undefined, step: number): Selection {
   const [latest, choose] = useState<Choice>();
   const choice = latest?.run === run ? latest : undefined;
 
@@ -42,8 +37,8 @@ export function useSelection(run: Run, step: number): Selection {
     pinFirst: choice?.pin !== undefined && choice.step === step,
     goTo,
     select(node) {
-      if (node?.kind === 'more' && node.pin) goTo(node.pin);
-      else choose({ run, step, key: node?.key, pin: pinOf(node) ?? (node && choice?.pin) });
+      if (node?.leadsTo) goTo(node.leadsTo);
+      else choose({ run, step, key: node?.key, pin: node?.pin ?? (node && choice?.pin) });
     },
   };
 }

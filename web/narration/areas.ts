@@ -1,21 +1,23 @@
 // The sentences for finding free addresses, and for the gap tree's upkeep.
 
-import { code, count, hex, type Piece, say } from '../../lib/text/index.ts';
-import { PAGE_SIZE } from '../../wasm/index.ts';
-import { type Context, HUGE, pages, type Sentences } from './context.ts';
+import { code, count, hex, say } from '../../lib/text/index.ts';
+import { HUGE, pages, vmaName } from '../../lib/timeline/index.ts';
+import { type Areas, PAGE_SIZE } from '../../wasm/index.ts';
+import type { Context, Sentences } from './context.ts';
 
 const size = (bytes: bigint): string => (bytes >= HUGE ? 'huge' : pages(bytes));
 const CACHE = code('free_area_cache');
 const BASE = code('mmap_base');
 
-function needed({ picture }: Context): string {
-  const { length = 0n, mask = 0n } = picture.areas?.search ?? {};
-  return pages(length + mask);
-}
+/** In a picture with no more VMAs than this, every node has a name. */
+const FEW_VMAS = 15;
 
-function nameOf(id: number, { picture }: Context): Piece {
-  const node = picture.areas?.nodes.find((it) => it.id === id);
-  return node ? code(node.name) : 'its child';
+const areasOf = ({ event, machine }: Context): Areas | undefined =>
+  'task' in event ? machine.areas(event.task.pid) : undefined;
+
+function needed(context: Context): string {
+  const { length = 0n, mask = 0n } = areasOf(context)?.search ?? {};
+  return pages(length + mask);
 }
 
 export const AREA_SENTENCES = {
@@ -29,17 +31,18 @@ export const AREA_SENTENCES = {
       ? say`${range} is free, so there is no search.`
       : say`${range} is not free, so the kernel forgets the hint and searches.`;
   },
-  area_search({ length, mask, offset, topdown, fallback }, { picture }) {
+  area_search({ length, mask, offset, topdown, fallback }, context) {
     if (fallback)
       return say`Nothing fits below ${BASE}, so as a last resort the kernel searches upwards, into the room kept for the stack.`;
     const start = say`The kernel looks for ${count(length / PAGE_SIZE, 'free page')}, working ${topdown ? 'down' : 'up'} from ${BASE}`;
     if (!mask) return say`${start}.`;
-    const spare = picture.areas?.tree
+    const spare = areasOf(context)?.tree
       ? `, so it needs a hole with ${mask / PAGE_SIZE} to spare`
       : '';
     return say`${start}, and must start in colour ${(offset & mask) / PAGE_SIZE}${spare}.`;
   },
-  area_found({ start }, { picture: { areas } }) {
+  area_found({ start }, context) {
+    const areas = areasOf(context);
     const { mask = 0n, steps = 0, topdown } = areas?.search ?? {};
     const where = mask
       ? `the ${topdown ? 'highest' : 'lowest'} place in that hole with the right colour`
@@ -50,7 +53,8 @@ export const AREA_SENTENCES = {
     return say`The search ends at ${code(hex(start))}, ${where}, after ${work}.`;
   },
 
-  linear_start({ from, hole }, { picture: { areas } }) {
+  linear_start({ from, hole }, context) {
+    const areas = areasOf(context);
     if (from === 'again')
       return say`That pass began at ${CACHE} and found nothing, so the search starts again from ${BASE}.`;
     if (from === 'cached')
@@ -61,8 +65,8 @@ export const AREA_SENTENCES = {
       ? say`There is no earlier search to go on from, so this one starts at ${BASE}.`
       : say`The request might fit in the hole of ${pages(hole)} that an earlier search passed, so this one starts again from ${BASE}.`;
   },
-  linear_blocked: (_, { area, picture: { areas } }) =>
-    say`${area} is in the way, so the next try is just to its ${areas?.search?.topdown ? 'left' : 'right'}.`,
+  linear_blocked: (_, context) =>
+    say`${context.area} is in the way, so the next try is just to its ${areasOf(context)?.search?.topdown ? 'left' : 'right'}.`,
   linear_rewind: () =>
     say`The new hole lies behind ${CACHE}, so that goes back to it, and the next search will crawl from there.`,
 
@@ -73,8 +77,9 @@ export const AREA_SENTENCES = {
   },
   gap_enter: ({ largest }, context) =>
     say`The max at ${context.area} is ${size(largest)}, and the search needs ${needed(context)}, so it enters ${context.area}.`,
-  gap_skip({ vma, largest, tooSmall }, context) {
-    const folded = context.picture.areas?.nodes.find(({ id }) => id === vma.id)?.folded;
+  gap_skip({ task, vma, largest, tooSmall }, context) {
+    const path = task.vmas > FEW_VMAS ? context.machine.areaTree(task.pid, vma.start) : [];
+    const folded = path.find(({ id }) => id === vma.id)?.folded;
     const subtree = folded
       ? `this subtree of ${count(folded, 'VMA')}`
       : say`the subtree of ${context.area}`;
@@ -83,7 +88,7 @@ export const AREA_SENTENCES = {
       : say`The gaps in ${subtree} lie outside the limits of this search, so it skips them all.`;
   },
   gap_try({ gap, fits }, context) {
-    const { length = 0n, mask = 0n } = context.picture.areas?.search ?? {};
+    const { length = 0n, mask = 0n } = areasOf(context)?.search ?? {};
     const start = say`The gap of ${context.area} is ${size(gap)}`;
     if (fits) return say`${start}, which is enough.`;
     if (gap >= length + mask) return say`${start}, but too little of it lies within the limits.`;
@@ -92,10 +97,10 @@ export const AREA_SENTENCES = {
       : say`${start}, which is too small.`;
   },
 
-  gap_resize({ gap }, { area, picture }) {
-    const newcomer = picture.areas?.nodes.find(({ loose }) => loose);
+  gap_resize({ task, vma, gap }, { area, machine }) {
+    const newcomer = machine.areaTree(task.pid, vma.start).find(({ loose }) => loose);
     return newcomer
-      ? say`${code(newcomer.name)} has no node yet, but it cuts the gap of ${area} to ${size(gap)}, so each max from there to the root may be out of date.`
+      ? say`${code(vmaName(machine, { ...newcomer, pid: task.pid }))} has no node yet, but it cuts the gap of ${area} to ${size(gap)}, so each max from there to the root may be out of date.`
       : say`The gap of ${area} is now ${size(gap)}, so each max from there to the root may be out of date.`;
   },
   gap_update({ largest, changed, root }, { area }) {
@@ -108,7 +113,7 @@ export const AREA_SENTENCES = {
   gap_erase: (_, { area }) =>
     say`First ${area}'s node leaves the tree, while the VMA keeps its addresses for a moment, so no hole has grown yet.`,
   gap_rotate: ({ riser }, context) =>
-    say`To keep the tree shallow, ${nameOf(riser.id, context)} rotates up and ${context.area} down, and only those two need a new max.`,
+    say`To keep the tree shallow, ${code(vmaName(context.machine, riser))} rotates up and ${context.area} down, and only those two need a new max.`,
   gap_recolour: (_, { area }) =>
     say`The tree recolours ${area} and its children, to keep its rules about red and black, and no gap changes.`,
 } satisfies Partial<Sentences>;

@@ -1,8 +1,9 @@
 // The sentences for system calls: processes, mapping and unmapping.
 
 import { code, count, hex, listOf, number, say, who } from '../../lib/text/index.ts';
+import { pages } from '../../lib/timeline/index.ts';
 import { type CommandRecord, MAP_FLAG, PAGE_SIZE, VM_FLAG, ZERO_PFN } from '../../wasm/index.ts';
-import { pages, type Sentences } from './context.ts';
+import type { Sentences } from './context.ts';
 
 /** `read and write`. */
 export function rightsInWords(flags: number): string {
@@ -69,7 +70,8 @@ export const CALL_SENTENCES = {
       : say`The entry for ${page} keeps its frame, and takes on the VMA's new rights.`,
   mremap: ({ task }, { command, page }) =>
     say`${who(task)} calls ${code('mremap')}, asking that ${pages(command.length)} from ${page} become ${pages(command.size)}${command.flags & MAP_FLAG.fixed ? ' at another address' : ', moving if need be'}.`,
-  vma_copy({ vma }, { picture: { design } }) {
+  vma_copy({ vma }, { settings }) {
+    const design = String(settings.rmap);
     const walkedByVma = design.startsWith('anon_vma') || (design === 'anonmm' && vma.file);
     const why = walkedByVma
       ? 'so that the reverse map will find them there too'
@@ -89,8 +91,8 @@ export const CALL_SENTENCES = {
       ? say`${start}, but frame ${frame.pfn} stays, because it still has ${count(frame.mapcount, 'mapper')}.`
       : say`${start}, the last one that pointed at frame ${frame.pfn}.`;
   },
-  frame_free: ({ frame }, { picture }) =>
-    picture.owners && frame.tagged
+  frame_free: ({ frame }, { views }) =>
+    views.includes('owners') && frame.tagged
       ? say`Frame ${frame.pfn} is freed but not erased: it still holds ${frame.value}, and is tagged with uid ${frame.owner}.`
       : say`Nothing needs frame ${frame.pfn} any more, so it is freed, and will be the next one handed out.`,
   vma_remove: ({ task, pages: size }, { page }) =>

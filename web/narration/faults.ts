@@ -45,8 +45,8 @@ export const FAULT_SENTENCES = {
     const source = frame.pfn === ZERO_PFN ? 'the zero page' : `frame ${frame.pfn}`;
     return say`The entry for ${page} leads to ${source} and allows reading, so ${who(task)} gets ${frame.value}.`;
   },
-  page_fault: ({ task, cause }, { page, picture }) =>
-    say`The ${picture.arch === 'mips32' ? "TLB's handler" : 'MMU'} finds the entry for ${page} ${CAUSES[cause].found}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
+  page_fault: ({ task, cause }, { page, settings }) =>
+    say`The ${settings.arch === 'mips32' ? "TLB's handler" : 'MMU'} finds the entry for ${page} ${CAUSES[cause].found}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
   switch_mm({ task, dropped, asid }) {
     if (dropped > 0) {
       const why = asid
@@ -58,8 +58,8 @@ export const FAULT_SENTENCES = {
       ? say`The CPU switches to ${who(task)} with no flush, since the TLB now answers only with translations tagged ASID ${asid}.`
       : say`The CPU switches to ${who(task)}, pointing the MMU at its top page table in frame ${task.pgd}.`;
   },
-  walk_step({ level, table, index, next, last }, { page, picture }) {
-    const walker = picture.arch === 'mips32' ? "the kernel's refill handler walks: the" : 'the';
+  walk_step({ level, table, index, next, last }, { page, settings }) {
+    const walker = settings.arch === 'mips32' ? "the kernel's refill handler walks: the" : 'the';
     const start = level === 0 ? `The TLB has no answer, so ${walker} first` : 'The next';
     const found = last
       ? say`is the entry for ${page} itself`

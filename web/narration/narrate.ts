@@ -1,8 +1,10 @@
 // One sentence for each step. The type makes sure that no event is left without one.
 
 import { code, type Phrase } from '../../lib/text/index.ts';
+import { commandAddress, commandPageName, pageName, vmaName } from '../../lib/timeline/index.ts';
 import type { CommandRecord, TraceEvent } from '../../wasm/index.ts';
-import type { Picture } from '../engine/picture.ts';
+import { isAccess, type MachineView } from '../../wasm/index.ts';
+import type { Tracepoint } from '../engine/snapshot.ts';
 import { AREA_SENTENCES } from './areas.ts';
 import { CALL_SENTENCES } from './calls.ts';
 import type { Context, Sentences } from './context.ts';
@@ -29,16 +31,33 @@ const SENTENCES: Sentences = {
 };
 
 /** The core knows only processes, so a thread's own name comes from its line. */
-function asThread({ event, command, actor }: Picture): TraceEvent {
-  const ours = actor === 'command' && 'task' in event && event.task.pid === command?.pid;
+function asThread(event: TraceEvent, machine: MachineView, command: CommandRecord): TraceEvent {
+  const ours =
+    'task' in event && machine.summary().actor === 'command' && event.task.pid === command.pid;
   return ours ? { ...event, task: { ...event.task, name: command.process } } : event;
 }
 
-export function narrate(picture: Picture): Phrase {
-  const { names } = picture;
-  const event = asThread(picture);
+function pageOf(event: TraceEvent, machine: MachineView, command: CommandRecord): string {
+  if (!('address' in event)) return '';
+  // Reclaim may come upon any process's page in the middle of another's access.
+  const own =
+    isAccess(command) &&
+    command.pid === event.task.pid &&
+    commandAddress(command) === event.address;
+  return own
+    ? commandPageName(command, event.address)
+    : pageName(machine, event.task.pid, event.address);
+}
+
+export function narrate(tracepoint: Tracepoint): Phrase {
+  const { event, machine } = tracepoint;
   const sentence = SENTENCES[event.kind] as (event: TraceEvent, context: Context) => Phrase;
   // Only the boot comes before the first command, and its sentence asks for none.
-  const command = picture.command as CommandRecord;
-  return sentence(event, { picture, command, page: code(names.page), area: code(names.vma) });
+  const command = machine.command() as CommandRecord;
+  return sentence(asThread(event, machine, command), {
+    ...tracepoint,
+    command,
+    page: code(pageOf(event, machine, command)),
+    area: code('vma' in event ? vmaName(machine, event.vma) : ''),
+  });
 }

@@ -1,5 +1,6 @@
 // The sentence that closes a scenario line: what came of it.
 
+import type { SettingValue } from '../../lib/scenario/index.ts';
 import {
   code,
   count,
@@ -11,23 +12,28 @@ import {
   say,
   who,
 } from '../../lib/text/index.ts';
-import { commandPageName } from '../../lib/timeline/index.ts';
+import { commandPageName, pages } from '../../lib/timeline/index.ts';
 import {
   type CommandRecord,
-  type FrameRecord,
   isAccess,
-  MAP_FLAG,
   OPTION,
   PAGE_SIZE,
   SAFEGUARD,
+  type TaskRecord,
 } from '../../wasm/index.ts';
-import { type Picture, shown } from '../engine/picture.ts';
 import { rightsInWords } from './calls.ts';
-import { type Context, pages } from './context.ts';
+import type { Context } from './context.ts';
+import { REFUSALS } from './refusals.ts';
 import { replayOutcome } from './replays.ts';
 
-function process(name: string, { picture }: Context): Piece {
-  const task = shown(picture.processes).find((it) => it.name === name);
+/** Among the line's own process, the newest and the oldest few, since there may be thousands. */
+function taskNamed(name: string, { machine, command }: Context): TaskRecord | undefined {
+  const likely = [command.pid, machine.summary().lastPid].map((pid) => machine.task(pid));
+  return [...likely, ...machine.tasks(0, 8)].find((it) => it?.name === name);
+}
+
+function process(name: string, context: Context): Piece {
+  const task = taskNamed(name, context);
   return task ? who(task) : code(name);
 }
 
@@ -41,57 +47,7 @@ function pagesRead({ file, offset, done }: CommandRecord): Phrase {
   return say`${code(read === 1n ? `${file}[${first}]` : `${file}[${first}:${first + read}]`)}`;
 }
 
-function whyItFailed({
-  verb,
-  status,
-  length,
-  size,
-  flags,
-  target,
-  offset,
-  file,
-}: CommandRecord): string {
-  const maps = verb === 'mmap' || verb === 'mremap';
-  if (verb === 'replay' && status === 'EINVAL') return 'it needs at least one frame';
-  if (verb === 'setuid' && status === 'EPERM') return 'only uid 0 may become another user';
-  if (verb === 'ptrace' && status === 'EPERM') return 'this process may not look inside that one';
-  if (verb === 'ptrace' && status === 'EIO')
-    return 'that page is not mapped, or lies beyond the end of its file';
-  if (verb === 'ptrace' && status === 'ESRCH') return 'one of the two was killed, or never born';
-  if (status === 'ESRCH') return 'this process was killed for memory, or its fork or spawn failed';
-  if (status === 'EPERM') return 'only root may map page 0, so that null pointers fault';
-  if (status === 'EAGAIN') return 'there is no memory for the rest of its pages';
-  if (status === 'EFAULT') return 'the range is not mapped, or does not lie in one VMA';
-  if (status === 'EINVAL') {
-    if (verb === 'madvise') return 'part of the range is locked';
-    if (verb === 'remap_file_pages')
-      return 'it needs whole pages of one shared mapping, in the right cache colour';
-    if ((maps ? size : length) === 0n) return 'its length is zero';
-    if (verb === 'mmap' && file && flags & MAP_FLAG.nozero)
-      return 'MAP_NOZERO is only for anonymous memory';
-    if (verb === 'mmap' && (offset % PAGE_SIZE || target % PAGE_SIZE))
-      return 'the address or offset is not a multiple of 4096';
-    if (verb === 'mmap') return 'the address and the offset have different cache colours';
-    return maps
-      ? 'the target is misaligned, has the wrong cache colour or overlaps the source'
-      : 'the range lies outside the address space';
-  }
-  if (verb === 'madvise') return 'part of the range is not mapped, though the rest was emptied';
-  if (verb === 'mprotect')
-    return 'it met a hole, or had no room for another VMA; what it changed before that stays';
-  if (verb === 'mlock' || verb === 'munlock')
-    return 'part of the range is not mapped or cannot be read, or there is no room for another VMA';
-  if (verb === 'munmap') return 'there is no room for the extra VMA that the hole needs';
-  if (verb === 'brk')
-    return 'the heap would run into another mapping, or has nothing mapped there to give up, or memory ran out';
-  if (verb === 'remap_file_pages') return 'there is no room for another VMA or page table';
-  if (!maps) return 'no frame is free';
-  return flags & MAP_FLAG.fixed
-    ? 'the range lies outside the address space, or there is no room for another VMA'
-    : 'no free range is that large, or there is no room for another VMA';
-}
-
-function accessOutcome(actor: Piece, command: CommandRecord, arch: string): Phrase {
+function accessOutcome(actor: Piece, command: CommandRecord, arch: SettingValue): Phrase {
   const { verb, status, length, value, faults, majorFaults, copies } = command;
   if (status === 'SIGSEGV' || status === 'SIGBUS') {
     return say`The ${verb} stops at ${currentPage(command, command.done)} with ${status}, which would normally kill ${actor}; here it lives on.`;
@@ -118,30 +74,21 @@ function accessOutcome(actor: Piece, command: CommandRecord, arch: string): Phra
   return say`${actor} has ${deed} ${target}, ${cost}.`;
 }
 
-/** A mapped frame whose anon_vma no longer exists, which only the swap-in bug can bring about. */
-function danglingFrame({ frames, anonVmas, hiddenAnonVmas }: Picture): FrameRecord | undefined {
-  if (hiddenAnonVmas > 0) return undefined;
-  return frames.find(
-    ({ mapcount, anonVma }) =>
-      mapcount > 0 && anonVma && !anonVmas.some(({ id }) => id === anonVma),
-  );
-}
-
 export function outcome(context: Context): Phrase {
-  const { command, picture } = context;
+  const { command, machine, settings } = context;
   const { verb, status, name } = command;
-  const { counters } = picture;
+  const { counters, now } = machine.summary();
   const actor = process(command.process, context);
-  if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, command, picture.arch);
+  if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, command, settings.arch);
   if (status !== 'ok')
-    return say`${code(verb)} fails with ${status}, because ${whyItFailed(command)}.`;
+    return say`${code(verb)} fails with ${status}, because ${REFUSALS[command.refusal]}.`;
   switch (verb) {
     case 'spawn':
       return say`${process(name, context)} is a new process, with no addresses that it may use yet.`;
     case 'mmap':
       return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.size)} promised, with no frame behind the promise yet.`;
     case 'fork': {
-      const child = shown(picture.processes).find((it) => it.name === name);
+      const child = taskNamed(name, context);
       if (child?.vmas === 0)
         return say`${code('fork')} is done: ${process(name, context)} starts empty, because ${actor} has no VMAs to copy.`;
       if (!child?.rss)
@@ -149,7 +96,7 @@ export function outcome(context: Context): Phrase {
       return say`${code('fork')} is done: ${process(name, context)} shares ${count(child.rss, 'frame')} with ${actor}, and not one page was copied.`;
     }
     case 'exit': {
-      const orphan = danglingFrame(picture);
+      const orphan = machine.danglingFrame();
       if (orphan)
         return say`${actor} is gone and anon_vma ${letter(orphan.anonVma)} has been freed, but frame ${orphan.pfn} is still mapped and still points at it.`;
       return say`${actor} is gone, which leaves ${count(counters.nr_anon_pages, 'frame')} of anonymous memory in use.`;
@@ -174,11 +121,11 @@ export function outcome(context: Context): Phrase {
     case 'munlock':
       return say`${code(verb)} is done, which leaves ${count(counters.nr_mlock, 'page')} locked in RAM.`;
     case 'compute':
-      return say`${actor} has used ${duration(Number(command.size))} of CPU time, and the clock reads ${duration(picture.now)}.`;
+      return say`${actor} has used ${duration(Number(command.size))} of CPU time, and the clock reads ${duration(now)}.`;
     case 'sleep':
-      return say`${command.process ? say`${actor} wakes` : 'The pause is over'}, and the clock reads ${duration(picture.now)}.`;
+      return say`${command.process ? say`${actor} wakes` : 'The pause is over'}, and the clock reads ${duration(now)}.`;
     case 'sample':
-      return say`The counters are noted, ${duration(picture.now)} after the boot.`;
+      return say`The counters are noted, ${duration(now)} after the boot.`;
     case 'mprotect':
       return say`${code('mprotect')} is done, so ${actor} may ${rightsInWords(command.prot)} that range${command.impliedProt ? `, and ${rightsInWords(command.impliedProt)} it too, since this MMU cannot forbid that` : ''}.`;
     case 'mremap':
@@ -200,7 +147,7 @@ export function outcome(context: Context): Phrase {
     case 'references':
       return say`The string of page numbers is ready to be replayed.`;
     case 'replay':
-      return replayOutcome(picture.replays);
+      return replayOutcome(machine.replays());
     case 'tally':
       return say`${actor} has finished a job, which makes ${counters.tally} in all.`;
     case 'wait':

@@ -1,9 +1,14 @@
 // The sentences for clearing frames, skipping that, and one user looking at another's memory.
 
 import { code, duration, say, who } from '../../lib/text/index.ts';
-import { VM_FLAG } from '../../wasm/index.ts';
-import { pagesOf } from '../engine/picture.ts';
+import type { Clearing } from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
+
+const WHY_CLEARED: Record<Clearing, string> = {
+  always: 'As for any new page',
+  zeros_seen: 'The process has already read zeros here, so despite the flag',
+  not_ours: "The frame was not tagged with this process's uid, so despite the flag",
+};
 
 export const OWNER_SENTENCES = {
   frame_taken({ task, frame, tagged, owner }) {
@@ -12,18 +17,10 @@ export const OWNER_SENTENCES = {
       ? say`${start}: it still holds ${frame.value}, and was tagged uid ${owner}.`
       : say`${start}: it has no tag, so there is no telling whose its contents are.`;
   },
-  frame_cleared({ task, address, frame, ns }, { picture }) {
-    if (!picture.owners)
+  frame_cleared({ frame, ns, why }, { views }) {
+    if (!views.includes('owners'))
       return say`The kernel takes free frame ${frame.pfn} and fills it with zeros, so that nothing its last owner left there can leak.`;
-    const page = pagesOf(picture).find(
-      (it) => it.process.pid === task.pid && it.address === address,
-    );
-    const why = !((page?.vma.flags ?? 0) & VM_FLAG.nozero)
-      ? 'As for any new page'
-      : picture.stack.some((call) => call.function === 'do_wp_page')
-        ? 'The process has already read zeros here, so despite the flag'
-        : "The frame was not tagged with this process's uid, so despite the flag";
-    return say`${why}, the kernel writes zeros over all 4,096 bytes of frame ${frame.pfn}, which takes ${duration(ns)}.`;
+    return say`${WHY_CLEARED[why]}, the kernel writes zeros over all 4,096 bytes of frame ${frame.pfn}, which takes ${duration(ns)}.`;
   },
   clear_skipped: ({ task, frame, ours }) =>
     ours

@@ -1,6 +1,8 @@
 // The sentences for files, the page cache, eviction and swap.
+
 import { code, count, filePage, say, who } from '../../lib/text/index.ts';
-import { pages, type Sentences } from './context.ts';
+import { pages } from '../../lib/timeline/index.ts';
+import type { Sentences } from './context.ts';
 
 export const PAGING_SENTENCES = {
   pread: ({ task, index }, { command }) =>
@@ -34,8 +36,7 @@ export const PAGING_SENTENCES = {
       : say`Frame ${frame.pfn} is tried for eviction: ${frame.file ? `it can go if nobody maps it and the disk has ${filePage(frame)} as it now is` : 'its page of shared memory can wait in swap'}.`,
   swap_full: ({ frame }) =>
     say`Frame ${frame.pfn} has no file to go back to and swap has no free slot, so it must stay.`,
-  pte_evict({ task, frame }, { page, picture }) {
-    const walked = picture.stack.some((call) => call.function === 'rmap_walk');
+  pte_evict({ task, frame, walked }, { page }) {
     const entry = say`${walked ? 'The reverse map leads to' : 'The sweep comes to'} ${who(task)}'s entry for ${page}`;
     if (frame.swapSlot)
       return say`${entry}, which now names slot ${frame.swapSlot} in place of frame ${frame.pfn}.`;

@@ -10,20 +10,21 @@ import {
   say,
   who,
 } from '../../lib/text/index.ts';
+import { frameName, pages } from '../../lib/timeline/index.ts';
 import type { FrameRecord, LruList, TraceEvent, Verdict } from '../../wasm/index.ts';
-import { type Context, pages, type Sentences } from './context.ts';
+import type { Context, Sentences } from './context.ts';
 
 /** `inactive file`. */
 export const listName = (list: LruList): string => list.replace('_', ' ');
 
-/** `Frame 12 (heap[0])`, where the picture knows what the frame holds. */
-function Frame({ pfn }: FrameRecord, { picture }: Context): Phrase {
-  const { frame } = picture.names;
-  return frame ? say`Frame ${pfn} (${code(frame)})` : say`Frame ${pfn}`;
+/** `Frame 12 (heap[0])`, where the page has a name. */
+function named(frame: FrameRecord, { machine }: Context): Phrase {
+  const name = frameName(machine, frame);
+  return name ? say`Frame ${frame.pfn} (${code(name)})` : say`Frame ${frame.pfn}`;
 }
 
-const scanner = ({ picture }: Context): string =>
-  picture.actor === 'kswapd' ? 'kswapd' : 'Reclaim';
+const scanner = ({ machine }: Context): string =>
+  machine.summary().actor === 'kswapd' ? 'kswapd' : 'Reclaim';
 
 type Verdicts = Record<Verdict, string>;
 
@@ -63,22 +64,22 @@ export const RECLAIM_SENTENCES = {
   page_wait: ({ frame }, { command }) =>
     say`${code(command.process)} cannot go on until the disk has filled frame ${frame.pfn}, so it sleeps.`,
   read_done: ({ frame }, context) =>
-    say`${Frame(frame, context)} has arrived from the disk, and whoever waited for it wakes.`,
+    say`${named(frame, context)} has arrived from the disk, and whoever waited for it wakes.`,
   fault_retry: ({ task }, { page }) =>
     say`${who(task)} is running again, and the kernel has another try at its fault on ${page}.`,
   write_done: ({ frame, rotated }, context) =>
     rotated
-      ? say`${Frame(frame, context)} is safely on the disk, so it jumps to the tail, where the next scan will free it.`
-      : say`${Frame(frame, context)} is safely on the disk, but has been used or given up meanwhile, so it stays put.`,
+      ? say`${named(frame, context)} is safely on the disk, so it jumps to the tail, where the next scan will free it.`
+      : say`${named(frame, context)} is safely on the disk, but has been used or given up meanwhile, so it stays put.`,
   congestion_wait: ({ writes }, context) =>
     say`${scanner(context)} has not freed enough, and sleeps while the disk finishes ${count(writes, 'write')}.`,
 
   lru_add: ({ frame }, context) =>
-    say`${Frame(frame, context)} joins the head of the ${listName(frame.list)} list, ${whyThisList(frame)}.`,
+    say`${named(frame, context)} joins the head of the ${listName(frame.list)} list, ${whyThisList(frame)}.`,
   page_referenced: ({ frame }, context) =>
-    say`${Frame(frame, context)} gets the mark "seen once", but does not move: one use proves nothing.`,
+    say`${named(frame, context)} gets the mark "seen once", but does not move: one use proves nothing.`,
   page_promoted: ({ frame }, context) =>
-    say`${Frame(frame, context)} was already marked "seen once", so this second use promotes it to the active list.`,
+    say`${named(frame, context)} was already marked "seen once", so this second use promotes it to the active list.`,
   scan_plan({ anonPages, filePages }, context) {
     const shares = [
       filePages && count(filePages, 'file page'),
@@ -89,21 +90,21 @@ export const RECLAIM_SENTENCES = {
   gate_closed: ({ list, active, inactive }) =>
     say`With ${number(active)} on the ${listName(list)} list and ${number(inactive)} on the inactive one, nothing needs demoting, so the inactive list gets this turn.`,
   scan_page: ({ frame }, context) =>
-    say`${Frame(frame, context)} is at the tail of the ${listName(frame.list)} list, so the scan stops to see whether anyone has used it.`,
+    say`${named(frame, context)} is at the tail of the ${listName(frame.list)} list, so the scan stops to see whether anyone has used it.`,
   pte_aged: ({ task, young }, { page }) =>
     young
       ? say`The reverse map leads to ${who(task)}'s entry for ${page}, whose young bit is set: it was used, and the scan clears the bit.`
       : say`The reverse map leads to ${who(task)}'s entry for ${page}, whose young bit is clear: no use since the last scan.`,
   scan_verdict: (event, context) =>
-    say`${Frame(event.frame, context)} ${reasons(event)[event.verdict]}.`,
+    say`${named(event.frame, context)} ${reasons(event)[event.verdict]}.`,
   mlock: ({ task, lock }, { command, page }) =>
     lock
       ? say`${who(task)} calls ${code('mlock')}, asking that ${pages(command.length)} from ${page} be brought into RAM and kept there.`
       : say`${who(task)} calls ${code('munlock')}, allowing ${pages(command.length)} from ${page} to be evicted again.`,
   page_mlocked: ({ frame, lock }, context) =>
     lock
-      ? say`${Frame(frame, context)} moves to the unevictable list, which no scan visits.`
-      : say`${Frame(frame, context)} is in no locked VMA any more, so it returns to the ${listName(frame.list)} list.`,
+      ? say`${named(frame, context)} moves to the unevictable list, which no scan visits.`
+      : say`${named(frame, context)} is in no locked VMA any more, so it returns to the ${listName(frame.list)} list.`,
 
   kswapd_wake: ({ freeFrames, low }) =>
     say`With ${count(freeFrames, 'frame')} free, taking more goes below the low watermark of ${number(low)}, so the kernel wakes kswapd.`,

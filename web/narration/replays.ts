@@ -38,12 +38,12 @@ export function replayOutcome(replays: readonly Replay[]): Phrase {
 }
 
 export const REPLAY_SENTENCES = {
-  replay(_, { picture }) {
-    const replay = picture.replays.at(-1);
+  replay(_, { machine }) {
+    const replay = machine.replays().at(-1);
     return say`${replay ? titleOf(replay) : 'The replay'} begins, and every frame is empty.`;
   },
-  reference({ page, hit }, { picture }) {
-    const replay = picture.replays.at(-1);
+  reference({ page, hit }, { machine }) {
+    const replay = machine.replays().at(-1);
     if (!replay?.columns.length) return say`Page ${page} is a ${hit ? 'hit' : 'miss'}.`;
     const at = replay.done - 1;
     if (hit) return say`Page ${page} is in a frame already: a hit${afterHit(replay, at)}.`;

@@ -1,13 +1,13 @@
 // The sentences for the reverse map.
 
+import type { SettingValue } from '../../lib/scenario/index.ts';
 import { code, count, hex, letter, listOf, say, who } from '../../lib/text/index.ts';
 import type { FrameRecord } from '../../wasm/index.ts';
-import { shown } from '../engine/picture.ts';
 import type { Sentences } from './context.ts';
 
 const named = ({ id }: { id: number }): string => `anon_vma ${letter(id)}`;
 
-function wayToMappers({ anonVma, use }: FrameRecord, design: string): string {
+function wayToMappers({ anonVma, use }: FrameRecord, design: SettingValue): string {
   if (design === 'none') return 'but nothing else, so the kernel must search every page table';
   if (design === 'pte_chain') return 'and has a list of their very entries';
   if (use !== 'file' && !anonVma && design !== 'anonmm')
@@ -24,9 +24,8 @@ export const RMAP_SENTENCES = {
       : say`${area} is about to get its first frame, so the kernel makes ${named(anonVma)}, through which that frame can find the VMA again.`,
   anon_vma_borrow: ({ anonVma }, { area }) =>
     say`${area} needs an anon_vma and joins its neighbour's, ${letter(anonVma.id)}, so that the two could still merge later.`,
-  anon_vma_inherit({ task, vma, parent }, { area, picture }) {
-    const areas = shown(picture.processes).flatMap((process) => shown(process.areas));
-    const chain = areas.find(({ id }) => id === vma.id)?.chain.toReversed() ?? [];
+  anon_vma_inherit({ task, vma, parent }, { area, machine }) {
+    const chain = machine.chain(vma).toReversed();
     const lists =
       chain.length > 4 ? `all ${chain.length} of them` : listOf(chain.map(letter), 'and');
     return say`${who(task)}'s ${area} will map ${who(parent)}'s pages, so it joins every anon_vma that lists ${who(parent)}'s: ${lists}.`;
@@ -43,18 +42,18 @@ export const RMAP_SENTENCES = {
     say`Frame ${frame.pfn} is now ${who(task)}'s alone, so it moves from ${named(oldAnonVma)} to ${letter(anonVma.id)}, where no older relative is listed.`,
   rmap_no_page: (_, { page }) =>
     say`${page} has no frame of its own, so there are no mappers to look for.`,
-  rmap_start: ({ frame }, { picture }) =>
-    say`Frame ${frame.pfn} knows that it has ${count(frame.mapcount, 'mapper')}, ${wayToMappers(frame, picture.design)}.`,
+  rmap_start: ({ frame }, { settings }) =>
+    say`Frame ${frame.pfn} knows that it has ${count(frame.mapcount, 'mapper')}, ${wayToMappers(frame, settings.rmap)}.`,
   rmap_skip: ({ task, frame }, { area }) =>
     say`The list leads to ${who(task)}'s ${area}, which does not even cover frame ${frame.pfn}'s index, so this visit was wasted.`,
-  rmap_probe({ task, frame, hit, hits, scanned }, { page, picture }) {
+  rmap_probe({ task, frame, hit, hits, scanned }, { page, settings }) {
     const found = `mapper ${hits} of ${frame.mapcount}`;
-    if (picture.design === 'pte_chain')
+    if (settings.rmap === 'pte_chain')
       return say`The next pointer leads straight to ${who(task)}'s entry for ${page}: ${found}.`;
-    if (picture.design === 'none') {
+    if (settings.rmap === 'none') {
       return say`The search reads ${count(scanned, 'entry', 'entries')} of ${who(task)}'s, and ${hit ? say`finds frame ${frame.pfn} at ${page}: ${found}` : say`none points at frame ${frame.pfn}`}.`;
     }
-    if (picture.design !== 'anonmm')
+    if (settings.rmap !== 'anonmm')
       return say`The reverse map leads to ${who(task)}'s entry for ${page}: ${hit ? found : 'a wasted visit'}.`;
     return hit
       ? say`The ring leads to ${who(task)}, whose entry at that same address does point at frame ${frame.pfn}: ${found}.`
@@ -64,8 +63,8 @@ export const RMAP_SENTENCES = {
     hit
       ? say`The walk comes to ${who(task)}, whose entry for ${page} does point at frame ${frame.pfn}: that is mapper ${hits} of ${frame.mapcount}.`
       : say`The walk comes to ${who(task)}, but its entry for ${page} does not point at frame ${frame.pfn}, so this visit was wasted.`,
-  rmap_done({ frame, visits, hits }, { picture }) {
-    const links = picture.anonVmas.find(({ id }) => id === frame.anonVma)?.links ?? 0;
+  rmap_done({ frame, visits, hits }, { machine }) {
+    const links = machine.anonVma(frame.anonVma, 0)?.links ?? 0;
     const found = `${count(hits, 'mapper')} of frame ${frame.pfn} in ${count(visits, 'visit')}`;
     if (hits < frame.mapcount) {
       return say`The walk missed ${count(frame.mapcount - hits, 'mapper')} of frame ${frame.pfn}, because ${frame.use === 'file' ? 'no formula leads into a nonlinear VMA' : 'the frame points at the wrong anon_vma'}.`;

@@ -1,17 +1,18 @@
 // Draws a scene, and moves it from step to step.
+
 import { type JSX, useEffect, useMemo, useRef } from 'react';
-import type { Picture } from '../engine/picture.ts';
-import { emphasise, litBy } from './emphasis.ts';
+import { litBy } from './compose.ts';
 import type { Fit } from './fit.ts';
 import { BadgeMark, CursorRing, StageEdge, StageNode } from './marks.tsx';
+import type { Emphasis } from './picture.ts';
 import type { Node } from './scene.ts';
-import { DRAWING_ORDER } from './shapes.tsx';
+import { LAYERS, type Layer } from './scene.ts';
 import { poseOf } from './tween.ts';
 import { scrollFor, useCursor } from './useCursor.ts';
 import { useTween } from './useTween.ts';
 
 interface Props {
-  readonly picture: Picture;
+  readonly emphasis: Emphasis;
   readonly fit: Fit;
   readonly speed: number;
   readonly selected?: string | undefined;
@@ -22,16 +23,21 @@ interface Props {
 const MOTION_MS = 550;
 const KEYS_TIP = '↓ and ↑ go from box to box; with Shift, from row to row';
 
-export function Stage({ picture, fit, speed, selected, onSelect }: Props): JSX.Element {
+export function Stage({ emphasis, fit, speed, selected, onSelect }: Props): JSX.Element {
   const { scene, scale } = fit;
-  const emphasis = useMemo(() => emphasise(picture), [picture]);
-  const lit = useMemo(() => litBy(selected, scene, picture), [selected, scene, picture]);
+  const lit = useMemo(() => litBy(selected, scene), [selected, scene]);
   const target = useMemo(() => poseOf(scene, scale), [scene, scale]);
   const pose = useTween(target, emphasis.origins, MOTION_MS / Math.max(1, Math.sqrt(speed)));
   const scroller = useRef<HTMLDivElement>(null);
   const settled = pose === target;
   const cursor = useCursor({ fit, scroller, selected, onSelect });
-  const look = { emphasis, lit, selected, compact: fit.metrics.compact };
+  const look = { emphasis, lit, selected };
+  const drawLayer = (layer: Layer): JSX.Element[] =>
+    pose.nodes
+      .filter((node) => node.layer === layer)
+      .map((node) => (
+        <StageNode key={node.key} node={node} look={look} hotspot={cursor.hotspotProps(node)} />
+      ));
 
   // Only the stage scrolls, and only sideways: scrollIntoView would move the page around it too.
   useEffect(() => {
@@ -58,26 +64,11 @@ export function Stage({ picture, fit, speed, selected, onSelect }: Props): JSX.E
         width={Math.floor(pose.width * pose.scale)}
         height={Math.floor(pose.height * pose.scale)}
       >
-        {DRAWING_ORDER.flatMap((kind) =>
-          pose.nodes
-            .filter((node) => node.kind === kind)
-            .map((node) => (
-              <StageNode
-                key={node.key}
-                node={node}
-                look={look}
-                hotspot={cursor.hotspotProps(node)}
-              />
-            )),
-        )}
+        {LAYERS.slice(0, -1).flatMap(drawLayer)}
         {pose.edges.map((edge) => (
-          <StageEdge
-            key={edge.key}
-            edge={edge}
-            look={look}
-            fromAnywhere={picture.event.kind === 'cow_shared'}
-          />
+          <StageEdge key={edge.key} edge={edge} look={look} />
         ))}
+        {drawLayer('marker')}
         {pose.nodes.map((node) => {
           const badge = emphasis.badges.get(node.key);
           return badge && <BadgeMark key={node.key} node={node} badge={badge} />;

@@ -1,39 +1,46 @@
-// The stage is its views' scenes, one above another.
-import type { View } from '../../lib/lesson/index.ts';
-import type { Picture } from '../engine/picture.ts';
-import type { Metrics } from './metrics.ts';
-import type { Scene } from './scene.ts';
-import { definitionOf, viewsDrawn } from './views.ts';
+// The stage is its pictures' scenes, one above another.
 
-function stack(above: Scene, below: Scene): Scene {
-  const drop = above.height;
+import type { Snapshot } from '../engine/snapshot.ts';
+import type { Metrics } from './metrics.ts';
+import { type Emphasis, type Pictures, seenBy } from './picture.ts';
+import type { Node, Point, Scene } from './scene.ts';
+
+export function stack(above: Scene, below: Scene): Scene {
+  const lower = <T extends Point>(it: T): T => ({ ...it, y: it.y + above.height });
   return {
     width: Math.max(above.width, below.width),
-    height: drop + below.height,
-    nodes: [...above.nodes, ...below.nodes.map((node) => ({ ...node, y: node.y + drop }))],
-    edges: [
-      ...above.edges,
-      ...below.edges.map((it) => ({
-        ...it,
-        fromY: it.fromY + drop,
-        top: it.top + drop,
-        bottom: it.bottom + drop,
-        toY: it.toY + drop,
-      })),
-    ],
+    height: above.height + below.height,
+    nodes: [...above.nodes, ...below.nodes.map(lower)],
+    edges: [...above.edges, ...below.edges.map((it) => ({ ...it, points: it.points.map(lower) }))],
   };
 }
 
 export function compose(
-  picture: Picture,
-  views: readonly View[],
+  pictures: Pictures,
+  snapshot: Snapshot,
   metrics: Metrics,
   minWidth = 0,
 ): Scene {
-  const drawn = viewsDrawn(views).map(definitionOf);
-  // Two views may draw the same picture.
-  const layouts = new Set([...drawn.filter((it) => it.leads), ...drawn].map((it) => it.layOut));
-  return [...layouts]
-    .flatMap((layOut) => layOut?.(picture, metrics, minWidth, views) ?? [])
+  return pictures
+    .flatMap(([name, it]) => it.layOut?.(seenBy(name, snapshot), metrics, minWidth) ?? [])
     .reduce(stack, { nodes: [], edges: [], width: minWidth, height: 0 });
+}
+
+export function emphasise(pictures: Pictures, snapshot: Snapshot): Emphasis {
+  const parts = pictures.map(([name, it]) => it.emphasise?.(seenBy(name, snapshot)));
+  return {
+    active: snapshot.waiting ? [] : parts.flatMap((it) => it?.active ?? []),
+    badges: new Map(parts.flatMap((it) => [...(it?.badges ?? [])])),
+    origins: new Map(parts.flatMap((it) => [...(it?.origins ?? [])])),
+  };
+}
+
+/** The keys that a selection lights, in every picture; nothing if it is not on the stage. */
+export function litBy(selected: string | undefined, { nodes }: Scene): Set<string> | undefined {
+  const objectOf = ({ key, standsFor }: Node): string => standsFor ?? key;
+  const node = nodes.find(({ key }) => key === selected);
+  if (!node?.facts) return undefined;
+  const twins = nodes.filter((it) => objectOf(it) === objectOf(node));
+  const objects = new Set([objectOf(node), ...twins.flatMap((it) => it.related?.() ?? [])]);
+  return new Set(nodes.filter((it) => objects.has(objectOf(it))).map(({ key }) => key));
 }

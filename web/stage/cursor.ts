@@ -1,12 +1,9 @@
 // The keyboard's way round the stage. Left and right belong to the player, so it uses up and down.
-import { describeNode, spokenText } from './describe.ts';
 import type { Node } from './scene.ts';
-
-export const nameOf = (node: Node): string | undefined => spokenText(node) ?? describeNode(node);
 
 /** The boxes that have names, row by row. */
 export const readingOrder = (nodes: readonly Node[]): Node[] =>
-  nodes.filter(nameOf).sort((a, b) => a.y - b.y || a.x - b.x);
+  nodes.filter(({ spoken }) => spoken).sort((a, b) => a.y - b.y || a.x - b.x);
 
 /** The next box that way, or the first of the next row. It goes round at the ends. */
 export function moveCursor(

@@ -1,9 +1,10 @@
 // How large to draw the stage. One size serves a whole stretch of steps, so the picture holds still.
-import type { View } from '../../lib/lesson/index.ts';
-import type { Picture } from '../engine/picture.ts';
+
+import type { Snapshot } from '../engine/snapshot.ts';
 import type { Size } from '../ui/useSize.ts';
 import { compose } from './compose.ts';
 import { COMPACT, type Metrics, ROOMY } from './metrics.ts';
+import type { Pictures } from './picture.ts';
 import type { Scene } from './scene.ts';
 
 const MAX_SCALE = 1.7;
@@ -27,10 +28,10 @@ export type Room = (metrics: Metrics) => Size;
 export const columnsFor = (width: number): number => Math.max(8, Math.floor((width - 130) / 58));
 
 /** The room that the samples need. Laying them all out again at each step would take a frame or two. */
-export function roomFor(samples: readonly Picture[], views: readonly View[]): Room {
+export function roomFor(samples: readonly Snapshot[], pictures: Pictures): Room {
   const known = new Map<Metrics, Size>();
   function measure(metrics: Metrics): Size {
-    const scenes = samples.map((it) => compose(it, views, metrics));
+    const scenes = samples.map((it) => compose(pictures, it, metrics));
     const most = (side: keyof Size): number => Math.max(0, ...scenes.map((it) => it[side]));
     return { width: most('width'), height: most('height') };
   }
@@ -43,15 +44,15 @@ export function roomFor(samples: readonly Picture[], views: readonly View[]): Ro
 
 /** With the room of a picture `beside` it, both come out at one scale and in the same words. */
 export function fitScene(
-  picture: Picture,
+  pictures: Pictures,
+  snapshot: Snapshot,
   room: Room,
-  views: readonly View[],
   size: Size,
   beside: Room = room,
 ): Fit {
   function fitWith(metrics: Metrics): Fit {
     const own = room(metrics);
-    const composed = compose(picture, views, metrics, own.width);
+    const composed = compose(pictures, snapshot, metrics, own.width);
     const scene = { ...composed, height: Math.max(composed.height, own.height) };
     const across = size.width / Math.max(scene.width, beside(metrics).width);
     const drawnHeight = Math.max(scene.height, beside(metrics).height);

@@ -35,25 +35,6 @@ export const COMPACT: Metrics = {
   chipWidth: 116,
 };
 
-export const HEIGHT = {
-  margin: 8,
-  tlb: 44,
-  user: 18,
-  processHeader: 32,
-  vmaHeader: 26,
-  pageName: 20,
-  entry: 44,
-  arrows: 62,
-  frame: 66,
-  mappingArrows: 34,
-  cardHeader: 28,
-  link: 22,
-  key: 14,
-} as const;
-
-/** From one letter of a VMA's chain to the next. */
-export const CHAIN_PITCH = 21;
-
 /** Generous for any system font, so that text measured with it never overflows. */
 const LETTER_WIDTH = 0.61;
 

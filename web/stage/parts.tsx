@@ -1,14 +1,8 @@
 // What every shape is made of: an outline, and text that stays inside it.
-import type { JSX } from 'react';
-import type { Emphasis } from './emphasis.ts';
-import { fitText, textWidth } from './metrics.ts';
-import type { Content, Node, NodeOf } from './scene.ts';
 
-export interface Props<Kind extends Content['kind']> {
-  readonly node: NodeOf<Kind>;
-  readonly compact: boolean;
-  readonly activity: Emphasis['activity'];
-}
+import type { JSX } from 'react';
+import type { Size } from '../ui/useSize.ts';
+import { fitText, textWidth } from './metrics.ts';
 
 interface LabelProps {
   readonly x: number;
@@ -50,7 +44,7 @@ export function Line({
   className,
   says,
 }: {
-  node: Node;
+  node: Size;
   y: number;
   size: number;
   className?: string;
@@ -64,6 +58,6 @@ export function Line({
   );
 }
 
-export function Body({ node, radius }: { node: Node; radius: number }): JSX.Element {
+export function Body({ node, radius }: { node: Size; radius: number }): JSX.Element {
   return <rect className="body" width={node.width} height={node.height} rx={radius} />;
 }

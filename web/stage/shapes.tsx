@@ -1,17 +1,15 @@
-// One shape for each kind of object, drawn from its own top left corner.
-import type { JSX } from 'react';
-import { compact, hex, number } from '../../lib/text/index.ts';
-import { AnonVma, Chain, Link } from './anonVmaShapes.tsx';
-import { rightOf, vmaRights } from './describe.ts';
-import { Frame } from './frameShape.tsx';
-import { Branch, SpanShape, Stem } from './gapShapes.tsx';
-import { Grid } from './gridShape.tsx';
-import { CHAIN_PITCH, fitText, HEIGHT, textWidth } from './metrics.ts';
-import { Body, Label, Line, type Props, wording } from './parts.tsx';
-import { BeltShape, Gauge, Note, Pointer, TileShape } from './reclaimShapes.tsx';
-import type { Content, Node } from './scene.ts';
+// The shapes that any picture may use, each drawn from its own top left corner.
 
-function Band({ node }: Props<'band'>): JSX.Element {
+import type { JSX } from 'react';
+import { compact, number } from '../../lib/text/index.ts';
+import { type Metrics, textWidth } from './metrics.ts';
+import { Body, Label, Line, wording } from './parts.tsx';
+import { type Box, type Node, type ShapeProps, shape } from './scene.ts';
+
+/** Its note is centred in the space to the right of `from`, if it fits. */
+type BandContent = { readonly note: string; readonly from: number };
+
+function Band({ node }: ShapeProps<BandContent>): JSX.Element {
   const room = node.width - node.from - 24;
   return (
     <>
@@ -29,7 +27,13 @@ function Band({ node }: Props<'band'>): JSX.Element {
   );
 }
 
-function Caption({ node: { lines, width, height }, compact }: Props<'caption'>): JSX.Element {
+export const bandNode = shape('band', 'backdrop', Band);
+
+type CaptionContent = { readonly lines: readonly string[]; readonly compact: boolean };
+
+function Caption({
+  node: { lines, width, height, compact },
+}: ShapeProps<CaptionContent>): JSX.Element {
   const place = compact
     ? `translate(${width / 2},${height / 2}) rotate(-90)`
     : `translate(${width},${height / 2})`;
@@ -52,178 +56,71 @@ function Caption({ node: { lines, width, height }, compact }: Props<'caption'>):
   );
 }
 
-/** What the compact abbreviations stand for. */
-function Key(): JSX.Element {
+const caption = shape('caption', 'content', Caption);
+
+/** A row's name in the gutter: `lines` where there is room, and otherwise `short`. */
+export function captionNode(
+  lines: readonly string[],
+  short: string,
+  tip: string,
+  y: number,
+  height: number,
+  { compact, gutter }: Metrics,
+): Node {
+  const width = gutter - (compact ? 2 : 10);
+  return caption({
+    compact,
+    key: `caption:${lines}`,
+    lines: compact ? [short] : lines,
+    tip,
+    x: 0,
+    y,
+    width,
+    height,
+  });
+}
+
+type NoteContent = { readonly text: string; readonly anchor: 'start' | 'end' };
+
+function Note({ node }: ShapeProps<NoteContent>): JSX.Element {
+  const { text, anchor, width, height } = node;
   return (
-    <text y={8} fontSize={11} className="faint">
-      rw: writable · r-: read-only · #: frame · ×: mappers
-    </text>
+    <Label
+      x={anchor === 'end' ? width : 0}
+      y={height / 2}
+      size={11}
+      width={width}
+      anchor={anchor}
+      className="faint"
+    >
+      {text}
+    </Label>
   );
 }
 
-function Process({ node, activity }: Props<'process'>): JSX.Element {
-  const { name } = node.process;
-  const y = HEIGHT.processHeader / 2 + 1;
-  const tagWidth = textWidth(activity?.text ?? '', 12) + 18;
-  const tagged =
-    activity?.pid === node.process.pid &&
-    Math.min(80, textWidth(name, 17)) + tagWidth + 24 <= node.width;
-  return (
-    <>
-      <Body node={node} radius={12} />
-      <Label
-        x={12}
-        y={y}
-        size={16}
-        width={(node.width - 24 - (tagged ? tagWidth : 0)) * 0.92}
-        anchor="start"
-        className="title"
-      >
-        {name}
-      </Label>
-      {tagged && (
-        <g
-          className={activity.alarm ? 'tag alarm' : 'tag'}
-          transform={`translate(${node.width - tagWidth - 8},${y})`}
-        >
-          <rect y={-10} width={tagWidth} height={20} rx={10} />
-          <Label x={tagWidth / 2} y={0} size={12} width={tagWidth}>
-            {activity.text}
-          </Label>
-        </g>
-      )}
-      {node.process.vmas === 0 && !node.process.stray && (
-        <Line node={node} y={node.height / 2 + 10} size={12} className="faint" says={['no VMAs']} />
-      )}
-    </>
-  );
+const note = shape('note', 'content', Note);
+
+export function noteNode(
+  key: string,
+  text: string,
+  box: Box,
+  anchor: 'start' | 'end' = 'start',
+): Node {
+  return note({ key: `note:${key}`, text, anchor, ...box });
 }
 
-function Vma({ node }: Props<'vma'>): JSX.Element {
-  const { vma, width, showChain } = node;
-  const rights = vmaRights(vma);
-  const name = fitText(vma.name, width - 18 - textWidth(` ${rights}`, 13), 13);
-  const spare = width - 24 - textWidth(`${name} ${rights}`, 13);
-  const address = hex(vma.start);
-  return (
-    <>
-      <Body node={node} radius={6} />
-      <text x={9} y={19} fontSize={13} className="mono">
-        <tspan className="strong">{name}</tspan> <tspan className="faint">{rights}</tspan>
-      </text>
-      {showChain && vma.chain.length * CHAIN_PITCH <= spare && (
-        <Chain ids={vma.chain.toReversed()} own={vma.anonVma} right={width - 5} />
-      )}
-      {!showChain && textWidth(address, 10.5) <= spare && (
-        <Label x={width - 8} y={14.5} size={10.5} width={spare} anchor="end" className="mono faint">
-          {address}
-        </Label>
-      )}
-    </>
-  );
+/** A labelled box, for views that are made of nothing else. `text` and `title` have no outline. */
+export interface Cell {
+  readonly lines: readonly string[];
+  readonly tone: 'plain' | 'on' | 'pale' | 'off' | 'alarm' | 'good' | 'text' | 'title';
+  readonly tip: string;
+  readonly pid?: number;
+  readonly small?: boolean;
+  /** Which line is bold, if not the second. */
+  readonly strong?: number;
 }
 
-function PageName({ node, name }: { node: Node; name: string }): JSX.Element {
-  const index = name.slice(name.lastIndexOf('['));
-  // A page that has no name goes by its address.
-  const shorter = name.endsWith(']')
-    ? [index, index.slice(1, -1), `…${index.slice(-5, -1)}`]
-    : [`…${name.slice(-4)}`];
-  return (
-    <Line node={node} y={-12} size={11} className="mono page-name" says={[name, ...shorter]} />
-  );
-}
-
-function Stray({ node }: Props<'stray'>): JSX.Element {
-  return (
-    <g className="empty">
-      <PageName node={node} name={node.name} />
-      <Body node={node} radius={7} />
-      <Line node={node} y={15} size={11} className="faint" says={['in no']} />
-      <Line node={node} y={29} size={11} className="faint" says={['VMA']} />
-    </g>
-  );
-}
-
-const SHORT_RIGHTS = { writable: 'rw', 'read-only': 'r-', 'no access': '--' };
-
-function Page({ node, compact }: Props<'page'>): JSX.Element {
-  const { entry, name, vma } = node.page;
-  const right = entry && rightOf(entry, vma);
-  return (
-    <g className={entry?.present ? (entry.writable ? 'writable' : 'read-only') : 'empty'}>
-      <PageName node={node} name={name} />
-      <Body node={node} radius={7} />
-      {entry?.present && right && (
-        <>
-          <Line
-            node={node}
-            y={14}
-            size={compact ? 15 : 11.5}
-            className={compact ? 'mono strong' : 'strong'}
-            says={[right, SHORT_RIGHTS[right]]}
-          />
-          <Line
-            node={node}
-            y={31}
-            size={11}
-            says={[`frame ${entry.pfn}`, `→ ${entry.pfn}`, String(entry.pfn)]}
-          />
-        </>
-      )}
-      {entry?.present === false && (
-        <>
-          <Line
-            node={node}
-            y={14}
-            size={11.5}
-            className="strong"
-            says={entry.remapped ? ['file page', 'page'] : ['in swap', 'swap']}
-          />
-          <Line
-            node={node}
-            y={31}
-            size={11}
-            says={
-              entry.remapped
-                ? [String(entry.filePage)]
-                : [`slot ${entry.swapSlot}`, String(entry.swapSlot)]
-            }
-          />
-        </>
-      )}
-      {!entry && (
-        <Line node={node} y={node.height / 2} size={11} className="faint" says={['empty']} />
-      )}
-    </g>
-  );
-}
-
-function TlbEntry({ node }: Props<'tlb'>): JSX.Element {
-  const { name, pfn, writable, asid } = node.entry;
-  const target = `→ ${pfn} ${writable ? 'rw' : 'r-'}`;
-  const tag = asid ? `ASID ${asid}: ` : '';
-  const index = name.slice(name.lastIndexOf('['));
-  return (
-    <g className={writable ? 'writable' : 'read-only'}>
-      <Body node={node} radius={14} />
-      <Line
-        node={node}
-        y={node.height / 2}
-        size={11}
-        className="mono"
-        says={[
-          `${tag}${name} ${target}`,
-          `${tag}${name}→${pfn}`,
-          `${tag}${index}→${pfn}`,
-          `${index} ${target}`,
-        ]}
-      />
-    </g>
-  );
-}
-
-function CellShape({ node }: Props<'cell'>): JSX.Element {
+function CellShape({ node }: ShapeProps<{ cell: Cell }>): JSX.Element {
   const { lines, tone, small, pid, strong = 1 } = node.cell;
   const size = small
     ? Math.max(8.5, Math.min(11, node.width / textWidth(lines[0] ?? '', 1)))
@@ -270,7 +167,24 @@ function CellShape({ node }: Props<'cell'>): JSX.Element {
   );
 }
 
-function More({ node }: Props<'more'>): JSX.Element {
+const cellShape = shape('cell', 'content', CellShape, ({ cell: { lines, tip, pid } }) => ({
+  tip,
+  pid,
+  spoken: `${lines.join(' ')}. ${tip}`,
+}));
+
+export function cellNode(
+  key: string,
+  cell: Cell,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+): Node {
+  return cellShape({ key, cell, x, y, width, height });
+}
+
+function More({ node }: ShapeProps<{ hidden: number; noun: string }>): JSX.Element {
   const short = compact(node.hidden);
   return (
     <>
@@ -293,35 +207,33 @@ function More({ node }: Props<'more'>): JSX.Element {
   );
 }
 
-const SHAPES: { [Kind in Content['kind']]: (props: Props<Kind>) => JSX.Element } = {
-  band: Band,
-  belt: BeltShape,
-  gauge: Gauge,
-  grid: Grid,
-  stem: Stem,
-  span: SpanShape,
-  branch: Branch,
-  note: Note,
-  pointer: Pointer,
-  process: Process,
-  vma: Vma,
-  anon_vma: AnonVma,
-  caption: Caption,
-  key: Key,
-  cell: CellShape,
-  more: More,
-  tlb: TlbEntry,
-  link: Link,
-  stray: Stray,
-  page: Page,
-  frame: Frame,
-  tile: TileShape,
-};
+export const moreNode = shape('more', 'content', More, ({ hidden, noun, leadsTo }) => {
+  const spoken = leadsTo && `Show the next of ${number(hidden)} more ${noun}`;
+  return { spoken, tip: spoken };
+});
 
-/** Back to front. */
-export const DRAWING_ORDER = Object.keys(SHAPES) as Content['kind'][];
-
-export function Shape(props: Props<Content['kind']>): JSX.Element {
-  const Component = SHAPES[props.node.kind] as (props: Props<Content['kind']>) => JSX.Element;
-  return <Component {...props} />;
+function Pointer({
+  node: { lines, width, height },
+}: ShapeProps<{ lines: readonly string[] }>): JSX.Element {
+  const y = height / 2;
+  return (
+    <>
+      <path className="shaft" d={`M3,${y}H${width - 8}`} />
+      <path className="head" d={`M${width - 2},${y}l-8,-4.5v9z`} />
+      {lines.map((line, index) => (
+        <Label
+          key={line}
+          x={width / 2 - 2}
+          y={y - 11 + index * 22}
+          size={10.5}
+          width={width}
+          className="faint"
+        >
+          {line}
+        </Label>
+      ))}
+    </>
+  );
 }
+
+export const pointerNode = shape('pointer', 'content', Pointer);

@@ -1,5 +1,7 @@
 // Motion between two scenes. Whatever keeps its key glides; the rest fades in or out.
-import type { Edge, Node, Scene } from './scene.ts';
+
+import { interpolateObject } from 'd3-interpolate';
+import type { Box, Edge, Node, Point, Scene } from './scene.ts';
 
 type Fading<T> = T & { readonly opacity: number };
 
@@ -11,44 +13,41 @@ export interface Pose {
   readonly scale: number;
 }
 
-const BOX = ['x', 'y', 'width', 'height', 'opacity'] as const;
-const ROUTE = ['fromX', 'fromY', 'top', 'bottom', 'toX', 'toY', 'opacity'] as const;
-
 export function poseOf({ nodes, edges, width, height }: Scene, scale: number): Pose {
   const solid = <T>(item: T): Fading<T> => ({ ...item, opacity: 1 });
   return { nodes: nodes.map(solid), edges: edges.map(solid), width, height, scale };
 }
 
-function blend<Field extends string, T extends Record<Field, number>>(
-  from: Record<Field, number>,
-  to: T,
-  fields: readonly Field[],
-  t: number,
-): T {
-  const values = fields.map((field) => [field, from[field] * (1 - t) + to[field] * t]);
-  return { ...to, ...Object.fromEntries(values) };
+const boxOf = ({ x, y, width, height, opacity }: Fading<Box>): Fading<Box> => ({
+  x,
+  y,
+  width,
+  height,
+  opacity,
+});
+
+function moveNode(from: Fading<Box>, to: Fading<Node>, t: number): Fading<Node> {
+  return { ...to, ...interpolateObject(from, boxOf(to))(t) };
 }
 
-function blendAll<
-  Field extends string,
-  T extends Record<Field, number> & { key: string; opacity: number },
->(
-  from: readonly T[],
-  to: readonly T[],
-  fields: readonly Field[],
-  entrance: (item: T) => Record<Field, number>,
-  t: number,
-): T[] {
-  const before = new Map(from.map((item) => [item.key, item]));
+function moveEdge(from: Fading<Edge>, to: Fading<Edge>, t: number): Fading<Edge> {
+  const { points, opacity } = to;
+  return { ...to, ...interpolateObject(from, { points, opacity })(t) };
+}
+
+/** A new arrow grows out of its start. */
+const sprout = (edge: Fading<Edge>): Fading<Edge> => ({
+  ...edge,
+  points: edge.points.map(() => edge.points[0] as Point),
+  opacity: 0.3,
+});
+
+function leaving<T extends Fading<{ key: string }>>(from: readonly T[], to: readonly T[]): T[] {
   const staying = new Set(to.map(({ key }) => key));
-  const leaving = from.filter(({ key, opacity }) => !staying.has(key) && opacity > 0.05);
-  return [
-    ...leaving.map((item) => ({ ...item, opacity: item.opacity * (1 - t) })),
-    ...to.map((item) => blend(before.get(item.key) ?? entrance(item), item, fields, t)),
-  ];
+  return from.filter(({ key, opacity }) => !staying.has(key) && opacity > 0.05);
 }
 
-/** The pose a fraction `t` of the way. A copy slides out of its origin; a new arrow grows down. */
+/** The pose a fraction `t` of the way. A copy slides out of its origin. */
 export function between(
   from: Pose,
   to: Pose,
@@ -56,25 +55,26 @@ export function between(
   t: number,
 ): Pose {
   if (t >= 1) return to;
-  const enterNode = (node: Fading<Node>): Fading<Node> =>
-    from.nodes.find(({ key }) => key === origins.get(node.key)) ?? { ...node, opacity: 0 };
-  const enterEdge = (edge: Fading<Edge>): Fading<Edge> => ({
-    ...edge,
-    toX: edge.fromX,
-    bottom: edge.top,
-    toY: edge.top,
-    opacity: 0.3,
+  const nodes = new Map(from.nodes.map((it) => [it.key, it]));
+  const edges = new Map(from.edges.map((it) => [it.key, it]));
+  const startOf = (node: Fading<Node>): Fading<Box> =>
+    nodes.get(node.key) ?? nodes.get(origins.get(node.key) ?? '') ?? { ...node, opacity: 0 };
+  const endOf = ({ exit = { x: 0, y: 0 }, ...node }: Fading<Node>): Fading<Node> => ({
+    ...node,
+    x: node.x + exit.x,
+    y: node.y + exit.y,
+    opacity: 0,
   });
-  // An evicted page rolls off the end of its belt.
-  const kept = new Set(to.nodes.map(({ key }) => key));
-  const rolled = from.nodes.map((node) =>
-    node.kind === 'tile' && !node.copy && !kept.has(node.key)
-      ? { ...node, x: node.x + node.width * t }
-      : node,
-  );
+  const { width, height, scale } = to;
   return {
-    ...blend(from, to, ['width', 'height', 'scale'], t),
-    nodes: blendAll(rolled, to.nodes, BOX, enterNode, t),
-    edges: blendAll(from.edges, to.edges, ROUTE, enterEdge, t),
+    ...interpolateObject(from, { width, height, scale })(t),
+    nodes: [
+      ...leaving(from.nodes, to.nodes).map((it) => moveNode(it, endOf(it), t)),
+      ...to.nodes.map((it) => moveNode(startOf(it), it, t)),
+    ],
+    edges: [
+      ...leaving(from.edges, to.edges).map((it) => moveEdge(it, { ...it, opacity: 0 }, t)),
+      ...to.edges.map((it) => moveEdge(edges.get(it.key) ?? sprout(it), it, t)),
+    ],
   };
 }

@@ -1,7 +1,6 @@
 // Choosing a box of the stage, by pointer or by keyboard.
 import { type KeyboardEvent, type RefObject, type SVGProps, useId, useMemo, useState } from 'react';
 import { moveCursor, readingOrder } from './cursor.ts';
-import { spokenText } from './describe.ts';
 import type { Fit } from './fit.ts';
 import type { Node } from './scene.ts';
 
@@ -45,11 +44,12 @@ export function useCursor({
   const [byKeyboard, setByKeyboard] = useState(false);
   const cursor = order.find(({ key }) => key === cursorKey);
   const idOf = ({ key }: Node): string => `${id}${encodeURIComponent(key)}`;
-  const isButton = (node: Node): boolean => onSelect !== undefined && !spokenText(node);
+  const isButton = (node: Node): boolean =>
+    onSelect !== undefined && Boolean(node.facts ?? node.leadsTo);
 
   function choose(node: Node): void {
     setCursorKey(node.key);
-    onSelect?.(node.key === selected && node.kind !== 'more' ? undefined : node);
+    onSelect?.(node.key === selected && !node.leadsTo ? undefined : node);
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -1,8 +1,9 @@
 // Turns whatever goes wrong inside into a plain message, so that the rest of the page lives on.
+
 import { Component, type ReactNode } from 'react';
 import type { Problem } from '../../lib/text/index.ts';
 import { explain } from '../engine/failure.ts';
-import { ProblemList } from '../figure/RunNotice.tsx';
+import { ProblemList } from './Problems.tsx';
 
 export function problemsIn(error: unknown): readonly Problem[] {
   const reason = error instanceof Error ? error.message : error;

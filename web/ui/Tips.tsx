@@ -1,5 +1,6 @@
 // One tooltip for everything inside that has a `data-tip`, in HTML or in SVG.
 // A `data-focus-tip` is only for the keyboard.
+import { computePosition, flip, offset, shift } from '@floating-ui/dom';
 import {
   type JSX,
   type KeyboardEvent,
@@ -73,14 +74,12 @@ export function Tips({
 
   useLayoutEffect(() => {
     if (!anchor || !tip.current || !frame.current) return;
-    const [at, bounds] = [anchor.getBoundingClientRect(), frame.current.getBoundingClientRect()];
-    const { offsetWidth: width, offsetHeight: height, style } = tip.current;
-    // A slide may be drawn scaled, and the tip is placed in unscaled pixels.
-    const zoom = bounds.width / frame.current.offsetWidth;
-    const left = (at.left + at.width / 2 - bounds.left) / zoom - width / 2;
-    const above = (at.top - bounds.top) / zoom - height - MARGIN;
-    style.left = `${Math.max(MARGIN, Math.min(left, frame.current.offsetWidth - width - MARGIN))}px`;
-    style.top = `${above > 0 ? above : (at.bottom - bounds.top) / zoom + MARGIN}px`;
+    const { style } = tip.current;
+    const inside = { boundary: frame.current, padding: MARGIN };
+    const middleware = [offset(MARGIN), flip(inside), shift(inside)];
+    void computePosition(anchor, tip.current, { placement: 'top', middleware }).then(({ x, y }) =>
+      Object.assign(style, { left: `${x}px`, top: `${y}px` }),
+    );
     anchor.setAttribute('aria-describedby', id);
     return () => anchor.removeAttribute('aria-describedby');
   }, [anchor, id]);

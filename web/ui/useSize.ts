@@ -8,8 +8,10 @@ export interface Size {
 /** An element's size, kept up to date; nothing until it has been laid out. */
 export function useSize(ref: RefObject<HTMLElement | null>): Size | undefined {
   const [size, setSize] = useState<Size>();
+  // The element may come and go while its ref stays.
+  const [element, setElement] = useState<HTMLElement | null>(null);
+  useLayoutEffect(() => setElement(ref.current));
   useLayoutEffect(() => {
-    const element = ref.current;
     if (!element) return;
     const observer = new ResizeObserver(() => {
       if (element.offsetWidth > 0)
@@ -17,6 +19,6 @@ export function useSize(ref: RefObject<HTMLElement | null>): Size | undefined {
     });
     observer.observe(element);
     return () => observer.disconnect();
-  }, [ref]);
+  }, [element]);
   return size;
 }

@@ -1,0 +1,32 @@
+// What a figure would have of a run, without a worker or a page.
+import { VIEWS } from '../../lib/lesson/index.ts';
+import { EVENT_NAMES } from '../../wasm/index.ts';
+import { takeSnapshot } from '../../web/figure/take-snapshot.ts';
+import { emphasise } from '../../web/stage/compose.ts';
+import { viewsDrawn } from '../../web/views/index.ts';
+import { loadPictures } from '../../web/views/load.ts';
+import { everyStep, traced } from './run.ts';
+
+export const LIGHT_VIEWS = VIEWS.filter((view) => view !== 'frames');
+
+/** The machine at the steps that `choose` picks. */
+export async function sidesOf(
+  text,
+  { views = LIGHT_VIEWS, choose = (steps) => steps, ...request } = {},
+) {
+  const timeline = await traced(text);
+  const [outline, pictures] = [timeline.outline(), await loadPictures(views)];
+  const happens = (event) => outline.kinds.includes(EVENT_NAMES.indexOf(event));
+  const { settings } = timeline;
+  const common = { columns: 12, ...request, views: viewsDrawn(views), settings, happens };
+  const take = (step, machine) => takeSnapshot({ ...step, ...common, machine });
+  const [before] = timeline.capture([0], take);
+  return timeline.capture(choose(everyStep(timeline), outline), take).map((snapshot) => ({
+    run: { outline, settings },
+    range: [0, timeline.length],
+    emphasis: emphasise(pictures, snapshot),
+    pictures,
+    snapshot,
+    before,
+  }));
+}

@@ -1,0 +1,128 @@
+import { type JSX, type ReactNode, use, useMemo, useRef } from 'react';
+import { number } from '../../../lib/text/index.ts';
+import { Icon } from '../../ui/Icon.tsx';
+import { HostContext } from '../host.ts';
+import { faultStops, stopIndex } from './stops.ts';
+import { type Move, type Player, SPEEDS } from './usePlayer.ts';
+
+const BUTTONS: Record<Move, { name: string; keys?: string; pageKeys?: string }> = {
+  first: { name: 'Go to the start', pageKeys: 'Home' },
+  previousLine: { name: 'Previous line', keys: 'Shift + ←' },
+  previous: { name: 'Previous step', keys: '←', pageKeys: '← or PageUp' },
+  next: { name: 'Next step', keys: '→', pageKeys: '→ or PageDown' },
+  nextLine: { name: 'Next line', keys: 'Shift + →' },
+  nextFault: { name: 'Next page fault', pageKeys: 'Shift + PageDown' },
+  last: { name: 'Go to the end', pageKeys: 'End' },
+};
+
+function MoveButton({ move, player }: { move: Move; player: Player }): JSX.Element {
+  const { name, keys, pageKeys = keys } = BUTTONS[move];
+  const hint = use(HostContext).keyboard === document ? pageKeys : keys;
+  return (
+    <button
+      type="button"
+      className={`control control-${move}${move === 'next' ? ' primary' : ''}`}
+      aria-label={name}
+      data-tip={hint ? `${name} (${hint})` : name}
+      // Not `disabled`, which would drop the focus at the last step.
+      aria-disabled={player.target(move) === undefined}
+      onClick={() => player.move(move)}
+    >
+      {move === 'next' && <span>Next step</span>}
+      <Icon name={move} />
+    </button>
+  );
+}
+
+function Scrubber({ player }: { player: Player }): JSX.Element {
+  const { outline, stops, index } = player;
+  const faults = useMemo(() => faultStops(outline, stops), [outline, stops]);
+  const last = stops.length - 1;
+  /** Where the slider was when the pointer took hold of it. */
+  const grabbed = useRef<number>(undefined);
+  const release = (): void => {
+    grabbed.current = undefined;
+  };
+  return (
+    <div className="scrubber">
+      <div className="scrubber-marks" aria-hidden="true">
+        {faults.map((at) => (
+          <i key={at} style={{ left: `${(100 * at) / last}%` }} data-tip="A page fault">
+            <Icon name="nextFault" />
+          </i>
+        ))}
+        {player.questions.map(({ first }) => (
+          <b
+            key={first}
+            style={{ left: `${(100 * stopIndex(stops, first)) / last}%` }}
+            data-tip="A question. The slider stops here before it shows the answer"
+          >
+            ?
+          </b>
+        ))}
+      </div>
+      <input
+        type="range"
+        aria-label="Position"
+        aria-valuetext={`Step ${index} of ${last}`}
+        min={0}
+        max={last}
+        value={index}
+        onPointerDown={() => {
+          grabbed.current = index;
+        }}
+        onKeyDown={release}
+        onBlur={release}
+        onChange={({ target: { valueAsNumber: to } }) =>
+          player.seek(player.landing(grabbed.current ?? to, to))
+        }
+      />
+    </div>
+  );
+}
+
+export function Controls({
+  player,
+  children,
+}: {
+  player: Player;
+  children: ReactNode;
+}): JSX.Element {
+  const { playing } = player;
+  const buttons = (...moves: Move[]): JSX.Element[] =>
+    moves.map((move) => <MoveButton key={move} move={move} player={player} />);
+  return (
+    <div className="controls">
+      <div className="control-group">
+        {buttons('first', 'previousLine', 'previous', 'next', 'nextLine', 'nextFault', 'last')}
+      </div>
+      <div className="control-group track">
+        <button
+          type="button"
+          className="control"
+          aria-label={playing ? 'Pause' : 'Play'}
+          data-tip={playing ? 'Pause' : 'Play'}
+          onClick={player.toggle}
+        >
+          <Icon name={playing ? 'pause' : 'play'} />
+        </button>
+        <Scrubber player={player} />
+        <span className="step-count">
+          {number(player.index)} / {number(player.stops.length - 1)}
+        </span>
+        <select
+          aria-label="Speed"
+          value={player.speed}
+          onChange={(event) => player.setSpeed(Number(event.target.value))}
+        >
+          {SPEEDS.map((speed) => (
+            <option key={speed} value={speed}>
+              {speed}×
+            </option>
+          ))}
+        </select>
+        {children}
+      </div>
+    </div>
+  );
+}

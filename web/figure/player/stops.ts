@@ -1,0 +1,98 @@
+// Which of a run's steps the player stops at, and the larger jumps among them.
+
+import { type Pace, VIEWS, type View } from '../../../lib/lesson/index.ts';
+import { type Position, stepOf } from '../../../lib/link/index.ts';
+import {
+  commandAt,
+  type EventName,
+  eventAt,
+  lowerBound,
+  type Outline,
+} from '../../../lib/timeline/index.ts';
+import { EVENT_NAMES } from '../../../wasm/index.ts';
+import { definitionOf } from '../../views/index.ts';
+
+/** For each kind of event, whether these views have anything to show of it. */
+function visibleIn(views: readonly View[]): boolean[] {
+  const shown = views.map(definitionOf);
+  const claims = (event: EventName, view: View): boolean | undefined =>
+    definitionOf(view).claims?.test(event);
+  return EVENT_NAMES.map(
+    (event) =>
+      (shown.length === 0 || shown.some(({ seesOnly }) => seesOnly?.test(event) ?? true)) &&
+      (views.some((view) => claims(event, view)) || !VIEWS.some((view) => claims(event, view))),
+  );
+}
+
+const CRAWL = EVENT_NAMES.indexOf('linear_blocked');
+/** Nobody will step past thousands of VMAs, so a long crawl stops only at powers of four. */
+const isHurried = (crawled: number): boolean => crawled > 8 && Math.log2(crawled) % 2 !== 0;
+
+/** How to go through the steps of one scenario line; nothing to pass over them. */
+export type Treatment = { readonly views: readonly View[]; readonly pace: Pace } | undefined;
+
+export function chooseStops(outline: Outline, treat: (line: number) => Treatment): Uint32Array {
+  const { kinds, commandEnds, commandLines } = outline;
+  const known = new Map<readonly View[], boolean[]>();
+  const stops = new Uint32Array(kinds.length);
+  let length = 1; // the boot
+  for (let command = 1; command < commandEnds.length; command++) {
+    const treatment = treat(commandLines[command] ?? 0);
+    const end = commandEnds[command] ?? 0;
+    if (!treatment) continue;
+    const next = commandLines[command + 1];
+    if (treatment.pace === 'part' && next !== undefined && treat(next) === treatment) continue;
+    const first = treatment.pace === 'step' ? (commandEnds[command - 1] ?? 0) + 1 : end;
+    const visible = known.get(treatment.views) ?? visibleIn(treatment.views);
+    known.set(treatment.views, visible);
+    for (let step = first, crawled = 0; step <= end; step++) {
+      crawled = kinds[step] === CRAWL ? crawled + 1 : 0;
+      if (visible[kinds[step] ?? 0] && !isHurried(crawled)) stops[length++] = step;
+    }
+  }
+  return stops.subarray(0, length);
+}
+
+/** The last stop at or before a step. */
+export function stopIndex(stops: Uint32Array, step: number): number {
+  return Math.max(0, lowerBound(stops, step + 1) - 1);
+}
+
+/** The first stop from a step on, or else the last. */
+export function stopIndexFrom(stops: Uint32Array, step: number): number {
+  return Math.min(lowerBound(stops, step), stops.length - 1);
+}
+
+/** The step that a position leads to. */
+export function stopAt(outline: Outline, stops: Uint32Array, position: Position): number {
+  return stops[stopIndexFrom(stops, stepOf(outline, position))] ?? 0;
+}
+
+/** The stop that ends the next scenario line, or the one before. */
+export function lineJump(
+  outline: Outline,
+  stops: Uint32Array,
+  index: number,
+  direction: 1 | -1,
+): number {
+  if (direction > 0) {
+    const next = stops[Math.min(index + 1, stops.length - 1)] ?? 0;
+    return stopIndex(stops, outline.commandEnds[commandAt(outline, next)] ?? 0);
+  }
+  return stopIndex(stops, outline.commandEnds[commandAt(outline, stops[index] ?? 0) - 1] ?? 0);
+}
+
+export function nextFault(outline: Outline, stops: Uint32Array, index: number): number | undefined {
+  const kind = EVENT_NAMES.indexOf('page_fault');
+  let step = outline.kinds.indexOf(kind, (stops[index] ?? 0) + 1);
+  for (; step >= 0; step = outline.kinds.indexOf(kind, step + 1)) {
+    if (stops[stopIndex(stops, step)] === step) return stopIndex(stops, step);
+  }
+  return undefined;
+}
+
+/** The stops that are page faults, unless they are too many to tell apart on a scrubber. */
+export function faultStops(outline: Outline, stops: Uint32Array): number[] {
+  if (stops.length > 600) return [];
+  return [...stops.keys()].filter((index) => eventAt(outline, stops[index] ?? 0) === 'page_fault');
+}

@@ -1,0 +1,89 @@
+import { useEffect, useMemo, useRef, useState } from 'react';
+import type { Overrides } from '../../lib/scenario/index.ts';
+import { bySide } from '../../lib/text/index.ts';
+import { Engine, type EngineState, STARTING } from '../engine/engine.ts';
+import { pairRuns } from '../engine/pairing.ts';
+import type { Moment } from '../engine/session.ts';
+import { connect } from './connect.ts';
+
+export interface RunHandle extends EngineState {
+  cancel(): void;
+  retry(): void;
+}
+
+const NO_OVERRIDES: Overrides = {};
+
+/** Runs a scenario in a worker of its own, and again whenever it changes. Without overrides, no worker starts. */
+function useEngine(text: string, overrides: Overrides | undefined, from?: Moment): RunHandle {
+  const [state, setState] = useState(STARTING);
+  const engine = useRef<Engine>(undefined);
+  const wanted = overrides !== undefined;
+
+  useEffect(() => {
+    if (!wanted) return;
+    const started = new Engine(connect, setState);
+    engine.current = started;
+    return () => {
+      started.dispose();
+      setState(STARTING);
+    };
+  }, [wanted]);
+
+  useEffect(() => {
+    if (overrides) void engine.current?.load({ text, overrides, from });
+  }, [text, overrides, from]);
+
+  return {
+    ...state,
+    cancel: () => engine.current?.cancel(),
+    retry: () => overrides && void engine.current?.load({ text, overrides, from }),
+  };
+}
+
+/** A stretch of a long run, from one of its samples. */
+export function useMoment(text: string, from: Moment): RunHandle {
+  return useEngine(text, NO_OVERRIDES, from);
+}
+
+type Status = EngineState['status'];
+
+function jointStatus(left: Status, right: Status): Status {
+  // Until both have answered, there is no telling whether a mistake is one machine's alone.
+  if (left.kind === 'running' || (left.kind === 'invalid' && right.kind === 'running'))
+    return left.kind === 'running' ? left : right;
+  if (left.kind !== 'invalid' && right.kind !== 'invalid')
+    return left.kind === 'ready' ? right : left;
+  const [ofLeft = [], ofRight = []] = [left, right].map((it) =>
+    it.kind === 'invalid' ? it.problems : [],
+  );
+  return { kind: 'invalid', problems: bySide(ofLeft, ofRight) };
+}
+
+/** With `compare`, the run has a twin that differs in those settings. */
+export function useRun(text: string, overrides = NO_OVERRIDES, compare?: Overrides): RunHandle {
+  const left = useEngine(text, overrides);
+  const right = useEngine(
+    text,
+    useMemo(() => compare && { ...overrides, ...compare }, [overrides, compare]),
+  );
+  const matched = left.run !== undefined && left.run.text === right.run?.text;
+  const pair = useMemo(
+    () => (matched && left.run && right.run ? pairRuns(left.run, right.run) : undefined),
+    [matched, left.run, right.run],
+  );
+  const [latest, setLatest] = useState(pair);
+  if (pair && pair !== latest) setLatest(pair);
+  if (!compare) return left;
+  return {
+    status: jointStatus(left.status, right.status),
+    run: pair ?? latest,
+    cancel() {
+      left.cancel();
+      right.cancel();
+    },
+    retry() {
+      left.retry();
+      right.retry();
+    },
+  };
+}

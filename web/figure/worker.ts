@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { newSession } from './take-snapshot.ts';
+
+expose(newSession());

@@ -1,0 +1,29 @@
+// Why a call failed, for each reason that the core gives.
+import type { Refusal } from '../../wasm/index.ts';
+
+export const REFUSALS: Record<Refusal, string> = {
+  no_memory: 'no frame is free',
+  zero_length: 'its length is zero',
+  misaligned: 'the address or offset is not a multiple of 4096',
+  outside_address_space: 'the range lies outside the address space',
+  wrong_colour: 'the address and the offset have different cache colours',
+  page_zero: 'only root may map page 0, so that null pointers fault',
+  no_gap: 'no gap in the address space is that large',
+  too_many_vmas: 'the process already has as many VMAs as max_map_count allows',
+  not_mapped: 'part of the range is not mapped, or lies beyond the end of its file',
+  stopped_at_gap: 'it met a gap between VMAs; what it changed before that stays',
+  skipped_gap: 'part of the range is not mapped, though the rest was emptied',
+  spans_vmas: 'the range does not lie in one VMA',
+  overlaps_source: 'the target overlaps the source',
+  not_shared: 'it needs a shared mapping',
+  not_one_mapping: 'the range does not lie in one mapping',
+  offset_too_large: 'the offset is too large',
+  locked: 'part of the range is locked',
+  unreadable: 'part of the range cannot be read',
+  nozero_file: 'MAP_NOZERO is only for anonymous memory',
+  heap_blocked: 'the heap would run into another mapping',
+  not_root: 'only uid 0 may become another user',
+  may_not_trace: 'this process may not look inside that one',
+  no_process: 'the process was killed for memory, or its fork or spawn failed',
+  no_frames_given: 'it needs at least one frame',
+};

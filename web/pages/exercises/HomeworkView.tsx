@@ -1,0 +1,151 @@
+// Homework: its questions in any order, the score so far, and the file to hand in.
+import { type JSX, type ReactNode, useMemo, useState } from 'react';
+import type { KindId } from '../../../lib/exercise/index.ts';
+import {
+  type Answers,
+  type Homework,
+  isSettled,
+  type Mark,
+  type Slot,
+  scoreOf,
+  slotsOf,
+} from '../../../lib/exercise/index.ts';
+import { Ask } from '../../ui/Ask.tsx';
+import { Icon } from '../../ui/Icon.tsx';
+import { HandIn } from './HandIn.tsx';
+import { Sheet } from './Sheet.tsx';
+import { nameOf, Whose } from './Student.tsx';
+import { type HomeworkHandle, type Standing, useHomework } from './useHomework.ts';
+import { useResult } from './useResult.ts';
+import { blankWork } from './works.ts';
+
+interface Props {
+  readonly homework: Homework;
+  /** More to do once a question is answered. */
+  more?(kind: KindId): ReactNode;
+}
+
+/** The first question after this one that is still open, going round; −1 if there is none. */
+function nextOpen(marks: readonly Mark[], index: number): number {
+  const open = marks.flatMap(({ verdict }, at) => (isSettled(verdict) ? [] : at));
+  return open.find((at) => at > index) ?? open[0] ?? -1;
+}
+
+function Questions({
+  homework,
+  more,
+  handle,
+  standing,
+}: Props & { handle: HomeworkHandle; standing: Standing }): JSX.Element {
+  const { marks, saved } = standing;
+  const { marker, work, adopt } = handle;
+  const [drafts, setDrafts] = useState<Answers>({});
+  /** An answer that waits until it is known whose work it joins. */
+  const [held, setHeld] = useState<Answers>();
+  const slots = useMemo(() => slotsOf(homework), [homework]);
+  const [turn, setTurn] = useState({ index: Math.max(0, nextOpen(marks, -1)), summoned: false });
+  const question = useResult(marker.question(slots[turn.index] as Slot));
+  const index = marks.findIndex(({ id }) => id === question?.id);
+  const next = nextOpen(marks, index);
+  const { right, answered, count } = scoreOf(marks);
+  return (
+    <>
+      <div className="exercise-bar">
+        <fieldset className="exercise-list" aria-label="Questions">
+          {marks.map(({ id, verdict }, at) => (
+            <button
+              key={id}
+              type="button"
+              className={verdict}
+              aria-label={`Question ${at + 1}${isSettled(verdict) ? `, ${verdict}` : ''}`}
+              aria-current={at === turn.index || undefined}
+              onClick={() => setTurn({ index: at, summoned: false })}
+            >
+              {at + 1}
+              {isSettled(verdict) && <Icon name={verdict === 'right' ? 'tick' : 'close'} />}
+            </button>
+          ))}
+        </fieldset>
+        <p className="exercise-score">
+          <strong>
+            {right} of {count} right
+          </strong>
+          {answered < count
+            ? `, ${count - answered} to go. Your first answer counts.`
+            : '. All answered.'}
+        </p>
+      </div>
+      {question && (
+        <Sheet
+          key={question.id}
+          question={question}
+          label={`Question ${index + 1} of ${count}`}
+          given={saved.answers[question.id]}
+          summoned={turn.summoned && index === turn.index}
+          draft={drafts[question.id] ?? ''}
+          onDraft={(text) => setDrafts({ ...drafts, [question.id]: text })}
+          onAnswer={(given) =>
+            handle.unclaimed
+              ? setHeld({ [question.id]: given })
+              : adopt(work, { [question.id]: given })
+          }
+        >
+          {next >= 0 ? (
+            <button
+              type="button"
+              className="primary"
+              onClick={() => setTurn({ index: next, summoned: true })}
+            >
+              Next question
+            </button>
+          ) : (
+            <p>
+              <strong>
+                That is all: {right} of {count} right.
+              </strong>
+            </p>
+          )}
+          {more?.(question.kind)}
+        </Sheet>
+      )}
+      {held && handle.unclaimed && (
+        <Ask
+          choices={{
+            'No: start afresh with this answer': () => adopt(blankWork(), held),
+            'Yes, it is mine': () => adopt(work, held),
+          }}
+          onDone={() => setHeld(undefined)}
+        >
+          This browser holds the work of {nameOf(work)}. Is it yours?
+        </Ask>
+      )}
+      <HandIn
+        handle={handle}
+        saved={saved}
+        unchecked={marks.flatMap(({ id, verdict }, at) =>
+          drafts[id]?.trim() && !isSettled(verdict) ? at : [],
+        )}
+        onGoTo={(at) => setTurn({ index: at, summoned: true })}
+      />
+    </>
+  );
+}
+
+export function HomeworkView(props: Props): JSX.Element | undefined {
+  const handle = useHomework(props.homework);
+  const { standing } = handle;
+  return (
+    standing && (
+      <>
+        <Whose handle={handle} />
+        {!handle.lasting && (
+          <p className="notice" role="alert">
+            This browser's storage is blocked or full, so your answers last only until you close
+            this tab. To keep them, press Download answers.
+          </p>
+        )}
+        <Questions key={standing.id} {...props} handle={handle} standing={standing} />
+      </>
+    )
+  );
+}

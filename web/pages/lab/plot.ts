@@ -1,0 +1,169 @@
+// One panel of a chart, drawn by Observable Plot. Its colours come from the page's styles.
+import * as Plot from '@observablehq/plot';
+import type { Axis, Band, Line, Point } from '../../../lib/benchmark/index.ts';
+import { labelled } from '../../../lib/benchmark/index.ts';
+import { number } from '../../../lib/text/index.ts';
+import { type LineStyle, SYMBOL_RADIUS } from './line-styles.ts';
+
+export interface PanelData {
+  /** Empty unless it has another beside it. */
+  readonly caption: string;
+  readonly x: Axis;
+  readonly y: Axis;
+  readonly lines: readonly (Line & { readonly style: LineStyle })[];
+  /** Each line is then drawn on top of those before it, with the space between them filled. */
+  readonly stack: boolean;
+  readonly band: Band | undefined;
+  /** The y axis also makes room for these, so that two panels can share it. */
+  readonly alsoFit: readonly Line[];
+  /** And the x axis for these. */
+  readonly alsoSpan: readonly Line[];
+}
+
+export interface Drawn {
+  readonly svg: SVGSVGElement;
+  /** In pixels. */
+  place(point: Point): { readonly x: number; readonly y: number };
+}
+
+export const HEIGHT = 250;
+export const MARGINS = { marginTop: 28, marginRight: 18, marginBottom: 42, marginLeft: 46 };
+/** On a long curve, only some points get a symbol. */
+const SYMBOLS_PER_LINE = 12;
+/** Over a wider log scale, Plot leaves some of the ticks between the powers of ten unlabelled. */
+const MAX_FINE_SPAN = 300;
+const SYMBOL_GROWTH = 2.5;
+/** Heights this near to each other look the same. */
+const SAME_SHARE = 0.02;
+
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+
+function domainOf({ scale }: Axis, values: readonly number[]): [number, number] {
+  const shown = scale === 'log' ? values.filter((it) => it > 0) : values;
+  const low = shown.reduce((least, it) => Math.min(least, it), shown[0] ?? 1);
+  const high = shown.reduce((most, it) => Math.max(most, it), low);
+  return [low, high > low ? high : low + 1];
+}
+
+/** 1, 2, 5, 10…, or only the powers of ten if those would be too many. */
+function logTicks([low, high]: [number, number]): number[] {
+  const first = Math.floor(Math.log10(low));
+  const decades = Math.ceil(Math.log10(high)) - first + 1;
+  return Array.from({ length: decades }, (_, index) => 10 ** (first + index))
+    .flatMap((power) => (high / low > MAX_FINE_SPAN ? [power] : [power, 2 * power, 5 * power]))
+    .filter((it) => it >= low && it <= high);
+}
+
+function scaleOf(axis: Axis, values: readonly number[], room: number): Plot.ScaleOptions {
+  const domain = domainOf(axis, values);
+  // There is no level 6.5.
+  const ticks = values.every(Number.isInteger) ? Math.min(room, domain[1] - domain[0]) : room;
+  return {
+    type: axis.scale,
+    domain,
+    label: `${labelled(axis)}${axis.scale === 'log' ? ', log scale' : ''}`,
+    labelArrow: 'none',
+    tickFormat: (value: number) => (domain[1] < 10_000 ? number(value) : COMPACT.format(value)),
+    ...(axis.scale === 'log' ? { ticks: logTicks(domain), inset: 6 } : { ticks, nice: true }),
+  };
+}
+
+type StyledLine = PanelData['lines'][number];
+
+/** The height at which each point is drawn. */
+function heightsOf({ lines, stack }: PanelData): Map<Point, number> {
+  const totals = new Map<number, number>();
+  return new Map(
+    lines.flatMap(({ points }) =>
+      points.map((point) => {
+        if (stack) totals.set(point.at, (totals.get(point.at) ?? 0) + point.y);
+        return [point, totals.get(point.at) ?? point.y];
+      }),
+    ),
+  );
+}
+
+/**
+ * A line that lies under another must still show. On a long curve, lines take turns with their
+ * symbols. Where every point has one, it grows for each later line that would cover it.
+ */
+function lineMarks(
+  { points, style }: StyledLine,
+  turn: number,
+  all: readonly StyledLine[],
+): Plot.Markish[] {
+  const every = Math.ceil(points.length / SYMBOLS_PER_LINE);
+  const marked = points.filter(
+    (_, index) => (index + turn * Math.floor(every / all.length)) % every === 0,
+  );
+  const above =
+    every === 1
+      ? all.slice(turn + 1).flatMap((line) => (line.style.symbol ? line.points : []))
+      : [];
+  const covers = ({ x, y }: Point): number =>
+    above.filter((it) => it.x === x && Math.abs(it.y - y) <= Math.abs(y) * SAME_SHARE).length;
+  const common = { x: 'x', y: 'y', className: style.hue };
+  return [
+    Plot.line(points, {
+      ...common,
+      stroke: 'var(--hue)',
+      strokeWidth: 2,
+      strokeDasharray: style.dash,
+      strokeLinecap: 'butt',
+    }),
+    style.symbol &&
+      Plot.dot(marked, {
+        ...common,
+        fill: 'var(--hue)',
+        stroke: 'var(--paper)',
+        strokeWidth: 1.5,
+        paintOrder: 'stroke',
+        symbol: style.symbol,
+        r: (point) => SYMBOL_RADIUS + covers(point) * SYMBOL_GROWTH,
+      }),
+  ];
+}
+
+function layerMark({ points, style }: StyledLine, top: (point: Point) => number): Plot.Markish {
+  return Plot.areaY(points, {
+    x: 'x',
+    y1: (point) => top(point) - point.y,
+    y2: top,
+    className: style.hue,
+    fill: 'var(--hue)',
+    fillOpacity: style.shade,
+  });
+}
+
+export function drawPanel(data: PanelData, width: number): Drawn {
+  const { x, y, lines, stack, band, alsoFit, alsoSpan } = data;
+  const heights = heightsOf(data);
+  const top = (point: Point): number => heights.get(point) ?? point.y;
+  const points = lines.flatMap((line) => line.points);
+  const empty = points.length === 0;
+  const spanned = [...points, ...alsoSpan.flatMap((line) => line.points)];
+  const xs = [...spanned.map((it) => it.x), ...(band ? [band.from, band.to] : [])];
+  const ys = [...points, ...alsoFit.flatMap((line) => line.points)].map(top);
+  const plot = Plot.plot({
+    ...MARGINS,
+    width,
+    height: HEIGHT,
+    axis: !empty,
+    style: { fontFamily: 'inherit', fontSize: '12px' },
+    x: { ...scaleOf(x, xs, width / 90), labelAnchor: 'center', labelOffset: 38 },
+    // A linear one starts at 0, so that heights can be compared.
+    y: { ...scaleOf(y, [0, ...ys], 5), grid: !empty, tickSize: 0 },
+    r: { type: 'identity' },
+    marks: [
+      band && Plot.rectX([band], { x1: 'from', x2: 'to', fill: 'var(--wash)' }),
+      Plot.text(empty ? ['No points yet'] : [], { frameAnchor: 'middle', fontSize: 14 }),
+      Plot.frame({ anchor: 'bottom', stroke: 'var(--line)' }),
+      ...(stack ? lines.map((line) => layerMark(line, top)) : lines.flatMap(lineMarks)),
+    ],
+  });
+  const [across, up] = [plot.scale('x'), plot.scale('y')];
+  return {
+    svg: plot as SVGSVGElement,
+    place: (point) => ({ x: across?.apply(point.x), y: up?.apply(top(point)) }),
+  };
+}

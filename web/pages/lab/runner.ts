@@ -1,0 +1,116 @@
+// Runs a benchmark's jobs on workers, and remembers what they measured.
+
+import type { Measurement, Measurements } from '../../../lib/benchmark/index.ts';
+import { isSkipped, type Job, withOverrides } from '../../../lib/benchmark/index.ts';
+import type { Problem } from '../../../lib/text/index.ts';
+import type { Connection } from '../../engine/connection.ts';
+import { connect } from '../../figure/connect.ts';
+import { forgetMilestones, keepMilestones } from './checkpoints.ts';
+import { Pool, type Reports, type Running } from './pool.ts';
+
+export type LabStatus =
+  | { readonly kind: 'running' }
+  | { readonly kind: 'ready' | 'cancelled' }
+  | { readonly kind: 'invalid'; readonly problems: readonly Problem[] }
+  | { readonly kind: 'crashed'; readonly reason: string };
+
+const MIB = 2 ** 20;
+/** For the workers together. The rest of 2 GiB is for the page, and for growth between reports. */
+const BUDGET = 1600 * MIB;
+const WORKER_BYTES = 32 * MIB;
+/** A larger machine's worker is ended, since its memory would wait for the garbage collector. */
+const REUSED_BELOW = 128 * MIB;
+const REMEMBERED = 200;
+
+/** A job always gives the same samples, so coming back to a page or a value costs nothing. */
+const memory = new Map<string, Measurement>();
+
+function remember({ key }: Job, measurement: Measurement): void {
+  const known = memory.get(key);
+  // A run that starts again has nothing new until it has caught up.
+  if (known?.finished || measurement.samples.length < (known?.samples.length ?? 0)) return;
+  memory.set(key, measurement);
+}
+
+/** Makes room, oldest first, and never at the cost of the jobs at hand. */
+function forgetOthers(jobs: readonly Job[]): void {
+  for (const key of memory.keys()) {
+    if (memory.size > REMEMBERED && !jobs.some((job) => job.key === key)) memory.delete(key);
+  }
+}
+
+export function measurementsOf(jobs: readonly Job[]): Measurements {
+  return new Map([...memory].filter(([key]) => jobs.some((job) => job.key === key)));
+}
+
+const isNeeded = (job: Job): boolean => !memory.get(job.key)?.finished && !isSkipped(job, memory);
+
+export const unfinished = (jobs: readonly Job[]): Job[] => jobs.filter(isNeeded);
+
+export class Runner {
+  readonly #text: string;
+  readonly #onChange: (status: LabStatus) => void;
+  readonly #pool: Pool<Job>;
+  readonly #idle: Connection[] = [];
+
+  /** Starts at once. `onChange` is also called whenever there are new samples. */
+  constructor(text: string, jobs: readonly Job[], onChange: (status: LabStatus) => void) {
+    forgetOthers(jobs);
+    forgetMilestones(jobs);
+    this.#text = text;
+    this.#onChange = onChange;
+    this.#pool = new Pool(
+      unfinished(jobs),
+      {
+        waitsFor: ({ unless }, others) => others.some(({ key }) => unless?.keys.includes(key)),
+        start: (job, reports) => (isNeeded(job) ? this.#start(job, reports) : undefined),
+        finished: () => this.stop({ kind: 'ready' }),
+      },
+      { cores: navigator.hardwareConcurrency, budget: BUDGET },
+    );
+    this.#pool.fill();
+  }
+
+  /** Ends the workers. Without a status, nobody is told. */
+  stop(status?: LabStatus): void {
+    this.#pool.stop();
+    for (const connection of this.#idle.splice(0)) connection.close();
+    if (status) this.#onChange(status);
+  }
+
+  #start(job: Job, reports: Reports): Running {
+    const aborter = new AbortController();
+    this.#run(job, reports, aborter.signal).catch((error) => {
+      const reason = error instanceof Error ? error.message : String(error);
+      if (!aborter.signal.aborted) this.stop({ kind: 'crashed', reason });
+    });
+    return aborter;
+  }
+
+  async #run(job: Job, reports: Reports, signal: AbortSignal): Promise<void> {
+    const connection = await (this.#idle.pop() ?? connect());
+    if (signal.aborted) return connection.close();
+    signal.onabort = () => connection.close();
+    let ended = false;
+    const note = (measurement: Measurement): void => {
+      // Progress comes by a channel of its own, and may arrive after the end.
+      if (ended || signal.aborted) return;
+      remember(job, measurement);
+      if (measurement.samples.length > 0) this.#onChange({ kind: 'running' });
+      reports.grown(WORKER_BYTES + measurement.bytes);
+    };
+    // The very text that a moment runs, since a saved state holds its line numbers.
+    const text = withOverrides(this.#text, job.overrides);
+    const request = { text, overrides: {}, checkpointBytes: job.checkpointBytes };
+    const result = await connection.measure(request, note);
+    if (signal.aborted) return;
+    if (result.kind !== 'ready') return this.stop(result);
+    keepMilestones(job, result.savedStates);
+    note(result.measurement);
+    ended = true;
+    if (signal.aborted) return;
+    if (result.measurement.bytes < REUSED_BELOW) this.#idle.push(connection);
+    else connection.close();
+    reports.done();
+  }
+}

@@ -1,0 +1,88 @@
+// A lesson that is not one of ours. It goes through the same reader, which is what keeps it to text.
+
+import { type JSX, type ReactNode, use, useEffect, useMemo, useState } from 'react';
+import type { LessonCard } from '../../../lib/lesson/index.ts';
+import { parseLesson } from '../../../lib/lesson/index.ts';
+import { type Attributes, parseSetup } from '../../../lib/link/index.ts';
+import type { Problem } from '../../../lib/text/index.ts';
+import type { Address } from '../../figure/address.ts';
+import { HostContext } from '../../figure/host.ts';
+import { Boundary, problemsIn } from '../../ui/Boundary.tsx';
+import { ProblemList } from '../../ui/Problems.tsx';
+import { Ending } from '../course/Ending.tsx';
+import { FOLDER_NAME } from '../course/folder.ts';
+import { LessonView } from '../lesson/LessonView.tsx';
+import { originOf } from './drop.ts';
+import { FileChooser } from './FileChooser.tsx';
+import { fetchText, type Source } from './source.ts';
+
+interface Props {
+  /** Its text is fetched from `src`, or else is in `scenario`. */
+  readonly attributes: Attributes;
+  readonly address: Address;
+  /** For a lesson of the served folder. A new list means that the file may have changed. */
+  readonly cards: readonly LessonCard[];
+  readonly id: string;
+}
+
+function Parsed({ text, origin, attributes, address, cards, id }: Props & Source): JSX.Element {
+  const lesson = useMemo(() => parseLesson(text), [text]);
+  // A lesson that is saved again opens where its author was.
+  const [setup] = useState(() =>
+    parseSetup({ ...attributes, at: address.attributes.at ?? attributes.at }),
+  );
+  useEffect(() => {
+    document.title = `${lesson.title} · mmscope`;
+  }, [lesson]);
+  const ending = (complete: boolean): ReactNode => <Ending {...{ lesson, cards, id, complete }} />;
+  return <LessonView lesson={lesson} origin={origin} setup={setup} ending={ending} />;
+}
+
+/** Under any mistake in a file that was chosen, the way to choose it again. */
+function Mendable({ chosen, children }: { chosen: boolean; children: ReactNode }): JSX.Element {
+  const outer = use(HostContext);
+  const [wrong, setWrong] = useState(false);
+  const host = useMemo(() => ({ ...outer, onProblems: () => setWrong(true) }), [outer]);
+  return (
+    <>
+      <HostContext value={host}>
+        <Boundary>{children}</Boundary>
+      </HostContext>
+      {chosen && wrong && (
+        <div className="opener again">
+          <FileChooser>Mend the file, then choose it again</FileChooser>
+        </div>
+      )}
+    </>
+  );
+}
+
+export default function LoadedLesson(props: Props): JSX.Element {
+  const { src, scenario = '' } = props.attributes;
+  const [fetched, setFetched] = useState<Source | { problems: readonly Problem[] }>();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: new cards are the signal to fetch again.
+  useEffect(() => {
+    if (!src) return;
+    const abort = new AbortController();
+    fetchText(src, abort.signal).then(
+      setFetched,
+      (error) => abort.signal.aborted || setFetched({ problems: problemsIn(error) }),
+    );
+    return () => abort.abort();
+  }, [src, props.cards]);
+  const source = src ? fetched : { text: scenario, origin: originOf(scenario) };
+  useEffect(() => {
+    if (source && 'text' in source) props.address.loaded = source.text;
+  });
+  if (!source) return <p className="waiting">Loading…</p>;
+  if ('problems' in source) return <ProblemList problems={source.problems} />;
+  return (
+    <Mendable key={source.text} chosen={!src}>
+      <Parsed
+        {...props}
+        text={source.text}
+        origin={props.id ? `the folder ${FOLDER_NAME}` : source.origin}
+      />
+    </Mendable>
+  );
+}

@@ -1,0 +1,61 @@
+// Misses against memory size, a line for each policy.
+import { type JSX, useMemo } from 'react';
+import type { Line } from '../../../lib/benchmark/index.ts';
+import { POLICIES, POLICY_NAMES } from '../../../lib/scenario/index.ts';
+import type { Outcome } from '../../../lib/trace/index.ts';
+import { styleOf } from '../lab/line-styles.ts';
+import { Panel } from '../lab/Panel.tsx';
+import type { PanelData } from '../lab/plot.ts';
+
+const DESIGNS = POLICIES.map((id) => ({ id, label: POLICY_NAMES[id], settings: {} }));
+const TITLE = 'Misses against memory size';
+
+function panelOf(outcomes: readonly Outcome[], short: boolean): PanelData {
+  const lines: Line[] = DESIGNS.map((design) => ({
+    design,
+    label: '',
+    kind: 'counted',
+    points: outcomes
+      .filter(({ policy }) => policy === design.id)
+      .map(({ frames, misses }) => ({ x: frames, y: misses, at: frames }))
+      .sort((a, b) => a.x - b.x),
+  }));
+  const scale = short ? 'linear' : 'log';
+  return {
+    caption: '',
+    x: { label: 'Frames', unit: '', scale },
+    y: { label: 'Misses', unit: '', scale },
+    lines: lines.map((line) => ({ ...line, style: styleOf(line, lines, DESIGNS) })),
+    stack: false,
+    band: undefined,
+    alsoFit: [],
+    alsoSpan: [],
+  };
+}
+
+export function MissChart({
+  outcomes,
+  short,
+  partial,
+}: {
+  outcomes: readonly Outcome[];
+  short: boolean;
+  partial: boolean;
+}): JSX.Element {
+  const data = useMemo(() => panelOf(outcomes, short), [outcomes, short]);
+  return (
+    <section className="lab-chart" aria-label={TITLE}>
+      <header>
+        <h2>{TITLE}</h2>
+        <p>
+          With a frame for every page, only each page's first use misses. No line can pass below the
+          optimum.
+        </p>
+        {partial && <p className="partial">Partial: some replays have not run.</p>}
+      </header>
+      <div className="lab-panels">
+        <Panel name={TITLE} data={data} hint="Each point is a whole replay. Pick one to read it." />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,132 @@
+// The worker's side: reads a trace, and replays it for every policy at many sizes of memory.
+
+import { POLICIES } from '../../../lib/scenario/index.ts';
+import type { Problem } from '../../../lib/text/index.ts';
+import { hex } from '../../../lib/text/index.ts';
+import {
+  Ambiguity,
+  type Bytes,
+  chunksOf,
+  type Outcome,
+  parseFrames,
+  parseTraceOptions,
+  readTrace,
+  Sweep,
+  type Touches,
+  type Trace,
+  type TraceOption,
+  type TypedOptions,
+  touchesOf,
+} from '../../../lib/trace/index.ts';
+import { NOTED } from '../../../wasm/index.ts';
+import { explain } from '../../engine/failure.ts';
+import { asControl } from './labels.ts';
+
+export interface Request {
+  readonly blob: Blob;
+  readonly options: TypedOptions;
+  readonly mapped: boolean;
+  /** One size of memory, as typed, in place of a range of them. */
+  readonly frames?: string;
+}
+
+/** Its number, or else its name. */
+export type Page = number | string;
+
+export interface Summary {
+  readonly notes: readonly string[];
+  readonly references: number;
+  readonly pages: number;
+  readonly touches: Touches;
+  /** What to call the lowest and the highest row of that grid. */
+  readonly ends: readonly string[];
+  /** Its pages in turn, if they are few enough to step through. */
+  readonly string: readonly Page[] | undefined;
+}
+
+/** Each has only what has changed. */
+export interface News {
+  /** Of the reading, until there is a summary; then of the replays. From 0 to 1. */
+  readonly progress?: number;
+  readonly summary?: Summary;
+  readonly outcomes?: readonly Outcome[];
+  readonly finished?: boolean;
+  readonly problems?: readonly Problem[];
+  /** The options that would settle those. */
+  readonly asked?: readonly TraceOption[];
+}
+
+const SIZES = 12;
+const REPORT_MS = 100;
+
+/** Evenly spread on a log scale, up to room for every page. */
+function sizesFor(pages: number): number[] {
+  if (pages <= SIZES) return Array.from({ length: pages }, (_, index) => index + 1);
+  const least = pages > 100 ? 4 : 2;
+  const sizes = Array.from(
+    { length: SIZES },
+    (_, index) => least * (pages / least) ** (index / (SIZES - 1)),
+  );
+  return [...new Set(sizes.map(Math.round))];
+}
+
+function throttled(tell: (news: News) => void): (news: () => News) => void {
+  let last = 0;
+  return (news) => {
+    if (performance.now() < last + REPORT_MS) return;
+    last = performance.now();
+    tell(news());
+  };
+}
+
+function summaryOf(trace: Trace): Summary {
+  const { count, pages, chunks } = trace.references;
+  const { names, notes, format } = trace;
+  const numbers = count <= NOTED.references ? trace.pages() : undefined;
+  const string =
+    numbers && Array.from(chunks[0] ?? [], (it) => names?.[numbers[it] ?? 0] ?? numbers[it] ?? 0);
+  const touches = touchesOf(trace);
+  const ends = [touches.lowest, touches.highest].map(
+    (page) => `page ${names?.[page] ?? (format === 'pages' ? page : hex(page))}`,
+  );
+  return { notes, references: count, pages, touches, ends, string };
+}
+
+/** Returns only the machine, so that the reader's own copy of the references can be freed. */
+async function prepare(
+  { blob, options: typed, mapped, frames: size }: Request,
+  tell: (news: News) => void,
+): Promise<Sweep> {
+  const report = throttled(tell);
+  async function* counted(): Bytes {
+    let read = 0;
+    for await (const chunk of chunksOf(blob.stream())) {
+      read += chunk.length;
+      report(() => ({ progress: read / blob.size }));
+      yield chunk;
+    }
+  }
+  const options = parseTraceOptions(typed, asControl);
+  const sizes = size === undefined ? undefined : [parseFrames(size, options.pageSize)];
+  const trace = await readTrace(counted(), options);
+  if (!sizes) tell({ summary: summaryOf(trace), progress: 0 });
+  // The largest first, as they miss least and so finish soonest.
+  const trials = (sizes ?? sizesFor(trace.references.pages))
+    .toReversed()
+    .flatMap((frames) => POLICIES.map((policy) => ({ policy, frames, mapped })));
+  return Sweep.start(trace.references, trials);
+}
+
+export async function analyse(request: Request, tell: (news: News) => void): Promise<void> {
+  try {
+    const sweep = await prepare(request, tell);
+    const report = throttled(tell);
+    while (sweep.advance()) report(() => ({ progress: sweep.progress, outcomes: sweep.outcomes }));
+    tell({ outcomes: sweep.outcomes, finished: true });
+  } catch (error) {
+    // A browser will not read a file that has changed since it was chosen.
+    const message = `could not go on with this trace (${error}); if the file has changed, choose it again`;
+    const asked = error instanceof Ambiguity ? error.options : [];
+    tell({ problems: explain(error) ?? [{ message }], asked, finished: true });
+  }
+}

@@ -1,0 +1,44 @@
+// PTEs, VMAs and frames in words, for tips, tables and screen readers.
+
+import { formatRights } from '../../../lib/scenario/index.ts';
+import { count, filePage } from '../../../lib/text/index.ts';
+import {
+  type EntryRecord,
+  type FrameRecord,
+  VM_FLAG,
+  type VmaRecord,
+  ZERO_PFN,
+} from '../../../wasm/index.ts';
+
+/** What an entry lets its process do. One in a PROT_NONE area keeps its frame, but allows nothing. */
+export function rightOf(
+  entry: EntryRecord,
+  { flags }: VmaRecord,
+): 'writable' | 'read-only' | 'no access' {
+  if (entry.writable) return 'writable';
+  return flags & (VM_FLAG.read | VM_FLAG.write | VM_FLAG.exec) ? 'read-only' : 'no access';
+}
+
+export const vmaRights = ({ flags }: VmaRecord): string =>
+  `${formatRights(flags)}${flags & VM_FLAG.nozero ? ' nozero' : ''}`;
+
+export function describeEntry(entry: EntryRecord | undefined, vma: VmaRecord): string {
+  if (!entry) return 'empty';
+  if (entry.remapped)
+    return `not present, but notes that page ${entry.filePage} of the file belongs here`;
+  if (entry.swapped) return `swapped out, to slot ${entry.swapSlot}`;
+  const target = entry.pfn === ZERO_PFN ? 'the zero page' : `frame ${entry.pfn}`;
+  return `${rightOf(entry, vma)}, points at ${target}`;
+}
+
+export function describeFrame(frame: FrameRecord): string {
+  const contents = `holds ${frame.value}, ${count(frame.mapcount, 'mapper')}`;
+  const uses = {
+    anon: contents,
+    file: `${filePage(frame)} in the page cache, ${contents}`,
+    zero: 'the zero page',
+    table: 'a page table',
+    slab: 'small kernel objects, such as VMAs',
+  };
+  return frame.free ? 'free' : uses[frame.use];
+}

@@ -1,0 +1,17 @@
+import type { View } from '../../../lib/lesson/index.ts';
+import type { ViewDefinition } from '../../stage/picture.ts';
+
+export default {
+  gaps: {
+    label: 'Holes',
+    tip: 'The free addresses, and the search that finds them',
+    height: 'medium',
+    claims: /^(area_.*|linear_.*|gap_(highest|enter|skip|try))$/,
+  },
+  upkeep: {
+    height: 'medium',
+    label: 'Tree upkeep',
+    tip: 'The same, with each step that keeps the gap tree right',
+    claims: /^(area|linear|gap)_/,
+  },
+} satisfies Partial<Record<View, ViewDefinition>>;

@@ -1,0 +1,60 @@
+// Ties each view to the folder of its picture, and says what a choice of views comes to.
+import { VIEWS, type View } from '../../lib/lesson/index.ts';
+import type { ViewDefinition } from '../stage/picture.ts';
+
+const FOLDERS: Record<View, string> = {
+  memory: 'memory',
+  tlb: 'memory',
+  tables: 'memory',
+  owners: 'memory',
+  anon_vmas: 'memory',
+  walk: 'walk',
+  maps: 'maps',
+  gaps: 'gaps',
+  upkeep: 'gaps',
+  colours: 'colours',
+  rmap: 'rmap',
+  textbook: 'textbook',
+  lists: 'reclaim',
+  watermarks: 'reclaim',
+  frames: 'frames',
+  locks: 'locks',
+  cpus: 'locks',
+  source: 'source',
+};
+
+const DEFINITIONS = import.meta.glob<Partial<Record<View, ViewDefinition>>>('./*/views.ts', {
+  import: 'default',
+  eager: true,
+});
+
+export function definitionOf(view: View): ViewDefinition {
+  const path = `./${FOLDERS[view]}/views.ts`;
+  const definition = DEFINITIONS[path]?.[view];
+  if (!definition) throw new Error(`${path} does not define the view ${view}`);
+  return definition;
+}
+
+/** In their order, with those that they add to. Where none could stand alone, the first of all does. */
+export function viewsDrawn(views: readonly View[]): View[] {
+  const chosen = views.map(definitionOf);
+  const added = chosen.every(({ aside }) => aside)
+    ? [VIEWS[0]]
+    : chosen.map(({ addsTo }) => addsTo);
+  return VIEWS.filter((view) => views.includes(view) || added.includes(view));
+}
+
+export const foldersOf = (views: readonly View[]): string[] => [
+  ...new Set(views.map((view) => FOLDERS[view])),
+];
+
+const heightsOf = (views: readonly View[]): NonNullable<ViewDefinition['height']>[] =>
+  viewsDrawn(views).flatMap((view) => definitionOf(view).height ?? []);
+
+export const showsStage = (views: readonly View[]): boolean => heightsOf(views).length > 0;
+
+/** The room that a narrow page should give the stage. */
+export function heightOf(views: readonly View[]): NonNullable<ViewDefinition['height']> {
+  const [first = 'short', ...others] = heightsOf(views);
+  return others.length > 0 ? 'tall' : first;
+}

@@ -1,0 +1,46 @@
+// Each address space from low addresses to high, with what /proc/PID/maps says of it.
+
+import { count, hex, number } from '../../../lib/text/index.ts';
+import { PAGE_SIZE } from '../../../wasm/index.ts';
+import { keys } from '../../stage/keys.ts';
+import type { TableSource } from '../../stage/picture.ts';
+import { type Row, row, type Table } from '../../ui/tables/table.ts';
+import { isOmitted, type ShownProcess, shown } from '../common/processes.ts';
+import type { MapsCapture } from './capture.ts';
+import { mapsLine } from './layout.ts';
+
+const kib = (bytes: number): string => `${number(Number((bytes / 1024).toFixed(1)))} KiB`;
+
+function stretches({ areas }: ShownProcess, { about }: TableSource<MapsCapture>): Row[] {
+  const pages = (start: bigint, end: bigint): string => number((end - start) / PAGE_SIZE);
+  return areas.flatMap((area, index) => {
+    if (isOmitted(area)) return [row(false, `${count(area.hidden, 'VMA')} not listed`, '', '', '')];
+    const before = areas[index - 1] ?? { end: 0n };
+    const from = isOmitted(before) ? area.start : before.end;
+    const { id, name, start, end } = area;
+    return [
+      ...(from < start ? [row(false, 'free', hex(from), pages(from, start), 'none')] : []),
+      row(about(keys.vma(id)), name, hex(start), pages(start, end), mapsLine(area)),
+    ];
+  });
+}
+
+export function mapTables(subject: TableSource<MapsCapture>): Table[] {
+  const processes = shown(subject.snapshot.processes);
+  return [
+    {
+      caption: 'Memory in use',
+      heads: ['Process', 'RSS', 'PSS'],
+      rows: processes.map(({ name, rss, pss }) =>
+        row(false, name, kib(rss * Number(PAGE_SIZE)), kib(pss)),
+      ),
+      empty: 'There is no process.',
+    },
+    ...processes.map((process) => ({
+      caption: `${process.name}'s address space, from low to high`,
+      heads: ['Stretch', 'Starts at', 'Pages', 'Line of /proc/PID/maps'],
+      rows: stretches(process, subject),
+      empty: 'It has no VMA.',
+    })),
+  ];
+}

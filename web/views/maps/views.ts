@@ -1,0 +1,10 @@
+import type { View } from '../../../lib/lesson/index.ts';
+import type { ViewDefinition } from '../../stage/picture.ts';
+
+export default {
+  maps: {
+    label: 'Map',
+    tip: 'Each address space, with /proc/PID/maps, RSS and PSS',
+    height: 'medium',
+  },
+} satisfies Partial<Record<View, ViewDefinition>>;

@@ -1,0 +1,12 @@
+import type { View } from '../../../lib/lesson/index.ts';
+import type { ViewDefinition } from '../../stage/picture.ts';
+
+export default {
+  textbook: {
+    label: 'Frame table',
+    tip: "The textbook's table, for a replay of page references",
+    height: 'tall',
+    claims: /^(replay|reference)$/,
+    seesOnly: /^(replay|reference|command_end)$/,
+  },
+} satisfies Partial<Record<View, ViewDefinition>>;

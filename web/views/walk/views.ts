@@ -1,0 +1,11 @@
+import type { View } from '../../../lib/lesson/index.ts';
+import type { ViewDefinition } from '../../stage/picture.ts';
+
+export default {
+  walk: {
+    label: 'Page walk',
+    tip: 'How the MMU translates each address',
+    height: 'medium',
+    claims: /^(walk_step|tlb_hit|table_.*)$/,
+  },
+} satisfies Partial<Record<View, ViewDefinition>>;
