@@ -1,15 +1,8 @@
 // Reads a benchmark's file, and checks it against its scenario before anything runs.
 
+import { type Path, PlacedDocument } from '../document/index.ts';
 import { compile, type Program } from '../scenario/index.ts';
-import {
-  fail,
-  formatProblem,
-  InputError,
-  type Path,
-  PlacedDocument,
-  quote,
-  refuseName,
-} from '../text/index.ts';
+import { fail, formatProblem, InputError, quote, refuseName } from '../text/index.ts';
 import type {
   Benchmark,
   Chart,

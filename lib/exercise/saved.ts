@@ -1,7 +1,9 @@
 // A student's saved answers: the file that they hand in, and the state that a host page keeps.
 // Every released format must stay readable. Whoever wrote the text is not trusted.
+
 import * as v from 'valibot';
-import { fail, InputError, PlacedDocument, quote, startOfLine } from '../text/index.ts';
+import { PlacedDocument } from '../document/index.ts';
+import { fail, InputError, quote, startOfLine } from '../text/index.ts';
 import { MAX_ANSWER_LENGTH } from './forms.ts';
 import { type Homework, idOf, parseCount, parseKinds, parseSeed, slotsOf } from './homework.ts';
 import type { Answers } from './marking.ts';

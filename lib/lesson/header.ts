@@ -1,16 +1,9 @@
 // The YAML at the top of a lesson.
+
 import type { RootContent } from 'mdast';
 import * as v from 'valibot';
-import {
-  didYouMean,
-  fail,
-  type Place,
-  PlacedDocument,
-  type Problem,
-  pathOf,
-  quote,
-  startOfLine,
-} from '../text/index.ts';
+import { PlacedDocument, pathOf } from '../document/index.ts';
+import { didYouMean, fail, type Place, type Problem, quote, startOfLine } from '../text/index.ts';
 import type { Lesson } from './lesson.ts';
 
 const TEXT = v.pipe(

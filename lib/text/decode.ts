@@ -10,7 +10,7 @@ const unmarked = (bytes: Uint8Array): string =>
   (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
 
 /** The library's decoder, since that of Node 20 takes windows-1252 for Latin-1. */
-export const decoderFor = (bytes: Uint8Array): InstanceType<typeof TextDecoder> =>
+export const decoderFor = (bytes: Uint8Array): InstanceType<typeof globalThis.TextDecoder> =>
   new TextDecoder(getBOMEncoding(bytes) ?? unmarked(bytes));
 
 export const decodeText = (bytes: Uint8Array): string => decoderFor(bytes).decode(bytes);

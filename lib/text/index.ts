@@ -3,7 +3,6 @@
 export { oneOf, refuseName, wordsOf } from './choices.ts';
 export { type CsvRecord, formatCsv } from './csv.ts';
 export { decoderFor, decodeText, readText } from './decode.ts';
-export { type Path, PlacedDocument, pathOf } from './document.ts';
 export {
   MAX_TEXT_BYTES,
   MAX_TEXT_LENGTH,

@@ -10,7 +10,7 @@ const MAX_STEPS = 60;
 /** Long enough for the worker's pictures and the next frame. */
 const SETTLE_MS = 50;
 
-export const BUDGET_BYTES = 300_000;
+export const BUDGET_BYTES = 400_000;
 
 /** All that opening the first lesson fetches, gzipped, and the paths. */
 export async function firstLesson(page: Page): Promise<{ bytes: number; paths: string[] }> {

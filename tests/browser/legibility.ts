@@ -71,9 +71,9 @@ export function findOverflow() {
   sheet.replaceSync(`
     :not(svg, svg *) { line-height: 1.5 !important; letter-spacing: .12em !important; word-spacing: .16em !important }
     p { margin-bottom: 2em !important }`);
-  const faults = [];
+  const [faults, own] = [[], [...document.adoptedStyleSheets]];
   for (const sheets of [[], [sheet]]) {
-    document.adoptedStyleSheets = sheets;
+    document.adoptedStyleSheets = [...own, ...sheets];
     const how = sheets.length > 0 ? 'spaced out, ' : '';
     if (document.documentElement.scrollWidth > innerWidth) {
       const wide = [
@@ -89,7 +89,7 @@ export function findOverflow() {
         faults.push(`${how}"${it.textContent}" is cut off`);
     }
   }
-  document.adoptedStyleSheets = [];
+  document.adoptedStyleSheets = own;
   return faults;
 }
 

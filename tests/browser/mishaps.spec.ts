@@ -105,7 +105,7 @@ test('with workers blocked, the app runs in the page, or says that it could not 
   page,
 }) => {
   await page.route('**/worker-*.js', (route) => route.abort());
-  await page.route('**/session-*.js', (route) => route.abort(), { times: 1 });
+  await page.route('**/take-snapshot-*.js', (route) => route.abort(), { times: 1 });
   await page.goto('#/lessons/fork-and-cow');
   await expectPlain(page, 'could not be fetched');
   await page.reload();

@@ -3,7 +3,7 @@ import { Meter } from '../../lib/benchmark/index.ts';
 import { compile } from '../../lib/scenario/index.ts';
 import { eventAt } from '../../lib/timeline/index.ts';
 import { SavedStates } from '../../web/engine/saved-states.ts';
-import { Session } from '../../web/engine/session.ts';
+import { newSession } from '../../web/figure/take-snapshot.ts';
 
 const REQUEST = {
   text: `set ram 1M
@@ -23,11 +23,11 @@ parallel
 end`,
   overrides: {},
 };
-const LENS = { columns: 8, kernelFrames: false, zeroPage: false, pss: false };
+const SHOWN = { columns: 12, views: ['memory', 'lists'] };
 const ignore = () => {};
 
 test('a moment is the same as that stretch of the whole run, and ends with a command', async () => {
-  const [whole, part] = [new Session(), new Session()];
+  const [whole, part] = [newSession(), newSession()];
   const { measurement } = await whole.measure(REQUEST, ignore);
   const all = await whole.load(REQUEST, ignore);
   const moment = await part.load({ ...REQUEST, from: measurement.samples[9] }, ignore);
@@ -44,8 +44,8 @@ test('a moment is the same as that stretch of the whole run, and ends with a com
   expect(commandEnds.at(-2)).toBeLessThan(10_000);
   expect(commandEnds.at(-1)).toBeGreaterThanOrEqual(10_000);
   for (const step of [kinds.length - 1, 0, 5000]) {
-    expect(part.pictures(moment.id, [step], LENS)).toEqual(
-      whole.pictures(all.id, [start + step], LENS),
+    expect(part.snapshots(moment.id, [step], SHOWN)).toEqual(
+      whole.snapshots(all.id, [start + step], SHOWN),
     );
   }
 });
@@ -59,9 +59,9 @@ test('a moment reached from another run’s checkpoint is the same as one reache
   const { operation } = meter.measurement.samples[50];
 
   async function look(from) {
-    const session = new Session();
+    const session = newSession();
     const { id, outline } = await session.load({ ...request, from }, ignore);
-    return [outline, session.pictures(id, [0, 500, outline.kinds.length - 1], LENS)];
+    return [outline, session.snapshots(id, [0, 500, outline.kinds.length - 1], SHOWN)];
   }
   expect(await look({ operation, savedState })).toEqual(await look({ operation }));
 });
@@ -88,7 +88,7 @@ test('checkpoints are spaced in time, and stop at their budget', () => {
 });
 
 test('the way to a far moment reports progress, and can be cancelled', async () => {
-  const session = new Session();
+  const session = newSession();
   const request = {
     text: 'repeat 1000000000\nend',
     overrides: {},

@@ -1,4 +1,3 @@
-// The five reverse maps and four eras, each against cases worked by hand.
 import { describe, expect, test } from 'vitest';
 import { compile, runScenario } from '../../lib/scenario/index.ts';
 import { complaint, eventsOf, run } from '../support/run.ts';
@@ -25,8 +24,10 @@ const anonVmaOf = ({ processes }, name) => Object.values(processes[name].pages)[
 const chainOf = ({ processes }, name) => processes[name].vmas[0].anon_vma_chain;
 
 test('the era follows the design unless it is given', async () => {
-  const eras = [{}, { rmap: 'anonmm' }, { rmap: 'anonmm', era: '6.1' }].map(
-    (it) => compile('', it).settings.era,
+  const eras = await Promise.all(
+    [{}, { rmap: 'anonmm' }, { rmap: 'anonmm', era: '6.1' }].map(
+      async (it) => (await runScenario(compile('', it))).report.settings.era,
+    ),
   );
   expect(eras).toEqual(['6.1', '2004', '6.1']);
   expect(await complaint('set cache_line 48')).toBe(

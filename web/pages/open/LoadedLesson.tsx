@@ -1,14 +1,13 @@
 // A lesson that is not one of ours. It goes through the same reader, which is what keeps it to text.
 
-import { type JSX, type ReactNode, use, useEffect, useMemo, useState } from 'react';
+import { type JSX, type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { LessonCard } from '../../../lib/lesson/index.ts';
 import { parseLesson } from '../../../lib/lesson/index.ts';
 import { type Attributes, parseSetup } from '../../../lib/link/index.ts';
 import type { Problem } from '../../../lib/text/index.ts';
 import type { Address } from '../../figure/address.ts';
-import { HostContext } from '../../figure/host.ts';
 import { Boundary, problemsIn } from '../../ui/Boundary.tsx';
-import { ProblemList } from '../../ui/Problems.tsx';
+import { OnProblems, ProblemList } from '../../ui/Problems.tsx';
 import { Ending } from '../course/Ending.tsx';
 import { FOLDER_NAME } from '../course/folder.ts';
 import { LessonView } from '../lesson/LessonView.tsx';
@@ -40,14 +39,12 @@ function Parsed({ text, origin, attributes, address, cards, id }: Props & Source
 
 /** Under any mistake in a file that was chosen, the way to choose it again. */
 function Mendable({ chosen, children }: { chosen: boolean; children: ReactNode }): JSX.Element {
-  const outer = use(HostContext);
   const [wrong, setWrong] = useState(false);
-  const host = useMemo(() => ({ ...outer, onProblems: () => setWrong(true) }), [outer]);
   return (
     <>
-      <HostContext value={host}>
+      <OnProblems value={() => setWrong(true)}>
         <Boundary>{children}</Boundary>
-      </HostContext>
+      </OnProblems>
       {chosen && wrong && (
         <div className="opener again">
           <FileChooser>Mend the file, then choose it again</FileChooser>

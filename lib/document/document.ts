@@ -16,17 +16,17 @@ import {
   type Scalar,
   visit,
 } from 'yaml';
-import { normaliseLines } from './lines.ts';
 import {
   fail,
   InputError,
   MAX_PROBLEMS,
+  normaliseLines,
+  number,
   type Place,
   type Problem,
   quote,
   relayed,
-} from './problem.ts';
-import { number } from './wording.ts';
+} from '../text/index.ts';
 
 /** Keys and indexes, from the top of the file. */
 export type Path = readonly (string | number)[];
