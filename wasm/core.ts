@@ -27,6 +27,7 @@ export interface Calls {
   describe_entries(pid: number, start: bigint, end: bigint): void;
   describe_pss(pid: number): void;
   describe_walk(pid: number, address: bigint): void;
+  describe_mmu(): void;
   describe_anon_vma(id: number, limit: number): void;
   observe_lanes(on: number): void;
   describe_lock_totals(): void;

@@ -20,6 +20,9 @@ import {
   type LruList,
   type MachineRecord,
   type MapperRecord,
+  type MmuLevelRecord,
+  type MmuRecord,
+  OPTION,
   type OwnersRecord,
   type PageUseRecord,
   type PartyRecord,
@@ -63,10 +66,18 @@ export function isAccess(
   return ['read', 'write', 'touch', 'fetch'].includes(command?.verb ?? '');
 }
 
+/** An access at a byte address, which is its `target`. */
+export const isAtByte = (command: CommandRecord): boolean =>
+  isAccess(command) && (command.flags & OPTION.byte) > 0;
+
 export interface Areas extends AreasRecord {
   readonly search: SearchRecord | undefined;
   /** In the order in which the search took them. */
   readonly looks: readonly LookRecord[];
+}
+
+export interface Mmu extends MmuRecord {
+  readonly levels: readonly MmuLevelRecord[];
 }
 
 export interface Owners extends OwnersRecord {
@@ -201,6 +212,12 @@ export class MachineView {
   /** The tables on the way to an address, from the top, as far as they exist. */
   walk(pid: number, address: bigint): TableStepRecord[] {
     return this.#ask('table_step', (it) => it.describe_walk(pid, address));
+  }
+
+  /** How the hardware cuts an address, from the top level down, and how its latest lookup went. */
+  mmu(): Mmu {
+    const answers = this.#core.ask((it) => it.describe_mmu());
+    return { ...(only('mmu', answers)[0] as MmuRecord), levels: only('mmu_level', answers) };
   }
 
   /** An anon_vma, with the first `limit` VMAs that it lists. */

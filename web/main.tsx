@@ -1,8 +1,10 @@
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App.tsx';
 import { logBugs } from './ui/Boundary.tsx';
+import { addFonts } from './ui/fonts.ts';
 import './styles/app.css';
 
+addFonts();
 createRoot(document.getElementById('root') as HTMLElement, { onCaughtError: logBugs }).render(
   <App />,
 );

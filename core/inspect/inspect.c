@@ -91,7 +91,8 @@ void describe_command(void)
          .unmet = command->unmet, .offset = command->operands[OPERAND_OFFSET],
          .tracee = command->tracee ? command->tracee->text : "",
          .walked = command->walked, .visits = command->visits, .hits = command->hits,
-         .refusal = machine->scenario.runner->se.refusal);
+         .refusal = machine->scenario.runner->se.refusal,
+         .physical = command->physical);
 }
 
 uint32_t command_line(void)
@@ -254,7 +255,26 @@ void describe_walk(uint32_t pid, vaddr_t address)
 
     for (int i = 0; i < reached; i++)
         SEND(table_step, page_to_pfn(levels[i].table), table_index(i, address),
-             levels[i].entry.bits);
+             levels[i].entry.bits, levels[i].next ? page_to_pfn(levels[i].next) : 0);
+}
+
+void describe_mmu(void)
+{
+    const struct arch *arch = machine->arch;
+
+    SEND(mmu, arch->hardware.base_register, arch->frame_bits,
+         (uint64_t)arch->level[last_level()].entry_bytes, arch->hardware.software_walk,
+         this_cpu()->tlb.last_hit, arch->task_size);
+    for (int i = 0; i < arch->levels; i++) {
+        int shift = i == 0 && arch->hardware.top_shift ? arch->hardware.top_shift
+                                                       : arch->level[i].shift;
+        int above = i == 1 && arch->hardware.top_shift
+                        ? arch->hardware.top_shift
+                        : arch->level[i].shift + arch->level[i].bits;
+
+        SEND(mmu_level, arch->hardware.tables[i], (uint64_t)shift,
+             (uint64_t)(above - shift));
+    }
 }
 
 void describe_anon_vma(uint32_t id, uint32_t limit)

@@ -38,6 +38,8 @@ void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end);
 void describe_pss(uint32_t pid);
 /* A `table_step` for each level of the walk to `address`, as far as it gets. */
 void describe_walk(uint32_t pid, vaddr_t address);
+/* How the hardware cuts an address, and what it calls its tables. */
+void describe_mmu(void);
 
 /* The anon_vma, then the first `limit` VMAs that it lists. */
 void describe_anon_vma(uint32_t id, uint32_t limit);

@@ -42,12 +42,14 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
         cached->address == fault->address) {
         if (tlb_entry_allows(cached, fault->access)) {
             machine->counters.tlb_hits++;
+            this_cpu()->tlb.last_hit = true;
             TRACE(tlb_hit, mm, fault->address, pfn_to_page(cached->pfn));
             return pfn_to_page(cached->pfn);
         }
         cached->valid = false; /* only the tables can say whether this may go ahead */
     }
     machine->counters.tlb_misses++;
+    this_cpu()->tlb.last_hit = false;
     charge_user(cost_of(COST_TLB_MISS));
     if (tracing_on())
         show_walk(mm, fault->address);

@@ -4,8 +4,8 @@
  * and one line in designs.def.
  *
  * The app explains an entry from the comments in that file: each that begins with a
- * [name], and stands above a `#define BIT (1U << n)`. One that begins [MMU: name] is of
- * the processor's own second table.
+ * [SYMBOL, name], and stands above a `#define BIT (1U << n)`. One that begins [MMU:
+ * name] is of the processor's own second table.
  */
 #pragma once
 
@@ -77,6 +77,12 @@ struct arch {
         int shift, bits, entry_bytes;
     } level[MAX_LEVELS];
 
+    /* The same tables in the processor's own terms, for the picture of the walk. */
+    struct {
+        const char *base_register, *tables[MAX_LEVELS];
+        int top_shift;      /* where its top index begins, if not where Linux's does */
+        bool software_walk; /* a handler in the kernel reads the tables, and no MMU */
+    } hardware;
     /* An entry of an upper level, which points at the table in frame `pfn`. */
     pte_t (*mk_table_entry)(pfn_t pfn, int level);
     uint64_t frame_bits;   /* where an entry of any level has its frame's address */

@@ -18,6 +18,7 @@ struct tlb_entry {
 
 struct tlb {
     struct tlb_entry entries[TLB_ENTRIES];
+    bool last_hit; /* for the picture: it had the answer to the latest question */
 };
 
 /* ASIDs belong to the whole machine, so a process has the same one on every CPU. */

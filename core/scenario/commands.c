@@ -7,6 +7,7 @@
 #include "inspect/inspect.h"
 #include "mm/gup.h"
 #include "mmu/access.h"
+#include "mmu/pgtable.h"
 #include "rmap/rmap.h"
 #include "scenario/interpreter.h"
 #include "task/cred.h"
@@ -75,10 +76,30 @@ static enum status use_page(struct command *command, struct mm_struct *mm,
     }
 }
 
+/* A page holds one number, so an access to any of its bytes is an access to that. */
+static void use_byte(struct command *command, struct mm_struct *mm)
+{
+    vaddr_t byte = command->operands[OPERAND_TARGET], address = PAGE_ALIGN_DOWN(byte);
+
+    command->operands[OPERAND_ADDRESS] = machine->scenario.last_address = address;
+    command->operands[OPERAND_LENGTH] = PAGE_SIZE;
+    command->status = use_page(command, mm, address);
+    if (command->status)
+        return;
+    command->done = PAGE_SIZE;
+    command->physical =
+        (uint64_t)pte_pfn(pte_lookup(mm, address)) << PAGE_SHIFT | (byte - address);
+}
+
 static bool run_next_page(struct command *command, const struct task_struct *task)
 {
     uint64_t length = command->operands[OPERAND_LENGTH];
 
+    if (command->verb != VERB_EXPECT &&
+        (command->operands[OPERAND_FLAGS] & OPTION_BYTE)) {
+        use_byte(command, task->mm);
+        return false;
+    }
     if (length == 0)
         return false;
     vaddr_t address = command->operands[OPERAND_ADDRESS] + command->done;

@@ -113,7 +113,13 @@ enum operand {
 };
 
 /* The flags of `file`, `reclaim`, `write` and `replay`. */
-enum option { OPTION_SPARSE = 1, OPTION_ALL = 2, OPTION_SECRET = 4, OPTION_MAPPED = 8 };
+enum option {
+    OPTION_SPARSE = 1,
+    OPTION_ALL = 2,
+    OPTION_SECRET = 4,
+    OPTION_MAPPED = 8,
+    OPTION_BYTE = 16
+};
 
 /* The settings that `turn` can change, since no state depends on them. */
 enum safeguard { SAFEGUARD_OWNER_CHECK, SAFEGUARD_XUID_CHECK };

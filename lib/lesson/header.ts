@@ -28,6 +28,7 @@ const HEADER = v.strictObject({
   minutes: v.optional(v.pipe(v.number('expected a number'), v.minValue(1, 'expected 1 or more'))),
   era: v.optional(TEXT),
   compare: v.optional(v.record(v.string(), TEXT, 'expected settings, such as { arch: armv7 }')),
+  left: v.optional(v.picklist(['main', 'compare'], 'expected main or compare')),
   sides: v.optional(v.strictTuple([TEXT, TEXT], 'expected two titles, such as [Before, After]')),
 });
 
@@ -48,12 +49,12 @@ export function parseHeader(node: RootContent | undefined): ReadHeader {
   document.keepAsTyped([...PROSE, 'needs', 'compare']);
   const header = v.safeParse(HEADER, document.contents(), { abortEarly: true });
   if (header.success) {
-    const { title, summary, order, unit, aims, needs, minutes, era, compare, sides } =
+    const { title, summary, order, unit, aims, needs, minutes, era, compare, left, sides } =
       header.output;
     const message =
       'YAML drops this "#" and all after it, as a comment; to keep it, put the text in quotes';
     return {
-      header: { title, summary, order, unit, aims, needs, minutes, era, compare, sides },
+      header: { title, summary, order, unit, aims, needs, minutes, era, compare, left, sides },
       warnings: document.cutByComments(PROSE).map((place) => ({ place, message })),
       needs: needs.map((_, index) => document.placeOf(['needs', index])),
     };

@@ -66,7 +66,9 @@ export interface Lesson {
   readonly era: string | undefined;
   /** Settings for a second machine, shown beside the first. */
   readonly compare: Readonly<Record<string, string>> | undefined;
-  /** What to call the two machines, in place of their settings. */
+  /** Which of the two is on the left, if not the main one. */
+  readonly left: 'main' | 'compare' | undefined;
+  /** What to call the left machine and the right. */
   readonly sides: readonly [string, string] | undefined;
   readonly introduction: Prose;
   readonly parts: readonly Part[];

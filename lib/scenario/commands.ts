@@ -22,6 +22,8 @@ export interface Arguments {
   readonly file?: Name;
   readonly title?: Name;
   readonly range?: Range;
+  /** The same word as an address, which it is unless mappings have names like it. */
+  readonly byte?: Quantity;
   readonly queue?: Queue;
   readonly operands?: Partial<Record<Operand, Quantity>>;
 }

@@ -1,6 +1,6 @@
 // From statements to the program that the core runs (core/scenario/program.h).
 
-import { OPCODE, OPERAND, type Opcode, type Operand, VERB } from '../../wasm/index.ts';
+import { OPCODE, OPERAND, OPTION, type Opcode, type Operand, VERB } from '../../wasm/index.ts';
 import { fail, type Place } from '../text/index.ts';
 import { type Expression, type Operator, type Template, variesFrom } from './arithmetic.ts';
 import type { Command, References } from './commands.ts';
@@ -50,7 +50,14 @@ function soleRunner(block: Loop | Conditional): Command | undefined {
   return first && [first, ...rest].every(steady) ? first : undefined;
 }
 
+function atByte(target: Quantity, operands: Command['operands']): Command['operands'] {
+  const flags = typeof operands?.flags === 'bigint' ? operands.flags : 0n;
+  return { ...operands, target, flags: flags | BigInt(OPTION.byte) };
+}
+
 export class Emitter {
+  /** A mapping has been given a name such as 0x10, so such words are names. */
+  private hexadecimalNames = false;
   readonly words: bigint[] = [];
   readonly origins: Origin[] = [];
   private current: Command | undefined;
@@ -183,8 +190,11 @@ export class Emitter {
     this.name(command.newLabel, 'new_label');
     this.name(command.newFile, 'new_file');
     this.name(command.file, 'file');
-    if (command.range) this.range(command.range);
-    for (const [operand, value] of Object.entries(command.operands ?? {})) {
+    this.hexadecimalNames ||= /^0x/i.test(command.newLabel?.word.text ?? '');
+    const byte = this.hexadecimalNames ? undefined : command.byte;
+    if (command.range && byte === undefined) this.range(command.range);
+    const operands = byte === undefined ? command.operands : atByte(byte, command.operands);
+    for (const [operand, value] of Object.entries(operands ?? {})) {
       this.quantity(value);
       this.emit('operand', OPERAND[operand as Operand]);
     }

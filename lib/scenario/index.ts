@@ -31,4 +31,5 @@ export {
 } from './settings.ts';
 export { Simulator } from './simulator.ts';
 export { type Conditional, commandsOf, type Statement } from './statements.ts';
+export { isOlder, titleBeside } from './titles.ts';
 export { formatRights, type Name, type Quantity } from './values.ts';

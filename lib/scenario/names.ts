@@ -50,10 +50,10 @@ export function checkNames(commands: readonly Command[]): void {
       message: `no ${noun} is named ${quote(text)}${known.hint(name, advice)}`,
     });
   }
-  for (const { process, range, file } of commands) {
+  for (const { process, range, byte, file } of commands) {
     check(process, processes, 'process', 'spawn or fork makes one');
     check(file, files, 'file', '"file NAME SIZE" makes one');
-    check(range?.name, labels, 'mapping', 'mmap makes one');
+    if (byte === undefined) check(range?.name, labels, 'mapping', 'mmap makes one');
   }
   if (problems.length > 0) throw new InputError(problems);
 }

@@ -57,6 +57,14 @@ function onRange(words: WordReader, scope: Scope): Arguments {
   return { range: parseRange(words.take('a range, such as heap or heap[0:2]'), scope) };
 }
 
+function onRangeOrByte(words: WordReader, scope: Scope): Arguments {
+  const word = words.peek();
+  const range = onRange(words, scope);
+  return word && /^0x([\da-f]|\{[^}]*\})+$/i.test(word.text)
+    ? { ...range, byte: parseQuantity(word, ADDRESS, scope) }
+    : range;
+}
+
 function parsePush(words: WordReader, scope: Scope): Arguments {
   const word = words.take("a queue's name");
   return { queue: queuesOf(scope, word).pushTo(word), ...onRange(words, scope) };
@@ -73,7 +81,7 @@ function parseTake(words: WordReader, scope: Scope): Arguments {
 }
 
 function parseWrite(words: WordReader, scope: Scope): Arguments {
-  const range = onRange(words, scope);
+  const range = onRangeOrByte(words, scope);
   const word = words.optional();
   if (word?.text.toLowerCase() === 'secret')
     fail(word, 'expected a value first, as in 31337 secret');
@@ -119,9 +127,9 @@ export const PROCESS_COMMANDS = {
       return range;
     },
   },
-  read: { usage: 'P: read RANGE', about: 'Read each page', parse: onRange },
+  read: { usage: 'P: read RANGE|ADDR', about: 'Read each page, or one byte', parse: onRangeOrByte },
   write: {
-    usage: 'P: write RANGE [VALUE [secret]]',
+    usage: 'P: write RANGE|ADDR [VALUE [secret]]',
     about: 'Write a number to each page; a secret raises an alarm if another uid reads it',
     parse: parseWrite,
   },

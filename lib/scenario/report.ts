@@ -11,6 +11,7 @@ import {
   AnswerTooLong,
   type Counters,
   isAccess,
+  isAtByte,
   MAX_RECORDS,
   type MachineView,
   PAGE_SIZE,
@@ -37,6 +38,8 @@ export interface CommandResult {
   faults?: number;
   major_faults?: number;
   values?: number[];
+  /** After an access at a byte address. */
+  physical?: string;
 }
 
 export interface VmaReport {
@@ -136,6 +139,7 @@ function resultOf(command: CommandRecord, values: number[]): CommandResult {
     faults,
     major_faults: command.majorFaults,
     ...(verb === 'read' && { values }),
+    ...(status === 'ok' && isAtByte(command) && { physical: hex(command.physical) }),
   };
 }
 

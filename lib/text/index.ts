@@ -20,6 +20,7 @@ export {
   InputError,
   listOf,
   MAX_PROBLEMS,
+  onSide,
   type Place,
   type Problem,
   printable,

@@ -84,17 +84,29 @@ export function didYouMean(typed: string, candidates: Iterable<string>): string 
   return best === undefined ? '' : `; did you mean ${quote(best)}?`;
 }
 
-/** Side by side, each problem with the machine that has it. One that both have is left as it is. */
+const isIn = (others: readonly Problem[], problem: Problem): boolean =>
+  others.some((it) => formatProblem(it) === formatProblem(problem));
+
+/** One machine's problems, each with its side unless the other machine has it too. */
+export function onSide(
+  side: 'left' | 'right',
+  own: readonly Problem[],
+  others: readonly Problem[],
+): Problem[] {
+  return own.map((it) =>
+    isIn(others, it) ? it : { place: it.place, message: `on the ${side} machine, ${it.message}` },
+  );
+}
+
+/** Side by side, the problems of both machines. */
 export function bySide(left: readonly Problem[], right: readonly Problem[]): Problem[] {
-  const isIn = (others: readonly Problem[], problem: Problem): boolean =>
-    others.some((it) => formatProblem(it) === formatProblem(problem));
-  const on = (side: string, { place, message }: Problem): Problem => ({
-    place,
-    message: `on the ${side} machine, ${message}`,
-  });
   return [
-    ...left.map((it) => (isIn(right, it) ? it : on('left', it))),
-    ...right.filter((it) => !isIn(left, it)).map((it) => on('right', it)),
+    ...onSide('left', left, right),
+    ...onSide(
+      'right',
+      right.filter((it) => !isIn(left, it)),
+      left,
+    ),
   ];
 }
 

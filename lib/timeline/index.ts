@@ -5,8 +5,10 @@ export {
   commandPageName,
   frameName,
   HUGE,
+  indexIn,
   pageName,
   pages,
+  tableName,
   vmaName,
 } from './labels.ts';
 export { isWait, type Lanes, MAX_SPANS, renumber, type Span } from './lanes.ts';

@@ -1,7 +1,7 @@
 // Addresses by the names that the scenario gave them.
 
 import type { CommandRecord, FrameRecord, MapperRecord, VmaRecord } from '../../wasm/index.ts';
-import { type MachineView, PAGE_SIZE } from '../../wasm/index.ts';
+import { isAtByte, type LevelRecord, type MachineView, PAGE_SIZE } from '../../wasm/index.ts';
 import { count, hex } from '../text/index.ts';
 
 interface Label {
@@ -47,8 +47,13 @@ export function vmaName(
 }
 
 /** A page as a command spells it, which may lie beyond the end of what it names. */
-export function commandPageName({ name, nameStart }: CommandRecord, address: bigint): string {
-  return `${name}[${(address - nameStart) / PAGE_SIZE}]`;
+export function commandPageName(
+  machine: MachineView,
+  command: CommandRecord,
+  address: bigint,
+): string {
+  if (isAtByte(command)) return pageName(machine, command.pid, address);
+  return `${command.name}[${(address - command.nameStart) / PAGE_SIZE}]`;
 }
 
 /** The page in a frame: by its file, or else by the name that a process has for it. */
@@ -65,6 +70,7 @@ export function frameName(
 
 /** The page that a command over a range has got to. */
 export function commandAddress(command: CommandRecord | undefined): bigint | undefined {
+  if (command && isAtByte(command)) return command.address;
   if (!command?.name || ['fork', 'spawn', 'thread'].includes(command.verb)) return undefined;
   if (['mmap', 'mremap', 'brk'].includes(command.verb)) return command.nameStart;
   return (
@@ -77,3 +83,11 @@ export const pages = (bytes: bigint): string => count((bytes + PAGE_SIZE - 1n) /
 
 /** From this size on, a hole has more digits than anyone wants to read. */
 export const HUGE = 10_000n * PAGE_SIZE;
+
+/** Linux's name for a table, with 0 at the top. A shallower tree lacks the PUD, and then the PMD. */
+export function tableName(level: number, levels: number): string {
+  return level === 0 ? 'PGD' : (['page table', 'PMD', 'PUD'][levels - 1 - level] ?? '');
+}
+
+export const indexIn = ({ shift, bits }: LevelRecord, address: bigint): number =>
+  Number((address >> BigInt(shift)) % 2n ** BigInt(bits));

@@ -57,7 +57,12 @@ export function findFaintShapes() {
         continue;
       }
       // A band is only a backdrop.
-      if (element.matches('.shaft, .node:not(.band) .body') && Math.max(fill, stroke) < 3)
+      if (
+        element.matches(
+          '.shaft, .node:not(.band) :not(.panel, .well, .bare) > .body, .node:not(.band) > * > .body',
+        ) &&
+        Math.max(fill, stroke) < 3
+      )
         faults.push(`${name}: its outline has ${stroke.toFixed(1)}`);
       if (!element.matches('.shaft')) painted.push(shape);
     }

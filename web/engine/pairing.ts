@@ -1,7 +1,7 @@
 // Two runs of one scenario as one run: steps that both take are taken together, and where only one
 // has something to do, the other waits.
 
-import { bySide, number, type Problem } from '../../lib/text/index.ts';
+import { bySide, number, onSide, type Problem } from '../../lib/text/index.ts';
 import {
   type EventName,
   firstStepOf,
@@ -61,7 +61,8 @@ function commonTails(a: readonly number[], b: readonly number[]): (i: number, j:
   return at;
 }
 
-export function pairOutlines(left: Outline, right: Outline): Pairing {
+/** The `expect` lines are written for one machine: the left, unless `swapped`. */
+export function pairOutlines(left: Outline, right: Outline, swapped = false): Pairing {
   const places: [number[], number[]] = [[], []];
   const kinds: number[] = [];
   const commandEnds: number[] = [];
@@ -94,8 +95,9 @@ export function pairOutlines(left: Outline, right: Outline): Pairing {
     kinds: Uint8Array.from(kinds),
     commandEnds: Uint32Array.from(commandEnds),
     commandLines: left.commandLines.slice(0, commands),
-    // The `expect` lines are written for the left machine.
-    unmet: left.unmet.map((it) => bySide([it], right.unmet)[0] ?? it),
+    unmet: swapped
+      ? onSide('right', right.unmet, left.unmet)
+      : onSide('left', left.unmet, right.unmet),
     mistake: cut ? limit : bySide(mistakesOf(left), mistakesOf(right))[0],
   };
   return { outline, places };
@@ -118,7 +120,8 @@ function side(run: Run, outline: Outline, places: readonly number[]): Run {
   };
 }
 
-export function pairRuns(left: Run, right: Run): Run {
-  const { outline, places } = pairOutlines(left.outline, right.outline);
+export function pairRuns(main: Run, compared: Run, swapped: boolean): Run {
+  const [left, right] = swapped ? [compared, main] : [main, compared];
+  const { outline, places } = pairOutlines(left.outline, right.outline, swapped);
   return { ...side(left, outline, places[0]), twin: side(right, outline, places[1]) };
 }

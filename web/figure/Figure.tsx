@@ -1,4 +1,5 @@
 // The picture with its sentence, player, source and inspector: what lessons and the playground share.
+
 import {
   Fragment,
   type JSX,
@@ -6,6 +7,7 @@ import {
   type RefObject,
   use,
   useLayoutEffect,
+  useMemo,
   useRef,
 } from 'react';
 import { plainText } from '../../lib/text/index.ts';
@@ -23,9 +25,11 @@ import { Sentence } from './player/Sentence.tsx';
 import { stopIndexFrom } from './player/stops.ts';
 import { useAutoAdvance } from './player/usePlayer.ts';
 import { SaveStep } from './SaveStep.tsx';
+import { SideName } from './SideName.tsx';
 import { StageArea } from './StageArea.tsx';
-import { sentencesOf, sideNames } from './sides.ts';
+import { inWords, SIDES, sentencesOf, sideNames } from './sides.ts';
 import { TablesButton } from './TablesButton.tsx';
+import { useFront } from './useFront.ts';
 import { useKeys } from './useKeys.ts';
 import { type Selection, useSelection } from './useSelection.ts';
 import { type Side, type SideRequest, showing, useFit, useSide } from './useSide.ts';
@@ -69,13 +73,12 @@ export function Figure({
   const [tabular, toggleTables] = useTables();
   const request = { ...props, tabular, paired: run.twin !== undefined };
   const [left, right] = [useMachine(run, request), useMachine(run.twin, request)];
+  const figure = useRef<HTMLDivElement>(null);
   const stages = useRef<HTMLDivElement>(null);
-  const abreast = (useSize(stages)?.width ?? 0) > 1.5 * (left.side?.size.width ?? 0);
-  const fits = [
-    useFit(left.side, abreast ? right.side : undefined),
-    useFit(right.side, abreast ? left.side : undefined),
-  ];
-  const names = sideNames(run, titles);
+  const abreast =
+    (useSize(stages)?.width ?? Number.POSITIVE_INFINITY) > 1.5 * (left.side?.size.width ?? 0);
+  const fits = [useFit(left.side, right.side), useFit(right.side, left.side)];
+  const names = useMemo(() => sideNames(run, titles), [run, titles]);
   const machines = (run.twin ? [left, right] : [left]).map((it, place) => ({
     ...it,
     fit: fits[place],
@@ -85,7 +88,11 @@ export function Figure({
 
   const [shown, twin] = [left.side, right.side?.snapshot];
   const phrases = !shown ? [] : summary ? [[summary]] : sentencesOf(shown.snapshot, twin);
-  const words = phrases.map(plainText).join(' ');
+  const words = inWords(phrases);
+  const [front, setFront] = useFront(
+    shown?.index,
+    machines.map(({ side }) => side?.snapshot.waiting),
+  );
   const sentence = shown?.index === player.index ? words : undefined;
   useAutoAdvance(player, words.length);
   const host = use(HostContext);
@@ -107,6 +114,7 @@ export function Figure({
         sides: machines.flatMap(({ side, name }) =>
           side ? [{ ...showing(folder, side), name }] : [],
         ),
+        front,
         step: player.step,
         alone: !showsStage(views),
         unfolds,
@@ -117,7 +125,7 @@ export function Figure({
   const asides = parts('aside');
 
   return (
-    <div className="figure" tabIndex={-1}>
+    <div className="figure" tabIndex={-1} ref={figure}>
       {toolbar?.(inspected?.selected)}
       <div
         className={run.twin ? 'stages pair' : 'stages'}
@@ -126,8 +134,19 @@ export function Figure({
       >
         {machines.map(({ area, side, fit, name, selection }, place) => (
           <Fragment key={place === 0 ? 'left' : 'right'}>
-            {name && <p className="side-name">{name}</p>}
-            <StageArea ref={area} views={views} fit={fit}>
+            {name && (
+              <SideName
+                name={name}
+                front={place === front}
+                onChoose={abreast ? undefined : () => setFront(place)}
+              />
+            )}
+            <StageArea
+              ref={area}
+              fit={fit}
+              behind={place !== front}
+              waiting={side?.snapshot.waiting}
+            >
               {side && fit && !tabular && (
                 <Stage
                   emphasis={side.emphasis}
@@ -163,11 +182,26 @@ export function Figure({
         >
           {/* Without its number, a step whose sentence repeats the last would not be announced. */}
           {shown && <span className="spoken">Step {shown.index}. </span>}
-          {phrases[0] && <Sentence phrase={phrases[0]} />}
-          {phrases[1] && <Sentence phrase={phrases[1]} />}
+          {phrases.map((phrase, side) => (
+            <span
+              key={SIDES[side]}
+              className={phrases.length > 1 && side !== front ? 'behind' : undefined}
+            >
+              {phrases.length > 1 && phrase.length > 0 && (
+                <span className="spoken"> {SIDES[side]}: </span>
+              )}
+              {abreast || phrases.length === 1 || side === front ? (
+                <Sentence phrase={phrase} />
+              ) : (
+                plainText(phrase)
+              )}
+            </span>
+          ))}
         </p>
         <Controls player={player}>
-          {!tabular && <SaveStep area={left.area} index={player.index} sentence={sentence} />}
+          {!tabular && (
+            <SaveStep figure={figure} index={player.index} titles={names} sentence={sentence} />
+          )}
           <TablesButton on={tabular} onToggle={toggleTables} />
         </Controls>
       </div>
@@ -175,7 +209,12 @@ export function Figure({
         <div className="details">
           {asides}
           {facts && inspected && (
-            <Inspector facts={facts} onPin={inspected.selection.goTo} onClose={deselect} />
+            <Inspector
+              key={inspected.selection.key}
+              facts={facts}
+              onPin={inspected.selection.goTo}
+              onClose={deselect}
+            />
           )}
         </div>
       )}

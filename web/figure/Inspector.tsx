@@ -4,6 +4,7 @@ import type { Pin } from '../engine/snapshot.ts';
 import { withTerms } from '../narration/Terms.tsx';
 import type { Facts } from '../stage/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
+import { useInView } from '../ui/useInView.ts';
 
 interface Props {
   readonly facts: Facts;
@@ -35,8 +36,9 @@ function GoToPage({
 }
 
 export function Inspector({ facts, onPin, onClose }: Props): JSX.Element {
+  const section = useInView<HTMLElement>(true, true);
   return (
-    <section className="inspector" aria-label="Inspector">
+    <section ref={section} className="inspector" aria-label="Inspector">
       <header>
         <strong>{facts.title}</strong>
         <button

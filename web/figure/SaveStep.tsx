@@ -1,32 +1,39 @@
 // The player's menu for saving the current step as a picture.
+
 import { type JSX, type RefObject, useEffect, useState } from 'react';
-import { stillPng, stillSvg } from '../stage/still.ts';
+import { type Column, stillPng, stillSvg } from '../stage/still.ts';
 import { download } from '../ui/download.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 type Format = 'svg' | 'png';
 
 interface Props {
-  readonly area: RefObject<HTMLElement | null>;
+  readonly figure: RefObject<HTMLElement | null>;
+  /** Of two machines side by side. */
+  readonly titles: readonly string[];
   readonly index: number;
   /** Nothing while the picture is still that of another step. */
   readonly sentence: string | undefined;
 }
 
-async function save(
-  stage: SVGSVGElement,
-  sentence: string,
-  name: string,
-  format: Format,
-): Promise<void> {
-  const svg = stillSvg(stage, sentence);
+async function save(svg: string, name: string, format: Format): Promise<void> {
   download(
     `${name}.${format}`,
     format === 'png' ? await stillPng(svg) : new Blob([svg], { type: 'image/svg+xml' }),
   );
 }
 
-export function SaveStep({ area, index, sentence }: Props): JSX.Element {
+/** For each machine, its stage and its canvas, if it has them. */
+function columnsOf(figure: HTMLElement, titles: readonly string[]): Column[] {
+  const stages = figure.querySelectorAll<SVGSVGElement>('.stages:not([hidden]) .stage');
+  const canvases = figure.querySelectorAll('canvas');
+  return (titles.length > 0 ? titles : ['']).map((title, side) => ({
+    title,
+    parts: [stages[side], canvases[side]].filter((it) => it !== undefined),
+  }));
+}
+
+export function SaveStep({ figure, titles, index, sentence }: Props): JSX.Element {
   const [open, setOpen] = useState(false);
   const [wanted, setWanted] = useState<Format>();
   const [failed, setFailed] = useState(false);
@@ -35,17 +42,17 @@ export function SaveStep({ area, index, sentence }: Props): JSX.Element {
   useEffect(() => {
     if (!wanted || sentence === undefined) return;
     const timer = setInterval(() => {
-      const stage = area.current?.querySelector<SVGSVGElement>('.stage:not(.moving)');
-      if (!stage) return;
+      if (!figure.current || figure.current.querySelector('.stage.moving')) return;
       clearInterval(timer);
       setWanted(undefined);
-      save(stage, sentence, `mmscope-step-${index}`, wanted).then(
+      const svg = stillSvg(columnsOf(figure.current, titles), sentence);
+      save(svg, `mmscope-step-${index}`, wanted).then(
         () => setOpen(false),
         () => setFailed(true),
       );
     }, 30);
     return () => clearInterval(timer);
-  }, [wanted, sentence, area, index]);
+  }, [wanted, sentence, figure, titles, index]);
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only listens for its children.

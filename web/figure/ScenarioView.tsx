@@ -41,7 +41,7 @@ function RunningScenario({ run, setup }: { run: Run; setup: Setup }): JSX.Elemen
 }
 
 export function ScenarioView({ text, setup }: { text: string; setup: Setup }): JSX.Element {
-  const handle = useRun(text, setup.settings, setup.compare);
+  const handle = useRun(text, setup.settings, setup.compare, 'older');
   return (
     <>
       <RunNotice handle={handle} />

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Overrides } from '../../lib/scenario/index.ts';
+import { isOlder } from '../../lib/scenario/index.ts';
 import { bySide } from '../../lib/text/index.ts';
 import { Engine, type EngineState, STARTING } from '../engine/engine.ts';
 import { pairRuns } from '../engine/pairing.ts';
@@ -59,31 +60,40 @@ function jointStatus(left: Status, right: Status): Status {
   return { kind: 'invalid', problems: bySide(ofLeft, ofRight) };
 }
 
-/** With `compare`, the run has a twin that differs in those settings. */
-export function useRun(text: string, overrides = NO_OVERRIDES, compare?: Overrides): RunHandle {
-  const left = useEngine(text, overrides);
-  const right = useEngine(
+/** With `compare`, the run has a twin that differs in those settings. `first` says which is on the left. */
+export function useRun(
+  text: string,
+  overrides = NO_OVERRIDES,
+  compare?: Overrides,
+  first: 'main' | 'compare' | 'older' = 'main',
+): RunHandle {
+  const main = useEngine(text, overrides);
+  const other = useEngine(
     text,
     useMemo(() => compare && { ...overrides, ...compare }, [overrides, compare]),
   );
-  const matched = left.run !== undefined && left.run.text === right.run?.text;
+  const matched = main.run !== undefined && main.run.text === other.run?.text;
+  const older = main.run && other.run && isOlder(other.run.settings, main.run.settings);
+  const swapped = first === 'compare' || (first === 'older' && older === true);
   const pair = useMemo(
-    () => (matched && left.run && right.run ? pairRuns(left.run, right.run) : undefined),
-    [matched, left.run, right.run],
+    () => (matched && main.run && other.run ? pairRuns(main.run, other.run, swapped) : undefined),
+    [matched, main.run, other.run, swapped],
   );
   const [latest, setLatest] = useState(pair);
   if (pair && pair !== latest) setLatest(pair);
-  if (!compare) return left;
+  if (!compare) return main;
   return {
-    status: jointStatus(left.status, right.status),
+    status: swapped
+      ? jointStatus(other.status, main.status)
+      : jointStatus(main.status, other.status),
     run: pair ?? latest,
     cancel() {
-      left.cancel();
-      right.cancel();
+      main.cancel();
+      other.cancel();
     },
     retry() {
-      left.retry();
-      right.retry();
+      main.retry();
+      other.retry();
     },
   };
 }

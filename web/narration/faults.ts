@@ -1,10 +1,17 @@
 // The sentences for accesses, the MMU and page faults.
 
 import { code, count, hex, say, who } from '../../lib/text/index.ts';
-import { type FaultCause, isAccess, VM_FLAG, ZERO_PFN } from '../../wasm/index.ts';
+import { indexIn, tableName } from '../../lib/timeline/index.ts';
+import {
+  type FaultCause,
+  isAccess,
+  isAtByte,
+  type LevelRecord,
+  VM_FLAG,
+  ZERO_PFN,
+} from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
 
-const ORDINALS = ['first', 'second', 'third', 'fourth'];
 const DOING = { read: 'reading', write: 'writing', fetch: 'running code' };
 
 /** How the MMU finds the entry, and what the kernel then makes of that. */
@@ -17,12 +24,12 @@ const CAUSES: Record<FaultCause, { found: string; meaning: string }> = {
     meaning: 'the kernel made the entry read-only to catch this very write',
   },
   old: {
-    found: 'not marked as young, which this processor cannot change',
-    meaning: 'only the mark is missing',
+    found: 'with its accessed bit clear, which this processor cannot set',
+    meaning: 'only the accessed bit is missing',
   },
   clean: {
-    found: 'marked as not yet written, which this processor cannot change',
-    meaning: 'only the mark is missing',
+    found: 'with its dirty bit clear, which this processor cannot set',
+    meaning: 'only the dirty bit is missing',
   },
 };
 
@@ -32,7 +39,7 @@ export const FAULT_SENTENCES = {
       { read: 'read', fetch: 'run code in', write: `write ${command.value} to` }[
         command.verb as string
       ] ?? 'write to';
-    return say`${who(task)} tries to ${deed} ${page}, so the MMU must find the frame behind address ${code(hex(address))}.`;
+    return say`${who(task)} tries to ${deed} ${page}, so the MMU must find the frame behind address ${code(hex(isAtByte(command) ? command.target : address))}.`;
   },
   access_done({ task, frame, access }, { page, command }) {
     if (command.verb === 'touch')
@@ -58,24 +65,31 @@ export const FAULT_SENTENCES = {
       ? say`The CPU switches to ${who(task)} with no flush, since the TLB now answers only with translations tagged ASID ${asid}.`
       : say`The CPU switches to ${who(task)}, pointing the MMU at its top page table in frame ${task.pgd}.`;
   },
-  walk_step({ level, table, index, next, last }, { page, settings }) {
-    const walker = settings.arch === 'mips32' ? "the kernel's refill handler walks: the" : 'the';
-    const start = level === 0 ? `The TLB has no answer, so ${walker} first` : 'The next';
+  walk_step({ level, address, next, last }, { page, machine }) {
+    const { levels, softwareWalk, baseRegister } = machine.mmu();
+    const index = indexIn(levels[level] as LevelRecord, address);
+    const table = tableName(level, levels.length);
+    const start =
+      level > 0
+        ? 'The next index'
+        : softwareWalk
+          ? "The TLB misses, so the kernel's refill handler walks the tables. The first index"
+          : `The TLB misses, so the MMU starts from ${baseRegister}. The first index`;
     const found = last
-      ? say`is the entry for ${page} itself`
+      ? say`is the PTE for ${page}`
       : next
-        ? say`points at the table in frame ${next}`
-        : say`is empty, so the walk ends here`;
-    return say`${start} index, ${index}, picks a slot of the table in frame ${table}, which ${found}.`;
+        ? say`points at the ${tableName(level + 1, levels.length)} in frame ${next}`
+        : say`is not present`;
+    return say`${start} picks entry ${index} of the ${table}, which ${found}.`;
   },
   tlb_hit: ({ frame }, { page }) =>
     say`The TLB remembers that ${page} is in frame ${frame.pfn}, so the MMU need not read the page tables.`,
   tlb_fill: ({ frame }, { page }) =>
-    say`The page tables put ${page} in frame ${frame.pfn}, and the TLB keeps that answer for next time.`,
+    say`The PTE puts ${page} in frame ${frame.pfn}. The MMU appends the offset, and the TLB keeps the frame's number for next time.`,
   tlb_flush: ({ task, dropped }) =>
     say`The kernel flushes ${count(dropped, 'translation')} from the TLB, or ${who(task)} would go on using what its entries no longer say.`,
-  table_alloc: ({ task, frame, level }, { page }) =>
-    say`The way to ${who(task)}'s ${page} has no page table at the tree's ${ORDINALS[level] ?? ''} level yet, so the kernel makes one in frame ${frame.pfn}.`,
+  table_alloc: ({ task, frame, level }, { page, machine }) =>
+    say`The way to ${who(task)}'s ${page} has no ${tableName(level, machine.mmu().levels.length)} yet, so the kernel makes one in frame ${frame.pfn}.`,
   table_free: ({ task, frame }) =>
     say`None of ${who(task)}'s VMAs needs the page table in frame ${frame.pfn} any more, so it is freed.`,
 
@@ -95,7 +109,7 @@ export const FAULT_SENTENCES = {
       : say`${start}, so this is no bug: ${CAUSES[cause].meaning}.`;
   },
   pte_marked: ({ task, dirty }, { page }) =>
-    say`The kernel marks the entry for ${page} as ${dirty ? 'used and written' : 'used'}, as an x86 MMU would have by itself, and lets ${who(task)} try again.`,
+    say`The kernel sets the ${dirty ? 'accessed and dirty bits' : 'accessed bit'} in the PTE for ${page}, as an x86 MMU would have by itself, and lets ${who(task)} try again.`,
   zero_page_mapped: (_, { page }) =>
     say`A page that was never written reads as zeros, so the kernel points ${page} at the shared zero page, read-only, and spends no frame.`,
   page_mapped: ({ task, frame }, { page, command }) =>

@@ -45,7 +45,7 @@ function pageOf(event: TraceEvent, machine: MachineView, command: CommandRecord)
     command.pid === event.task.pid &&
     commandAddress(command) === event.address;
   return own
-    ? commandPageName(command, event.address)
+    ? commandPageName(machine, command, event.address)
     : pageName(machine, event.task.pid, event.address);
 }
 

@@ -1,6 +1,5 @@
 // The sentence that closes a scenario line: what came of it.
 
-import type { SettingValue } from '../../lib/scenario/index.ts';
 import {
   code,
   count,
@@ -16,6 +15,7 @@ import { commandPageName, pages } from '../../lib/timeline/index.ts';
 import {
   type CommandRecord,
   isAccess,
+  isAtByte,
   OPTION,
   PAGE_SIZE,
   SAFEGUARD,
@@ -37,8 +37,12 @@ function process(name: string, context: Context): Piece {
   return task ? who(task) : code(name);
 }
 
-function currentPage(command: CommandRecord, offset: bigint): Piece {
-  return code(commandPageName(command, command.address + offset));
+function currentPage({ machine, command }: Context, offset: bigint): Piece {
+  return code(
+    isAtByte(command)
+      ? hex(command.target)
+      : commandPageName(machine, command, command.address + offset),
+  );
 }
 
 function pagesRead({ file, offset, done }: CommandRecord): Phrase {
@@ -47,16 +51,17 @@ function pagesRead({ file, offset, done }: CommandRecord): Phrase {
   return say`${code(read === 1n ? `${file}[${first}]` : `${file}[${first}:${first + read}]`)}`;
 }
 
-function accessOutcome(actor: Piece, command: CommandRecord, arch: SettingValue): Phrase {
+function accessOutcome(actor: Piece, context: Context): Phrase {
+  const { command, machine } = context;
   const { verb, status, length, value, faults, majorFaults, copies } = command;
   if (status === 'SIGSEGV' || status === 'SIGBUS') {
-    return say`The ${verb} stops at ${currentPage(command, command.done)} with ${status}, which would normally kill ${actor}; here it lives on.`;
+    return say`The ${verb} stops at ${currentPage(context, command.done)} with ${status}, which would normally kill ${actor}; here it lives on.`;
   }
   if (status === 'ENOMEM') {
-    return say`The ${verb} stops at ${currentPage(command, command.done)} because the kernel can get no memory for it, even by evicting or killing.`;
+    return say`The ${verb} stops at ${currentPage(context, command.done)} because the kernel can get no memory for it, even by evicting or killing.`;
   }
   const single = length === PAGE_SIZE;
-  const target = single ? currentPage(command, 0n) : say`${pages(length)} of ${code(command.name)}`;
+  const target = single ? currentPage(context, 0n) : say`${pages(length)} of ${code(command.name)}`;
   const deed =
     verb === 'read'
       ? single
@@ -69,17 +74,17 @@ function accessOutcome(actor: Piece, command: CommandRecord, arch: SettingValue)
           : 'touched';
   const cost =
     faults === 0
-      ? `with no page fault${arch === 'mips32' ? '' : ', so the hardware did it alone'}`
+      ? `with no page fault${machine.mmu().softwareWalk ? '' : ', so the hardware did it alone'}`
       : `at the cost of ${count(faults, 'page fault')}${majorFaults > 0 ? ` (${majorFaults} major, from the disk)` : ''}${copies > 0 ? ` and ${count(copies, 'copied page')}` : ''}`;
   return say`${actor} has ${deed} ${target}, ${cost}.`;
 }
 
 export function outcome(context: Context): Phrase {
-  const { command, machine, settings } = context;
+  const { command, machine } = context;
   const { verb, status, name } = command;
   const { counters, now } = machine.summary();
   const actor = process(command.process, context);
-  if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, command, settings.arch);
+  if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, context);
   if (status !== 'ok')
     return say`${code(verb)} fails with ${status}, because ${REFUSALS[command.refusal]}.`;
   switch (verb) {

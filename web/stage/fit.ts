@@ -13,6 +13,8 @@ const MIN_SCALE = 0.88;
 /** But a little smaller is better than a picture that only just fails to fit. */
 const SQUEEZED = 0.76;
 
+const NARROWEST = 350;
+
 export interface Fit {
   readonly scene: Scene;
   readonly metrics: Metrics;
@@ -29,15 +31,16 @@ export const columnsFor = (width: number): number => Math.max(8, Math.floor((wid
 
 /** The room that the samples need. Laying them all out again at each step would take a frame or two. */
 export function roomFor(samples: readonly Snapshot[], pictures: Pictures): Room {
-  const known = new Map<Metrics, Size>();
+  const known = new Map<string, Size>();
   function measure(metrics: Metrics): Size {
     const scenes = samples.map((it) => compose(pictures, it, metrics));
     const most = (side: keyof Size): number => Math.max(0, ...scenes.map((it) => it[side]));
     return { width: most('width'), height: most('height') };
   }
   return (metrics) => {
-    const room = known.get(metrics) ?? measure(metrics);
-    known.set(metrics, room);
+    const key = `${metrics.compact} ${metrics.width}`;
+    const room = known.get(key) ?? measure(metrics);
+    known.set(key, room);
     return room;
   };
 }
@@ -50,7 +53,8 @@ export function fitScene(
   size: Size,
   beside: Room = room,
 ): Fit {
-  function fitWith(metrics: Metrics): Fit {
+  function fitWith(measures: Metrics): Fit {
+    const metrics = { ...measures, width: Math.max(NARROWEST, Math.min(ROOMY.width, size.width)) };
     const own = room(metrics);
     const composed = compose(pictures, snapshot, metrics, own.width);
     const scene = { ...composed, height: Math.max(composed.height, own.height) };

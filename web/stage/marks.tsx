@@ -25,7 +25,7 @@ function Halo({ node: { radius = 8, width, height } }: { node: Node }): JSX.Elem
   return ['halo-rim', 'halo'].map((name) => (
     <rect
       key={name}
-      className={name}
+      className={height < 24 ? `${name} slim` : name}
       x={-1.5}
       y={-1.5}
       width={width + 3}

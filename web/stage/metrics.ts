@@ -2,6 +2,8 @@
 
 export interface Metrics {
   readonly compact: boolean;
+  /** The room that there is. A picture may fill it, or be narrower and be enlarged. */
+  readonly width: number;
   /** The column of row captions. */
   readonly gutter: number;
   /** From one page or frame to the next, and the space left between them. */
@@ -15,6 +17,7 @@ export interface Metrics {
 
 export const ROOMY: Metrics = {
   compact: false,
+  width: 900,
   gutter: 86,
   pitch: 72,
   gap: 5,
@@ -26,6 +29,7 @@ export const ROOMY: Metrics = {
 
 export const COMPACT: Metrics = {
   compact: true,
+  width: 360,
   gutter: 20,
   pitch: 44,
   gap: 4,
@@ -35,17 +39,5 @@ export const COMPACT: Metrics = {
   chipWidth: 116,
 };
 
-/** Generous for any system font, so that text measured with it never overflows. */
-const LETTER_WIDTH = 0.61;
-
-export const textWidth = (text: string, size: number): number =>
-  [...text].length * size * LETTER_WIDTH;
-
-/** Shortens text from the middle, since names tend to differ at their ends. */
-export function fitText(text: string, width: number, size: number): string {
-  const letters = [...text];
-  const room = Math.max(2, Math.floor(width / (size * LETTER_WIDTH) + 1e-6));
-  if (letters.length <= room) return text;
-  const tail = Math.floor((room - 1) / 2);
-  return `${letters.slice(0, room - 1 - tail).join('')}…${letters.slice(letters.length - tail).join('')}`;
-}
+/** Below this width, a picture takes its layout for a phone. */
+export const isNarrow = ({ width }: Metrics): boolean => width < 470;

@@ -2,7 +2,7 @@
 
 import type { JSX } from 'react';
 import type { Size } from '../ui/useSize.ts';
-import { fitText, textWidth } from './metrics.ts';
+import { faceOf, fitText, wordingFor } from './text.ts';
 
 interface LabelProps {
   readonly x: number;
@@ -26,14 +26,9 @@ export function Label({
 }: LabelProps): JSX.Element {
   return (
     <text x={x} y={y + size * 0.35} fontSize={size} textAnchor={anchor} className={className}>
-      {fitText(children, width, size)}
+      {fitText(children, width, size, faceOf(className))}
     </text>
   );
-}
-
-/** The first wording that fits, or else the last. */
-export function wording(width: number, size: number, ...choices: string[]): string {
-  return choices.find((text) => textWidth(text, size) <= width) ?? choices.at(-1) ?? '';
 }
 
 /** A line of text across the middle of a box, in the longest wording that fits. */
@@ -53,7 +48,7 @@ export function Line({
   const { width } = node;
   return (
     <Label x={width / 2} y={y} size={size} width={width} className={className}>
-      {wording(width, size, ...says)}
+      {wordingFor(says, width - 3, size, faceOf(className))}
     </Label>
   );
 }

@@ -58,6 +58,8 @@ export interface TableSource<Capture> extends Showing<Capture> {
 export interface PanelProps<Capture> {
   /** One machine, or two side by side. */
   readonly sides: readonly (Showing<Capture> & { readonly name: string | undefined })[];
+  /** The side to show, where there is room for only one. */
+  readonly front: number;
   readonly step: number;
   /** The stage is hidden. */
   readonly alone: boolean;

@@ -2,9 +2,10 @@
 
 import type { JSX } from 'react';
 import { compact, number } from '../../lib/text/index.ts';
-import { type Metrics, textWidth } from './metrics.ts';
-import { Body, Label, Line, wording } from './parts.tsx';
+import type { Metrics } from './metrics.ts';
+import { Body, Label, Line } from './parts.tsx';
 import { type Box, type Node, type ShapeProps, shape } from './scene.ts';
+import { textWidth, wordingFor } from './text.ts';
 
 /** Its note is centred in the space to the right of `from`, if it fits. */
 type BandContent = { readonly note: string; readonly from: number };
@@ -21,7 +22,7 @@ function Band({ node }: ShapeProps<BandContent>): JSX.Element {
         width={room}
         className="faint"
       >
-        {wording(room, 12, node.note, '')}
+        {wordingFor([node.note, ''], room, 12, 'text')}
       </Label>
     </>
   );
@@ -144,11 +145,11 @@ function CellShape({ node }: ShapeProps<{ cell: Cell }>): JSX.Element {
       className={
         {
           plain: 'plain',
-          on: 'writable',
-          pale: 'read-only',
+          on: 'solid',
+          pale: 'pale',
           off: 'empty',
-          alarm: 'writable alarmed',
-          good: 'writable spared',
+          alarm: 'solid alarmed',
+          good: 'solid spared',
         }[tone]
       }
     >

@@ -1,4 +1,6 @@
 // A step as a picture file. Styles become plain attributes, since slide programs read little CSS.
+import { fontRules } from '../ui/fonts.ts';
+import type { Size } from '../ui/useSize.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const COLOURS = ['fill', 'stroke'];
@@ -10,7 +12,6 @@ const STYLES = [
   'stroke-dashoffset',
   'opacity',
   'paint-order',
-  'visibility',
   'text-anchor',
   'dominant-baseline',
   'text-decoration',
@@ -73,7 +74,7 @@ function flatten(node: Node, paintOf: (colour: string) => Paint): Node {
         [`${name}-opacity`, Number(opacity.toFixed(3))],
       ];
     }),
-    ...(style.display === 'none' ? [['display', 'none']] : []),
+    ...(style.display === 'none' || node.matches('.fleeting') ? [['display', 'none']] : []),
     ...STYLES.map((name) => [
       name,
       style
@@ -102,26 +103,92 @@ function wrap(sentence: string, width: number, font: string): string[] {
   return lines;
 }
 
-/** The stage as it stands, with its sentence below. */
-export function stillSvg(stage: SVGSVGElement, sentence: string): string {
+/** Pictures one above another, under a title. */
+export interface Column {
+  readonly title: string;
+  readonly parts: readonly (SVGSVGElement | HTMLCanvasElement)[];
+}
+
+interface Still extends Size {
+  readonly nodes: readonly Node[];
+}
+
+type Write = (text: string, x: number, y: number, weight?: number) => SVGElement;
+
+/** A canvas comes with the key that stands in the same section. */
+function canvasStill(
+  canvas: HTMLCanvasElement,
+  write: Write,
+  paintOf: (colour: string) => Paint,
+): Still {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  const items = [
+    ...(canvas.closest('section')?.querySelectorAll('li:not([hidden]) > .swatch') ?? []),
+  ];
+  const key = items.flatMap((swatch, row) => {
+    const y = height + 8 + row * CAPTION.leading;
+    const fill = paintOf(getComputedStyle(swatch).backgroundColor).hex;
+    const words = swatch.parentElement?.textContent.slice(swatch.textContent.length) ?? '';
+    return [
+      element('rect', { x: CAPTION.margin, y, width: 15, height: 15, fill, stroke: '#888' }),
+      write(words, 40, y + 13),
+    ];
+  });
+  const image = element('image', { href: canvas.toDataURL(), width, height });
+  return { width, height: height + 8 + items.length * CAPTION.leading, nodes: [image, ...key] };
+}
+
+function stageStill(stage: SVGSVGElement, paintOf: (colour: string) => Paint): Still {
   for (const transition of stage.getAnimations({ subtree: true })) transition.finish();
+  const { width, height } = stage.viewBox.baseVal;
+  return { width, height, nodes: [...stage.children].map((child) => flatten(child, paintOf)) };
+}
+
+/** Puts some stills in a row, or in a column. */
+function lineUp(stills: readonly Still[], way: 'width' | 'height'): Still {
+  const size = { width: 0, height: 0 };
+  const across = way === 'width' ? 'height' : 'width';
+  const nodes = stills.map((still) => {
+    const place = way === 'width' ? `${size.width},0` : `0,${size.height}`;
+    size[way] += still[way];
+    size[across] = Math.max(size[across], still[across]);
+    return element('g', { transform: `translate(${place})` }, ...still.nodes);
+  });
+  return { ...size, nodes };
+}
+
+/** The pictures as they stand, side by side, with the sentence below. */
+export function stillSvg(columns: readonly Column[], sentence: string): string {
   const paintOf = colourConverter();
   const { color, fontFamily, backgroundColor } = getComputedStyle(
-    stage.closest('.mmscope') ?? stage,
+    columns[0]?.parts[0]?.closest('.mmscope') ?? document.body,
   );
-  const { width, height: top } = stage.viewBox.baseVal;
-  const lines = wrap(sentence, width - 2 * CAPTION.margin, fontFamily);
-  const height = top + lines.length * CAPTION.leading + CAPTION.margin;
   const font = { fill: paintOf(color).hex, 'font-family': fontFamily, 'font-size': CAPTION.size };
+  const write: Write = (text, x, y, weight = 400) =>
+    element('text', { x, y, ...font, 'font-weight': weight }, text);
+  function caption(text: string, width: number, weight?: number): Still {
+    const lines = wrap(text, width - 2 * CAPTION.margin, fontFamily);
+    const nodes = lines.map((line, at) =>
+      write(line, CAPTION.margin, (at + 1) * CAPTION.leading, weight),
+    );
+    return { width, height: lines.length * CAPTION.leading + CAPTION.margin, nodes };
+  }
+  const sides = columns.map(({ title, parts }) => {
+    const stills = parts.map((it) =>
+      it instanceof SVGSVGElement ? stageStill(it, paintOf) : canvasStill(it, write, paintOf),
+    );
+    const body = lineUp(stills, 'height');
+    return title ? lineUp([caption(title, body.width, 700), body], 'height') : body;
+  });
+  const row = lineUp(sides, 'width');
+  const { width, height, nodes } = lineUp([row, caption(sentence, row.width)], 'height');
   const still = element(
     'svg',
     { viewBox: `0 0 ${width} ${height}`, width, height },
     element('title', {}, sentence),
+    element('style', {}, `${fontRules()}text{font-feature-settings:"calt" 0}`),
     element('rect', { width, height, fill: paintOf(backgroundColor).hex }),
-    ...[...stage.children].map((child) => flatten(child, paintOf)),
-    ...lines.map((line, index) =>
-      element('text', { x: CAPTION.margin, y: top + (index + 1) * CAPTION.leading, ...font }, line),
-    ),
+    ...nodes,
   );
   return new XMLSerializer().serializeToString(still);
 }

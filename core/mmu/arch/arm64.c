@@ -8,31 +8,34 @@
 #include "mm/mm_types.h"
 #include "mmu/pgtable.h"
 
-/* [valid] The MMU may use this entry. Bit 1 says that it maps one page. */
+/* [V, valid] The MMU may use this entry. Bit 1 says that it maps one page. */
 #define PTE_VALID (1ULL << 0)
 #define PTE_PAGE_OR_TABLE (1ULL << 1)
-/* [user] A process may use the page. */
+/* [AP1, user] A process may use the page. */
 #define PTE_USER (1ULL << 6)
-/* [no write] What the MMU obeys. Clear only if the page is both writable and dirty. */
+/* [AP2, read-only] What the MMU obeys. Clear only if the page is both writable and
+ * dirty. */
 #define PTE_RDONLY (1ULL << 7)
 #define PTE_SHARED (3ULL << 8)
-/* [young] The access flag. While it is clear, any access faults. */
+/* [AF, accessed] The access flag. While it is clear, any access faults. */
 #define PTE_AF (1ULL << 10)
 /*
- * [tagged] Not global: the TLB tags it with the process's
+ * [nG, has ASID] Not global: the TLB tags it with the process's
  * ASID. Bits 8 and 9 share it among CPUs.
  */
 #define PTE_NG (1ULL << 11)
-/* [write] Linux allows writing. */
+/* [W, writable] Linux allows writing. */
 #define PTE_WRITE (1ULL << 51)
 #define PTE_PXN (1ULL << 53)
-/* [no run] UXN: a process may not run the page. Bit 53 says the same of the kernel. */
+/* [UXN, no-execute] A process may not run the page. Bit 53 says the same of the kernel.
+ */
 #define PTE_UXN (1ULL << 54)
-/* [dirty] The page was written. Only the kernel sets it. */
+/* [D, dirty] The page was written. Only the kernel sets it. */
 #define PTE_DIRTY (1ULL << 55)
-/* [special] Linux's mark for the zero page. */
+/* [SP, special] Linux's mark for the zero page. */
 #define PTE_SPECIAL (1ULL << 56)
-/* [none] With valid clear: Linux still has a page here, but allows no access. */
+/* [PN, no access] With valid clear: Linux still has a page here, but allows no access.
+ */
 #define PTE_PROT_NONE (1ULL << 58)
 
 /* The syndrome register, in which the processor says why it faulted. */
@@ -125,6 +128,8 @@ const struct arch arm64_arch = {
     .asids = 65535,
     .levels = 4,
     .level = {{39, 9, 8}, {30, 9, 8}, {21, 9, 8}, {12, 9, 8}},
+    .hardware = {.base_register = "TTBR0",
+                 .tables = {"level 0", "level 1", "level 2", "level 3"}},
     .mk_table_entry = arm64_mk_table_entry,
     .frame_bits = 0x0000fffffffff000,
     .pte = &arm64_pte_ops,

@@ -12,44 +12,46 @@
 #include "mm/mm_types.h"
 #include "mmu/pgtable.h"
 
-/* [present] Linux has a page here. */
+/* [P, present] Linux has a page here. */
 #define L_PTE_PRESENT (1U << 0)
-/* [young] The page was used. While it is clear, the hardware's entry is kept empty. */
+/* [Y, accessed] The page was used. While it is clear, the hardware's entry is kept
+ * empty. */
 #define L_PTE_YOUNG (1U << 1)
 #define L_PTE_WRITEALLOC (7U << 2)
-/* [dirty] The page was written. Only the kernel sets it. */
+/* [D, dirty] The page was written. Only the kernel sets it. */
 #define L_PTE_DIRTY (1U << 6)
-/* [no write] The page is read-only. */
+/* [RO, read-only] The page is read-only. */
 #define L_PTE_RDONLY (1U << 7)
-/* [user] A process may use the page. */
+/* [U, user] A process may use the page. */
 #define L_PTE_USER (1U << 8)
-/* [no run] The page may not be run as code. */
+/* [XN, no-execute] The page may not be run as code. */
 #define L_PTE_XN (1U << 9)
-/* [shared] All CPUs see the same cached contents. Bits 2 to 5 say how it is cached. */
+/* [S, shared] All CPUs see the same cached contents. Bits 2 to 5 say how it is cached.
+ */
 #define L_PTE_SHARED (1U << 10)
-/* [none] Linux has a page here, but allows no access. */
+/* [PN, no access] Linux has a page here, but allows no access. */
 #define L_PTE_NONE (1U << 11)
 
-/* [MMU: no run] XN: the page may not be run as code. */
+/* [MMU: XN, no-execute] The page may not be run as code. */
 #define HW_XN (1U << 0)
-/* [MMU: valid] The MMU may use this entry. */
+/* [MMU: V, valid] The MMU may use this entry. */
 #define HW_SMALL_PAGE (1U << 1)
-/* [MMU: access] AP0: the page may be used at all. */
+/* [MMU: AP0, usable] The page may be used at all. */
 #define HW_AP0 (1U << 4)
-/* [MMU: user] AP1: a process may use the page. */
+/* [MMU: AP1, user] A process may use the page. */
 #define HW_AP1 (1U << 5)
 #define HW_TEX0 (1U << 6)
 /*
- * [MMU: no write] APX: set for a read-only page, and also for
+ * [MMU: APX, read-only] Set for a read-only page, and also for
  * a clean one, to catch its first write.
  */
 #define HW_APX (1U << 9)
 /*
- * [MMU: shared] All CPUs see the same cached contents.
+ * [MMU: S, shared] All CPUs see the same cached contents.
  * Bits 2, 3 and 6 say how it is cached.
  */
 #define HW_SHARED (1U << 10)
-/* [MMU: tagged] Not global: the TLB tags it with the process's ASID. */
+/* [MMU: nG, has ASID] Not global: the TLB tags it with the process's ASID. */
 #define HW_NOT_GLOBAL (1U << 11)
 #define HW_COPIED (0xfffff00cU | HW_SHARED) /* also the frame, and two cache bits */
 
@@ -137,6 +139,9 @@ const struct arch armv7_arch = {
     .asids = 255,
     .levels = 2,
     .level = {{21, 11, 8}, {12, 9, 4}},
+    .hardware = {.base_register = "TTBR0",
+                 .tables = {"level 1", "level 2"},
+                 .top_shift = 20},
     .mk_table_entry = armv7_mk_table_entry,
     .frame_bits = 0xfffff000,
     .pte = &armv7_pte_ops,

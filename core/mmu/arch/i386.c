@@ -16,6 +16,7 @@ const struct arch i386_arch = {
     .low_memory = 896 << 20,
     .levels = 2,
     .level = {{22, 10, 4}, {12, 10, 4}},
+    .hardware = {.base_register = "CR3", .tables = {"PD", "PT"}},
     .mk_table_entry = x86_mk_table_entry,
     .frame_bits = X86_FRAME_BITS,
     .pte = &x86_pte_ops,

@@ -27,6 +27,7 @@ const struct arch i386_pae_arch = {
     .fetch_faults_as_read = true,
     .levels = 3,
     .level = {{30, 2, 8}, {21, 9, 8}, {12, 9, 8}},
+    .hardware = {.base_register = "CR3", .tables = {"PDPT", "PD", "PT"}},
     .mk_table_entry = pae_mk_table_entry,
     .frame_bits = X86_FRAME_BITS,
     .inverted_bit = PAGE_PROTNONE,

@@ -10,23 +10,23 @@
 
 #include "mm/mm_types.h"
 
-/* [present] Linux has a page here. */
+/* [P, present] Linux has a page here. */
 #define PAGE_PRESENT (1U << 0)
-/* [write] Linux allows writing. */
+/* [W, writable] Linux allows writing. */
 #define PAGE_WRITE (1U << 1)
-/* [young] The page was used. The kernel's TLB handler sets it. */
+/* [A, accessed] The page was used. The kernel's TLB handler sets it. */
 #define PAGE_ACCESSED (1U << 2)
-/* [dirty] The page was written. The kernel's TLB handler sets it. */
+/* [M, dirty] The page was written. The kernel's TLB handler sets it. */
 #define PAGE_MODIFIED (1U << 3)
-/* [no run] Running is inhibited. */
+/* [XI, no-execute] Running is inhibited. */
 #define PAGE_NO_EXEC (1U << 4)
-/* [no read] Reading is inhibited. */
+/* [RI, no read] Reading is inhibited. */
 #define PAGE_NO_READ (1U << 5)
-/* [V] For the TLB: valid. Set if young and readable, or after a store. */
+/* [V, valid] For the TLB: valid. Set if young and readable, or after a store. */
 #define PAGE_VALID (1U << 7)
 /*
- * [D] For the TLB: writes may go ahead. Set if writable and dirty. Bits 9 to 11 say how
- * it is cached.
+ * [D, may write] For the TLB: writes may go ahead. Set if writable and dirty. Bits 9 to
+ * 11 say how it is cached.
  */
 #define PAGE_WRITE_ENABLE (1U << 8)
 #define PAGE_CACHED (3U << 9)
@@ -154,6 +154,7 @@ const struct arch mips32_arch = {
     .asids = 255,
     .levels = 2,
     .level = {{22, 10, 4}, {12, 10, 4}},
+    .hardware = {.base_register = "pgd", .tables = {"", ""}, .software_walk = true},
     .mk_table_entry = mips_mk_table_entry,
     .frame_bits = KSEG0 - PAGE_SIZE,
     .pte = &mips_pte_ops,

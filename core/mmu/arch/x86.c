@@ -11,22 +11,22 @@
 
 #include "mm/mm_types.h"
 
-/* [present] The MMU may use this entry. */
+/* [P, present] The MMU may use this entry. */
 #define PAGE_PRESENT (1ULL << 0)
-/* [write] Writing is allowed. */
+/* [R/W, writable] Writing is allowed. */
 #define PAGE_RW (1ULL << 1)
-/* [user] A process may use the page, and not only the kernel. */
+/* [U/S, user] A process may use the page, and not only the kernel. */
 #define PAGE_USER (1ULL << 2)
 /*
- * [young] The page was used. The MMU sets it, and the kernel clears it to see whether
- * that happens again.
+ * [A, accessed] The page was used. The MMU sets it, and the kernel clears it to see
+ * whether that happens again.
  */
 #define PAGE_ACCESSED (1ULL << 5)
-/* [dirty] The page was written. The MMU sets it. */
+/* [D, dirty] The page was written. The MMU sets it. */
 #define PAGE_DIRTY (1ULL << 6)
-/* [special] Ignored by the hardware. Linux's mark for the zero page. */
+/* [SP, special] Ignored by the hardware. Linux's mark for the zero page. */
 #define PAGE_SPECIAL (1ULL << 9)
-/* [no run] No-execute: the page may not be run as code. */
+/* [NX, no-execute] The page may not be run as code. */
 #define PAGE_NX (1ULL << 63)
 
 /* The error code, in which the processor says why it faulted. */

@@ -4,7 +4,8 @@
 #include "mmu/pgtable.h"
 
 #define X86_FRAME_BITS 0x000ffffffffff000ULL
-/* [none] With present clear: Linux still has a page here, but allows no access. */
+/* [PN, no access] With present clear: Linux still has a page here, but allows no
+ * access. */
 #define PAGE_PROTNONE (1ULL << 8)
 
 pte_t x86_mk_table_entry(pfn_t pfn, int level);

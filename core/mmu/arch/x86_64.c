@@ -16,6 +16,7 @@ const struct arch x86_64_arch = {
     .fetch_faults_as_read = true,
     .levels = 4,
     .level = {{39, 9, 8}, {30, 9, 8}, {21, 9, 8}, {12, 9, 8}},
+    .hardware = {.base_register = "CR3", .tables = {"PML4", "PDPT", "PD", "PT"}},
     .mk_table_entry = x86_mk_table_entry,
     .frame_bits = X86_FRAME_BITS,
     .inverted_bit = PAGE_PROTNONE,

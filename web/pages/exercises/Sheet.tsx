@@ -1,7 +1,9 @@
 // One question: its facts, the answer, the verdict, and the replay.
+
 import { type JSX, type ReactNode, useEffect, useRef, useState } from 'react';
 import { judge, KINDS } from '../../../lib/exercise/index.ts';
 import { Icon } from '../../ui/Icon.tsx';
+import { useInView } from '../../ui/useInView.ts';
 import { AnswerForm, type AnswerProps } from './AnswerForm.tsx';
 import { Before } from './Before.tsx';
 import { Fact, Words } from './Facts.tsx';
@@ -28,6 +30,7 @@ export function Sheet({ label, summoned, children, ...answering }: Props): JSX.E
   }, [summoned]);
 
   const verdict = given === undefined ? undefined : judge(question, given);
+  const reply = useInView<HTMLDivElement>(verdict !== undefined);
   const replays = verdict === 'wrong' || watching;
   return (
     <div className="exercise">
@@ -40,7 +43,7 @@ export function Sheet({ label, summoned, children, ...answering }: Props): JSX.E
           <Fact key={index} block={block} lit={replays ? line : undefined} />
         ))}
       </div>
-      <div className="exercise-reply">
+      <div className="exercise-reply" ref={reply}>
         <AnswerForm {...answering} />
         <div className={`exercise-verdict ${verdict ?? ''}`} aria-live="polite">
           {verdict && (

@@ -84,7 +84,7 @@ export function chartSvg(
   within.append(sheet);
   try {
     return stillSvg(
-      sheet as SVGSVGElement,
+      [{ title: '', parts: [sheet as SVGSVGElement] }],
       `${benchmark.title}, simulated by mmscope at the ${choice.size} size${parameters ? ` with ${parameters}` : ''}.`,
     );
   } finally {

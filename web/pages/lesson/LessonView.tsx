@@ -76,6 +76,7 @@ export function LessonView(props: Props): JSX.Element {
     props.lesson.scenario,
     props.setup.settings,
     props.setup.compare ?? props.lesson.compare,
+    props.setup.compare ? 'older' : props.lesson.left,
   );
   return (
     <>

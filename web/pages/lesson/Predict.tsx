@@ -1,7 +1,9 @@
 // Predict, then see: the verdict waits until the simulator has shown the answer.
+
 import type { JSX } from 'react';
 import type { Question } from '../../../lib/lesson/index.ts';
 import { Icon } from '../../ui/Icon.tsx';
+import { useInView } from '../../ui/useInView.ts';
 import { Prose } from './Prose.tsx';
 
 interface Props {
@@ -22,6 +24,7 @@ export function Predict({
 }: Props): JSX.Element {
   const correct = options.findIndex((option) => option.correct);
   const verdict = answer === correct ? 'You were right.' : 'Not what you expected.';
+  const told = useInView<HTMLDivElement>(revealed && answer !== undefined);
   const explained = options.filter((_, index) => index === answer || index === correct);
   return (
     <section className="predict" aria-label="Predict">
@@ -50,7 +53,7 @@ export function Predict({
           </button>
         ))}
       </div>
-      <div className="verdict" aria-live="polite">
+      <div ref={told} className="verdict" aria-live="polite">
         {revealed && answer !== undefined && <strong>{verdict}</strong>}
         {revealed && (
           <Prose

@@ -107,7 +107,7 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
   const [compare, setCompare] = useState(setup.compare);
   const [views, setViews] = useState(setup.views ?? DEFAULT_VIEWS);
   const [place, setPlace] = useState<{ run?: Run; step: number }>({ step: 0 });
-  const handle = useRun(sent.text, settings, compare);
+  const handle = useRun(sent.text, settings, compare, 'older');
   const { run, status } = handle;
   const outline = run?.outline ?? NOT_RUN;
   const stops = useMemo(

@@ -120,7 +120,7 @@ function strayPage(machine: MachineView, { name, pid }: TaskRecord): ShownPage |
   if (!isAccess(command) || command.process !== name || address === undefined) return undefined;
   const [above] = machine.vmas(pid, machine.countVmas(pid, address), 1);
   if (command.length === 0n || (above && above.start <= address)) return undefined;
-  return { address, name: commandPageName(command, address), entry: undefined };
+  return { address, name: commandPageName(machine, command, address), entry: undefined };
 }
 
 function captureProcess(

@@ -11,7 +11,7 @@ import {
 } from '../../../wasm/index.ts';
 
 /** What an entry lets its process do. One in a PROT_NONE area keeps its frame, but allows nothing. */
-export function rightOf(
+export function permissionOf(
   entry: EntryRecord,
   { flags }: VmaRecord,
 ): 'writable' | 'read-only' | 'no access' {
@@ -28,7 +28,7 @@ export function describeEntry(entry: EntryRecord | undefined, vma: VmaRecord): s
     return `not present, but notes that page ${entry.filePage} of the file belongs here`;
   if (entry.swapped) return `swapped out, to slot ${entry.swapSlot}`;
   const target = entry.pfn === ZERO_PFN ? 'the zero page' : `frame ${entry.pfn}`;
-  return `${rightOf(entry, vma)}, points at ${target}`;
+  return `${permissionOf(entry, vma)}, points at ${target}`;
 }
 
 export function describeFrame(frame: FrameRecord): string {

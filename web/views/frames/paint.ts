@@ -51,7 +51,7 @@ function paintDetail(
   const right = Math.min(grid.columns, Math.ceil((clientWidth - x) / side));
   context.textAlign = 'center';
   context.textBaseline = 'middle';
-  context.font = '11px system-ui, sans-serif';
+  context.font = '11px "mmscope text", sans-serif';
   context.strokeStyle = '#8886';
   for (let row = top; y + row * side < clientHeight; row++) {
     for (let column = left; column < right && row * grid.columns + column < map.length; column++) {

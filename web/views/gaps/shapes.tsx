@@ -33,7 +33,7 @@ export const gapSize = (bytes: bigint): string =>
 function SpanShape({ node }: ShapeProps<{ span: Span }>): JSX.Element {
   const { width, height } = node;
   const { is, says, ticks, verdict = '' } = node.span;
-  const look = { vma: 'writable', hole: 'empty', fold: 'read-only' }[is];
+  const look = { vma: 'solid', hole: 'empty', fold: 'pale' }[is];
   const coloured = ticks.some(({ text }) => text);
   return (
     <g className={`${look} ${verdict}`}>

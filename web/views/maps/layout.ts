@@ -3,9 +3,10 @@
 import { formatRights } from '../../../lib/scenario/index.ts';
 import { PAGE_SIZE, VM_FLAG } from '../../../wasm/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
-import { type Metrics, textWidth } from '../../stage/metrics.ts';
+import type { Metrics } from '../../stage/metrics.ts';
 import type { Node, Scene } from '../../stage/scene.ts';
 import { type Cell, captionNode, cellNode } from '../../stage/shapes.tsx';
+import { textWidth } from '../../stage/text.ts';
 import { isOmitted, type ShownProcess, type ShownVma, shown } from '../common/processes.ts';
 import type { MapsStep } from './capture.ts';
 

@@ -2,13 +2,14 @@
 
 import type { JSX } from 'react';
 import { count, letter, number } from '../../../lib/text/index.ts';
-import { textWidth } from '../../stage/metrics.ts';
-import { Body, Label, Line, wording } from '../../stage/parts.tsx';
+import { described } from '../../stage/drawing.tsx';
+import { Body, Label, Line } from '../../stage/parts.tsx';
 import { shape } from '../../stage/scene.ts';
+import { textWidth, wordingFor } from '../../stage/text.ts';
 import type { ShownAnonVma, ShownLink } from './capture.ts';
 import { withAnonVma, withVma } from './emphasis.ts';
 import { anonVmaFacts, linkFacts } from './facts.ts';
-import { described, type In } from './shapes.tsx';
+import type { In } from './shapes.tsx';
 
 function AnonVma({ node }: In<{ anonVma: ShownAnonVma; compact: boolean }>): JSX.Element {
   const { id, parent, links, listed } = node.anonVma;
@@ -27,7 +28,7 @@ function AnonVma({ node }: In<{ anonVma: ShownAnonVma; compact: boolean }>): JSX
         {title}
       </Label>
       <Label x={node.width - 11} y={15} size={10} width={spare} anchor="end" className="faint">
-        {wording(spare, 10, note, note.replace(/ more|^child.*/, ''))}
+        {wordingFor([note, note.replace(/ more|^child.*/, '')], spare, 10, 'text')}
       </Label>
     </>
   );
@@ -36,7 +37,7 @@ function AnonVma({ node }: In<{ anonVma: ShownAnonVma; compact: boolean }>): JSX
 function Link({ node }: In<{ link: ShownLink; own: boolean }>): JSX.Element {
   const { process, name } = node.link;
   return (
-    <g className={node.own ? 'writable' : 'read-only'}>
+    <g className={node.own ? 'solid' : 'pale'}>
       <Body node={node} radius={6} />
       <Line node={node} y={node.height / 2} size={11.5} says={[`${process}'s ${name}`, process]} />
     </g>

@@ -3,15 +3,16 @@
 import type { JSX } from 'react';
 import { count, duration } from '../../../lib/text/index.ts';
 import { type FrameRecord, ZERO_PFN } from '../../../wasm/index.ts';
-import { textWidth } from '../../stage/metrics.ts';
+import { described } from '../../stage/drawing.tsx';
 import { Body, Line } from '../../stage/parts.tsx';
 import { shape } from '../../stage/scene.ts';
+import { textWidth } from '../../stage/text.ts';
 import { frameFacts } from '../common/facts.ts';
 import { pagesOf } from '../common/processes.ts';
 import { describeFrame } from '../common/words.ts';
 import { withFrame } from './emphasis.ts';
 import type { FrameMarks } from './owners.ts';
-import { described, type In } from './shapes.tsx';
+import type { In } from './shapes.tsx';
 
 type FrameProps = In<{ frame: FrameRecord; marks: FrameMarks | undefined }>;
 
@@ -52,7 +53,7 @@ function Contents({ node }: FrameProps): JSX.Element {
       />
       {/* The old contents lie on top, and are wiped away from the left. */}
       {marks?.wipe && (
-        <g className="wipe">
+        <g className="wipe fleeting">
           <rect x={1} y={19} width={node.width - 2} height={node.height - 20} />
           <Value node={node} value={marks.wipe.old} />
         </g>

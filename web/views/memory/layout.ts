@@ -6,9 +6,10 @@
 import { count } from '../../../lib/text/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
 import { keys } from '../../stage/keys.ts';
-import { type Metrics, textWidth } from '../../stage/metrics.ts';
+import type { Metrics } from '../../stage/metrics.ts';
 import type { Node, Scene } from '../../stage/scene.ts';
 import { bandNode, captionNode, moreNode, noteNode } from '../../stage/shapes.tsx';
+import { textWidth } from '../../stage/text.ts';
 import { isOmitted, type Omitted, type ShownProcess, type ShownVma } from '../common/processes.ts';
 import { vmaRights } from '../common/words.ts';
 import { anonVmaNode, linkNode } from './anon-vma-shapes.tsx';

@@ -3,10 +3,11 @@
 import type { JSX } from 'react';
 import { hex, letter } from '../../../lib/text/index.ts';
 import { rightsInWords } from '../../narration/calls.ts';
+import { described } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
-import { fitText, textWidth } from '../../stage/metrics.ts';
 import { Body, Label, Line } from '../../stage/parts.tsx';
-import { type ShapeProps, shape, type Traits } from '../../stage/scene.ts';
+import { type ShapeProps, shape } from '../../stage/scene.ts';
+import { fitText, textWidth } from '../../stage/text.ts';
 import type { Size } from '../../ui/useSize.ts';
 import { pageFacts, processFacts, vmaFacts } from '../common/facts.ts';
 import {
@@ -16,7 +17,7 @@ import {
   type ShownVma,
   shown,
 } from '../common/processes.ts';
-import { describeEntry, rightOf, vmaRights } from '../common/words.ts';
+import { describeEntry, permissionOf, vmaRights } from '../common/words.ts';
 import type { MemoryCapture, MemoryStep } from './capture.ts';
 import { doingOf, withFrame, withVma } from './emphasis.ts';
 import { tlbFacts } from './facts.ts';
@@ -24,8 +25,6 @@ import { CHAIN_PITCH, HEIGHT } from './rows.ts';
 
 /** A shape is given the whole step, for what goes with it. */
 export type In<Content> = ShapeProps<Content & { readonly step: MemoryStep }>;
-
-export const described = (words: string): Traits => ({ spoken: words, tip: words });
 
 /** What the compact abbreviations stand for. */
 function Key(): JSX.Element {
@@ -150,9 +149,9 @@ const SHORT_RIGHTS = { writable: 'rw', 'read-only': 'r-', 'no access': '--' };
 function Page({ node }: In<{ page: PlacedPage; compact: boolean }>): JSX.Element {
   const { compact } = node;
   const { entry, name, vma } = node.page;
-  const right = entry && rightOf(entry, vma);
+  const right = entry && permissionOf(entry, vma);
   return (
-    <g className={entry?.present ? (entry.writable ? 'writable' : 'read-only') : 'empty'}>
+    <g className={entry?.present ? (entry.writable ? 'solid' : 'pale') : 'empty'}>
       <PageName node={node} name={name} />
       <Body node={node} radius={7} />
       {entry?.present && right && (
@@ -206,7 +205,7 @@ function TlbEntry({ node }: In<{ entry: MemoryCapture['tlb'][number] }>): JSX.El
   const tag = asid ? `ASID ${asid}: ` : '';
   const index = name.slice(name.lastIndexOf('['));
   return (
-    <g className={writable ? 'writable' : 'read-only'}>
+    <g className={writable ? 'solid' : 'pale'}>
       <Body node={node} radius={14} />
       <Line
         node={node}

@@ -3,9 +3,9 @@
 import type { JSX } from 'react';
 import { count, number } from '../../../lib/text/index.ts';
 import { keys } from '../../stage/keys.ts';
-import { textWidth } from '../../stage/metrics.ts';
 import { Body, Label, Line } from '../../stage/parts.tsx';
 import { type ShapeProps, shape } from '../../stage/scene.ts';
+import { textWidth } from '../../stage/text.ts';
 import { frameFacts } from '../common/facts.ts';
 import type { ReclaimCapture, Tile } from './capture.ts';
 import { describeTile, tileState } from './words.ts';

@@ -1,19 +1,23 @@
 import { type JSX, memo, useLayoutEffect, useRef, useState } from 'react';
-import { sourceLines } from './files.ts';
+import type { CallRecord, Verb } from '../../../wasm/index.ts';
+import { commandLine, sourceOf, workingLine } from './files.ts';
 import { COLOURS, type SourceLine } from './pieces.ts';
 
 const Line = memo(function Line({
   pieces,
   number,
   lit,
+  watching,
 }: {
   pieces: SourceLine;
   number: number;
   lit: boolean;
+  /** It is a tracepoint, which is no part of the kernel's work. */
+  watching: boolean;
 }) {
   return (
     <div
-      className={lit ? 'source-line lit' : 'source-line'}
+      className={`source-line${lit ? ' lit' : ''}${watching ? ' watching' : ''}`}
       data-number={number}
       aria-current={lit || undefined}
     >
@@ -34,22 +38,33 @@ const Line = memo(function Line({
 /** The lines that are drawn around the lit one, until the reader turns to the listing. */
 const [ABOVE, BELOW] = [24, 16];
 
-export default function Listing({ file, line }: { file: string; line: number }): JSX.Element {
+interface Props {
+  readonly call: CallRecord;
+  readonly side: string | undefined;
+  readonly next: CallRecord | undefined;
+  /** The command that has just ended, if that is the step. */
+  readonly ended: Verb | undefined;
+}
+
+export default function Listing({ call, next, ended, side }: Props): JSX.Element {
+  const { file, line } = (ended && commandLine(ended)) ?? {
+    file: call.file,
+    line: workingLine(call, next),
+  };
   const scroller = useRef<HTMLElement>(null);
   const [opened, open] = useState<string>();
-  const lines = sourceLines(file);
+  const { lines, work } = sourceOf(file);
   const [start, end] =
     opened === file
       ? [0, lines.length]
       : [Math.max(0, line - ABOVE), Math.min(lines.length, line + BELOW)];
 
-  // The lit line goes low in the pane: a tracepoint follows the code that it tells of.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the lit line moves with these.
   useLayoutEffect(() => {
     const pane = scroller.current;
     const lit = pane?.querySelector<HTMLElement>('.lit');
     if (!pane || !lit) return;
-    const above = Math.floor((pane.clientHeight * 0.62) / lit.offsetHeight);
+    const above = Math.floor((pane.clientHeight * 0.45) / lit.offsetHeight);
     pane.scrollTop = lit.offsetTop - above * lit.offsetHeight;
   }, [file, line]);
 
@@ -59,7 +74,7 @@ export default function Listing({ file, line }: { file: string; line: number }):
       ref={scroller}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
       tabIndex={0}
-      aria-label={`The source of ${file}`}
+      aria-label={`The source of ${file}${side ? `: ${side}` : ''}`}
       onPointerMove={() => open(file)}
       onPointerDown={() => open(file)}
       onWheel={() => open(file)}
@@ -69,7 +84,15 @@ export default function Listing({ file, line }: { file: string; line: number }):
       <div style={{ height: `${start}lh` }} />
       {lines.slice(start, end).map((pieces, index) => {
         const number = start + index + 1;
-        return <Line key={number} pieces={pieces} number={number} lit={number === line} />;
+        return (
+          <Line
+            key={number}
+            pieces={pieces}
+            number={number}
+            lit={number === line}
+            watching={number in work}
+          />
+        );
       })}
       <div style={{ height: `${lines.length - end}lh` }} />
     </section>

@@ -4,8 +4,9 @@ import { SourcePane } from './SourcePane.tsx';
 import { stackTables } from './tables.ts';
 
 export default {
-  aside: ({ sides: [side] }) => (
-    <SourcePane stack={side && side.snapshot.event.kind !== 'boot' ? side.snapshot.stack : []} />
-  ),
+  aside: ({ sides }) =>
+    sides.map(({ snapshot, name }, side) => (
+      <SourcePane key={side === 0 ? 'left' : 'right'} snapshot={snapshot} name={name} />
+    )),
   tables: stackTables,
-} satisfies Picture<object>;
+} satisfies Picture;

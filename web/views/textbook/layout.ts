@@ -3,9 +3,10 @@
 import { count } from '../../../lib/text/index.ts';
 import { comparable, markOf, titleOf } from '../../../lib/trace/index.ts';
 import { NOTED } from '../../../wasm/index.ts';
-import { type Metrics, textWidth } from '../../stage/metrics.ts';
+import type { Metrics } from '../../stage/metrics.ts';
 import type { Node, Scene } from '../../stage/scene.ts';
 import { bandNode, cellNode, noteNode } from '../../stage/shapes.tsx';
+import { textWidth } from '../../stage/text.ts';
 import type { TextbookStep } from './capture.ts';
 import { GRID, gridNode } from './shapes.tsx';
 

@@ -1,24 +1,37 @@
-// The name and meaning of each bit of an entry, from the comments in core/mmu/arch/.
+// The bits of a PTE, from the comments in core/mmu/arch/.
 import { ENTRY_BITS } from '../../../wasm/index.ts';
 
-export type Bit = readonly [position: number, name: string, meaning: string];
+export interface Bit {
+  readonly position: number;
+  /** As the processor's manual has it, and in words. */
+  readonly symbol: string;
+  readonly name: string;
+  readonly meaning: string;
+}
 
-export interface BitRow {
+export interface Word {
   readonly title: string;
-  readonly word: 'pte' | 'hardwarePte';
+  readonly field: 'pte' | 'hardwarePte';
   readonly bits: readonly Bit[];
 }
 
-function rowsOf({ pte, hardwarePte }: Record<BitRow['word'], readonly Bit[]>): BitRow[] {
-  if (hardwarePte.length > 0) {
-    return [
-      { title: 'Linux', word: 'pte', bits: pte },
-      { title: 'MMU', word: 'hardwarePte', bits: hardwarePte },
-    ];
-  }
-  return pte.length > 0 ? [{ title: 'Entry', word: 'pte', bits: pte }] : [];
+type Generated = Record<Word['field'], readonly (readonly [number, string, string])[]>;
+
+/** One word, or two where the MMU reads a table of its own. */
+export function wordsOf(arch: string): Word[] {
+  const generated = (ENTRY_BITS as Record<string, Generated>)[arch];
+  const word = (title: string, field: Word['field']): Word => ({
+    title,
+    field,
+    bits: (generated?.[field] ?? []).map(([position, names, meaning]) => {
+      const [symbol = '', name = symbol] = names.split(', ');
+      return { position, symbol, name, meaning };
+    }),
+  });
+  return generated?.hardwarePte.length
+    ? [word("The MMU's entry", 'hardwarePte'), word("Linux's own PTE", 'pte')]
+    : [word('The PTE', 'pte')];
 }
 
-export const BIT_ROWS: Record<string, readonly BitRow[]> = Object.fromEntries(
-  Object.entries(ENTRY_BITS).map(([arch, words]) => [arch, rowsOf(words)]),
-);
+export const bitAt = (word: bigint, position: number): number =>
+  Number((word >> BigInt(position)) & 1n);

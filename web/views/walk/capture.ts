@@ -1,44 +1,148 @@
-// The address that the running process is using, and the tables that lead to it.
+// The address that a process is using, and what the hardware finds on the way to its frame.
 
-import { commandAddress } from '../../../lib/timeline/index.ts';
+import { commandAddress, indexIn, tableName } from '../../../lib/timeline/index.ts';
 import {
   type EntryRecord,
+  type FrameRecord,
   isAccess,
-  type LevelRecord,
-  type MachineView,
+  isAtByte,
+  type Mmu,
+  type MmuLevelRecord,
   PAGE_SIZE,
-  type TableStepRecord,
+  type TaskRecord,
+  type Verb,
 } from '../../../wasm/index.ts';
 import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
 
-export interface Translation {
-  readonly pid: number;
-  readonly address: bigint;
-  readonly steps: readonly TableStepRecord[];
-  readonly entry: EntryRecord | undefined;
+/** One entry of a table. `target` is a frame, or a slot of swap. */
+export interface TableEntry {
+  readonly index: number;
+  readonly holds: 'table' | 'page' | 'swap' | 'nothing' | 'kernel';
+  readonly target: number;
 }
 
-function captureTranslation(machine: MachineView, pid: number): Translation | undefined {
-  const command = machine.command();
-  const address = commandAddress(command);
-  if (!isAccess(command) || address === undefined) return undefined;
-  const [entry] = machine.entries(pid, address, address + PAGE_SIZE);
-  return { pid, address, entry, steps: machine.walk(pid, address) };
+export interface Level extends MmuLevelRecord {
+  /** Linux's name for it. `name` is the processor's. */
+  readonly title: string;
+  readonly index: number;
+  /** The table's frame, once the walk has come to it. */
+  readonly table: number | undefined;
+  /** The chosen entry and its neighbours, likewise. */
+  readonly entries: readonly TableEntry[];
+}
+
+export interface Translation {
+  readonly task: TaskRecord;
+  readonly verb: Verb;
+  readonly address: bigint;
+  readonly levels: readonly Level[];
+  readonly tlb: 'unasked' | 'hit' | 'miss';
+  /** The frame that the TLB has for this page, once it has been asked. */
+  readonly cached: number | undefined;
+  /** The PTE, once the walk has read it. */
+  readonly pte:
+    | Pick<EntryRecord, 'pte' | 'hardwarePte' | 'present' | 'pfn' | 'swapped' | 'swapSlot'>
+    | undefined;
+  /** The frame, once something points at it. */
+  readonly frame: FrameRecord | undefined;
+  readonly outcome: 'open' | 'fault' | 'translated' | 'done';
 }
 
 export interface WalkCapture {
   readonly arch: string;
-  readonly levels: readonly LevelRecord[];
+  readonly mmu: Mmu;
   readonly translation: Translation | undefined;
 }
 
 export type WalkStep = Snapshot & WalkCapture;
 
-export default function capture({ machine, settings }: Tracepoint): WalkCapture {
-  const { levels, runningPid } = machine.summary();
+const EMPTY_PTE = { pte: 0n, hardwarePte: 0n, present: false, pfn: 0, swapped: false, swapSlot: 0 };
+
+function entryAt(
+  { machine }: Tracepoint,
+  mmu: Mmu,
+  pid: number,
+  address: bigint,
+  level: number,
+): Omit<TableEntry, 'index'> {
+  if (address >= mmu.taskSize) return { holds: 'kernel', target: 0 };
+  if (level < mmu.levels.length - 1) {
+    const next = machine.walk(pid, address)[level]?.next;
+    return next ? { holds: 'table', target: next } : { holds: 'nothing', target: 0 };
+  }
+  const page = address - (address % PAGE_SIZE);
+  const [entry] = machine.entries(pid, page, page + PAGE_SIZE);
+  if (entry?.swapped) return { holds: 'swap', target: entry.swapSlot };
+  // Where the MMU reads a second table, a PTE that Linux has may be kept from it.
+  const seen = entry?.present && (entry.hardwarePte > 0n || !machine.summary().hardwarePtes);
+  return seen ? { holds: 'page', target: entry.pfn } : { holds: 'nothing', target: 0 };
+}
+
+function levelsOf(
+  tracepoint: Tracepoint,
+  mmu: Mmu,
+  pid: number,
+  address: bigint,
+  read: number,
+): Level[] {
+  const steps = tracepoint.machine.walk(pid, address).slice(0, read);
+  return mmu.levels.map((level, at) => {
+    const index = indexIn(level, address);
+    const near = steps[at]
+      ? [-1, 0, 1].filter((by) => index + by >= 0 && index + by < 2 ** level.bits)
+      : [];
+    const entries = near.map((by) => ({
+      index: index + by,
+      ...entryAt(tracepoint, mmu, pid, address + (BigInt(by) << BigInt(level.shift)), at),
+    }));
+    return {
+      ...level,
+      title: tableName(at, mmu.levels.length),
+      index,
+      table: steps[at]?.table,
+      entries,
+    };
+  });
+}
+
+function outcomeOf({ event, machine }: Tracepoint): Translation['outcome'] {
+  if (event.kind === 'page_fault' || machine.summary().activity !== 'command') return 'fault';
+  if (event.kind === 'command_end') return event.status === 'ok' ? 'done' : 'fault';
+  if (event.kind === 'access_done' || event.kind === 'secret_leak') return 'done';
+  return event.kind === 'tlb_hit' || event.kind === 'tlb_fill' ? 'translated' : 'open';
+}
+
+function translationOf(tracepoint: Tracepoint, mmu: Mmu): Translation | undefined {
+  const { event, machine } = tracepoint;
+  const command = machine.command();
+  const [page, task] = [commandAddress(command), machine.task(command?.pid ?? 0)];
+  if (!isAccess(command) || page === undefined || !task) return undefined;
+  const address = isAtByte(command) ? command.target : page;
+  const outcome = outcomeOf(tracepoint);
+  const tlb =
+    outcome === 'open' && event.kind !== 'walk_step' ? 'unasked' : mmu.tlbHit ? 'hit' : 'miss';
+  const read =
+    event.kind === 'walk_step' ? event.level + 1 : tlb === 'miss' ? mmu.levels.length : 0;
+  const levels = levelsOf(tracepoint, mmu, task.pid, address, read);
+  const [entry = EMPTY_PTE] = machine.entries(task.pid, page, page + PAGE_SIZE);
+  const last = levels.at(-1);
+  const mapped =
+    tlb === 'hit' || last?.entries.some((it) => it.index === last.index && it.holds === 'page');
+  const cached = machine.tlb().find((it) => it.pid === task.pid && it.address === page);
   return {
-    arch: String(settings.arch),
-    levels,
-    translation: captureTranslation(machine, runningPid),
+    ...{ task, address, levels, tlb, outcome },
+    verb: command.verb,
+    cached: tlb === 'unasked' ? undefined : cached?.pfn,
+    pte: last?.table === undefined ? undefined : entry,
+    frame: mapped ? machine.frame(entry.pfn) : undefined,
+  };
+}
+
+export default function capture(tracepoint: Tracepoint): WalkCapture {
+  const mmu = tracepoint.machine.mmu();
+  return {
+    arch: String(tracepoint.settings.arch),
+    mmu,
+    translation: translationOf(tracepoint, mmu),
   };
 }

@@ -1,182 +1,405 @@
-// The page walk: an address cut into indices, the table that each selects from, and the entry's bits.
+// The page walk: the address cut into indices, the table in which each chooses an entry, the byte in
+// the frame, and under them the PTE's bits and the physical address.
 
-import { hex } from '../../../lib/text/index.ts';
-import { dropping } from '../../stage/edges.ts';
+import { hex, number } from '../../../lib/text/index.ts';
+import { indexIn } from '../../../lib/timeline/index.ts';
+import { type LevelRecord, type Mmu, PAGE_SIZE } from '../../../wasm/index.ts';
+import { GLOSSARY } from '../../narration/glossary.ts';
+import { bottomOf, Drawing, described, leftOf, middleOf, rightOf } from '../../stage/drawing.tsx';
+import { keys } from '../../stage/keys.ts';
 import type { Metrics } from '../../stage/metrics.ts';
-import type { Edge, Node, Scene } from '../../stage/scene.ts';
-import { bandNode, type Cell, captionNode, cellNode } from '../../stage/shapes.tsx';
-import { BIT_ROWS, type BitRow } from './bits.ts';
-import type { Translation, WalkStep } from './capture.ts';
+import type { Box, Scene } from '../../stage/scene.ts';
+import { bandNode } from '../../stage/shapes.tsx';
+import { faceOf, textWidth, wordingFor } from '../../stage/text.ts';
+import { joined } from '../../ui/tables/table.ts';
+import { frameFacts } from '../common/facts.ts';
+import { BIT_FIELD_HEIGHT, drawBitField, PFN_HUE } from './bit-field.ts';
+import { wordsOf } from './bits.ts';
+import type { Level, TableEntry, Translation, WalkStep } from './capture.ts';
+import { type Column, MARGIN, type Places, placesFor, rowIn } from './places.ts';
 
-const ROW = { address: 8, tables: 72, bits: 134 };
-export const tableKey = (level: number): string => `table:${level}`;
-const BIT_HEIGHT = 36;
+/** From the last level up. The offset has its own. */
+const HUES = [PFN_HUE, 'hue-2', 'hue-5', 'hue-3'];
+const OFFSET_HUE = 'hue-1';
+const OFFSET = { shift: 0, bits: 12 };
 
-/** How many levels the MMU has looked at by this step. */
-export function levelsRead({ event }: WalkStep, { steps }: Translation): number {
-  if (event.kind === 'walk_step') return event.level + 1;
-  return event.kind === 'access' || event.kind === 'tlb_hit' ? 0 : steps.length;
+export const entryKey = (level: number): string => `entry:${level}`;
+
+export function entryWords({ holds, target }: TableEntry): string[] {
+  if (holds === 'swap') return [`in swap slot ${target}`, 'in swap', 'swap'];
+  if (holds === 'kernel') return ["the kernel's", 'kernel'];
+  return holds === 'nothing' ? ['not present', 'empty'] : [`frame ${target}`, `#${target}`];
 }
 
-export function verdict({ event }: WalkStep, { entry }: Translation): Cell {
-  if (event.kind === 'page_fault') {
-    const tip = "The fault code: the cause of the fault, in this processor's own encoding.";
-    return { lines: ['fault', hex(event.code)], tone: 'alarm', tip };
+class WalkLayout {
+  readonly drawing = new Drawing();
+  readonly places: Places;
+  readonly #translation: Translation;
+  readonly #mmu: Mmu;
+
+  constructor(translation: Translation, mmu: Mmu, metrics: Metrics) {
+    this.#translation = translation;
+    this.#mmu = mmu;
+    this.places = placesFor(mmu.levels.length, metrics);
   }
-  if (event.kind === 'tlb_hit')
-    return {
-      lines: ['TLB hit', `→ ${event.frame.pfn}`],
-      tone: 'on',
-      tip: 'The TLB had the answer.',
-    };
-  if (event.kind === 'walk_step')
-    return {
-      lines: ['TLB miss'],
-      tone: 'off',
-      tip: 'The TLB has no answer, so the tables are read.',
-    };
-  if (event.kind === 'access' || !entry?.present)
-    return { lines: ['?'], tone: 'off', tip: 'The frame is not known yet.' };
-  return {
-    lines: ['frame', String(entry.pfn)],
-    tone: 'plain',
-    tip: 'The frame that holds the page.',
-  };
-}
 
-function tableCell(translation: Translation, level: number, read: number): Cell {
-  const step = level < read ? translation.steps[level] : undefined;
-  if (!step)
-    return {
-      lines: [`level ${level + 1}`],
-      tone: 'off',
-      tip: 'The MMU has not reached this level.',
-    };
-  const target =
-    translation.steps[level + 1]?.table ??
-    (translation.entry?.present ? translation.entry.pfn : undefined);
-  return {
-    lines: [
-      `frame ${step.table}`,
-      `slot ${step.index}`,
-      target === undefined ? (step.entry ? 'in swap' : 'empty') : `→ ${target}`,
-    ],
-    tone: 'plain',
-    tip: `The table in frame ${step.table} has ${hex(step.entry)} in slot ${step.index}.`,
-  };
-}
+  address(): void {
+    const { drawing, places } = this;
+    const { task, verb, address } = this.#translation;
+    const room = places.tlb.x - 2 * MARGIN;
+    const deed = `${task.name} ${verb === 'touch' || verb === 'fetch' ? `${verb}es` : `${verb}s`}`;
+    drawing.text('address:who', [`${deed} the virtual address`, `${deed} address`], MARGIN, 13, {
+      size: 13,
+      look: 'faint',
+      room,
+    });
+    drawing.text('address', hex(address), MARGIN, 35, {
+      size: Math.min(22, room / textWidth(hex(address), 1)),
+      look: 'mono strong',
+    });
+  }
 
-function bitNodes(
-  row: BitRow,
-  word: bigint | undefined,
-  y: number,
-  left: number,
-  width: number,
-): Node[] {
-  const pitch = width / row.bits.length;
-  return row.bits.map(([position, name, meaning], index) => {
-    const set = word !== undefined && (word >> BigInt(position)) % 2n === 1n;
-    const cell: Cell = {
-      lines: [name, word === undefined ? '·' : String(Number(set))],
-      tone: set ? 'on' : 'off',
-      tip: `Bit ${position}. ${meaning}`,
-      small: true,
-    };
-    return cellNode(
-      `bit:${row.word}:${position}`,
-      cell,
-      left + index * pitch,
-      y,
-      pitch - 2,
-      BIT_HEIGHT,
+  tlb(): void {
+    const { tlb, cached, address, frame } = this.#translation;
+    const page = hex(address / PAGE_SIZE);
+    const title = {
+      unasked: 'TLB',
+      hit: 'TLB hit: no walk',
+      miss: cached === undefined ? 'TLB miss' : 'TLB miss, now filled',
+    }[tlb];
+    const holds =
+      cached === undefined
+        ? [
+            tlb === 'miss' ? `no entry for page ${page}` : `page ${page}?`,
+            tlb === 'miss' ? 'no entry for this page' : '',
+          ]
+        : [`page ${page} is frame ${cached}`, `this page is frame ${cached}`];
+    const box = this.drawing.box('tlb', this.places.tlb, {
+      radius: 10,
+      look: {
+        unasked: 'empty',
+        hit: 'spared solid',
+        miss: cached === undefined ? 'alarmed' : 'spared',
+      }[tlb],
+      lines: [
+        { says: title, size: 13, look: tlb === 'miss' ? 'strong tinted' : 'strong' },
+        { says: holds, size: this.places.narrow ? 10 : 11 },
+      ],
+      ...described(`${title}: ${holds[0]}. ${GLOSSARY.TLB}`),
+    });
+    if (tlb !== 'hit' || !frame) return;
+    const { table } = this.places.columns.at(-1) as Column;
+    const [x, y] = [table.x + table.width + (this.places.narrow ? 20 : 14), table.y + 9];
+    const start = this.places.narrow
+      ? [{ x, y: box.y + box.height }]
+      : [rightOf(box), { x, y: rightOf(box).y }];
+    this.drawing.arrow('tlb:skip', [...start, { x, y }, { x: table.x + table.width, y }], {
+      look: 'spared bold',
+    });
+  }
+
+  register(): void {
+    const { drawing, places } = this;
+    const { task, levels } = this.#translation;
+    const [name, value] = [this.#mmu.baseRegister, `frame ${task.pgd}`];
+    const box = drawing.box('register', places.register, {
+      look: 'inked thin pale',
+      lines: places.narrow
+        ? [{ says: `${name}: ${value}`, size: 11, look: 'strong' }]
+        : [
+            { says: name, size: 11, look: 'strong' },
+            { says: [value, `#${task.pgd}`], size: 9.5 },
+          ],
+      ...described(
+        `${name} points at ${task.name}'s top table, in ${value}. A context switch changes it.`,
+      ),
+    });
+    const { table } = places.columns[0] as Column;
+    const ends = places.narrow
+      ? [bottomOf(box), { x: bottomOf(box).x, y: table.y }]
+      : [
+          { x: box.x + box.width, y: table.y + 9 },
+          { x: table.x, y: table.y + 9 },
+        ];
+    drawing.arrow('register', ends, { look: levels[0]?.table === undefined ? '' : 'inked' });
+  }
+
+  level(level: Level, at: number): void {
+    const { drawing, places } = this;
+    const { levels, tlb, outcome, frame } = this.#translation;
+    const column = places.columns[at] as Column;
+    const hue = HUES[levels.length - 1 - at] ?? '';
+    const size = 2 ** level.bits;
+    const reached = level.table !== undefined;
+    const title = level.title.replace('page', 'Page');
+    this.#bits(
+      `bits:${at}`,
+      column,
+      level,
+      hue,
+      [`index ${level.index}`],
+      `The index into the ${level.title}.`,
     );
-  });
+    this.#title(
+      at,
+      column,
+      title,
+      reached
+        ? [joined(' · ', level.name, `in frame ${level.table}`), `in frame ${level.table}`]
+        : [level.name],
+    );
+    drawing.box(`table:${at}`, column.table, {
+      look: reached ? 'inked' : 'empty',
+      layer: 'inner',
+      radius: 2,
+      lines: [!reached && tlb === 'hit' && { says: 'not read', look: 'faint' }],
+      tip: `A table of ${number(size)} entries. Linux calls it the ${level.title}${level.name && `, and the processor's manual says ${level.name}`}.`,
+    });
+    if (!reached) return;
+
+    const rowOf = (index: number): Box => rowIn(column, places.rowHeight, size, level.index, index);
+    for (const entry of level.entries) {
+      const chosen = entry.index === level.index;
+      const leads = entry.holds === 'table' || entry.holds === 'page';
+      const [says, weight] = [entryWords(entry), chosen ? 'strong' : 'faint'];
+      const room = column.table.width - 15 - textWidth(String(entry.index), 11);
+      const y = places.rowHeight / 2;
+      drawing.box(
+        chosen ? entryKey(at) : `neighbour:${at}:${entry.index - level.index}`,
+        rowOf(entry.index),
+        {
+          radius: 0,
+          look: !chosen ? 'thin' : leads || outcome !== 'fault' ? `${hue} solid` : 'alarmed solid',
+          lines: [
+            {
+              says: String(entry.index),
+              size: 11,
+              look: `mono ${chosen ? '' : 'faint'}`,
+              anchor: 'start',
+              y,
+            },
+            {
+              says: wordingFor(says, room, 11, faceOf(weight)),
+              size: 11,
+              look: weight,
+              anchor: 'end',
+              y,
+            },
+          ],
+          ...(chosen && described(`Entry ${entry.index} of the ${level.title}: ${says[0]}.`)),
+        },
+      );
+    }
+    this.#ends(at, column, size - 1, rowOf(level.index));
+    this.#choice(at, column, rowOf(level.index), hue);
+    const chosen = level.entries.find(({ index }) => index === level.index);
+    if (chosen?.holds === 'table' || (chosen?.holds === 'page' && frame))
+      this.#pointer(at, rowOf(level.index));
+  }
+
+  frame(): void {
+    const { drawing, places } = this;
+    const { frame, address, levels, outcome, verb } = this.#translation;
+    const [at, offset] = [levels.length, indexIn(OFFSET, address)];
+    const column = places.columns[at] as Column;
+    this.#bits(
+      'bits:offset',
+      column,
+      OFFSET,
+      OFFSET_HUE,
+      [`offset ${hex(offset)}`],
+      'The byte within the page.',
+    );
+    this.#title(at, column, frame ? `Frame ${frame.pfn}` : 'The frame', [
+      '4,096 bytes of RAM',
+      '4,096 bytes',
+    ]);
+    const fault = outcome === 'fault';
+    drawing.box('walk:frame', column.table, {
+      look: frame ? 'inked pale' : 'empty',
+      layer: 'inner',
+      radius: 2,
+      ...(frame && {
+        standsFor: keys.frame(frame.pfn),
+        spoken: `Frame ${frame.pfn}`,
+        facts: () => frameFacts(frame, []),
+      }),
+    });
+    if (fault) {
+      const box = { ...column.table, y: middleOf(column.table).y - 14, height: 28 };
+      drawing.box('fault', box, {
+        look: 'alarmed solid',
+        lines: [{ says: ['page fault', 'fault'], size: 13, look: 'strong' }],
+      });
+    }
+    if (!frame || outcome === 'open' || fault) return;
+    const byte = rowIn(column, places.rowHeight, Number(PAGE_SIZE), offset);
+    const value =
+      outcome === 'done' && verb !== 'fetch'
+        ? [`byte ${hex(offset)} holds ${frame.value}`, `${hex(offset)}: ${frame.value}`]
+        : [];
+    drawing.box('byte', byte, {
+      radius: 0,
+      look: `${OFFSET_HUE} solid`,
+      lines: [{ says: [...value, `byte ${hex(offset)}`, hex(offset)], size: 11, look: 'strong' }],
+      ...described(
+        `Byte ${hex(offset)} of frame ${frame.pfn}. In this model a whole page holds one number.`,
+      ),
+    });
+    this.#choice(at, column, byte, OFFSET_HUE);
+  }
+
+  physical(y: number): void {
+    const { drawing } = this;
+    const { frame, address, outcome } = this.#translation;
+    const { width } = drawing.text('physical', 'Physical address', MARGIN, y, {
+      size: 13,
+      look: 'faint',
+    });
+    const x = MARGIN + width + 10;
+    if (!frame || outcome === 'open' || outcome === 'fault') {
+      drawing.text(
+        'physical:unknown',
+        outcome === 'fault' ? 'none: the kernel must step in' : 'not known yet',
+        x,
+        y,
+        { size: 13, look: 'faint' },
+      );
+      return;
+    }
+    const offset = indexIn(OFFSET, address).toString(16).padStart(3, '0');
+    const spoken = `The physical address is ${hex(frame.pfn)}${offset}: the frame's number, then the offset.`;
+    const pfn = drawing.text('physical:pfn', hex(frame.pfn), x, y, {
+      size: 22,
+      look: `mono strong tinted ${PFN_HUE}`,
+      ...described(spoken),
+    });
+    drawing.text('physical:offset', offset, x + pfn.width, y, {
+      size: 22,
+      look: `mono strong tinted ${OFFSET_HUE}`,
+    });
+  }
+
+  #bits(
+    key: string,
+    { bits: box }: Column,
+    field: LevelRecord,
+    hue: string,
+    says: string[],
+    meaning: string,
+  ): void {
+    const { drawing, places } = this;
+    const [high, low] = [field.shift + field.bits - 1, field.shift];
+    const binary = indexIn(field, this.#translation.address).toString(2).padStart(field.bits, '0');
+    const size = Math.min(17, (box.width - 5) / textWidth(binary, 1));
+    drawing.box(key, box, {
+      look: `${hue} tint`,
+      lines: [{ says: binary, size, look: 'mono tinted' }],
+      ...described(`Bits ${high} to ${low} of the address: ${says[0]}. ${meaning}`),
+    });
+    const look = `strong tinted ${hue}`;
+    if (places.narrow) {
+      drawing.text(`${key}:index`, says, box.x, box.y + box.height + 9, { size: 11, look });
+      drawing.text(`${key}:span`, `bits ${high}–${low}`, box.x + 150, box.y + box.height + 9, {
+        size: 10,
+        look: 'faint',
+        anchor: 'end',
+      });
+      return;
+    }
+    drawing.text(`${key}:index`, says, middleOf(box).x + 4, box.y + box.height + 11, {
+      size: box.width < 90 ? 11 : 13,
+      look,
+      anchor: 'middle',
+    });
+    const small = { size: 10, look: 'mono faint' };
+    drawing.text(`${key}:high`, String(high), box.x, box.y - 8, small);
+    drawing.text(`${key}:low`, String(low), box.x + box.width, box.y - 8, {
+      ...small,
+      anchor: 'end',
+    });
+  }
+
+  #title(at: number, { title: { x, y }, table }: Column, title: string, detail: string[]): void {
+    const { narrow } = this.places;
+    const { width } = this.drawing.text(`title:${at}`, title, x, y, {
+      size: narrow ? 12 : 13,
+      look: 'strong',
+    });
+    const [left, top, room] = narrow
+      ? [x + width + 6, y, table.x - x - width - 10]
+      : [x, y + 16, table.width + 6];
+    this.drawing.text(`title:${at}:detail`, [...detail, ''], left, top, {
+      size: 10.5,
+      look: 'faint',
+      room,
+    });
+  }
+
+  /** The first index and the last, where the rows leave room for them. */
+  #ends(at: number, { table }: Column, last: number, chosen: Box): void {
+    const clear = 2 * this.places.rowHeight;
+    const style = { size: 10, look: 'mono faint' };
+    if (chosen.y - table.y >= clear)
+      this.drawing.text(`first:${at}`, '0', table.x + 6, table.y + 10, style);
+    if (table.y + table.height - chosen.y - chosen.height >= clear)
+      this.drawing.text(
+        `last:${at}`,
+        String(last),
+        table.x + 6,
+        table.y + table.height - 10,
+        style,
+      );
+  }
+
+  /** From a piece of the address to the row that it chooses. */
+  #choice(at: number, { bits }: Column, row: Box, hue: string): void {
+    const [end, start] = [leftOf(row), this.places.narrow ? rightOf(bits) : leftOf(bits)];
+    const x = end.x - (this.places.narrow ? 12 : 9);
+    this.drawing.arrow(`choice:${at}`, [start, { x, y: start.y }, { x, y: end.y }, end], {
+      look: `${hue} dashed`,
+    });
+  }
+
+  /** From an entry to the start of the frame that it names. */
+  #pointer(at: number, row: Box): void {
+    const { table } = this.places.columns[at + 1] as Column;
+    const start = rightOf(row);
+    const x = start.x + (this.places.narrow ? 12 : Math.min(14, (table.x - start.x) / 4));
+    const end = { x: this.places.narrow ? start.x : table.x, y: table.y + 4 };
+    this.drawing.arrow(`pointer:${at}`, [start, { x, y: start.y }, { x, y: end.y }, end], {
+      look: 'inked',
+    });
+  }
 }
 
-/** The room for the boxes, to the right of the captions. */
-interface Room {
-  readonly left: number;
-  readonly width: number;
-}
-
-function addressCaptions({ address }: Translation, metrics: Metrics): Node[] {
-  const cut = `${hex(address)}, cut into one index for each level of table, and an offset.`;
-  const chosen = 'Each index chooses a slot of one table, and that slot names the next frame.';
-  return [
-    captionNode(['Address'], 'Address', cut, ROW.address, 40, metrics),
-    captionNode(['Page', 'tables'], 'Tables', chosen, ROW.tables, 52, metrics),
-  ];
-}
-
-/** A column for each field of the address: the field, and under it what the field selects. */
-function levelColumns(
-  snapshot: WalkStep,
-  translation: Translation,
-  { left, width }: Room,
-): Pick<Scene, 'nodes' | 'edges'> {
-  const { address, pid } = translation;
-  const fields = [...snapshot.levels, { shift: 0, bits: 12 }];
-  const read = levelsRead(snapshot, translation);
-  const pitch = width / fields.length;
-  const nodes = fields.flatMap(({ shift, bits }, level) => {
-    const x = left + level * pitch;
-    const value = (address >> BigInt(shift)) % 2n ** BigInt(bits);
-    const tip = `Bits ${shift + bits - 1} to ${shift} of ${hex(address)}: ${shift ? `the slot to use at level ${level + 1}` : 'the byte within the page'}.`;
-    const field: Cell = {
-      lines: [shift ? `${bits} bits` : 'offset', String(value)],
-      tone: 'plain',
-      tip,
-      pid,
-    };
-    const target = shift ? tableCell(translation, level, read) : verdict(snapshot, translation);
-    return [
-      cellNode(`field:${level}`, field, x, ROW.address, pitch - 2, 40),
-      cellNode(tableKey(level), target, x, ROW.tables, pitch - 4, 52),
-    ];
-  });
-  const edges = fields.slice(0, read).map((_, level): Edge => {
-    const [from, x] = [`field:${level}`, left + (level + 0.5) * pitch - 2];
-    const route = dropping({ x, y: 48 }, 50, 60, { x, y: ROW.tables });
-    return { key: `edge:${from}`, from, to: tableKey(level), pid, ...route };
-  });
-  return { nodes, edges };
-}
-
-function entryRows(
-  snapshot: WalkStep,
-  translation: Translation,
-  { left, width }: Room,
-  metrics: Metrics,
-): Node[] {
-  const { entry } = translation;
-  const known =
-    levelsRead(snapshot, translation) === snapshot.levels.length && entry?.present !== false;
-  const tip = 'The bits of the last entry, beside its frame number.';
-  return (BIT_ROWS[snapshot.arch] ?? []).flatMap((row, index) => {
-    const y = ROW.bits + index * (BIT_HEIGHT + 6);
-    return [
-      captionNode([row.title, 'bits'], row.title, tip, y, BIT_HEIGHT, metrics),
-      ...bitNodes(row, known ? (entry?.[row.word] ?? 0n) : undefined, y, left, width),
-    ];
-  });
-}
-
-export function layOutWalk(snapshot: WalkStep, metrics: Metrics): Scene {
-  const { translation, arch } = snapshot;
-  const rows = BIT_ROWS[arch] ?? [];
-  const left = metrics.gutter;
-  const width = Math.max(metrics.compact ? 350 : 560, (rows[0]?.bits.length ?? 0) * 44);
-  const size = { width: left + width + 8, height: ROW.bits + rows.length * (BIT_HEIGHT + 6) + 2 };
+export function layOutWalk({ translation, mmu, arch }: WalkStep, metrics: Metrics): Scene {
+  const { width } = metrics;
+  const words = wordsOf(arch);
+  const { bottom } = placesFor(mmu.levels.length, metrics);
+  const end = bottom + words.length * BIT_FIELD_HEIGHT;
+  const height = end + 28;
   if (!translation) {
-    const note = 'no address is being translated';
-    const box = { x: left, y: 8, width, height: size.height - 16 };
+    const box = { x: MARGIN, y: MARGIN, width: width - 2 * MARGIN, height: height - 2 * MARGIN };
     return {
-      ...size,
+      width,
+      height,
       edges: [],
-      nodes: [bandNode({ key: 'band:walk', note, from: 0, ...box })],
+      nodes: [
+        bandNode({ key: 'band:walk', note: 'No address is being translated', from: 0, ...box }),
+      ],
     };
   }
-  const { nodes, edges } = levelColumns(snapshot, translation, { left, width });
-  const bits = entryRows(snapshot, translation, { left, width }, metrics);
-  return { ...size, edges, nodes: [...addressCaptions(translation, metrics), ...nodes, ...bits] };
+  const layout = new WalkLayout(translation, mmu, metrics);
+  layout.address();
+  layout.tlb();
+  layout.register();
+  for (const [at, level] of translation.levels.entries()) layout.level(level, at);
+  layout.frame();
+  for (const [at, word] of words.entries()) {
+    const place = { x: MARGIN, y: bottom + at * BIT_FIELD_HEIGHT, width: width - 2 * MARGIN };
+    drawBitField(layout.drawing, word, mmu, translation.pte, place);
+  }
+  layout.physical(end + 12);
+  return layout.drawing.scene(width, height);
 }

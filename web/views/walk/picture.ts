@@ -1,13 +1,41 @@
 // The page walk.
 
 import type { Picture } from '../../stage/picture.ts';
-import type { WalkCapture } from './capture.ts';
-import { layOutWalk, tableKey } from './layout.ts';
+import { wordsOf } from './bits.ts';
+import type { WalkCapture, WalkStep } from './capture.ts';
+import { entryKey, layOutWalk } from './layout.ts';
 import { walkTables } from './tables.ts';
+
+function activeKeys({ event, arch, translation }: WalkStep): string[] {
+  if (event.kind === 'walk_step') return [entryKey(event.level)];
+  if (event.kind === 'tlb_hit' || event.kind === 'tlb_fill') return ['tlb'];
+  if (event.kind === 'switch_mm') return ['register'];
+  if (event.kind === 'page_fault') return ['fault'];
+  if (event.kind === 'access_done') return ['byte'];
+  if (event.kind === 'table_alloc') return [entryKey(event.level - 1)];
+  if (event.kind === 'pte_marked') {
+    const marks = event.dirty ? ['accessed', 'dirty'] : ['accessed'];
+    return wordsOf(arch).flatMap(({ field, bits }) =>
+      bits
+        .filter(({ name }) => marks.includes(name))
+        .map(({ position }) => `word:${field}:${position}`),
+    );
+  }
+  return translation && 'address' in event && 'frame' in event
+    ? [entryKey(translation.levels.length - 1)]
+    : [];
+}
 
 export default {
   layOut: layOutWalk,
   leads: true,
-  emphasise: ({ event }) => ({ active: event.kind === 'walk_step' ? [tableKey(event.level)] : [] }),
+  emphasise: (step) => ({
+    active: activeKeys(step),
+    // The two halves of the physical address come from where they were found.
+    origins: new Map([
+      ['physical:pfn', step.translation?.tlb === 'hit' ? 'tlb' : 'word:pte:pfn'],
+      ['physical:offset', 'bits:offset'],
+    ]),
+  }),
   tables: walkTables,
 } satisfies Picture<WalkCapture>;

@@ -1,69 +1,70 @@
-// How an address becomes a frame: the page walk and the last entry's bits.
+// How an address becomes a frame: the page walk, and the PTE's bits.
 
 import { hex } from '../../../lib/text/index.ts';
+import { PAGE_SIZE } from '../../../wasm/index.ts';
 import type { TableSource } from '../../stage/picture.ts';
 import { row, type Table } from '../../ui/tables/table.ts';
-import { BIT_ROWS } from './bits.ts';
-import type { Translation, WalkCapture, WalkStep } from './capture.ts';
-import { levelsRead, tableKey, verdict } from './layout.ts';
+import { bitAt, type Word, wordsOf } from './bits.ts';
+import type { Translation, WalkCapture } from './capture.ts';
+import { entryKey, entryWords } from './layout.ts';
 
 const WALK = 'The page walk';
 
-function slotAt({ steps, entry }: Translation, level: number): string {
-  const next = steps[level + 1];
-  if (next) return `the table in frame ${next.table}`;
-  if (entry?.present) return `the page in frame ${entry.pfn}`;
-  return steps[level]?.entry ? 'nothing: it is not present' : 'nothing: it is empty';
+function resultOf({ tlb, outcome, frame, address }: Translation): string {
+  const lookup = {
+    unasked: 'The TLB has not been asked.',
+    hit: 'The TLB hits, so no table is read.',
+    miss: 'The TLB misses.',
+  }[tlb];
+  if (outcome === 'fault') return `${lookup} The result is a page fault.`;
+  if (outcome === 'open' || !frame) return lookup;
+  return `${lookup} The physical address is ${hex(BigInt(frame.pfn) * PAGE_SIZE + (address % PAGE_SIZE))}.`;
 }
 
-function walkTable(translation: Translation, { snapshot, about }: TableSource<WalkCapture>): Table {
-  const { address, steps } = translation;
-  const read = levelsRead(snapshot, translation);
-  const { lines, tip } = verdict(snapshot, translation);
-  const rows = snapshot.levels.map(({ shift, bits }, level) => {
-    const step = level < read ? steps[level] : undefined;
-    return row(
-      about(tableKey(level)),
-      `Level ${level + 1}`,
-      `${shift + bits - 1} to ${shift}`,
-      String((address >> BigInt(shift)) % 2n ** BigInt(bits)),
-      step ? `frame ${step.table}` : 'not reached',
-      step ? slotAt(translation, level) : 'not read',
-    );
-  });
+function walkTable(translation: Translation, { about }: TableSource<WalkCapture>): Table {
+  const { address, levels } = translation;
   return {
     caption: WALK,
-    heads: ['Level', 'Address bits', 'Slot', 'Table', 'The slot points at'],
-    rows,
-    note: `The address is ${hex(address)}. Bits 11 to 0 pick byte ${address % 4096n} of the page. ${
-      lines[0] === '?' ? '' : `Result: ${lines.join(' ')}. `
-    }${tip}`,
+    heads: ['Table', 'Address bits', 'Index', 'Lies in', 'The entry holds'],
+    rows: levels.map(({ title, name, shift, bits, index, table, entries }, at) => {
+      const entry = entries.find((it) => it.index === index);
+      return row(
+        about(entryKey(at)),
+        name ? `${title} (${name})` : title,
+        `${shift + bits - 1} to ${shift}`,
+        String(index),
+        table === undefined ? 'not reached' : `frame ${table}`,
+        (entry && entryWords(entry)[0]) ?? 'not read',
+      );
+    }),
+    note: `The address is ${hex(address)}. Bits 11 to 0 are the offset, ${hex(address % PAGE_SIZE)}. ${resultOf(translation)}`,
   };
 }
 
-function bitTables(translation: Translation, snapshot: WalkStep): Table[] {
-  const { entry } = translation;
-  const known =
-    levelsRead(snapshot, translation) === snapshot.levels.length && entry?.present !== false;
-  return (BIT_ROWS[snapshot.arch] ?? []).map(({ title, word, bits }) => ({
-    caption: title === 'Entry' ? "The entry's bits" : `The bits of the ${title} entry`,
+function bitTable({ title, field, bits }: Word, { pte }: Translation): Table {
+  const known = pte && (pte.present || pte[field] === 0n);
+  return {
+    caption: `${title}, bit by bit`,
     heads: ['Name', 'Value', 'Bit', 'Meaning'],
-    rows: (known ? bits : []).map(([position, name, meaning]) =>
+    rows: (known ? bits : []).map(({ position, symbol, name, meaning }) =>
       row(
         false,
-        name,
-        String(((entry?.[word] ?? 0n) >> BigInt(position)) % 2n),
+        `${name} (${symbol})`,
+        String(bitAt(pte?.[field] ?? 0n, position)),
         String(position),
         meaning,
       ),
     ),
-    empty: 'The MMU has not read them.',
-  }));
+    empty: pte ? 'It is not present.' : 'The MMU has not read it.',
+  };
 }
 
-export function walkTables(subject: TableSource<WalkCapture>): Table[] {
-  const { translation } = subject.snapshot;
+export function walkTables(source: TableSource<WalkCapture>): Table[] {
+  const { translation, arch } = source.snapshot;
   if (!translation)
     return [{ caption: WALK, heads: [], rows: [], empty: 'No address is being translated.' }];
-  return [walkTable(translation, subject), ...bitTables(translation, subject.snapshot)];
+  return [
+    walkTable(translation, source),
+    ...wordsOf(arch).map((word) => bitTable(word, translation)),
+  ];
 }

@@ -1,0 +1,80 @@
+// What to call a machine that is shown beside another.
+import {
+  formatSetting,
+  SETTING_NAMES,
+  SETTINGS,
+  type SettingName,
+  type Settings,
+} from './settings.ts';
+
+/** A design's plain title, and the year by which two designs are put in order. */
+type Known = Readonly<Record<string, readonly [title: string, year?: number]>>;
+
+/** The first setting here in which two machines differ says most about them. */
+const DESIGNS: Partial<Record<SettingName, Known>> = {
+  rmap: {
+    none: ['No reverse map (Linux 2.4)', 2001],
+    pte_chain: ['A list of PTEs for each frame (Linux 2.6.0)', 2003],
+    anonmm: ['A ring of related processes (anonmm, 2004)', 2004],
+    anon_vma: ['One anon_vma for a family (Linux 2.6.7)', 2004.5],
+    anon_vma_chain: ['An anon_vma for each child (since Linux 2.6.34)', 2010],
+  },
+  file_rmap: {
+    list: ["A list of a file's VMAs (Linux 2.6.0)", 2003],
+    prio_tree: ["A priority tree of a file's VMAs (Linux 2.6.7)", 2004],
+    interval_tree: ["An interval tree of a file's VMAs (since Linux 3.7)", 2012],
+  },
+  unmapped_area: {
+    linear: ['A linear search (until Linux 3.7)', 2005],
+    gap_tree: ['A tree of gaps (Linux 3.8)', 2012],
+  },
+  anon_vma_lock: {
+    own: ['A lock for each anon_vma (Linux 2.6.34)', 2010],
+    root: ["The root's spinlock (Linux 2.6.36)", 2010.5],
+    root_rwsem: ["The root's semaphore (since Linux 3.8)", 2012],
+  },
+  exec_protect: {
+    off: ['Program code is not protected (Linux 2.6.30)', 2009],
+    on: ['Program code is protected (Linux 2.6.31)', 2009.5],
+  },
+  era: {
+    2004: ['The rules of 2004', 2004],
+    '2.6.34-rc1': ['Linux 2.6.34-rc1', 2010],
+    '2.6.34': ['Linux 2.6.34', 2010.4],
+    '6.1': ['Linux 6.1', 2022],
+  },
+  arch: {
+    'x86-64': ['64-bit x86'],
+    i386: ['32-bit x86'],
+    'i386-pae': ['32-bit x86 with PAE'],
+    armv7: ['32-bit ARM'],
+    arm64: ['64-bit ARM'],
+    mips32: ['32-bit MIPS'],
+  },
+  layout: { topdown: ['mmap works downwards'], bottomup: ['mmap works upwards'] },
+};
+
+/** These follow from `rmap` unless they are given, so beside it they are no news. */
+const IMPLIED: readonly SettingName[] = ['era', 'anon_vma_lock'];
+
+function differences(own: Settings, other: Settings): SettingName[] {
+  const names = new Set([...(Object.keys(DESIGNS) as SettingName[]), ...SETTING_NAMES]);
+  const differing = [...names].filter((name) => own[name] !== other[name]);
+  return differing.includes('rmap') ? differing.filter((it) => !IMPLIED.includes(it)) : differing;
+}
+
+export function titleBeside(own: Settings, other: Settings): string {
+  const titles = differences(own, other).map(
+    (name) =>
+      DESIGNS[name]?.[own[name]]?.[0] ??
+      `${SETTINGS[name].about}: ${formatSetting(name, own[name])}`,
+  );
+  return titles.join('; ') || 'The same settings';
+}
+
+export function isOlder(own: Settings, other: Settings): boolean {
+  const [name] = differences(own, other);
+  const yearOf = (settings: Settings): number =>
+    (name && DESIGNS[name]?.[settings[name]]?.[1]) ?? 0;
+  return yearOf(own) < yearOf(other);
+}
