@@ -9,6 +9,7 @@
 #include "lib/list.h"
 #include "lib/rbtree.h"
 #include "mmu/arch.h"
+#include "reclaim/eviction.h"
 #include "replay/replay.h"
 #include "scenario/scenario.h"
 #include "settings.h"
@@ -36,6 +37,7 @@ struct machine {
     struct asids asids;
     struct zone zone;
     struct swap_info swap;
+    struct eviction evictions[EVICTIONS_NOTED]; /* a ring, by pgsteal */
     struct list_head files;
     struct kmem_cache caches[NR_CACHES];
 

@@ -39,6 +39,10 @@ export interface Calls {
   describe_owners(limit: number): void;
   describe_replays(): void;
   describe_zone(): void;
+  describe_evictions(): void;
+  describe_swap_slots(first: number, limit: number): void;
+  describe_files(): void;
+  describe_file_pages(id: number, first: bigint, limit: number): void;
   describe_cpus(): void;
   describe_lru(list: number, limit: number, fromTail: number): void;
   describe_mappers(pfn: number, first: number, limit: number): void;

@@ -11,6 +11,9 @@ import {
   type ColumnRecord,
   type CommandRecord,
   type EntryRecord,
+  type EvictionRecord,
+  type FilePageRecord,
+  type FileRecord,
   type FrameRecord,
   type LabelRecord,
   type LevelRecord,
@@ -32,6 +35,7 @@ import {
   type RmapRecord,
   type SearchRecord,
   type SecretRecord,
+  type SwapSlotRecord,
   type TableStepRecord,
   type TaskRecord,
   type TlbEntryRecord,
@@ -275,6 +279,26 @@ export class MachineView {
 
   zone(): ZoneRecord {
     return this.#ask('zone', (it) => it.describe_zone())[0] as ZoneRecord;
+  }
+
+  /** The last few, the latest first. */
+  evictions(): EvictionRecord[] {
+    return this.#ask('eviction', (it) => it.describe_evictions());
+  }
+
+  /** Slots count from 1. */
+  swapSlots(first: number, limit: number): SwapSlotRecord[] {
+    return this.#ask('swap_slot', (it) => it.describe_swap_slots(first, limit));
+  }
+
+  /** Those on the disk, the oldest first. */
+  files(): FileRecord[] {
+    return this.#ask('file', (it) => it.describe_files()).sort((a, b) => a.id - b.id);
+  }
+
+  /** What the disk has of a file, and the frames that cache it. */
+  filePages(id: number, first: number, limit: number): FilePageRecord[] {
+    return this.#ask('file_page', (it) => it.describe_file_pages(id, BigInt(first), limit));
   }
 
   /** Up to `limit` frames from one end of a list, always given from head to tail. */

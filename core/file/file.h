@@ -72,6 +72,8 @@ struct page *find_get_page(const struct file *file, pgoff_t index);
 /* What a read would give, without doing one. */
 uint32_t filemap_peek(const struct file *file, pgoff_t index);
 
+/* What the disk has there, which a dirty frame has left behind. */
+uint32_t file_on_disk(const struct file *file, pgoff_t index);
 /* The cache takes over one of the caller's references. */
 struct file_page *add_to_page_cache(struct page *page, struct file *file,
                                     pgoff_t index);

@@ -179,6 +179,13 @@ uint32_t filemap_peek(const struct file *file, pgoff_t index)
     return record->swap_slot ? swap_peek(record->swap_slot) : record->on_disk;
 }
 
+uint32_t file_on_disk(const struct file *file, pgoff_t index)
+{
+    const struct file_page *record = find_file_page(file, index);
+
+    return record ? record->on_disk : first_contents(file, index);
+}
+
 void filemap_writepage(struct page *page)
 {
     struct file_page *record = find_file_page(page->file, page->index);

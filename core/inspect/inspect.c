@@ -91,8 +91,8 @@ void describe_command(void)
          .unmet = command->unmet, .offset = command->operands[OPERAND_OFFSET],
          .tracee = command->tracee ? command->tracee->text : "",
          .walked = command->walked, .visits = command->visits, .hits = command->hits,
-         .refusal = machine->scenario.runner->se.refusal,
-         .physical = command->physical);
+         .refusal = machine->scenario.runner->se.refusal, .physical = command->physical,
+         .evicted = machine->counters.pgsteal - command->earlier_evictions);
 }
 
 uint32_t command_line(void)

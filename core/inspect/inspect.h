@@ -60,6 +60,12 @@ enum frame_class {
 };
 
 void describe_zone(void);
+/* The last few pages to be evicted, the latest first. */
+void describe_evictions(void);
+/* In both, a `pfn` of 0 means that no frame holds the page. */
+void describe_swap_slots(uint32_t first, uint32_t limit);
+void describe_file_pages(uint32_t id, uint64_t first, uint32_t limit);
+void describe_files(void);
 /* A `cpu` for each, with its nanoseconds in each mode. */
 void describe_cpus(void);
 /* The first `limit` frames of an LRU list, counted from its head or from its tail. */

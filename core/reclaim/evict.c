@@ -33,6 +33,8 @@ void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep,
         bool exclusive = machine->era->anon_exclusive && page->exclusive;
 
         swap_duplicate(page->swap_slot);
+        swap_slot(page->swap_slot)->pid = vma->vm_mm->owner->pid;
+        swap_slot(page->swap_slot)->address = address;
         set_pte(ptep, swp_entry_to_pte(page->swap_slot, exclusive));
     } else {
         set_pte(ptep, pte_for_absent_page(vma, address, page));
@@ -89,19 +91,38 @@ static enum verdict pageout(struct page *page)
     return VERDICT_WRITE;
 }
 
-enum verdict evict_page(struct page *page, bool referenced)
+static void note_eviction(const struct page *page, enum evict_reason reason)
+{
+    struct eviction *note =
+        &machine->evictions[machine->counters.pgsteal % EVICTIONS_NOTED];
+
+    *note = (struct eviction){.pfn = page_to_pfn(page),
+                              .swap_slot = page->swap_slot,
+                              .reason = reason,
+                              .frees = machine->counters.pgfree};
+    if (page->swap_slot) {
+        note->pid = swap_slot(page->swap_slot)->pid;
+        note->address = swap_slot(page->swap_slot)->address;
+    } else {
+        note->file = page->file->name;
+        note->index = page->index;
+    }
+}
+
+enum verdict evict_page(struct page *page, enum evict_reason reason)
 {
     TRACE_CALL();
     if (page->use == FRAME_ANON && !add_to_swap(page))
         return VERDICT_NO_SWAP;
-    TRACE(evict, page);
+    TRACE(evict, page, reason);
     if (!try_to_unmap(page))
         return VERDICT_MLOCKED;
     if (page_mapped(page))
         return VERDICT_MAPPED;
     if (page->dirty)
-        return referenced ? VERDICT_KEEP : pageout(page);
+        return reason == EVICT_READ_ONCE ? VERDICT_KEEP : pageout(page);
 
+    note_eviction(page, reason);
     machine->counters.pgsteal++;
     if (page->swap_slot)
         delete_from_swap_cache(page);
@@ -145,7 +166,7 @@ void evict_all_pages(void)
         if (page->list >= NR_EVICTABLE_LISTS || page->holds > 0)
             continue;
         charge(COST_SCAN_PAGE);
-        enum verdict verdict = evict_page(page, /*referenced=*/false);
+        enum verdict verdict = evict_page(page, EVICT_FORCED);
 
         if (verdict == VERDICT_NO_SWAP)
             TRACE(swap_full, page);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mmu/arch.h"
+#include "reclaim/eviction.h"
 #include "reclaim/stall.h"
 
 struct vm_area_struct;
@@ -38,7 +39,7 @@ bool sweep_ages_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t pt
 void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep,
                bool walked);
 /* Unmaps a page that nobody holds, then frees it or starts its write. */
-enum verdict evict_page(struct page *page, bool referenced);
+enum verdict evict_page(struct page *page, enum evict_reason reason);
 /* Does that to every evictable page, whether it was used or not. */
 void evict_all_pages(void);
 

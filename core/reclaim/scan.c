@@ -81,7 +81,7 @@ static enum verdict inactive_verdict(struct page *page, bool referenced)
         return VERDICT_ACTIVATE;
     if (page_mapped(page) && machine->rmap->swap_out)
         return VERDICT_MAPPED;
-    return evict_page(page, referenced);
+    return evict_page(page, referenced ? EVICT_READ_ONCE : EVICT_UNUSED);
 }
 
 static enum verdict judge_inactive_page(struct page *page)

@@ -28,8 +28,9 @@ struct command {
     uint64_t faults, major_faults, copies;
     pfn_t walked; /* for the picture: an `rmap`'s last frame, and what its walk did */
     uint64_t visits, hits;
-    uint64_t physical; /* of the byte, after an access at a byte address */
-    bool unmet;        /* an `expect` that did not hold */
+    uint64_t earlier_evictions; /* pgsteal as it began */
+    uint64_t physical;          /* of the byte, after an access at a byte address */
+    bool unmet;                 /* an `expect` that did not hold */
 };
 
 /* A task that runs scenario lines. A parallel block has one for each process. */

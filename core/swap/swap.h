@@ -7,6 +7,9 @@ struct swap_slot {
     uint32_t count;    /* entries, or shared pages, that name this slot */
     uint32_t value;    /* the contents on disk */
     struct page *page; /* the swap cache: a frame that holds the same page */
+    /* For the picture: the PTE that named it last. */
+    uint32_t pid;
+    vaddr_t address;
 };
 
 struct swap_info {

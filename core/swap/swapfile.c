@@ -62,7 +62,7 @@ uint32_t get_swap_slot(struct page *page)
             grow_swap_map(swap);
     } while (!slot_is_free(swap->cursor));
     swap->inuse++;
-    swap_slot(swap->cursor)->page = page;
+    *swap_slot(swap->cursor) = (struct swap_slot){.page = page};
     return swap->cursor;
 }
 

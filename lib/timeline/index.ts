@@ -3,6 +3,7 @@
 export {
   commandAddress,
   commandPageName,
+  evictedName,
   frameName,
   HUGE,
   indexIn,

@@ -1,7 +1,13 @@
 // Addresses by the names that the scenario gave them.
 
 import type { CommandRecord, FrameRecord, MapperRecord, VmaRecord } from '../../wasm/index.ts';
-import { isAtByte, type LevelRecord, type MachineView, PAGE_SIZE } from '../../wasm/index.ts';
+import {
+  type EvictionRecord,
+  isAtByte,
+  type LevelRecord,
+  type MachineView,
+  PAGE_SIZE,
+} from '../../wasm/index.ts';
 import { count, hex } from '../text/index.ts';
 
 interface Label {
@@ -63,6 +69,8 @@ export function frameName(
   candidates: readonly MapperRecord[] = file ? [] : machine.mappers(pfn, 8),
 ): string {
   if (file) return `${file}[${index}]`;
+  const [slot] = swapSlot && mapcount === 0 ? machine.swapSlots(swapSlot, 1) : [];
+  if (slot?.pid) return pageName(machine, slot.pid, slot.address);
   const mapper = candidates.find(({ hit }) => hit) ?? candidates.find(({ nowhere }) => !nowhere);
   if (mapper) return pageName(machine, mapper.pid, mapper.address);
   return swapSlot && mapcount === 0 ? `slot ${swapSlot}` : '';
@@ -91,3 +99,11 @@ export function tableName(level: number, levels: number): string {
 
 export const indexIn = ({ shift, bits }: LevelRecord, address: bigint): number =>
   Number((address >> BigInt(shift)) % 2n ** BigInt(bits));
+
+export function evictedName(
+  machine: MachineView,
+  { file, index, pid, address }: EvictionRecord,
+): string {
+  if (file) return `${file}[${index}]`;
+  return pid ? pageName(machine, pid, address) : 'a page of shared memory';
+}

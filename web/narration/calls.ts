@@ -1,7 +1,7 @@
 // The sentences for system calls: processes, mapping and unmapping.
 
 import { code, count, hex, listOf, number, say, who } from '../../lib/text/index.ts';
-import { pages } from '../../lib/timeline/index.ts';
+import { evictedName, pages } from '../../lib/timeline/index.ts';
 import { type CommandRecord, MAP_FLAG, PAGE_SIZE, VM_FLAG, ZERO_PFN } from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
 
@@ -91,10 +91,14 @@ export const CALL_SENTENCES = {
       ? say`${start}, but frame ${frame.pfn} stays, because it still has ${count(frame.mapcount, 'mapper')}.`
       : say`${start}, the last one that pointed at frame ${frame.pfn}.`;
   },
-  frame_free: ({ frame }, { views }) =>
-    views.includes('owners') && frame.tagged
+  frame_free({ frame }, { views, machine }) {
+    const [evicted] = machine.evictions();
+    if (evicted?.latestFree && evicted.pfn === frame.pfn)
+      return say`Frame ${frame.pfn} is free again, and ${code(evictedName(machine, evicted))} is now only on the disk.`;
+    return views.includes('owners') && frame.tagged
       ? say`Frame ${frame.pfn} is freed but not erased: it still holds ${frame.value}, and is tagged with uid ${frame.owner}.`
-      : say`Nothing needs frame ${frame.pfn} any more, so it is freed, and will be the next one handed out.`,
+      : say`Nothing needs frame ${frame.pfn} any more, so it is freed, and will be the next one handed out.`;
+  },
   vma_remove: ({ task, pages: size }, { page }) =>
     say`With its entries empty, ${who(task)}'s VMA of ${count(size, 'page')} from ${page} is removed, and those addresses are no longer valid.`,
 } satisfies Partial<Sentences>;

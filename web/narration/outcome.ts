@@ -23,6 +23,7 @@ import {
 } from '../../wasm/index.ts';
 import { rightsInWords } from './calls.ts';
 import type { Context } from './context.ts';
+import { evictedDuring } from './evictions.ts';
 import { REFUSALS } from './refusals.ts';
 import { replayOutcome } from './replays.ts';
 
@@ -79,7 +80,7 @@ function accessOutcome(actor: Piece, context: Context): Phrase {
   return say`${actor} has ${deed} ${target}, ${cost}.`;
 }
 
-export function outcome(context: Context): Phrase {
+function resultOf(context: Context): Phrase {
   const { command, machine } = context;
   const { verb, status, name } = command;
   const { counters, now } = machine.summary();
@@ -118,10 +119,12 @@ export function outcome(context: Context): Phrase {
       return say`${code(command.file)} is a file of ${pages(command.size)} ${command.flags & OPTION.sparse ? 'of holes, which read as zeros' : 'on the disk'}, and none of it is in RAM yet.`;
     case 'pread':
       return say`${actor} has read ${pagesRead(command)} with ${code('pread')}, and the page cache now holds ${count(counters.nr_file_pages - counters.nr_swapcached, 'page')}.`;
-    case 'reclaim':
-      return command.flags & OPTION.all
-        ? say`Reclaim is done, and each evicted page will come back by a page fault when it is next used.`
-        : say`Reclaim is done, and has freed ${count(command.done, 'frame')}${command.done * PAGE_SIZE < command.size ? ', which is all that it could' : ''}.`;
+    case 'reclaim': {
+      const evicted = evictedDuring(context);
+      const short = !(command.flags & OPTION.all) && command.done * PAGE_SIZE < command.size;
+      if (!evicted) return say`Reclaim found no page that it could evict yet.`;
+      return say`Reclaim has evicted ${evicted}.${short ? ' It could free no more.' : ''}`;
+    }
     case 'mlock':
     case 'munlock':
       return say`${code(verb)} is done, which leaves ${count(counters.nr_mlock, 'page')} locked in RAM.`;
@@ -166,4 +169,11 @@ export function outcome(context: Context): Phrase {
     default:
       return say`The walk for ${actor} is over, and changed nothing: an eviction would also empty each entry that it found.`;
   }
+}
+
+export function outcome(context: Context): Phrase {
+  const evicted = !['reclaim', 'replay'].includes(context.command.verb) && evictedDuring(context);
+  return evicted
+    ? say`${resultOf(context)} Meanwhile reclaim evicted ${evicted}.`
+    : resultOf(context);
 }

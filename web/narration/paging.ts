@@ -1,8 +1,9 @@
 // The sentences for files, the page cache, eviction and swap.
 
 import { code, count, filePage, say, who } from '../../lib/text/index.ts';
-import { pages } from '../../lib/timeline/index.ts';
+import { frameName, pages } from '../../lib/timeline/index.ts';
 import type { Sentences } from './context.ts';
+import { EVICTED_BECAUSE } from './evictions.ts';
 
 export const PAGING_SENTENCES = {
   pread: ({ task, index }, { command }) =>
@@ -28,16 +29,23 @@ export const PAGING_SENTENCES = {
 
   reclaim: ({ pages: wanted }) =>
     say`The kernel is told to ${wanted ? `free ${count(wanted, 'frame')}, as if memory had run short` : 'evict every page that it can'}.`,
-  evict: ({ frame }) =>
-    frame.swapSlot
-      ? frame.dirty
-        ? say`Frame ${frame.pfn} has no file to go back to, so its page will wait in slot ${frame.swapSlot} of swap.`
-        : say`Frame ${frame.pfn} is picked for eviction, and slot ${frame.swapSlot} of swap already has a copy of it.`
-      : say`Frame ${frame.pfn} is tried for eviction: ${frame.file ? `it can go if nobody maps it and the disk has ${filePage(frame)} as it now is` : 'its page of shared memory can wait in swap'}.`,
+  evict({ frame, reason }, { machine }) {
+    const name = frameName(machine, frame);
+    const page = name ? code(name) : `The page in frame ${frame.pfn}`;
+    if (frame.mapcount === 0 && !frame.dirty)
+      return say`${page} is evicted: it ${EVICTED_BECAUSE[reason]}, and ${frame.swapSlot ? `swap slot ${frame.swapSlot}` : 'its file'} has a copy.`;
+    const next =
+      frame.swapSlot && frame.dirty
+        ? `It has no file to return to, so it gets swap slot ${frame.swapSlot}`
+        : frame.mapcount > 0
+          ? 'First it must be unmapped'
+          : 'First the disk must have it';
+    return say`${page} is chosen for eviction: it ${EVICTED_BECAUSE[reason]}. ${next}.`;
+  },
   swap_full: ({ frame }) =>
     say`Frame ${frame.pfn} has no file to go back to and swap has no free slot, so it must stay.`,
   pte_evict({ task, frame, walked }, { page }) {
-    const entry = say`${walked ? 'The reverse map leads to' : 'The sweep comes to'} ${who(task)}'s entry for ${page}`;
+    const entry = say`${walked ? 'The reverse map leads to' : 'The page-table scan comes to'} ${who(task)}'s entry for ${page}`;
     if (frame.swapSlot)
       return say`${entry}, which now names slot ${frame.swapSlot} in place of frame ${frame.pfn}.`;
     return walked
@@ -45,7 +53,7 @@ export const PAGING_SENTENCES = {
       : say`${entry}, and takes frame ${frame.pfn} from it, wanted or not.`;
   },
   page_written: ({ frame, slot }) =>
-    say`The disk does not have frame ${frame.pfn}'s ${frame.value} yet, so it is written to ${slot ? `slot ${slot} of swap` : filePage(frame)}.`,
+    say`Frame ${frame.pfn} is dirty, so the disk starts to write its ${frame.value} to ${slot ? `swap slot ${slot}` : filePage(frame)}.`,
   swap_read: ({ frame }) =>
     say`The kernel waits while the disk reads slot ${frame.swapSlot} into frame ${frame.pfn}, which joins the swap cache.`,
   swap_cache_hit: ({ frame }) =>

@@ -15,7 +15,8 @@ import type { FrameRecord, LruList, TraceEvent, Verdict } from '../../wasm/index
 import type { Context, Sentences } from './context.ts';
 
 /** `inactive file`. */
-export const listName = (list: LruList): string => list.replace('_', ' ');
+export const listName = (list: LruList): string =>
+  list.replace('_', ' ').replace('anon', 'anonymous');
 
 /** `Frame 12 (heap[0])`, where the page has a name. */
 function named(frame: FrameRecord, { machine }: Context): Phrase {
@@ -33,11 +34,11 @@ function reasons({ frame, referenced }: Extract<TraceEvent, { kind: 'scan_verdic
     protect:
       'holds code that ran since the last scan, so it is protected: back to the head of the active list',
     deactivate: referenced
-      ? 'was used, but is demoted all the same; another use on the inactive list will save it'
-      : 'is demoted to the inactive list, where it can still be saved by a use before it reaches the tail',
+      ? 'was accessed, but is deactivated all the same. Another use on the inactive list will save it'
+      : 'is deactivated. A use before it reaches the tail of the inactive list can still save it',
     busy: 'is still needed by the disk or a waiting process, so it goes round again',
     activate:
-      'was used on its way along the inactive list, so it is promoted, with its marks cleared',
+      'was accessed while on the inactive list, so it gets a second chance: it is activated',
     no_swap: 'could only go to swap, which has no free slot, so it returns to the active list',
     mlocked: 'lies in a locked VMA, so it moves to the unevictable list',
     mapped: 'is still mapped by an entry that reclaim cannot find, so it goes round again',
@@ -77,9 +78,9 @@ export const RECLAIM_SENTENCES = {
   lru_add: ({ frame }, context) =>
     say`${named(frame, context)} joins the head of the ${listName(frame.list)} list, ${whyThisList(frame)}.`,
   page_referenced: ({ frame }, context) =>
-    say`${named(frame, context)} gets the mark "seen once", but does not move: one use proves nothing.`,
+    say`${named(frame, context)} gets the referenced flag, but does not move: one use proves nothing.`,
   page_promoted: ({ frame }, context) =>
-    say`${named(frame, context)} was already marked "seen once", so this second use promotes it to the active list.`,
+    say`${named(frame, context)} already had the referenced flag, so this second use activates it.`,
   scan_plan({ anonPages, filePages }, context) {
     const shares = [
       filePages && count(filePages, 'file page'),
@@ -88,13 +89,13 @@ export const RECLAIM_SENTENCES = {
     return say`${scanner(context)} starts a pass from the tails of the lists, and may look at up to ${shares.filter(Boolean).join(' and ')}.`;
   },
   gate_closed: ({ list, active, inactive }) =>
-    say`With ${number(active)} on the ${listName(list)} list and ${number(inactive)} on the inactive one, nothing needs demoting, so the inactive list gets this turn.`,
+    say`With ${number(active)} on the ${listName(list)} list and ${number(inactive)} on the inactive one, the active list is short enough, so the scan leaves it alone.`,
   scan_page: ({ frame }, context) =>
-    say`${named(frame, context)} is at the tail of the ${listName(frame.list)} list, so the scan stops to see whether anyone has used it.`,
+    say`${named(frame, context)} is at the tail of the ${listName(frame.list)} list, so the scan checks whether it was used.`,
   pte_aged: ({ task, young }, { page }) =>
     young
-      ? say`The reverse map leads to ${who(task)}'s entry for ${page}, whose young bit is set: it was used, and the scan clears the bit.`
-      : say`The reverse map leads to ${who(task)}'s entry for ${page}, whose young bit is clear: no use since the last scan.`,
+      ? say`The reverse map leads to ${who(task)}'s entry for ${page}, whose accessed bit is set: the page was used. The scan clears the bit.`
+      : say`The reverse map leads to ${who(task)}'s entry for ${page}, whose accessed bit is clear: the page was not used since the last scan.`,
   scan_verdict: (event, context) =>
     say`${named(event.frame, context)} ${reasons(event)[event.verdict]}.`,
   mlock: ({ task, lock }, { command, page }) =>

@@ -43,7 +43,7 @@ export interface BoxStyle extends Traits {
 }
 
 const SIZE = 12;
-const INSET = 6;
+const INSET = 5;
 const ALONG = { start: 0, middle: 0.5, end: 1 };
 
 function Text({ node }: ShapeProps<{ text: string } & TextStyle>): JSX.Element {

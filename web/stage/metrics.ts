@@ -17,7 +17,7 @@ export interface Metrics {
 
 export const ROOMY: Metrics = {
   compact: false,
-  width: 900,
+  width: 780,
   gutter: 86,
   pitch: 72,
   gap: 5,

@@ -103,3 +103,6 @@ export interface Scene extends Size {
   readonly nodes: readonly Node[];
   readonly edges: readonly Edge[];
 }
+
+export const overlap = (a: Box, b: Box): boolean =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

@@ -71,7 +71,11 @@ const clamp = (value: number, low: number, high: number): number =>
 const pageCount = ({ start, end }: VmaRecord): number => Number((end - start) / PAGE_SIZE);
 
 /** `size` items out of `total`, including `index`. The window moves a whole block at a time. */
-function blockAround(index: number, size: number, total: number): [first: number, end: number] {
+export function blockAround(
+  index: number,
+  size: number,
+  total: number,
+): [first: number, end: number] {
   if (total <= size + 1) return [0, total];
   const first = clamp(index - (index % size), 0, total - size);
   return [first, first + size];

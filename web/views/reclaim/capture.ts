@@ -1,125 +1,110 @@
-// Chooses what to show of the LRU lists: their two ends, where everything happens.
+// What reclaim works on: the ends of the LRU lists, the PTEs that map their pages, and the disk.
 
-import type { EventName } from '../../../lib/timeline/index.ts';
-import { frameName, pageName } from '../../../lib/timeline/index.ts';
+import { evictedName, frameName } from '../../../lib/timeline/index.ts';
 import type {
+  EvictionRecord,
   FrameRecord,
   LruList,
   MachineView,
-  MapperRecord,
+  PageUseRecord,
   ZoneRecord,
 } from '../../../wasm/index.ts';
 import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
+import { captureDisk, type Extent } from '../common/disk.ts';
+import { captureProcesses, type Omitted, type ShownProcess } from '../common/processes.ts';
 
-/** In the order that they are drawn: each active list above the one that it feeds. */
+/** Each active list comes before the one that it feeds. */
 const LISTS = [
-  'active_file',
-  'inactive_file',
   'active_anon',
   'inactive_anon',
+  'active_file',
+  'inactive_file',
   'unevictable',
 ] as const satisfies LruList[];
-/** The steps in which reclaim has one page in hand. */
-const SCANNING = /^(scan_page|pte_aged|scan_verdict|evict|swap_full|pte_evict|page_written)$/;
-const MAPPERS_ASKED = 64;
-const MAPPERS_SHOWN = 3;
 
-/** A page on an LRU list, with what the reverse map knows of it. */
-export interface Tile extends FrameRecord {
+/** A page on a list, with what the reverse map knows of it. */
+export interface ListedPage extends FrameRecord {
   readonly name: string;
-  /** Of a process that maps it. */
+  /** The process that it belongs to. A file's page is nobody's. */
   readonly pid: number | undefined;
-  readonly process: string | undefined;
-  readonly young: boolean;
-  readonly executable: boolean;
-  /** Written since the disk last had it, even if only an entry knows that yet. */
-  readonly written: boolean;
+  readonly seen: PageUseRecord;
 }
 
 /** The two ends of a list, each from head to tail. */
-export interface Belt {
-  readonly list: LruList;
+export interface ShownList {
+  readonly list: (typeof LISTS)[number];
   readonly size: number;
-  readonly head: readonly Tile[];
-  readonly tail: readonly Tile[];
+  readonly head: readonly ListedPage[];
+  readonly tail: readonly ListedPage[];
 }
 
-/** The page that reclaim is judging, and the first few entries that map it. */
-export interface Scan {
-  readonly tile: Tile;
-  readonly mappers: readonly (MapperRecord & { readonly name: string })[];
+export interface Evicted extends EvictionRecord {
+  readonly name: string;
 }
 
 export interface ReclaimCapture {
   readonly zone: ZoneRecord & { readonly frames: number };
-  readonly belts: readonly Belt[];
-  readonly scan: Scan | undefined;
+  /** Free memory runs low at some time in this run. */
+  readonly pressed: boolean;
+  /** Those that the run uses. */
+  readonly lists: readonly ShownList[];
+  /** Nothing for a run that maps nothing. */
+  readonly processes: readonly (ShownProcess | Omitted)[] | undefined;
+  readonly disk: readonly Extent[];
+  /** By this step; or at the end of a line, during the line. */
+  readonly evicted: readonly Evicted[];
 }
 
 export type ReclaimStep = Snapshot & ReclaimCapture;
 
-function tileOf(machine: MachineView, frame: FrameRecord): Tile {
-  const candidates = machine.mappers(frame.pfn, MAPPERS_ASKED);
-  const mappers = candidates.filter(({ hit }) => hit);
-  const { accessed, dirty, executable } = machine.pageUse(frame.pfn);
-  const owner = frame.use === 'anon' ? (mappers[0] ?? candidates[0]) : undefined;
+function listedPage(machine: MachineView, frame: FrameRecord): ListedPage {
+  const candidates = frame.file ? [] : machine.mappers(frame.pfn, 8);
+  const [slot] = frame.swapSlot ? machine.swapSlots(frame.swapSlot, 1) : [];
+  const pid = candidates.find(({ hit }) => hit)?.pid ?? (slot?.pid || candidates[0]?.pid);
   return {
     ...frame,
     name: frameName(machine, frame, candidates),
-    pid: owner?.pid,
-    process: owner?.process,
-    young: accessed,
-    executable,
-    written: dirty,
+    pid,
+    seen: machine.pageUse(frame.pfn),
   };
 }
 
-/** The lists that a run with these events is going to use. */
-function listsUsed(has: (event: EventName) => boolean): LruList[] {
-  return LISTS.filter((list) =>
-    list === 'unevictable'
-      ? has('mlock')
-      : has(list.endsWith('file') ? 'cache_fill' : 'page_mapped'),
-  );
-}
-
-function captureBelts({ machine, happens, columns: room }: Tracepoint): Belt[] {
+function captureLists({ machine, happens, columns }: Tracepoint): ShownList[] {
   const { counters } = machine.summary();
-  const columns = Math.max(7, Math.floor(room * 0.7));
+  const expected = (list: LruList): boolean =>
+    happens(
+      list === 'unevictable' ? 'mlock' : list.endsWith('file') ? 'cache_fill' : 'page_mapped',
+    );
   // An active list and its inactive one come and go together.
-  const inUse = (list: (typeof LISTS)[number]): boolean =>
+  const inUse = (list: LruList): boolean =>
     LISTS.some((it) => it.slice(-4) === list.slice(-4) && counters[`nr_${it}`] > 0);
-  return LISTS.filter((list) => listsUsed(happens).includes(list) || inUse(list)).map((list) => {
+  return LISTS.filter((list) => expected(list) || inUse(list)).map((list) => {
     const size = counters[`nr_${list}`];
-    const atHead = size <= columns ? 0 : Math.floor((columns - 1) / 3);
-    const atTail = size <= columns ? size : columns - 1 - atHead;
-    const tiles = (end: 'head' | 'tail', limit: number): Tile[] =>
-      machine.lru(list, end, limit).map((frame) => tileOf(machine, frame));
-    return { list, size, head: tiles('head', atHead), tail: tiles('tail', atTail) };
+    const atTail = Math.min(size, columns);
+    const end = (which: 'head' | 'tail', limit: number): ListedPage[] =>
+      machine.lru(list, which, limit).map((frame) => listedPage(machine, frame));
+    return { list, size, head: end('head', Math.min(2, size - atTail)), tail: end('tail', atTail) };
   });
 }
 
-function captureScan({ event, machine }: Tracepoint): Scan | undefined {
-  if (!('frame' in event) || !SCANNING.test(event.kind)) return undefined;
-  const current = (pid: number, address: bigint): boolean =>
-    'address' in event && event.task.pid === pid && event.address === address;
-  // The entry that this step is about stays in the row, even if it has just been removed.
-  const all = machine
-    .mappers(event.frame.pfn, MAPPERS_ASKED)
-    .filter(({ hit, pid, address }) => hit || current(pid, address));
-  const last = Math.max(MAPPERS_SHOWN, all.findIndex((it) => current(it.pid, it.address)) + 1);
-  const mappers = all
-    .slice(last - MAPPERS_SHOWN, last)
-    .map((it) => ({ ...it, name: pageName(machine, it.pid, it.address) }));
-  return { tile: tileOf(machine, event.frame), mappers };
+function captureEvicted({ event, machine }: Tracepoint): Evicted[] {
+  const all = machine.evictions();
+  const freed = event.kind === 'frame_free' && all[0]?.latestFree && all[0].pfn === event.frame.pfn;
+  const recent = freed ? 1 : event.kind === 'command_end' ? (machine.command()?.evicted ?? 0) : 0;
+  return all.slice(0, recent).map((it) => ({ ...it, name: evictedName(machine, it) }));
 }
 
 export default function capture(tracepoint: Tracepoint): ReclaimCapture {
-  const { machine, views } = tracepoint;
-  const lists = views.includes('lists');
+  const { machine, views, happens, columns } = tracepoint;
+  const whole = views.includes('lists');
+  const maps =
+    whole && (happens('mmap') || happens('brk') || machine.summary().counters.nr_vmas > 0);
   return {
     zone: { ...machine.zone(), frames: machine.summary().frames },
-    belts: lists ? captureBelts(tracepoint) : [],
-    scan: lists ? captureScan(tracepoint) : undefined,
+    pressed: happens('kswapd_wake') || happens('direct_reclaim'),
+    lists: whole ? captureLists(tracepoint) : [],
+    processes: maps ? captureProcesses({ ...tracepoint, columns: 30 }) : undefined,
+    disk: whole ? captureDisk(tracepoint, Math.round(columns * 1.5)) : [],
+    evicted: captureEvicted(tracepoint),
   };
 }

@@ -1,269 +1,208 @@
-// The LRU lists as belts that run from left to right, and under them the page that a scan is judging.
+// The LRU lists in RAM. A page joins on the left, at the head, and is scanned on the right, at the tail.
 
 import { count } from '../../../lib/text/index.ts';
-import type { LruList, TraceEvent, Verdict } from '../../../wasm/index.ts';
 import { listName } from '../../narration/reclaim.ts';
-import type { Metrics } from '../../stage/metrics.ts';
-import type { Node, Scene } from '../../stage/scene.ts';
-import {
-  bandNode,
-  type Cell,
-  captionNode,
-  cellNode,
-  moreNode,
-  noteNode,
-  pointerNode,
-} from '../../stage/shapes.tsx';
-import type { Belt, ReclaimStep, Scan } from './capture.ts';
-import { beltNode, tileNode } from './shapes.tsx';
-import { mapperKey, tileKey } from './words.ts';
+import { type Drawing, described, leftOf, middleOf, rightOf } from '../../stage/drawing.tsx';
+import { keys } from '../../stage/keys.ts';
+import type { Box } from '../../stage/scene.ts';
+import { moreNode } from '../../stage/shapes.tsx';
+import { textWidth } from '../../stage/text.ts';
+import { joined } from '../../ui/tables/table.ts';
+import { homeOf } from '../common/disk.ts';
+import { frameFacts } from '../common/facts.ts';
+import { defined } from '../common/focus.ts';
+import type { ListedPage, ReclaimCapture, ReclaimStep, ShownList } from './capture.ts';
+import { flagsOf, listedKey, rulingOf, stateOf, subjectOf } from './words.ts';
 
-const TILE = 50;
-const PAD = 5;
-const BELT = TILE + 2 * PAD;
-const LINE = 17;
-/** The lists' names are longer than other rows'. */
-const WIDER = 10;
-const FEWEST_PLACES = 6;
+const [PAGE_HEIGHT, TRACK, LANE, PAD] = [52, 66, 30, 20];
+const NAME_WIDTH = 66;
 
-const TIPS: Record<LruList, string> = {
-  active_file: 'Pages of files that were used more than once. A scan only ever demotes these.',
+const TIPS: Record<ShownList['list'], string> = {
+  active_file: 'Pages of files that were used more than once. A scan only ever deactivates these.',
   inactive_file: 'Pages of files on trial. One that reaches the tail unused is evicted.',
-  active_anon: 'Anonymous pages that are new, or were used again. A scan only ever demotes these.',
+  active_anon:
+    'Anonymous pages that are new, or were used again. A scan only ever deactivates these.',
   inactive_anon: 'Anonymous pages on trial. One that reaches the tail unused goes to swap.',
   unevictable: 'Pages that mlock keeps in RAM. No scan comes here.',
-  none: '',
 };
 
-const VERDICTS: Record<Verdict, [deed: string, tone: Cell['tone']]> = {
-  protect: ['protect', 'good'],
-  deactivate: ['demote', 'on'],
-  busy: ['skip', 'on'],
-  activate: ['promote', 'good'],
-  no_swap: ['no swap', 'on'],
-  mlocked: ['locked', 'on'],
-  mapped: ['mapped', 'on'],
-  keep: ['keep', 'on'],
-  write: ['write', 'alarm'],
-  free: ['evict', 'alarm'],
-};
-
-/** The belts' measures. Tails line up on the right, so the scan always works in one place. */
-interface Placement {
-  readonly metrics: Metrics;
-  readonly pitch: number;
-  readonly left: number;
-  readonly right: number;
-}
-
-const placesIn = ({ size, head, tail }: Belt): number =>
-  head.length + tail.length + Number(size > head.length + tail.length);
-
-function note(
-  key: string,
-  text: string,
-  x: number,
-  y: number,
-  width: number,
-  anchor: 'start' | 'end' = 'start',
-  height = LINE,
-): Node {
-  return noteNode(key, text, { x, y, width, height }, anchor);
-}
-
-function beltNodes(belt: Belt, y: number, { metrics, pitch, left, right }: Placement): Node[] {
-  const { list, size, head, tail } = belt;
-  const box = (place: number): Pick<Node, 'x' | 'y' | 'width' | 'height'> => ({
-    x: right - (placesIn(belt) - place) * pitch,
-    y: y + PAD,
-    width: pitch - PAD,
-    height: TILE,
-  });
-  const hidden = size - head.length - tail.length;
-  const name = listName(list);
-  const caption = captionNode([name, count(size, 'page')], '', TIPS[list], y, BELT, metrics);
-  return [
-    // On a narrow stage the name goes above the belt, since it would not fit beside it.
-    metrics.compact
-      ? note(list, `${name}: ${count(size, 'page')}`, left, y - LINE, right - left - 110)
-      : { ...caption, key: `caption:${list}`, x: WIDER },
-    beltNode({ key: `belt:${list}`, x: left, y, width: right - left, height: BELT }),
-    ...[...head, ...tail].map((tile, index): Node => {
-      const place = index + Number(hidden > 0 && index >= head.length);
-      return tileNode({ key: tileKey(tile), tile, ...box(place) });
-    }),
-    ...(hidden > 0
-      ? [moreNode({ key: `more:${list}`, hidden, noun: 'pages', ...box(head.length) })]
-      : []),
-  ];
-}
-
-/** Where a page goes from the tail. */
-function exitNote({ list }: Belt, y: number, { metrics, right }: Placement): Node[] {
-  if (list === 'unevictable') return [];
-  const exit = list.startsWith('active') ? '↙ demoted' : '→ evicted';
-  return [
-    metrics.compact
-      ? note(`exit:${list}`, `tail ${exit}`, right - 110, y - LINE, 110, 'end')
-      : note(`exit:${list}`, exit, right + 4, y, 70, 'start', BELT),
-  ];
-}
-
-export function verdictOf(event: TraceEvent): Cell {
-  const tip = 'What the scan does with this page.';
-  if (event.kind === 'scan_page' || event.kind === 'pte_aged')
-    return { lines: ['verdict', '?'], tone: 'off', tip };
-  const verdict =
-    event.kind === 'scan_verdict'
-      ? event.verdict
-      : event.kind === 'page_written'
-        ? 'write'
-        : 'free';
-  const [deed, tone] = VERDICTS[verdict];
-  const judged = ['protect', 'deactivate', 'activate'].includes(verdict) && 'referenced' in event;
-  return {
-    lines: [judged ? (event.referenced ? 'was used' : 'unused') : 'verdict', deed],
-    tone,
-    tip,
-  };
-}
-
-export function mapperCells(
-  { tile, mappers }: Scan,
-  { event }: ReclaimStep,
-): [key: string, cell: Cell][] {
-  if (mappers.length === 0) {
-    const tip = 'No entry points at this placement, so there is no young bit to read.';
-    return [['scan:nobody', { lines: ['no mapper'], tone: 'off', tip }]];
-  }
-  return mappers.map(({ pid, address, process, name, hit, young }) => {
-    const cleared =
-      event.kind === 'pte_aged' &&
-      event.young &&
-      event.task.pid === pid &&
-      event.address === address;
-    const state = !hit
-      ? 'removed'
-      : cleared
-        ? 'was young'
-        : young
-          ? 'young'
-          : event.kind === 'scan_verdict' && event.referenced
-            ? 'now old'
-            : 'old';
-    const tip = `${process}'s entry for ${name}, one of ${count(Math.max(1, tile.mapcount), 'mapper')}. Using the page sets its young bit.`;
-    return [
-      mapperKey(pid, address),
-      { lines: [process, state], tone: young ? 'on' : hit ? 'plain' : 'off', tip, pid },
-    ];
-  });
-}
-
-function scanNodes(
-  snapshot: ReclaimStep,
-  top: number,
-  { metrics, pitch, left, right }: Placement,
-): Node[] {
-  const { scan, event } = snapshot;
-  const { compact } = metrics;
-  const tip = 'The page at the tail, the entries that its reverse map leads to, and the verdict.';
-  const placement: Node[] = [
-    compact
-      ? note('scan', 'the scan', left, top - LINE, 100)
-      : { ...captionNode(['the scan'], '', tip, top, BELT, metrics), x: WIDER },
-    bandNode({
-      key: 'band:scan',
-      note: scan ? '' : 'no page is being judged',
-      from: 0,
-      x: left,
-      y: top,
-      width: right - left,
-      height: BELT,
-    }),
-  ];
-  if (!scan) return placement;
-  const [y, arrow, chip, verdict] = [
-    top + PAD,
-    compact ? 18 : 58,
-    compact ? 78 : 84,
-    compact ? 62 : 72,
-  ];
-  const from = left + pitch + arrow;
-  const until = right - PAD - verdict - (compact ? arrow : 26);
-  const room = Math.max(1, Math.floor((until - from) / chip));
-  const all = mapperCells(scan, snapshot);
-  const at =
-    'address' in event
-      ? all.findIndex(([key]) => key === mapperKey(event.task.pid, event.address))
-      : 0;
-  const cells = all.slice(Math.max(0, at + 1 - room)).slice(0, room);
-  const after = from + cells.length * chip;
-  return [
-    ...placement,
-    tileNode({
-      key: `scan:${tileKey(scan.tile)}`,
-      tile: scan.tile,
-      copy: true,
-      x: left + PAD,
-      y,
-      width: pitch - PAD,
-      height: TILE,
-    }),
-    pointerNode({
-      key: 'scan:rmap',
-      lines: compact ? [] : ['reverse', 'map'],
-      x: left + pitch,
-      y,
-      width: arrow,
-      height: TILE,
-    }),
-    ...cells.map(([key, cell], index) =>
-      cellNode(key, cell, from + index * chip, y, chip - 3, TILE),
+function drawPage(drawing: Drawing, page: ListedPage, box: Box): void {
+  const { name, pfn, value, pid, locked, seen } = page;
+  const key = listedKey(page);
+  const home = drawing.find(homeOf(page) ?? '');
+  const [flag] = flagsOf(page).filter((it) => it !== 'dirty' || page.file);
+  drawing.box(key, box, {
+    radius: 2,
+    pid,
+    look: joined(
+      ' ',
+      pid === undefined && (seen.executable ? 'hue-3 pale' : 'inked'),
+      locked && 'unfilled',
     ),
-    pointerNode({
-      key: 'scan:then',
-      lines: [],
-      x: after,
-      y,
-      width: right - PAD - verdict - after,
-      height: TILE,
-    }),
-    cellNode('scan:verdict', verdictOf(event), right - PAD - verdict, y, verdict, TILE),
-  ];
+    lines: [
+      { says: name, size: box.width < 64 ? 9.5 : 10.5, look: 'mono', y: 11 },
+      { says: locked ? '' : String(value), size: 18, look: 'value', y: 27 },
+      { says: [`frame ${pfn}`, `#${pfn}`], size: 9.5, look: 'faint', y: 44 },
+    ],
+    standsFor: keys.frame(pfn),
+    // An evicted page sinks into its place on the disk.
+    ...(home && { exit: { x: middleOf(home).x - middleOf(box).x, y: home.y - box.y } }),
+    facts: () => frameFacts(page, []),
+    related: () => defined([homeOf(page)]),
+    ...described(`${name} in frame ${pfn}, on the ${listName(page.list)} list: ${stateOf(page)}`),
+  });
+  if (!flag) return;
+  const width = Math.min(box.width, textWidth(flag, 9, 'bold') + 8);
+  drawing.box(
+    `${key}:flag`,
+    { x: middleOf(box).x - width / 2, y: box.y - 8, width, height: 12 },
+    {
+      radius: 6,
+      look: flag === 'code' ? 'hue-3 solid' : 'solid',
+      lines: [{ says: flag, size: 9, look: 'strong' }],
+    },
+  );
 }
 
-/** Explains only what is there to be seen. */
-function keyTo({ belts }: ReclaimStep, compact: boolean): string {
-  const tiles = belts.flatMap(({ head, tail }) => [...head, ...tail]);
-  const mapped = compact
-    ? 'young: used lately · old: not'
-    : 'young: used since the last scan · old: not used since';
-  return [
-    tiles.some(({ mapcount }) => mapcount > 0) && mapped,
-    tiles.some(({ executable }) => executable) && (compact ? '▶ code' : '▶ program code'),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+/** As many as there is room for: the tail, where scans work, and the newest at the head. */
+function inSight({ head, tail, size }: ShownList, room: number): (ListedPage | number)[] {
+  const known = [...head, ...tail];
+  if (size <= room && known.length === size) return known;
+  const [first, last] = [known.slice(0, room > 6 ? 2 : 1), tail];
+  const rest = last.slice(-Math.max(1, room - 1 - first.length));
+  return [...first, size - first.length - rest.length, ...rest];
 }
 
-export function layOutBelts(snapshot: ReclaimStep, metrics: Metrics, minWidth: number): Scene {
-  const { compact } = metrics;
-  const [pitch, left, exit] = compact ? [52, 2, 2] : [72, metrics.gutter + WIDER, 76];
-  const places = Math.max(FEWEST_PLACES, ...snapshot.belts.map(placesIn));
-  const width = Math.max(minWidth, left + PAD + places * pitch + exit);
-  const placement = { metrics, pitch, left, right: width - exit };
-  const nodes: Node[] = compact
-    ? []
-    : [
-        note('head', 'head: pages join here', left, 4, 200),
-        note('tail', 'tail: scans take from here', placement.right - 200, 4, 200, 'end'),
-      ];
-  let y = 4 + LINE;
-  for (const belt of snapshot.belts) {
-    nodes.push(...beltNodes(belt, y, placement), ...exitNote(belt, y, placement));
-    y += BELT + (compact ? LINE + 3 : belt.list.startsWith('active') ? 6 : 16);
+function drawList(drawing: Drawing, shown: ShownList, track: Box): void {
+  const { list, size } = shown;
+  const [state = '', kind = ''] = listName(list).split(' ');
+  drawing.box(`list:${list}`, track, {
+    look: 'well',
+    layer: 'outer',
+    radius: 14,
+    ...described(`The ${listName(list)} list has ${count(size, 'page')}. ${TIPS[list]}`),
+  });
+  const { y } = middleOf(track);
+  drawing.text(`list:${list}:state`, state, track.x + 7, y - 7, {
+    size: kind ? 12.5 : 10.5,
+    look: 'strong',
+  });
+  drawing.text(`list:${list}:kind`, kind, track.x + 7, y + 8, { size: 10.5, look: 'faint' });
+  const free = track.width - NAME_WIDTH - 6;
+  const items = inSight(shown, Math.max(3, Math.floor(free / (free < 300 ? 58 : 62))));
+  const pitch = Math.min(free < 420 ? 66 : 78, free / Math.max(1, items.length));
+  for (const [place, item] of items.entries()) {
+    const box = {
+      x: track.x + track.width - 4 - (items.length - place) * pitch,
+      y: track.y + 9,
+      width: pitch - 5,
+      height: PAGE_HEIGHT,
+    };
+    if (typeof item === 'number')
+      drawing.add(moreNode({ key: `more:${list}`, hidden: item, noun: 'pages', ...box }));
+    else drawPage(drawing, item, box);
   }
-  nodes.push(...scanNodes(snapshot, y, placement));
-  nodes.push(note('key', keyTo(snapshot, compact), left, y + BELT + 3, width - left));
-  return { nodes, edges: [], width, height: y + BELT + LINE + 6 };
+}
+
+/** The way between an active list and its inactive one, which a page has just taken or else usually takes. */
+function drawCrossing(
+  drawing: Drawing,
+  kind: string,
+  upper: Box,
+  activating: boolean,
+  quiet: boolean,
+): void {
+  const lower = { ...upper, y: upper.y + TRACK + LANE };
+  const [from, to] = activating ? [lower, upper] : [upper, lower];
+  const [start, end, y] = [rightOf(from), leftOf(to), upper.y + TRACK + LANE / 2];
+  const points = [
+    start,
+    { x: start.x + 8, y: start.y },
+    { x: start.x + 8, y },
+    { x: end.x - 14, y },
+    { x: end.x - 14, y: end.y },
+    end,
+  ];
+  drawing.arrow(`crossing:${kind}:${activating}`, points, { look: activating ? 'spared' : '' });
+  if (!quiet)
+    drawing.text(
+      `crossing:${kind}:word`,
+      activating ? 'activate' : 'deactivate',
+      middleOf(upper).x,
+      y - 7,
+      { size: 10.5, look: 'faint', anchor: 'middle' },
+    );
+}
+
+interface Grid {
+  /** The two kinds lie side by side. */
+  readonly abreast: boolean;
+  readonly kinds: readonly string[];
+  readonly height: number;
+}
+
+export function gridOf({ lists }: ReclaimCapture, width: number): Grid {
+  const used = ['anon', 'file'].filter((kind) => lists.some(({ list }) => list.endsWith(kind)));
+  const abreast = width >= (used.length > 1 ? 590 : 620);
+  const kinds = abreast || used.length === 0 ? ['anon', 'file'] : used;
+  const rows =
+    (abreast ? 2 : 2 * kinds.length) + Number(lists.some(({ list }) => list === 'unevictable'));
+  return { abreast, kinds, height: PAD + rows * (TRACK + LANE) - LANE + 8 };
+}
+
+export function drawLists(
+  drawing: Drawing,
+  step: ReclaimStep,
+  { x, y, width }: Omit<Box, 'height'>,
+): void {
+  const { abreast, kinds, height } = gridOf(step, width);
+  const { event, lists } = step;
+  drawing.box('ram', { x, y, width, height }, { look: 'panel', layer: 'backdrop', radius: 10 });
+  const find = (name: string): ShownList | undefined => lists.find(({ list }) => list === name);
+  const activating =
+    event.kind === 'page_promoted' ||
+    (event.kind === 'scan_verdict' && event.verdict === 'activate');
+  const unused = kinds.filter((kind) => !find(`active_${kind}`));
+  // A kind of page that the run never has gets only the room for its name.
+  const share = (kind: string): number =>
+    !abreast ? width : unused.length !== 1 ? width / 2 : unused[0] === kind ? 130 : width - 130;
+  let [left, top] = [x, y + PAD];
+  for (const kind of kinds) {
+    const track = { x: left + 20, y: top, width: share(kind) - 34, height: TRACK };
+    for (const [row, list] of (
+      [`active_${kind}`, `inactive_${kind}`] as ShownList['list'][]
+    ).entries())
+      drawList(drawing, find(list) ?? { list, size: 0, head: [], tail: [] }, {
+        ...track,
+        y: top + row * (TRACK + LANE),
+      });
+    if (!unused.includes(kind)) {
+      const own = subjectOf(step)?.list.endsWith(kind) ?? false;
+      drawCrossing(drawing, kind, track, own && activating, own && rulingOf(event) !== undefined);
+      if (top === y + PAD) drawEnds(drawing, kind, track);
+    }
+    if (abreast) left += share(kind);
+    else top += 2 * (TRACK + LANE);
+  }
+  const locked = find('unevictable');
+  if (locked)
+    drawList(drawing, locked, {
+      x: x + 20,
+      y: y + height - 8 - TRACK,
+      width: width - 34,
+      height: TRACK,
+    });
+}
+
+function drawEnds(drawing: Drawing, kind: string, { x, y, width }: Box): void {
+  const style = { size: 10.5, look: 'faint' };
+  drawing.text(`head:${kind}`, 'head', x + 6, y - 10, {
+    ...style,
+    tip: 'Pages join a list at its head.',
+  });
+  drawing.text(`tail:${kind}`, 'tail', x + width - 8, y - 10, {
+    ...style,
+    anchor: 'end',
+    tip: 'Scans take pages from the tail.',
+  });
 }

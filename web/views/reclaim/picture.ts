@@ -1,44 +1,48 @@
-// The LRU lists, and free memory against the watermarks.
+// Reclaim: the LRU lists between the PTEs and the disk, and free memory against the watermarks.
 
-import { stack } from '../../stage/compose.ts';
 import type { Picture } from '../../stage/picture.ts';
+import { homeOf } from '../common/disk.ts';
+import { transferKey } from '../common/disk-drawing.ts';
 import { defined } from '../common/focus.ts';
 import type { ReclaimCapture, ReclaimStep } from './capture.ts';
-import { listTables } from './list-tables.ts';
-import { layOutBelts } from './lists.ts';
-import style from './style.css?inline';
-import { watermarkTables } from './watermark-tables.ts';
-import { layOutWatermarks } from './watermarks.ts';
-import { mapperKey, tileKey } from './words.ts';
+import { layOutReclaim } from './layout.ts';
+import { reclaimTables } from './tables.ts';
+import { listedKey, pagesIn, pteKey, subjectOf } from './words.ts';
 
-function activeKeys({ event }: ReclaimStep): string[] {
+function activeKeys(step: ReclaimStep): string[] {
+  const { event } = step;
   const { kind } = event;
+  const subject = subjectOf(step);
   return defined([
-    'frame' in event && tileKey(event.frame),
-    (kind === 'pte_aged' || kind === 'pte_evict') && mapperKey(event.task.pid, event.address),
-    kind === 'scan_verdict' && 'scan:verdict',
-    kind === 'gate_closed' && `belt:${event.list}`,
-    kind.startsWith('kswapd_') && 'status:kswapd',
-    (kind === 'congestion_wait' || kind === 'page_wait') && 'status:disk',
-    (kind === 'direct_reclaim' || kind === 'out_of_memory') && 'gauge',
+    subject && listedKey(subject),
+    'address' in event && pteKey(event.task.pid, event.address),
+    'frame' in event &&
+      /written|_done$|^swap_read|^cache_fill/.test(kind) &&
+      kind !== 'access_done' &&
+      homeOf(event.frame),
+    ...step.evicted.map(homeOf),
+    kind === 'gate_closed' && `list:${event.list}`,
+    kind.startsWith('kswapd_') && 'kswapd',
+    (kind === 'oom_score' || kind === 'oom_kill') && `owner:${event.task.pid}`,
+    (kind === 'direct_reclaim' || kind === 'out_of_memory' || kind === 'kswapd_wake') && 'gauge',
   ]);
 }
 
+/** A page comes up from its place on the disk, and a number on its way from where it was. */
+function originsOf(step: ReclaimStep): Map<string, string> {
+  return new Map(
+    pagesIn(step).flatMap((page): [string, string][] => {
+      const home = homeOf(page) ?? '';
+      return [
+        [transferKey(page), page.locked ? home : listedKey(page)],
+        [listedKey(page), page.locked ? '' : home],
+      ];
+    }),
+  );
+}
+
 export default {
-  layOut: (step, metrics, minWidth) =>
-    defined([
-      step.views.includes('watermarks') && layOutWatermarks,
-      step.views.includes('lists') && layOutBelts,
-    ])
-      .map((layOut) => layOut(step, metrics, minWidth))
-      .reduce(stack),
-  emphasise(step) {
-    const key = step.event.kind === 'scan_page' && tileKey(step.event.frame);
-    return { active: activeKeys(step), origins: new Map(key ? [[`scan:${key}`, key]] : []) };
-  },
-  tables: (source) => [
-    ...(source.snapshot.views.includes('lists') ? listTables(source) : []),
-    ...(source.snapshot.views.includes('watermarks') ? watermarkTables(source) : []),
-  ],
-  style,
+  layOut: layOutReclaim,
+  emphasise: (step) => ({ active: activeKeys(step), origins: originsOf(step) }),
+  tables: reclaimTables,
 } satisfies Picture<ReclaimCapture>;

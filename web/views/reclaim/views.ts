@@ -4,10 +4,10 @@ import type { ViewDefinition } from '../../stage/picture.ts';
 export default {
   lists: {
     label: 'LRU lists',
-    tip: 'The lists from which reclaim picks pages to evict',
-    height: 'short',
+    tip: 'The lists from which reclaim picks pages, between the PTEs and the disk',
+    height: 'tall',
     claims:
-      /^(lru_add|page_referenced|page_promoted|page_mlocked|scan_.*|pte_aged|gate_closed|write_done)$/,
+      /^(lru_add|page_referenced|page_promoted|page_mlocked|scan_.*|pte_aged|gate_closed|write_done|page_wait|read_done)$/,
   },
   watermarks: {
     label: 'Free memory',

@@ -130,7 +130,9 @@ export function drawBitField(
       height: CELL,
     };
     const pfn =
-      known && value && pte ? [`${hex(pte.pfn)} = ${pte.pfn}`, hex(pte.pfn)] : [known ? '0' : ''];
+      known && value && pte
+        ? [pte.pfn > 9 ? `${hex(pte.pfn)} = ${pte.pfn}` : hex(pte.pfn), hex(pte.pfn)]
+        : [known ? '0' : ''];
     if (bit)
       drawBit(
         drawing,

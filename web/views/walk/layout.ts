@@ -28,7 +28,9 @@ export const entryKey = (level: number): string => `entry:${level}`;
 export function entryWords({ holds, target }: TableEntry): string[] {
   if (holds === 'swap') return [`in swap slot ${target}`, 'in swap', 'swap'];
   if (holds === 'kernel') return ["the kernel's", 'kernel'];
-  return holds === 'nothing' ? ['not present', 'empty'] : [`frame ${target}`, `#${target}`];
+  return holds === 'nothing'
+    ? ['not present', 'empty', '–']
+    : [`frame ${target}`, `fr. ${target}`, `#${target}`];
 }
 
 class WalkLayout {
@@ -162,7 +164,7 @@ class WalkLayout {
       const chosen = entry.index === level.index;
       const leads = entry.holds === 'table' || entry.holds === 'page';
       const [says, weight] = [entryWords(entry), chosen ? 'strong' : 'faint'];
-      const room = column.table.width - 15 - textWidth(String(entry.index), 11);
+      const room = column.table.width - 13 - textWidth(String(entry.index), 11);
       const y = places.rowHeight / 2;
       drawing.box(
         chosen ? entryKey(at) : `neighbour:${at}:${entry.index - level.index}`,
