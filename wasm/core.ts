@@ -43,6 +43,7 @@ export interface Calls {
   describe_swap_slots(first: number, limit: number): void;
   describe_files(): void;
   describe_file_pages(id: number, first: bigint, limit: number): void;
+  describe_lanes(): void;
   describe_cpus(): void;
   describe_lru(list: number, limit: number, fromTail: number): void;
   describe_mappers(pfn: number, first: number, limit: number): void;

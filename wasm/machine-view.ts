@@ -16,6 +16,7 @@ import {
   type FileRecord,
   type FrameRecord,
   type LabelRecord,
+  type LaneRecord,
   type LevelRecord,
   type LockRecord,
   type LookRecord,
@@ -237,6 +238,11 @@ export class MachineView {
     );
     const totals = CPU_MODES.map((mode) => [mode, cpus.reduce((sum, cpu) => sum + cpu[mode], 0)]);
     return { elapsed: this.summary().now, ...(Object.fromEntries(totals) as CpuTime), cpus };
+  }
+
+  /** What each CPU is doing now. */
+  lanes(): LaneRecord[] {
+    return this.#ask('lane', (it) => it.describe_lanes());
   }
 
   /** One for each class of lock that has been taken. */

@@ -68,6 +68,8 @@ void describe_file_pages(uint32_t id, uint64_t first, uint32_t limit);
 void describe_files(void);
 /* A `cpu` for each, with its nanoseconds in each mode. */
 void describe_cpus(void);
+/* What each CPU is doing now. */
+void describe_lanes(void);
 /* The first `limit` frames of an LRU list, counted from its head or from its tail. */
 void describe_lru(uint32_t list, uint32_t limit, bool from_tail);
 /* Sends nothing, but returns an array with a byte of frame_class for each frame. */

@@ -1,6 +1,7 @@
 /* Names what runs on each CPU, and tells the host whenever that changes. */
 #include "inspect/lanes.h"
 
+#include "inspect/inspect.h"
 #include "task/task.h"
 
 static const struct name *process_of(const struct sched_entity *se)
@@ -26,6 +27,12 @@ uint32_t entity_pid(const struct sched_entity *se)
     return name && name->task ? name->task->pid : 0;
 }
 
+uint32_t entity_line(const struct sched_entity *se)
+{
+    return se == &machine->kswapd ? 0
+                                  : container_of(se, struct runner, se)->command.line;
+}
+
 /* What it waits for; or else the innermost lock that it holds. */
 static const struct lock *lock_in_view(const struct sched_entity *se)
 {
@@ -44,6 +51,12 @@ void send_lane(const struct cpu *cpu, bool operation)
          cpu->mode, entity_name(cpu->curr), entity_pid(cpu->curr),
          lock ? lock->serial : 0, lock ? lock->class : LOCK_MMAP_SEM,
          entity_name(lock ? lock->holder : NULL));
+}
+
+void describe_lanes(void)
+{
+    for_each_cpu(cpu)
+        send_lane(cpu, /*operation=*/false);
 }
 
 void note_sleeper(const struct sched_entity *se)

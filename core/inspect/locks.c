@@ -51,7 +51,7 @@ static void describe_if_holder(const struct sched_entity *se, const struct lock 
     if (se->held[lock->class] != lock || *limit == 0)
         return;
     SEND(party, entity_name(se), entity_pid(se), .waiting = false,
-         .reading = lock->shared);
+         .reading = lock->shared, .line = entity_line(se));
     --*limit;
 }
 
@@ -67,7 +67,7 @@ void describe_parties(uint32_t serial, uint32_t limit)
             if (limit-- == 0)
                 return;
             SEND(party, entity_name(se), entity_pid(se), .waiting = true,
-                 .reading = se->reading);
+                 .reading = se->reading, .line = entity_line(se));
         }
         return;
     }

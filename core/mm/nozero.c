@@ -19,7 +19,7 @@
 #include "trace/trace.h"
 
 static void clear_user_page(const struct vm_fault *vmf, struct page *page,
-                            enum clearing why)
+                            enum clearing why, uint32_t owner)
 {
     uint32_t old = page->value;
 
@@ -27,7 +27,7 @@ static void clear_user_page(const struct vm_fault *vmf, struct page *page,
     machine->counters.pages_cleared++;
     charge(COST_CLEAR_PAGE);
     TRACE(frame_cleared, vmf->mm, vmf->address, page, old, cost_of(COST_CLEAR_PAGE),
-          why);
+          why, owner != NO_OWNER, owner);
 }
 
 struct page *alloc_zeroed_user_page(const struct vm_fault *vmf, bool nozero)
@@ -41,14 +41,15 @@ struct page *alloc_zeroed_user_page(const struct vm_fault *vmf, bool nozero)
     /* Root is just another uid here. */
     bool ours = owner == vmf->mm->owner_uid;
 
-    TRACE(frame_taken, vmf->mm, page, owner != NO_OWNER, owner);
+    TRACE(frame_taken, vmf->mm, page, owner != NO_OWNER, owner, nozero);
     if (nozero && (ours || !machine->settings.owner_check)) {
         machine->counters.clears_skipped++;
-        TRACE(clear_skipped, vmf->mm, page, ours);
+        TRACE(clear_skipped, vmf->mm, page, ours, owner != NO_OWNER, owner);
     } else if (vmf->vma->vm_flags & VM_NOZERO) {
-        clear_user_page(vmf, page, nozero ? CLEARING_NOT_OURS : CLEARING_ZEROS_SEEN);
+        clear_user_page(vmf, page, nozero ? CLEARING_NOT_OURS : CLEARING_ZEROS_SEEN,
+                        owner);
     } else {
-        clear_user_page(vmf, page, CLEARING_ALWAYS);
+        clear_user_page(vmf, page, CLEARING_ALWAYS, owner);
     }
     return page;
 }

@@ -79,12 +79,22 @@ static void take(struct lock *lock, struct sched_entity *se, bool reading)
     lock_count(lock);
 }
 
+/* Every fault takes several locks, and a step for each would bury the rest. */
+static bool is_worth_a_step(const struct lock *lock)
+{
+    return machine->settings.cpus > 1 &&
+           (lock->class == LOCK_ANON_VMA || lock->class == LOCK_ANONMM ||
+            lock->class == LOCK_I_MMAP);
+}
+
 static void acquire(struct lock *lock, bool reading)
 {
     struct sched_entity *se = current;
 
     if (list_empty(&lock->waiters) && can_take(lock, reading)) {
         take(lock, se, reading);
+        if (tracing_on() && is_worth_a_step(lock))
+            TRACE(lock_taken, lock, entity_name(se));
         return;
     }
     se->blocked_on = lock;

@@ -12,7 +12,7 @@ story: >
 source:
   title: Andy Isaacson, replying to Davide Libenzi's MAP_NOZERO patches, linux-kernel mailing list, June 2007
 scenario: busy-users.scn
-views: [memory, owners]
+views: [owners]
 
 designs:
   short: { label: Short jobs, settings: { slow: 0 } }

@@ -11,7 +11,7 @@ story: >
 source:
   title: Davide Libenzi, "MAP_NOZERO v2", linux-kernel mailing list, 28 June 2007
 scenario: ebizzy.scn
-views: [memory, owners]
+views: [owners]
 
 designs:
   plain: { label: Without the flag, settings: { flag: 0 } }

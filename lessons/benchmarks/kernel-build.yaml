@@ -12,7 +12,7 @@ story: >
 source:
   title: Davide Libenzi, "MAP_NOZERO v2", linux-kernel mailing list, 28 June 2007
 scenario: kernel-build.scn
-views: [memory, owners]
+views: [owners]
 
 designs:
   plain: { label: Without the flag, settings: { flag: 0 } }

@@ -11,7 +11,7 @@ story: >
 source:
   title: Davide Libenzi, "MAP_NOZERO v2", linux-kernel mailing list, 28 June 2007
 scenario: smiffy.scn
-views: [memory, owners]
+views: [owners]
 
 designs:
   checked: { label: As proposed }

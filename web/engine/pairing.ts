@@ -21,6 +21,7 @@ const MAX_STEPS = 1_000_000;
 /** Designs have their own events for what is the same step, such as one visit of a walk. */
 const SAME_STEP: Partial<Record<EventName, EventName>> = {
   rmap_probe: 'rmap_visit',
+  lock_wait: 'lock_taken',
   rmap_skip: 'rmap_visit',
   linear_start: 'gap_highest',
   gap_enter: 'linear_blocked',

@@ -42,6 +42,8 @@ export interface Snapshot extends Step {
   /** Those that it was taken for. */
   readonly views: readonly View[];
   readonly command: CommandRecord | undefined;
+  /** The scenario line of whoever takes the step. Inside `parallel`, the outline cannot know it. */
+  readonly line: number | undefined;
   readonly actor: Actor;
   readonly activity: Activity;
   /** The modelled clock, in nanoseconds. */

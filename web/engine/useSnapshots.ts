@@ -35,7 +35,7 @@ export function useSamples(
   first: number,
   last: number,
   request: SnapshotRequest,
-  stops?: Uint32Array,
+  stops: Uint32Array,
 ): readonly Snapshot[] | undefined {
   const [samples, setSamples] = useState<{ request: SnapshotRequest; snapshots: Snapshot[] }>();
   useEffect(() => {
@@ -45,7 +45,7 @@ export function useSamples(
       const every = Math.ceil(within.length / SAMPLES);
       return within.filter((_, index) => index % every === 0);
     };
-    const chosen = new Set([...spread(run.outline.commandEnds), ...(stops ? spread(stops) : [])]);
+    const chosen = new Set([...spread(run.outline.commandEnds), ...spread(stops)]);
     const steps = last > MAX_SAMPLED_STEPS ? [] : [...chosen].sort((a, b) => a - b);
     let wanted = true;
     void run

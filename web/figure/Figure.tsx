@@ -20,7 +20,6 @@ import { showsStage } from '../views/index.ts';
 import { HostContext } from './host.ts';
 import { Inspector } from './Inspector.tsx';
 import { Controls } from './player/Controls.tsx';
-import { lineOf } from './player/line.ts';
 import { Sentence } from './player/Sentence.tsx';
 import { stopIndexFrom } from './player/stops.ts';
 import { useAutoAdvance } from './player/usePlayer.ts';
@@ -43,8 +42,6 @@ interface Props extends Pick<SideRequest, 'player' | 'views' | 'range'> {
   toolbar?(selected: Node | undefined): ReactNode;
   /** Said in place of the step's own sentence, for a step that stands for many. */
   readonly summary?: string | undefined;
-  /** Keeps back what has yet to happen, which would answer a question. */
-  readonly unfolds?: boolean;
   /** Of the two machines, side by side. */
   readonly titles?: readonly string[] | undefined;
 }
@@ -61,17 +58,10 @@ function useMachine(run: Run | undefined, request: SideRequest): Machine {
   return { area, selection, side: useSide(run, request, area, selection) };
 }
 
-export function Figure({
-  run,
-  toolbar,
-  summary,
-  unfolds = false,
-  titles,
-  ...props
-}: Props): JSX.Element {
+export function Figure({ run, toolbar, summary, titles, ...props }: Props): JSX.Element {
   const { player, views } = props;
   const [tabular, toggleTables] = useTables();
-  const request = { ...props, tabular, paired: run.twin !== undefined };
+  const request = { ...props, tabular };
   const [left, right] = [useMachine(run, request), useMachine(run.twin, request)];
   const figure = useRef<HTMLDivElement>(null);
   const stages = useRef<HTMLDivElement>(null);
@@ -98,7 +88,8 @@ export function Figure({
   const host = use(HostContext);
   useLayoutEffect(() => {
     host.onChange(player, sentence);
-    if (shown?.index === player.index) player.showLine(lineOf(shown.snapshot, twin));
+    if (shown?.index === player.index)
+      player.showLine((shown.snapshot.waiting && twin ? twin : shown.snapshot).line);
   });
 
   const inspected = machines.find(({ selected }) => selected?.facts);
@@ -114,10 +105,7 @@ export function Figure({
         sides: machines.flatMap(({ side, name }) =>
           side ? [{ ...showing(folder, side), name }] : [],
         ),
-        front,
-        step: player.step,
         alone: !showsStage(views),
-        unfolds,
         goTo: (step) => player.seek(stopIndexFrom(player.stops, step)),
       });
       return drawn ? [<Fragment key={folder}>{drawn}</Fragment>] : [];

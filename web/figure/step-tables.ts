@@ -10,9 +10,11 @@ import { type Side, showing } from './useSide.ts';
 export function shapeTables(
   caption: string,
   picture: Picture,
-  { snapshot, about }: TableSource<object>,
+  { snapshot, about, run, range }: TableSource<object>,
 ): Table[] {
-  const shapes = readingOrder(picture.layOut?.(snapshot, ROOMY, 0)?.nodes ?? []);
+  const shapes = readingOrder(
+    picture.layOut?.(snapshot, ROOMY, { minWidth: 0, run, range })?.nodes ?? [],
+  );
   const rows = shapes.map(({ key, spoken = '' }) => row(about(key), spoken));
   return [{ caption, heads: ['What is shown'], rows, empty: 'Nothing.' }];
 }

@@ -1,9 +1,17 @@
 // What the worker makes of a step: its sentence, and a capture for each picture that is on.
 
+import type { Actor } from '../../wasm/index.ts';
 import { Session } from '../engine/session.ts';
 import type { Snapshot, Tracepoint } from '../engine/snapshot.ts';
 import { narrate } from '../narration/narrate.ts';
 import { captureAll } from '../views/captures.ts';
+
+function lineOf({ event, machine }: Tracepoint, actor: Actor): number | undefined {
+  if (!('waiter' in event)) return actor === 'command' ? machine.command()?.line : undefined;
+  return (
+    machine.parties(event.lock.serial).find(({ name }) => name === event.waiter)?.line || undefined
+  );
+}
 
 export function takeSnapshot(tracepoint: Tracepoint): Snapshot {
   const { event, stack, views, pin, machine } = tracepoint;
@@ -11,6 +19,7 @@ export function takeSnapshot(tracepoint: Tracepoint): Snapshot {
   return {
     ...{ event, stack, views, actor, activity, now, counters },
     command: machine.command(),
+    line: lineOf(tracepoint, actor),
     pinIsGone: pin !== undefined && !machine.task(pin.pid),
     sentence: narrate(tracepoint),
     captures: captureAll(tracepoint),

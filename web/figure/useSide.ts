@@ -7,14 +7,8 @@ import type { Run } from '../engine/engine.ts';
 import type { Snapshot, SnapshotRequest } from '../engine/snapshot.ts';
 import { useLatest, useSamples, useSnapshot } from '../engine/useSnapshots.ts';
 import { emphasise } from '../stage/compose.ts';
-import { columnsFor, type Fit, fitScene, type Room, roomFor } from '../stage/fit.ts';
-import {
-  type Emphasis,
-  type Pictures,
-  type Showing,
-  type StepRange,
-  seenBy,
-} from '../stage/picture.ts';
+import { columnsFor, type Fit, fitScene, roomFor, type Staged } from '../stage/fit.ts';
+import { type Emphasis, type Showing, type StepRange, seenBy } from '../stage/picture.ts';
 import { type Size, useSize } from '../ui/useSize.ts';
 import { definitionOf, showsStage, viewsDrawn } from '../views/index.ts';
 import type { Player } from './player/usePlayer.ts';
@@ -29,23 +23,15 @@ export interface SideRequest {
   readonly views: readonly View[];
   /** The steps over which the picture should keep its size. By default, all. */
   readonly range?: StepRange | undefined;
-  /** It is one of two, whose boxes take their heights from their pictures. */
-  readonly paired?: boolean;
   /** Tables are shown in place of the stage. */
   readonly tabular?: boolean;
 }
 
-export interface Side {
-  readonly run: Run;
-  readonly pictures: Pictures;
-  readonly snapshot: Snapshot;
+export interface Side extends Staged {
   /** The stop that the snapshot is of, which may lag behind the player's. */
   readonly index: number;
-  readonly range: StepRange;
   readonly before: Snapshot | undefined;
   readonly emphasis: Emphasis;
-  readonly room: Room;
-  readonly size: Size;
 }
 
 /** New views mean fetching every snapshot again, so these change only when a view does. */
@@ -64,7 +50,7 @@ function useViews(views: readonly View[]): Record<'light' | 'heavy' | 'counting'
 /** Until all has arrived for new views, the old ones stay. `area` is the stage's box. */
 export function useSide(
   run: Run | undefined,
-  { player, views, range, paired, tabular }: SideRequest,
+  { player, views, range, tabular }: SideRequest,
   area: RefObject<HTMLElement | null>,
   { pin, pinFirst }: Pick<SnapshotRequest, 'pin' | 'pinFirst'> = {},
 ): Side | undefined {
@@ -81,13 +67,13 @@ export function useSide(
   );
 
   const pictures = usePictures(views, area);
-  const samples = useSamples(run, first, last, request, paired ? player.stops : undefined);
+  const samples = useSamples(run, first, last, request, player.stops);
   const latest = useSnapshot(run, player.stops, player.index, pinned);
   const large = useLatest(run, player.step, heavy);
   const before = useLatest(run, Math.max(0, whole[0] - 1), counting);
   const room = useMemo(
-    () => samples && pictures && roomFor(samples, pictures),
-    [samples, pictures],
+    () => run && samples && pictures && roomFor(samples, pictures, run, whole),
+    [run, samples, pictures, whole],
   );
 
   const side = useMemo(() => {
@@ -108,11 +94,7 @@ export function useSide(
 
 /** With a side `beside` it, both come out at one scale. */
 export function useFit(side: Side | undefined, beside?: Side): Fit | undefined {
-  const other = beside?.room;
-  return useMemo(
-    () => side && fitScene(side.pictures, side.snapshot, side.room, side.size, other),
-    [side, other],
-  );
+  return useMemo(() => side && fitScene(side, beside), [side, beside]);
 }
 
 /** What one picture is told of a side. */

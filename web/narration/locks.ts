@@ -1,6 +1,6 @@
 // The sentences for waiting on locks, and what each lock is called.
 
-import { code, count, duration, letter, say } from '../../lib/text/index.ts';
+import { code, count, duration, letter, number, say } from '../../lib/text/index.ts';
 import type { LockClass, LockRecord } from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
 
@@ -27,6 +27,10 @@ export function lockName(lock: LockRecord): string {
 }
 
 export const LOCK_SENTENCES = {
+  lock_taken: ({ lock, waiter }) =>
+    lock.holders > 1
+      ? say`${code(waiter)} only reads, so it takes ${lockName(lock)} without waiting: ${number(lock.holders)} readers now hold it together.`
+      : say`${code(waiter)} takes ${lockName(lock)}, which was free.`,
   lock_wait({ lock, waiter }) {
     const holder =
       lock.holders === 1 && lock.holder
@@ -36,5 +40,5 @@ export const LOCK_SENTENCES = {
     return say`${code(waiter)} needs ${lockName(lock)}, which ${holder}, so it ${lock.sleeps ? 'sleeps' : 'spins'}${place}.`;
   },
   lock_granted: ({ lock, waiter, waited }) =>
-    say`${code(waiter)} gets ${lockName(lock)} at last, after ${lock.sleeps ? 'sleeping' : 'burning its CPU'} for ${duration(waited)}.`,
+    say`${code(waiter)} gets ${lockName(lock)} after ${lock.sleeps ? 'sleeping' : 'spinning'} for ${duration(waited)}.`,
 } satisfies Partial<Sentences>;

@@ -2,7 +2,7 @@
 
 import type { Snapshot } from '../engine/snapshot.ts';
 import type { Metrics } from './metrics.ts';
-import { type Emphasis, type Pictures, seenBy } from './picture.ts';
+import { type Emphasis, type Pictures, type Surroundings, seenBy } from './picture.ts';
 import type { Node, Point, Scene } from './scene.ts';
 
 export function stack(above: Scene, below: Scene): Scene {
@@ -19,11 +19,15 @@ export function compose(
   pictures: Pictures,
   snapshot: Snapshot,
   metrics: Metrics,
-  minWidth = 0,
+  around: Surroundings,
 ): Scene {
   return pictures
-    .flatMap(([name, it]) => it.layOut?.(seenBy(name, snapshot), metrics, minWidth) ?? [])
-    .reduce(stack, { nodes: [], edges: [], width: minWidth, height: 0 });
+    .flatMap(([name, picture]) => {
+      const other = around.beside?.snapshot.captures[name] && around.beside;
+      const beside = other && { ...other, snapshot: seenBy(name, other.snapshot) };
+      return picture.layOut?.(seenBy(name, snapshot), metrics, { ...around, beside }) ?? [];
+    })
+    .reduce(stack, { nodes: [], edges: [], width: around.minWidth, height: 0 });
 }
 
 export function emphasise(pictures: Pictures, snapshot: Snapshot): Emphasis {

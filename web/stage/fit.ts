@@ -1,10 +1,11 @@
 // How large to draw the stage. One size serves a whole stretch of steps, so the picture holds still.
 
+import type { Run } from '../engine/engine.ts';
 import type { Snapshot } from '../engine/snapshot.ts';
 import type { Size } from '../ui/useSize.ts';
 import { compose } from './compose.ts';
 import { COMPACT, type Metrics, ROOMY } from './metrics.ts';
-import type { Pictures } from './picture.ts';
+import type { Pictures, StepRange } from './picture.ts';
 import type { Scene } from './scene.ts';
 
 const MAX_SCALE = 1.7;
@@ -30,10 +31,15 @@ export type Room = (metrics: Metrics) => Size;
 export const columnsFor = (width: number): number => Math.max(8, Math.floor((width - 130) / 58));
 
 /** The room that the samples need. Laying them all out again at each step would take a frame or two. */
-export function roomFor(samples: readonly Snapshot[], pictures: Pictures): Room {
+export function roomFor(
+  samples: readonly Snapshot[],
+  pictures: Pictures,
+  run: Run,
+  range: StepRange,
+): Room {
   const known = new Map<string, Size>();
   function measure(metrics: Metrics): Size {
-    const scenes = samples.map((it) => compose(pictures, it, metrics));
+    const scenes = samples.map((it) => compose(pictures, it, metrics, { minWidth: 0, run, range }));
     const most = (side: keyof Size): number => Math.max(0, ...scenes.map((it) => it[side]));
     return { width: most('width'), height: most('height') };
   }
@@ -45,18 +51,31 @@ export function roomFor(samples: readonly Snapshot[], pictures: Pictures): Room 
   };
 }
 
-/** With the room of a picture `beside` it, both come out at one scale and in the same words. */
+/** One machine's part of a figure. */
+export interface Staged {
+  readonly run: Run;
+  readonly range: StepRange;
+  readonly pictures: Pictures;
+  readonly snapshot: Snapshot;
+  readonly room: Room;
+  readonly size: Size;
+}
+
+/** With `other` beside it, both come out at one scale and in the same words. */
 export function fitScene(
-  pictures: Pictures,
-  snapshot: Snapshot,
-  room: Room,
-  size: Size,
-  beside: Room = room,
+  { run, range, pictures, snapshot, room, size }: Staged,
+  other?: Staged,
 ): Fit {
+  const beside = other?.room ?? room;
   function fitWith(measures: Metrics): Fit {
     const metrics = { ...measures, width: Math.max(NARROWEST, Math.min(ROOMY.width, size.width)) };
     const own = room(metrics);
-    const composed = compose(pictures, snapshot, metrics, own.width);
+    const composed = compose(pictures, snapshot, metrics, {
+      minWidth: own.width,
+      run,
+      range,
+      beside: other,
+    });
     const scene = { ...composed, height: Math.max(composed.height, own.height) };
     const across = size.width / Math.max(scene.width, beside(metrics).width);
     const drawnHeight = Math.max(scene.height, beside(metrics).height);

@@ -50,6 +50,16 @@ export interface Showing<Capture> {
   readonly before: Capture | undefined;
 }
 
+/** What a layout may know besides its own step. */
+export interface Surroundings<Capture = object> {
+  /** Keeps room for what later steps will add. */
+  readonly minWidth: number;
+  readonly run: Run;
+  readonly range: StepRange;
+  /** The machine that is shown beside this one, so that both can be drawn to one scale. */
+  readonly beside?: { readonly run: Run; readonly snapshot: Snapshot & Capture } | undefined;
+}
+
 export interface TableSource<Capture> extends Showing<Capture> {
   /** Whether the step is about any of the objects that have these keys. */
   about(...keys: string[]): boolean;
@@ -58,20 +68,19 @@ export interface TableSource<Capture> extends Showing<Capture> {
 export interface PanelProps<Capture> {
   /** One machine, or two side by side. */
   readonly sides: readonly (Showing<Capture> & { readonly name: string | undefined })[];
-  /** The side to show, where there is room for only one. */
-  readonly front: number;
-  readonly step: number;
   /** The stage is hidden. */
   readonly alone: boolean;
-  /** Keeps back what has yet to happen, which would answer a question. */
-  readonly unfolds: boolean;
   goTo(step: number): void;
 }
 
 /** In `picture.ts`, which loads when it is first needed. `Capture` is what `capture.ts` returns. */
 export interface Picture<Capture = object> {
-  /** Its rows of the stage. `minWidth` keeps room for what later steps will add. */
-  layOut?(snapshot: Snapshot & Capture, metrics: Metrics, minWidth: number): Scene | undefined;
+  /** Its rows of the stage. */
+  layOut?(
+    snapshot: Snapshot & Capture,
+    metrics: Metrics,
+    around: Surroundings<Capture>,
+  ): Scene | undefined;
   /** Its rows go above the others'. */
   readonly leads?: true;
   emphasise?(snapshot: Snapshot & Capture): Partial<Emphasis>;

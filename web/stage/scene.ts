@@ -33,6 +33,8 @@ export interface Traits {
   /** Of its corners, for the halo. */
   readonly radius?: number;
   readonly badgeAt?: 'side';
+  /** It appears by growing from its left end, as time passes. */
+  readonly grows?: boolean;
   /** How far it drifts as it fades out. */
   readonly exit?: Point;
   /** Whatever has facts can be selected. */

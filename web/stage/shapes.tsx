@@ -212,29 +212,3 @@ export const moreNode = shape('more', 'content', More, ({ hidden, noun, leadsTo 
   const spoken = leadsTo && `Show the next of ${number(hidden)} more ${noun}`;
   return { spoken, tip: spoken };
 });
-
-function Pointer({
-  node: { lines, width, height },
-}: ShapeProps<{ lines: readonly string[] }>): JSX.Element {
-  const y = height / 2;
-  return (
-    <>
-      <path className="shaft" d={`M3,${y}H${width - 8}`} />
-      <path className="head" d={`M${width - 2},${y}l-8,-4.5v9z`} />
-      {lines.map((line, index) => (
-        <Label
-          key={line}
-          x={width / 2 - 2}
-          y={y - 11 + index * 22}
-          size={10.5}
-          width={width}
-          className="faint"
-        >
-          {line}
-        </Label>
-      ))}
-    </>
-  );
-}
-
-export const pointerNode = shape('pointer', 'content', Pointer);

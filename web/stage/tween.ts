@@ -58,7 +58,9 @@ export function between(
   const nodes = new Map(from.nodes.map((it) => [it.key, it]));
   const edges = new Map(from.edges.map((it) => [it.key, it]));
   const startOf = (node: Fading<Node>): Fading<Box> =>
-    nodes.get(node.key) ?? nodes.get(origins.get(node.key) ?? '') ?? { ...node, opacity: 0 };
+    nodes.get(node.key) ??
+    nodes.get(origins.get(node.key) ?? '') ??
+    (node.grows ? { ...node, width: 0 } : { ...node, opacity: 0 });
   const endOf = ({ exit = { x: 0, y: 0 }, ...node }: Fading<Node>): Fading<Node> => ({
     ...node,
     x: node.x + exit.x,

@@ -6,7 +6,7 @@ const FOLDERS: Record<View, string> = {
   memory: 'memory',
   tlb: 'memory',
   tables: 'memory',
-  owners: 'memory',
+  owners: 'owners',
   anon_vmas: 'memory',
   walk: 'walk',
   maps: 'maps',

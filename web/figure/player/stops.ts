@@ -24,9 +24,19 @@ function visibleIn(views: readonly View[]): boolean[] {
   );
 }
 
-const CRAWL = EVENT_NAMES.indexOf('linear_blocked');
-/** Nobody will step past thousands of VMAs, so a long crawl stops only at powers of four. */
-const isHurried = (crawled: number): boolean => crawled > 8 && Math.log2(crawled) % 2 !== 0;
+/** Steps that may come by the thousand, one after another. */
+const REPEATING = new Set(
+  (['linear_blocked', 'rmap_visit', 'rmap_probe', 'rmap_skip'] as const).map((it) =>
+    EVENT_NAMES.indexOf(it),
+  ),
+);
+const [LONG_RUN, STRIDES] = [12, 5];
+
+/** Nobody will step through a long run of them, so it stops at the first two and then in a few strides. */
+function isPassedOver(place: number, length: number): boolean {
+  const stride = Math.ceil(length / STRIDES);
+  return length > LONG_RUN && place > 2 && place < length && place % stride !== 0;
+}
 
 /** How to go through the steps of one scenario line; nothing to pass over them. */
 export type Treatment = { readonly views: readonly View[]; readonly pace: Pace } | undefined;
@@ -45,9 +55,11 @@ export function chooseStops(outline: Outline, treat: (line: number) => Treatment
     const first = treatment.pace === 'step' ? (commandEnds[command - 1] ?? 0) + 1 : end;
     const visible = known.get(treatment.views) ?? visibleIn(treatment.views);
     known.set(treatment.views, visible);
-    for (let step = first, crawled = 0; step <= end; step++) {
-      crawled = kinds[step] === CRAWL ? crawled + 1 : 0;
-      if (visible[kinds[step] ?? 0] && !isHurried(crawled)) stops[length++] = step;
+    for (let step = first; step <= end; ) {
+      let run = 1;
+      while (REPEATING.has(kinds[step] ?? 0) && REPEATING.has(kinds[step + run] ?? 0)) run++;
+      for (let place = 1; place <= run; place++, step++)
+        if (visible[kinds[step] ?? 0] && !isPassedOver(place, run)) stops[length++] = step;
     }
   }
   return stops.subarray(0, length);

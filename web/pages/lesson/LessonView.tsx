@@ -59,7 +59,6 @@ function RunningLesson({ lesson, origin, setup, ending, run }: Props & { run: Ru
           run={run}
           player={player}
           views={staged.views}
-          unfolds
           titles={setup.compare || formatSettings(setup.settings) ? undefined : lesson.sides}
           summary={chapter?.pace === 'part' && chapter.code.length > 2 ? ALL_AT_ONCE : undefined}
           range={[staged.first, staged.last]}

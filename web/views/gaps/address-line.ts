@@ -1,41 +1,48 @@
-// An address space as a row of VMAs and holes. Small ones are to scale, and large ones are cut short.
+// An address space as a line of VMAs and gaps, to scale. Only what is vast is cut short.
 
-import { count, hex, number } from '../../../lib/text/index.ts';
-import { pages } from '../../../lib/timeline/index.ts';
+import { range, sum } from 'd3-array';
+import { hex, number } from '../../../lib/text/index.ts';
+import { HUGE, pages } from '../../../lib/timeline/index.ts';
 import { PAGE_SIZE } from '../../../wasm/index.ts';
-import type { Node } from '../../stage/scene.ts';
+import { type Drawing, described } from '../../stage/drawing.tsx';
 import type { AreaNode, ShownAreas } from './capture.ts';
 import { holeKey, spanKey } from './keys.ts';
-import { gapSize, type Span, spanNode } from './shapes.tsx';
 
-export const LINE_HEIGHT = 36;
-/** Half a tree node, and a little more, so that no guide line passes through its neighbour. */
-const VMA_WIDTH = 30;
-const PAGES_TO_SCALE = 8;
+export const LINE_HEIGHT = 38;
+/** A range of more pages than this is drawn as long as CUT says, with a break in it. */
+const LONGEST = 24;
+const CUT = { hole: 8, vma: 4, fold: 4 };
+const WIDEST_PAGE = 26;
 
-export interface Segment {
-  readonly is: Span['is'];
+export interface AddressRange {
+  readonly is: keyof typeof CUT;
   readonly start: bigint;
   readonly end: bigint;
-  /** A hole's is the VMA above it, if any. */
+  /** A gap's is the VMA above it, if any. */
   readonly area: AreaNode | undefined;
+}
+
+export interface Segment extends AddressRange {
   readonly x: number;
   readonly width: number;
 }
 
-type AddressRange = Omit<Segment, 'x' | 'width'>;
-
 export interface AddressLine {
   readonly segments: readonly Segment[];
-  readonly width: number;
   /** The width of one page. */
   readonly unit: number;
 }
 
-const pagesIn = ({ start, end }: Pick<Segment, 'start' | 'end'>): number =>
+export const pagesIn = ({ start, end }: Pick<Segment, 'start' | 'end'>): number =>
   Number((end - start) / PAGE_SIZE);
+const isCut = (range: AddressRange): boolean => pagesIn(range) > LONGEST;
+const lengthOf = (range: AddressRange): number => (isCut(range) ? CUT[range.is] : pagesIn(range));
 
-function rangesOf({ nodes, base, taskSize, topdown }: ShownAreas): AddressRange[] {
+/** In pages. */
+export const gapSize = (bytes: bigint): string =>
+  bytes >= HUGE ? 'huge' : number(bytes / PAGE_SIZE);
+
+export function rangesOf({ nodes, base, taskSize, topdown }: ShownAreas): AddressRange[] {
   const last = nodes.at(-1)?.end ?? 0n;
   const top = topdown && last <= base ? base : taskSize;
   const ranges: AddressRange[] = nodes.flatMap((area, index) => [
@@ -46,88 +53,117 @@ function rangesOf({ nodes, base, taskSize, topdown }: ShownAreas): AddressRange[
   return ranges.filter(({ start, end }) => end > start);
 }
 
-/** With `detail`, only that VMA and the two ends get their full width. */
-export function addressLine(areas: ShownAreas, compact: boolean, detail?: AreaNode): AddressLine {
-  const unit = areas.colours > 1 ? 12 : compact ? 7 : 10;
+/** New mappings come at the far end from mmap_base, so that end is the one that moves. */
+export function addressLine(areas: ShownAreas, left: number, right: number): AddressLine {
   const ranges = rangesOf(areas);
-  let x = 0;
-  const segments = ranges.map((range, index) => {
-    const { is, area } = range;
-    const toScale = Math.min(pagesIn(range), PAGES_TO_SCALE) * unit;
-    const full = { hole: Math.max(12, toScale), vma: Math.max(VMA_WIDTH, toScale), fold: 48 }[is];
-    const atEnd = index < 2 || index >= ranges.length - 1;
-    const thin = is === 'hole' ? 0 : compact ? 3 : 5;
-    const width = !detail || area === detail || atEnd ? full : thin;
+  const total = sum(ranges, lengthOf);
+  const unit = Math.min(WIDEST_PAGE, (right - left) / total);
+  let x = areas.topdown ? right - total * unit : left;
+  const segments = ranges.map((range) => {
+    const width = lengthOf(range) * unit;
     x += width;
     return { ...range, x: x - width, width };
   });
-  return { segments, width: x, unit };
+  return { segments, unit };
 }
 
 /** In a range that is cut short, an address is measured from the nearer end. */
-export function xOf({ segments, width: whole, unit }: AddressLine, address: bigint): number {
-  const segment = segments.find(({ end }) => address < end);
-  if (!segment) return whole;
+export function xOf({ segments, unit }: AddressLine, address: bigint): number {
+  const segment = segments.find(({ end }) => address < end) ?? (segments.at(-1) as Segment);
   const { start, end, x, width } = segment;
   const [below, above] = [pagesIn({ start, end: address }), pagesIn({ start: address, end })];
-  if (below + above <= PAGES_TO_SCALE) return x + (width * below) / (below + above);
-  return below < above ? x + Math.min(below * unit, width) : x + Math.max(width - above * unit, 0);
+  return below < above
+    ? x + Math.min(below * unit, width)
+    : x + Math.min(width, Math.max(width - above * unit, 0));
 }
 
-function ticksOf(segment: Segment, unit: number, { colours, topdown }: ShownAreas): Span['ticks'] {
-  const total = pagesIn(segment);
-  const shown = Math.min(total, PAGES_TO_SCALE);
-  if (segment.is !== 'hole' || segment.width < unit) return [];
-  const first = Number(segment.start / PAGE_SIZE) + (topdown ? total - shown : 0);
-  const width = segment.width / shown;
-  return Array.from({ length: shown }, (_, page) => ({
-    x: page * width,
-    width,
-    text: colours > 1 && colours <= 10 ? String((first + page) % colours) : '',
-  }));
+/** A tick for each page, with its cache colour if it has one. */
+function drawPages(
+  drawing: Drawing,
+  key: string,
+  segment: Segment,
+  y: number,
+  unit: number,
+  { colours, topdown }: ShownAreas,
+): void {
+  const shown = lengthOf(segment);
+  const first = Number(segment.start / PAGE_SIZE) + (topdown ? pagesIn(segment) - shown : 0);
+  if (unit >= 5)
+    drawing.path(
+      `${key}:ticks`,
+      { x: segment.x, y: y + LINE_HEIGHT },
+      range(1, shown)
+        .map((page) => `M${page * unit},0v-6`)
+        .join(''),
+      'rule',
+    );
+  for (const page of colours > 1 && colours <= 10 && unit >= 9 ? range(shown) : [])
+    drawing.text(
+      `${key}:colour:${page}`,
+      String((first + page) % colours),
+      segment.x + (page + 0.5) * unit,
+      y + LINE_HEIGHT - 8,
+      { size: 9.5, look: 'faint', anchor: 'middle' },
+    );
 }
 
-/** Addresses differ in the last digits of their page numbers. */
-const shortened = (name: string): string =>
-  name.startsWith('0x') ? `…${name.slice(-6, -3)}` : `${name.replace(/\[.*/, '').slice(0, 3)}…`;
-
-function wordsFor({ is, start, end, area }: Segment): { says: string[]; tip: string } {
-  const range = `from ${hex(start)} to ${hex(end)}`;
-  if (is === 'hole')
-    return { says: [gapSize(end - start), ''], tip: `A hole of ${pages(end - start)}, ${range}.` };
-  const { name = '', folded = 0 } = area ?? {};
-  if (is === 'fold')
-    return { says: [number(folded), ''], tip: `${count(folded, 'VMA')}, ${range}.` };
-  return {
-    says: [name, shortened(name), ''],
-    tip: `The VMA ${name}: ${pages(end - start)}, ${range}.`,
-  };
-}
-
-export function spanNodes(
-  line: AddressLine,
+function drawSegment(
+  drawing: Drawing,
+  segment: Segment,
+  y: number,
+  unit: number,
   areas: ShownAreas,
-  origin: { x: number; y: number },
-  skipped: ReadonlySet<number>,
-): Node[] {
-  const drawn = line.segments.filter(({ width }) => width > 0);
-  return drawn.map((segment) => {
-    const { is, area, x, width } = segment;
-    const { says, tip } = wordsFor(segment);
-    // The tree judges holes, and the linear search bumps into VMAs.
-    const judged = is === (areas.tree ? 'hole' : 'vma') && !area?.folded;
-    const look = judged ? area?.look : undefined;
-    const verdict = look === 'refused' || look === 'chosen' ? look : undefined;
-    return spanNode({
-      key: (is === 'hole' ? holeKey : spanKey)(area?.id ?? 0),
-      span: { is, says, ticks: ticksOf(segment, line.unit, areas), verdict },
-      tip,
-      ...(is === 'hole' ? {} : { pid: areas.pid }),
-      faded: skipped.has(area?.id ?? 0),
-      x: origin.x + x,
-      y: origin.y,
-      width,
-      height: LINE_HEIGHT,
+  faded: boolean,
+): void {
+  const { is, start, end, area, x, width } = segment;
+  const key = (is === 'hole' ? holeKey : spanKey)(area?.id ?? 0);
+  const [box, span] = [
+    { x, y, width, height: LINE_HEIGHT },
+    `${pages(end - start)}, from ${hex(start)} to ${hex(end)}`,
+  ];
+  // The tree tries gaps, and the linear search runs into VMAs.
+  const look = is === (areas.tree ? 'hole' : 'vma') ? area?.look : undefined;
+  if (is === 'hole') {
+    const size = gapSize(end - start);
+    const tone = look === 'chosen' ? 'spared pale' : look === 'refused' ? 'alarmed tint' : 'thin';
+    drawing.box(key, box, {
+      radius: 0,
+      layer: 'inner',
+      look: tone,
+      faded,
+      lines: [{ says: [`${size} free`, size, ''], size: 11, y: 13 }],
+      ...described(`A gap of ${span}.`),
     });
-  });
+    drawPages(drawing, key, segment, y, unit, areas);
+  } else {
+    const name = area?.name ?? '';
+    const says = [name, name.replace(/\[.*/, ''), ''];
+    drawing.box(key, box, {
+      radius: 0,
+      pid: areas.pid,
+      look: look === 'refused' ? 'alarmed solid parted' : 'solid parted',
+      faded,
+      lines: [{ says, size: 12, look: 'mono strong' }],
+      ...described(`The VMA ${name}: ${span}.`),
+    });
+  }
+  if (isCut(segment))
+    drawing.path(
+      `${key}:break`,
+      { x: x + (areas.topdown ? 7 : width - 7), y: y - 3 },
+      `M0,0${'l3,5.5l-3,5.5'.repeat(4)}`,
+      'break',
+      { tip: 'Cut short: it is far longer than this.' },
+    );
+}
+
+export function drawAddressLine(
+  drawing: Drawing,
+  line: AddressLine,
+  y: number,
+  areas: ShownAreas,
+  skipped: ReadonlySet<number>,
+): void {
+  for (const segment of line.segments)
+    drawSegment(drawing, segment, y, line.unit, areas, skipped.has(segment.area?.id ?? 0));
 }

@@ -1,4 +1,4 @@
-// The holes of one address space, as far as there is room.
+// The gaps of one address space, as far as there is room.
 
 import { cacheColours } from '../../../lib/scenario/index.ts';
 import { vmaName } from '../../../lib/timeline/index.ts';
@@ -6,8 +6,8 @@ import type { AreaNodeRecord, Areas, Look, MachineView, TraceEvent } from '../..
 import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
 import { focusOf } from '../common/focus.ts';
 
-/** A phone has room for this many side by side. */
-const MIN_WHOLE = 10;
+/** Up to this many VMAs are drawn one by one. */
+const FEW_VMAS = 15;
 
 /** A VMA, or with `folded`, that many of them. */
 export interface AreaNode extends AreaNodeRecord {
@@ -22,6 +22,11 @@ export interface ShownAreas extends Omit<Areas, 'looks'> {
   readonly process: string;
   readonly vmas: number;
   readonly colours: number;
+  /** How many VMAs lie below the one that the step is about, and below free_area_cache. */
+  readonly rank: number | undefined;
+  readonly cacheRank: number;
+  /** The VMAs that a linear search has run into, in order. */
+  readonly blocked: readonly number[];
   /** In address order. */
   readonly nodes: readonly AreaNode[];
 }
@@ -69,7 +74,7 @@ const rootOf = (machine: MachineView, pid: number): bigint =>
   machine.areaTree(pid, 0n).find(({ depth, loose }) => depth === 0 && !loose)?.start ?? 0n;
 
 function captureAreas(tracepoint: Tracepoint): ShownAreas | undefined {
-  const { event, machine, columns, settings } = tracepoint;
+  const { event, machine, settings } = tracepoint;
   const focus = focusOf(tracepoint);
   const own = 'task' in event ? event.task.pid : machine.command()?.pid;
   const task = [own ?? 0, ...focus.pids].map((pid) => machine.task(pid)).find(Boolean);
@@ -77,7 +82,7 @@ function captureAreas(tracepoint: Tracepoint): ShownAreas | undefined {
   if (!found) return undefined;
   const { looks, ...areas } = found;
   const { pid } = task;
-  const room = Math.max(MIN_WHOLE, Math.min(15, columns));
+  const room = FEW_VMAS;
   const searching = areas.search || event.kind === 'mmap';
   const address = placeOf(event, machine) ?? (searching ? undefined : focus.addresses[0]);
   const nodes = areas.tree
@@ -89,6 +94,9 @@ function captureAreas(tracepoint: Tracepoint): ShownAreas | undefined {
     process: task.name,
     vmas: task.vmas,
     colours: cacheColours(settings),
+    rank: address === undefined ? undefined : machine.countVmas(pid, address),
+    cacheRank: machine.countVmas(pid, areas.freeAreaCache),
+    blocked: areas.tree ? [] : looks.filter(({ look }) => look === 'refused').map(({ vma }) => vma),
     nodes: nodes.map((node) => ({
       ...node,
       name: node.folded ? '' : vmaName(machine, { ...node, pid }),

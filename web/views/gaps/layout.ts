@@ -1,30 +1,29 @@
-// Finding a hole: the address line, under the gap tree or under the linear search's cache.
+// Finding free addresses: the address line, under the gap tree or under the linear search's tries.
 
-import { count, hex } from '../../../lib/text/index.ts';
+import { count, hex, number } from '../../../lib/text/index.ts';
 import { pages } from '../../../lib/timeline/index.ts';
+import { GLOSSARY } from '../../narration/glossary.ts';
+import { Drawing, described } from '../../stage/drawing.tsx';
 import type { Metrics } from '../../stage/metrics.ts';
-import type { Box, Node, Scene } from '../../stage/scene.ts';
-import { bandNode, type Cell, cellNode, noteNode } from '../../stage/shapes.tsx';
-import { type AddressLine, addressLine, LINE_HEIGHT, spanNodes, xOf } from './address-line.ts';
+import type { Box, Scene } from '../../stage/scene.ts';
+import { bandNode } from '../../stage/shapes.tsx';
+import { textWidth } from '../../stage/text.ts';
+import {
+  type AddressLine,
+  addressLine,
+  drawAddressLine,
+  LINE_HEIGHT,
+  xOf,
+} from './address-line.ts';
 import type { GapsStep, ShownAreas } from './capture.ts';
+import { drawPath, drawStrip, stripScale } from './crowd.ts';
 import { branchKey, holeKey, spanKey } from './keys.ts';
-import { guideNode } from './shapes.tsx';
-import { endOfPath, layOutTree, skippedIn, treeExtent, treeHeight } from './tree.ts';
+import { drawTree, neededIn, skippedIn } from './tree.ts';
 
-const MARGIN = 12;
-const NOTE = 16;
-const TOP = 26;
-const CURSOR = 16;
-const CACHE = { width: 124, height: 36 };
-
-interface Placement {
-  readonly line: AddressLine;
-  /** The line's top left corner. */
-  readonly x: number;
-  readonly y: number;
-  /** The scene's. */
-  readonly width: number;
-}
+const MARGIN = 8;
+const TREE = { top: 56, height: 204 };
+const LINE_TOP = TREE.top + TREE.height + 14;
+const UNDER = LINE_TOP + LINE_HEIGHT;
 
 /** What the step is about, the most important first. */
 export function gapKeys({ event }: GapsStep): string[] {
@@ -38,102 +37,217 @@ export function gapKeys({ event }: GapsStep): string[] {
   return [(kind.startsWith('gap_') && kind !== 'gap_erase' ? branchKey : spanKey)(event.vma.id)];
 }
 
-/** Under the line: the range that is being tried. */
-function cursorNodes({ event, command, areas }: GapsStep, { line, x, y }: Placement): Node[] {
-  const length = areas?.search?.length ?? command?.size;
-  if (!('start' in event) || !length) return [];
-  const free = event.kind === 'area_found' || (event.kind === 'area_hint' && event.taken);
-  const [from, to] = [xOf(line, event.start), xOf(line, event.start + length)];
-  const width = Math.max(12, to - from);
-  const cell: Cell = {
-    lines: [free ? '✓' : '✗'],
-    tone: free ? 'good' : 'alarm',
-    tip: `The ${pages(length)} from ${hex(event.start)} are ${free ? '' : 'not all '}free.`,
-  };
-  const left = Math.max(0, Math.min(from, line.width - width));
-  return [cellNode('cursor', cell, x + left, y + LINE_HEIGHT + 5, width, CURSOR)];
-}
-
-/** The linear search's two numbers. The first points at its place on the line. */
-function cacheNodes(areas: ShownAreas, { line, x, y, width }: Placement): Node[] {
-  const { freeAreaCache, cachedHoleSize, taskSize } = areas;
-  const place = x + xOf(line, freeAreaCache);
-  const left = Math.max(2, Math.min(place - CACHE.width / 2, width - CACHE.width - 2));
-  const top = y - CACHE.height - 22;
-  const cache: Cell = {
-    lines: ['free_area_cache', hex(freeAreaCache)],
-    tone: 'plain',
-    tip: 'Where the next search begins, unless it starts again from mmap_base.',
-  };
-  const hole: Cell = {
-    lines: ['cached_hole_size', cachedHoleSize > taskSize ? 'not known' : pages(cachedHoleSize)],
-    tone: 'plain',
-    tip: 'The largest hole noted between mmap_base and free_area_cache.',
-  };
-  return [
-    cellNode('hole-size', hole, MARGIN, top - CACHE.height - 8, CACHE.width, CACHE.height),
-    cellNode('cache', cache, left, top, CACHE.width, CACHE.height),
-    guideNode({ key: 'guide:cache', x: place, y: y - 22, width: 0, height: 22 }),
-  ];
-}
-
-function noteNodes(areas: ShownAreas, { line, x, y, width }: Placement): Node[] {
-  const { process, vmas, search, tree, base } = areas;
-  const row = (top: number, from = MARGIN, to = width - MARGIN): Box => ({
-    x: from,
-    y: top,
-    width: to - from,
-    height: NOTE,
+function drawHeading(
+  drawing: Drawing,
+  areas: ShownAreas,
+  { event, command }: GapsStep,
+  width: number,
+): void {
+  const { process, vmas, search, tree } = areas;
+  const needed = neededIn(areas);
+  const doing = needed
+    ? `needs ${count(needed, 'free page')}`
+    : command?.name && /^(gap_|vma_)/.test(event.kind)
+      ? `calls ${command.verb} for ${command.name}`
+      : `has ${count(vmas, 'VMA')}`;
+  drawing.text('gaps:title', `${process} ${doing}`, MARGIN, 12, {
+    size: 13.5,
+    look: 'strong',
+    room: width - 120,
   });
-  const work = search && count(search.steps, tree ? 'node' : 'VMA');
-  const progress = search
-    ? `needs ${pages(search.length + search.mask)}, and has tried ${work}`
-    : `has ${count(vmas, 'VMA')}`;
-  const below = y + LINE_HEIGHT + CURSOR + 7;
-  const place = x + xOf(line, base);
+  if (search) {
+    const unit = tree ? 'node' : 'VMA';
+    drawing.text('gaps:work', number(search.steps), width - MARGIN, 15, {
+      size: 24,
+      look: 'strong',
+      anchor: 'end',
+      spoken: `${count(search.steps, unit)} looked at`,
+    });
+    drawing.text(
+      'gaps:unit',
+      `${unit}${search.steps === 1 ? '' : 's'} looked at`,
+      width - MARGIN,
+      36,
+      { size: 11, look: 'faint', anchor: 'end' },
+    );
+  }
+  const hole = areas.cachedHoleSize > areas.taskSize ? 'not known' : pages(areas.cachedHoleSize);
   const key = tree
-    ? 'gap: hole to its left · max: most in its subtree'
-    : 'Each hole shows its size in pages';
-  return [
-    noteNode('gaps:title', `${process} ${progress}`, row(4)),
-    place > width / 2
-      ? noteNode('gaps:base', 'mmap_base ↑', row(below, place - 110, place + 4), 'end')
-      : noteNode('gaps:base', '↑ mmap_base', row(below, place - 4, place + 110)),
-    ...(tree && vmas === 0
-      ? [noteNode('gaps:empty', 'With no VMAs, the tree is empty', row(TOP))]
-      : []),
-    noteNode('gaps:key', key, row(below + NOTE)),
-  ];
+    ? [
+        `Bar: the largest gap in the subtree.${needed ? ' Tick: what is needed.' : ''}`,
+        'Bar: largest gap in the subtree',
+        'Bar: largest gap',
+      ]
+    : [`cached_hole_size: ${hole}`];
+  drawing.text('gaps:key', key, MARGIN, 34, {
+    size: 11,
+    look: 'faint',
+    room: width - 112,
+    tip: tree ? undefined : GLOSSARY.cached_hole_size,
+  });
 }
 
-export function layOutGaps(snapshot: GapsStep, { compact }: Metrics, minWidth: number): Scene {
-  const { areas } = snapshot;
-  const least = Math.max(minWidth, 360);
-  const treeNodes = areas?.tree ? areas.nodes : [];
-  // Side by side, the two lines are level. One above the other, the room is needed.
-  const y = TOP + (compact && !areas?.tree ? 110 : treeHeight(treeNodes, compact));
-  const height = y + LINE_HEIGHT + CURSOR + 2 * NOTE + 10;
-  if (!areas) {
-    const box = { x: MARGIN, y, width: least - 2 * MARGIN, height: LINE_HEIGHT };
-    const band: Node = bandNode({ key: 'band:gaps', note: 'no process', from: 0, ...box });
-    return { nodes: [band], edges: [], width: least, height };
-  }
-  const line = addressLine(areas, compact, endOfPath(treeNodes));
-  const [left, right] = treeExtent(treeNodes, line);
-  const width = Math.max(least, left + right + 2 * MARGIN);
-  // New mappings come at the far end from mmap_base, so that end is the one that moves.
-  const x = areas.topdown ? width - MARGIN - right : MARGIN + left;
-  const placement = { line, x, y, width };
-  const tree = layOutTree(treeNodes, line, { x, y: TOP }, compact);
-  return {
-    nodes: [
-      ...noteNodes(areas, placement),
-      ...(areas.tree ? tree.nodes : cacheNodes(areas, placement)),
-      ...spanNodes(line, areas, placement, skippedIn(treeNodes)),
-      ...cursorNodes(snapshot, placement),
-    ],
-    edges: tree.edges,
-    width,
-    height,
+/** A name with an arrow to its place on the line, from above or from below. */
+function drawPointer(
+  drawing: Drawing,
+  key: string,
+  name: 'free_area_cache' | 'mmap_base',
+  x: number,
+  y: number,
+  width: number,
+): void {
+  const half = textWidth(name, 11) / 2 + 6;
+  const box = {
+    x: Math.max(2, Math.min(x - half, width - 2 - 2 * half)),
+    y: y - 9,
+    width: 2 * half,
+    height: 18,
   };
+  drawing.box(key, box, {
+    look: 'inked thin',
+    lines: [{ says: name, size: 11, look: 'mono' }],
+    ...described(`${name}. ${GLOSSARY[name]}`),
+  });
+  drawing.arrow(
+    key,
+    y < LINE_TOP
+      ? [
+          { x, y: y + 9 },
+          { x, y: LINE_TOP },
+        ]
+      : [
+          { x, y: y - 9 },
+          { x, y: UNDER },
+        ],
+    { look: 'inked' },
+  );
+}
+
+/** Under the line: the range that is being tried, as long as it is. */
+function drawTry(
+  drawing: Drawing,
+  { event, command, areas }: GapsStep,
+  placeOf: (address: bigint) => number,
+  width: number,
+): void {
+  const length = areas?.search?.length ?? command?.size;
+  if (!('start' in event) || !length) return;
+  const free = event.kind === 'area_found' || (event.kind === 'area_hint' && event.taken);
+  const [from, to] = [placeOf(event.start), placeOf(event.start + length)];
+  const tone = free ? 'spared' : 'alarmed';
+  const box = drawing.box(
+    'cursor',
+    { x: from, y: UNDER + 5, width: Math.max(5, to - from), height: 12 },
+    {
+      look: `${tone} solid`,
+      radius: 2,
+      ...described(
+        `The ${pages(length)} from ${hex(event.start)} are ${free ? '' : 'not all '}free.`,
+      ),
+    },
+  );
+  const leftwards = box.x > width / 2;
+  drawing.text(
+    'cursor:word',
+    free ? 'fits here' : 'does not fit here',
+    leftwards ? box.x - 7 : box.x + box.width + 7,
+    UNDER + 11,
+    { size: 11.5, look: `strong tinted ${tone}`, anchor: leftwards ? 'end' : 'start' },
+  );
+}
+
+/** The linear search hops from each VMA that is in its way to the next. */
+function drawHops(drawing: Drawing, { blocked }: ShownAreas, { segments }: AddressLine): void {
+  const places = blocked
+    .flatMap((id) => segments.filter(({ is, area }) => is === 'vma' && area?.id === id))
+    .map(({ x, width }) => x + width / 2);
+  for (const [at, x] of places.entries()) {
+    drawing.text(`hop:${at}:number`, String(at + 1), x, LINE_TOP - 9, {
+      size: 11,
+      look: 'strong tinted alarmed',
+      anchor: 'middle',
+    });
+    const from = places[at - 1];
+    if (from === undefined) continue;
+    drawing.path(
+      `hop:${at}`,
+      { x: from, y: LINE_TOP - 18 },
+      `M0,0q${(x - from) / 2},-34 ${x - from},0`,
+      'rule alarmed',
+    );
+  }
+}
+
+function drawFew(
+  drawing: Drawing,
+  step: GapsStep,
+  areas: ShownAreas,
+  room: Box,
+  width: number,
+): void {
+  const line = addressLine(areas, room.x, room.x + room.width);
+  drawAddressLine(drawing, line, LINE_TOP, areas, skippedIn(areas.tree ? areas.nodes : []));
+  if (areas.tree) drawTree(drawing, areas, line, room, LINE_TOP);
+  else drawHops(drawing, areas, line);
+  if (!areas.tree)
+    drawPointer(
+      drawing,
+      'cache',
+      'free_area_cache',
+      xOf(line, areas.freeAreaCache),
+      LINE_TOP - 66,
+      width,
+    );
+  drawPointer(drawing, 'base', 'mmap_base', xOf(line, areas.base), UNDER + 34, width);
+  drawTry(drawing, step, (address) => xOf(line, address), width);
+}
+
+function drawMany(
+  drawing: Drawing,
+  step: GapsStep,
+  areas: ShownAreas,
+  room: Box,
+  width: number,
+): void {
+  const x = stripScale(areas, room.x, room.x + room.width);
+  drawStrip(drawing, areas, x, LINE_TOP);
+  if (areas.tree) drawPath(drawing, areas, x, room, LINE_TOP);
+  else drawPointer(drawing, 'cache', 'free_area_cache', x(areas.cacheRank), LINE_TOP - 40, width);
+  drawPointer(drawing, 'base', 'mmap_base', x(areas.topdown ? areas.vmas : 0), UNDER + 34, width);
+  drawing.text(
+    'strip:size',
+    `${count(areas.vmas, 'VMA')}, side by side`,
+    width / 2 - 20,
+    UNDER + 34,
+    { size: 11.5, look: 'strong', anchor: 'middle' },
+  );
+  drawTry(drawing, step, () => Math.min(x(areas.rank ?? 0), width - 8), width);
+}
+
+export function layOutGaps(step: GapsStep, { width }: Metrics): Scene {
+  const { areas } = step;
+  const drawing = new Drawing();
+  const room = { x: MARGIN, y: TREE.top, width: width - 2 * MARGIN, height: TREE.height };
+  if (areas) {
+    drawHeading(drawing, areas, step, width);
+    (areas.nodes.some(({ folded }) => folded) ? drawMany : drawFew)(
+      drawing,
+      step,
+      areas,
+      room,
+      width,
+    );
+  } else {
+    drawing.add(
+      bandNode({
+        key: 'band:gaps',
+        note: 'no process',
+        from: 0,
+        ...room,
+        y: LINE_TOP,
+        height: LINE_HEIGHT,
+      }),
+    );
+  }
+  return drawing.scene(width, UNDER + 48);
 }

@@ -6,7 +6,7 @@ import type { Look } from '../../../wasm/index.ts';
 import { PAGE_SIZE } from '../../../wasm/index.ts';
 import type { TableSource } from '../../stage/picture.ts';
 import { joined, type Row, row, type Table } from '../../ui/tables/table.ts';
-import { addressLine } from './address-line.ts';
+import { rangesOf } from './address-line.ts';
 import type { AreaNode, GapsCapture, ShownAreas } from './capture.ts';
 import { branchKey, holeKey, spanKey } from './keys.ts';
 import { skippedIn } from './tree.ts';
@@ -54,7 +54,7 @@ function searchTable(
 }
 
 function lineTable(areas: ShownAreas, { about }: TableSource<GapsCapture>): Table {
-  const rows = addressLine(areas, false).segments.map(({ is, start, end, area }) => {
+  const rows = rangesOf(areas).map(({ is, start, end, area }) => {
     // The tree judges holes, and the linear search bumps into VMAs.
     const look = is === (areas.tree ? 'hole' : 'vma') && !area?.folded ? area?.look : undefined;
     const refusal = areas.tree ? 'will not do' : 'is in the way';
@@ -68,7 +68,7 @@ function lineTable(areas: ShownAreas, { about }: TableSource<GapsCapture>): Tabl
   });
   return {
     caption: 'VMAs and holes, from low to high',
-    heads: ['Stretch', 'Starts at', 'Pages', 'Verdict'],
+    heads: ['Range', 'Starts at', 'Pages', 'Verdict'],
     rows,
   };
 }

@@ -1,50 +1,20 @@
-// The gap tree, each node above its VMA. A large one is only a path, one node to a row, with what
-// hangs off the path folded beside it:
-//
-//                 [ node ]-( 30,000 VMAs )
-//   ( 9,000 VMAs )-[ node ]
+// The gap tree, each node above its VMA, with a bar for the largest gap in its subtree.
 
-import type { Box, Edge, Node } from '../../stage/scene.ts';
-import type { AddressLine } from './address-line.ts';
-import type { AreaNode } from './capture.ts';
+import { group } from 'd3-array';
+import { scaleLinear } from 'd3-scale';
+import { count } from '../../../lib/text/index.ts';
+import { pages } from '../../../lib/timeline/index.ts';
+import { PAGE_SIZE } from '../../../wasm/index.ts';
+import { bottomOf, type Drawing, described, topOf } from '../../stage/drawing.tsx';
+import type { Box, Point } from '../../stage/scene.ts';
+import { fitText, textWidth } from '../../stage/text.ts';
+import { type AddressLine, gapSize, xOf } from './address-line.ts';
+import type { AreaNode, ShownAreas } from './capture.ts';
 import { branchKey } from './keys.ts';
-import { type BranchContent, branchNode, guideNode } from './shapes.tsx';
 
-/** By the lines of text in a node. */
-const MEASURES = {
-  3: { width: 56, foldWidth: 0, height: 44, pitch: 54 },
-  2: { width: 104, foldWidth: 70, height: 27, pitch: 32 },
-  1: { width: 112, foldWidth: 128, height: 17, pitch: 22 },
-} as const;
-/** The paths of a larger tree are too long for two lines a node. */
-const MAX_NAMED = 5000;
-
-export interface GapTree {
-  readonly nodes: readonly Node[];
-  readonly edges: readonly Edge[];
-}
-
-const isPath = (areas: readonly AreaNode[]): boolean => areas.some(({ folded }) => folded > 0);
-const rowOf = ({ depth, folded }: AreaNode): number => (folded ? Math.max(0, depth - 1) : depth);
-
-function linesOf(areas: readonly AreaNode[]): BranchContent['lines'] {
-  if (!isPath(areas)) return 3;
-  return areas.reduce((sum, { folded }) => sum + (folded || 1), 0) > MAX_NAMED ? 1 : 2;
-}
-
-/** With rows to spare, so that the address line stays put while a small tree grows and rotates. */
-export function treeHeight(areas: readonly AreaNode[], compact: boolean): number {
-  const rows = 1 + Math.max(0, ...areas.map(rowOf));
-  const least = (compact ? 4 : 5) * MEASURES[3].pitch;
-  return Math.max(least, rows * MEASURES[linesOf(areas)].pitch) + 8;
-}
-
-/** Where the path ends, if only a path is drawn. */
-export function endOfPath(areas: readonly AreaNode[]): AreaNode | undefined {
-  if (!isPath(areas)) return undefined;
-  const path = areas.filter(({ folded, loose }) => !folded && !loose);
-  return path.toSorted((a, b) => b.depth - a.depth)[0];
-}
+const NODE = { width: 46, height: 32 };
+/** The pages that a full bar stands for, unless the search needs more. */
+const BAR_PAGES = 6;
 
 /** Every node of the subtrees that the search has passed over. */
 export function skippedIn(areas: readonly AreaNode[]): Set<number> {
@@ -55,72 +25,119 @@ export function skippedIn(areas: readonly AreaNode[]): Set<number> {
   return skipped;
 }
 
-/** From the line's left end, and the tree's top. */
-function boxesOf(areas: readonly AreaNode[], line: AddressLine): Map<number, Box> {
-  const { width, foldWidth, height, pitch } = MEASURES[linesOf(areas)];
-  const centre = (id: number): number => {
-    const segment = line.segments.find(({ is, area }) => is !== 'hole' && area?.id === id);
-    return segment ? segment.x + segment.width / 2 : 0;
-  };
-  const boxOf = (area: AreaNode): Box => {
-    const y = rowOf(area) * pitch;
-    if (!area.folded) return { x: centre(area.id) - width / 2, y, width, height };
-    const parent = areas.find(({ id }) => id === area.parent);
-    if (!parent) return { x: centre(area.id) - foldWidth / 2, y, width: foldWidth, height };
-    const offset = area.start < parent.start ? -width / 2 - 2 - foldWidth : width / 2 + 2;
-    return { x: centre(parent.id) + offset, y, width: foldWidth, height };
-  };
-  return new Map(areas.filter(({ loose }) => !loose).map((area) => [area.id, boxOf(area)]));
+/** What the search needs, in pages. */
+export const neededIn = ({ search }: ShownAreas): number | undefined =>
+  search && Number((search.length + search.mask) / PAGE_SIZE);
+
+export function describeBranch({ name, gap, largest, red, folded }: AreaNode): string {
+  if (folded)
+    return `A subtree of ${count(folded, 'VMA')}, whose largest gap is ${pages(largest)}.`;
+  return `The ${red ? 'red' : 'black'} node of ${name}. Its own gap is ${pages(gap)}, and the largest in its subtree is ${pages(largest)}.`;
 }
 
-/** How far the tree reaches to the left of the line, and to the right of the line's start. */
-export function treeExtent(
-  areas: readonly AreaNode[],
-  line: AddressLine,
-): [left: number, right: number] {
-  const boxes = [...boxesOf(areas, line).values()];
-  return [
-    Math.max(0, ...boxes.map(({ x }) => -x)),
-    Math.max(line.width, ...boxes.map(({ x, width }) => x + width)),
-  ];
+/** A length in pages, against a mark for what the search needs. */
+export function drawBar(
+  drawing: Drawing,
+  key: string,
+  bytes: bigint,
+  needed: number | undefined,
+  track: Box,
+  faded = false,
+): void {
+  const length = scaleLinear([0, Math.max(BAR_PAGES, (needed ?? 0) * 1.5)], [0, track.width]).clamp(
+    true,
+  );
+  const size = Number(bytes / PAGE_SIZE);
+  const look = needed === undefined ? 'warned' : size >= needed ? 'spared' : 'alarmed';
+  drawing.box(`${key}:track`, track, { look: 'panel', radius: 0, faded });
+  if (size > 0)
+    drawing.box(
+      `${key}:bar`,
+      { ...track, width: length(size) },
+      { look: `${look} solid thin`, radius: 0, faded },
+    );
+  if (needed)
+    drawing.path(
+      `${key}:needed`,
+      { x: track.x + length(needed), y: track.y - 2 },
+      `M0,0v${track.height + 4}`,
+      'rule inked',
+    );
 }
 
-export function layOutTree(
-  areas: readonly AreaNode[],
-  line: AddressLine,
-  origin: { x: number; y: number },
-  compact: boolean,
-): GapTree {
-  const boxes = boxesOf(areas, line);
-  const placed = (id: number): Box | undefined => {
-    const box = boxes.get(id);
-    return box && { ...box, x: box.x + origin.x, y: box.y + origin.y };
-  };
-  const [skipped, last, lines] = [skippedIn(areas), endOfPath(areas), linesOf(areas)];
-  const [nodes, edges]: [Node[], Edge[]] = [[], []];
-  for (const area of areas) {
-    const [box, above] = [placed(area.id), placed(area.parent)];
-    if (!box) continue;
-    const [key, faded] = [branchKey(area.id), skipped.has(area.id)];
-    const [x, y] = [box.x + box.width / 2, box.y + box.height];
-    nodes.push(branchNode({ key, area, lines, faded, ...box }));
-    const height = origin.y + treeHeight(areas, compact) - y;
-    if (!isPath(areas) || area === last)
-      nodes.push(guideNode({ key: `guide:${area.id}`, faded, x, y, width: 0, height }));
-    if (!above || area.folded) continue;
-    const top = above.y + above.height;
-    edges.push({
-      key: `to:${area.id}`,
-      from: branchKey(area.parent),
-      to: key,
-      headless: true,
-      curve: 'straight',
-      look: faded ? 'skipped' : area.look ? 'taken' : 'plain',
-      points: [
-        { x: above.x + above.width / 2, y: top },
-        { x, y: box.y },
-      ],
-    });
+export function drawTwig(
+  drawing: Drawing,
+  area: AreaNode,
+  from: Point,
+  to: Point,
+  skipped: boolean,
+): void {
+  const look = skipped ? 'dashed' : area.look ? 'warned bold' : '';
+  drawing.arrow(`to:${area.id}`, [from, to], { headless: true, look });
+}
+
+/** Over its VMA, unless that would cover a neighbour in its row. */
+function boxesOf(nodes: readonly AreaNode[], line: AddressLine, room: Box): Map<number, Box> {
+  const pitch = Math.min(
+    58,
+    (room.height - NODE.height) / Math.max(3, ...nodes.map(({ depth }) => depth)),
+  );
+  const boxes = new Map<number, Box>();
+  for (const [depth, row] of group(nodes, (it) => it.depth)) {
+    let [earliest, after] = [room.x, row.length];
+    for (const { id } of row) {
+      const { x = 0, width = 0 } =
+        line.segments.find(({ is, area }) => is !== 'hole' && area?.id === id) ?? {};
+      const latest = room.x + room.width - after-- * (NODE.width + 2) + 2;
+      const left = Math.max(earliest, Math.min(x + (width - NODE.width) / 2, latest));
+      boxes.set(id, { x: left, y: room.y + depth * pitch, ...NODE });
+      earliest = left + NODE.width + 2;
+    }
   }
-  return { nodes, edges };
+  return boxes;
+}
+
+export function drawTree(
+  drawing: Drawing,
+  areas: ShownAreas,
+  line: AddressLine,
+  room: Box,
+  lineTop: number,
+): void {
+  const nodes = areas.nodes.filter(({ loose }) => !loose);
+  const [boxes, skipped] = [boxesOf(nodes, line, room), skippedIn(nodes)];
+  for (const area of nodes) {
+    const [box, above] = [boxes.get(area.id) as Box, boxes.get(area.parent)];
+    const [key, faded, size] = [branchKey(area.id), skipped.has(area.id), gapSize(area.largest)];
+    const name = fitText(area.name, NODE.width - 13 - textWidth(size, 11, 'bold'), 11);
+    drawing.box(key, box, {
+      // A red node has round corners, so that colour alone never tells it from a black one.
+      radius: area.red ? 8 : 1,
+      look: area.red ? 'alarmed' : 'inked',
+      layer: 'inner',
+      faded,
+      lines: [
+        { says: size.length > 3 ? '' : name, size: 11, look: 'mono', anchor: 'start', y: 10 },
+        { says: size, size: 11, look: 'strong', anchor: 'end', y: 10 },
+      ],
+      ...described(describeBranch(area)),
+    });
+    drawBar(
+      drawing,
+      key,
+      area.largest,
+      neededIn(areas),
+      { x: box.x + 5, y: box.y + 19, width: NODE.width - 10, height: 7 },
+      faded,
+    );
+    const foot = bottomOf(box);
+    drawing.path(
+      `${key}:guide`,
+      foot,
+      `M0,0L${(xOf(line, area.start) + xOf(line, area.end)) / 2 - foot.x},${lineTop - foot.y}`,
+      'guide-line',
+      { layer: 'backdrop' },
+    );
+    if (above) drawTwig(drawing, area, bottomOf(above), topOf(box), faded);
+  }
 }

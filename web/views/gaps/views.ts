@@ -3,7 +3,7 @@ import type { ViewDefinition } from '../../stage/picture.ts';
 
 export default {
   gaps: {
-    label: 'Holes',
+    label: 'Free addresses',
     tip: 'The free addresses, and the search that finds them',
     height: 'medium',
     claims: /^(area_.*|linear_.*|gap_(highest|enter|skip|try))$/,

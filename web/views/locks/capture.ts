@@ -1,6 +1,6 @@
 // The locks that a picture has room for.
 
-import type { LockRecord, PartyRecord, ProfileRecord } from '../../../wasm/index.ts';
+import type { LaneRecord, LockRecord, PartyRecord, ProfileRecord } from '../../../wasm/index.ts';
 import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
 
 const MAX_QUEUES = 4;
@@ -14,12 +14,16 @@ const MAX_TABLE = 500;
 export interface Queue {
   readonly lock: LockRecord;
   readonly parties: readonly PartyRecord[];
+  /** For an anon_vma's lock: how many VMAs that lists. */
+  readonly listed: number | undefined;
 }
 
 export interface ShownLocks {
-  /** The longest first. */
+  /** The longest, in order of age. */
   readonly queues: readonly Queue[];
   readonly held: number;
+  /** What each CPU is doing now. */
+  readonly cpus: readonly LaneRecord[];
   readonly table: readonly LockRecord[];
   readonly profile: readonly ProfileRecord[];
 }
@@ -38,10 +42,16 @@ function captureLocks({ event, machine }: Tracepoint): ShownLocks {
   const queues = held
     .sort((a, b) => urgency(b) - urgency(a) || a.serial - b.serial)
     .slice(0, MAX_QUEUES)
-    .map((lock) => ({ lock, parties: machine.parties(lock.serial, MAX_PARTIES) }));
+    .sort((a, b) => a.serial - b.serial)
+    .map((lock) => ({
+      lock,
+      parties: machine.parties(lock.serial, MAX_PARTIES),
+      listed: lock.kind === 'anon_vma' ? machine.anonVma(lock.object, 0)?.links : undefined,
+    }));
   return {
     queues,
     held: held.length,
+    cpus: machine.lanes(),
     table: locks.slice(0, MAX_TABLE),
     profile: machine.profile(),
   };

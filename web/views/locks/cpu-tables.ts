@@ -3,51 +3,40 @@ import type { Span } from '../../../lib/timeline/index.ts';
 import type { TableSource } from '../../stage/picture.ts';
 import { row, type Table } from '../../ui/tables/table.ts';
 import type { LocksCapture } from './capture.ts';
-import { describeSpan, LOOKS, type Look, lookOf, rowsOf, timeOf, waitAt } from './spans.ts';
+import { chartOf } from './lanes.ts';
+import { doingOn } from './now.ts';
+import { causeOfWait, describeSpan, LOOKS, lookOf, type SpanLook } from './spans.ts';
 import { lockRows, profileRows } from './totals.ts';
 
 const MAX_ROWS = 12;
 
 function laneTables({ snapshot, run, range }: TableSource<LocksCapture>): Table[] {
   const { lanes } = run.outline;
-  const { event, now, waiting } = snapshot;
-  const [origin, end] = timeOf(lanes, range);
+  const { event, now, waiting, locks } = snapshot;
+  const { origin, rows } = chartOf(run, range);
   const waiter = 'waiter' in event && !waiting ? event.waiter : undefined;
-  const rows = rowsOf(lanes, [origin, end]);
   const cpus = rows.slice(0, lanes.cpus.length);
-  const covers = ({ from, to }: Span): boolean => from <= now && now < to;
-  const spent = (spans: readonly Span[], look: Look): number =>
+  const spent = (spans: readonly Span[], look: SpanLook): number =>
     spans
       .filter((it) => lookOf(it) === look)
       .reduce((sum, it) => sum + Math.max(0, Math.min(now, it.to) - Math.max(origin, it.from)), 0);
-  const looks = (Object.keys(LOOKS) as Look[]).filter((look) =>
+  const looks = (Object.keys(LOOKS) as SpanLook[]).filter((look) =>
     cpus.some(({ spans }) => spans.some((it) => lookOf(it) === look)),
   );
-  const cause = waitAt(rows, now, waiter)?.cause;
-  const doing = (title: string, span: Span | undefined, last?: Span): Table['rows'][number] =>
-    row(
-      waiter !== undefined && span?.name === waiter,
-      title,
-      span ? describeSpan(span) : last?.to === now ? 'has just finished' : 'idle',
-      last ? describeSpan(last) : 'nothing',
-    );
+  const cause = causeOfWait(snapshot, lanes);
   return [
     {
       caption: 'What each CPU is doing',
       heads: ['Where', 'Now', 'What it did last'],
-      rows: [
-        ...cpus.map(({ title, spans }) =>
-          doing(
-            title,
-            spans.find(covers),
-            spans.findLast(({ to }) => to <= now),
-          ),
-        ),
-        ...lanes.sleeps
-          .filter(covers)
-          .slice(0, MAX_ROWS)
-          .map((it) => doing('On no CPU', it)),
-      ],
+      rows: locks.cpus.map((cpu, at) => {
+        const last = cpus[at]?.spans.findLast(({ to }) => to <= now);
+        return row(
+          cpu.name === waiter,
+          `CPU ${at}`,
+          doingOn(cpu, locks).says[0] ?? '',
+          last ? describeSpan(last) : 'nothing',
+        );
+      }),
       note: `The time is ${duration(Math.max(0, now - origin))}.${lanes.cut ? ' The record of the CPUs ends early in a run this long.' : ''}`,
       leads: cause === undefined ? [] : [{ label: 'Why this wait?', step: cause }],
     },

@@ -1,25 +1,50 @@
-// Who holds each lock and who waits, and a lane for each CPU.
+// A lane for each CPU, and each held lock with its queue.
 
+import type { JSX } from 'react';
+import { stack } from '../../stage/compose.ts';
 import { keys } from '../../stage/keys.ts';
-import type { Picture } from '../../stage/picture.ts';
+import type { PanelProps, Picture } from '../../stage/picture.ts';
 import { defined } from '../common/focus.ts';
-import CpuPanel from './CpuPanel.tsx';
 import type { LocksCapture } from './capture.ts';
 import { cpuTables } from './cpu-tables.ts';
-import { layOutLocks, lockKey, partyKey } from './layout.ts';
+import { layOutLanes } from './lanes.ts';
+import { layOutQueues, partyKey } from './queues.ts';
+import { causeOfWait } from './spans.ts';
 import style from './style.css?inline';
 import { lockTables } from './tables.ts';
 
+function WhyThisWait({ sides, goTo }: PanelProps<LocksCapture>): JSX.Element {
+  // Side by side, the machine that has just taken a step comes first.
+  const cause = sides
+    .toSorted((a, b) => Number(a.snapshot.waiting ?? false) - Number(b.snapshot.waiting ?? false))
+    .map(({ snapshot, run }) => causeOfWait(snapshot, run.outline.lanes))
+    .find((it) => it !== undefined);
+  return (
+    <div className="why-wait">
+      <button
+        type="button"
+        disabled={cause === undefined}
+        data-tip="Go back to the start of the work that holds the lock now"
+        onClick={() => goTo(cause ?? 0)}
+      >
+        Why this wait?
+      </button>
+    </div>
+  );
+}
+
 export default {
-  layOut: (step, metrics) =>
-    step.views.includes('locks') ? layOutLocks(step, metrics) : undefined,
+  layOut: (step, metrics, around) =>
+    defined([
+      step.views.includes('cpus') && layOutLanes(step, metrics, around),
+      step.views.includes('locks') && layOutQueues(step, metrics),
+    ]).reduce(stack),
   emphasise({ event }) {
     if (!('waiter' in event)) return {};
     const { serial, kind, object } = event.lock;
     return {
       active: defined([
         partyKey(serial, event.waiter),
-        lockKey(serial),
         kind === 'anon_vma' && keys.anonVma(object),
       ]),
     };
@@ -28,6 +53,6 @@ export default {
     ...(source.snapshot.views.includes('locks') ? lockTables(source) : []),
     ...(source.snapshot.views.includes('cpus') ? cpuTables(source) : []),
   ],
-  panel: (props) => props.sides[0]?.snapshot.views.includes('cpus') && <CpuPanel {...props} />,
+  panel: (props) => props.sides[0]?.snapshot.views.includes('cpus') && <WhyThisWait {...props} />,
   style,
 } satisfies Picture<LocksCapture>;

@@ -1,13 +1,15 @@
 // The geometry and the words of the lanes, apart from their drawing.
 
+import { greatest } from 'd3-array';
 import { duration } from '../../../lib/text/index.ts';
-import { isWait, type Lanes, type Span } from '../../../lib/timeline/index.ts';
+import type { Lanes, Span } from '../../../lib/timeline/index.ts';
 import { LOCK_CLASSES } from '../../narration/locks.ts';
+import type { LocksStep } from './capture.ts';
 
 export type Range = readonly [from: number, to: number];
-export type Look = 'user' | 'kernel' | 'holds' | 'spin' | 'asleep' | 'disk';
+export type SpanLook = 'user' | 'kernel' | 'holds' | 'spin' | 'asleep' | 'disk';
 
-export const LOOKS: Record<Look, string> = {
+export const LOOKS: Record<SpanLook, string> = {
   user: 'runs its program',
   kernel: 'in the kernel',
   holds: 'holds a lock',
@@ -24,7 +26,7 @@ export interface Row {
 /** Sleepers beyond these rows are left out. */
 const MAX_SLEEP_ROWS = 4;
 
-export function lookOf({ mode, lock }: Span): Look {
+export function lookOf({ mode, lock }: Span): SpanLook {
   if (mode === 'system') return lock ? 'holds' : 'kernel';
   return mode === 'io_wait' || mode === 'idle' ? 'disk' : mode;
 }
@@ -64,16 +66,16 @@ export function rowsOf({ cpus, sleeps }: Lanes, [from, to]: Range): Row[] {
   ];
 }
 
-/** Several operations may start at one moment, and the steps take them one at a time. */
-export function begunBy(rows: readonly Row[], step: number, now: number): Row[] {
-  const begun = (span: Span): boolean =>
-    span.from < now || (span.from === now && span.step <= step);
-  return rows.map((row) => ({ ...row, spans: row.spans.filter(begun) }));
+/** What has happened by `now`. A span that is still going on ends there. */
+export function upTo(spans: readonly Span[], now: number): Span[] {
+  return spans
+    .filter(({ from }) => from < now)
+    .map((it) => (it.to > now ? { ...it, to: now } : it));
 }
 
 /** One span that stands for several: the first of the look that took the most time. */
 function pool(spans: readonly Span[]): Span[] {
-  const times = new Map<Look, number>();
+  const times = new Map<SpanLook, number>();
   for (const span of spans)
     times.set(lookOf(span), (times.get(lookOf(span)) ?? 0) + span.to - span.from);
   const most = Math.max(...times.values());
@@ -96,9 +98,18 @@ export function spansInSight(spans: readonly Span[], [from, to]: Range, grain: n
   return [...drawn, ...pool(small)];
 }
 
-/** The wait that `name` is in at a moment, or has just ended; without a name, anyone's. */
-export function waitAt(rows: readonly Row[], now: number, name?: string): Span | undefined {
-  return rows
-    .flatMap(({ spans }) => spans.filter((it) => isWait(it) && it.from <= now && now <= it.to))
-    .findLast((it) => name === undefined || it.name === name);
+/** The first step of the operation in which the present holder took the lock that the step's task, or else anyone, waits for. */
+export function causeOfWait(
+  { event, now, locks }: LocksStep,
+  { cpus, sleeps }: Lanes,
+): number | undefined {
+  const awaited = locks.queues.filter(({ lock }) => lock.waiters > 0);
+  const queue =
+    awaited.find(({ lock }) => 'waiter' in event && lock.serial === event.lock.serial) ??
+    awaited[0];
+  const holder = queue?.parties.find(({ waiting }) => !waiting)?.name;
+  const own = [...cpus.flat(), ...sleeps].filter(
+    ({ name, from }) => name === holder && from <= now,
+  );
+  return greatest(own, ({ from }) => from)?.step;
 }

@@ -6,7 +6,7 @@ import { LOCK_CLASSES, lockName } from '../../narration/locks.ts';
 import type { TableSource } from '../../stage/picture.ts';
 import { joined, row, type Table } from '../../ui/tables/table.ts';
 import type { LocksCapture } from './capture.ts';
-import { lockKey } from './layout.ts';
+import { lockKey } from './queues.ts';
 
 const MAX_NAMES = 8;
 

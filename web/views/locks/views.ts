@@ -2,7 +2,7 @@ import type { View } from '../../../lib/lesson/index.ts';
 import type { ViewDefinition } from '../../stage/picture.ts';
 
 /** What an operation does to memory cannot be seen here; only its start and its end. */
-const seesOnly = /^(lock_.*|command_end|rmap_start|page_fault|kswapd_.*|direct_reclaim)$/;
+const seesOnly = /^(lock_.*|command_end|page_fault|kswapd_.*|direct_reclaim)$/;
 
 export default {
   locks: {
@@ -14,7 +14,8 @@ export default {
   },
   cpus: {
     label: 'CPUs',
-    tip: "A lane for each CPU, with the locks' totals and the kernel's profile",
+    tip: 'A lane for each CPU, up to now',
+    height: 'short',
     counts: true,
     claims: /^lock_/,
     seesOnly,

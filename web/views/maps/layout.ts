@@ -1,16 +1,30 @@
-// Each address space as a map from low addresses to high, and as the text of /proc/PID/maps.
+// Each address space as a line from low addresses to high, to scale, and as the text of /proc/PID/maps.
 
+import { range, sum } from 'd3-array';
 import { formatRights } from '../../../lib/scenario/index.ts';
+import { count, hex } from '../../../lib/text/index.ts';
 import { PAGE_SIZE, VM_FLAG } from '../../../wasm/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
+import { Drawing, described, middleOf } from '../../stage/drawing.tsx';
+import { keys } from '../../stage/keys.ts';
 import type { Metrics } from '../../stage/metrics.ts';
-import type { Node, Scene } from '../../stage/scene.ts';
-import { type Cell, captionNode, cellNode } from '../../stage/shapes.tsx';
+import { type Box, overlap, type Scene } from '../../stage/scene.ts';
+import { moreNode } from '../../stage/shapes.tsx';
 import { textWidth } from '../../stage/text.ts';
-import { isOmitted, type ShownProcess, type ShownVma, shown } from '../common/processes.ts';
+import { vmaFacts } from '../common/facts.ts';
+import {
+  isOmitted,
+  type Omitted,
+  type ShownProcess,
+  type ShownVma,
+  shown,
+} from '../common/processes.ts';
 import type { MapsStep } from './capture.ts';
 
-const LINE = 16;
+const [TEXT, BAR, MARGIN] = [15, 44, 8];
+/** A longer range is cut short, and drawn as this many pages. */
+const [LONGEST, CUT, END] = [16, 3, 1];
+const WIDEST_PAGE = 84;
 
 function size(bytes: number): string {
   const power = [4, 3, 2].find((it) => bytes >= 1024 ** it) ?? 1;
@@ -24,88 +38,177 @@ export function mapsLine({ start, end, flags, file, pgoff }: ShownVma): string {
   return `${digits(start)}-${digits(end)} ${formatRights(flags)} ${digits(path ? pgoff * PAGE_SIZE : 0n)} ${path}`.trimEnd();
 }
 
-/** Not to scale, or no VMA would be a pixel wide. */
-function segments({ areas, pid }: ShownProcess): [key: string, cell: Cell][] {
-  if (areas.length === 0)
-    return [['hole', { lines: ['all free'], tone: 'off', tip: 'It has no VMAs.', small: true }]];
-  return areas.flatMap((area, index): [string, Cell][] => {
-    if (isOmitted(area))
-      return [
-        [
-          `more:${index}`,
-          { lines: [`${area.hidden} more`], tone: 'off', tip: 'VMAs that are not drawn.' },
-        ],
-      ];
-    const before = areas[index - 1] ?? { end: 0n };
-    const free = isOmitted(before) ? 0 : Number(area.start - before.end);
-    const bytes = size(Number(area.end - area.start));
-    const vma: [string, Cell] = [
-      String(area.id),
-      {
-        lines: [area.name, bytes],
-        tone: area.flags & VM_FLAG.write ? 'on' : 'pale',
-        tip: mapsLine(area),
-        pid,
-        small: true,
-      },
-    ];
-    const hole: Cell = {
-      lines: ['free', size(free)],
-      tone: 'off',
-      tip: 'Addresses in no VMA. Not to scale.',
-      small: true,
-    };
-    return free > 0 ? [[`hole:${area.id}`, hole], vma] : [vma];
+export const mappedKey = (id: number): string => `mapped:${id}`;
+
+interface Piece {
+  readonly area: ShownVma | Omitted | undefined;
+  /** In pages, as drawn. */
+  readonly length: number;
+  readonly bytes: number;
+}
+
+function piecesOf({ areas }: ShownProcess): Piece[] {
+  const piece = (area: Piece['area'], bytes: bigint): Piece => {
+    const length = Number(bytes / PAGE_SIZE);
+    return { area, bytes: Number(bytes), length: length > LONGEST ? CUT : length };
+  };
+  return areas.flatMap((area, at) => {
+    if (isOmitted(area)) return [{ area, bytes: 0, length: END }];
+    const before = areas[at - 1];
+    const gap = before && !isOmitted(before) ? area.start - before.end : 0n;
+    return [...(gap > 0n ? [piece(undefined, gap)] : []), piece(area, area.end - area.start)];
   });
 }
 
-export function layOutMaps({ processes }: MapsStep, metrics: Metrics): Scene {
-  const left = metrics.gutter;
-  const lines = shown(processes).flatMap(({ areas }) => shown(areas).map(mapsLine));
-  const widest = Math.max(
-    0,
-    ...shown(processes).map((it) => segments(it).length * 54),
-    ...lines.map((it) => textWidth(it, 11) + 16),
+function drawVma(drawing: Drawing, vma: ShownVma, box: Box, unit: number): void {
+  const { id, pid, name, flags, start, end } = vma;
+  const pagesLong = Number((end - start) / PAGE_SIZE);
+  drawing.box(
+    mappedKey(id),
+    { ...box, x: box.x + 1.5, width: box.width - 3 },
+    {
+      pid,
+      look: flags & VM_FLAG.write ? 'solid' : 'pale',
+      lines: [
+        { says: [name, ''], size: 12, look: 'mono strong', y: 13 },
+        {
+          says: [`${formatRights(flags)}, ${count(pagesLong, 'page')}`, formatRights(flags), ''],
+          size: 11,
+          y: 28,
+        },
+      ],
+      standsFor: keys.vma(id),
+      facts: () => vmaFacts(vma),
+      ...described(`VMA ${name}: ${mapsLine(vma)}`),
+    },
   );
-  const width = Math.max(metrics.compact ? 350 : 560, widest);
-  const nodes: Node[] = [];
-  let y = 6;
-  for (const process of shown(processes)) {
-    const { name, pid, rss, pss, areas } = process;
-    const tip = `${GLOSSARY.RSS} ${GLOSSARY.PSS}`;
-    const title = `${name}: RSS ${size(rss * 4096)}, PSS ${size(pss)}`;
-    nodes.push(
-      cellNode(`map:${pid}`, { lines: [title], tone: 'text', tip, pid }, left, y, width, LINE + 2),
+  if (pagesLong <= LONGEST && unit >= 6)
+    drawing.path(
+      `${mappedKey(id)}:pages`,
+      { x: box.x, y: box.y + BAR + 4 },
+      range(1, pagesLong)
+        .map((page) => `M${page * unit},0v4`)
+        .join(''),
+      'rule',
     );
-    const parts = segments(process);
-    const pitch = Math.min(90, width / parts.length);
-    nodes.push(
-      ...parts.map(([key, cell], index) =>
-        cellNode(`map:${pid}:${key}`, cell, left + index * pitch, y + 20, pitch - 3, 32),
+}
+
+/** An address is written where a VMA starts or ends, as far as there is room. */
+function drawAddress(drawing: Drawing, pid: number, address: bigint, x: number, y: number): void {
+  const key = `address:${pid}:${address}`;
+  if (drawing.find(key)) return;
+  drawing.path(key, { x, y }, 'M0,0v8', 'rule inked');
+  const width = textWidth(hex(address), 10);
+  const box = { x: x - width / 2 - 3, y: y + 10, width: width + 6, height: 10 };
+  if (box.x >= 0 && !drawing.nodes.some((it) => it.kind === 'text' && overlap(it, box)))
+    drawing.text(`${key}:digits`, hex(address), x, y + 15, {
+      size: 10,
+      look: 'mono faint',
+      anchor: 'middle',
+    });
+}
+
+function drawLine(drawing: Drawing, process: ShownProcess, y: number, width: number): void {
+  const { pid } = process;
+  const pieces = piecesOf(process);
+  const [left, right] = [MARGIN + 38, width - MARGIN - 38];
+  // With pages to spare, so that a mapping can be added and nothing moves.
+  const unit = Math.min(
+    WIDEST_PAGE,
+    (right - left) /
+      Math.max(
+        7,
+        sum(pieces, ({ length }) => length),
       ),
-    );
-    if (y === 6)
-      nodes.push(
-        captionNode(
-          ['Address', 'space'],
-          'Map',
-          'The VMAs from low addresses to high, and the lines of /proc/PID/maps.',
-          y + 20,
-          32,
-          metrics,
-        ),
+  );
+  const axis = y + BAR + 4;
+  drawing.arrow(
+    `axis:${pid}`,
+    [
+      { x: MARGIN, y: axis },
+      { x: width - MARGIN, y: axis },
+    ],
+    { look: 'inked' },
+  );
+  if (pieces.length === 0)
+    drawing.text(`empty:${pid}`, 'no VMAs: every address is free', left, y + BAR / 2, {
+      look: 'faint',
+    });
+  let x = left;
+  for (const [at, { area, length, bytes }] of pieces.entries()) {
+    const box = { x, y, width: length * unit, height: BAR };
+    if (!area)
+      drawing.text(
+        `free:${pid}:${at}`,
+        [`${size(bytes)} free`, 'free', ''],
+        middleOf(box).x,
+        middleOf(box).y,
+        {
+          size: 11,
+          look: 'faint',
+          anchor: 'middle',
+          room: box.width - 4,
+          tip:
+            bytes > LONGEST * Number(PAGE_SIZE)
+              ? 'Cut short: it is far longer than this.'
+              : undefined,
+        },
       );
-    y += 56;
-    for (const vma of shown(areas)) {
-      const cell: Cell = {
-        lines: [mapsLine(vma)],
-        tone: 'text',
-        tip: 'Addresses, rights (p is private, s shared), offset in the file, and the file.',
-      };
-      nodes.push(cellNode(`maps:${vma.id}`, cell, left, y, width, LINE));
-      y += LINE;
+    else if (isOmitted(area))
+      drawing.add(
+        moreNode({
+          key: `more:map:${pid}:${at}`,
+          hidden: area.hidden,
+          noun: 'VMAs',
+          leadsTo: area.pin,
+          ...box,
+        }),
+      );
+    else {
+      drawVma(drawing, area, box, unit);
+      drawAddress(drawing, pid, area.start, x, axis);
+      drawAddress(drawing, pid, area.end, x + box.width, axis);
     }
-    y += 6;
+    x += box.width;
   }
-  return { nodes, edges: [], width: left + width + 8, height: y };
+}
+
+export function layOutMaps({ processes, views }: MapsStep, metrics: Metrics): Scene {
+  const drawing = new Drawing();
+  const width = Math.min(metrics.width, 620);
+  const all = shown(processes);
+  // Beside another picture, several processes have room only for their figures.
+  const brief = all.length > 1 && views.includes('memory');
+  let y = 4;
+  for (const process of all) {
+    const { name, pid, rss, pss, areas } = process;
+    const figures = `RSS ${size(rss * Number(PAGE_SIZE))}, PSS ${size(pss)}`;
+    const title = drawing.text(
+      `map:${pid}`,
+      [brief ? name : `${name}'s address space`, name],
+      MARGIN,
+      y + 9,
+      { size: 13, look: 'title', pid, room: width / 2 - MARGIN },
+    );
+    drawing.text(`map:${pid}:figures`, figures, MARGIN + Math.max(title.width, 40) + 10, y + 9, {
+      size: 12,
+      look: 'faint',
+      ...described(`${name}: ${figures}. ${GLOSSARY.RSS} ${GLOSSARY.PSS}`),
+    });
+    y += 22;
+    if (brief) continue;
+    drawLine(drawing, process, y, width);
+    y += BAR + 30;
+    for (const vma of shown(areas)) {
+      drawing.text(`maps:${vma.id}`, mapsLine(vma), MARGIN, y + TEXT / 2, {
+        size: 11,
+        look: 'mono',
+        room: width - 2 * MARGIN,
+        tip: 'A line of /proc/PID/maps: addresses, permissions (p is private, s shared), offset in the file, and the file.',
+      });
+      y += TEXT;
+    }
+    y += 8;
+  }
+  return drawing.scene(width, y);
 }

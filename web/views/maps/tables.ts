@@ -2,16 +2,15 @@
 
 import { count, hex, number } from '../../../lib/text/index.ts';
 import { PAGE_SIZE } from '../../../wasm/index.ts';
-import { keys } from '../../stage/keys.ts';
 import type { TableSource } from '../../stage/picture.ts';
 import { type Row, row, type Table } from '../../ui/tables/table.ts';
 import { isOmitted, type ShownProcess, shown } from '../common/processes.ts';
 import type { MapsCapture } from './capture.ts';
-import { mapsLine } from './layout.ts';
+import { mappedKey, mapsLine } from './layout.ts';
 
 const kib = (bytes: number): string => `${number(Number((bytes / 1024).toFixed(1)))} KiB`;
 
-function stretches({ areas }: ShownProcess, { about }: TableSource<MapsCapture>): Row[] {
+function rangeRows({ areas }: ShownProcess, { about }: TableSource<MapsCapture>): Row[] {
   const pages = (start: bigint, end: bigint): string => number((end - start) / PAGE_SIZE);
   return areas.flatMap((area, index) => {
     if (isOmitted(area)) return [row(false, `${count(area.hidden, 'VMA')} not listed`, '', '', '')];
@@ -20,7 +19,7 @@ function stretches({ areas }: ShownProcess, { about }: TableSource<MapsCapture>)
     const { id, name, start, end } = area;
     return [
       ...(from < start ? [row(false, 'free', hex(from), pages(from, start), 'none')] : []),
-      row(about(keys.vma(id)), name, hex(start), pages(start, end), mapsLine(area)),
+      row(about(mappedKey(id)), name, hex(start), pages(start, end), mapsLine(area)),
     ];
   });
 }
@@ -38,8 +37,8 @@ export function mapTables(subject: TableSource<MapsCapture>): Table[] {
     },
     ...processes.map((process) => ({
       caption: `${process.name}'s address space, from low to high`,
-      heads: ['Stretch', 'Starts at', 'Pages', 'Line of /proc/PID/maps'],
-      rows: stretches(process, subject),
+      heads: ['Range', 'Starts at', 'Pages', 'Line of /proc/PID/maps'],
+      rows: rangeRows(process, subject),
       empty: 'It has no VMA.',
     })),
   ];

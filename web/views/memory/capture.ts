@@ -1,10 +1,10 @@
 // What the picture of memory shows: some processes, their frames, and what its other views add.
+
 import { pageName, vmaName } from '../../../lib/timeline/index.ts';
 import {
   type AnonVmaRecord,
   type FrameRecord,
   type MachineView,
-  type Owners,
   type TableStepRecord,
   type TlbEntryRecord,
   type TraceEvent,
@@ -12,6 +12,7 @@ import {
   ZERO_PFN,
 } from '../../../wasm/index.ts';
 import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
+import { captureDisk, type Extent } from '../common/disk.ts';
 import { defined } from '../common/focus.ts';
 import {
   captureProcesses,
@@ -28,8 +29,6 @@ export const MAX_LINKS = 3;
 const MAX_ANON_VMAS = 6;
 /** Up to this many frames in use, free ones keep their place in the picture. */
 const SMALL_MACHINE = 64;
-/** Of the frames freed last, how many are looked at for old contents, and how many drawn. */
-const [FREED, MAX_STALE] = [16, 4];
 
 export interface ShownLink extends VmaRecord {
   readonly name: string;
@@ -47,7 +46,7 @@ export interface MemoryCapture {
   readonly anonVmas: readonly ShownAnonVma[];
   readonly hiddenAnonVmas: number;
   readonly tlb: readonly (TlbEntryRecord & { readonly name: string })[];
-  readonly owners: Owners | undefined;
+  readonly disk: readonly Extent[];
   /** The tables on the way to the pinned address. */
   readonly pageWalk: readonly TableStepRecord[];
 }
@@ -120,15 +119,14 @@ export default function capture(tracepoint: Tracepoint): MemoryCapture {
   const { event, machine, views, pin } = tracepoint;
   const processes = captureProcesses(tracepoint);
   const mapped = defined(pagesOf({ processes }).map(frameOf));
-  const owners = views.includes('owners') ? machine.owners(FREED) : undefined;
-  const stale = (owners?.free ?? []).filter(({ tagged }) => tagged).slice(0, MAX_STALE);
-  const frames = captureFrames(tracepoint, [...mapped, ...stale.map(({ pfn }) => pfn)]);
+  const frames = captureFrames(tracepoint, mapped);
   const ids = views.includes('anon_vmas') ? anonVmaIds(tracepoint, processes, frames) : [];
   const drawn = ids.slice(0, MAX_ANON_VMAS).sort((a, b) => a - b);
   return {
     processes,
     frames,
-    owners,
+    // The picture of reclaim has the disk, if it is on.
+    disk: views.includes('lists') ? [] : captureDisk(tracepoint, tracepoint.columns),
     anonVmas: defined(drawn.map((id) => captureAnonVma(machine, id, event))),
     hiddenAnonVmas: ids.length - drawn.length,
     tlb: (views.includes('tlb') ? machine.tlb() : []).map((it) => ({

@@ -3,6 +3,8 @@
 import { isAccess, type TraceEvent } from '../../../wasm/index.ts';
 import { keys } from '../../stage/keys.ts';
 import type { Badge, Emphasis } from '../../stage/picture.ts';
+import { homeOf } from '../common/disk.ts';
+import { transferKey } from '../common/disk-drawing.ts';
 import { frameOf, type PlacedPage, pagesOf } from '../common/processes.ts';
 import type { MemoryStep, ShownAnonVma } from './capture.ts';
 import { arrowKey, linkKey, tlbKey } from './keys.ts';
@@ -37,8 +39,7 @@ function activeKeys(event: TraceEvent, snapshot: MemoryStep): string[] {
   else if ('address' in event && !pageUntouched)
     active.push(keys.page(event.task.pid, event.address));
   if ('frame' in event) active.push(keys.frame(event.frame.pfn));
-  if (kind === 'secret_leak') active.push('tally:leaks');
-  if (kind === 'clear_skipped') active.push('tally:skipped');
+  if (kind === 'cache_fill' || kind === 'page_written') active.push(homeOf(event.frame) ?? '');
   if (kind === 'page_copied') active.push(keys.frame(event.oldFrame.pfn));
 
   if (kind === 'rmap_start' || kind === 'rmap_done') active.push(keys.anonVma(event.frame.anonVma));
@@ -82,6 +83,10 @@ function originsOf(snapshot: MemoryStep): Map<string, string> {
   const { event } = snapshot;
   if (event.kind === 'page_copied')
     return new Map([[keys.frame(event.frame.pfn), keys.frame(event.oldFrame.pfn)]]);
+  if (event.kind === 'cache_fill' || event.kind === 'swap_read')
+    return new Map([[transferKey(event.frame), homeOf(event.frame) ?? '']]);
+  if (event.kind === 'page_written')
+    return new Map([[transferKey(event.frame), keys.frame(event.frame.pfn)]]);
   if (event.kind === 'vma_split')
     return new Map([[keys.vma(event.vma.id), keys.vma(event.rest.id)]]);
   if (event.kind !== 'vma_dup') return new Map();

@@ -8,15 +8,15 @@ import { GLOSSARY } from '../../narration/glossary.ts';
 import { keys } from '../../stage/keys.ts';
 import type { Metrics } from '../../stage/metrics.ts';
 import type { Node, Scene } from '../../stage/scene.ts';
-import { bandNode, captionNode, moreNode, noteNode } from '../../stage/shapes.tsx';
+import { bandNode, captionNode, moreNode } from '../../stage/shapes.tsx';
 import { textWidth } from '../../stage/text.ts';
 import { isOmitted, type Omitted, type ShownProcess, type ShownVma } from '../common/processes.ts';
 import { vmaRights } from '../common/words.ts';
 import { anonVmaNode, linkNode } from './anon-vma-shapes.tsx';
 import type { MemoryStep } from './capture.ts';
+import { layOutFiles } from './files.ts';
 import { frameNode } from './frame-shape.tsx';
 import { linkKey, tlbKey } from './keys.ts';
-import { marksOn, userOf } from './owners.ts';
 import { edgesOf } from './routes.ts';
 import { CHAIN_PITCH, cardHeight, HEIGHT, type Rows, rowsOf } from './rows.ts';
 import { keyNode, pageNode, processNode, strayNode, tlbNode, vmaNode } from './shapes.tsx';
@@ -65,7 +65,6 @@ class Layout {
         frameNode({
           key: keys.frame(frame.pfn),
           frame,
-          marks: marksOn(frame, this.#snapshot),
           step: this.#snapshot,
           x,
           y: this.rows.frame,
@@ -205,7 +204,7 @@ class Layout {
       if (short || !compact)
         this.nodes.push(captionNode(long.split('|'), short, tip, y, height, this.#metrics));
     };
-    if (compact)
+    if (compact && this.#snapshot.disk.length === 0)
       this.#add(
         keyNode({
           key: 'key',
@@ -219,7 +218,7 @@ class Layout {
       caption('TLB', 'TLB', GLOSSARY.TLB, HEIGHT.margin, HEIGHT.tlb);
     caption('Processes', '', CAPTION_TIPS.process, rows.process, HEIGHT.processHeader);
     caption('VMAs', 'VMAs', GLOSSARY.VMA, rows.vma, HEIGHT.vmaHeader);
-    caption('Page-table|entries', 'Entries', GLOSSARY.PTE, rows.entry, HEIGHT.entry);
+    caption('PTEs', 'PTEs', GLOSSARY.PTE, rows.entry, HEIGHT.entry);
     caption('Frames|of RAM', 'Frames', CAPTION_TIPS.frame, rows.frame, HEIGHT.frame);
     if (this.#snapshot.views.includes('anon_vmas'))
       caption('anon_vmas', 'anon_vmas', GLOSSARY.anon_vma, rows.card, cardHeight(2));
@@ -299,10 +298,6 @@ class Layout {
       Math.min(150, textWidth(process.name, 16) + 44),
       110,
     );
-    if (this.#snapshot.views.includes('owners')) {
-      const box = { x: left, y: top - HEIGHT.user, width, height: HEIGHT.user - 2 };
-      this.nodes.push(noteNode(`user:${pid}`, userOf(process), box));
-    }
     return this.#add(
       processNode({
         key: keys.process(process.pid),
@@ -352,6 +347,9 @@ class Layout {
     const width = Math.max(
       x - gap + padding - left,
       Math.min(150, textWidth(`${vma.name} ${vmaRights(vma)}`, 13) + 18) +
+        (vma.file && !showChain && !this.#metrics.compact
+          ? Math.min(130, textWidth(`private: ${vma.file}`, 10.5) + 10)
+          : 0) +
         (links > 0 ? links * CHAIN_PITCH + 7 : 0),
     );
     return this.#add(
@@ -381,10 +379,13 @@ export function layOut(snapshot: MemoryStep, metrics: Metrics, minWidth: number)
   );
   if (views.includes('tlb')) layout.tlb(right);
   layout.backdrop(right, framesEnd);
-  return {
+  const scene = {
     nodes: layout.nodes,
     edges: edgesOf(snapshot, layout.nodes, layout.rows),
     width: right + HEIGHT.margin,
     height: layout.rows.end,
   };
+  if (snapshot.disk.length === 0) return scene;
+  const tied = !views.includes('anon_vmas');
+  return layOutFiles(snapshot, scene, metrics, tied ? layout.rows.ramEnd : scene.height, tied);
 }

@@ -1,15 +1,12 @@
 // Processes, their VMAs and PTEs, and the frames that those lead to.
 
 import type { View } from '../../../lib/lesson/index.ts';
-import { stack } from '../../stage/compose.ts';
 import type { Picture } from '../../stage/picture.ts';
 import { anonVmaTables } from './anon-vma-tables.ts';
 import type { MemoryCapture } from './capture.ts';
 import { emphasise } from './emphasis.ts';
 import { kernelFrameTables } from './kernel-tables.ts';
 import { layOut } from './layout.ts';
-import { ownerTables } from './owner-tables.ts';
-import { layOutOwners } from './owners.ts';
 import style from './style.css?inline';
 import { memoryTables } from './tables.ts';
 import { tlbTables } from './tlb-tables.ts';
@@ -18,15 +15,11 @@ const TABLES = {
   memory: memoryTables,
   tlb: tlbTables,
   tables: kernelFrameTables,
-  owners: ownerTables,
   anon_vmas: anonVmaTables,
 };
 
 export default {
-  layOut(step, metrics, minWidth) {
-    const memory = layOut(step, metrics, minWidth);
-    return step.owners ? stack(memory, layOutOwners(step, metrics)) : memory;
-  },
+  layOut: (step, metrics, { minWidth }) => layOut(step, metrics, minWidth),
   emphasise,
   tables: (source) =>
     Object.entries(TABLES).flatMap(([view, tablesOf]) =>

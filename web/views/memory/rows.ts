@@ -7,7 +7,6 @@ import { MAX_LINKS } from './capture.ts';
 export const HEIGHT = {
   margin: 8,
   tlb: 44,
-  user: 18,
   processHeader: 32,
   vmaHeader: 26,
   pageName: 20,
@@ -30,10 +29,7 @@ export type Rows = Record<
 
 /** Where each row starts. */
 export function rowsOf(views: readonly View[], { padding, compact }: Metrics): Rows {
-  const process =
-    HEIGHT.margin +
-    (views.includes('tlb') ? HEIGHT.tlb + 12 : 0) +
-    (views.includes('owners') ? HEIGHT.user : 0);
+  const process = HEIGHT.margin + (views.includes('tlb') ? HEIGHT.tlb + 12 : 0);
   const vma = process + HEIGHT.processHeader;
   const entry = vma + HEIGHT.vmaHeader + HEIGHT.pageName;
   const processEnd = entry + HEIGHT.entry + 2 * padding;

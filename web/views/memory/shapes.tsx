@@ -2,6 +2,7 @@
 
 import type { JSX } from 'react';
 import { hex, letter } from '../../../lib/text/index.ts';
+import { VM_FLAG } from '../../../wasm/index.ts';
 import { rightsInWords } from '../../narration/calls.ts';
 import { described } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
@@ -30,7 +31,7 @@ export type In<Content> = ShapeProps<Content & { readonly step: MemoryStep }>;
 function Key(): JSX.Element {
   return (
     <text y={8} fontSize={11} className="faint">
-      rw: writable · r-: read-only · #: frame · ×: mappers
+      rw: writable · r-: read-only · #: frame · ×: PTEs
     </text>
   );
 }
@@ -103,7 +104,9 @@ function Vma({ node }: In<{ vma: ShownVma }>): JSX.Element {
   const rights = vmaRights(vma);
   const name = fitText(vma.name, width - 18 - textWidth(` ${rights}`, 13), 13);
   const spare = width - 24 - textWidth(`${name} ${rights}`, 13);
-  const address = hex(vma.start);
+  const address = vma.file
+    ? `${vma.flags & VM_FLAG.shared ? 'shared' : 'private'}: ${vma.file}`
+    : hex(vma.start);
   return (
     <>
       <Body node={node} radius={6} />

@@ -5,6 +5,7 @@ import { type FrameRecord, PAGE_SIZE, VM_FLAG } from '../../../wasm/index.ts';
 import { keys } from '../../stage/keys.ts';
 import type { Badge, TableSource } from '../../stage/picture.ts';
 import { joined, type Lead, row, type Table } from '../../ui/tables/table.ts';
+import { diskTable } from '../common/disk-drawing.ts';
 import {
   frameOf,
   isOmitted,
@@ -179,5 +180,6 @@ export function memoryTables(subject: TableSource<MemoryCapture>): Table[] {
     vmaTable(subject),
     ...shown(subject.snapshot.processes).map((process) => entryTable(process, subject)),
     frameTable(subject),
+    ...(subject.snapshot.disk.length > 0 ? [diskTable(subject.snapshot.disk, subject.about)] : []),
   ];
 }

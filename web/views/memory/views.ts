@@ -19,13 +19,6 @@ export default {
     addsTo: 'memory',
     claims: /^table_/,
   },
-  owners: {
-    label: 'Owners',
-    tip: 'What free frames still hold, and their tags for MAP_NOZERO, which Linux never took',
-    addsTo: 'memory',
-    height: 'short',
-    claims: /^frame_taken$/,
-  },
   anon_vmas: {
     label: 'anon_vmas',
     tip: 'The reverse map, from each frame back to its mappers',

@@ -52,9 +52,15 @@ function drawMappings(drawing: Drawing, step: ReclaimStep, ramTop: number): void
     },
   );
   for (const { pid, pte, frame, walked, own } of mapped) {
-    if (!own && mapped.length > FEW_ARROWS) continue;
-    const [start, end] = [bottomOf(pte), { x: frame.x + 6, y: frame.y }];
-    const { points } = dropping(start, ramTop - ABOVE_RAM + 2, ramTop, end);
+    if (!own && (mapped.length > FEW_ARROWS || WALKING.includes(event.kind))) continue;
+    const [start, end] = [bottomOf(pte), { x: frame.x + 7, y: frame.y }];
+    // On its way to a lower list, it passes between the pages of those above.
+    const past = { x: frame.x - 2.5, y: frame.y - 24 };
+    const lower = past.y > ramTop + 20;
+    const points = [
+      ...dropping(start, ramTop - ABOVE_RAM + 2, ramTop, lower ? past : end).points,
+      ...(lower ? [{ x: end.x, y: end.y - 10 }, end] : []),
+    ];
     if (!walked) {
       drawing.arrow(`maps:${pte.key}`, points, {
         curve: 'down',

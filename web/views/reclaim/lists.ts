@@ -52,10 +52,10 @@ function drawPage(drawing: Drawing, page: ListedPage, box: Box): void {
     ...described(`${name} in frame ${pfn}, on the ${listName(page.list)} list: ${stateOf(page)}`),
   });
   if (!flag) return;
-  const width = Math.min(box.width, textWidth(flag, 9, 'bold') + 8);
+  const width = Math.min(box.width, textWidth(flag, 9, 'bold') + 6);
   drawing.box(
     `${key}:flag`,
-    { x: middleOf(box).x - width / 2, y: box.y - 8, width, height: 12 },
+    { x: middleOf(box).x - width / 2, y: box.y - 9, width, height: 12 },
     {
       radius: 6,
       look: flag === 'code' ? 'hue-3 solid' : 'solid',

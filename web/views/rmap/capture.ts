@@ -3,16 +3,21 @@
 import { frameName, pageName } from '../../../lib/timeline/index.ts';
 import type { FrameRecord, TraceEvent } from '../../../wasm/index.ts';
 import {
+  type LockRecord,
   type MachineView,
   type MapperRecord,
   PAGE_SIZE,
   type RmapRecord,
   type TreeNodeRecord,
+  type VmaRecord,
 } from '../../../wasm/index.ts';
 import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
 import { captureProcesses, pagesOf } from '../common/processes.ts';
 
-const MAX_TREE_NODES = 7;
+/** Up to this many places are drawn one by one, and more as a crowd of dots. */
+export const FEW = 8;
+/** Past this, a dot stands for several. */
+const MAX_DOTS = 1200;
 const WINDOW = 24;
 const TASKS_TRIED = 8;
 
@@ -22,6 +27,26 @@ export interface Candidate extends MapperRecord {
   readonly name: string;
 }
 
+/** A VMA of the frame's family, which the frame's own anon_vma does not list. */
+export interface Relative {
+  readonly vma: number;
+  readonly pid: number;
+  readonly process: string;
+}
+
+/** Places too many to name. Each is at its own dot, whatever the order of the walk. */
+export interface Crowd {
+  readonly size: number;
+  /** For each dot, the first turn at which the walk tries it. 0 if it never would. */
+  readonly turns: Uint32Array;
+  /** The dots that map the frame, if they are few. */
+  readonly hits: readonly {
+    readonly dot: number;
+    readonly pid: number;
+    readonly process: string;
+  }[];
+}
+
 /** What leads from one frame to its mappers. */
 export interface ShownRmap extends RmapRecord {
   readonly frame: FrameRecord;
@@ -29,6 +54,12 @@ export interface ShownRmap extends RmapRecord {
   readonly tree: readonly TreeNodeRecord[];
   /** Those around the walk's present one. */
   readonly near: readonly Candidate[];
+  readonly relatives: readonly Relative[];
+  readonly crowd: Crowd | undefined;
+  /** The lock that guards it, while that is held. */
+  readonly lock: { readonly holder: string; readonly pid: number } | undefined;
+  /** The pages of the frame's file. */
+  readonly filePages: number;
   /** How far a `rmap` line has got, while one is walking. */
   readonly walk:
     | { readonly visits: number; readonly hits: number; readonly done: boolean }
@@ -36,8 +67,6 @@ export interface ShownRmap extends RmapRecord {
 }
 
 export interface RmapCapture {
-  /** The `rmap` setting. */
-  readonly design: string;
   readonly rmap: ShownRmap | undefined;
 }
 
@@ -79,10 +108,52 @@ function progressOf(event: TraceEvent, machine: MachineView, pfn: number): Shown
   return { visits: event.visits, hits: event.hits, done: event.kind === 'rmap_done' };
 }
 
+function rootOf(machine: MachineView, id: number): number {
+  const parent = machine.anonVma(id, 0)?.parent;
+  return parent ? rootOf(machine, parent) : id;
+}
+
+/** With one dot for each of `family`, in order of age; or where that is not known, in the walk's order. */
+function crowdOf(
+  machine: MachineView,
+  pfn: number,
+  candidates: number,
+  family: readonly VmaRecord[],
+): Crowd {
+  const size = Math.max(candidates, family.length);
+  const each = Math.ceil(size / MAX_DOTS);
+  const places = machine.mappers(pfn, MAX_DOTS);
+  const ages = new Map(
+    family
+      .map(({ id }) => id)
+      .sort((a, b) => a - b)
+      .map((id, at) => [id, at]),
+  );
+  const byAge = each === 1 && places.every(({ vma }) => ages.has(vma));
+  const dotOf = (turn: number): number =>
+    byAge ? (ages.get(places[turn]?.vma ?? 0) ?? 0) : Math.floor(turn / each);
+  const turns = new Uint32Array(Math.ceil(size / each));
+  for (let turn = 0; turn < candidates; turn += each) turns[dotOf(turn)] = turn + 1;
+  const hits = places.flatMap(({ hit, pid, process }, turn) =>
+    hit ? [{ dot: dotOf(turn), pid, process }] : [],
+  );
+  return { size, turns, hits };
+}
+
+function lockOf(machine: MachineView, { anonVma, file }: FrameRecord): ShownRmap['lock'] {
+  const held = machine.locks('contended').filter(({ holders }) => holders > 0);
+  const guards = ({ kind, object, owner }: LockRecord): boolean =>
+    kind === 'anon_vma'
+      ? object === anonVma || object === rootOf(machine, anonVma)
+      : kind === 'i_mmap' && owner === file;
+  const [holder] = held.filter(guards).flatMap(({ serial }) => machine.parties(serial, 1));
+  return holder && { holder: holder.name, pid: holder.pid };
+}
+
 function captureRmap(tracepoint: Tracepoint): ShownRmap | undefined {
   const { event, machine } = tracepoint;
   const frame = chosenFrame(tracepoint);
-  const rmap = frame && machine.rmap(frame.pfn, MAX_TREE_NODES);
+  const rmap = frame && machine.rmap(frame.pfn, FEW);
   if (!frame || !rmap) return undefined;
   const walk = progressOf(event, machine, frame.pfn);
   const first = Math.max(0, (walk?.visits ?? 0) - WINDOW / 2);
@@ -91,10 +162,20 @@ function captureRmap(tracepoint: Tracepoint): ShownRmap | undefined {
     turn: first + index + 1,
     name: it.nowhere ? '' : pageName(machine, it.pid, it.address),
   }));
-  return { ...rmap, frame, name: frameName(machine, frame), near, walk };
+  const family = machine.anonVma(rootOf(machine, frame.anonVma), MAX_DOTS)?.vmas ?? [];
+  const crowded = Math.max(rmap.candidates, family.length) > FEW;
+  const relatives = (crowded ? [] : family)
+    .filter(({ id }) => !near.some(({ vma }) => vma === id))
+    .map(({ id, pid }) => ({ vma: id, pid, process: machine.task(pid)?.name ?? '' }));
+  return {
+    ...{ ...rmap, frame, near, walk, relatives },
+    name: frameName(machine, frame),
+    crowd: crowded ? crowdOf(machine, frame.pfn, rmap.candidates, family) : undefined,
+    lock: lockOf(machine, frame),
+    filePages: machine.files().find(({ name }) => name === frame.file)?.pages ?? 0,
+  };
 }
 
 export default (tracepoint: Tracepoint): RmapCapture => ({
-  design: String(tracepoint.settings.rmap),
   rmap: captureRmap(tracepoint),
 });

@@ -1,20 +1,21 @@
 // One frame's reverse map.
 
-import { keys } from '../../stage/keys.ts';
 import type { Picture } from '../../stage/picture.ts';
 import { defined } from '../common/focus.ts';
 import type { RmapCapture } from './capture.ts';
-import { layOutRmap, markerKey } from './layout.ts';
+import { layOutRmap } from './layout.ts';
+import style from './style.css?inline';
 import { rmapTables } from './tables.ts';
+import { placeKey, presentOf } from './words.ts';
 
 export default {
   layOut: layOutRmap,
-  emphasise: ({ event, rmap }) => ({
-    active: defined([
-      markerKey(rmap),
-      event.kind === 'rmap_start' && 'rmap:frame',
-      'frame' in event && keys.frame(event.frame.pfn),
-    ]),
-  }),
+  emphasise({ event, rmap }) {
+    const present = rmap && presentOf(rmap);
+    return {
+      active: defined([present && placeKey(present), event.kind === 'rmap_start' && 'rmap:frame']),
+    };
+  },
   tables: rmapTables,
+  style,
 } satisfies Picture<RmapCapture>;

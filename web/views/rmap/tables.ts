@@ -2,11 +2,12 @@
 
 import { count, hex, letter, number } from '../../../lib/text/index.ts';
 import type { RmapShape } from '../../../wasm/index.ts';
+import { MAPPING_KIND } from '../../../wasm/index.ts';
 import { keys } from '../../stage/keys.ts';
 import type { TableSource } from '../../stage/picture.ts';
 import { joined, row, type Table } from '../../ui/tables/table.ts';
 import type { Candidate, RmapCapture, ShownRmap } from './capture.ts';
-import { keptIn, rowsOf, workingOf } from './words.ts';
+import { keptIn, workingOf } from './words.ts';
 
 const FRAME = 'The frame whose mappers are wanted';
 
@@ -38,11 +39,12 @@ function resultOf({ turn, hit }: Candidate, { walk }: ShownRmap): string {
 
 function placeTable(rmap: ShownRmap, { snapshot }: TableSource<RmapCapture>): Table {
   const { near, candidates, nonlinear, walk } = rmap;
-  const holders = rowsOf(rmap);
-  const groupOf = (place: Candidate): string | undefined => {
-    const { key, holder } = holders.find(({ members }) => members.includes(place)) ?? {};
-    if (rmap.shape === 'file_lists') return `on the ${key} list`;
-    return rmap.shape === 'blocks' ? `in ${holder?.lines[0]}` : undefined;
+  const groupOf = ({ group }: Candidate): string | undefined => {
+    if (rmap.shape === 'file_lists')
+      return `on the ${group === MAPPING_KIND.shared ? 'shared' : 'private'} list`;
+    return rmap.shape === 'blocks'
+      ? `in block ${Math.ceil(candidates / rmap.slots) - group}`
+      : undefined;
   };
   return {
     caption: 'Where a walk looks, in order',
