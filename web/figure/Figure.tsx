@@ -102,8 +102,11 @@ export function Figure({ run, toolbar, summary, titles, ...props }: Props): JSX.
   const parts = (part: 'panel' | 'aside'): ReactNode[] =>
     (shown?.pictures ?? []).flatMap(([folder, picture]) => {
       const drawn = picture[part]?.({
+        // When the views change, one machine's new snapshot arrives before the other's.
         sides: machines.flatMap(({ side, name }) =>
-          side ? [{ ...showing(folder, side), name }] : [],
+          side?.pictures.some(([own]) => own === folder)
+            ? [{ ...showing(folder, side), name }]
+            : [],
         ),
         alone: !showsStage(views),
         goTo: (step) => player.seek(stopIndexFrom(player.stops, step)),

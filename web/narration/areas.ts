@@ -37,7 +37,7 @@ export const AREA_SENTENCES = {
     const start = say`The kernel looks for ${count(length / PAGE_SIZE, 'free page')}, working ${topdown ? 'down' : 'up'} from ${BASE}`;
     if (!mask) return say`${start}.`;
     const spare = areasOf(context)?.tree
-      ? `, so it needs a hole with ${mask / PAGE_SIZE} to spare`
+      ? `, so it needs a gap with ${mask / PAGE_SIZE} to spare`
       : '';
     return say`${start}, and must start in colour ${(offset & mask) / PAGE_SIZE}${spare}.`;
   },
@@ -45,12 +45,9 @@ export const AREA_SENTENCES = {
     const areas = areasOf(context);
     const { mask = 0n, steps = 0, topdown } = areas?.search ?? {};
     const where = mask
-      ? `the ${topdown ? 'highest' : 'lowest'} place in that hole with the right colour`
+      ? `the ${topdown ? 'highest' : 'lowest'} place in that gap with the right colour`
       : 'which is free';
-    const work = areas?.tree
-      ? `entering ${count(steps, 'node')}`
-      : `testing its tries against ${count(steps, 'VMA')}`;
-    return say`The search ends at ${code(hex(start))}, ${where}, after ${work}.`;
+    return say`The search ends at ${code(hex(start))}, ${where}. It looked at ${count(steps, areas?.tree ? 'node' : 'VMA')}.`;
   },
 
   linear_start({ from, hole }, context) {
@@ -60,19 +57,19 @@ export const AREA_SENTENCES = {
     if (from === 'cached')
       return areas?.freeAreaCache === areas?.base
         ? say`The search begins at ${CACHE}, which is back at ${BASE}.`
-        : say`${hole ? `The largest hole noted so far, ${size(hole)}, is too small` : 'No hole has been noted'}, so the search goes on from ${CACHE}.`;
+        : say`${hole ? `The largest gap noted so far, ${size(hole)}, is too small` : 'No gap has been noted'}, so the search goes on from ${CACHE}.`;
     return areas && hole > areas.taskSize
       ? say`There is no earlier search to go on from, so this one starts at ${BASE}.`
-      : say`The request might fit in the hole of ${pages(hole)} that an earlier search passed, so this one starts again from ${BASE}.`;
+      : say`The request might fit in the gap of ${pages(hole)} that an earlier search passed, so this one starts again from ${BASE}.`;
   },
   linear_blocked: (_, context) =>
     say`${context.area} is in the way, so the next try is just to its ${areasOf(context)?.search?.topdown ? 'left' : 'right'}.`,
   linear_rewind: () =>
-    say`The new hole lies behind ${CACHE}, so that goes back to it, and the next search will crawl from there.`,
+    say`The new gap lies behind ${CACHE}, so that goes back to it, and the next search will go on from there.`,
 
   gap_highest({ gap, fits }, context) {
-    const start = 'No node owns the hole beyond the last VMA, so the search looks there';
-    if (gap === 0n) return say`The search looks for a hole beyond the last VMA, and there is none.`;
+    const start = 'No node owns the gap beyond the last VMA, so the search looks there';
+    if (gap === 0n) return say`The search looks for a gap beyond the last VMA, and there is none.`;
     return say`${start}: it is ${size(gap)}, ${fits ? 'which is enough' : `and the search needs ${needed(context)}`}.`;
   },
   gap_enter: ({ largest }, context) =>
@@ -111,7 +108,7 @@ export const AREA_SENTENCES = {
   gap_link: ({ gap }, { area }) =>
     say`${area} gets a node at the bottom of the tree, with a gap of ${gap >= HUGE ? 'all that lies below it' : pages(gap)}.`,
   gap_erase: (_, { area }) =>
-    say`First ${area}'s node leaves the tree, while the VMA keeps its addresses for a moment, so no hole has grown yet.`,
+    say`First ${area}'s node leaves the tree, while the VMA keeps its addresses for a moment, so no gap has grown yet.`,
   gap_rotate: ({ riser }, context) =>
     say`To keep the tree shallow, ${code(vmaName(context.machine, riser))} rotates up and ${context.area} down, and only those two need a new max.`,
   gap_recolour: (_, { area }) =>

@@ -24,15 +24,15 @@ export const CALL_SENTENCES = {
   fork_child: ({ task, parent }) =>
     say`The kernel creates ${who(task)} with an empty address space, which it will now fill in from ${who(parent)}'s.`,
   vma_dup: ({ task }, { area }) =>
-    say`${who(task)} gets a copy of the VMA for ${area}, so the same addresses are valid with the same rights.`,
+    say`${who(task)} gets a copy of the VMA for ${area}, so the same addresses are valid with the same permissions.`,
   fork_skip: ({ task }, { area }) =>
-    say`No page in ${area} is private to the parent, so fork skips its entries and leaves them to ${who(task)}'s own page faults.`,
+    say`No page in ${area} is private to the parent, so fork skips its PTEs and leaves them to ${who(task)}'s own page faults.`,
   pte_wrprotect: ({ task, frame }, { page }) =>
-    say`Frame ${frame.pfn} is about to be shared, so ${who(task)}'s entry for ${page} becomes read-only: its next write will fault.`,
+    say`Frame ${frame.pfn} is about to be shared, so ${who(task)}'s PTE for ${page} becomes read-only: its next write will fault.`,
   pte_copy: ({ task, frame }, { page }) =>
     frame.pfn === ZERO_PFN
-      ? say`${who(task)} gets a copy of the entry for ${page}, which points at the zero page.`
-      : say`${who(task)} gets a copy of the entry for ${page}, not of the page, so frame ${frame.pfn} now has ${frame.mapcount} mappers.`,
+      ? say`${who(task)} gets a copy of the PTE for ${page}, which points at the zero page.`
+      : say`${who(task)} gets a copy of the PTE for ${page}, not of the page, so ${frame.mapcount} PTEs now map frame ${frame.pfn}.`,
   exec: ({ task }) =>
     say`${who(task)} calls ${code('exec')} to run another program, so all of its memory must go.`,
   brk: ({ task }, { command }) =>
@@ -57,17 +57,17 @@ export const CALL_SENTENCES = {
   vma_merge: ({ vma, withPrev, withNext }) =>
     withPrev && withNext
       ? say`The range lies between two VMAs just like it, so all three become one VMA of ${pages(vma.end - vma.start)}.`
-      : say`The range carries straight on from a VMA with the same rights, so that VMA simply grows to ${pages(vma.end - vma.start)}.`,
+      : say`The range carries straight on from a VMA with the same permissions, so that VMA simply grows to ${pages(vma.end - vma.start)}.`,
   vma_split: (_, { page }) =>
     say`Only whole VMAs can be changed or removed, so the kernel first splits this one in two, just before ${page}.`,
   mprotect: ({ task }, { command, page }) =>
     say`${who(task)} calls ${code('mprotect')}, asking that it may ${command.prot && !(command.prot & VM_FLAG.write) ? 'only ' : ''}${rightsInWords(command.prot)} ${pages(command.length)}, starting at ${page}.`,
   vma_protect: ({ task, vma }, { area }) =>
-    say`The VMA for ${area} now says that ${who(task)} may ${rightsInWords(vma.flags)} it, but the MMU obeys only the entries.`,
+    say`The VMA for ${area} now says that ${who(task)} may ${rightsInWords(vma.flags)} it, but the MMU obeys only the PTEs.`,
   pte_protect: ({ vma, writable }, { page }) =>
     vma.flags & VM_FLAG.write && !writable
-      ? say`The entry for ${page} is set read-only although the VMA allows writing, so that the kernel can check the page at its next write.`
-      : say`The entry for ${page} keeps its frame, and takes on the VMA's new rights.`,
+      ? say`The PTE for ${page} is set read-only although the VMA allows writing, so that the kernel can check the page at its next write.`
+      : say`The PTE for ${page} keeps its frame, and takes on the VMA's new permissions.`,
   mremap: ({ task }, { command, page }) =>
     say`${who(task)} calls ${code('mremap')}, asking that ${pages(command.length)} from ${page} become ${pages(command.size)}${command.flags & MAP_FLAG.fixed ? ' at another address' : ', moving if need be'}.`,
   vma_copy({ vma }, { settings }) {
@@ -75,20 +75,20 @@ export const CALL_SENTENCES = {
     const walkedByVma = design.startsWith('anon_vma') || (design === 'anonmm' && vma.file);
     const why = walkedByVma
       ? 'so that the reverse map will find them there too'
-      : 'ready for their entries to move in';
+      : 'ready for their PTEs to move in';
     return say`The kernel makes a VMA at ${code(hex(vma.start))} for the same pages, ${why}.`;
   },
   pte_move: ({ address }) =>
-    say`An entry moves to ${code(hex(address))} just as it is, still pointing at the same page.`,
+    say`A PTE moves to ${code(hex(address))} just as it is, still pointing at the same page.`,
   munmap: ({ task }, { command, page }) =>
     say`${who(task)} calls ${code('munmap')} to give up ${pages(command.length)}, starting at ${page}.`,
   madvise: ({ task }, { command, page }) =>
     say`${who(task)} advises MADV_DONTNEED for ${pages(command.length)} from ${page}: the contents may go, but the addresses stay valid.`,
   pte_zap({ task, frame }, { page }) {
-    const start = say`The kernel empties ${who(task)}'s entry for ${page}`;
+    const start = say`The kernel empties ${who(task)}'s PTE for ${page}`;
     if (frame.pfn === ZERO_PFN) return say`${start}, which pointed at the zero page.`;
     return frame.mapcount > 0
-      ? say`${start}, but frame ${frame.pfn} stays, because it still has ${count(frame.mapcount, 'mapper')}.`
+      ? say`${start}, but frame ${frame.pfn} stays, because ${count(frame.mapcount, 'PTE still maps', 'PTEs still map')} it.`
       : say`${start}, the last one that pointed at frame ${frame.pfn}.`;
   },
   frame_free({ frame }, { views, machine }) {
@@ -100,5 +100,5 @@ export const CALL_SENTENCES = {
       : say`Nothing needs frame ${frame.pfn} any more, so it is freed, and will be the next one handed out.`;
   },
   vma_remove: ({ task, pages: size }, { page }) =>
-    say`With its entries empty, ${who(task)}'s VMA of ${count(size, 'page')} from ${page} is removed, and those addresses are no longer valid.`,
+    say`With its PTEs empty, ${who(task)}'s VMA of ${count(size, 'page')} from ${page} is removed, and those addresses are no longer valid.`,
 } satisfies Partial<Sentences>;

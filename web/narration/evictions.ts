@@ -7,7 +7,7 @@ import type { Context } from './context.ts';
 export const EVICTED_BECAUSE: Record<EvictReason, string> = {
   unused: 'reached the tail of the inactive list without being used again',
   read_once: 'reached the tail of the inactive list after only one read',
-  forced: 'had to go, since every page was asked for',
+  forced: 'had to go, as all of RAM was wanted',
 };
 
 /** Those since the command began. Nothing if there were none. */

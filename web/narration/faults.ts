@@ -21,7 +21,7 @@ const CAUSES: Record<FaultCause, { found: string; meaning: string }> = {
   forbidden: { found: 'closed to this kind of access', meaning: '' },
   read_only: {
     found: 'read-only',
-    meaning: 'the kernel made the entry read-only to catch this very write',
+    meaning: 'the kernel made the PTE read-only to catch this very write',
   },
   old: {
     found: 'with its accessed bit clear, which this processor cannot set',
@@ -43,17 +43,17 @@ export const FAULT_SENTENCES = {
   },
   access_done({ task, frame, access }, { page, command }) {
     if (command.verb === 'touch')
-      return say`The entry for ${page} allows writing, so ${who(task)} changes a byte of frame ${frame.pfn}, and the rest stays as it was.`;
+      return say`The PTE for ${page} allows writing, so ${who(task)} changes a byte of frame ${frame.pfn}, and the rest stays as it was.`;
     if (access === 'write') {
-      return say`The entry for ${page} allows writing, so ${who(task)}'s ${frame.value} goes into frame ${frame.pfn}.`;
+      return say`The PTE for ${page} allows writing, so ${who(task)}'s ${frame.value} goes into frame ${frame.pfn}.`;
     }
     if (access === 'fetch')
-      return say`The entry for ${page} allows running code, so ${who(task)} gets its instruction from frame ${frame.pfn}.`;
+      return say`The PTE for ${page} allows running code, so ${who(task)} gets its instruction from frame ${frame.pfn}.`;
     const source = frame.pfn === ZERO_PFN ? 'the zero page' : `frame ${frame.pfn}`;
-    return say`The entry for ${page} leads to ${source} and allows reading, so ${who(task)} gets ${frame.value}.`;
+    return say`The PTE for ${page} leads to ${source} and allows reading, so ${who(task)} gets ${frame.value}.`;
   },
   page_fault: ({ task, cause }, { page, settings }) =>
-    say`The ${settings.arch === 'mips32' ? "TLB's handler" : 'MMU'} finds the entry for ${page} ${CAUSES[cause].found}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
+    say`The ${settings.arch === 'mips32' ? "TLB's handler" : 'MMU'} finds the PTE for ${page} ${CAUSES[cause].found}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
   switch_mm({ task, dropped, asid }) {
     if (dropped > 0) {
       const why = asid
@@ -87,7 +87,7 @@ export const FAULT_SENTENCES = {
   tlb_fill: ({ frame }, { page }) =>
     say`The PTE puts ${page} in frame ${frame.pfn}. The MMU appends the offset, and the TLB keeps the frame's number for next time.`,
   tlb_flush: ({ task, dropped }) =>
-    say`The kernel flushes ${count(dropped, 'translation')} from the TLB, or ${who(task)} would go on using what its entries no longer say.`,
+    say`The kernel flushes ${count(dropped, 'translation')} from the TLB, or ${who(task)} would go on using what its PTEs no longer say.`,
   table_alloc: ({ task, frame, level }, { page, machine }) =>
     say`The way to ${who(task)}'s ${page} has no ${tableName(level, machine.mmu().levels.length)} yet, so the kernel makes one in frame ${frame.pfn}.`,
   table_free: ({ task, frame }) =>
@@ -113,21 +113,21 @@ export const FAULT_SENTENCES = {
   zero_page_mapped: (_, { page }) =>
     say`A page that was never written reads as zeros, so the kernel points ${page} at the shared zero page, read-only, and spends no frame.`,
   page_mapped: ({ task, frame }, { page, command }) =>
-    say`The kernel points the entry for ${page} at frame ${frame.pfn}, writable${isAccess(command) ? say`, and lets ${who(task)} try the write again` : ''}.`,
+    say`The kernel points the PTE for ${page} at frame ${frame.pfn}, writable${isAccess(command) ? say`, and lets ${who(task)} try the write again` : ''}.`,
   cow_zero_page: (_, { page }) =>
     say`${page} points at the zero page, which must stay zero for everyone, so it needs a frame of its own.`,
   cow_shared: ({ task, frame }) =>
     frame.mapcount === 1
-      ? say`Someone else's entry still names this page's slot in swap, and must not see this write, so ${who(task)} needs a copy.`
-      : say`Frame ${frame.pfn} has ${frame.mapcount} mappers, and ${frame.mapcount > 2 ? 'the others' : 'the other'} must not see this write, so ${who(task)} needs a copy.`,
+      ? say`Someone else's PTE still names this page's slot in swap, and must not see this write, so ${who(task)} needs a copy.`
+      : say`${frame.mapcount} PTEs map frame ${frame.pfn}, and ${frame.mapcount > 2 ? 'the other processes' : 'the other process'} must not see this write, so ${who(task)} needs a copy.`,
   page_copied: ({ frame, oldFrame }) =>
     say`The kernel takes free frame ${frame.pfn} and copies frame ${oldFrame.pfn} into it, so both now hold ${frame.value}.`,
   cow_remapped: ({ task, frame, oldFrame }) =>
-    say`${who(task)}'s entry moves to the copy in frame ${frame.pfn} and becomes writable, which leaves frame ${oldFrame.pfn} with ${count(oldFrame.mapcount, 'mapper')}.`,
+    say`${who(task)}'s PTE moves to the copy in frame ${frame.pfn} and becomes writable, which leaves frame ${oldFrame.pfn} with a mapcount of ${oldFrame.mapcount}.`,
   cow_sole_owner: ({ task, frame, exclusive }) =>
     exclusive
       ? say`Frame ${frame.pfn} is marked exclusive to ${who(task)}, so nobody else could see the write and no copy is needed.`
       : say`Frame ${frame.pfn} has one reference left, which is ${who(task)}'s own PTE, so nobody else could see the write and no copy is needed.`,
   cow_reused: ({ task, frame }, { page }) =>
-    say`The kernel just makes the entry for ${page} writable, and ${who(task)} keeps frame ${frame.pfn}.`,
+    say`The kernel just makes the PTE for ${page} writable, and ${who(task)} keeps frame ${frame.pfn}.`,
 } satisfies Partial<Sentences>;

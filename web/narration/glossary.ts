@@ -4,10 +4,10 @@ export const GLOSSARY = {
   'address space': 'All the addresses that one process could use. Its VMAs say which it may.',
   'page table':
     "A frame full of entries. A process's tables form a tree, which the MMU walks to find a page's frame.",
-  'copy-on-write': 'Sharing a frame read-only, and copying it only for a mapper that writes.',
+  'copy-on-write': 'Sharing a frame read-only, and copying it only for a process that writes.',
   'context switch': 'Moving a CPU from one process to another.',
   free_area_cache: "The linear search's bookmark: the address at which its last search ended.",
-  cached_hole_size: 'The largest hole that the linear search noted on the way to its bookmark.',
+  cached_hole_size: 'The largest gap that the linear search noted on the way to its bookmark.',
   ptrace: "The system call with which a debugger reads another process's memory.",
   VMA: 'Virtual memory area: a range of addresses that a process may use, and what it may do there.',
   PTE: 'Page-table entry: says which frame holds one page, and whether it may be written right now.',
@@ -16,10 +16,10 @@ export const GLOSSARY = {
   RAM: 'Random-access memory: the physical memory that all processes share.',
   CPU: 'Central processing unit: the processor. It runs one process at a time.',
   anon_vma:
-    'For anonymous (not file) memory: a list of the VMAs that might map a page. It leads from a frame back to its entries.',
+    'For anonymous (not file) memory: a list of the VMAs that might map a page. It leads from a frame back to its PTEs.',
   spinlock: 'A lock whose waiters loop on their CPUs until it is free.',
   semaphore: 'A lock whose waiters sleep. A reader-writer one lets in many readers, or one writer.',
-  mapper: 'A page-table entry that points at a frame. A shared frame has several.',
+  'referenced flag': 'A flag on a frame. A read() sets it, and a second one activates the page.',
   mapcount: 'How many page-table entries point at a frame.',
   'zero page':
     'One read-only frame of zeros, shared by every private anonymous page that has been read but never written.',
@@ -32,8 +32,8 @@ export const GLOSSARY = {
     'The frames that hold pages of files. Everyone who uses such a page shares its one frame.',
   'swap cache': 'The frames whose page also has a slot in swap.',
   LRU: 'Least recently used: the idea of evicting the page whose last use is longest ago.',
-  'young bit':
-    "A bit in a page-table entry, also called accessed. Using the page sets it, and reclaim's scan clears it.",
+  'accessed bit':
+    "A bit in a PTE, which Linux calls young. Using the page sets it, and reclaim's scan clears it.",
   kswapd: 'The kernel task that reclaims in the background when free memory runs low.',
   watermark:
     'A number of free frames at which the kernel acts. There are three: min, low and high.',
@@ -43,7 +43,7 @@ export const GLOSSARY = {
     "Fetching a page's neighbours with it, since one seek of the disk costs far more than a few pages.",
   'major fault':
     'A page fault that has to read the disk. It takes thousands of times as long as a minor one.',
-  pte_chain: 'In Linux 2.5 to 2.6.6: a list, for each frame, of the entries that point at it.',
+  pte_chain: 'In Linux 2.5 to 2.6.6: a list, for each frame, of the PTEs that point at it.',
   anonmm: 'A design of 2004: each process has one, on a ring with all its relatives by fork.',
   'low memory':
     "On 32-bit x86: the first 896 MiB of RAM, which must hold all of the kernel's own structs.",
@@ -60,8 +60,8 @@ export const GLOSSARY = {
   EIO: 'The error "input/output". ptrace gives it for an address that it cannot read.',
   EAGAIN: 'The error "try again". mlock gives it when it cannot get the frames.',
   RSS: 'RSS, the resident set size, counts every frame that a process maps.',
-  PSS: 'PSS, the proportional set size, divides each frame among its mappers.',
-  'reverse map': 'The way from a frame back to every entry that points at it.',
+  PSS: 'PSS, the proportional set size, divides each frame among the processes that map it.',
+  'reverse map': 'The way from a frame back to every PTE that points at it.',
   ENOMEM: 'The error "out of memory". It also stands for a lack of free or mapped addresses.',
   EINVAL: 'The error "invalid argument".',
   EPERM: 'The error "operation not permitted".',

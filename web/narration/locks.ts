@@ -9,8 +9,8 @@ export const LOCK_CLASSES: Record<LockClass, { readonly name: string; readonly g
   i_mmap: { name: 'i_mmap', guards: "a file's list of VMAs" },
   anon_vma: { name: 'anon_vma', guards: "an anon_vma's list of VMAs" },
   anonmm: { name: 'anonmm', guards: "a family's ring" },
-  page_table: { name: 'page table', guards: "a process's entries" },
-  pte_chain: { name: 'pte_chain', guards: "a frame's list of entries" },
+  page_table: { name: 'page table', guards: "a process's PTEs" },
+  pte_chain: { name: 'pte_chain', guards: "a frame's list of PTEs" },
   lru: { name: 'LRU', guards: 'the LRU lists' },
 };
 

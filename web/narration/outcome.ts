@@ -167,7 +167,7 @@ function resultOf(context: Context): Phrase {
     case 'madvise':
       return say`${code('madvise')} is done, so ${actor}'s next touch there will fault, just as its first did.`;
     default:
-      return say`The walk for ${actor} is over, and changed nothing: an eviction would also empty each entry that it found.`;
+      return say`The walk for ${actor} is over. It changed nothing, but an eviction would have emptied each PTE that it found.`;
   }
 }
 

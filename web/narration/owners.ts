@@ -39,5 +39,5 @@ export const OWNER_SENTENCES = {
       : say`${start}, and their uids match, but ${who(task)} is not dumpable since its ${code('setuid')}, so only root may.`;
   },
   ptrace_peek: ({ task, tracer, frame }, { page }) =>
-    say`The kernel follows ${who(task)}'s entry for ${page} to frame ${frame.pfn}, and hands its ${frame.value} to ${who(tracer)}.`,
+    say`The kernel follows ${who(task)}'s PTE for ${page} to frame ${frame.pfn}, and hands its ${frame.value} to ${who(tracer)}.`,
 } satisfies Partial<Sentences>;

@@ -19,7 +19,7 @@ export const PAGING_SENTENCES = {
       ? say`The page cache lacks ${filePage(frame)}, so the kernel waits while the disk reads it into frame ${frame.pfn}.`
       : say`Nothing is stored for ${filePage(frame)}, so the kernel clears frame ${frame.pfn} and puts it in the page cache.`,
   file_page_mapped: ({ task, frame, writable }, { page }) =>
-    say`The kernel points ${who(task)}'s entry for ${page} at the page cache's own frame ${frame.pfn}, ${writable ? 'writable' : 'read-only'}, and copies nothing.`,
+    say`The kernel points ${who(task)}'s PTE for ${page} at the page cache's own frame ${frame.pfn}, ${writable ? 'writable' : 'read-only'}, and copies nothing.`,
   cow_file_page: ({ task, frame }) =>
     say`Frame ${frame.pfn} belongs to the file, and this mapping is private, so ${who(task)} must write to a copy.`,
   shared_write: ({ frame }) =>
@@ -45,7 +45,7 @@ export const PAGING_SENTENCES = {
   swap_full: ({ frame }) =>
     say`Frame ${frame.pfn} has no file to go back to and swap has no free slot, so it must stay.`,
   pte_evict({ task, frame, walked }, { page }) {
-    const entry = say`${walked ? 'The reverse map leads to' : 'The page-table scan comes to'} ${who(task)}'s entry for ${page}`;
+    const entry = say`${walked ? 'The reverse map leads to' : 'The page-table scan comes to'} ${who(task)}'s PTE for ${page}`;
     if (frame.swapSlot)
       return say`${entry}, which now names slot ${frame.swapSlot} in place of frame ${frame.pfn}.`;
     return walked
@@ -59,9 +59,9 @@ export const PAGING_SENTENCES = {
   swap_cache_hit: ({ frame }) =>
     say`The swap cache has the page of slot ${frame.swapSlot} in frame ${frame.pfn}, so the disk is not needed.`,
   swap_page_mapped: ({ task, frame, writable }, { page }) =>
-    say`${who(task)}'s entry for ${page} points at frame ${frame.pfn}, ${writable ? 'writable, since nobody shares the page' : frame.swapSlot ? 'read-only, since it still matches its slot in swap' : 'read-only until its next write'}.`,
+    say`${who(task)}'s PTE for ${page} points at frame ${frame.pfn}, ${writable ? 'writable, since nobody shares the page' : frame.swapSlot ? 'read-only, since it still matches its slot in swap' : 'read-only until its next write'}.`,
   swap_pte_copy: ({ task, slot }, { page }) =>
-    say`${page} is in swap, so ${who(task)} gets an entry that names the same slot, ${slot}, and the disk is not read.`,
+    say`${page} is in swap, so ${who(task)} gets a PTE that names the same slot, ${slot}, and the disk is not read.`,
   swap_pte_zap: ({ task, slot }, { page }) =>
-    say`The kernel empties ${who(task)}'s entry for ${page}, which gives up its claim on slot ${slot} of swap.`,
+    say`The kernel empties ${who(task)}'s PTE for ${page}, which gives up its claim on slot ${slot} of swap.`,
 } satisfies Partial<Sentences>;

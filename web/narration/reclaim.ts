@@ -41,7 +41,7 @@ function reasons({ frame, referenced }: Extract<TraceEvent, { kind: 'scan_verdic
       'was accessed while on the inactive list, so it gets a second chance: it is activated',
     no_swap: 'could only go to swap, which has no free slot, so it returns to the active list',
     mlocked: 'lies in a locked VMA, so it moves to the unevictable list',
-    mapped: 'is still mapped by an entry that reclaim cannot find, so it goes round again',
+    mapped: 'is still mapped by a PTE that reclaim cannot find, so it goes round again',
     keep: 'is dirty and was read lately, so it is not written yet, and goes round again',
     write: `cannot be freed until ${frame.swapSlot ? 'swap' : 'its file'} has it, so it goes back to the head to wait`,
     free: 'is freed',
@@ -94,8 +94,8 @@ export const RECLAIM_SENTENCES = {
     say`${named(frame, context)} is at the tail of the ${listName(frame.list)} list, so the scan checks whether it was used.`,
   pte_aged: ({ task, young }, { page }) =>
     young
-      ? say`The reverse map leads to ${who(task)}'s entry for ${page}, whose accessed bit is set: the page was used. The scan clears the bit.`
-      : say`The reverse map leads to ${who(task)}'s entry for ${page}, whose accessed bit is clear: the page was not used since the last scan.`,
+      ? say`The reverse map leads to ${who(task)}'s PTE for ${page}, whose accessed bit is set: the page was used. The scan clears the bit.`
+      : say`The reverse map leads to ${who(task)}'s PTE for ${page}, whose accessed bit is clear: the page was not used since the last scan.`,
   scan_verdict: (event, context) =>
     say`${named(event.frame, context)} ${reasons(event)[event.verdict]}.`,
   mlock: ({ task, lock }, { command, page }) =>

@@ -13,7 +13,7 @@ function afterHit(replay: Replay, at: number): string {
   if (replay.policy === 'clock') return ', which sets its bit';
   const promoted =
     replay.policy === 'linux' && isMarked(replay, at, slot) && !isMarked(replay, at - 1, slot);
-  return promoted ? ', and its second use, which promotes it to the active list' : '';
+  return promoted ? ', and its second use, which activates it to the active list' : '';
 }
 
 function whyEvicted({ policy, columns }: Replay, at: number, victim: number): string {

@@ -9,12 +9,12 @@ const named = ({ id }: { id: number }): string => `anon_vma ${letter(id)}`;
 
 function wayToMappers({ anonVma, use }: FrameRecord, design: SettingValue): string {
   if (design === 'none') return 'but nothing else, so the kernel must search every page table';
-  if (design === 'pte_chain') return 'and has a list of their very entries';
+  if (design === 'pte_chain') return 'and keeps a list of them';
   if (use !== 'file' && !anonVma && design !== 'anonmm')
-    return 'so the kernel asks the reverse map who they are';
+    return 'so the kernel asks the reverse map where they are';
   const object =
     use === 'file' ? 'its file' : anonVma ? named({ id: anonVma }) : 'a family of processes';
-  return `but not who, so the kernel follows its pointer to ${object}`;
+  return `but not which, so the kernel follows its pointer to ${object}`;
 }
 
 export const RMAP_SENTENCES = {
@@ -37,37 +37,37 @@ export const RMAP_SENTENCES = {
   anon_vma_free: ({ task, id }, { area }) =>
     say`${who(task)}'s ${area} was the last VMA in ${named({ id })}, so that is freed.`,
   page_add_rmap: ({ task, frame, anonVma }) =>
-    say`The kernel points frame ${frame.pfn} at ${named(anonVma)}, which lists ${who(task)}'s VMA, and counts the mapper that it is about to get.`,
+    say`The kernel points frame ${frame.pfn} at ${named(anonVma)}, which lists ${who(task)}'s VMA, and raises its mapcount.`,
   page_move_rmap: ({ task, frame, anonVma, oldAnonVma }) =>
     say`Frame ${frame.pfn} is now ${who(task)}'s alone, so it moves from ${named(oldAnonVma)} to ${letter(anonVma.id)}, where no older relative is listed.`,
   rmap_no_page: (_, { page }) =>
-    say`${page} has no frame of its own, so there are no mappers to look for.`,
+    say`${page} has no frame of its own, so there are no PTEs to look for.`,
   rmap_start: ({ frame }, { settings }) =>
-    say`Frame ${frame.pfn} knows that it has ${count(frame.mapcount, 'mapper')}, ${wayToMappers(frame, settings.rmap)}.`,
+    say`Frame ${frame.pfn} knows that ${count(frame.mapcount, 'PTE maps', 'PTEs map')} it, ${wayToMappers(frame, settings.rmap)}.`,
   rmap_skip: ({ task, frame }, { area }) =>
     say`The list leads to ${who(task)}'s ${area}, which does not even cover frame ${frame.pfn}'s index, so this visit was wasted.`,
   rmap_probe({ task, frame, hit, hits, scanned }, { page, settings }) {
-    const found = `mapper ${hits} of ${frame.mapcount}`;
+    const found = `PTE ${hits} of ${frame.mapcount}`;
     if (settings.rmap === 'pte_chain')
-      return say`The next pointer leads straight to ${who(task)}'s entry for ${page}: ${found}.`;
+      return say`The next pointer leads straight to ${who(task)}'s PTE for ${page}: ${found}.`;
     if (settings.rmap === 'none') {
-      return say`The search reads ${count(scanned, 'entry', 'entries')} of ${who(task)}'s, and ${hit ? say`finds frame ${frame.pfn} at ${page}: ${found}` : say`none points at frame ${frame.pfn}`}.`;
+      return say`The search reads ${count(scanned, 'PTE')} of ${who(task)}'s, and ${hit ? say`finds frame ${frame.pfn} at ${page}: ${found}` : say`none points at frame ${frame.pfn}`}.`;
     }
     if (settings.rmap !== 'anonmm')
-      return say`The reverse map leads to ${who(task)}'s entry for ${page}: ${hit ? found : 'a wasted visit'}.`;
+      return say`The reverse map leads to ${who(task)}'s PTE for ${page}: ${hit ? found : 'a wasted visit'}.`;
     return hit
-      ? say`The ring leads to ${who(task)}, whose entry at that same address does point at frame ${frame.pfn}: ${found}.`
+      ? say`The ring leads to ${who(task)}, whose PTE at that same address does point at frame ${frame.pfn}: ${found}.`
       : say`The ring leads to ${who(task)}, but it does not map frame ${frame.pfn} at that address, so this visit was wasted.`;
   },
   rmap_visit: ({ task, frame, hit, hits }, { page }) =>
     hit
-      ? say`The walk comes to ${who(task)}, whose entry for ${page} does point at frame ${frame.pfn}: that is mapper ${hits} of ${frame.mapcount}.`
-      : say`The walk comes to ${who(task)}, but its entry for ${page} does not point at frame ${frame.pfn}, so this visit was wasted.`,
+      ? say`The walk comes to ${who(task)}, whose PTE for ${page} does point at frame ${frame.pfn}: that is PTE ${hits} of ${frame.mapcount}.`
+      : say`The walk comes to ${who(task)}, but its PTE for ${page} does not point at frame ${frame.pfn}, so this visit was wasted.`,
   rmap_done({ frame, visits, hits }, { machine }) {
     const links = machine.anonVma(frame.anonVma, 0)?.links ?? 0;
-    const found = `${count(hits, 'mapper')} of frame ${frame.pfn} in ${count(visits, 'visit')}`;
+    const found = `${count(hits, 'PTE')} for frame ${frame.pfn} in ${count(visits, 'visit')}`;
     if (hits < frame.mapcount) {
-      return say`The walk missed ${count(frame.mapcount - hits, 'mapper')} of frame ${frame.pfn}, because ${frame.use === 'file' ? 'no formula leads into a nonlinear VMA' : 'the frame points at the wrong anon_vma'}.`;
+      return say`The walk missed ${count(frame.mapcount - hits, 'PTE')} for frame ${frame.pfn}, because ${frame.use === 'file' ? 'no formula leads into a nonlinear VMA' : 'the frame points at the wrong anon_vma'}.`;
     }
     return visits < links
       ? say`The walk found ${found}, and has no need to try the other ${count(links - visits, 'VMA')}.`
@@ -75,9 +75,9 @@ export const RMAP_SENTENCES = {
   },
 
   swap_out: ({ task }) =>
-    say`Reclaim cannot find a page's mappers, so it sweeps on through ${who(task)}'s page tables, to unmap whatever is old.`,
+    say`Reclaim cannot find the PTEs that map a page, so it scans ${who(task)}'s page tables, to unmap whatever was not accessed.`,
   pte_swept: ({ task }, { page }) =>
-    say`The sweep finds ${who(task)}'s entry for ${page} young, so it only clears that bit, and goes on.`,
+    say`The scan finds the accessed bit set in ${who(task)}'s PTE for ${page}, so it only clears that bit, and goes on.`,
   low_memory_full: ({ freeFrames }) =>
     say`Low memory is full, so the kernel has no room for its own structs, although ${count(freeFrames, 'frame')} of high memory are free.`,
   anonmm_set: ({ task, frame, address }) =>
@@ -91,7 +91,7 @@ export const RMAP_SENTENCES = {
   remap_file_pages: ({ task, index }, { page }) =>
     say`${who(task)} calls ${code('remap_file_pages')}, asking that ${page} show page ${index} of its file from now on.`,
   file_pte_set: ({ index }, { page }) =>
-    say`The VMA stays whole, so the entry for ${page} must itself note that page ${index} belongs there.`,
+    say`The VMA stays whole, so the PTE for ${page} must itself note that page ${index} belongs there.`,
   nonlinear_sweep: ({ frame }) =>
-    say`Frame ${frame.pfn} is still mapped after the walk, so reclaim sweeps the file's nonlinear VMAs, dropping any old page.`,
+    say`Frame ${frame.pfn} is still mapped after the walk, so reclaim scans the file's nonlinear VMAs, and unmaps whatever was not accessed.`,
 } satisfies Partial<Sentences>;

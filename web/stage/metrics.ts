@@ -41,3 +41,7 @@ export const COMPACT: Metrics = {
 
 /** Below this width, a picture takes its layout for a phone. */
 export const isNarrow = ({ width }: Metrics): boolean => width < 470;
+
+/** A picture of few parts is laid out narrower than its room, and so comes out larger. */
+export const modestWidth = ({ width }: Metrics): number =>
+  width < 600 ? Math.min(width, 420) : Math.min(width, 620);

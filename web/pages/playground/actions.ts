@@ -33,7 +33,7 @@ export function actionsFor(node: Node | undefined, text: string): Action[] {
   return [
     { label: 'Read', line: `${process}: read ${page}` },
     { label: 'Write', line: `${process}: write ${page} ${freshValue(text)}` },
-    { label: 'Find mappers', line: `${process}: rmap ${page}` },
+    { label: 'Find its PTEs', line: `${process}: rmap ${page}` },
     { label: 'Unmap', line: `${process}: munmap ${page}` },
   ];
 }

@@ -41,7 +41,7 @@ export function pageFacts(
     range: rangeOf(vma),
     rows: [
       ['Address', hex(address)],
-      ['Entry', describeEntry(entry, vma)],
+      ['PTE', describeEntry(entry, vma)],
       ...(entry ? entryFacts(entry) : []),
       walk.length > 0 && ['Page tables', tables],
     ],
@@ -83,7 +83,7 @@ export function vmaFacts(vma: ShownVma): Facts {
     rows: [
       ['Addresses', `${hex(start)} up to ${hex(end)}`],
       ['Size', count((end - start) / PAGE_SIZE, 'page')],
-      ['Rights', `its process may ${rightsInWords(flags)} it`],
+      ['Permissions', `its process may ${rightsInWords(flags)} it`],
       [
         'Maps',
         `${file ? `${file} from page ${pgoff}` : 'anonymous memory'}, ${flags & VM_FLAG.shared ? 'shared' : 'private'}${flags & VM_FLAG.locked ? ', locked in RAM' : ''}`,

@@ -1,7 +1,7 @@
 // PTEs, VMAs and frames in words, for tips, tables and screen readers.
 
 import { formatRights } from '../../../lib/scenario/index.ts';
-import { count, filePage } from '../../../lib/text/index.ts';
+import { filePage, number } from '../../../lib/text/index.ts';
 import {
   type EntryRecord,
   type FrameRecord,
@@ -32,7 +32,7 @@ export function describeEntry(entry: EntryRecord | undefined, vma: VmaRecord): s
 }
 
 export function describeFrame(frame: FrameRecord): string {
-  const contents = `holds ${frame.value}, ${count(frame.mapcount, 'mapper')}`;
+  const contents = `holds ${frame.value}, mapcount ${number(frame.mapcount)}`;
   const uses = {
     anon: contents,
     file: `${filePage(frame)} in the page cache, ${contents}`,

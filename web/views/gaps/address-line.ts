@@ -131,7 +131,9 @@ function drawSegment(
       layer: 'inner',
       look: tone,
       faded,
-      lines: [{ says: [`${size} free`, size, ''], size: 11, y: 13 }],
+      lines: [
+        { says: [size === 'huge' ? 'a huge gap' : `${size} free`, size, ''], size: 11, y: 13 },
+      ],
       ...described(`A gap of ${span}.`),
     });
     drawPages(drawing, key, segment, y, unit, areas);

@@ -40,13 +40,12 @@ function drawSwept(drawing: Drawing, { search, rank }: ShownAreas, x: Scale, y: 
 }
 
 export function drawStrip(drawing: Drawing, areas: ShownAreas, x: Scale, y: number): void {
-  const { vmas, pid, tree } = areas;
+  const { vmas, tree } = areas;
   const box = { x: x(0), y, width: x(vmas) - x(0), height: LINE_HEIGHT };
   drawing.box('strip', box, {
     look: 'solid',
     layer: 'outer',
     radius: 0,
-    pid,
     ...described(`${count(vmas, 'VMA')}, in the order of their addresses.`),
   });
   if (!tree) drawSwept(drawing, areas, x, y);

@@ -21,7 +21,7 @@ import { branchKey, holeKey, spanKey } from './keys.ts';
 import { drawTree, neededIn, skippedIn } from './tree.ts';
 
 const MARGIN = 8;
-const TREE = { top: 56, height: 204 };
+const TREE = { top: 56, height: 214 };
 const LINE_TOP = TREE.top + TREE.height + 14;
 const UNDER = LINE_TOP + LINE_HEIGHT;
 
@@ -162,7 +162,7 @@ function drawHops(drawing: Drawing, { blocked }: ShownAreas, { segments }: Addre
     .flatMap((id) => segments.filter(({ is, area }) => is === 'vma' && area?.id === id))
     .map(({ x, width }) => x + width / 2);
   for (const [at, x] of places.entries()) {
-    drawing.text(`hop:${at}:number`, String(at + 1), x, LINE_TOP - 9, {
+    drawing.text(`hop:${at}:number`, String(at + 1), x, LINE_TOP - 12, {
       size: 11,
       look: 'strong tinted alarmed',
       anchor: 'middle',
@@ -171,7 +171,7 @@ function drawHops(drawing: Drawing, { blocked }: ShownAreas, { segments }: Addre
     if (from === undefined) continue;
     drawing.path(
       `hop:${at}`,
-      { x: from, y: LINE_TOP - 18 },
+      { x: from, y: LINE_TOP - 21 },
       `M0,0q${(x - from) / 2},-34 ${x - from},0`,
       'rule alarmed',
     );
@@ -224,7 +224,8 @@ function drawMany(
   drawTry(drawing, step, () => Math.min(x(areas.rank ?? 0), width - 8), width);
 }
 
-export function layOutGaps(step: GapsStep, { width }: Metrics): Scene {
+export function layOutGaps(step: GapsStep, metrics: Metrics): Scene {
+  const width = Math.min(metrics.width, metrics.width < 600 ? 450 : 700);
   const { areas } = step;
   const drawing = new Drawing();
   const room = { x: MARGIN, y: TREE.top, width: width - 2 * MARGIN, height: TREE.height };

@@ -11,13 +11,13 @@ import type { AreaNode, GapsCapture, ShownAreas } from './capture.ts';
 import { branchKey, holeKey, spanKey } from './keys.ts';
 import { skippedIn } from './tree.ts';
 
-const SEARCH = 'The search for a hole';
+const SEARCH = 'The search for a gap';
 
 const LOOKS: Record<Look, string> = {
   entered: 'entered',
   skipped: 'passed over',
-  refused: 'its hole will not do',
-  chosen: 'its hole is chosen',
+  refused: 'its gap will not do',
+  chosen: 'its gap is chosen',
 };
 
 const nameOf = ({ name, folded }: AreaNode): string => (folded ? count(folded, 'VMA') : name);
@@ -60,14 +60,14 @@ function lineTable(areas: ShownAreas, { about }: TableSource<GapsCapture>): Tabl
     const refusal = areas.tree ? 'will not do' : 'is in the way';
     return row(
       about((is === 'hole' ? holeKey : spanKey)(area?.id ?? 0)),
-      is === 'hole' || !area ? 'hole' : nameOf(area),
+      is === 'hole' || !area ? 'gap' : nameOf(area),
       hex(start),
       number((end - start) / PAGE_SIZE),
       look === 'refused' ? refusal : look === 'chosen' ? 'is chosen' : 'none',
     );
   });
   return {
-    caption: 'VMAs and holes, from low to high',
+    caption: 'VMAs and gaps, from low to high',
     heads: ['Range', 'Starts at', 'Pages', 'Verdict'],
     rows,
   };
@@ -82,7 +82,7 @@ function treeTable({ nodes }: ShownAreas, { about }: TableSource<GapsCapture>): 
   };
   return {
     caption: 'The gap tree, from the root down',
-    heads: ['Node', 'Place', 'Gap: the hole before it', 'Largest gap in its subtree', 'The search'],
+    heads: ['Node', 'Place', 'Its own gap', 'Largest gap in its subtree', 'The search'],
     rows: nodes
       .filter(({ loose }) => !loose)
       .toSorted((a, b) => a.depth - b.depth)

@@ -5,7 +5,6 @@ import { duration, number } from '../../../lib/text/index.ts';
 import { isWait, type Lanes, MAX_SPANS } from '../../../lib/timeline/index.ts';
 import type { Run } from '../../engine/engine.ts';
 import { Drawing } from '../../stage/drawing.tsx';
-import type { Metrics } from '../../stage/metrics.ts';
 import type { StepRange, Surroundings } from '../../stage/picture.ts';
 import type { Scene } from '../../stage/scene.ts';
 import { textWidth } from '../../stage/text.ts';
@@ -24,7 +23,7 @@ import {
   upTo,
 } from './spans.ts';
 
-const [NAMES, WORDS, AXIS] = [46, 116, 34];
+const [NAMES, WORDS, AXIS] = [44, 120, 34];
 /** More spans than this in a lane are shown a window at a time. */
 const READABLE = 120;
 const VERBS: Record<SpanLook, string> = {
@@ -74,7 +73,7 @@ function doingIn(row: Row, at: number, { locks, now }: LocksStep): Doing | undef
 
 export function layOutLanes(
   step: LocksStep,
-  { width }: Metrics,
+  width: number,
   { run, range, beside }: Surroundings<LocksCapture>,
 ): Scene {
   const drawing = new Drawing();
@@ -82,7 +81,7 @@ export function layOutLanes(
   const { origin, rows } = chart;
   const elapsed = Math.max(0, Math.min(chart.length, step.now - origin));
   const [from, to] = windowOf(elapsed, defined([chart, beside && chartOf(beside.run, range)]));
-  const pitch = rows.length <= 6 ? 36 : rows.length <= 12 ? 20 : Math.max(4, 240 / rows.length);
+  const pitch = rows.length <= 6 ? 38 : rows.length <= 12 ? 20 : Math.max(4, 240 / rows.length);
   const worded = pitch >= 14;
   const [left, right] = [NAMES, width - (worded ? WORDS + (width > 480 ? 22 : 0) : 14)];
   const x = scaleLinear([origin + from, origin + to], [left, right]).clamp(true);

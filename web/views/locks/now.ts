@@ -14,7 +14,7 @@ export function partIn({ lock, parties }: Queue, party: PartyRecord): Doing {
     return {
       says:
         party.reading && lock.sleeps
-          ? ['holds it, reading', 'reads']
+          ? ['holds it, reading', 'holds it', 'reads']
           : ['holds the lock', 'holds it'],
       waits: false,
     };

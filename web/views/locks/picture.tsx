@@ -3,6 +3,7 @@
 import type { JSX } from 'react';
 import { stack } from '../../stage/compose.ts';
 import { keys } from '../../stage/keys.ts';
+import { modestWidth } from '../../stage/metrics.ts';
 import type { PanelProps, Picture } from '../../stage/picture.ts';
 import { defined } from '../common/focus.ts';
 import type { LocksCapture } from './capture.ts';
@@ -36,8 +37,8 @@ function WhyThisWait({ sides, goTo }: PanelProps<LocksCapture>): JSX.Element {
 export default {
   layOut: (step, metrics, around) =>
     defined([
-      step.views.includes('cpus') && layOutLanes(step, metrics, around),
-      step.views.includes('locks') && layOutQueues(step, metrics),
+      step.views.includes('cpus') && layOutLanes(step, modestWidth(metrics), around),
+      step.views.includes('locks') && layOutQueues(step, modestWidth(metrics)),
     ]).reduce(stack),
   emphasise({ event }) {
     if (!('waiter' in event)) return {};

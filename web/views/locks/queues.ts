@@ -4,7 +4,6 @@ import { count } from '../../../lib/text/index.ts';
 import type { PartyRecord } from '../../../wasm/index.ts';
 import { LOCK_CLASSES, lockName, lockOwner } from '../../narration/locks.ts';
 import { Drawing, described, middleOf, rightOf } from '../../stage/drawing.tsx';
-import type { Metrics } from '../../stage/metrics.ts';
 import type { Box, Scene } from '../../stage/scene.ts';
 import { moreNode } from '../../stage/shapes.tsx';
 import { drawPadlock } from '../common/padlock.ts';
@@ -91,11 +90,11 @@ function drawQueue(drawing: Drawing, queue: Queue, y: number, width: number): vo
         ...described(`${name} ${says[0]}.`),
       }),
     );
-    drawing.text(`${partyKey(lock.serial, name)}:part`, says, middleOf(box).x, y + CHIP + 4, {
+    drawing.text(`${partyKey(lock.serial, name)}:part`, says, middleOf(box).x, y + CHIP + 6, {
       size: 10,
       look: waiting ? 'tinted alarmed' : '',
       anchor: 'middle',
-      room: pitch - 2,
+      room: pitch - 6,
     });
   }
   const hidden = lock.holders + lock.waiters - parties.length;
@@ -105,7 +104,7 @@ function drawQueue(drawing: Drawing, queue: Queue, y: number, width: number): vo
     );
 }
 
-export function layOutQueues({ locks: { queues, held } }: LocksStep, { width }: Metrics): Scene {
+export function layOutQueues({ locks: { queues, held } }: LocksStep, width: number): Scene {
   const drawing = new Drawing();
   for (const [at, queue] of queues.entries()) drawQueue(drawing, queue, 6 + at * ROW, width);
   if (queues.length === 0)

@@ -195,7 +195,7 @@ export function layOutMaps({ processes, views }: MapsStep, metrics: Metrics): Sc
       look: 'faint',
       ...described(`${name}: ${figures}. ${GLOSSARY.RSS} ${GLOSSARY.PSS}`),
     });
-    y += 22;
+    y += brief ? 22 : 26;
     if (brief) continue;
     drawLine(drawing, process, y, width);
     y += BAR + 30;

@@ -126,7 +126,9 @@ export default function capture(tracepoint: Tracepoint): MemoryCapture {
     processes,
     frames,
     // The picture of reclaim has the disk, if it is on.
-    disk: views.includes('lists') ? [] : captureDisk(tracepoint, tracepoint.columns),
+    disk: views.includes('lists')
+      ? []
+      : captureDisk(tracepoint, Math.round(tracepoint.columns * 1.2)),
     anonVmas: defined(drawn.map((id) => captureAnonVma(machine, id, event))),
     hiddenAnonVmas: ids.length - drawn.length,
     tlb: (views.includes('tlb') ? machine.tlb() : []).map((it) => ({

@@ -249,7 +249,7 @@ export const vmaNode = shape('vma', 'inner', Vma, ({ vma, step }) => ({
 
 export const pageNode = shape('page', 'content', Page, ({ page, step }) => ({
   ...described(
-    `${page.process.name}'s entry for ${page.name}: ${describeEntry(page.entry, page.vma)}`,
+    `${page.process.name}'s PTE for ${page.name}: ${describeEntry(page.entry, page.vma)}`,
   ),
   pid: page.process.pid,
   pin: { pid: page.process.pid, address: page.address },

@@ -80,7 +80,7 @@ function vmaTable({ snapshot, about }: TableSource<MemoryCapture>): Table {
   const processes = shown(snapshot.processes);
   return {
     caption: 'VMAs',
-    heads: ['VMA', 'Pages', 'Rights', 'Maps'],
+    heads: ['VMA', 'Pages', 'Permissions', 'Maps'],
     rows: processes.flatMap(({ name, areas }) =>
       shown(areas).map((vma) =>
         row(
@@ -123,8 +123,8 @@ function entryTable(
     rows.push(row(current, stray.name, `none: ${hex(stray.address)} is in no VMA`, 'no frame'));
   }
   return {
-    caption: `${name}'s page-table entries`,
-    heads: ['Page', 'Entry', 'Contents'],
+    caption: `${name}'s PTEs`,
+    heads: ['Page', 'PTE', 'Contents'],
     rows,
     empty: 'It has no pages.',
     leads: shown(areas).flatMap((vma) =>
@@ -151,7 +151,7 @@ function mappersOf({ pfn, mapcount }: FrameRecord, snapshot: MemoryStep): string
     .filter((page) => frameOf(page) === pfn)
     .map(({ process, name }) => `${process.name}'s ${name}`);
   const others = mapcount - names.length;
-  return joined(', ', ...names, others > 0 && `${count(others, 'entry', 'entries')} not listed`);
+  return joined(', ', ...names, others > 0 && `${count(others, 'PTE')} not listed`);
 }
 
 function frameTable({ snapshot, about }: TableSource<MemoryCapture>): Table {

@@ -4,7 +4,7 @@ import type { ViewDefinition } from '../../stage/picture.ts';
 export default {
   memory: {
     label: 'Memory',
-    tip: 'Processes, entries and frames. It is drawn unless another view stands alone',
+    tip: 'Processes, PTEs and frames. It is drawn unless another view stands alone',
     height: 'medium',
   },
   tlb: {
@@ -21,7 +21,7 @@ export default {
   },
   anon_vmas: {
     label: 'anon_vmas',
-    tip: 'The reverse map, from each frame back to its mappers',
+    tip: 'The reverse map, from each frame back to its PTEs',
     addsTo: 'memory',
     height: 'short',
     claims: /^anon_vma_(?!import)|_rmap$/,

@@ -45,7 +45,12 @@ function handoverCheck(event: Handover, { ownerCheck }: OwnersCapture): Check {
   const reason = tags ? '' : asked ? 'MAP_NOZERO, and no owner check' : unasked;
   if (event.kind === 'frame_taken') return { tags, reason, result: '', tone: 'inked' };
   if (event.kind === 'frame_cleared')
-    return { tags, reason, result: `wiped: 4,096 zeros in ${duration(event.ns)}`, tone: 'spared' };
+    return {
+      tags,
+      reason,
+      result: `${event.old || 'it is'} wiped, in ${duration(event.ns)}`,
+      tone: 'spared',
+    };
   return {
     tags,
     reason,

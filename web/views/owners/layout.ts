@@ -14,7 +14,7 @@ import type { Holding, OwnersStep } from './capture.ts';
 import { CARD, cardNode } from './card.tsx';
 import { checkOf, readingOf, type Tag, uidTag } from './check.ts';
 
-const [PAD, PROCESS, KERNEL, FREE, APART] = [6, 140, 92, 104, 14];
+const [PAD, PROCESS, KERNEL, FREE, APART] = [6, 140, 96, 106, 18];
 const KERNEL_TOP = 4 + PROCESS + APART;
 const FREE_TOP = KERNEL_TOP + KERNEL + APART;
 const TIME_TOP = FREE_TOP + FREE + 8;
@@ -85,12 +85,12 @@ function drawProcess(drawing: Drawing, process: Holding, step: OwnersStep, box: 
     `${key}:notes`,
     [notes, notes.replace('MAP_NOZERO', 'nozero')],
     box.x + PAD + 2,
-    box.y + 33,
+    box.y + 32,
     { size: 10.5, look: 'faint', room: box.width - 2 * PAD },
   );
   const room = Math.max(1, Math.floor((box.width - PAD) / (CARD.width + PAD)));
   for (const [at, { frame }] of frames.slice(0, room).entries())
-    drawCard(drawing, frame, step, { x: box.x + PAD + at * (CARD.width + PAD), y: box.y + 44 });
+    drawCard(drawing, frame, step, { x: box.x + PAD + at * (CARD.width + PAD), y: box.y + 46 });
   const reading = readingOf(step);
   if (reading?.pid !== pid) return;
   const says = reading.leak
@@ -100,7 +100,7 @@ function drawProcess(drawing: Drawing, process: Holding, step: OwnersStep, box: 
     'reading',
     {
       x: box.x + PAD,
-      y: box.y + PROCESS - 28,
+      y: box.y + PROCESS - 26,
       width: Math.min(150, box.width - 2 * PAD),
       height: 22,
     },
@@ -158,7 +158,7 @@ function drawKernel(drawing: Drawing, step: OwnersStep, box: Box): void {
     anchor: 'end',
     tip: 'Both checks are part of a proposal that Linux never took.',
   });
-  const card = passing && drawCard(drawing, passing, step, { x: box.x + PAD, y: box.y + 24 });
+  const card = passing && drawCard(drawing, passing, step, { x: box.x + PAD, y: box.y + 27 });
   const receiver = 'task' in event && drawing.find(`holder:${event.task.pid}`);
   if (card && receiver && check)
     drawing.arrow('handover', [{ x: middleOf(receiver).x, y: box.y }, bottomOf(receiver)], {
@@ -191,7 +191,7 @@ function drawFree(drawing: Drawing, step: OwnersStep, box: Box): void {
   for (const [at, frame] of step.free.slice(0, room).entries()) {
     const card = drawCard(drawing, frame, step, {
       x: box.x + PAD + at * (CARD.width + PAD),
-      y: box.y + 23,
+      y: box.y + 26,
     });
     drawTag(
       drawing,

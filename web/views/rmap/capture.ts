@@ -47,7 +47,7 @@ export interface Crowd {
   }[];
 }
 
-/** What leads from one frame to its mappers. */
+/** What leads from one frame to its PTEs. */
 export interface ShownRmap extends RmapRecord {
   readonly frame: FrameRecord;
   readonly name: string;

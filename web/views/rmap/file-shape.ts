@@ -76,7 +76,12 @@ export function drawFileMap(drawing: Drawing, rmap: ShownRmap, holder: Node, box
     (box.height - 28) / Math.max(1, intervals.length + Number(nonlinear > 0)),
   );
 
-  const column = { x: x(wanted), y: box.y, width: Math.max(3, x(1) - left), height: box.height };
+  const column = {
+    x: x(wanted),
+    y: box.y,
+    width: Math.max(3, x(1) - left),
+    height: 26 + intervals.length * pitch,
+  };
   drawing.box('file:wanted', column, { look: 'warned tint thin', layer: 'backdrop', radius: 0 });
   for (const page of x(1) - left >= 15 ? range(pages) : []) {
     const cell = { x: x(page), y: box.y, width: x(1) - left, height: 18 };

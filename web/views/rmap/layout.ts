@@ -6,7 +6,7 @@ import { scaleLinear } from 'd3-scale';
 import { count, number } from '../../../lib/text/index.ts';
 import { Drawing, described, leftOf, middleOf, rightOf } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
-import { isNarrow, type Metrics } from '../../stage/metrics.ts';
+import { type Metrics, modestWidth } from '../../stage/metrics.ts';
 import type { Surroundings } from '../../stage/picture.ts';
 import type { Box, Node, Scene } from '../../stage/scene.ts';
 import { bandNode } from '../../stage/shapes.tsx';
@@ -150,21 +150,21 @@ export function layOutRmap(
   { beside }: Surroundings<RmapCapture>,
 ): Scene {
   const drawing = new Drawing();
-  const width = Math.min(metrics.width, 640);
+  const width = modestWidth(metrics);
   // Alone it has room for a large crowd.
   const body = {
     x: 4,
     y: TOP + HEAD + LANE,
     width: width - 8,
-    height: views.length > 1 ? 128 : 190,
+    height: views.length > 1 ? 128 : 210,
   };
   const end = body.y + body.height;
   if (rmap) {
-    const holder = drawHead(drawing, rmap, isNarrow(metrics));
+    const holder = drawHead(drawing, rmap, width < 470);
     drawProgress(drawing, rmap, width - 6, width - holder.x - holder.width - 12);
     const present = presentOf(rmap);
     if (rmap.crowd) drawCrowd(drawing, rmap, rmap.crowd, holder, body);
-    else shapeOf(rmap)(drawing, rmap, holder, { ...body, height: Math.min(body.height, 170) });
+    else shapeOf(rmap)(drawing, rmap, holder, { ...body, height: Math.min(body.height, 180) });
     if (present && !rmap.crowd)
       drawing.text('rmap:working', `${present.process}: ${workingOf(present, rmap)}`, 4, end + 8, {
         size: 11,
@@ -183,12 +183,8 @@ export function layOutRmap(
       }),
     );
   }
-  drawMemory(
-    drawing,
-    counters.rmap_bytes,
-    beside?.snapshot.counters.rmap_bytes ?? 0,
-    end + 14,
-    width,
-  );
+  const bytes = [counters.rmap_bytes, beside?.snapshot.counters.rmap_bytes ?? 0] as const;
+  // A file's reverse map lies inside its VMAs, and takes no memory of its own.
+  if (rmap?.frame.use !== 'file' || sum(bytes) > 0) drawMemory(drawing, ...bytes, end + 14, width);
   return drawing.scene(width, end + 14 + MEMORY);
 }

@@ -13,6 +13,7 @@ import {
 } from '../../stage/drawing.tsx';
 import { dropping } from '../../stage/edges.ts';
 import type { Box, Node, Point } from '../../stage/scene.ts';
+import { wordingFor } from '../../stage/text.ts';
 import type { Candidate, ShownRmap } from './capture.ts';
 import { drawDots, drawMarker, fieldFor } from './crowd.tsx';
 import { type Finding, findingAt, placeKey } from './words.ts';
@@ -43,7 +44,7 @@ export function drawPlace(
     look: LOOKS[finding],
     lines: [
       { says: place.process, size: 12, look: 'strong' },
-      { says: result, size: 10.5 },
+      { says: wordingFor([...result, ''], box.width - 8, 10.5, 'text'), size: 10.5 },
     ],
     ...described(
       `${place.process}'s ${what[0]}: ${finding === 'untried' ? 'not tried' : result[0]}.`,
@@ -261,7 +262,7 @@ export function drawVmaList(drawing: Drawing, rmap: ShownRmap, holder: Node, box
       look: 'empty',
       lines: [
         { says: process, size: 12, look: 'faint' },
-        { says: ['not listed', ''], size: 10.5, look: 'faint' },
+        { says: ['not listed', 'unlisted', ''], size: 10.5, look: 'faint' },
       ],
       ...described(`${process}'s VMA is of the same family, but this anon_vma does not list it.`),
     });

@@ -1,4 +1,4 @@
-// One frame's way back to its mappers, in any design.
+// One frame's way back to its PTEs, in any design.
 
 import { count, hex, letter, number } from '../../../lib/text/index.ts';
 import type { RmapShape } from '../../../wasm/index.ts';
@@ -9,7 +9,7 @@ import { joined, row, type Table } from '../../ui/tables/table.ts';
 import type { Candidate, RmapCapture, ShownRmap } from './capture.ts';
 import { keptIn, workingOf } from './words.ts';
 
-const FRAME = 'The frame whose mappers are wanted';
+const FRAME = 'The frame whose PTEs are wanted';
 
 function structureOf({ shape, frame, slots, owner, gone }: ShownRmap): string {
   const holder =
@@ -19,8 +19,8 @@ function structureOf({ shape, frame, slots, owner, gone }: ShownRmap): string {
   const structures: Record<RmapShape, string> = {
     other: 'a structure of its own design',
     none: 'nothing, so a search must try every process',
-    direct: 'its one entry, by a direct pointer',
-    blocks: `a chain of blocks, each with room for ${count(slots, 'entry', 'entries')}`,
+    direct: 'its one PTE, by a direct pointer',
+    blocks: `a chain of blocks, each with room for ${count(slots, 'PTE')}`,
     family: `the ring of anonmms that starts at ${gone ? 'a process that has exited' : owner}`,
     file_lists: `the private and shared lists of VMAs of ${holder}`,
     list: `the list of VMAs of ${holder}`,
@@ -48,7 +48,7 @@ function placeTable(rmap: ShownRmap, { snapshot }: TableSource<RmapCapture>): Ta
   };
   return {
     caption: 'Where a walk looks, in order',
-    heads: ['Place', 'How it finds the entry', 'Result'],
+    heads: ['Place', 'How it finds the PTE', 'Result'],
     rows: near.map((it) =>
       row(
         !snapshot.waiting && !walk?.done && walk?.visits === it.turn,

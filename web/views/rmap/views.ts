@@ -4,7 +4,7 @@ import type { ViewDefinition } from '../../stage/picture.ts';
 export default {
   rmap: {
     label: 'Reverse map',
-    tip: "One frame's way back to its mappers, in the shape of the chosen design",
+    tip: "One frame's way back to its PTEs, in the shape of the chosen design",
     height: 'short',
     claims: /^anonmm_set$|^anon_vma_(?!import)|_rmap$/,
   },

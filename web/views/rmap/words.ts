@@ -64,7 +64,7 @@ export function keptIn({ shape, frame }: ShownRmap): string {
   if (shape === 'none') return 'keeps only that count';
   if (shape === 'direct' || shape === 'blocks') return 'keeps a list of its PTEs';
   if (shape === 'family') return `keeps address ${hex(frame.index * PAGE_SIZE)}`;
-  if (shape === 'other') return 'leads to its mappers';
+  if (shape === 'other') return 'leads to its PTEs';
   return `keeps index ${frame.use === 'file' ? frame.index : hex(frame.index)}`;
 }
 
