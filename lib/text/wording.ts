@@ -37,3 +37,10 @@ export function duration(ns: number): string {
   const value = ns / 1000 ** power;
   return `${rounded(value)} ${['ns', 'µs', 'ms', 's'][power]}`;
 }
+
+const ORDINAL_ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
+
+/** `1st`, `22nd`. */
+export function ordinal(value: number): string {
+  return `${number(value)}${ORDINAL_ENDINGS[new Intl.PluralRules('en', { type: 'ordinal' }).select(value)] ?? 'th'}`;
+}

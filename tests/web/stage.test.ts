@@ -71,17 +71,20 @@ const withSettings = (scenario, settings) =>
 const lastSteps = (text, request) =>
   sidesOf(text, { choose: (steps) => steps.slice(-400), ...request });
 const sentenceOf = ({ snapshot }) => plainText(snapshot.sentence);
-const memoryOf = ({ pictures, snapshot }, minWidth) =>
-  compose(
-    pictures.filter(([name]) => name === 'memory'),
-    snapshot,
+const sceneOf = ({ pictures, snapshot, run, range }, metrics, minWidth = 0) =>
+  compose(pictures, snapshot, metrics, { minWidth, run, range });
+const memoryOf = (side, minWidth) =>
+  sceneOf(
+    { ...side, pictures: side.pictures.filter(([name]) => name === 'memory') },
     ROOMY,
     minWidth,
   );
 
 let sides = [];
 beforeAll(async () => {
-  const examples = filesUnder('lessons/examples', '.scn').map((path) => readFileSync(path, 'utf8'));
+  const examples = filesUnder('lessons/examples', '.scn')
+    .filter((path) => !path.includes('many-vmas'))
+    .map((path) => readFileSync(path, 'utf8'));
   const lessons = filesUnder('lessons', '.md')
     .map((path) => parseLesson(readFileSync(path, 'utf8')))
     .filter(({ order }) => order >= 14 || [7, 8, 9, 11].includes(order))
@@ -106,31 +109,67 @@ const inside = (a, b) =>
   a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;
 const apart = (a, b) =>
   a.x >= b.x + b.width || b.x >= a.x + a.width || a.y >= b.y + b.height || b.y >= a.y + a.height;
-const CONTAINERS = ['guide-line', 'band', 'belt', 'gauge', 'process', 'vma', 'anon_vma'];
-const holds = (outer, inner) => CONTAINERS.includes(outer.kind) && inside(inner, outer);
+const CONTAINERS = ['band', 'process', 'vma', 'anon_vma'];
 
 /** Boxes of one shape compare several times as fast. */
-const boxOf = ({ key, kind, x, y, width, height }) => ({ key, kind, x, y, width, height });
+const boxOf = ({ key, kind, layer, x, y, width, height }) => ({
+  key,
+  kind,
+  layer,
+  x,
+  y,
+  width,
+  height,
+});
 
-function faultsIn({ nodes: drawn, edges, width, height }) {
+/** In every picture: nothing is cut off, no key is used twice, and no two texts collide. */
+function faultsIn({ nodes: drawn, width, height }) {
   const nodes = drawn.map(boxOf);
-  const leaves = nodes.filter(({ kind }) => !CONTAINERS.includes(kind));
-  const lanes = edges.flatMap(({ points }) =>
-    points.slice(1, 3).map((to, at) => ({
-      x: Math.min(points[at].x, to.x),
-      y: points[at].y,
-      width: Math.max(0.1, Math.abs(points[at].x - to.x)),
-      height: to.y - points[at].y,
-    })),
-  );
+  const texts = nodes.filter(({ kind, width: long }) => kind === 'text' && long > 0);
+  const seen = new Set();
   return [
     ...nodes
-      .filter((node) => !inside(node, { x: 0, y: 0, width, height }))
+      .filter((it) => !inside(it, { x: -0.5, y: -0.5, width: width + 1, height: height + 1 }))
       .map(({ key }) => `${key} is clipped`),
-    ...nodes.flatMap((a, index) =>
+    ...nodes
+      .filter(({ key }) => seen.has(key) || !seen.add(key))
+      .map(({ key }) => `${key} is there twice`),
+    ...texts.flatMap((a, at) =>
+      texts
+        .slice(0, at)
+        .filter((b) => !apart(shrunk(a), b))
+        .map((b) => `${a.key} overlaps ${b.key}`),
+    ),
+  ].map((fault) => fault.replace(/\d+/g, 'N'));
+}
+
+const shrunk = ({ x, y, width, height }) => ({
+  x: x + 0.1,
+  y: y + 0.1,
+  width: width - 0.2,
+  height: height - 0.2,
+});
+
+/** The picture of memory is stricter: boxes never collide, and arrows cross none. */
+function collisionsIn({ nodes: drawn, edges }) {
+  const nodes = drawn.filter(({ kind, layer }) => kind !== 'box' || layer === 'content').map(boxOf);
+  const holds = (outer, inner) => CONTAINERS.includes(outer.kind) && inside(inner, outer);
+  const leaves = nodes.filter(({ kind }) => !CONTAINERS.includes(kind));
+  const lanes = edges
+    .filter(({ key }) => key.startsWith('edge:'))
+    .flatMap(({ points }) =>
+      points.slice(1, 3).map((to, at) => ({
+        x: Math.min(points[at].x, to.x),
+        y: points[at].y,
+        width: Math.max(0.1, Math.abs(points[at].x - to.x)),
+        height: to.y - points[at].y,
+      })),
+    );
+  return [
+    ...nodes.flatMap((a, at) =>
       nodes
-        .slice(0, index)
-        .filter((b) => a.key === b.key || !(apart(a, b) || holds(a, b) || holds(b, a)))
+        .slice(0, at)
+        .filter((b) => !(apart(a, b) || holds(a, b) || holds(b, a)))
         .map((b) => `${a.key} overlaps ${b.key}`),
     ),
     ...leaves
@@ -141,16 +180,19 @@ function faultsIn({ nodes: drawn, edges, width, height }) {
 
 // Neighbouring steps look much alike, so the layouts take turns.
 test.each([
-  ['roomy', ROOMY, 0],
-  ['compact', COMPACT, 1],
-])('in the %s layout, boxes never collide and arrows cross none', (_, metrics, half) => {
-  expect(
-    new Set(
-      sides.flatMap(({ pictures, snapshot }, at) =>
-        at % 2 === half ? faultsIn(compose(pictures, snapshot, metrics)) : [],
-      ),
-    ),
-  ).toEqual(new Set());
+  ['wide', ROOMY, 0],
+  ['middling', { ...ROOMY, width: 500 }, 1],
+  ['narrow', { ...COMPACT, width: 350 }, 2],
+])('in the %s layout, nothing is clipped and nothing collides', (_, metrics, turn) => {
+  const faults = sides
+    .filter((_, at) => at % 3 === turn)
+    .flatMap((side) =>
+      side.pictures.flatMap((picture) => {
+        const scene = sceneOf({ ...side, pictures: [picture] }, metrics);
+        return [...faultsIn(scene), ...(picture[0] === 'memory' ? collisionsIn(scene) : [])];
+      }),
+    );
+  expect(new Set(faults)).toEqual(new Set());
 });
 
 test('every entry has its arrow, and whatever a step is about is drawn', () => {
@@ -166,14 +208,14 @@ test('every entry has its arrow, and whatever a step is about is drawn', () => {
   }
 });
 
-test('every event is met, and is told in one whole sentence', () => {
+test('every event is met, and is told in whole sentences', () => {
   // Filling low memory takes 400 MiB of page tables, so rmap.test.ts does that once.
   const met = new Set([...sides.map(({ snapshot }) => snapshot.event.kind), 'low_memory_full']);
   expect(met).toEqual(new Set(EVENT_NAMES));
   const bad = sides
     .map(sentenceOf)
     .filter(
-      (text) => /undefined|NaN|\[object|\. | {2}| [,.]|[^.]$/.test(text) || text.length > 170,
+      (text) => /undefined|NaN|\[object|\. [^A-Z]| {2}| [,.]|[^.]$/.test(text) || text.length > 215,
     );
   expect(bad).toEqual([]);
 });

@@ -1,6 +1,6 @@
 // The sentences for waiting on locks, and what each lock is called.
 
-import { code, count, duration, letter, number, say } from '../../lib/text/index.ts';
+import { code, count, duration, letter, number, ordinal, say } from '../../lib/text/index.ts';
 import type { LockClass, LockRecord } from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
 
@@ -36,7 +36,7 @@ export const LOCK_SENTENCES = {
       lock.holders === 1 && lock.holder
         ? say`${code(lock.holder)} holds`
         : `${count(lock.holders, 'reader holds', 'readers hold')}`;
-    const place = lock.waiters > 1 ? `, number ${lock.waiters} in the queue` : '';
+    const place = lock.waiters > 1 ? `, ${ordinal(lock.waiters)} in line` : '';
     return say`${code(waiter)} needs ${lockName(lock)}, which ${holder}, so it ${lock.sleeps ? 'sleeps' : 'spins'}${place}.`;
   },
   lock_granted: ({ lock, waiter, waited }) =>

@@ -14,7 +14,9 @@ const MIN_SCALE = 0.88;
 /** But a little smaller is better than a picture that only just fails to fit. */
 const SQUEEZED = 0.76;
 
-const NARROWEST = 350;
+const NARROWEST = 340;
+/** Kept free at each side, for the halo of a shape at the edge. */
+const HALO = 3;
 
 export interface Fit {
   readonly scene: Scene;
@@ -66,9 +68,10 @@ export function fitScene(
   { run, range, pictures, snapshot, room, size }: Staged,
   other?: Staged,
 ): Fit {
+  const width = size.width - 2 * HALO;
   const beside = other?.room ?? room;
   function fitWith(measures: Metrics): Fit {
-    const metrics = { ...measures, width: Math.max(NARROWEST, Math.min(ROOMY.width, size.width)) };
+    const metrics = { ...measures, width: Math.max(NARROWEST, Math.min(ROOMY.width, width)) };
     const own = room(metrics);
     const composed = compose(pictures, snapshot, metrics, {
       minWidth: own.width,
@@ -77,7 +80,7 @@ export function fitScene(
       beside: other,
     });
     const scene = { ...composed, height: Math.max(composed.height, own.height) };
-    const across = size.width / Math.max(scene.width, beside(metrics).width);
+    const across = width / Math.max(scene.width, beside(metrics).width);
     const drawnHeight = Math.max(scene.height, beside(metrics).height);
     const widthScale = across < SQUEEZED ? MIN_SCALE : Math.min(MAX_SCALE, across);
     const scale = Math.min(widthScale, Math.max(0.7, size.height / drawnHeight));

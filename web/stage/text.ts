@@ -23,7 +23,7 @@ export function textWidth(text: string, size: number, face: Face = 'mono'): numb
 /** Shortens text from the middle, since names tend to differ at their ends. */
 export function fitText(text: string, width: number, size: number, face?: Face): string {
   const fits = (it: string): boolean => textWidth(it, size, face) <= width + 1e-6;
-  if (fits(text)) return text;
+  if (!text || fits(text)) return text;
   const letters = [...text];
   const keeping = (kept: number): string =>
     `${letters.slice(0, Math.ceil(kept / 2)).join('')}…${letters.slice(letters.length - Math.floor(kept / 2)).join('')}`;

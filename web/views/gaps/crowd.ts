@@ -66,6 +66,7 @@ export function drawPath(
   x: Scale,
   room: Box,
   lineTop: number,
+  current: number | undefined,
 ): void {
   const nodes = areas.nodes.filter(({ loose }) => !loose);
   const skipped = skippedIn(nodes);
@@ -108,7 +109,7 @@ export function drawPath(
       ...NODE,
     };
     // Near the end of the path the subtrees are slivers, and their bars would cover it.
-    if (area.folded && area.folded < areas.vmas / 12 && area.look !== 'skipped') continue;
+    if (area.folded && area.folded < areas.vmas / 12 && area.id !== current) continue;
     drawing.box(key, track, {
       look: 'inked thin',
       radius: 0,

@@ -50,7 +50,7 @@ function drawHeading(
     : command?.name && /^(gap_|vma_)/.test(event.kind)
       ? `calls ${command.verb} for ${command.name}`
       : `has ${count(vmas, 'VMA')}`;
-  drawing.text('gaps:title', `${process} ${doing}`, MARGIN, 12, {
+  drawing.text('gaps:title', `Process ${process} ${doing}`, MARGIN, 12, {
     size: 13.5,
     look: 'strong',
     room: width - 120,
@@ -211,7 +211,15 @@ function drawMany(
 ): void {
   const x = stripScale(areas, room.x, room.x + room.width);
   drawStrip(drawing, areas, x, LINE_TOP);
-  if (areas.tree) drawPath(drawing, areas, x, room, LINE_TOP);
+  if (areas.tree)
+    drawPath(
+      drawing,
+      areas,
+      x,
+      room,
+      LINE_TOP,
+      'vma' in step.event ? step.event.vma.id : undefined,
+    );
   else drawPointer(drawing, 'cache', 'free_area_cache', x(areas.cacheRank), LINE_TOP - 40, width);
   drawPointer(drawing, 'base', 'mmap_base', x(areas.topdown ? areas.vmas : 0), UNDER + 34, width);
   drawing.text(

@@ -111,9 +111,8 @@ export function drawTree(
     const [key, faded, size] = [branchKey(area.id), skipped.has(area.id), gapSize(area.largest)];
     const name = fitText(area.name, NODE.width - 13 - textWidth(size, 11, 'bold'), 11);
     drawing.box(key, box, {
-      // A red node has round corners, so that colour alone never tells it from a black one.
-      radius: area.red ? 8 : 1,
-      look: area.red ? 'alarmed' : 'inked',
+      radius: 3,
+      look: 'inked',
       layer: 'inner',
       faded,
       lines: [
@@ -130,6 +129,18 @@ export function drawTree(
       { x: box.x + 5, y: box.y + 19, width: NODE.width - 10, height: 7 },
       faded,
     );
+    // Only a dot, since a red outline reads as a node that the search has refused.
+    if (area.red)
+      drawing.box(
+        `${key}:red`,
+        { x: box.x - 3, y: box.y - 3, width: 7, height: 7 },
+        {
+          look: 'alarmed solid',
+          radius: 4,
+          faded,
+          tip: 'A red node. The colours only keep the tree balanced.',
+        },
+      );
     const foot = bottomOf(box);
     drawing.path(
       `${key}:guide`,

@@ -1,5 +1,6 @@
 // A lane for each CPU, up to a line that stands for now. Beyond the lanes, what each is doing in words.
 
+import { sum } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import { duration, number } from '../../../lib/text/index.ts';
 import { isWait, type Lanes, MAX_SPANS } from '../../../lib/timeline/index.ts';
@@ -23,7 +24,7 @@ import {
   upTo,
 } from './spans.ts';
 
-const [NAMES, WORDS, AXIS] = [44, 120, 34];
+const [NAMES, WORDS, AXIS] = [44, 126, 44];
 /** More spans than this in a lane are shown a window at a time. */
 const READABLE = 120;
 const VERBS: Record<SpanLook, string> = {
@@ -152,7 +153,14 @@ export function layOutLanes(
       tip: `Modelled time.${run.outline.lanes.cut ? ` The lanes end early: they keep ${number(MAX_SPANS)} bars.` : ''}`,
     },
   );
-  return drawing.scene(width, bottom + AXIS - 8);
+  const waits = rows.flatMap(({ spans }) => upTo(spans.filter(isWait), origin + elapsed));
+  const waited = sum(waits, (it) => it.to - Math.max(origin, it.from));
+  const lost = `Time lost waiting for locks: ${waited > 0 ? duration(waited) : 'none'}`;
+  drawing.text('waited', lost, left, bottom + 30, {
+    look: waited > 0 ? 'strong tinted alarmed' : 'faint',
+    spoken: lost,
+  });
+  return drawing.scene(width, bottom + AXIS);
 }
 
 export const laneKey = (row: number): string => `lane:${row}:doing`;

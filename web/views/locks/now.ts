@@ -1,5 +1,7 @@
 // What each task is doing at this very step. The lanes and the queues both say it from here, so they agree.
+import { ordinal } from '../../../lib/text/index.ts';
 import type { LaneRecord, PartyRecord } from '../../../wasm/index.ts';
+import { lockOwner } from '../../narration/locks.ts';
 import type { Queue, ShownLocks } from './capture.ts';
 
 export interface Doing {
@@ -10,17 +12,18 @@ export interface Doing {
 
 /** Its place in the queue counts from 1. A holder has none. */
 export function partIn({ lock, parties }: Queue, party: PartyRecord): Doing {
+  const held = lock.object ? `holds lock ${lockOwner(lock)}` : 'holds the lock';
   if (!party.waiting)
     return {
-      says:
-        party.reading && lock.sleeps
-          ? ['holds it, reading', 'holds it', 'reads']
-          : ['holds the lock', 'holds it'],
+      says: [...(party.reading && lock.sleeps ? [`${held}, reading`] : []), held, 'holds it'],
       waits: false,
     };
   const place = parties.filter(({ waiting }) => waiting).indexOf(party) + 1;
   const verb = lock.sleeps ? 'sleeps' : 'spins';
-  return { says: [`${verb}, number ${place}`, `${verb}, no. ${place}`, verb], waits: true };
+  return {
+    says: [`${verb}, ${ordinal(place)} in line`, `${verb} (${ordinal(place)})`, verb],
+    waits: true,
+  };
 }
 
 /** A wait matters more than whatever the task holds meanwhile. */
@@ -35,7 +38,7 @@ export function doingOn({ name, mode, lock }: LaneRecord, locks: ShownLocks): Do
   if (!name)
     return { says: [mode === 'io_wait' ? 'waits for the disk' : 'idle', 'idle'], waits: false };
   const plain =
-    mode === 'spin' ? 'spins' : lock ? 'holds a lock' : mode === 'user' ? 'runs' : 'in the kernel';
+    mode === 'spin' ? 'spins' : lock ? 'holds a lock' : mode === 'user' ? 'runs' : 'holds no lock';
   const { says, waits } = doingWithLocks(name, locks) ?? { says: [plain], waits: mode === 'spin' };
   return { says: says.map((it) => `${name} ${it}`), waits };
 }

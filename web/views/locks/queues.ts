@@ -38,7 +38,7 @@ function drawObject(drawing: Drawing, { lock, parties, listed }: Queue, box: Box
   });
   drawing.text(
     `${lockKey(lock.serial)}:kind`,
-    [listed === undefined ? kind : `${count(listed, 'VMA')}, ${kind}`, kind],
+    listed === undefined ? kind : [`${count(listed, 'VMA')}, ${kind}`, count(listed, 'VMA')],
     box.x + 8,
     box.y + 29,
     { size: 10.5, look: 'faint', room },
@@ -60,7 +60,7 @@ function inSight({ lock, parties }: Queue, places: number): PartyRecord[] {
 
 function drawQueue(drawing: Drawing, queue: Queue, y: number, width: number): void {
   const { lock } = queue;
-  const object = { x: 4, y, width: width < 470 ? 116 : 150, height: CHIP };
+  const object = { x: 4, y, width: width < 470 ? (width < 400 ? 116 : 130) : 150, height: CHIP };
   drawObject(drawing, queue, object);
   const [start, apart] = [object.x + object.width + 8, 10];
   const places = Math.max(4, Math.floor((width - start - apart) / 84));

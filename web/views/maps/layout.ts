@@ -62,6 +62,8 @@ function piecesOf({ areas }: ShownProcess): Piece[] {
 
 function drawVma(drawing: Drawing, vma: ShownVma, box: Box, unit: number): void {
   const { id, pid, name, flags, start, end } = vma;
+  const may =
+    flags & VM_FLAG.write ? 'writable' : flags & VM_FLAG.read ? 'read-only' : formatRights(flags);
   const pagesLong = Number((end - start) / PAGE_SIZE);
   drawing.box(
     mappedKey(id),
@@ -72,7 +74,7 @@ function drawVma(drawing: Drawing, vma: ShownVma, box: Box, unit: number): void 
       lines: [
         { says: [name, ''], size: 12, look: 'mono strong', y: 13 },
         {
-          says: [`${formatRights(flags)}, ${count(pagesLong, 'page')}`, formatRights(flags), ''],
+          says: [`${count(pagesLong, 'page')}, ${may}`, may, formatRights(flags), ''],
           size: 11,
           y: 28,
         },
@@ -198,7 +200,15 @@ export function layOutMaps({ processes, views }: MapsStep, metrics: Metrics): Sc
     y += brief ? 22 : 26;
     if (brief) continue;
     drawLine(drawing, process, y, width);
-    y += BAR + 30;
+    y += BAR + 36;
+    drawing.text(
+      `maps:of:${pid}`,
+      areas.length > 0 ? 'The same, in /proc/PID/maps:' : '',
+      MARGIN,
+      y + TEXT / 2,
+      { size: 11, look: 'faint' },
+    );
+    y += TEXT;
     for (const vma of shown(areas)) {
       drawing.text(`maps:${vma.id}`, mapsLine(vma), MARGIN, y + TEXT / 2, {
         size: 11,

@@ -1,6 +1,7 @@
 // What stands out in the picture of memory: what the step is about, and what goes with a selection.
 
-import { isAccess, type TraceEvent } from '../../../wasm/index.ts';
+import { formatRights } from '../../../lib/scenario/index.ts';
+import { type CommandRecord, isAccess, type TraceEvent } from '../../../wasm/index.ts';
 import { keys } from '../../stage/keys.ts';
 import type { Badge, Emphasis } from '../../stage/picture.ts';
 import { homeOf } from '../common/disk.ts';
@@ -102,17 +103,30 @@ function originsOf(snapshot: MemoryStep): Map<string, string> {
   );
 }
 
+const callOf = ({ verb, prot }: CommandRecord): string =>
+  `${verb}(${verb === 'mprotect' ? formatRights(prot).slice(0, 3).replaceAll('-', '') || 'none' : ''})`;
+
+/** What a line has done, where the picture would not show its cause. */
+function deedOf(command: CommandRecord): string | undefined {
+  if (command.status !== 'ok') return undefined;
+  if (command.verb === 'write') return `wrote ${command.value}`;
+  return command.verb === 'mprotect' ? callOf(command) : undefined;
+}
+
 export function doingOf(snapshot: MemoryStep): Doing | undefined {
   const { command, event, actor, activity } = snapshot;
-  if (!command || actor !== 'command' || event.kind === 'command_end' || command.verb === 'rmap')
-    return undefined;
+  if (!command || actor !== 'command' || command.verb === 'rmap') return undefined;
   const { verb, pid, value } = command;
+  if (event.kind === 'command_end') {
+    const text = deedOf(command);
+    return text ? { pid, text, alarm: false } : undefined;
+  }
   if (event.kind.startsWith('segv')) return { pid, text: 'SIGSEGV', alarm: true };
   if (event.kind === 'secret_leak') return { pid, text: 'LEAK', alarm: true };
   if (event.kind === 'sigbus') return { pid, text: 'SIGBUS', alarm: true };
   if (activity === 'direct_reclaim') return { pid, text: 'reclaiming', alarm: true };
   if (inFault(snapshot)) return { pid, text: 'page fault', alarm: true };
-  const text = verb === 'write' ? `write ${value}` : isAccess(command) ? verb : `${verb}()`;
+  const text = verb === 'write' ? `write ${value}` : isAccess(command) ? verb : callOf(command);
   return { pid, text, alarm: false };
 }
 

@@ -17,7 +17,8 @@ const LANE = 58;
 /** What a frame is to a file, in the two lines under it. */
 function kinOf(frame: FrameRecord, step: MemoryStep): string[] | undefined {
   if (frame.free) return undefined;
-  if (frame.file) return [frame.dirty ? 'dirty' : 'page cache', `${frame.file}[${frame.index}]`];
+  if (frame.file)
+    return [frame.dirty ? 'cache, dirty' : 'page cache', `${frame.file}[${frame.index}]`];
   const copy = pagesOf(step).find((page) => frameOf(page) === frame.pfn && page.vma.file);
   return copy && ['private', 'copy'];
 }
@@ -52,12 +53,16 @@ export function layOutFiles(
     for (const [line, says] of (kin ?? []).entries())
       drawing.text(
         `kin:${frame.pfn}:${line}`,
-        [says, says.replace('page ', '')],
+        [says, says.replace(/page |cache, /, '')],
         foot.x,
         top + 8 + line * 12,
         {
           size: 10.5,
-          look: says === 'dirty' ? 'strong tinted alarmed' : line && frame.file ? 'mono' : 'faint',
+          look: says.endsWith(', dirty')
+            ? 'strong tinted alarmed'
+            : line && frame.file
+              ? 'mono'
+              : 'faint',
           anchor: 'middle',
           room: node.width + 2,
         },

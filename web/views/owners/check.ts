@@ -48,7 +48,7 @@ function handoverCheck(event: Handover, { ownerCheck }: OwnersCapture): Check {
     return {
       tags,
       reason,
-      result: `${event.old || 'it is'} wiped, in ${duration(event.ns)}`,
+      result: `${event.old ? `the ${event.old}` : 'it'} is wiped, in ${duration(event.ns)}`,
       tone: 'spared',
     };
   return {

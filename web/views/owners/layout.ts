@@ -4,7 +4,7 @@
 import { scaleLinear } from 'd3-scale';
 import { count, duration } from '../../../lib/text/index.ts';
 import type { FrameRecord } from '../../../wasm/index.ts';
-import { bottomOf, Drawing, middleOf } from '../../stage/drawing.tsx';
+import { bottomOf, Drawing, described, middleOf } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
 import type { Metrics } from '../../stage/metrics.ts';
 import type { Box, Node, Point, Scene } from '../../stage/scene.ts';
@@ -14,7 +14,7 @@ import type { Holding, OwnersStep } from './capture.ts';
 import { CARD, cardNode } from './card.tsx';
 import { checkOf, readingOf, type Tag, uidTag } from './check.ts';
 
-const [PAD, PROCESS, KERNEL, FREE, APART] = [6, 140, 96, 106, 18];
+const [PAD, PROCESS, KERNEL, FREE, APART] = [8, 142, 98, 112, 18];
 const KERNEL_TOP = 4 + PROCESS + APART;
 const FREE_TOP = KERNEL_TOP + KERNEL + APART;
 const TIME_TOP = FREE_TOP + FREE + 8;
@@ -83,7 +83,11 @@ function drawProcess(drawing: Drawing, process: Holding, step: OwnersStep, box: 
   const notes = joined(', ', nozero && 'MAP_NOZERO', xuid !== uid && `xuid ${xuid}`);
   drawing.text(
     `${key}:notes`,
-    [notes, notes.replace('MAP_NOZERO', 'nozero')],
+    [
+      notes.replace('MAP_NOZERO', 'MAP_NOZERO: "do not wipe"'),
+      notes,
+      notes.replace('MAP_NOZERO', 'nozero'),
+    ],
     box.x + PAD + 2,
     box.y + 32,
     { size: 10.5, look: 'faint', room: box.width - 2 * PAD },
@@ -151,13 +155,26 @@ function drawKernel(drawing: Drawing, step: OwnersStep, box: Box): void {
   const check = checkOf(step);
   drawing.box('kernel', box, { look: 'well', layer: 'backdrop', radius: 10 });
   drawing.text('kernel:name', 'The kernel', box.x + PAD + 2, box.y + 12, { look: 'strong faint' });
-  const switches = `owner check ${ownerCheck ? 'on' : 'off'}, xuid check ${xuidCheck ? 'on' : 'off'}`;
-  drawing.text('kernel:checks', switches, box.x + box.width - PAD - 2, box.y + 12, {
-    size: 10.5,
-    look: 'faint',
-    anchor: 'end',
-    tip: 'Both checks are part of a proposal that Linux never took.',
-  });
+  let right = box.x + box.width - PAD;
+  for (const [name, on] of [
+    ['xuid', xuidCheck],
+    ['owner', ownerCheck],
+  ] as const) {
+    const says = `${name} check ${on ? 'on' : 'off'}`;
+    const width = textWidth(says, 11, 'bold') + 14;
+    right -= width;
+    drawing.box(
+      `switch:${name}`,
+      { x: right, y: box.y + 5, width, height: 18 },
+      {
+        radius: 9,
+        look: on ? 'spared solid' : 'empty',
+        lines: [{ says, size: 11, look: on ? 'strong' : 'faint' }],
+        ...described(`The ${says}. It is part of a proposal that Linux never took.`),
+      },
+    );
+    right -= 4;
+  }
   const card = passing && drawCard(drawing, passing, step, { x: box.x + PAD, y: box.y + 27 });
   const receiver = 'task' in event && drawing.find(`holder:${event.task.pid}`);
   if (card && receiver && check)
@@ -167,9 +184,9 @@ function drawKernel(drawing: Drawing, step: OwnersStep, box: Box): void {
   if (!check) return;
   const x = box.x + CARD.width + 2 * PAD + 8;
   const room = box.x + box.width - x - PAD;
-  if (check.tags) drawComparison(drawing, check.tags, x, box.y + 40);
+  if (check.tags) drawComparison(drawing, check.tags, x, box.y + 44);
   else drawing.text('check:reason', check.reason, x, box.y + 46, { size: 12.5, room });
-  drawing.text('check:result', check.result, x, box.y + 76, {
+  drawing.text('check:result', check.result, x, box.y + 80, {
     size: 13.5,
     look: `strong tinted ${check.tone}`,
     room,
@@ -206,8 +223,8 @@ function drawFree(drawing: Drawing, step: OwnersStep, box: Box): void {
 /** A block of time for each clear, and an outline for each that was skipped. */
 function drawTime(drawing: Drawing, { counters, clearNs }: OwnersStep, width: number): void {
   const rows = [
-    ['spent wiping', counters.pages_cleared, 'inked solid'],
-    ['saved', counters.clears_skipped, 'spared unfilled'],
+    ['All wipes so far', counters.pages_cleared, 'inked solid'],
+    ['Saved by skips', counters.clears_skipped, 'spared unfilled'],
   ] as const;
   const length = scaleLinear(
     [0, Math.max(12, counters.pages_cleared, counters.clears_skipped)],
@@ -215,7 +232,7 @@ function drawTime(drawing: Drawing, { counters, clearNs }: OwnersStep, width: nu
   );
   for (const [at, [name, times, look]] of rows.entries()) {
     const y = TIME_TOP + at * 17;
-    drawing.text(`time:${at}`, `Time ${name}`, 108, y + 6, {
+    drawing.text(`time:${at}`, name, 108, y + 6, {
       size: 11,
       look: 'faint',
       anchor: 'end',
@@ -228,7 +245,7 @@ function drawTime(drawing: Drawing, { counters, clearNs }: OwnersStep, width: nu
       );
     drawing.text(`time:${at}:sum`, duration(times * clearNs), 120 + length(times), y + 6, {
       size: 11,
-      spoken: `Time ${name}: ${duration(times * clearNs)}, for ${count(times, 'frame')}`,
+      spoken: `${name}: ${duration(times * clearNs)}, for ${count(times, 'frame')}`,
     });
   }
 }

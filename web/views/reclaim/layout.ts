@@ -2,7 +2,7 @@
 
 import { count, duration } from '../../../lib/text/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
-import { bottomOf, Drawing, middleOf, topOf } from '../../stage/drawing.tsx';
+import { bottomOf, Drawing, middleOf, rightOf, topOf } from '../../stage/drawing.tsx';
 import { dropping } from '../../stage/edges.ts';
 import type { Metrics } from '../../stage/metrics.ts';
 import { type Node, overlap, type Point, type Scene } from '../../stage/scene.ts';
@@ -128,7 +128,9 @@ function drawNews(drawing: Drawing, step: ReclaimStep, lane: number): void {
     const home = drawing.find(homeOf(evicted) ?? '');
     const list = drawing.find(`list:inactive_${evicted.file ? 'file' : 'anon'}`);
     if (!home || !list) continue;
-    const start = { x: list.x + list.width - 30, y: list.y + list.height };
+    // From past the tail, since another page has taken its place there.
+    const start = { x: list.x + list.width + 6, y: middleOf(list).y };
+    if (at === 0) drawing.path('evicted:exit', rightOf(list), 'M-4,0h10', 'rule alarmed');
     drawing.arrow(
       `evicted:${home.key}`,
       dropping(start, lane - 14, lane + 22, topOf(home)).points,

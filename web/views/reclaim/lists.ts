@@ -200,6 +200,8 @@ function drawEnds(drawing: Drawing, kind: string, { x, y, width }: Box): void {
     ...style,
     tip: 'Pages join a list at its head.',
   });
+  const key = ['each card: a page, its contents, its frame', ''];
+  drawing.text(`key:${kind}`, key, x + 50, y - 10, { ...style, room: width - 90 });
   drawing.text(`tail:${kind}`, 'tail', x + width - 8, y - 10, {
     ...style,
     anchor: 'end',

@@ -14,7 +14,7 @@ import type { ReclaimStep } from './capture.ts';
 import { pteKey } from './words.ts';
 
 export const PTES_HEIGHT = 84;
-const [PAD, BETWEEN, NARROWEST, WIDEST] = [5, 8, 66, 96];
+const [PAD, BETWEEN, NARROWEST, WIDEST] = [5, 8, 69, 96];
 
 /** Those of the step's page come first, then those in use. */
 function choose(step: ReclaimStep, room: number): PlacedPage[] {
@@ -59,7 +59,7 @@ function drawPte(drawing: Drawing, page: PlacedPage, { event }: ReclaimStep, box
   const cleared =
     event.kind === 'pte_aged' && event.young && pteKey(event.task.pid, event.address) === key;
   const index = name.slice(name.lastIndexOf('['));
-  drawing.text(`${key}:name`, [name, index], middleOf(box).x, box.y - 10, {
+  drawing.text(`${key}:name`, [name, index], middleOf(box).x, box.y - 11, {
     size: 10,
     look: 'mono faint',
     anchor: 'middle',

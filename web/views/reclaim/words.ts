@@ -27,10 +27,18 @@ export function subjectOf(step: ReclaimStep): ListedPage | undefined {
 }
 
 /** What the frame itself notes, the most telling first. */
-export function flagsOf({ seen, referenced, locked, writeback }: ListedPage): string[] {
+export function flagsOf({
+  seen,
+  referenced,
+  locked,
+  writeback,
+  swapSlot,
+  mapcount,
+}: ListedPage): string[] {
   return defined([
     locked && 'reading',
     writeback && 'writing',
+    swapSlot > 0 && !seen.dirty && mapcount === 0 && 'on disk too',
     seen.executable && 'code',
     referenced && 'referenced',
     seen.dirty && 'dirty',
@@ -62,7 +70,7 @@ const VERDICTS: Record<Verdict, Ruling> = {
 };
 
 const EVICTING: Record<EvictReason, string> = {
-  unused: 'not used again',
+  unused: 'not accessed',
   read_once: 'read only once',
   forced: 'all must go',
 };

@@ -3,8 +3,15 @@
 import { greatest } from 'd3-array';
 import type { JSX } from 'react';
 import { count, listOf, number } from '../../../lib/text/index.ts';
-import { type BoxStyle, bottomOf, type Drawing, described } from '../../stage/drawing.tsx';
+import {
+  type BoxStyle,
+  bottomOf,
+  type Drawing,
+  described,
+  middleOf,
+} from '../../stage/drawing.tsx';
 import { type Box, type Node, type Point, type ShapeProps, shape } from '../../stage/scene.ts';
+import { textWidth } from '../../stage/text.ts';
 import type { Crowd, ShownRmap } from './capture.ts';
 import { unitOf } from './words.ts';
 
@@ -75,7 +82,31 @@ function captionOf(rmap: ShownRmap, { size, turns, hits }: Crowd): string[] {
         'and',
       )} ${hits.length > 1 ? 'map' : 'maps'} the frame.`
     : `${number(rmap.frame.mapcount)} map the frame.`;
-  return [`${dots} ${mappers} Red: searched in vain.`, `${dots} ${mappers}`, dots];
+  const key = 'Red: searched in vain. Yellow: the walk.';
+  return [`${dots} ${mappers} ${key}`, `${dots} ${key}`, `${dots} Red: searched in vain.`, dots];
+}
+
+function drawHit(
+  drawing: Drawing,
+  field: Field,
+  { dot, process }: Crowd['hits'][number],
+  found: boolean,
+): void {
+  const look = found ? 'spared' : 'inked';
+  const node = drawMarker(drawing, `crowd:hit:${dot}`, field, dot, {
+    look: `${look} solid`,
+    ...described(`${process} maps the frame.`),
+  });
+  // Large dots have no room for a name between them.
+  if (field.pitch > 16) return;
+  const says = found ? `${process}: found` : process;
+  const width = textWidth(says, 11, 'bold') + 10;
+  const x = node.x > field.x + field.width / 2 ? node.x - width - 4 : node.x + node.width + 4;
+  drawing.box(
+    `crowd:hit:${dot}:name`,
+    { x, y: middleOf(node).y - 8, width, height: 16 },
+    { look: `${look} thin`, lines: [{ says, size: 11, look: 'strong tinted' }] },
+  );
 }
 
 export function drawCrowd(
@@ -116,13 +147,7 @@ export function drawCrowd(
     all.filter((dot) => tried(dot) && mapping.has(dot)),
     'found',
   );
-  if (hits.length <= FEW_HITS)
-    for (const { dot, pid, process } of hits)
-      drawMarker(drawing, `crowd:hit:${dot}`, field, dot, {
-        look: tried(dot) ? 'spared solid' : 'solid',
-        pid,
-        ...described(`${process} maps the frame.`),
-      });
+  if (hits.length <= FEW_HITS) for (const hit of hits) drawHit(drawing, field, hit, tried(hit.dot));
 
   const listed = all.filter((dot) => turns[dot]);
   const bottom = dotAt(field, turns.length - 1).y + field.pitch / 2 + 6;

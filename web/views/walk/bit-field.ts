@@ -107,7 +107,9 @@ export function drawBitField(
     ? 'not read'
     : pte.swapped && value
       ? [`${digits}: in swap slot ${pte.swapSlot}`, `in swap slot ${pte.swapSlot}`]
-      : digits;
+      : pte.present && value === 0n
+        ? [`${digits}: Linux keeps it empty for now`, `${digits}: kept empty`]
+        : digits;
   const room = width - title.width - 10;
   drawing.text(`${key}:value`, says, x + title.width + 10, y + 8, {
     size: 13,

@@ -17,7 +17,7 @@ import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
 /** One entry of a table. `target` is a frame, or a slot of swap. */
 export interface TableEntry {
   readonly index: number;
-  readonly holds: 'table' | 'page' | 'swap' | 'nothing' | 'kernel';
+  readonly holds: 'table' | 'page' | 'swap' | 'nothing' | 'withheld' | 'kernel';
   readonly target: number;
 }
 
@@ -75,7 +75,9 @@ function entryAt(
   if (entry?.swapped) return { holds: 'swap', target: entry.swapSlot };
   // Where the MMU reads a second table, a PTE that Linux has may be kept from it.
   const seen = entry?.present && (entry.hardwarePte > 0n || !machine.summary().hardwarePtes);
-  return seen ? { holds: 'page', target: entry.pfn } : { holds: 'nothing', target: 0 };
+  return seen
+    ? { holds: 'page', target: entry.pfn }
+    : { holds: entry?.present ? 'withheld' : 'nothing', target: 0 };
 }
 
 function levelsOf(

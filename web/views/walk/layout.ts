@@ -3,7 +3,7 @@
 
 import { hex, number } from '../../../lib/text/index.ts';
 import { indexIn } from '../../../lib/timeline/index.ts';
-import { type LevelRecord, type Mmu, PAGE_SIZE } from '../../../wasm/index.ts';
+import { type FaultCause, type LevelRecord, type Mmu, PAGE_SIZE } from '../../../wasm/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
 import { bottomOf, Drawing, described, leftOf, middleOf, rightOf } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
@@ -23,10 +23,25 @@ const HUES = [PFN_HUE, 'hue-2', 'hue-5', 'hue-3'];
 const OFFSET_HUE = 'hue-1';
 const OFFSET = { shift: 0, bits: 12 };
 
+const CAUSES: Record<FaultCause, string[]> = {
+  empty: ['the PTE is empty', 'no PTE'],
+  swapped: ['the page is in swap', 'in swap'],
+  forbidden: ['not permitted'],
+  read_only: ['the PTE is read-only', 'read-only'],
+  old: [
+    'only the kernel can set "accessed"',
+    'the kernel must set "accessed"',
+    'kernel must set accessed',
+    'accessed is 0',
+  ],
+  clean: ['the kernel must set "dirty"', 'dirty is 0'],
+};
+
 export const entryKey = (level: number): string => `entry:${level}`;
 
 export function entryWords({ holds, target }: TableEntry): string[] {
   if (holds === 'swap') return [`in swap slot ${target}`, 'in swap', 'swap'];
+  if (holds === 'withheld') return ['kept empty', 'empty'];
   if (holds === 'kernel') return ["the kernel's", 'kernel'];
   return holds === 'nothing'
     ? ['not present', 'empty', '–']
@@ -199,7 +214,7 @@ class WalkLayout {
       this.#pointer(at, rowOf(level.index));
   }
 
-  frame(): void {
+  frame(cause: FaultCause | undefined): void {
     const { drawing, places } = this;
     const { frame, address, levels, outcome, verb } = this.#translation;
     const [at, offset] = [levels.length, indexIn(OFFSET, address)];
@@ -228,10 +243,13 @@ class WalkLayout {
       }),
     });
     if (fault) {
-      const box = { ...column.table, y: middleOf(column.table).y - 14, height: 28 };
+      const box = { ...column.table, y: middleOf(column.table).y - 21, height: 42 };
       drawing.box('fault', box, {
         look: 'alarmed solid',
-        lines: [{ says: ['page fault', 'fault'], size: 13, look: 'strong' }],
+        lines: [
+          { says: ['page fault', 'fault'], size: 13, look: 'strong' },
+          cause && { says: [...CAUSES[cause], ''], size: 10.5 },
+        ],
       });
     }
     if (!frame || outcome === 'open' || fault) return;
@@ -330,7 +348,7 @@ class WalkLayout {
     });
     const [left, top, room] = narrow
       ? [x + width + 6, y, table.x - x - width - 10]
-      : [x, y + 16, table.width + 6];
+      : [x, y + 16, table.width + 2];
     this.drawing.text(`title:${at}:detail`, [...detail, ''], left, top, {
       size: 10.5,
       look: 'faint',
@@ -375,7 +393,7 @@ class WalkLayout {
   }
 }
 
-export function layOutWalk({ translation, mmu, arch }: WalkStep, metrics: Metrics): Scene {
+export function layOutWalk({ translation, mmu, arch, event }: WalkStep, metrics: Metrics): Scene {
   const { width } = metrics;
   const words = wordsOf(arch);
   const { bottom } = placesFor(mmu.levels.length, metrics);
@@ -397,7 +415,7 @@ export function layOutWalk({ translation, mmu, arch }: WalkStep, metrics: Metric
   layout.tlb();
   layout.register();
   for (const [at, level] of translation.levels.entries()) layout.level(level, at);
-  layout.frame();
+  layout.frame('cause' in event ? event.cause : undefined);
   for (const [at, word] of words.entries()) {
     const place = { x: MARGIN, y: bottom + at * BIT_FIELD_HEIGHT, width: width - 2 * MARGIN };
     drawBitField(layout.drawing, word, mmu, translation.pte, place);

@@ -6,21 +6,32 @@ import type { WalkCapture, WalkStep } from './capture.ts';
 import { entryKey, layOutWalk } from './layout.ts';
 import { walkTables } from './tables.ts';
 
+const bitKeys = (arch: string, names: readonly string[]): string[] =>
+  wordsOf(arch).flatMap(({ field, bits }) =>
+    bits
+      .filter(({ name }) => names.includes(name))
+      .map(({ position }) => `word:${field}:${position}`),
+  );
+
 function activeKeys({ event, arch, translation }: WalkStep): string[] {
   if (event.kind === 'walk_step') return [entryKey(event.level)];
   if (event.kind === 'tlb_hit' || event.kind === 'tlb_fill') return ['tlb'];
   if (event.kind === 'switch_mm') return ['register'];
-  if (event.kind === 'page_fault') return ['fault'];
+  const cause = 'cause' in event ? event.cause : undefined;
+  if (cause)
+    return [
+      'fault',
+      ...bitKeys(
+        arch,
+        { old: ['accessed'], clean: ['dirty'], read_only: ['writable', 'read-only'] }[
+          cause as string
+        ] ?? [],
+      ),
+    ];
   if (event.kind === 'access_done') return ['byte'];
   if (event.kind === 'table_alloc') return [entryKey(event.level - 1)];
-  if (event.kind === 'pte_marked') {
-    const marks = event.dirty ? ['accessed', 'dirty'] : ['accessed'];
-    return wordsOf(arch).flatMap(({ field, bits }) =>
-      bits
-        .filter(({ name }) => marks.includes(name))
-        .map(({ position }) => `word:${field}:${position}`),
-    );
-  }
+  if (event.kind === 'pte_marked')
+    return bitKeys(arch, event.dirty ? ['accessed', 'dirty'] : ['accessed']);
   return translation && 'address' in event && 'frame' in event
     ? [entryKey(translation.levels.length - 1)]
     : [];
