@@ -92,7 +92,7 @@ void describe_command(void)
          .tracee = command->tracee ? command->tracee->text : "",
          .walked = command->walked, .visits = command->visits, .hits = command->hits,
          .refusal = machine->scenario.runner->se.refusal, .physical = command->physical,
-         .evicted = machine->counters.pgsteal - command->earlier_evictions);
+         .evicted = machine->counters.pgsteal - machine->scenario.earlier_evictions);
 }
 
 uint32_t command_line(void)

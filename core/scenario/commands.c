@@ -363,6 +363,7 @@ static void finish_command(void *object)
         machine->zone.fail_nth =
             command->verb == VERB_FAIL ? (uint32_t)command->operands[OPERAND_VALUE] : 0;
         TRACE(command_end, command->status);
+        machine->scenario.earlier_evictions = machine->counters.pgsteal;
     }
     if (observer.reporting)
         describe_command();

@@ -144,7 +144,6 @@ static void begin_command(struct scenario *s)
     *command = (struct command){.verb = (enum verb)fetch(s)};
     command->line = (uint32_t)fetch(s);
     command->ordinal = ++s->commands_begun;
-    command->earlier_evictions = machine->counters.pgsteal;
 }
 
 /* Returns true if that ends the task's operation. */

@@ -28,9 +28,8 @@ struct command {
     uint64_t faults, major_faults, copies;
     pfn_t walked; /* for the picture: an `rmap`'s last frame, and what its walk did */
     uint64_t visits, hits;
-    uint64_t earlier_evictions; /* pgsteal as it began */
-    uint64_t physical;          /* of the byte, after an access at a byte address */
-    bool unmet;                 /* an `expect` that did not hold */
+    uint64_t physical; /* of the byte, after an access at a byte address */
+    bool unmet;        /* an `expect` that did not hold */
 };
 
 /* A task that runs scenario lines. A parallel block has one for each process. */
@@ -59,6 +58,8 @@ struct scenario {
     uint64_t next_count; /* the operation at which its work is next added up */
     uint64_t clock_seen,
         clock_moved; /* the time then, and the operation of its last change */
+
+    uint64_t earlier_evictions; /* pgsteal when the last command ended */
 
     struct runner main;
     struct runner *runner;    /* the one that ran last */

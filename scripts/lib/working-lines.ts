@@ -7,7 +7,7 @@ import { parser } from '@lezer/cpp';
 const TRACEPOINT = /^TRACE(_CALL)?\(/;
 /** Statements that only keep accounts, or pass a failure on. */
 const BOOKKEEPING =
-  /^(TRACE|BUG_ON|charge|\(void\)|lock_release|.*last_hit|if \(!?\*?(status|page|tracing_on\(\))\)\s+(return|break)|(machine->)?counters[.-]|if \([^;]*\)\s+TRACE)/;
+  /^(TRACE|BUG_ON|charge|\(void\)|lock_release|.*last_hit|if \(!?\*?(status|page|tracing_on\(\))\)\s+(return|break)|(machine->)?counters[.-]|if \([^;]*\)\s+(TRACE|machine->counters))/;
 const BRANCHES = ['IfStatement', 'ForStatement', 'WhileStatement'];
 
 /** The nearest earlier statement that does something; else the test that led here; else the function. */
@@ -28,7 +28,9 @@ function workBefore(statement: SyntaxNode, source: string): SyntaxNode {
 export function workingLines(source: string): Record<number, number> {
   const lineAt = (offset: number): number => source.slice(0, offset).split('\n').length;
   const work: Record<number, number> = {};
-  parser.parse(source).iterate({
+  // The parser is for C++, which has a keyword `new`, and no designated arguments.
+  const plain = source.replace(/\bnew\b/g, 'now').replace(/(?<=, )\.(?=\w+ =)/g, ' ');
+  parser.parse(plain).iterate({
     enter({ name, from, to, node }) {
       if (name !== 'ExpressionStatement' || !TRACEPOINT.test(source.slice(from, to))) return;
       const line = lineAt(workBefore(node, source).from);

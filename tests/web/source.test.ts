@@ -25,7 +25,7 @@ test.each([
   ['cow_shared', /^if \(is_sole_owner/],
   ['pte_wrprotect', /^set_pte\(from/],
   ['page_fault', /mmu_translate/],
-  ['fork', /^enum status \w*fork\(/],
+  ['fork', /kernel_clone\(/],
 ])('%s lights the line that does its work', (event, line) => {
   expect(lit[event][0]).toMatch(line);
 });

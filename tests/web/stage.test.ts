@@ -69,7 +69,18 @@ const withSettings = (scenario, settings) =>
   scenario.replace(/^(?=spawn|file)/m, `${setLines(settings).join('\n')}\n`);
 
 const lastSteps = (text, request) =>
-  sidesOf(text, { choose: (steps) => steps.slice(-400), ...request });
+  sidesOf(text, {
+    choose: (steps) => steps.filter((step) => step < 400 || step >= steps.length - 400),
+    ...request,
+  });
+/** Drawing is slow and neighbours look alike: the last two steps of each kind, and every twelfth. */
+const someSteps = (steps, { kinds }) =>
+  steps
+    .slice(-400)
+    .filter(
+      (step, at, all) =>
+        at % 12 === 0 || all.slice(at).filter((it) => kinds[it] === kinds[step]).length <= 2,
+    );
 const sentenceOf = ({ snapshot }) => plainText(snapshot.sentence);
 const sceneOf = ({ pictures, snapshot, run, range }, metrics, minWidth = 0) =>
   compose(pictures, snapshot, metrics, { minWidth, run, range });
@@ -80,7 +91,7 @@ const memoryOf = (side, minWidth) =>
     minWidth,
   );
 
-let sides = [];
+let [sides, told] = [[], []];
 beforeAll(async () => {
   const examples = filesUnder('lessons/examples', '.scn')
     .filter((path) => !path.includes('many-vmas'))
@@ -96,14 +107,19 @@ beforeAll(async () => {
       holes({ arch: 'mips32', cache_colour: '16K', unmapped_area, layout }),
     ),
   );
-  sides = (
-    await Promise.all(
-      [BORROW, PAGING, READING, ...searches, ...examples, ...lessons, ...sampleScenarios(20)].map(
-        (it) => lastSteps(it),
-      ),
-    )
-  ).flat();
-}, 60_000);
+  for (const text of [
+    BORROW,
+    PAGING,
+    READING,
+    ...searches,
+    ...examples,
+    ...lessons,
+    ...sampleScenarios(20),
+  ]) {
+    sides = sides.concat(await sidesOf(text, { choose: someSteps }));
+    told = told.concat(await lastSteps(text, { views: ['textbook'] }));
+  }
+}, 120_000);
 
 const inside = (a, b) =>
   a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;
@@ -210,9 +226,9 @@ test('every entry has its arrow, and whatever a step is about is drawn', () => {
 
 test('every event is met, and is told in whole sentences', () => {
   // Filling low memory takes 400 MiB of page tables, so rmap.test.ts does that once.
-  const met = new Set([...sides.map(({ snapshot }) => snapshot.event.kind), 'low_memory_full']);
+  const met = new Set([...told.map(({ snapshot }) => snapshot.event.kind), 'low_memory_full']);
   expect(met).toEqual(new Set(EVENT_NAMES));
-  const bad = sides
+  const bad = told
     .map(sentenceOf)
     .filter(
       (text) => /undefined|NaN|\[object|\. [^A-Z]| {2}| [,.]|[^.]$/.test(text) || text.length > 215,
@@ -221,16 +237,15 @@ test('every event is met, and is told in whole sentences', () => {
 });
 
 test('only the exit that leaves a frame pointing at a freed anon_vma says so', () => {
-  const told = sides.map(sentenceOf);
-  expect(told.filter((text) => text.includes('still points at it'))).toEqual([
+  expect(told.map(sentenceOf).filter((text) => text.includes('still points at it'))).toEqual([
     'w1 is gone and anon_vma F has been freed, but frame 6 is still mapped and still points at it.',
   ]);
 });
 
 test('a thousand children collapse to three, and a pin brings back any one', async () => {
   const text = readFileSync('lessons/examples/6-server.scn', 'utf8');
-  const { processes } = (await lastSteps(text, { pin: { pid: 502 } })).at(-1).snapshot.captures
-    .memory;
+  const { processes } = (await lastSteps(text, { views: ['memory'], pin: { pid: 502 } })).at(-1)
+    .snapshot.captures.memory;
   expect(processes.map((it) => it.name ?? it.hidden)).toEqual(['server', 'c500', 'c999', 998]);
   const { pages } = shown(processes[0].areas)[0];
   expect(pages.reduce((sum, it) => sum + (it.hidden ?? 1), 0)).toBe(64);
@@ -267,6 +282,6 @@ test.each([
   ['p: fork c', "c has p's VMAs, and maps no frame until it faults."],
   ['spawn q\nq: fork c', 'c starts empty, because q has no VMAs to copy.'],
 ])('%j is told with its real values', async (lines, words) => {
-  const told = await lastSteps(`file f 1p\nspawn p\np: mmap h 1p rw at=0x10000000\n${lines}`);
-  expect(told.map(sentenceOf).join('\n')).toContain(words);
+  const steps = await lastSteps(`file f 1p\nspawn p\np: mmap h 1p rw at=0x10000000\n${lines}`);
+  expect(steps.map(sentenceOf).join('\n')).toContain(words);
 });

@@ -33,7 +33,7 @@ test.each([
     'page_copied',
     {
       Processes: ['p | nothing | 1 | 1', 'c | page fault | 1 | 1'],
-      "c's page-table entries": [
+      "c's PTEs": [
         'h[0] | read-only, points at frame 8; using it faulted | 7',
         'h[1] | empty | no frame',
       ],
@@ -77,10 +77,12 @@ test.each([
     'walk_step',
     {
       'The page walk': [
-        'Level 1 | 31 to 22 | 1 | frame 1 | the table in frame 3',
-        '* Level 2 | 21 to 12 | 3 | frame 3 | the page in frame 6',
+        'PGD (PD) | 31 to 22 | 1 | frame 1 | frame 3',
+        '* page table (PT) | 21 to 12 | 3 | frame 3 | frame 6',
       ],
-      "The entry's bits": expect.arrayContaining(['write | 1 | 1 | Writing is allowed.']),
+      'The PTE, bit by bit': expect.arrayContaining([
+        'writable (R/W) | 1 | 1 | Writing is allowed.',
+      ]),
     },
   ],
   [
@@ -116,8 +118,8 @@ test.each([
         expect.stringMatching(/^a \| the root, black \| 2 pages .* chosen$/),
         expect.stringMatching(/^c \| left child of a, red/),
       ],
-      'VMAs and holes, from low to high': expect.arrayContaining([
-        'hole | 0x7ffff7ffc000 | 2 | is chosen',
+      'VMAs and gaps, from low to high': expect.arrayContaining([
+        'gap | 0x7ffff7ffc000 | 2 | is chosen',
       ]),
     },
   ],
@@ -145,9 +147,9 @@ test.each([
     'spawn p\np: mmap h 2p rw\np: write h',
     'command_end',
     {
-      'The active anon list': [
-        "p's h[1] | 1, head | 9 | young: used since a scan last looked",
-        "p's h[0] | 2, tail | 8 | young: used since a scan last looked",
+      'The active anonymous list': [
+        'h[1] | 1, head | 9 | accessed, dirty',
+        'h[0] | 2, tail | 8 | accessed, dirty',
       ],
     },
   ],
@@ -194,8 +196,8 @@ test.each([
     'lock_wait',
     {
       'What each CPU is doing': [
-        expect.stringMatching(/^CPU 0 \| p holds the anon_vma lock for 240 ns/),
-        expect.stringMatching(/^\* CPU 1 \| c spins for the anon_vma lock for 240 ns, behind p/),
+        expect.stringMatching(/^CPU 0 \| p holds lock A/),
+        expect.stringMatching(/^\* CPU 1 \| c spins, 1st in line/),
       ],
     },
   ],

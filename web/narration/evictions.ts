@@ -10,7 +10,7 @@ export const EVICTED_BECAUSE: Record<EvictReason, string> = {
   forced: 'had to go, as all of RAM was wanted',
 };
 
-/** Those since the command began. Nothing if there were none. */
+/** Those since the line before ended. Nothing if there were none. */
 export function evictedDuring({ machine, command }: Context): Phrase | undefined {
   const evictions = machine.evictions().slice(0, Math.min(3, command.evicted)).toReversed();
   const [first] = evictions;

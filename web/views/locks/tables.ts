@@ -6,7 +6,7 @@ import { LOCK_CLASSES, lockName } from '../../narration/locks.ts';
 import type { TableSource } from '../../stage/picture.ts';
 import { joined, row, type Table } from '../../ui/tables/table.ts';
 import type { LocksCapture } from './capture.ts';
-import { lockKey } from './queues.ts';
+import { partyKey } from './queues.ts';
 
 const MAX_NAMES = 8;
 
@@ -26,7 +26,7 @@ export function lockTables({ snapshot: { locks }, about }: TableSource<LocksCapt
         const waiters = parties.filter(({ waiting }) => waiting);
         const reading = lock.sleeps && holders.some((it) => it.reading);
         return row(
-          about(lockKey(lock.serial)),
+          about(...parties.map(({ name }) => partyKey(lock.serial, name))),
           `${lockName(lock)}, a ${lock.sleeps ? 'semaphore' : 'spinlock'}`,
           LOCK_CLASSES[lock.kind].guards,
           `${namesOf(holders, lock.holders)}${reading ? ', for reading' : ''}`,
