@@ -146,8 +146,8 @@ test('the front page leads to the glossary and to the five sources', async ({ pa
     'van Riel',
     'van Riel',
   ]);
-  await page.getByRole('link', { name: 'Finding a hole' }).click();
-  await expect(title(page)).toHaveText('Finding a hole');
+  await page.getByRole('link', { name: 'Finding free addresses' }).click();
+  await expect(title(page)).toHaveText('Finding free addresses');
 });
 
 test("in an embed, a lesson's links to the app are plain text", async ({ page, host }) => {

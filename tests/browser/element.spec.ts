@@ -71,7 +71,7 @@ test('it starts when scrolled into view, and takes neither the focus nor the scr
   await page.evaluate(() => scrollTo(0, 3300)); // only its top edge shows
   await expect(sentence(page)).not.toBeEmpty();
   await page.locator('mm-scope').evaluate((it) => it.seek('6:page_copied'));
-  await expect(page.locator('.source-line.lit')).toContainText('page_copied');
+  await expect(page.locator('.source-line.lit')).toContainText('page->value = old->value');
   await expect(page.getByLabel('Notes')).toBeFocused();
   expect(await page.evaluate(() => scrollY)).toBe(3300);
 });

@@ -12,7 +12,7 @@ test('each kind replays a wrong answer, on a phone in the dark', async ({ page }
     ['translate', '1', 'tries to read'],
     ['faults', '99', 'tries to'],
     ['copy', 'ann bob cat', /tries to|calls exit/],
-    ['visits', '99', 'mapper'],
+    ['visits', '99', 'PTEs map it'],
     ['mmap', '1', 'mmap'],
     ['evict', 'photo 0', /pread|told to free/],
   ];

@@ -55,7 +55,7 @@ test('a lesson, from the front page to its question, its picture and its tables'
   await press(page, 'ArrowDown');
   expect(await cursorOf(stage)).toBe('Process parent');
   await press(page, 'Shift+ArrowDown', 'Shift+ArrowDown', 'ArrowDown', 'Enter');
-  expect(await cursorOf(stage)).toMatch(/^parent's entry for heap\[1\]/);
+  expect(await cursorOf(stage)).toMatch(/^parent's PTE for heap\[1\]/);
   await expect(page.locator('.cursor-ring')).toBeVisible();
   await expect(page.getByRole('region', { name: 'Inspector' })).toContainText('heap[1]');
   await press(page, 'Escape', 'ArrowRight');
@@ -75,7 +75,7 @@ test('a lesson, from the front page to its question, its picture and its tables'
 
 test('the playground, on a phone', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
-  await visit(page, playground({ views: 'memory cpus' }), '.lane');
+  await visit(page, playground({ views: 'memory cpus' }), '.stage .well');
   await tabTo(page, page.getByRole('textbox'));
   await press(page, 'Control+End', 'Enter');
   await page.keyboard.insertText('spawn other');
@@ -137,9 +137,9 @@ test('a bare letter acts only in the figure, and a tip can be hovered and dismis
   await expect(sentence(page)).toContainText('page fault');
 });
 
-test('buttons do what dragging does, in the map of frames and in the lanes', async ({ page }) => {
-  await visit(page, playground({ views: 'frames cpus' }), '.lane');
-  const [map, lanes] = [page.locator('.frame-map'), page.locator('.cpu-panel')];
+test('buttons do what dragging does, in the map of frames', async ({ page }) => {
+  await visit(page, playground({ views: 'frames' }), '.frame-map canvas');
+  const map = page.locator('.frame-map');
   const sight = () => map.locator('canvas').evaluate((it) => String(it.__zoom));
   await button(map, 'Zoom in').click();
   for (const way of ['right', 'down', 'left', 'up']) {
@@ -147,8 +147,4 @@ test('buttons do what dragging does, in the map of frames and in the lanes', asy
     await button(map, `Look ${way}`).click();
     expect(await sight()).not.toBe(before);
   }
-  await button(lanes, 'Zoom in').click();
-  const axis = await lanes.locator('.lane-axis').textContent();
-  await button(lanes, 'Look left').click();
-  await expect(lanes.locator('.lane-axis')).not.toHaveText(axis);
 });

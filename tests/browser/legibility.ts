@@ -63,7 +63,9 @@ export function findFaintShapes() {
         ) &&
         Math.max(fill, stroke) < 3
       )
-        faults.push(`${name}: its outline has ${stroke.toFixed(1)}`);
+        faults.push(
+          `${name} ${element.parentElement.getAttribute('class')}: its outline has ${stroke.toFixed(1)}`,
+        );
       if (!element.matches('.shaft')) painted.push(shape);
     }
   }

@@ -15,20 +15,18 @@ test('the front page shows a live run and leads to the first lesson', async ({ p
 test('a student steps forwards and backwards through a copy-on-write fault', async ({ page }) => {
   await open(page, 'lessons/fork-and-cow');
   await stepTo(page, 'copies frame 9');
-  await expect(button(page, 'Frame 16: holds 7, 0 mappers')).toBeVisible();
-  await expect(
-    button(page, "child's entry for heap[1]: read-only, points at frame 9"),
-  ).toBeVisible();
+  await expect(button(page, 'Frame 16: holds 7, mapcount 0')).toBeVisible();
+  await expect(button(page, "child's PTE for heap[1]: read-only, points at frame 9")).toBeVisible();
   await expect(page.getByRole('list', { name: 'Call stack' })).toContainText('do_wp_page');
-  await expect(page.locator('.source-line.lit')).toContainText('TRACE(page_copied');
+  await expect(page.locator('.source-line.lit')).toContainText('page->value = old->value');
   await expect(page.locator('.source-line.lit')).toBeInViewport();
 
   await stepTo(page, 'goes into frame 16');
-  await expect(button(page, 'Frame 16: holds 42, 1 mapper')).toBeVisible();
-  await expect(button(page, 'Frame 9: holds 7, 1 mapper')).toBeVisible();
+  await expect(button(page, 'Frame 16: holds 42, mapcount 1')).toBeVisible();
+  await expect(button(page, 'Frame 9: holds 7, mapcount 1')).toBeVisible();
 
   for (let turn = 0; turn < 3; turn++) await button(page, 'Previous step').click();
-  await expect(sentence(page)).toContainText('Frame 9 has 2 mappers');
+  await expect(sentence(page)).toContainText('2 PTEs map frame 9');
   await expect(button(page, /^Frame 16/)).toHaveCount(0);
 });
 
@@ -93,7 +91,7 @@ test('space plays, and playing waits at an open question', async ({ page }) => {
 test('selecting a page lights it everywhere, and the inspector explains it', async ({ page }) => {
   await open(page, 'lessons/fork-and-cow');
   await button(page, /Part 6/).click();
-  await button(page, /^child's entry for heap\[2\]/).click();
+  await button(page, /^child's PTE for heap\[2\]/).click();
   await expect(page.getByRole('region', { name: 'Inspector' })).toContainText('0x800000000000a045');
   const lit = await page
     .locator('.node.lit .hotspot')
@@ -105,8 +103,8 @@ test('selecting a page lights it everywhere, and the inspector explains it', asy
     'VMA heap',
     'VMA heap',
     'anon_vma A',
-    "child's entry for heap[2]",
-    "parent's entry for heap[2]",
+    "child's PTE for heap[2]",
+    "parent's PTE for heap[2]",
   ]);
   await page.keyboard.press('Escape');
   await expect(page.locator('.node.lit')).toHaveCount(0);

@@ -44,7 +44,10 @@ export const PAGES = {
   "a lesson's introduction": ['lessons/fork-and-cow', '.sentence .spoken'],
   'a bad address': ['nowhere', '[role=alert]'],
   'the playground with every view': [playground({ views: VIEWS.join(' ') }), '.source-line.lit'],
-  'two machines': [playground({ views: 'memory frames cpus', compare: 'rmap=pte_chain' }), '.lane'],
+  'two machines': [
+    playground({ views: 'memory frames cpus', compare: 'rmap=pte_chain' }),
+    '.stage .well',
+  ],
   'a finished benchmark': [QUICK_BENCHMARK, 'text=/Finished \\d+ runs/'],
   "a benchmark's moment": [`${QUICK_BENCHMARK}&moment=off:2`, '.sentence .spoken'],
 };

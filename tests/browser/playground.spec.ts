@@ -52,9 +52,9 @@ test('clicking in the picture forks, writes, reads and exits', async ({ page }) 
     await button(page, 'Go to the end').click();
   }
   await act('Process parent', 'Fork', 'parent: fork child');
-  await act(/^child's entry for heap\[1\]/, 'Write', 'child: write heap[1] 41');
-  await expect(button(page, /holds 41, 1 mapper/)).toBeVisible();
-  await act(/^parent's entry for heap\[1\]/, 'Read', 'parent: read heap[1]');
+  await act(/^child's PTE for heap\[1\]/, 'Write', 'child: write heap[1] 41');
+  await expect(button(page, /holds 41, mapcount 1/)).toBeVisible();
+  await act(/^parent's PTE for heap\[1\]/, 'Read', 'parent: read heap[1]');
   await expect(sentence(page)).toContainText('parent has read 7');
   await act('Process child', 'Exit', 'child: exit');
   await expect(button(page, 'Process child')).toHaveCount(0);
@@ -70,12 +70,12 @@ test('an example replaces the text, and Undo brings it back', async ({ page }) =
   await expect(sentence(page)).toContainText('creates server');
   await button(page, 'Go to the end').click();
   await button(page, /998 more processes/).click();
-  await button(page, /^c1's entry/)
+  await button(page, /^c1's PTE/)
     .first()
     .click();
   await page.getByLabel('Page of this VMA').fill('63');
   await button(page, 'Show').click();
-  await expect(button(page, /^c1's entry for heap\[63\]/)).toBeVisible();
+  await expect(button(page, /^c1's PTE for heap\[63\]/)).toBeVisible();
   await editor(page).press('Control+z');
   await expect(editor(page)).toContainText('a: write m 5');
 });
@@ -86,11 +86,11 @@ test('a challenge says when its goal is met', async ({ page }) => {
 });
 
 test('a selection does not outlive its scenario', async ({ page }) => {
-  await button(page, /^parent's entry for heap\[1\]/).click();
+  await button(page, /^parent's PTE for heap\[1\]/).click();
   await editor(page).fill('spawn a\na: mmap h 1G rw\na: write h[5000] 9\na: fork b');
   await expect(sentence(page)).toContainText('creates a');
   await button(page, 'Go to the end').click();
-  await expect(button(page, /^b's entry for h\[5000\]: read-only/)).toBeVisible();
+  await expect(button(page, /^b's PTE for h\[5000\]: read-only/)).toBeVisible();
   await expect(page.getByRole('region', { name: 'Inspector' })).toHaveCount(0);
 });
 

@@ -2,30 +2,30 @@ import { expect } from '@playwright/test';
 import { packLink } from '../../lib/link/index.ts';
 import { bothStages, button, open, sentence, stepOn, test, violations } from './support.ts';
 
-const tile = (page, name) => page.getByRole('button', { name }).first();
+const card = (page, name) => page.getByRole('button', { name }).first();
 
 test('side by side, only the patched machine keeps the code active', async ({ page }) => {
   await open(page, 'lessons/keeping-programs?at=12:scan_verdict');
-  await expect(sentence(page)).toContainText(/Left: .*protected.*Right: .*demoted/);
-  const [left, right] = bothStages(page);
-  await expect(left.locator('[data-tip^="prog[0]"]').first()).toHaveAttribute(
+  await expect(sentence(page)).toContainText(/Left: .*deactivated.*Right: .*protected/);
+  const [unpatched, patched] = bothStages(page);
+  await expect(patched.locator('[data-tip^="prog[0]"]').first()).toHaveAttribute(
     'data-tip',
     /the active file list/,
   );
-  await expect(right.locator('[data-tip^="prog[0]"]').first()).toHaveAttribute(
+  await expect(unpatched.locator('[data-tip^="prog[0]"]').first()).toHaveAttribute(
     'data-tip',
     /the inactive file list/,
   );
 });
 
-test('the scan reads a young bit, clears it, and promotes the page', async ({ page }) => {
+test('the scan reads an accessed bit, clears it, and activates the page', async ({ page }) => {
   await open(page, 'lessons/two-lists?at=14:scan_page:2');
-  await expect(tile(page, /^photo\[0\].* inactive file list: used since/)).toBeVisible();
+  await expect(card(page, /^photo\[0\].* inactive file list: accessed/)).toBeVisible();
   await stepOn(page);
-  await expect(page.locator('.stage')).toContainText('was young');
+  await expect(page.locator('.stage')).toContainText('accessed bit was 1: cleared');
   expect(await violations(page)).toEqual([]);
   await stepOn(page);
-  await tile(page, /^photo\[0\].* the active file list: not used/).click();
+  await card(page, /^photo\[0\].* the active file list: not accessed/).click();
   await expect(page.locator('.inspector')).toContainText('active file');
 });
 

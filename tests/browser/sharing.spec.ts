@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
+import { packLink } from '../../lib/link/index.ts';
 import { expectWorks, SCENARIO, test } from './host.ts';
 import { button, open, sentence, stepOn, violations } from './support.ts';
 
@@ -50,7 +51,8 @@ test('a share link opens the same scenario, views and step for someone else', as
 for (const { link, says } of JSON.parse(readFileSync('tests/released/links.json', 'utf8'))) {
   test(`a released link still opens at "${says}"`, async ({ page }) => {
     await page.goto(link);
-    await expect(sentence(page)).toContainText(says);
+    // What was an entry is now called a PTE.
+    await expect(sentence(page)).toContainText(says.replace('entry', 'PTE'));
   });
 }
 
@@ -197,11 +199,12 @@ test('a step downloads as SVG and PNG, at rest and with its sentence', async ({ 
   const svg = await downloaded(page, 'Download SVG', info.outputPath('step.svg'));
   await button(page, 'Download this step').click();
   const png = readFileSync(await downloaded(page, 'Download PNG', info.outputPath('step.png')));
-  expect(readFileSync(svg, 'utf8')).not.toMatch(/var\(|color\(|class=|<style|opacity="0\./);
+  expect(readFileSync(svg, 'utf8')).toContain('@font-face{font-family:"mmscope text"');
+  expect(readFileSync(svg, 'utf8')).not.toMatch(/var\(|color\(|class=|opacity="0\./);
 
   await page.goto(pathToFileURL(svg).href);
-  await expect(page.locator('svg')).toContainText("child's entry moves to the copy in frame 16");
-  await expect(page.locator('rect[fill="#b14a0e"]')).toHaveCount(1); // the child's one writable entry
+  await expect(page.locator('svg')).toContainText("child's PTE moves to the copy in frame 16");
+  await expect(page.locator('rect[fill="#b14a0e"]')).toHaveCount(1); // the child's one writable PTE
 
   await page.goto('about:blank');
   const [width, colours] = await page.evaluate(
@@ -215,4 +218,23 @@ test('a step downloads as SVG and PNG, at rest and with its sentence', async ({ 
     [...png],
   );
   expect([width, colours]).toEqual([1920, [true, true]]);
+});
+
+test('a download has both machines, with their titles, lanes and maps of frames', async ({
+  page,
+}, info) => {
+  const scenario = 'spawn p\np: mmap h 9p rw\np: write h';
+  await open(
+    page,
+    `playground?${packLink({ scenario, views: 'frames cpus', compare: 'rmap=pte_chain', at: '3:command_end' })}`,
+  );
+  await expect(page.locator('.frame-map').last()).toContainText('active anon 9');
+  await button(page, 'Download this step').click();
+  const svg = readFileSync(
+    await downloaded(page, 'Download SVG', info.outputPath('both.svg')),
+    'utf8',
+  );
+  expect(svg).toMatch(/A list of PTEs for each frame.*An anon_vma for each child/s);
+  for (const part of [/>CPU 0</g, /<image /g, /active anon 9/g])
+    expect(svg.match(part)).toHaveLength(2);
 });

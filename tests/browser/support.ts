@@ -21,13 +21,13 @@ export async function open(page, route) {
 }
 
 export async function stepOn(scope) {
-  const before = await sentence(scope).innerText();
+  const before = await sentence(scope).textContent();
   await button(scope, 'Next step').click();
   await expect(sentence(scope)).not.toHaveText(before);
 }
 
 export async function stepTo(scope, words) {
-  while (!(await sentence(scope).innerText()).includes(words)) await stepOn(scope);
+  while (!(await sentence(scope).textContent()).includes(words)) await stepOn(scope);
 }
 
 export const bothStages = (page) => [0, 1].map((side) => page.locator('.stage').nth(side));

@@ -12,8 +12,8 @@ test('they follow the player, mark the step in words, and reach what they leave 
     'spawn p\np: mmap heap 100p rw\np: write heap[0] 7\np: fork c\nc: write heap[0] 42';
   await visit(page, playground({ scenario, at: '5' }));
   await button(page, 'Tables').click();
-  const entries = table(page, "c's page-table entries");
-  await expect(entries.getByRole('columnheader')).toHaveText(['Page', 'Entry', 'Contents']);
+  const entries = table(page, "c's PTEs");
+  await expect(entries.getByRole('columnheader')).toHaveText(['Page', 'PTE', 'Contents']);
   await expect(entries.getByRole('row').nth(1)).toContainText(
     /heap\[0\] \(this step\)read-only.*7$/,
   );
@@ -32,8 +32,8 @@ test('side by side each machine has its own, and the lanes lead back to the hold
 }) => {
   await visit(page, 'lessons/page-walk?at=6:page_fault');
   await button(page, 'Tables').click();
-  await expect(table(page, 'Left: x86-64: The page walk').getByRole('rowheader')).toHaveCount(4);
-  await expect(table(page, 'Right: armv7: The page walk').getByRole('rowheader')).toHaveCount(2);
+  await expect(table(page, '64-bit x86: The page walk').getByRole('rowheader')).toHaveCount(4);
+  await expect(table(page, '32-bit ARM: The page walk').getByRole('rowheader')).toHaveCount(2);
   await visit(page, 'lessons/one-lock');
   await stepTo(page, 'so it spins');
   await expect(

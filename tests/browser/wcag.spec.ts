@@ -118,7 +118,7 @@ test('so does an embed, as a picture and as tables', async ({ page, host }) => {
   await host.show(
     `<main><h1>Notes</h1><mm-scope at="8:page_copied" views="memory anon_vmas frames cpus">${SCENARIO}</mm-scope></main>`,
   );
-  await expect(page.locator('.lane').first()).toBeVisible();
+  await expect(page.locator('.stage .well').first()).toBeVisible();
   await check(page, PAIRS[0]);
   await showTables(page);
   await check(page, PAIRS[1].slice(1));

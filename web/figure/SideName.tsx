@@ -11,7 +11,8 @@ export function SideName({ name, front, onChoose }: Props): JSX.Element {
   const [, title = name, version] = /^([^;]+) \(([^()]+)\)$/.exec(name) ?? [];
   const words = (
     <>
-      {title} {version && <small>{version}</small>}
+      {title}
+      {version && <small> {version}</small>}
     </>
   );
   return onChoose ? (

@@ -27,8 +27,6 @@ export function evictedDuring({ machine, command }: Context): Phrase | undefined
   const alike =
     evictions.every(({ reason }) => reason === first.reason) &&
     (others === 0 || first.reason === 'forced');
-  const why = alike
-    ? EVICTED_BECAUSE[first.reason]
-    : 'reached the tail of the inactive list with too little use to stay';
+  const why = alike ? EVICTED_BECAUSE[first.reason] : 'reached the tail of the inactive list';
   return say`${list}, which ${why}`;
 }

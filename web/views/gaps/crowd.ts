@@ -43,7 +43,7 @@ export function drawStrip(drawing: Drawing, areas: ShownAreas, x: Scale, y: numb
   const { vmas, tree } = areas;
   const box = { x: x(0), y, width: x(vmas) - x(0), height: LINE_HEIGHT };
   drawing.box('strip', box, {
-    look: 'solid',
+    look: 'pale',
     layer: 'outer',
     radius: 0,
     ...described(`${count(vmas, 'VMA')}, in the order of their addresses.`),

@@ -58,7 +58,7 @@ function drawPage(drawing: Drawing, page: ListedPage, box: Box): void {
     { x: middleOf(box).x - width / 2, y: box.y - 9, width, height: 12 },
     {
       radius: 6,
-      look: flag === 'code' ? 'hue-3 solid' : 'solid',
+      look: flag === 'code' ? 'hue-3 solid' : 'muted solid',
       lines: [{ says: flag, size: 9, look: 'strong' }],
     },
   );
