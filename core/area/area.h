@@ -20,7 +20,7 @@ struct vm_unmapped_area_info {
 struct area_design {
     /* Returns the start of a free range within the limits, or 0 if it finds none. */
     vaddr_t (*search)(struct mm_struct *mm, const struct vm_unmapped_area_info *info);
-    /* Told when munmap has made a hole at `address`. May be NULL. */
+    /* Told when munmap has made a gap at `address`. May be NULL. */
     void (*unmap_area)(struct mm_struct *mm, vaddr_t address);
     /* What it keeps in the nodes of the VMA tree. May be NULL. */
     const struct rb_augment *augment;

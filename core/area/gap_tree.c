@@ -1,5 +1,5 @@
 /*
- * Finding a hole in O(log n), as Linux 3.8 to 6.0 did. Each VMA owns the hole just
+ * Finding a gap in O(log n), as Linux 3.8 to 6.0 did. Each VMA owns the gap just
  * below it, its gap, and each node of the VMA tree knows the largest gap in its
  * subtree. So the search can pass over a whole subtree without looking inside.
  *
@@ -9,7 +9,7 @@
  *
  *     . . [ a ] . [ b ] . . . . . . [ c ]
  *
- * The price is upkeep: whenever a hole changes, the news must climb towards the root.
+ * The price is upkeep: whenever a gap changes, the news must climb towards the root.
  *
  * Locks in Linux: mmap_sem for writing.
  * Unlike Linux: recursive. The kernel's stack is small, so it loops instead.
@@ -19,13 +19,13 @@
 #include "time/costs.h"
 #include "trace/trace.h"
 
-/* A hole this large has room for the mapping, whatever the colour that it starts in. */
+/* A gap this large has room for the mapping, whatever the colour that it starts in. */
 static uint64_t needed(const struct vm_unmapped_area_info *info)
 {
     return info->length + info->align_mask;
 }
 
-/* Where the mapping would go in the hole [start, end), or 0 if that is too small. */
+/* Where the mapping would go in the gap [start, end), or 0 if that is too small. */
 static vaddr_t fit(const struct vm_unmapped_area_info *info, vaddr_t start, vaddr_t end)
 {
     start = MAX(start, info->low_limit);
@@ -35,7 +35,7 @@ static vaddr_t fit(const struct vm_unmapped_area_info *info, vaddr_t start, vadd
     return info->topdown ? align_down(info, end - info->length) : align_up(info, start);
 }
 
-/* Whether a hole on that side of `vma` could lie within the limits. */
+/* Whether a gap on that side of `vma` could lie within the limits. */
 static bool side_in_limits(const struct vm_unmapped_area_info *info,
                            const struct vm_area_struct *vma, enum rb_side side)
 {
@@ -67,7 +67,7 @@ static vaddr_t try_gap(const struct vm_unmapped_area_info *info,
     return address;
 }
 
-/* Takes the holes in address order, from the preferred end, and stops at the first. */
+/* Takes the gaps in address order, from the preferred end, and stops at the first. */
 static vaddr_t search_subtree(const struct vm_unmapped_area_info *info,
                               const struct rb_node *node)
 {
@@ -88,7 +88,7 @@ static vaddr_t search_subtree(const struct vm_unmapped_area_info *info,
     return address;
 }
 
-/* The hole above the last VMA belongs to no node. */
+/* The gap above the last VMA belongs to no node. */
 static vaddr_t try_highest_gap(const struct mm_struct *mm,
                                const struct vm_unmapped_area_info *info)
 {

@@ -1,12 +1,12 @@
 /*
- * Finding a hole as Linux 3.4 did: try a place, and if a VMA is in the way, try just
+ * Finding a gap as Linux 3.4 did: try a place, and if a VMA is in the way, try just
  * beyond that VMA. Two numbers save starting from mmap_base every time:
  *
  *     free_area_cache    where the last search ended, and the next one begins
- *     cached_hole_size   the largest hole seen on the way there
+ *     cached_hole_size   the largest gap seen on the way there
  *
- * A request no larger than that hole might fit in it, so its search starts afresh. And
- * munmap moves the cache back to the hole that it makes. Either can mean crawling over
+ * A request no larger than that gap might fit in it, so its search starts afresh. And
+ * munmap moves the cache back to the gap that it makes. Either can mean passing over
  * tens of thousands of VMAs again.
  *
  * Locks in Linux: mmap_sem for writing.
@@ -44,7 +44,7 @@ static bool fits_below(struct mm_struct *mm, const struct vm_area_struct *vma,
     return false;
 }
 
-static vaddr_t crawl_up(struct mm_struct *mm, const struct vm_unmapped_area_info *info)
+static vaddr_t search_up(struct mm_struct *mm, const struct vm_unmapped_area_info *info)
 {
     TRACE_CALL();
     vaddr_t address = align_up(info, mm->free_area_cache);
@@ -61,8 +61,8 @@ static vaddr_t crawl_up(struct mm_struct *mm, const struct vm_unmapped_area_info
 }
 
 /* Each step looks its VMA up from the root, so n steps take O(n log n). */
-static vaddr_t crawl_down(struct mm_struct *mm,
-                          const struct vm_unmapped_area_info *info)
+static vaddr_t search_down(struct mm_struct *mm,
+                           const struct vm_unmapped_area_info *info)
 {
     TRACE_CALL();
     vaddr_t floor = align_up(info, info->low_limit) + info->length;
@@ -80,8 +80,9 @@ static vaddr_t crawl_down(struct mm_struct *mm,
     return 0;
 }
 
-static vaddr_t crawl(struct mm_struct *mm, const struct vm_unmapped_area_info *info,
-                     enum linear_start start)
+static vaddr_t search_from(struct mm_struct *mm,
+                           const struct vm_unmapped_area_info *info,
+                           enum linear_start start)
 {
     uint64_t hole = mm->cached_hole_size;
 
@@ -90,7 +91,7 @@ static vaddr_t crawl(struct mm_struct *mm, const struct vm_unmapped_area_info *i
         mm->cached_hole_size = 0;
     }
     TRACE(linear_start, mm, start, hole);
-    return info->topdown ? crawl_down(mm, info) : crawl_up(mm, info);
+    return info->topdown ? search_down(mm, info) : search_up(mm, info);
 }
 
 static vaddr_t arch_get_unmapped_area(struct mm_struct *mm,
@@ -99,17 +100,17 @@ static vaddr_t arch_get_unmapped_area(struct mm_struct *mm,
     TRACE_CALL();
     bool afresh = info->fallback || info->length <= mm->cached_hole_size;
     bool from_base = afresh || mm->free_area_cache == mmap_base();
-    vaddr_t address = crawl(mm, info, afresh ? START_AFRESH : START_CACHED);
+    vaddr_t address = search_from(mm, info, afresh ? START_AFRESH : START_CACHED);
 
     if (!address && !from_base)
-        address = crawl(mm, info, START_AGAIN);
+        address = search_from(mm, info, START_AGAIN);
     /* What a search upwards has learnt would mislead the next one downwards. */
     if (info->fallback)
         reset_area_cache(mm);
     return address;
 }
 
-/* If the new hole lies behind the cache, the cache goes back to the hole's far end. */
+/* If the new gap lies behind the cache, the cache goes back to the gap's far end. */
 static void arch_unmap_area(struct mm_struct *mm, vaddr_t address)
 {
     const struct vm_area_struct *next = find_vma(mm, address);

@@ -25,7 +25,7 @@ void audit_rbtree(struct audit *audit, const struct rb_root *root)
     audit_colours(audit, root->node, NULL);
 }
 
-/* Goes through a subtree in order, after `*prev`. Returns its largest hole. */
+/* Goes through a subtree in order, after `*prev`. Returns its largest gap. */
 static uint64_t audit_vma_subtree(struct audit *audit, const struct rb_node *node,
                                   const struct vm_area_struct **prev)
 {

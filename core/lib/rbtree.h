@@ -3,7 +3,7 @@
  * place, and the tree keeps itself balanced.
  *
  * A tree may be "augmented": each node caches a fact about its whole subtree, such as
- * the largest hole below it. The caller then passes a function that recomputes one
+ * the largest gap below it. The caller then passes a function that recomputes one
  * node's fact from its children's, and the tree calls it wherever the shape changes.
  * The work stops at a node whose fact is the same, as its ancestors cannot change.
  */

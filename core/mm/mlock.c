@@ -94,7 +94,7 @@ enum status do_mlock(struct mm_struct *mm, vaddr_t start, uint64_t length, bool 
     vaddr_t end = start + length;
 
     TRACE(mlock, mm, start, lock);
-    /* A hole stops it, and what was changed before the hole stays changed. */
+    /* A gap stops it, and what was changed before the gap stays changed. */
     for (vaddr_t at = start, next; at < end; at = next) {
         struct vm_area_struct *vma = vma_lookup(mm, at);
 

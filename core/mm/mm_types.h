@@ -17,8 +17,8 @@ enum vm_flag {
 #define VM_ACCESS_FLAGS (VM_READ | VM_WRITE | VM_EXEC)
 
 /*
- * A virtual memory area: a run of pages with the same rights. It says what the process
- * may do. The page tables say only what the hardware lets it do right now.
+ * A virtual memory area: a run of pages with the same permissions. It says what the
+ * process may do. The page tables say only what the hardware lets it do right now.
  */
 struct vm_area_struct {
     uint32_t id;

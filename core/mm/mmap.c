@@ -1,6 +1,6 @@
 /*
- * mmap only writes down a promise: these addresses are valid, with these rights. It
- * allocates no page and no page table; the first touch of each page does (fault.c).
+ * mmap only writes down a promise: these addresses are valid, with these permissions.
+ * It allocates no page and no page table; the first touch of each page does (fault.c).
  *
  * Locks in Linux: mmap_sem for writing.
  * Unlike Linux: no promise is too large, as with vm.overcommit_memory = 1.

@@ -1,6 +1,7 @@
 /*
- * mprotect changes what a process may do. Rights belong to whole VMAs, so the range is
- * first merged into a neighbour or cut out; then its entries are brought into line.
+ * mprotect changes what a process may do. Permissions belong to whole VMAs, so the
+ * range is first merged into a neighbour or cut out; then its entries are brought into
+ * line.
  *
  * Locks in Linux: mmap_sem for writing, and the page-table lock.
  */
@@ -80,7 +81,7 @@ enum status do_mprotect(struct mm_struct *mm, vaddr_t start, uint64_t length,
 {
     TRACE_CALL();
     TRACE(mprotect, mm, start);
-    /* A hole stops it, and what was changed before the hole stays changed. */
+    /* A gap stops it, and what was changed before the gap stays changed. */
     for (vaddr_t end = start + length, next; start < end; start = next) {
         struct vm_area_struct *vma = vma_lookup(mm, start);
 

@@ -141,7 +141,7 @@ enum status madvise_dontneed(struct mm_struct *mm, vaddr_t start, uint64_t lengt
         zap_page_range(vma, start, end);
         mapped += MIN(end, vma->vm_end) - MAX(start, vma->vm_start);
     }
-    /* A hole is reported, but only after everything around it has been emptied. */
+    /* A gap is reported, but only after everything around it has been emptied. */
     return mapped == length ? OK : refuse(ENOMEM, WHY_SKIPPED_GAP);
 }
 

@@ -40,9 +40,9 @@ struct vm_area_struct *find_vma_intersection(const struct mm_struct *mm, vaddr_t
 struct vm_area_struct *vma_lookup(const struct mm_struct *mm, vaddr_t address);
 void vma_link(struct vm_area_struct *vma);
 void vma_unlink(struct vm_area_struct *vma);
-/* Call when the hole below a linked VMA has changed. */
+/* Call when the gap below a linked VMA has changed. */
 void vma_gap_update(struct vm_area_struct *vma);
-/* The same for the hole above it. NULL stands for the lowest hole. */
+/* The same for the gap above it. NULL stands for the lowest gap. */
 void vma_gap_above_update(struct mm_struct *mm, const struct vm_area_struct *vma);
 
 /* vma.c */

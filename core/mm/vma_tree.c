@@ -1,7 +1,7 @@
 /*
  * A process's VMAs are kept twice, both in address order: in a list, to reach the
  * neighbours, and in a red-black tree, because every page fault must find one.
- * For area/gap_tree.c, each node also knows the largest hole in its subtree.
+ * For area/gap_tree.c, each node also knows the largest gap in its subtree.
  *
  * Locks in Linux: mmap_sem, for reading to search and for writing to change.
  * Unlike Linux 6.1: this is the structure of 3.8 to 6.0. The maple tree that replaced
@@ -65,7 +65,7 @@ void vma_gap_update(struct vm_area_struct *vma)
 
 void vma_gap_above_update(struct mm_struct *mm, const struct vm_area_struct *vma)
 {
-    /* The hole above a VMA belongs to the next one; above the last, to no node. */
+    /* The gap above a VMA belongs to the next one; above the last, to no node. */
     struct vm_area_struct *next = vma ? vma->vm_next : mm->mmap;
 
     if (next)
@@ -111,7 +111,7 @@ void vma_unlink(struct vm_area_struct *vma)
     TRACE_CALL();
     struct mm_struct *mm = vma->vm_mm;
 
-    /* Rotations need true gaps, so the hole above it grows only after they are done. */
+    /* Rotations need true gaps, so the gap above it grows only after they are done. */
     rb_erase(&mm->mm_rb, &vma->vm_rb, machine->area->augment);
     if (vma->vm_prev)
         vma->vm_prev->vm_next = vma->vm_next;

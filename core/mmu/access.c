@@ -112,8 +112,7 @@ static enum status user_store(vaddr_t address, const uint32_t *value)
 
     if (status)
         return status;
-    if (value)
-        page->value = *value;
+    page->value = value ? *value : page->value;
     TRACE(access_done, this_cpu()->active_mm, address, page, ACCESS_WRITE);
     return OK;
 }

@@ -142,7 +142,8 @@ static inline struct page *vm_normal_page(pte_t pte)
 
 /* pte.c */
 
-/* A young, clean entry for a page, with the rights that its VMA gives every page. */
+/* A young, clean entry for a page, with the permissions that its VMA gives every page.
+ */
 pte_t mk_pte(const struct page *page, const struct vm_area_struct *vma);
 /* The entry for a page that its process may write, and is about to. */
 pte_t mk_written_pte(const struct page *page, const struct vm_area_struct *vma);

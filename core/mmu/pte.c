@@ -1,7 +1,7 @@
 /*
- * An entry that is present names a frame, with no more rights than its VMA gives. One
- * that is not present is ignored by the MMU, so the kernel can keep a swap slot in it.
- * This file makes both kinds, in whichever format the architecture has.
+ * An entry that is present names a frame, with no more permissions than its VMA gives.
+ * One that is not present is ignored by the MMU, so the kernel can keep a swap slot in
+ * it. This file makes both kinds, in whichever format the architecture has.
  */
 #include "file/file.h"
 #include "mmu/pgtable.h"

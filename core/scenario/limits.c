@@ -6,7 +6,7 @@
 #define COUNT_WORK_EVERY 256   /* operations */
 #define ITEMS_PER_OPERATION 10 /* entries copied, say, in the time that one takes */
 
-/* A read or a write is left out: it soon runs into a hole, or out of RAM. */
+/* A read or a write is left out: it soon runs into a gap, or out of RAM. */
 static uint64_t bytes_to_go_through(const struct command *command)
 {
     if (command->verb == VERB_PREAD)

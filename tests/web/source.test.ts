@@ -26,6 +26,9 @@ test.each([
   ['pte_wrprotect', /^set_pte\(from/],
   ['page_fault', /mmu_translate/],
   ['fork', /kernel_clone\(/],
+  ['fault_allowed', /access_error/],
+  ['pte_zap', /^set_pte\(ptep/],
+  ['rmap_visit', /page_check_address/],
 ])('%s lights the line that does its work', (event, line) => {
   expect(lit[event][0]).toMatch(line);
 });

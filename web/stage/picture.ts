@@ -14,8 +14,8 @@ export interface ViewDefinition {
   readonly tip: string;
   /** The view that it adds to, which is therefore on with it. */
   readonly addsTo?: View;
-  /** The room that it needs on the stage, where the page does not settle that. A panel needs none. */
-  readonly height?: 'short' | 'medium' | 'tall';
+  /** It has a panel of its own, and nothing on the stage. */
+  readonly panel?: true;
   /** It only comments on other views, so it is never shown alone. */
   readonly aside?: true;
   /** Its capture is too large to fetch ahead, so it comes a step at a time. */

@@ -48,13 +48,7 @@ export const foldersOf = (views: readonly View[]): string[] => [
   ...new Set(views.map((view) => FOLDERS[view])),
 ];
 
-const heightsOf = (views: readonly View[]): NonNullable<ViewDefinition['height']>[] =>
-  viewsDrawn(views).flatMap((view) => definitionOf(view).height ?? []);
-
-export const showsStage = (views: readonly View[]): boolean => heightsOf(views).length > 0;
-
-/** The room that a narrow page should give the stage. */
-export function heightOf(views: readonly View[]): NonNullable<ViewDefinition['height']> {
-  const [first = 'short', ...others] = heightsOf(views);
-  return others.length > 0 ? 'tall' : first;
-}
+export const showsStage = (views: readonly View[]): boolean =>
+  viewsDrawn(views)
+    .map(definitionOf)
+    .some(({ panel, aside }) => !panel && !aside);

@@ -8,7 +8,6 @@ import { RunNotice } from '../../figure/RunNotice.tsx';
 import { useRun } from '../../figure/useRun.ts';
 import { useFit, useSide } from '../../figure/useSide.ts';
 import { Stage } from '../../stage/Stage.tsx';
-import { heightOf } from '../../views/index.ts';
 
 function LastStep({ run, views }: { run: Run; views: readonly View[] }): JSX.Element {
   const area = useRef<HTMLDivElement>(null);
@@ -36,9 +35,7 @@ export function Before({
     <figure className="exercise-picture">
       <figcaption>The machine beforehand</figcaption>
       <RunNotice handle={handle} />
-      <div className={`stage-area ${heightOf(views)}`}>
-        {handle.run && <LastStep run={handle.run} views={views} />}
-      </div>
+      <div className="stage-area">{handle.run && <LastStep run={handle.run} views={views} />}</div>
     </figure>
   );
 }

@@ -5,7 +5,6 @@ export default {
   colours: {
     label: 'Cache colours',
     tip: 'Where in the cache each shared page falls',
-    height: 'short',
     claims: /^area_/,
   },
 } satisfies Partial<Record<View, ViewDefinition>>;

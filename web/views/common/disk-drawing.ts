@@ -106,7 +106,9 @@ export function drawTransfer(
     : [start, { x: start.x, y: y - 14 }, { x: end.x, y: y + 14 }, end];
   drawing.arrow(`transfer:${frame.pfn}`, points, { curve: 'down', look: 'dotted inked' });
   const words = frame.locked ? 'being read' : 'being written';
-  const says = labelled ? `the ${frame.value} is ${words}` : String(frame.value);
+  const says = labelled
+    ? `${frame.locked ? 'reading' : 'writing'} value ${frame.value}`
+    : String(frame.value);
   const width = textWidth(says, 12, 'bold') + 16;
   const box = { x: middle.x - width / 2, y: y - 11, width, height: 22 };
   if (drawing.nodes.some((it) => it.layer === 'marker' && overlap(it, box))) return;

@@ -5,6 +5,7 @@ export default {
   frames: {
     label: 'All frames',
     tip: 'A map of the whole of RAM, which can be zoomed',
+    panel: true,
     heavy: true,
   },
 } satisfies Partial<Record<View, ViewDefinition>>;

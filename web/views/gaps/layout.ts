@@ -156,15 +156,24 @@ function drawTry(
   );
 }
 
-/** The linear search hops from each VMA that is in its way to the next. */
-function drawHops(drawing: Drawing, { blocked }: ShownAreas, { segments }: AddressLine): void {
-  const places = blocked
-    .flatMap((id) => segments.filter(({ is, area }) => is === 'vma' && area?.id === id))
+/** The linear search hops from each VMA that is in its way to the next, and at last to the place that fits. */
+function drawHops(
+  drawing: Drawing,
+  { event }: GapsStep,
+  areas: ShownAreas,
+  line: AddressLine,
+): void {
+  const blocked = areas.blocked
+    .flatMap((id) => line.segments.filter(({ is, area }) => is === 'vma' && area?.id === id))
     .map(({ x, width }) => x + width / 2);
+  const length = areas.search?.length ?? 0n;
+  const found = event.kind === 'area_found' ? [xOf(line, event.start + length / 2n)] : [];
+  const places = [...blocked, ...found];
   for (const [at, x] of places.entries()) {
+    const tone = at < blocked.length ? 'alarmed' : 'spared';
     drawing.text(`hop:${at}:number`, String(at + 1), x, LINE_TOP - 12, {
       size: 11,
-      look: 'strong tinted alarmed',
+      look: `strong tinted ${tone}`,
       anchor: 'middle',
     });
     const from = places[at - 1];
@@ -173,7 +182,7 @@ function drawHops(drawing: Drawing, { blocked }: ShownAreas, { segments }: Addre
       `hop:${at}`,
       { x: from, y: LINE_TOP - 21 },
       `M0,0q${(x - from) / 2},-34 ${x - from},0`,
-      'rule alarmed',
+      `rule ${tone}`,
     );
   }
 }
@@ -188,7 +197,7 @@ function drawFew(
   const line = addressLine(areas, room.x, room.x + room.width);
   drawAddressLine(drawing, line, LINE_TOP, areas, skippedIn(areas.tree ? areas.nodes : []));
   if (areas.tree) drawTree(drawing, areas, line, room, LINE_TOP);
-  else drawHops(drawing, areas, line);
+  else drawHops(drawing, step, areas, line);
   if (!areas.tree)
     drawPointer(
       drawing,

@@ -5,11 +5,9 @@ export default {
   gaps: {
     label: 'Free addresses',
     tip: 'The free addresses, and the search that finds them',
-    height: 'medium',
     claims: /^(area_.*|linear_.*|gap_(highest|enter|skip|try))$/,
   },
   upkeep: {
-    height: 'medium',
     label: 'Tree upkeep',
     tip: 'The same, with each step that keeps the gap tree right',
     claims: /^(area|linear|gap)_/,

@@ -8,14 +8,12 @@ export default {
   locks: {
     label: 'Lock queues',
     tip: 'Who holds each lock, and who waits for it',
-    height: 'short',
     claims: /^lock_/,
     seesOnly,
   },
   cpus: {
     label: 'CPUs',
     tip: 'A lane for each CPU, up to now',
-    height: 'short',
     counts: true,
     claims: /^lock_/,
     seesOnly,

@@ -5,6 +5,5 @@ export default {
   maps: {
     label: 'Map',
     tip: 'Each address space, with /proc/PID/maps, RSS and PSS',
-    height: 'medium',
   },
 } satisfies Partial<Record<View, ViewDefinition>>;

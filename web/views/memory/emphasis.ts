@@ -126,6 +126,9 @@ export function doingOf(snapshot: MemoryStep): Doing | undefined {
   if (event.kind === 'sigbus') return { pid, text: 'SIGBUS', alarm: true };
   if (activity === 'direct_reclaim') return { pid, text: 'reclaiming', alarm: true };
   if (inFault(snapshot)) return { pid, text: 'page fault', alarm: true };
+  // Or the PTEs, which are changed afterwards, would seem to contradict their VMA.
+  if (verb === 'mprotect' && /^vma_(merge|protect)$/.test(event.kind))
+    return { pid, text: 'PTEs change next', alarm: false };
   const text = verb === 'write' ? `write ${value}` : isAccess(command) ? verb : callOf(command);
   return { pid, text, alarm: false };
 }

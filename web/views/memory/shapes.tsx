@@ -31,7 +31,7 @@ export type In<Content> = ShapeProps<Content & { readonly step: MemoryStep }>;
 function Key(): JSX.Element {
   return (
     <text y={8} fontSize={11} className="faint">
-      rw: writable · r-: read-only · #: frame · ×: PTEs
+      rw: writable · r-: read-only · #: frame
     </text>
   );
 }

@@ -5,7 +5,6 @@ export default {
   memory: {
     label: 'Memory',
     tip: 'Processes, PTEs and frames. It is drawn unless another view stands alone',
-    height: 'medium',
   },
   tlb: {
     label: 'TLB',
@@ -23,7 +22,6 @@ export default {
     label: 'anon_vmas',
     tip: 'The reverse map, from each frame back to its PTEs',
     addsTo: 'memory',
-    height: 'short',
     claims: /^anon_vma_(?!import)|_rmap$/,
   },
 } satisfies Partial<Record<View, ViewDefinition>>;

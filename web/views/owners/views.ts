@@ -5,7 +5,6 @@ export default {
   owners: {
     label: 'Clearing',
     tip: 'What free frames still hold, and their tags for MAP_NOZERO, which Linux never took',
-    height: 'medium',
     claims: /^frame_taken$/,
   },
 } satisfies Partial<Record<View, ViewDefinition>>;

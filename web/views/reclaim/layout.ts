@@ -2,7 +2,7 @@
 
 import { count, duration } from '../../../lib/text/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
-import { bottomOf, Drawing, middleOf, rightOf, topOf } from '../../stage/drawing.tsx';
+import { bottomOf, Drawing, middleOf, topOf } from '../../stage/drawing.tsx';
 import { dropping } from '../../stage/edges.ts';
 import type { Metrics } from '../../stage/metrics.ts';
 import { type Node, overlap, type Point, type Scene } from '../../stage/scene.ts';
@@ -13,7 +13,7 @@ import { DISK_HEIGHT, drawDisk, drawTransfer } from '../common/disk-drawing.ts';
 import { pagesOf } from '../common/processes.ts';
 import type { ReclaimStep } from './capture.ts';
 import { drawLyingGauge, drawUprightGauge, GAUGE } from './gauge.ts';
-import { drawLists, gridOf } from './lists.ts';
+import { drawLists, gridOf, listLeftBy, vacatedKey } from './lists.ts';
 import { drawPtes, PTES_HEIGHT } from './ptes.ts';
 import {
   evictedWords,
@@ -126,11 +126,9 @@ function drawNews(drawing: Drawing, step: ReclaimStep, lane: number): void {
   }
   for (const [at, evicted] of step.evicted.entries()) {
     const home = drawing.find(homeOf(evicted) ?? '');
-    const list = drawing.find(`list:inactive_${evicted.file ? 'file' : 'anon'}`);
-    if (!home || !list) continue;
-    // From past the tail, since another page has taken its place there.
-    const start = { x: list.x + list.width + 6, y: middleOf(list).y };
-    if (at === 0) drawing.path('evicted:exit', rightOf(list), 'M-4,0h10', 'rule alarmed');
+    const vacated = drawing.find(vacatedKey(listLeftBy(evicted)));
+    if (!home || !vacated) continue;
+    const start = bottomOf(vacated);
     drawing.arrow(
       `evicted:${home.key}`,
       dropping(start, lane - 14, lane + 22, topOf(home)).points,

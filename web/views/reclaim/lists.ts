@@ -11,7 +11,7 @@ import { joined } from '../../ui/tables/table.ts';
 import { homeOf } from '../common/disk.ts';
 import { frameFacts } from '../common/facts.ts';
 import { defined } from '../common/focus.ts';
-import type { ListedPage, ReclaimCapture, ReclaimStep, ShownList } from './capture.ts';
+import type { Evicted, ListedPage, ReclaimCapture, ReclaimStep, ShownList } from './capture.ts';
 import { flagsOf, listedKey, rulingOf, stateOf, subjectOf } from './words.ts';
 
 const [PAGE_HEIGHT, TRACK, LANE, PAD] = [52, 66, 30, 20];
@@ -73,7 +73,23 @@ function inSight({ head, tail, size }: ShownList, room: number): (ListedPage | n
   return [...first, size - first.length - rest.length, ...rest];
 }
 
-function drawList(drawing: Drawing, shown: ShownList, track: Box): void {
+export const listLeftBy = ({ file }: Evicted): string => `inactive_${file ? 'file' : 'anon'}`;
+export const vacatedKey = (list: string): string => `vacated:${list}`;
+
+/** Where a page was until this step. Without it, the page that moves up would seem to be the one evicted. */
+function drawVacated(drawing: Drawing, list: string, gone: readonly Evicted[], box: Box): void {
+  const name = gone.length === 1 ? (gone[0]?.name ?? '') : count(gone.length, 'page');
+  drawing.box(vacatedKey(list), box, {
+    radius: 2,
+    look: 'empty alarmed',
+    lines: [
+      { says: name, size: 9.5, look: 'mono', y: 11 },
+      { says: gone.length === 1 ? 'was here' : 'were here', size: 10, y: 30 },
+    ],
+  });
+}
+
+function drawList(drawing: Drawing, shown: ShownList, track: Box, gone: Evicted[] = []): void {
   const { list, size } = shown;
   const [state = '', kind = ''] = listName(list).split(' ');
   drawing.box(`list:${list}`, track, {
@@ -89,7 +105,8 @@ function drawList(drawing: Drawing, shown: ShownList, track: Box): void {
   });
   drawing.text(`list:${list}:kind`, kind, track.x + 7, y + 8, { size: 10.5, look: 'faint' });
   const free = track.width - NAME_WIDTH - 6;
-  const items = inSight(shown, Math.max(3, Math.floor(free / (free < 300 ? 58 : 62))));
+  const room = Math.floor(free / (free < 300 ? 58 : 62)) - Math.min(1, gone.length);
+  const items = [...inSight(shown, Math.max(3, room)), ...(gone.length > 0 ? [gone] : [])];
   const pitch = Math.min(free < 420 ? 66 : 78, free / Math.max(1, items.length));
   for (const [place, item] of items.entries()) {
     const box = {
@@ -100,6 +117,7 @@ function drawList(drawing: Drawing, shown: ShownList, track: Box): void {
     };
     if (typeof item === 'number')
       drawing.add(moreNode({ key: `more:${list}`, hidden: item, noun: 'pages', ...box }));
+    else if (Array.isArray(item)) drawVacated(drawing, list, item, box);
     else drawPage(drawing, item, box);
   }
 }
@@ -172,10 +190,15 @@ export function drawLists(
     for (const [row, list] of (
       [`active_${kind}`, `inactive_${kind}`] as ShownList['list'][]
     ).entries())
-      drawList(drawing, find(list) ?? { list, size: 0, head: [], tail: [] }, {
-        ...track,
-        y: top + row * (TRACK + LANE),
-      });
+      drawList(
+        drawing,
+        find(list) ?? { list, size: 0, head: [], tail: [] },
+        {
+          ...track,
+          y: top + row * (TRACK + LANE),
+        },
+        step.evicted.filter((it) => listLeftBy(it) === list),
+      );
     if (!unused.includes(kind)) {
       const own = subjectOf(step)?.list.endsWith(kind) ?? false;
       drawCrossing(drawing, kind, track, own && activating, own && rulingOf(event) !== undefined);

@@ -5,7 +5,6 @@ export default {
   rmap: {
     label: 'Reverse map',
     tip: "One frame's way back to its PTEs, in the shape of the chosen design",
-    height: 'short',
     claims: /^anonmm_set$|^anon_vma_(?!import)|_rmap$/,
   },
 } satisfies Partial<Record<View, ViewDefinition>>;

@@ -5,7 +5,6 @@ export default {
   textbook: {
     label: 'Frame table',
     tip: "The textbook's table, for a replay of page references",
-    height: 'tall',
     claims: /^(replay|reference)$/,
     seesOnly: /^(replay|reference|command_end)$/,
   },

@@ -4,7 +4,6 @@
 import { hex, number } from '../../../lib/text/index.ts';
 import { indexIn } from '../../../lib/timeline/index.ts';
 import { type FaultCause, type LevelRecord, type Mmu, PAGE_SIZE } from '../../../wasm/index.ts';
-import { GLOSSARY } from '../../narration/glossary.ts';
 import { bottomOf, Drawing, described, leftOf, middleOf, rightOf } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
 import type { Metrics } from '../../stage/metrics.ts';
@@ -13,6 +12,7 @@ import { bandNode } from '../../stage/shapes.tsx';
 import { faceOf, textWidth, wordingFor } from '../../stage/text.ts';
 import { joined } from '../../ui/tables/table.ts';
 import { frameFacts } from '../common/facts.ts';
+import { drawAddress, drawPhysical, drawTlb, OFFSET, OFFSET_HUE } from './addresses.ts';
 import { BIT_FIELD_HEIGHT, drawBitField, PFN_HUE } from './bit-field.ts';
 import { wordsOf } from './bits.ts';
 import type { Level, TableEntry, Translation, WalkStep } from './capture.ts';
@@ -20,8 +20,6 @@ import { type Column, MARGIN, type Places, placesFor, rowIn } from './places.ts'
 
 /** From the last level up. The offset has its own. */
 const HUES = [PFN_HUE, 'hue-2', 'hue-5', 'hue-3'];
-const OFFSET_HUE = 'hue-1';
-const OFFSET = { shift: 0, bits: 12 };
 
 const CAUSES: Record<FaultCause, string[]> = {
   empty: ['the PTE is empty', 'no PTE'],
@@ -58,61 +56,6 @@ class WalkLayout {
     this.#translation = translation;
     this.#mmu = mmu;
     this.places = placesFor(mmu.levels.length, metrics);
-  }
-
-  address(): void {
-    const { drawing, places } = this;
-    const { task, verb, address } = this.#translation;
-    const room = places.tlb.x - 2 * MARGIN;
-    const deed = `${task.name} ${verb === 'touch' || verb === 'fetch' ? `${verb}es` : `${verb}s`}`;
-    drawing.text('address:who', [`${deed} the virtual address`, `${deed} address`], MARGIN, 13, {
-      size: 13,
-      look: 'faint',
-      room,
-    });
-    drawing.text('address', hex(address), MARGIN, 35, {
-      size: Math.min(22, room / textWidth(hex(address), 1)),
-      look: 'mono strong',
-    });
-  }
-
-  tlb(): void {
-    const { tlb, cached, address, frame } = this.#translation;
-    const page = hex(address / PAGE_SIZE);
-    const title = {
-      unasked: 'TLB',
-      hit: 'TLB hit: no walk',
-      miss: cached === undefined ? 'TLB miss' : 'TLB miss, now filled',
-    }[tlb];
-    const holds =
-      cached === undefined
-        ? [
-            tlb === 'miss' ? `no entry for page ${page}` : `page ${page}?`,
-            tlb === 'miss' ? 'no entry for this page' : '',
-          ]
-        : [`page ${page} is frame ${cached}`, `this page is frame ${cached}`];
-    const box = this.drawing.box('tlb', this.places.tlb, {
-      radius: 10,
-      look: {
-        unasked: 'empty',
-        hit: 'spared solid',
-        miss: cached === undefined ? 'alarmed' : 'spared',
-      }[tlb],
-      lines: [
-        { says: title, size: 13, look: tlb === 'miss' ? 'strong tinted' : 'strong' },
-        { says: holds, size: this.places.narrow ? 10 : 11 },
-      ],
-      ...described(`${title}: ${holds[0]}. ${GLOSSARY.TLB}`),
-    });
-    if (tlb !== 'hit' || !frame) return;
-    const { table } = this.places.columns.at(-1) as Column;
-    const [x, y] = [table.x + table.width + (this.places.narrow ? 20 : 14), table.y + 9];
-    const start = this.places.narrow
-      ? [{ x, y: box.y + box.height }]
-      : [rightOf(box), { x, y: rightOf(box).y }];
-    this.drawing.arrow('tlb:skip', [...start, { x, y }, { x: table.x + table.width, y }], {
-      look: 'spared bold',
-    });
   }
 
   register(): void {
@@ -269,37 +212,6 @@ class WalkLayout {
     this.#choice(at, column, byte, OFFSET_HUE);
   }
 
-  physical(y: number): void {
-    const { drawing } = this;
-    const { frame, address, outcome } = this.#translation;
-    const { width } = drawing.text('physical', 'Physical address', MARGIN, y, {
-      size: 13,
-      look: 'faint',
-    });
-    const x = MARGIN + width + 10;
-    if (!frame || outcome === 'open' || outcome === 'fault') {
-      drawing.text(
-        'physical:unknown',
-        outcome === 'fault' ? 'none: the kernel must step in' : 'not known yet',
-        x,
-        y,
-        { size: 13, look: 'faint' },
-      );
-      return;
-    }
-    const offset = indexIn(OFFSET, address).toString(16).padStart(3, '0');
-    const spoken = `The physical address is ${hex(frame.pfn)}${offset}: the frame's number, then the offset.`;
-    const pfn = drawing.text('physical:pfn', hex(frame.pfn), x, y, {
-      size: 22,
-      look: `mono strong tinted ${PFN_HUE}`,
-      ...described(spoken),
-    });
-    drawing.text('physical:offset', offset, x + pfn.width, y, {
-      size: 22,
-      look: `mono strong tinted ${OFFSET_HUE}`,
-    });
-  }
-
   #bits(
     key: string,
     { bits: box }: Column,
@@ -411,8 +323,8 @@ export function layOutWalk({ translation, mmu, arch, event }: WalkStep, metrics:
     };
   }
   const layout = new WalkLayout(translation, mmu, metrics);
-  layout.address();
-  layout.tlb();
+  drawAddress(layout.drawing, translation, layout.places);
+  drawTlb(layout.drawing, translation, layout.places);
   layout.register();
   for (const [at, level] of translation.levels.entries()) layout.level(level, at);
   layout.frame('cause' in event ? event.cause : undefined);
@@ -420,6 +332,6 @@ export function layOutWalk({ translation, mmu, arch, event }: WalkStep, metrics:
     const place = { x: MARGIN, y: bottom + at * BIT_FIELD_HEIGHT, width: width - 2 * MARGIN };
     drawBitField(layout.drawing, word, mmu, translation.pte, place);
   }
-  layout.physical(end + 12);
+  drawPhysical(layout.drawing, translation, end + 12);
   return layout.drawing.scene(width, height);
 }

@@ -5,7 +5,6 @@ export default {
   walk: {
     label: 'Page walk',
     tip: 'How the MMU translates each address',
-    height: 'tall',
     claims: /^(walk_step|tlb_hit|tlb_fill|table_.*)$/,
   },
 } satisfies Partial<Record<View, ViewDefinition>>;
