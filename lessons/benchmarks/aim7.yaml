@@ -165,7 +165,7 @@ tables:
         label: VMAs tried for each page scanned
         value: (sample[2].rmap_visits - sample[1].rmap_visits) / scanned
         note: >
-          A page has one mapper, and the walk stops on finding it. In the shared list, that is about
+          A page has one PTE, and the walk stops on finding it. In the shared list, that is about
           halfway along.
       freed:
         label: Pages freed a second

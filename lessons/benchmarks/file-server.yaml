@@ -6,7 +6,7 @@ story: >
   A server reads a file far larger than its RAM. Each read overlaps the one before, so a tenth of
   the pages are used twice and join the active list. They slowly push out everything else there,
   even the code of a shell that runs now and then. The shell must then wait for the disk: a major
-  fault. Since 2009, Linux protects code that is in use by giving it another lap of the active list.
+  fault. Since 2009, Linux protects code that is in use by giving it another pass of the active list.
   This is the test that argued for that change.
 source:
   title: Wu Fengguang, Linux commit 8cab4754d2, June 2009
@@ -131,7 +131,7 @@ tables:
           They disagree. One page in ten is read twice, so eviction alone gives 10. The real machine
           freed about 108 more pages for each read, probably the test program's own buffer.
       inactive_lap:
-        label: I, a lap of the inactive list
+        label: I, one pass of the inactive list
         unit: s
         value: I
         published: { on: 3.5 }
@@ -139,7 +139,7 @@ tables:
           The list's length over the rate at which it is scanned. The source took that rate from all
           pages freed, which is about twice too fast.
       active_lap:
-        label: A, a lap of the active list
+        label: A, one pass of the active list
         unit: s
         value: A
         published: { on: 77 }

@@ -5,7 +5,7 @@ order: 3
 story: >
   A process fills half of a 1 GiB machine. Then, level after level, every process forks and reads
   the whole heap. Nobody writes, so no page is copied. Only the kernel's own records grow. Linux 2.4
-  had no reverse map. Early 2.6 listed every mapper of every page in a pte_chain. Andrea Arcangeli
+  had no reverse map. Early 2.6 listed every PTE of every page in a pte_chain. Andrea Arcangeli
   wrote this test in 2004, to show that his anon_vma was as cheap as having no reverse map at all.
 source:
   title: Andrea Arcangeli, “2.6.5-rc1-aa1”, a mail of 17 March 2004

@@ -3,9 +3,9 @@ title: The fragmentation test
 summary: With 50,000 VMAs, how long does mmap take to find a free address?
 order: 7
 story: >
-  Before mmap can map anything, it must find a hole that is large enough. Linux 3.4 tried one VMA
+  Before mmap can map anything, it must find a gap that is large enough. Linux 3.4 tried one VMA
   after another, starting where it last stopped if it could. In 2012 Rik van Riel made the tree of
-  VMAs remember where the large holes are, and tested it with a program that maps and unmaps in
+  VMAs remember where the large gaps are, and tested it with a program that maps and unmaps in
   rounds. The slowest round became ten times faster, but the fastest became slower, since the tree
   must be kept up to date. We could not find his program, so this is Red Hat's adaptation of it.
   Each round makes 10,000 mappings and unmaps 2,500, and when too many are alive, a purge unmaps
@@ -70,21 +70,21 @@ charts:
   time:
     title: Time for each round
     about: >
-      The first round has no holes to search, and there the linear search wins. Soon it loses badly.
+      The first round has no gaps to search, and there the linear search wins. Soon it loses badly.
       The tree's own peaks are the rounds with a purge, when it has most to update.
     x: &round { label: Round, value: n }
     y: { label: Time, unit: ms, value: round_ms, scale: log }
   steps:
     title: Steps for each mmap
     about: >
-      A step looks at one VMA. The linear search is quickest just after a purge, when holes are easy
+      A step looks at one VMA. The linear search is quickest just after a purge, when gaps are easy
       to find. The tree hardly notices.
     x: *round
     y: { label: Mean steps, value: steps, scale: log }
   vmas:
     title: VMAs at the end of each round
     about: >
-      A hole cuts a VMA in two, and filling it joins them again. So a purge adds VMAs, and the next
+      A gap cuts a VMA in two, and filling it joins them again. So a purge adds VMAs, and the next
       rounds take them away. The two designs keep nearly the same number.
     x: *round
     y: { label: VMAs, value: nr_vmas }
@@ -104,7 +104,7 @@ tables:
         published: { linear: 6, tree: 14 }
         note: >
           As in the mail, the linear search has the fastest round. Ours is its first: there are no
-          holes yet, so the room is always just where it last stopped.
+          gaps yet, so the room is always just where it last stopped.
       mean:
         label: Mean
         unit: ms
@@ -130,7 +130,7 @@ tables:
       fewest:
         label: Fewest VMAs after a round
         value: min(nr_vmas)
-        note: In mid-round, when its holes have been filled, there are as few as 35,001.
+        note: In mid-round, when its gaps have been filled, there are as few as 35,001.
       most: { label: Most VMAs after a round, value: max(nr_vmas) }
   best:
     title: The best case, where the tree loses

@@ -1,10 +1,10 @@
 format: 1
-title: Steps to find a hole
+title: Steps to find a gap
 summary: From 10 VMAs to 65,530, how much longer does each search for a free address get?
 order: 8
 story: >
   A process may have 65,530 VMAs, and Rik van Riel found real programs with tens of thousands. Here
-  every VMA has a hole of one page beside it, and the process asks for two pages. No hole is large
+  every VMA has a gap of one page beside it, and the process asks for two pages. No gap is large
   enough, so the only room is below them all. Then it asks again. The simulator counts the steps,
   each of which looks at one VMA. The mail gives no such counts, so this workload is ours.
 source:
@@ -61,7 +61,7 @@ charts:
   upkeep:
     title: What the tree costs elsewhere
     about: >
-      Each of the holes was made by a munmap. The tree must then update its gaps, so every munmap
+      Each of the gaps was made by a munmap. The tree must then update its gaps, so every munmap
       takes longer. That price hardly grows, since most changes climb only a little way towards the
       root.
     sweep: *sweep
@@ -77,7 +77,7 @@ tables:
         label: Steps for the first request
         value: worst
         note: >
-          Each node of the tree knows the largest hole beneath it, so the search never enters a part
+          Each node of the tree knows the largest gap beneath it, so the search never enters a part
           that has only small ones.
       again:
         label: Steps for the second

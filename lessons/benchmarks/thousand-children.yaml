@@ -1,11 +1,11 @@
 format: 1
 title: A thousand children
-summary: Each page has just one mapper. How many places must the kernel try to find it?
+summary: Each page is mapped by just one PTE. How many places must the kernel try to find it?
 order: 5
 story: >
   A server forks a thousand children, and each writes to all of its thousand pages. Now there are a
-  million pages, each with just one mapper. But the anon_vma of 2004 keeps the whole family on one
-  list, so a search for that mapper may try every process. In 2010 Rik van Riel gave each child an
+  million pages, each mapped by one process. But the anon_vma of 2004 keeps the whole family on one
+  list, so a search for that PTE may try every process. In 2010 Rik van Riel gave each child an
   anon_vma of its own. His commit says that this cuts the average search “from O(N) to 2”. Here the
   simulator makes the searches, and counts.
 source:
@@ -55,9 +55,9 @@ charts:
     x: &children { label: Children, value: children, scale: log }
     y: &visits { label: Mean places tried for a page, value: visits, scale: log }
   early:
-    title: If it stops at the last mapper
+    title: If it stops at the last PTE
     about: >
-      Linux knows how many mappers a page has, and stops when it has found them all. That halves
+      Linux knows how many PTEs map a page, and stops when it has found them all. That halves
       anon_vma's searches, but they still grow with the family.
     sweep: { parameter: children, quick: *family, published: *family }
     x: *children
@@ -75,7 +75,7 @@ tables:
     title: What a search costs
     about: >
       A place is a VMA, or for anonmm a process, or for pte_chain an entry. Linux 2.4 is left out, as
-      it never searched for one page's mappers.
+      it never searched for one page's PTEs.
     rows:
       whole:
         label: Mean places tried, whole list
@@ -92,7 +92,7 @@ tables:
         value: visits
         note: >
           anonmm starts at the process that first mapped the page. Here that is always its only
-          mapper.
+          PTE.
       parent:
         label: For a page of the parent, whole list
         value: (parent.rmap_visits - copied.rmap_visits) / some

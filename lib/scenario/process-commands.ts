@@ -21,7 +21,7 @@ import {
 } from './values.ts';
 import type { WordReader } from './words.ts';
 
-const takeProt = (words: WordReader): bigint => parseProt(words.take('rights, such as rw'));
+const takeProt = (words: WordReader): bigint => parseProt(words.take('permissions, such as rw'));
 
 function parseMmap(words: WordReader, scope: Scope): Arguments {
   const newLabel = parseName(words.take('a name for the mapping'), scope);

@@ -24,9 +24,9 @@ function WhyThisWait({ sides, goTo }: PanelProps<LocksCapture>): JSX.Element {
     <div className="why-wait">
       <button
         type="button"
-        disabled={cause === undefined}
+        aria-disabled={cause === undefined}
         data-tip="Go back to the start of the work that holds the lock now"
-        onClick={() => goTo(cause ?? 0)}
+        onClick={() => cause !== undefined && goTo(cause)}
       >
         Why this wait?
       </button>
