@@ -41,12 +41,13 @@ function knownTo(path: string): Known {
 
 async function checkOneLesson(path: string, text: string, strict: boolean): Promise<number> {
   const verdict = await checkLesson(text, knownTo(path));
-  const { failures, warnings, unverified, figures, answers, facts } = verdict;
+  const { failures, warnings, unverified, figures, answers, facts, challenges } = verdict;
   for (const problem of failures) console.error(formatProblem(problem, path));
   const failed = report(path, [...warnings, ...unverified], strict) || failures.length > 0;
   const tally = `${count(figures, 'figure')} and ${count(answers, 'answer')} checked, ${count(facts, 'fact')} taken on trust, ${unverified.length} unverified`;
   const doubts = warnings.length > 0 ? `, ${count(warnings.length, 'warning')}` : '';
-  announce(path, `${failed ? 'failed' : 'ok'}; ${tally}${doubts}`);
+  const proved = challenges > 0 ? `, ${count(challenges, 'challenge')} tried` : '';
+  announce(path, `${failed ? 'failed' : 'ok'}; ${tally}${proved}${doubts}`);
   return Number(failed);
 }
 

@@ -74,7 +74,11 @@ async function checkedPage(
 
 function pageOf(source: string, attributes: Attributes): Promise<string> {
   if (lessonTitle(source) || (/^\w[\w-]*$/.test(source) && !existsSync(source)))
-    return checkedPage(source, findLesson(source), { ...attributes, lesson: source });
+    return checkedPage(
+      source,
+      { ...findLesson(source), title: lessonTitle(source) ?? source },
+      { ...attributes, lesson: source },
+    );
   return withFile(source, (text) => {
     const { lesson, warnings = [] } = looksLikeLesson(text) ? readLesson(text) : {};
     printWarnings(source, warnings);

@@ -3,7 +3,7 @@ import { readdirSync, realpathSync, statSync, watch } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { basename, join, sep } from 'node:path';
 import type { LessonCard } from '../lib/lesson/index.ts';
-import { looksLikeLesson, parseLesson } from '../lib/lesson/index.ts';
+import { cardOf, looksLikeLesson, parseLesson } from '../lib/lesson/index.ts';
 import { InputError, printable } from '../lib/text/index.ts';
 import { fileError, readOrdinaryFile, UsageError } from './input.ts';
 
@@ -22,23 +22,17 @@ export function markdownIn(folder: string): string[] {
   }
 }
 
+type Ordered = LessonCard & { readonly order: number };
+
 /** A lesson with a mistake keeps its card, and its page names the mistake. */
-function cardOf(id: string, text: string): LessonCard {
+function cardFor(id: string, text: string): Ordered {
   try {
-    const { title, summary, order, unit, minutes, era } = parseLesson(text);
-    return { id, title, summary, order, unit, minutes, era };
+    const lesson = parseLesson(text);
+    return { ...cardOf(id, lesson), order: lesson.order, unit: lesson.unit };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const summary = 'This file has a mistake. Open it to see where.';
-    return {
-      id,
-      title: `${id}.md`,
-      summary,
-      order: 0,
-      unit: undefined,
-      minutes: undefined,
-      era: undefined,
-    };
+    return { id, title: `${id}.md`, summary, reading: [], order: 0 };
   }
 }
 
@@ -69,10 +63,10 @@ export class Folder {
 
   /** The lessons, and the Markdown files that are passed over because they have no header. */
   survey(): { cards: LessonCard[]; others: string[] } {
-    const [cards, others]: [LessonCard[], string[]] = [[], []];
+    const [cards, others]: [Ordered[], string[]] = [[], []];
     for (const name of markdownIn(this.#path)) {
       const text = this.#read(name);
-      if (text !== undefined) cards.push(cardOf(idOf(name), text));
+      if (text !== undefined) cards.push(cardFor(idOf(name), text));
       else others.push(printable(name));
     }
     return { cards: cards.sort((a, b) => a.order - b.order), others };

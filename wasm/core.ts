@@ -25,7 +25,8 @@ export interface Calls {
   describe_label(pid: number, address: bigint): void;
   describe_labels(pid: number): void;
   describe_entries(pid: number, start: bigint, end: bigint): void;
-  describe_pss(pid: number): void;
+  describe_usage(pid: number): void;
+  describe_tables(pid: number, limit: number): void;
   describe_walk(pid: number, address: bigint): void;
   describe_mmu(): void;
   describe_anon_vma(id: number, limit: number): void;

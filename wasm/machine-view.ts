@@ -37,11 +37,13 @@ import {
   type SearchRecord,
   type SecretRecord,
   type SwapSlotRecord,
+  type TableRecord,
   type TableStepRecord,
   type TaskRecord,
   type TlbEntryRecord,
   type TraceEvent,
   type TreeNodeRecord,
+  type UsageRecord,
   type VmaRecord,
   type ZoneRecord,
 } from './generated/abi.ts';
@@ -209,9 +211,14 @@ export class MachineView {
     return this.#ask('entry', (it) => it.describe_entries(pid, start, end));
   }
 
-  /** Its proportional set size, in bytes. This visits every page that it maps. */
-  pss(pid: number): number {
-    return this.#ask('number', (it) => it.describe_pss(pid))[0]?.value ?? 0;
+  /** In bytes. This visits every page that it maps. */
+  usage(pid: number): UsageRecord {
+    return this.#ask('usage', (it) => it.describe_usage(pid))[0] ?? { vsz: 0, pss: 0, uss: 0 };
+  }
+
+  /** Its page tables, each before those below it. */
+  tables(pid: number, limit = ALL): TableRecord[] {
+    return this.#ask('table', (it) => it.describe_tables(pid, limit));
   }
 
   /** The tables on the way to an address, from the top, as far as they exist. */

@@ -229,24 +229,6 @@ void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end)
                 describe_entry(mm, address, pte_offset(range.table, address));
 }
 
-void describe_pss(uint32_t pid)
-{
-    const struct mm_struct *mm = find_mm(pid);
-    uint64_t shares = 0; /* in 4096ths of a byte, as Linux sums them */
-
-    if (!mm)
-        return;
-    for_each_pte_range(range, mm, 0, machine->arch->task_size) {
-        for_each_address(address, range.start, range.end) {
-            const struct page *page = page_in_range(&range, address);
-
-            if (page)
-                shares += (PAGE_SIZE << PAGE_SHIFT) / MAX(page_mapcount(page), 1);
-        }
-    }
-    SEND(number, shares >> PAGE_SHIFT);
-}
-
 void describe_walk(uint32_t pid, vaddr_t address)
 {
     const struct mm_struct *mm = find_mm(pid);

@@ -34,8 +34,10 @@ void describe_labels(uint32_t pid);
 
 /* The entries in [start, end) that are not empty. */
 void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end);
-/* A `number`: the bytes that it maps, each page divided among its mappers. */
-void describe_pss(uint32_t pid);
+/* A `usage`: its VSZ, PSS and USS in bytes. */
+void describe_usage(uint32_t pid);
+/* A `table` for each of its first `limit` page tables, each before those below it. */
+void describe_tables(uint32_t pid, uint32_t limit);
 /* A `table_step` for each level of the walk to `address`, as far as it gets. */
 void describe_walk(uint32_t pid, vaddr_t address);
 /* How the hardware cuts an address, and what it calls its tables. */

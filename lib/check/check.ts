@@ -1,6 +1,6 @@
 // Holds a lesson to the simulator: its `expect` lines, its figures and its answers.
-import type { Lesson } from '../lesson/index.ts';
-import { parseLesson, readLesson } from '../lesson/index.ts';
+import type { Challenge, Lesson } from '../lesson/index.ts';
+import { episodeAt, episodesOf, parseLesson, readLesson } from '../lesson/index.ts';
 import {
   fail,
   hex,
@@ -10,6 +10,7 @@ import {
   quote,
   startOfLine,
 } from '../text/index.ts';
+import { proveChallenge, type Tried } from './challenge.ts';
 import { type Answer, type Claim, claimsOf } from './claims.ts';
 import { readFigure, roundsTo } from './figure.ts';
 import { brokenLinks, type Known } from './links.ts';
@@ -27,6 +28,7 @@ export interface Verdict {
   readonly figures: number;
   readonly answers: number;
   readonly facts: number;
+  readonly challenges: number;
 }
 
 const asksSimulator = ({ kind }: Claim): boolean => kind !== 'given' && kind !== 'fact';
@@ -65,7 +67,14 @@ class Judge {
   readonly #lesson: Lesson;
   readonly #scopes: readonly QueryObject[];
 
-  constructor(lesson: Lesson, scopes: readonly QueryObject[]) {
+  readonly #solutions: ReadonlyMap<Challenge, Tried>;
+
+  constructor(
+    lesson: Lesson,
+    scopes: readonly QueryObject[],
+    solutions: ReadonlyMap<Challenge, Tried>,
+  ) {
+    this.#solutions = solutions;
     this.#lesson = lesson;
     this.#scopes = scopes;
   }
@@ -86,16 +95,22 @@ class Judge {
       : [];
   }
 
-  #fault(claim: Claim): string | undefined {
+  /** A mark in a challenge is about its solution's run, and one in an introduction about the whole lesson's. */
+  #subject(line: number): { scope: QueryObject; lines: string[] } {
+    const [, tried] = [...this.#solutions].find(([it]) => it.line < line && line <= it.end) ?? [];
+    if (tried) return { scope: tried.scope, lines: tried.scenario.split('\n') };
     const { parts, scenario } = this.#lesson;
-    const part = parts.findLastIndex(({ line }) => line < claim.place.line) + 1;
+    const last = parts.findLastIndex((it) => it.line < line);
+    const part = (parts[last]?.line ?? -1) < episodeAt(this.#lesson, line).line ? 0 : last + 1;
+    const lines = scenario.split('\n').slice(0, part ? parts[part]?.line : undefined);
+    return { scope: this.#scopes[part] as QueryObject, lines };
+  }
+
+  #fault(claim: Claim): string | undefined {
+    const { scope, lines } = this.#subject(claim.place.line);
     try {
-      if (claim.kind === 'given')
-        return findGiven(
-          claim,
-          scenario.split('\n').slice(0, part ? parts[part]?.line : undefined),
-        );
-      return claim.kind === 'fact' ? undefined : compare(claim, this.#scopes[part] as QueryObject);
+      if (claim.kind === 'given') return findGiven(claim, lines);
+      return claim.kind === 'fact' ? undefined : compare(claim, scope);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.mistakes.push({ place: claim.place, message: error.message });
@@ -116,7 +131,12 @@ function unaskable({ parts }: Lesson, { outline }: Traced): Problem[] {
   return parts.flatMap(({ question, pace, line }, index) => {
     const end = parts[index + 1]?.line ?? Number.POSITIVE_INFINITY;
     const commands = outline.commandLines.filter((it) => it > line && it < end).length;
-    if (!question || pace === 'step' || (pace === 'line' && commands > 1)) return [];
+    const samples = outline.samples.filter(({ name, command }) => {
+      const own = outline.commandLines[command] ?? 0;
+      return name && own > line && own < end;
+    });
+    const steps = { step: 2, line: commands, sample: samples.length, part: 1 }[pace];
+    if (!question || steps > 1) return [];
     const message = `with pace=${pace} this part is one step, so its question is answered before it is asked`;
     return [{ place: startOfLine(line), message }];
   });
@@ -133,13 +153,20 @@ export async function checkLesson(text: string, known?: Known): Promise<Verdict>
   const read = readLesson(text);
   const { lesson } = read;
   const { run, scopes } = await runLesson(lesson);
-  const judge = new Judge(lesson, scopes);
+  const [solutions, unproved] = [new Map<Challenge, Tried>(), [] as Problem[]];
+  for (const challenge of episodesOf(lesson).flatMap((it) => it.challenge ?? [])) {
+    const { solution, failures } = await proveChallenge(challenge);
+    solutions.set(challenge, solution);
+    unproved.push(...failures);
+  }
+  const judge = new Judge(lesson, scopes, solutions);
   const { figures, answers, unmarked } = claimsOf(read.nodes);
   const right = answers.filter(({ correct }) => correct);
   const untested = right.filter(({ claims }) => !claims.some(asksSimulator));
   const facts = figures.filter(({ kind }) => kind === 'fact').length;
   const failures = [
     ...run.outline.unmet,
+    ...unproved,
     ...figures.flatMap((it) => judge.figure(it)),
     ...answers.flatMap((it) => judge.answer(it)),
   ];
@@ -165,5 +192,6 @@ export async function checkLesson(text: string, known?: Known): Promise<Verdict>
     figures: figures.length - facts,
     answers: right.length - untested.length,
     facts,
+    challenges: solutions.size,
   };
 }

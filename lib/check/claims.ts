@@ -1,7 +1,7 @@
 // What a lesson's prose says that the simulator can confirm, and the numbers that it leaves unmarked.
 import type { ListItem, Nodes, Text } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
-import { type ClaimKind, claimKindOf, placeOf } from '../lesson/index.ts';
+import { type ClaimKind, claimKindOf, isGoalList, placeOf } from '../lesson/index.ts';
 import type { Place } from '../text/index.ts';
 
 export interface Claim {
@@ -40,6 +40,7 @@ function unmarkedIn(node: Text): Claims['unmarked'] {
 }
 
 function collect(node: Nodes, found: Claims): void {
+  if (node.type === 'list' && isGoalList(node)) return;
   const kind = node.type === 'link' && claimKindOf(node);
   if (kind) {
     found.figures.push({ kind, text: textOf(node), query: node.title ?? '', place: placeOf(node) });

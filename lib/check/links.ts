@@ -32,9 +32,9 @@ function faultsOf(url: string, known: Known): string[] {
   }
 }
 
-export function brokenLinks({ lesson, nodes, needs }: ReadLesson, known: Known): Problem[] {
-  const ofNeeds = lesson.needs.flatMap((id, index) =>
-    unknownId('lesson', id, known).map((message) => ({ place: needs[index], message })),
+export function brokenLinks({ nodes, needs }: ReadLesson, known: Known): Problem[] {
+  const ofNeeds = needs.flatMap(({ id, place }) =>
+    unknownId('lesson', id, known).map((message) => ({ place, message })),
   );
   const ofLinks = everyNode(nodes).flatMap((node) =>
     node.type === 'link' && node.url.startsWith('#/')

@@ -145,13 +145,20 @@ function process(record: TaskRecord, look: Look): QueryObject {
     ),
     ...fieldsOf(record, look),
     ...asking(look, {
-      pss: (machine) => machine.pss(pid),
+      vsz: (machine) => machine.usage(pid).vsz,
+      pss: (machine) => machine.usage(pid).pss,
+      uss: (machine) => machine.usage(pid).uss,
       areas: (machine) => machine.vmas(pid),
       tree: (machine) =>
         machine.areaTree(pid).map((it) => ({ ...it, name: vmaName(machine, { ...it, pid }) })),
     }),
   }));
 }
+
+export const processFields = (look: Look): Fields =>
+  Object.fromEntries(
+    look((machine) => machine.tasks()).map((task) => [task.name, () => process(task, look)]),
+  );
 
 export function machineFields(look: Look, settings: Settings): Fields {
   const { summary, tasks } = look((machine) => ({
@@ -177,6 +184,5 @@ export function machineFields(look: Look, settings: Settings): Fields {
       ),
     }),
     frame: () => ({ ...queryObject('"frame"', () => ({})), item: (pfn) => frameAt(pfn, look) }),
-    ...Object.fromEntries(tasks.map((task) => [task.name, () => process(task, look)])),
   };
 }

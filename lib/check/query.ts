@@ -212,3 +212,12 @@ export function whyFalse(query: string, scope: QueryObject): string {
   );
   return `, as it comes to ${left} ${node.operator} ${right}`;
 }
+
+/** The left side of a question that is one comparison with a number. */
+export function measureOf(query: string, scope: QueryObject): number | undefined {
+  work = 0;
+  const { operator, left, right } = parse(query) as jsep.BinaryExpression;
+  if (!/^[<>=]/.test(operator ?? '') || !isConstant(right)) return undefined;
+  const value = scalarOf(evaluate(left, [scope]));
+  return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
+}

@@ -2,13 +2,23 @@
 import { EVENT_NAMES } from '../../wasm/index.ts';
 import type { Part } from '../lesson/index.ts';
 import type { Timeline } from '../timeline/index.ts';
-import { firstStepOf, type Outline } from '../timeline/index.ts';
-import { type Fields, fieldsOf, type Look, machineFields, once, queryObject } from './objects.ts';
+import { firstStepOf, type Outline, stretchesOf } from '../timeline/index.ts';
+import {
+  type Fields,
+  fieldsOf,
+  type Look,
+  machineFields,
+  once,
+  processFields,
+  queryObject,
+} from './objects.ts';
 import { type QueryObject, spend } from './query.ts';
 
 export interface Traced {
   readonly timeline: Timeline;
   readonly outline: Outline;
+  /** A student chose its names, so none of them may hide a counter or an event. */
+  readonly untrusted?: boolean;
 }
 
 /** What a replay counts as, against the limit on a question's steps. */
@@ -21,8 +31,14 @@ const lookAt =
     return timeline.capture([step], (_, machine) => question(machine))[0] as T;
   };
 
+function fieldsAt(run: Traced, step: number, events: Fields = {}): Fields {
+  const look = lookAt(run, step);
+  const own = { ...events, ...machineFields(look, run.timeline.settings) };
+  return run.untrusted ? { ...processFields(look), ...own } : { ...own, ...processFields(look) };
+}
+
 const machineAt = (run: Traced, step: number): QueryObject =>
-  queryObject('the machine', () => machineFields(lookAt(run, step), run.timeline.settings));
+  queryObject('the machine', () => fieldsAt(run, step));
 
 /** Counting them needs no replay, and one replay serves all their fields. */
 function eventsOf(run: Traced, kind: number, first: number, last: number): QueryObject[] {
@@ -56,18 +72,26 @@ function command(run: Traced, number: number): QueryObject {
 /** From one command to another, both included. */
 function stretchFields(run: Traced, from: number, to: number): Fields {
   const [first, last] = [firstStepOf(run.outline, from), run.outline.commandEnds[to] ?? 0];
+  const events = Object.fromEntries(
+    EVENT_NAMES.map((name, kind) => [name, once(() => eventsOf(run, kind, first, last))]),
+  );
+  const stretches = stretchesOf(run.outline.samples).filter(
+    ({ command: end }) => end >= from && end <= to,
+  );
   return {
-    ...Object.fromEntries(
-      EVENT_NAMES.map((name, kind) => [name, once(() => eventsOf(run, kind, first, last))]),
-    ),
-    ...machineFields(lookAt(run, last), run.timeline.settings),
+    ...fieldsOf({ samples: stretches }, lookAt(run, last)),
+    ...fieldsAt(run, last, events),
     before: () => machineAt(run, first - 1),
     command: () => Array.from({ length: to - from + 1 }, (_, index) => command(run, from + index)),
   };
 }
 
 /** What a question starts from: at 0 the whole lesson, and then each part. */
-export function scopesOf(parts: readonly Part[], run: Traced, twin?: Traced): QueryObject[] {
+export function scopesOf(
+  parts: readonly Pick<Part, 'line'>[],
+  run: Traced,
+  twin?: Traced,
+): QueryObject[] {
   const others = twin && scopesOf(parts, twin);
   const { commandLines } = run.outline;
   const startOf = (index: number): number => {

@@ -1,14 +1,21 @@
 // What `mmscope serve FOLDER` and the app agree on.
-import type { Lesson } from './lesson.ts';
+import type { Episode } from './lesson.ts';
 
 /** The `<meta>` by which the app knows that there is a folder. It holds the folder's name. */
 export const FOLDER_META = 'mmscope-folder';
 /** Beside the app: `index.json`, `changes` (server-sent events), and each lesson as `ID.md`. */
 export const FOLDER_PATH = 'folder/';
 
+/** What a list shows of a lesson. */
 export type LessonCard = Pick<
-  Lesson,
-  'title' | 'summary' | 'order' | 'unit' | 'minutes' | 'era'
+  Episode,
+  'title' | 'question' | 'summary' | 'reading' | 'minutes' | 'era'
 > & {
   readonly id: string;
+  readonly unit?: string | undefined;
 };
+
+export function cardOf(id: string, episode: Episode): LessonCard {
+  const { title, question, summary, reading, minutes, era } = episode;
+  return { id: episode.id ?? id, title, question, summary, reading, minutes, era };
+}

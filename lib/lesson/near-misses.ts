@@ -2,6 +2,7 @@
 // get a warning.
 import type { Code, RootContent } from 'mdast';
 import { didYouMean, type Problem, quote, startOfLine } from '../text/index.ts';
+import { isChallenge } from './challenge.ts';
 import { everyNode, placeOf } from './markdown.ts';
 
 /** Pandoc's `::: predict`, `::: {.predict}` and `::: predict :::`. */
@@ -45,7 +46,7 @@ function aboutCode({ lang, value }: Code, atTop: boolean): string | undefined {
 
 function aboutLine(text: string): string | undefined {
   if (/^\s*(::|:\s*(stage|predict|recap)\b|stage\s*\{|[;:]{3})/i.test(text))
-    return `${quote(text.trim())} is shown as text; a directive is ::stage{…}, :::predict, :::recap or a closing :::, alone on its line`;
+    return `${quote(text.trim())} is shown as text; a directive is ::stage{…}, :::predict, :::recap, :::challenge, :::afterword[…] or a closing :::, alone on its line`;
   if (/^\s*##[^#\s]/.test(text)) return 'this starts no part; put a space after the "##"';
   const fenced = /^\s*(`{1,2}|'{3}|´{3}|’{3})\s*scenario\s*$/i.test(text);
   return fenced ? 'a scenario block opens with three backticks, so this is not run' : undefined;
@@ -57,13 +58,15 @@ function aboutNode(node: RootContent, atTop: boolean): string | undefined {
     return 'this heading starts no part, as it is inside another block; is a closing ":::" missing?';
   if (node.type === 'leafDirective' && node.children.length > 0)
     return 'what is in [brackets] here is ignored; attributes go in {braces}';
-  const attributed =
-    node.type === 'containerDirective' && Object.keys(node.attributes ?? {}).length > 0;
+  if (node.type !== 'containerDirective' || node.name.toLowerCase() === 'challenge')
+    return undefined;
+  const attributed = Object.keys(node.attributes ?? {}).length > 0;
   return attributed ? `":::${node.name}" takes no attributes, so these are ignored` : undefined;
 }
 
 export function nearMisses(nodes: readonly RootContent[], lines: readonly string[]): Problem[] {
-  const top = new Set(nodes);
+  const running = nodes.filter(isChallenge).flatMap(({ children }) => children);
+  const top = new Set([...nodes, ...running.filter(({ type }) => type === 'code')]);
   return everyNode(nodes).flatMap((node): Problem[] => {
     const { start, end } = node.position ?? {};
     if (node.type !== 'paragraph' || !start || !end) {

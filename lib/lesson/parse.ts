@@ -1,63 +1,26 @@
-// Reads a lesson's Markdown. Anything outside the allowed kinds of node is refused, not dropped.
+// Reads a lesson's Markdown.
 import type { ListItem, RootContent } from 'mdast';
 import type { ContainerDirective, LeafDirective } from 'mdast-util-directive';
 import { toString as textOf } from 'mdast-util-to-string';
+import { fail, InputError, oneOf, type Problem, startOfLine } from '../text/index.ts';
+import { parseChallenge } from './challenge.ts';
+import { isSequel, parseHeader, parseSequel, type ReadHeader } from './header.ts';
 import {
-  fail,
-  InputError,
-  listOf,
-  oneOf,
-  type Place,
-  type Problem,
-  startOfLine,
-  wordsOf,
-} from '../text/index.ts';
-import { parseHeader } from './header.ts';
-import {
+  type Episode,
+  episodesOf,
   type Lesson,
-  PACES,
   type Part,
-  type Prose,
+  partsOf,
   type Question,
-  VIEWS,
-  type View,
 } from './lesson.ts';
-import {
-  CLAIM_KINDS,
-  claimKindOf,
-  linesOf,
-  MAX_NESTING,
-  placeOf,
-  readMarkdown,
-  TOO_DEEP,
-} from './markdown.ts';
+import { linesOf, placeOf, readMarkdown } from './markdown.ts';
 import { nearMisses, respelt } from './near-misses.ts';
+import { proseOf } from './prose.ts';
+import { parseStage } from './stage.ts';
 
-type Draft = { -readonly [Key in keyof Part]: Part[Key] } & { prose: RootContent[] };
+type Draft<T> = { -readonly [Key in keyof T]: T[Key] };
 
-const TEXT_NODES = new Set(
-  'paragraph text emphasis strong inlineCode break link list listItem blockquote code heading table tableRow tableCell'.split(
-    ' ',
-  ),
-);
-
-function proseOf(nodes: readonly RootContent[], depth = 0): Prose {
-  return nodes.flatMap((node) => {
-    if (!TEXT_NODES.has(node.type)) fail(placeOf(node), `a lesson cannot have ${node.type} here`);
-    if (depth > MAX_NESTING) fail(placeOf(node), TOO_DEEP);
-    if (node.type === 'link' && claimKindOf(node)) return proseOf(node.children, depth + 1);
-    if (node.type === 'link' && !/^(https?:\/\/|#\/)/i.test(node.url)) {
-      fail(
-        placeOf(node),
-        `a link must start with https://, http:// or #/, or be ${listOf(CLAIM_KINDS)}`,
-      );
-    }
-    const { position: _, ...rest } = node;
-    return (
-      'children' in rest ? { ...rest, children: proseOf(rest.children, depth + 1) } : rest
-    ) as RootContent;
-  });
-}
+const UNWRITTEN = { introduction: [], afterwords: [] };
 
 function parseOption(item: ListItem): Question['options'][number] {
   const [first, ...feedback] = item.children;
@@ -80,37 +43,54 @@ function parseQuestion(node: ContainerDirective): Question {
   return { prompt: proseOf(node.children.slice(0, -1)), options };
 }
 
-function applyBlock(part: Draft, node: ContainerDirective): void {
+function parseAfterword(node: ContainerDirective): Episode['afterwords'][number] {
+  const [label, ...rest] = node.children;
+  if (label?.type !== 'paragraph' || !label.data?.directiveLabel)
+    fail(placeOf(node), 'expected a title, as in ":::afterword[In real Linux]"');
+  return { title: textOf(proseOf([label])), prose: proseOf(rest) };
+}
+
+function applyBlock(episode: Draft<Episode>, part: Draft<Part>, node: ContainerDirective): void {
   const place = placeOf(node);
-  const name = oneOf(node.name, ['predict', 'recap'], 'a ":::" block', place);
-  if (name === 'predict' ? part.question : part.recap)
-    fail(place, `a part has one ${name} at most`);
+  const name = oneOf(
+    node.name,
+    ['predict', 'recap', 'afterword', 'challenge'],
+    'a ":::" block',
+    place,
+  );
+  const earlier = { predict: part.question, recap: part.recap, challenge: episode.challenge };
+  if (name !== 'afterword' && earlier[name])
+    fail(place, `a ${name === 'challenge' ? 'lesson' : 'part'} has one ${name} at most`);
   if (name === 'predict') part.question = parseQuestion(node);
-  else part.recap = proseOf(node.children);
+  else if (name === 'recap') part.recap = proseOf(node.children);
+  else if (name === 'challenge') episode.challenge = parseChallenge(node, part.views);
+  else episode.afterwords = [...episode.afterwords, parseAfterword(node)];
 }
 
-function applyStage(part: Draft, node: LeafDirective): void {
-  const place = placeOf(node);
-  oneOf(node.name, ['stage'], 'a "::" line', place);
-  for (const [key, value] of Object.entries(node.attributes ?? {})) {
-    if (oneOf(key, ['views', 'pace'], 'an attribute of stage', place) === 'pace') {
-      part.pace = oneOf(value ?? '', PACES, 'a pace', place);
-    } else {
-      part.views = wordsOf(value ?? '').map((view) => oneOf(view, VIEWS, 'a view', place));
-    }
+function applyStage(part: Draft<Part>, node: LeafDirective): void {
+  oneOf(node.name, ['stage'], 'a "::" line', placeOf(node));
+  Object.assign(part, parseStage(node));
+}
+
+function addTo(episode: Draft<Episode>, part: Draft<Part> | undefined, node: RootContent): void {
+  const scenario = node.type === 'code' && node.lang === 'scenario';
+  if (!part && (scenario || node.type.endsWith('Directive'))) {
+    const what = scenario ? 'the first scenario block' : 'this line';
+    fail(placeOf(node), `expected a "## heading" before ${what}`);
   }
-}
-
-function addTo(part: Draft, node: RootContent): void {
-  if (node.type === 'containerDirective') applyBlock(part, node);
+  if (!part) episode.introduction = episode.introduction.concat(proseOf([node]));
+  else if (node.type === 'containerDirective') applyBlock(episode, part, node);
   else if (node.type === 'leafDirective') applyStage(part, node);
-  else part.prose.push(...proseOf([node]));
+  else if (!scenario) part.prose = part.prose.concat(proseOf([node]));
 }
 
-function refuseIdleParts(parts: readonly Part[], scenario: readonly string[]): void {
-  if (parts.length === 0) fail(startOfLine(scenario.length), 'expected a "## heading"');
-  for (const [index, { line }] of parts.entries()) {
-    const own = scenario.slice(line, parts[index + 1]?.line);
+function refuseIdleParts(lesson: Lesson, scenario: readonly string[]): void {
+  for (const episode of episodesOf(lesson)) {
+    if (partsOf(lesson, episode).length === 0)
+      fail(startOfLine(episode.line || scenario.length), 'expected a "## heading"');
+  }
+  for (const [index, { line }] of lesson.parts.entries()) {
+    const own = scenario.slice(line, lesson.parts[index + 1]?.line);
     if (!own.some((it) => it.trim()))
       fail(startOfLine(line), 'expected a scenario block in this part');
   }
@@ -120,38 +100,40 @@ function refuseIdleParts(parts: readonly Part[], scenario: readonly string[]): v
 export interface ReadLesson {
   readonly lesson: Lesson;
   readonly nodes: readonly RootContent[];
-  readonly needs: readonly Place[];
+  readonly needs: ReadHeader<unknown>['needs'];
   /** What opens, but probably not as it was meant to. */
   readonly warnings: readonly Problem[];
 }
 
 function readLines(lines: readonly string[]): ReadLesson {
   const nodes = readMarkdown(lines);
-  const { header, needs, warnings } = parseHeader(nodes[0]);
+  const top = parseHeader(nodes[0]);
+  const headers: ReadHeader<unknown>[] = [top];
+  const { format: _, ...header } = top.header;
+  const first = { ...header, ...UNWRITTEN, line: 0 };
   const scenario = lines.map(() => '');
-  const introduction: RootContent[] = [];
-  const parts: Draft[] = [];
+  const [parts, sequels]: [Draft<Part>[], Draft<Episode>[]] = [[], []];
 
   for (const node of nodes.slice(1)) {
-    const part = parts.at(-1);
     const { line } = placeOf(node);
-    if (node.type === 'heading' && node.depth === 2) {
-      const views: readonly View[] = part?.views ?? ['memory', 'source'];
+    if (isSequel(node)) {
+      const sequel = parseSequel(node);
+      headers.push(sequel);
+      sequels.push({ era: header.era, ...sequel.header, ...UNWRITTEN, line });
+    } else if (node.type === 'heading' && node.depth === 2) {
+      const views = parts.at(-1)?.views ?? ['memory', 'source'];
       parts.push({ title: textOf(proseOf(node.children)), line, views, pace: 'step', prose: [] });
-    } else if (node.type === 'code' && node.lang === 'scenario') {
-      if (!part) fail(placeOf(node), 'expected a "## heading" before the first scenario block');
-      for (const [index, code] of node.value.split('\n').entries()) scenario[line + index] = code;
-    } else if (part) {
-      addTo(part, node);
-    } else if (node.type.endsWith('Directive')) {
-      fail(placeOf(node), 'expected a "## heading" before this line');
     } else {
-      introduction.push(...proseOf([node]));
+      const [episode, part] = [sequels.at(-1) ?? first, parts.at(-1)];
+      addTo(episode, part && part.line > episode.line ? part : undefined, node);
+      if (node.type === 'code' && node.lang === 'scenario')
+        for (const [index, code] of node.value.split('\n').entries()) scenario[line + index] = code;
     }
   }
-  refuseIdleParts(parts, scenario);
-  const lesson = { ...header, introduction, parts, scenario: scenario.join('\n') };
-  return { lesson, nodes, needs, warnings: [...warnings, ...nearMisses(nodes, lines)] };
+  const lesson = { ...first, parts, sequels, scenario: scenario.join('\n') };
+  refuseIdleParts(lesson, scenario);
+  const warnings = [...headers.flatMap((it) => it.warnings), ...nearMisses(nodes, lines)];
+  return { lesson, nodes, needs: headers.flatMap((it) => it.needs), warnings };
 }
 
 /** Throws an InputError at the first mistake. The scenario is checked when it is compiled. */

@@ -15,6 +15,7 @@ export const ATTRIBUTES = [
   'from',
   'to',
   'at',
+  'goto',
   'theme',
   'guide',
   'keys',
@@ -34,6 +35,8 @@ export interface Setup extends StepRange {
   /** Nothing leaves the choice to the lesson, or to the default. */
   readonly views: readonly View[] | undefined;
   readonly at: Position | undefined;
+  /** In a lesson: one of its parts, from 1, or its challenge. */
+  readonly goto: number | 'challenge' | undefined;
   readonly guide: boolean;
   /** Whether the player listens to the whole page's keys, or only while it has the focus. */
   readonly keys: 'focus' | 'page';
@@ -63,6 +66,12 @@ export function formatSettings(settings: Overrides): string | undefined {
   );
 }
 
+function parseGoto(text: string): Setup['goto'] {
+  if (text.toLowerCase() === 'challenge') return 'challenge';
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  return fail(undefined, `expected the number of a part, or "challenge", not ${quote(text)}`);
+}
+
 /** Throws an InputError that names the attribute. An empty attribute counts as absent. */
 export function parseSetup(attributes: Attributes): Setup {
   function read<T>(name: keyof Attributes, parse: (text: string) => T): T | undefined {
@@ -82,6 +91,7 @@ export function parseSetup(attributes: Attributes): Setup {
     from: read('from', parsePosition),
     to: read('to', parsePosition),
     at: read('at', parsePosition),
+    goto: read('goto', parseGoto),
     guide: read('guide', (text) => oneOf(text, ['on', 'off'])) !== 'off',
     keys: read('keys', (text) => oneOf(text, ['focus', 'page'] as const)) ?? 'focus',
   };

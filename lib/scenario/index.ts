@@ -33,3 +33,4 @@ export { Simulator } from './simulator.ts';
 export { type Conditional, commandsOf, type Statement } from './statements.ts';
 export { isOlder, titleBeside } from './titles.ts';
 export { formatRights, type Name, type Quantity } from './values.ts';
+export { splitWords } from './words.ts';

@@ -28,4 +28,4 @@ export {
   relayed,
   startOfLine,
 } from './problem.ts';
-export { compact, count, duration, hex, number, ordinal, rounded } from './wording.ts';
+export { bytes, compact, count, duration, hex, number, ordinal, rounded } from './wording.ts';

@@ -44,3 +44,8 @@ const ORDINAL_ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd
 export function ordinal(value: number): string {
   return `${number(value)}${ORDINAL_ENDINGS[new Intl.PluralRules('en', { type: 'ordinal' }).select(value)] ?? 'th'}`;
 }
+
+export function bytes(size: number): string {
+  const power = [4, 3, 2, 1].find((it) => size >= 1024 ** it) ?? 1;
+  return `${rounded(size / 1024 ** power)} ${['KiB', 'MiB', 'GiB', 'TiB'][power - 1]}`;
+}

@@ -22,4 +22,5 @@ export {
   type Outline,
   wholeCommands,
 } from './outline.ts';
+export { labelOf, type Stretch, stretchesOf } from './samples.ts';
 export { Timeline } from './timeline.ts';

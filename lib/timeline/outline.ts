@@ -2,6 +2,7 @@
 import { EVENT_NAMES } from '../../wasm/index.ts';
 import type { Problem } from '../text/index.ts';
 import type { Lanes } from './lanes.ts';
+import type { Sample } from './samples.ts';
 
 export type EventName = (typeof EVENT_NAMES)[number];
 
@@ -13,6 +14,7 @@ export interface Outline {
   readonly commandEnds: Uint32Array;
   readonly commandLines: Uint32Array;
   readonly lanes: Lanes;
+  readonly samples: readonly Sample[];
   /** The `expect` lines that did not hold. */
   readonly unmet: readonly Problem[];
   /** What is allowed, but probably not meant. */

@@ -8,6 +8,7 @@ import { Simulator } from '../scenario/index.ts';
 import { InputError, MAX_PROBLEMS, number, type Problem, startOfLine } from '../text/index.ts';
 import { LaneCollector } from './lanes.ts';
 import type { Outline } from './outline.ts';
+import { MAX_SAMPLES, type Sample } from './samples.ts';
 
 export interface TimelineLimits {
   readonly maxSteps: number;
@@ -29,6 +30,7 @@ const DEFAULT_LIMITS: TimelineLimits = {
   checkpointSpacing: 4096,
 };
 const WHOLE_RUN_OPERATIONS = 256;
+const ACCESS = EVENT_NAMES.indexOf('access');
 const COMMAND_END = EVENT_NAMES.indexOf('command_end');
 /** A step takes about as long to replay as this many bytes take to copy. */
 const BYTES_PER_STEP = 128;
@@ -46,6 +48,8 @@ export class Timeline {
   readonly #commandEnds = [0];
   readonly #commandLines = [0];
   readonly #lanes: LaneCollector;
+  readonly #samples: Sample[] = [];
+  #accesses = 0;
   readonly #unmet: Problem[] = [];
   #mistake: Problem | undefined;
 
@@ -107,6 +111,7 @@ export class Timeline {
       commandEnds: Uint32Array.from(this.#commandEnds),
       commandLines: Uint32Array.from(this.#commandLines),
       lanes: this.#lanes.lanes(),
+      samples: this.#samples,
       unmet: this.#unmet,
       warnings: this.#simulator.program.warnings,
       mistake: this.#mistake,
@@ -144,6 +149,7 @@ export class Timeline {
     this.#simulator.watch({
       onEvent: (kind) => this.#note(kind),
       ...(lanes.full ? {} : { onLane: (change) => lanes.note(change, this.#cursor) }),
+      onSample: ({ name }) => this.#samples.length < MAX_SAMPLES && this.#noteSample(name),
       onUnmet: (describe) => this.#unmet.length < MAX_PROBLEMS && this.#unmet.push(describe()),
       onMistake: (problem) => {
         this.#mistake = problem;
@@ -180,7 +186,15 @@ export class Timeline {
       this.#commandEnds.push(this.#length);
       this.#commandLines.push(this.#simulator.line());
     }
+    if (kind === ACCESS) this.#accesses++;
     this.#kinds[this.#length++] = kind;
+  }
+
+  #noteSample(name: string): void {
+    const { now, counters } = this.#simulator.machine.summary();
+    const [command, accesses] = [this.#commandEnds.length, this.#accesses];
+    const { pgfault: faults, pgmajfault: majorFaults } = counters;
+    this.#samples.push({ name, command, now, accesses, faults, majorFaults });
   }
 
   /** Keeps the commands that were traced whole. */

@@ -82,7 +82,7 @@ describe('a mistake gets its place and cause', () => {
     ['write heap', '3:1: expected a process to run this; did you mean "P: write …"?'],
     ['p: read haep[1]', '3:9: no mapping is named "haep"; did you mean "heap"?'],
     ['P: exit', '3:1: no process is named "P"; did you mean "p"?'],
-    ['p: mmap x 4p', '3:13: expected rights, such as rw (P: mmap NAME SIZE PROT'],
+    ['p: mmap x 4p', '3:13: expected permissions, such as rw (P: mmap NAME SIZE PROT'],
     [
       'p: mmap x 4pages rw',
       '3:11: expected a size such as 4p or 64K, not "4pages"; did you mean "4p"?',

@@ -1,23 +1,14 @@
 // The page that a route names. A bad link throws, and the boundary around this says why.
 import { type JSX, useEffect, useMemo, useRef } from 'react';
-import { COURSE } from '../../lib/course/index.ts';
 import { FOLDER_PATH, type LessonCard } from '../../lib/lesson/index.ts';
-import {
-  noticesOnRoute,
-  parseSetup,
-  positionOf,
-  readLink,
-  type Setup,
-} from '../../lib/link/index.ts';
+import { noticesOnRoute, parseSetup, positionOf, readLink } from '../../lib/link/index.ts';
 import { fail } from '../../lib/text/index.ts';
 import type { Address } from '../figure/address.ts';
 import { type Host, HostContext } from '../figure/host.ts';
 import { BenchmarkList } from '../pages/course/BenchmarkCards.tsx';
-import { Ending } from '../pages/course/Ending.tsx';
+import { CourseLesson } from '../pages/course/CourseLesson.tsx';
 import { FrontPage } from '../pages/course/FrontPage.tsx';
 import { useFolder } from '../pages/course/folder.ts';
-import { useLesson } from '../pages/course/useLesson.ts';
-import { LessonView } from '../pages/lesson/LessonView.tsx';
 import { InApp } from '../pages/lesson/Link.tsx';
 import { Notices } from '../ui/Notices.tsx';
 import { onDemand } from '../ui/onDemand.tsx';
@@ -38,19 +29,6 @@ interface Props {
 }
 
 const NO_CARDS: readonly LessonCard[] = [];
-
-function CourseLesson({ id, setup }: { id: string; setup: Setup }): JSX.Element | undefined {
-  const lesson = useLesson(id);
-  return (
-    lesson && (
-      <LessonView
-        lesson={lesson}
-        setup={setup}
-        ending={(complete) => <Ending {...{ lesson, id, complete }} cards={COURSE} />}
-      />
-    )
-  );
-}
 
 function Figures({ route: { page, id, query }, address }: Props): JSX.Element {
   const attributes = useMemo(() => readLink(query), [query]);
@@ -92,7 +70,10 @@ function FigurePage(props: Props): JSX.Element {
   const host = useMemo<Host>(
     () => ({
       keyboard: document,
-      onChange: ({ outline, step }) => address.update({ at: positionOf(outline, step) }),
+      onChange: ({ outline, step }) =>
+        address.update({ at: positionOf(outline, step), goto: undefined }),
+      onChallenge: ({ outline, step }) =>
+        address.update({ at: positionOf(outline, step), goto: 'challenge' }),
     }),
     [address],
   );
@@ -119,7 +100,7 @@ function Contents(props: Props): JSX.Element {
   if (page === 'exercises') {
     return <ExercisePage query={query} />;
   }
-  return page === 'front' ? <FrontPage /> : <FigurePage {...props} />;
+  return page === 'front' ? <FrontPage query={query} /> : <FigurePage {...props} />;
 }
 
 export function Page(props: Props): JSX.Element {

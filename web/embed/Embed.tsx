@@ -30,7 +30,7 @@ function Loaded({ attributes }: { attributes: Attributes }): JSX.Element {
   if ('error' in loading) throw loading.error;
   const { content } = loading;
   return 'lesson' in content ? (
-    <LessonView lesson={content.lesson} origin={content.origin} setup={setup} />
+    <LessonView {...content} setup={setup} />
   ) : (
     <ScenarioView text={content.scenario} setup={setup} />
   );

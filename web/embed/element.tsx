@@ -46,7 +46,7 @@ export class MmScope extends HTMLElement implements MmScopeElement {
   #resumeAt: string | undefined;
   #player: Player | undefined;
   #loadAnswers: ((state: unknown) => void) | undefined;
-  #announced: number | undefined;
+  #announced: string | undefined;
   #error: string | undefined;
 
   constructor() {
@@ -98,6 +98,8 @@ export class MmScope extends HTMLElement implements MmScopeElement {
   }
 
   next(): void {
+    // For the page, one call is one step, even at a question.
+    this.#drive((player) => player.passed.length > 0 && player.skip());
     this.#drive((player) => player.move('next'));
   }
 
@@ -140,7 +142,7 @@ export class MmScope extends HTMLElement implements MmScopeElement {
     this.#player = this.#loadAnswers = this.#announced = this.#error = undefined;
     if (!this.#root) return;
     try {
-      this.#attributes = { ...this.#readAttributes(), ...(at && { at }) };
+      this.#attributes = { ...this.#readAttributes(), ...(at && { at, goto: undefined }) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.#attributes = error;
@@ -181,6 +183,7 @@ export class MmScope extends HTMLElement implements MmScopeElement {
       keyboard: given.keys?.trim().toLowerCase() === 'page' ? document : this.#mount,
       onChange: (player, sentence) =>
         generation === this.#generation && this.#onChange(player, sentence),
+      onChallenge: (player) => generation === this.#generation && this.#onChange(player, ''),
       onProblems: (problems) => generation === this.#generation && this.#onProblems(problems),
       onExercises: (load) => generation === this.#generation && this.#onExercises(load),
       onScore: (score) => generation === this.#generation && this.#announce('mmscope-score', score),
@@ -198,11 +201,12 @@ export class MmScope extends HTMLElement implements MmScopeElement {
 
   #onChange(player: Player, sentence: string | undefined): void {
     this.#player = player;
-    if (sentence === undefined || player.step === this.#announced) return;
+    const place = `${player.step} ${player.seen}`;
+    if (sentence === undefined || place === this.#announced) return;
     const position = positionOf(player.outline, player.step);
     const detail = { position, step: player.index, lastStep: player.stops.length - 1, sentence };
     if (this.#announced === undefined) this.#announce('mmscope-ready', detail);
-    this.#announced = player.step;
+    this.#announced = place;
     this.#announce('mmscope-step', detail);
   }
 
@@ -210,7 +214,7 @@ export class MmScope extends HTMLElement implements MmScopeElement {
   #onExercises(load: ((state: unknown) => void) | undefined): void {
     this.#loadAnswers = load;
     if (this.#announced !== undefined) return;
-    this.#announced = 0;
+    this.#announced = '';
     this.#announce('mmscope-ready', { position: '0', step: 0, lastStep: 0, sentence: '' });
   }
 

@@ -10,6 +10,7 @@ export interface Connection {
   snapshots(
     ...request: Parameters<Session['snapshots']>
   ): Promise<ReturnType<Session['snapshots']>>;
+  judge(...request: Parameters<Session['judge']>): Promise<ReturnType<Session['judge']>>;
   cancel(): void;
   close(): void;
 }
@@ -47,6 +48,7 @@ export async function inWorker(start: () => Worker): Promise<Connection> {
         return { kind: 'invalid', problems: error.problems };
       }),
     snapshots: (...request) => watchdog.guard(session.snapshots(...request)),
+    judge: (...request) => watchdog.guard(session.judge(...request)),
     cancel: () => void session.cancel(),
     close() {
       watchdog.stop();
@@ -60,6 +62,7 @@ export function inPage(session: Session): Connection {
     load: (...request) => session.load(...request),
     measure: (...request) => session.measure(...request),
     snapshots: async (...request) => session.snapshots(...request),
+    judge: async (...request) => session.judge(...request),
     cancel: () => session.cancel(),
     close: () => session.cancel(),
   };

@@ -1,5 +1,6 @@
 // The page's side of the worker. If the core traps or the worker dies, the worker is replaced.
 
+import type { Judgement } from '../../lib/check/index.ts';
 import type { Settings } from '../../lib/scenario/index.ts';
 import type { Problem } from '../../lib/text/index.ts';
 import type { Outline } from '../../lib/timeline/index.ts';
@@ -17,6 +18,7 @@ export interface Run {
   readonly twin?: Run;
   /** Steps in rising order. Nothing comes back once the run has been replaced. */
   snapshots(steps: readonly number[], request: SnapshotRequest): Promise<Snapshot[]>;
+  judge(queries: readonly string[], starts: readonly number[]): Promise<Judgement[]>;
 }
 
 export type EngineStatus =
@@ -57,13 +59,18 @@ export class Engine {
     const connection = this.#connection;
     const loaded = await this.#ask((session) => session.load(request, progress));
     if (loaded?.kind === 'ready') {
-      const snapshots: Run['snapshots'] = async (steps, request) => {
-        // A new worker may have given this run's id to another.
-        if (connection !== this.#connection) return [];
-        return (await this.#ask((session) => session.snapshots(loaded.id, steps, request))) ?? [];
-      };
+      const { id, settings, outline } = loaded;
+      // A new worker may have given this run's id to another.
+      const ask = async <T>(question: (session: Connection) => Promise<T[]>): Promise<T[]> =>
+        (connection === this.#connection && (await this.#ask(question))) || [];
       this.#update({
-        run: { text, settings: loaded.settings, outline: loaded.outline, snapshots },
+        run: {
+          text,
+          settings,
+          outline,
+          snapshots: (steps, wanted) => ask((it) => it.snapshots(id, steps, wanted)),
+          judge: (queries, starts) => ask((it) => it.judge(id, queries, starts)),
+        },
       });
     }
     if (!loaded || load !== this.#loads) return;

@@ -109,7 +109,11 @@ const mistakesOf = ({ mistake }: Outline): Problem[] => (mistake ? [mistake] : [
 function side(run: Run, outline: Outline, places: readonly number[]): Run {
   return {
     ...run,
-    outline: { ...outline, lanes: renumber(run.outline.lanes, (step) => lowerBound(places, step)) },
+    outline: {
+      ...outline,
+      samples: run.outline.samples,
+      lanes: renumber(run.outline.lanes, (step) => lowerBound(places, step)),
+    },
     async snapshots(steps, request) {
       const own = [...new Set(steps.map((step) => places[step] ?? 0))];
       const snapshots = await run.snapshots(own, request);

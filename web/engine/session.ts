@@ -7,6 +7,7 @@ import {
   NOT_STARTED,
   type SavedState,
 } from '../../lib/benchmark/index.ts';
+import { type Judgement, judgeGoal, scopeOfAttempt } from '../../lib/check/index.ts';
 import type { Settings } from '../../lib/scenario/index.ts';
 import { compile, type Overrides, type Program, Simulator } from '../../lib/scenario/index.ts';
 import type { Problem } from '../../lib/text/index.ts';
@@ -170,6 +171,14 @@ export class Session {
     return timeline.capture(steps, (step, machine) =>
       this.#takeSnapshot({ ...step, ...request, machine, settings, happens }),
     );
+  }
+
+  /** A challenge's goals, given where its blocks start. Nothing if that run has been replaced. */
+  judge(id: number, queries: readonly string[], starts: readonly number[]): Judgement[] {
+    if (this.#current?.id !== id) return [];
+    const { timeline } = this.#current;
+    const scope = scopeOfAttempt({ timeline, outline: timeline.outline() }, starts);
+    return queries.map((query) => judgeGoal(query, scope));
   }
 
   async #fastForward(

@@ -12,6 +12,7 @@ import {
 } from 'react';
 import { plainText } from '../../lib/text/index.ts';
 import type { Run } from '../engine/engine.ts';
+import { measuredAt } from '../narration/samples.ts';
 import { Stage } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
 import { onDemand } from '../ui/onDemand.tsx';
@@ -54,7 +55,7 @@ interface Machine {
 
 function useMachine(run: Run | undefined, request: SideRequest): Machine {
   const area = useRef<HTMLDivElement>(null);
-  const selection = useSelection(run, request.player.step);
+  const selection = useSelection(run, request.player.stops[request.player.seen] ?? 0);
   return { area, selection, side: useSide(run, request, area, selection) };
 }
 
@@ -77,18 +78,20 @@ export function Figure({ run, toolbar, summary, titles, ...props }: Props): JSX.
   }));
 
   const [shown, twin] = [left.side, right.side?.snapshot];
-  const phrases = !shown ? [] : summary ? [[summary]] : sentencesOf(shown.snapshot, twin);
+  const said =
+    summary ?? (shown && !twin ? measuredAt(run.outline, player.stops[shown.index]) : undefined);
+  const phrases = !shown ? [] : said ? [[said]] : sentencesOf(shown.snapshot, twin);
   const words = inWords(phrases);
   const [front, setFront] = useFront(
     shown?.index,
     machines.map(({ side }) => side?.snapshot.waiting),
   );
-  const sentence = shown?.index === player.index ? words : undefined;
+  const sentence = shown?.index === player.seen ? words : undefined;
   useAutoAdvance(player, words.length);
   const host = use(HostContext);
   useLayoutEffect(() => {
     host.onChange(player, sentence);
-    if (shown?.index === player.index)
+    if (shown?.index === player.seen)
       player.showLine((shown.snapshot.waiting && twin ? twin : shown.snapshot).line);
   });
 
@@ -116,7 +119,7 @@ export function Figure({ run, toolbar, summary, titles, ...props }: Props): JSX.
   const asides = parts('aside');
 
   return (
-    <div className="figure" tabIndex={-1} ref={figure}>
+    <div className={player.passed.length > 0 ? 'figure held' : 'figure'} tabIndex={-1} ref={figure}>
       {toolbar?.(inspected?.selected)}
       <div
         className={run.twin ? 'stages pair' : 'stages'}
@@ -172,7 +175,11 @@ export function Figure({ run, toolbar, summary, titles, ...props }: Props): JSX.
           role="status"
         >
           {/* Without its number, a step whose sentence repeats the last would not be announced. */}
-          {shown && <span className="spoken">Step {shown.index}. </span>}
+          {shown && (
+            <span className="spoken">
+              Step {shown.index === player.seen ? player.index : shown.index}.{' '}
+            </span>
+          )}
           {phrases.map((phrase, side) => (
             <span
               key={SIDES[side]}

@@ -9,6 +9,8 @@ export interface Host {
   readonly keyboard: Document | HTMLElement;
   /** After each change. The sentence comes once the picture has caught up with the player. */
   onChange(player: Player, sentence: string | undefined): void;
+  /** A lesson's challenge has taken the place of its figure. */
+  onChallenge?(player: Player): void;
   onProblems?(problems: readonly Problem[]): void;
   /** Exercises are ready. Homework gives the way to load saved answers into it. */
   onExercises?(load?: (state: unknown) => void): void;

@@ -17,7 +17,7 @@ export function picturesOf(views: readonly View[]): Fetched<Pictures> {
 }
 
 /** A constructed sheet, since a Content-Security-Policy may forbid a <style>. */
-function adopt(root: Document | ShadowRoot, style: string): void {
+export function adopt(root: Document | ShadowRoot, style: string): void {
   let sheet = sheets.get(style);
   if (!sheet) {
     sheet = new CSSStyleSheet();

@@ -68,8 +68,8 @@ export function useSide(
 
   const pictures = usePictures(views, area);
   const samples = useSamples(run, first, last, request, player.stops);
-  const latest = useSnapshot(run, player.stops, player.index, pinned);
-  const large = useLatest(run, player.step, heavy);
+  const latest = useSnapshot(run, player.stops, player.seen, pinned);
+  const large = useLatest(run, player.stops[player.seen] ?? 0, heavy);
   const before = useLatest(run, Math.max(0, whole[0] - 1), counting);
   const room = useMemo(
     () => run && samples && pictures && roomFor(samples, pictures, run, whole),

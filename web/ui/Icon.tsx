@@ -13,6 +13,7 @@ const PATHS = {
   pause: 'M7 4v12M13 4v12',
   download: 'M10 3v9M6 8.5l4 4 4-4M4 16.5h12',
   table: 'M3 4h14v12H3zM3 8h14M3 12h14M8 4v12',
+  flag: 'M5.5 17V3.5M5.5 4h10l-2.5 3.5 2.5 3.5h-10',
   close: 'M5 5l10 10M15 5L5 15',
   tick: 'M4 10.5l4 4 8-9',
   theme: 'M10 3a7 7 0 100 14 7 7 0 000-14zM10 3v14M10 7l4-2.5M10 11l6.5-4M10 15l7-4.5',

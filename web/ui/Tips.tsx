@@ -12,6 +12,7 @@ import {
   useRef,
   useState,
 } from 'react';
+import { useFocusKeeper } from './useFocusKeeper.ts';
 
 const MARGIN = 8;
 
@@ -42,6 +43,7 @@ export function Tips({
   const pointed = useRef<Element>(null);
   const id = useId();
   const hide = (): void => setAnchor(null);
+  useFocusKeeper(frame);
 
   function point(event: MouseEvent): void {
     const next = (event.target as Element).closest('[data-tip]');
@@ -90,6 +92,7 @@ export function Tips({
     <div
       ref={frame}
       className={className}
+      tabIndex={-1}
       onMouseMove={point}
       onMouseLeave={() => {
         pointed.current = null;

@@ -53,6 +53,24 @@ export function remember(key: string, value: string): boolean {
   return isLasting(key);
 }
 
+/** The keys that start so. */
+export function keysFrom(start: string): string[] {
+  const keys = [...unsaved.keys()];
+  try {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith('mmscope.')) keys.push(key.slice('mmscope.'.length));
+  } catch {
+    // Storage is blocked, so the tab has all that there is.
+  }
+  return keys.filter((key) => key.startsWith(start));
+}
+
+export function forget(key: string): void {
+  unsaved.delete(key);
+  if (recallLasting(key) !== undefined) localStorage.removeItem(`mmscope.${key}`);
+  changed();
+}
+
 export const isLasting = (key: string): boolean => !unsaved.has(key);
 
 function subscribe(listener: () => void): () => void {
@@ -80,4 +98,10 @@ export function parseStored(text: string | undefined): unknown {
 export function recallList(key: string): string[] {
   const list = parseStored(recall(key));
   return Array.isArray(list) ? list.filter((it) => typeof it === 'string') : [];
+}
+
+/** The fields of a stored object, which may have been damaged. */
+export function fieldsIn(text: string | undefined): Record<string, unknown> {
+  const stored = parseStored(text);
+  return typeof stored === 'object' && stored ? { ...stored } : {};
 }

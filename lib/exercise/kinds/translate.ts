@@ -44,7 +44,7 @@ function tablesOf(machine: MachineView, pid: number): Block {
 
 export const translate: Kind = {
   title: 'Translate an address',
-  lesson: 'page-walk',
+  lesson: 'translating-an-address',
   views: ['walk'],
   draft(random) {
     const arch = random.pick(['i386', 'x86-64']);

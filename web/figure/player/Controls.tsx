@@ -1,4 +1,4 @@
-import { type JSX, type ReactNode, use, useMemo, useRef } from 'react';
+import { type JSX, type ReactNode, use, useMemo } from 'react';
 import { number } from '../../../lib/text/index.ts';
 import { Icon } from '../../ui/Icon.tsx';
 import { HostContext } from '../host.ts';
@@ -38,11 +38,6 @@ function Scrubber({ player }: { player: Player }): JSX.Element {
   const { outline, stops, index } = player;
   const faults = useMemo(() => faultStops(outline, stops), [outline, stops]);
   const last = stops.length - 1;
-  /** Where the slider was when the pointer took hold of it. */
-  const grabbed = useRef<number>(undefined);
-  const release = (): void => {
-    grabbed.current = undefined;
-  };
   return (
     <div className="scrubber">
       <div className="scrubber-marks" aria-hidden="true">
@@ -55,7 +50,7 @@ function Scrubber({ player }: { player: Player }): JSX.Element {
           <b
             key={first}
             style={{ left: `${(100 * stopIndex(stops, first)) / last}%` }}
-            data-tip="A question. The slider stops here before it shows the answer"
+            data-tip="A question. The picture waits here until you predict or skip"
           >
             ?
           </b>
@@ -68,14 +63,7 @@ function Scrubber({ player }: { player: Player }): JSX.Element {
         min={0}
         max={last}
         value={index}
-        onPointerDown={() => {
-          grabbed.current = index;
-        }}
-        onKeyDown={release}
-        onBlur={release}
-        onChange={({ target: { valueAsNumber: to } }) =>
-          player.seek(player.landing(grabbed.current ?? to, to))
-        }
+        onChange={({ target }) => player.seek(target.valueAsNumber)}
       />
     </div>
   );

@@ -21,6 +21,8 @@ const PAGE_MOVES: Record<string, Move> = {
 /** A bare letter acts only with the focus in the figure, since speech input types stray ones. */
 const FIGURE_MOVES: Record<string, Move> = { ...PAGE_MOVES, f: 'nextFault' };
 
+const SCROLLING = ['PageDown', 'PageUp', 'Home', 'End'];
+
 /** Whether the focused control has a use of its own for the key. */
 function controlWants(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
@@ -29,6 +31,7 @@ function controlWants(event: KeyboardEvent): boolean {
     return true;
   if (target.matches('.tables, .listing') && target.scrollWidth > target.clientWidth)
     return event.key.startsWith('Arrow') && !event.shiftKey;
+  if (target.closest('.guide-text') && SCROLLING.includes(nameOf(event))) return true;
   if (target.closest('select')) return !event.key.startsWith('Page');
   return (
     event.key === ' ' &&
@@ -42,6 +45,11 @@ const nameOf = ({ key, shiftKey }: KeyboardEvent): string => (shiftKey ? `Shift+
 const isPlain = (event: KeyboardEvent): boolean =>
   !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey);
 
+/** A key that is held down stops at a question. To skip that takes a new press. */
+function act({ repeat }: KeyboardEvent, player: Player, move: Move): void {
+  if (!repeat || player.passed.length === 0) player.move(move);
+}
+
 /** For a figure that has the page to itself. */
 export function handlePageKey(event: KeyboardEvent, player: Player): void {
   if (!isPlain(event) || controlWants(event)) return;
@@ -49,7 +57,7 @@ export function handlePageKey(event: KeyboardEvent, player: Player): void {
     .composedPath()
     .some((it) => it instanceof Element && it.matches('.figure'));
   const move = (inFigure ? FIGURE_MOVES : PAGE_MOVES)[nameOf(event)];
-  if (move) player.move(move);
+  if (move) act(event, player, move);
   else if (event.key === ' ') player.toggle();
   else return;
   event.preventDefault();
@@ -61,7 +69,7 @@ export function handleFocusedKey(event: KeyboardEvent, player: Player): void {
   if (controlWants(event) || event.defaultPrevented) {
     event.stopPropagation();
   } else if (move && player.target(move) !== undefined) {
-    player.move(move);
+    act(event, player, move);
     event.preventDefault();
     event.stopPropagation();
   }

@@ -43,6 +43,7 @@ export type Treatment = { readonly views: readonly View[]; readonly pace: Pace }
 
 export function chooseStops(outline: Outline, treat: (line: number) => Treatment): Uint32Array {
   const { kinds, commandEnds, commandLines } = outline;
+  const named = new Set(outline.samples.flatMap(({ name, command }) => (name ? command : [])));
   const known = new Map<readonly View[], boolean[]>();
   const stops = new Uint32Array(kinds.length);
   let length = 1; // the boot
@@ -51,7 +52,12 @@ export function chooseStops(outline: Outline, treat: (line: number) => Treatment
     const end = commandEnds[command] ?? 0;
     if (!treatment) continue;
     const next = commandLines[command + 1];
-    if (treatment.pace === 'part' && next !== undefined && treat(next) === treatment) continue;
+    const goesOn = next !== undefined && treat(next) === treatment;
+    if (
+      goesOn &&
+      (treatment.pace === 'part' || (treatment.pace === 'sample' && !named.has(command)))
+    )
+      continue;
     const first = treatment.pace === 'step' ? (commandEnds[command - 1] ?? 0) + 1 : end;
     const visible = known.get(treatment.views) ?? visibleIn(treatment.views);
     known.set(treatment.views, visible);

@@ -18,6 +18,10 @@ export interface Player {
   readonly stops: Uint32Array;
   readonly index: number;
   readonly step: number;
+  /** The stop whose picture is shown. It differs from `index` on a cover, and while the picture is held. */
+  readonly seen: number;
+  /** The open questions whose answers this step would show. The picture is held at the first. */
+  readonly passed: readonly Question[];
   /** The scenario line that is running. */
   readonly line: number;
   readonly questions: readonly Question[];
@@ -27,8 +31,8 @@ export interface Player {
   target(move: Move): number | undefined;
   move(move: Move): void;
   seek(index: number): void;
-  /** Where a leap forwards should land, so that no answer is seen before its question. */
-  landing(from: number, to: number): number;
+  /** Gives up the `passed` questions. */
+  skip(): void;
   /** For the figure, whose picture may know the line better than the outline does. */
   showLine(line: number | undefined): void;
   /** One step on, without pausing. */
@@ -46,37 +50,45 @@ export interface PlayerOptions {
   /** The place is kept as a step, not a stop, so that it survives a change of views. */
   readonly step: number;
   onStep(step: number): void;
-  /** Playing pauses at each of these, and a leap into one lands at its start. */
+  /** Those that are neither answered nor skipped. Playing pauses at each. */
   readonly questions?: readonly Question[];
+  onSkip?(questions: readonly Question[]): void;
+  /** A step to show in place of the boot, whose picture is empty. */
+  readonly cover?: number | undefined;
 }
 
-export function usePlayer({ outline, stops, step, onStep, questions = [] }: PlayerOptions): Player {
+export function usePlayer(options: PlayerOptions): Player {
+  const { outline, stops, step, onStep, questions = [], onSkip, cover } = options;
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
   const index = stopIndex(stops, step);
   const last = stops.length - 1;
   const place = stops[index] ?? 0;
-  const [shown, setShown] = useState<{ outline: Outline; place: number; line: number }>();
-  const ending = outline.commandLines[commandAt(outline, place)] ?? 0;
-  const line = shown?.outline === outline && shown.place === place ? shown.line : ending;
-
-  function landing(from: number, to: number): number {
-    const [start = 0, end = 0] = [stops[from], stops[to]];
-    const question = questions.find((it) => start < it.first && it.first < end && end <= it.last);
-    return question ? stopIndex(stops, question.first) : to;
-  }
+  // A link may open in the middle, and the questions before that were never put.
+  const [earliest, setEarliest] = useState(place);
+  if (place < earliest) setEarliest(place);
+  const passed = questions.filter((it) => it.first < place && it.last >= earliest);
+  const held = passed.length > 0;
+  const pictured = passed[0]?.first ?? (place || (cover ?? 0));
+  const seen = stopIndex(stops, pictured);
+  const [shown, setShown] = useState<{ outline: Outline; pictured: number; line: number }>();
+  const ending = outline.commandLines[commandAt(outline, pictured)] ?? 0;
+  const line = shown?.outline === outline && shown.pictured === pictured ? shown.line : ending;
+  const skip = (): void => onSkip?.(passed);
 
   const destinations: Record<Move, () => number | undefined> = {
     first: () => 0,
     previousLine: () => lineJump(outline, stops, index, -1),
     previous: () => Math.max(0, index - 1),
     next: () => Math.min(last, index + 1),
-    nextLine: () => landing(index, lineJump(outline, stops, index, 1)),
+    nextLine: () => lineJump(outline, stops, index, 1),
     nextFault: () => nextFault(outline, stops, index),
     last: () => last,
   };
 
   function target(move: Move): number | undefined {
+    if (held && move === 'next') return index;
+    if (held && move.startsWith('previous')) return seen;
     const destination = destinations[move]();
     return destination === index ? undefined : destination;
   }
@@ -93,24 +105,31 @@ export function usePlayer({ outline, stops, step, onStep, questions = [] }: Play
     step: place,
     line,
     questions,
-    landing,
+    seen,
+    passed,
+    skip,
     showLine(own = ending) {
-      if (own !== line) setShown({ outline, place, line: own });
+      if (own !== line) setShown({ outline, pictured, line: own });
     },
     playing,
     speed,
     target,
     seek,
     setSpeed,
-    move: (move) => seek(target(move) ?? index),
+    move: (move) => (held && move === 'next' ? skip() : seek(target(move) ?? index)),
     advance() {
       const next = stops[Math.min(last, index + 1)] ?? 0;
-      if (index + 1 >= last || questions.some(({ first }) => first === next)) setPlaying(false);
+      if (
+        index + 1 >= last ||
+        questions.some(({ first, last: end }) => first <= next && next <= end)
+      )
+        setPlaying(false);
       onStep(next);
     },
     play: () => setPlaying(true),
     toggle() {
-      if (!playing && index === last) onStep(stops[0] ?? 0);
+      if (held) skip();
+      else if (!playing && index === last) onStep(stops[0] ?? 0);
       setPlaying(!playing);
     },
   };

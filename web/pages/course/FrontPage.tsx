@@ -1,11 +1,18 @@
-import type { JSX } from 'react';
-import { COURSE } from '../../../lib/course/index.ts';
+import { type JSX, useReducer, useState } from 'react';
+import { COURSE, lessonsOf, TRACKS } from '../../../lib/course/index.ts';
+import type { LessonCard } from '../../../lib/lesson/index.ts';
+import { count } from '../../../lib/text/index.ts';
+import { Ask } from '../../ui/Ask.tsx';
+import { rewriteEntry } from '../../ui/history-entry.ts';
 import { Icon } from '../../ui/Icon.tsx';
+import { onDemand } from '../../ui/onDemand.tsx';
 import { BenchmarkCards } from './BenchmarkCards.tsx';
 import { Demo } from './Demo.tsx';
 import { FOLDER_NAME, useFolder } from './folder.ts';
-import { lessonHref, Path } from './Path.tsx';
-import { finishedLessons } from './progress.ts';
+import { FolderPath, lessonHref, TrackPath, trackId } from './Path.tsx';
+import { clearProgress, finishedLessons, hasProgress, lastPlace } from './progress.ts';
+
+const Results = onDemand(() => import('./Results.tsx'));
 
 const OTHER_PAGES = [
   [
@@ -32,11 +39,104 @@ const OTHER_PAGES = [
   ['open', 'Open a lesson', "Load an instructor's own lesson, from a file or an address."],
 ] as const;
 
-export function FrontPage(): JSX.Element {
-  const folder = useFolder() ?? [];
+/** The lesson that was left unfinished, at its very step; or else the next that is not finished. */
+function Start({ path }: { path: readonly LessonCard[] }): JSX.Element {
+  const [finished, place] = [finishedLessons(), lastPlace()];
+  const last = path.findIndex(({ id }) => id === place?.id);
+  const open = ({ id }: LessonCard): boolean => !finished.has(id);
+  const next = path.slice(Math.max(0, last)).find(open) ?? path.find(open) ?? path[0];
+  const resumes = place !== undefined && next?.id === place.id;
+  const first = next === path[0] ? 'Start the first lesson' : `Go on: ${next?.title}`;
+  return (
+    <a
+      className="button primary"
+      href={lessonHref(next?.id ?? '') + (resumes ? `?${place.query}` : '')}
+    >
+      {resumes ? `Continue where you left off: ${next?.title}` : first} <Icon name="next" />
+    </a>
+  );
+}
+
+function Search({ query }: { query: string }): JSX.Element {
+  const [words, setWords] = useState(() => new URLSearchParams(query).get('q') ?? '');
+  return (
+    <search className="unit">
+      <label>
+        <span>Search the lessons and the glossary</span>
+        <input
+          type="search"
+          value={words}
+          placeholder="thrashing, TLB, copy-on-write…"
+          onFocus={Results.prefetch}
+          onChange={({ target: { value } }) => {
+            setWords(value);
+            rewriteEntry(value ? `#/?${new URLSearchParams({ q: value })}` : '#/');
+          }}
+        />
+      </label>
+      {words.trim() && <Results words={words} />}
+    </search>
+  );
+}
+
+function TrackChoice(): JSX.Element {
   const finished = finishedLessons();
-  const path = folder.length > 0 ? folder : COURSE;
-  const next = path.find(({ id }) => !finished.has(id)) ?? path[0];
+  return (
+    <nav className="track-choice" aria-label="Tracks">
+      {TRACKS.map((track, at) => {
+        const ids = lessonsOf(track);
+        const done = ids.filter((id) => finished.has(id)).length;
+        return (
+          <button key={track.title} type="button" onClick={() => goToTrack(trackId(track))}>
+            <strong>
+              {at + 1}. {track.title}
+            </strong>
+            <span>{track.forWhom.split('. ')[0]}.</span>
+            <span>
+              {done > 0 ? `${done} of ${ids.length} lessons finished` : count(ids.length, 'lesson')}
+            </span>
+          </button>
+        );
+      })}
+    </nav>
+  );
+}
+
+function goToTrack(id: string): void {
+  const section = document.getElementById(id);
+  section?.scrollIntoView();
+  section?.focus({ preventScroll: true });
+}
+
+function Clearing({ onCleared }: { onCleared(): void }): JSX.Element {
+  const [asking, setAsking] = useState(false);
+  function clear(): void {
+    clearProgress();
+    onCleared();
+  }
+  return (
+    <div className="unit">
+      <p className="kept">
+        Your progress is kept in this browser, and nowhere else.{' '}
+        {hasProgress() && (
+          <button type="button" onClick={() => setAsking(true)}>
+            Clear my progress
+          </button>
+        )}
+      </p>
+      {asking && (
+        <Ask choices={{ 'Keep it': undefined, 'Clear it': clear }} onDone={() => setAsking(false)}>
+          Forget your finished lessons, your predictions and your lines in challenges? Homework and
+          the playground's scenarios stay.
+        </Ask>
+      )}
+    </div>
+  );
+}
+
+export function FrontPage({ query }: { query: string }): JSX.Element {
+  const folder = useFolder() ?? [];
+  const [, refresh] = useReducer((turn: number) => turn + 1, 0);
   return (
     <div className="front">
       <div className="hero">
@@ -47,15 +147,17 @@ export function FrontPage(): JSX.Element {
             Every picture comes from a small kernel model, written in C, that runs in this tab and
             is checked against real Linux.
           </p>
-          <a className="button primary" href={lessonHref(next?.id ?? '')}>
-            {next === path[0] ? 'Start the first lesson' : `Go on: ${next?.title}`}{' '}
-            <Icon name="next" />
-          </a>
+          <Start path={folder.length > 0 ? folder : COURSE} />
         </div>
         <Demo />
       </div>
-      <Path cards={folder} name={`From ${FOLDER_NAME}`} />
-      <Path cards={COURSE} />
+      <FolderPath cards={folder} name={`From ${FOLDER_NAME}`} />
+      <TrackChoice />
+      <Search query={query} />
+      {TRACKS.map((track) => (
+        <TrackPath key={track.title} track={track} />
+      ))}
+      <Clearing onCleared={refresh} />
       <section className="unit">
         <h2>On your own</h2>
         <ul className="cards">

@@ -1,7 +1,5 @@
 import type { JSX } from 'react';
-import { GLOSSARY } from '../../narration/glossary.ts';
-
-const ENTRIES = Object.entries(GLOSSARY).sort(([a], [b]) => a.localeCompare(b, 'en'));
+import { ALL_TERMS } from '../../narration/glossary.ts';
 
 export default function Glossary(): JSX.Element {
   return (
@@ -9,7 +7,7 @@ export default function Glossary(): JSX.Element {
       <h1>Glossary</h1>
       <p>In a lesson, a word with dots under it gives the same explanation on hover or focus.</p>
       <dl className="glossary">
-        {ENTRIES.map(([term, meaning]) => (
+        {ALL_TERMS.map(([term, meaning]) => (
           <div key={term}>
             <dt>{term}</dt>
             <dd>{meaning}</dd>

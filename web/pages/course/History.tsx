@@ -1,31 +1,7 @@
 // The timeline of 2004 to 2012.
 import type { JSX } from 'react';
-import { COURSE } from '../../../lib/course/index.ts';
-import { BENCHMARK_CARDS } from './BenchmarkCards.tsx';
-import { SOURCES } from './sources.ts';
-
-interface LinksProps {
-  readonly name: string;
-  readonly cards: readonly { readonly id: string; readonly title: string }[];
-  readonly ids: readonly string[];
-}
-
-function Links({ name, cards, ids }: LinksProps): JSX.Element {
-  return (
-    <div>
-      <dt>{name}</dt>
-      <dd className="links">
-        {cards
-          .filter(({ id }) => ids.includes(id))
-          .map(({ id, title }) => (
-            <a key={id} href={`#/${name.toLowerCase()}/${id}`}>
-              {title}
-            </a>
-          ))}
-      </dd>
-    </div>
-  );
-}
+import { COURSE, PATCHES } from '../../../lib/course/index.ts';
+import { Links, Story } from './Story.tsx';
 
 export default function History(): JSX.Element {
   return (
@@ -36,23 +12,16 @@ export default function History(): JSX.Element {
         mistakes are ours.
       </p>
       <ol className="history">
-        {SOURCES.map(({ date, author, title, place, problem, idea, fate, lessons, benchmarks }) => (
-          <li key={title}>
-            <span>{date}</span>
-            <h2>{title}</h2>
+        {PATCHES.map((patch) => (
+          <li key={patch.title}>
+            <span>{patch.date}</span>
+            <h2>{patch.title}</h2>
             <p>
-              {author}, in {place}
+              {patch.author}, in {patch.place}
             </p>
-            <dl>
-              {Object.entries({ Problem: problem, Idea: idea, Fate: fate }).map(([name, text]) => (
-                <div key={name}>
-                  <dt>{name}</dt>
-                  <dd>{text}</dd>
-                </div>
-              ))}
-              <Links name="Lessons" cards={COURSE} ids={lessons} />
-              <Links name="Benchmarks" cards={BENCHMARK_CARDS} ids={benchmarks} />
-            </dl>
+            <Story patch={patch}>
+              <Links name="Lessons" cards={COURSE} ids={patch.lessons} />
+            </Story>
           </li>
         ))}
       </ol>

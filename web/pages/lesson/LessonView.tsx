@@ -1,70 +1,130 @@
-import { type JSX, type ReactNode, useMemo } from 'react';
-import type { Lesson } from '../../../lib/lesson/index.ts';
+import { type JSX, type ReactNode, use, useEffect, useMemo, useState } from 'react';
+import type { Episode, Lesson } from '../../../lib/lesson/index.ts';
 import { formatSettings, type Setup } from '../../../lib/link/index.ts';
+import { count } from '../../../lib/text/index.ts';
 import type { Run } from '../../engine/engine.ts';
 import { Figure } from '../../figure/Figure.tsx';
-import { usePlayer } from '../../figure/player/usePlayer.ts';
+import { HostContext } from '../../figure/host.ts';
+import { type Player, usePlayer } from '../../figure/player/usePlayer.ts';
 import { RunNotice } from '../../figure/RunNotice.tsx';
-import { useExcerpt } from '../../figure/useExcerpt.ts';
 import { picturesOf } from '../../figure/usePictures.ts';
 import { useRun } from '../../figure/useRun.ts';
+import { onDemand } from '../../ui/onDemand.tsx';
 import { Guide } from './Guide.tsx';
-import { planLesson } from './plan.ts';
+import { InApp } from './Link.tsx';
+import { type Chapter, planLesson } from './plan.ts';
+import { usePrinter } from './usePrinter.ts';
 import { useProgress, useVisit } from './useProgress.ts';
+
+const Challenge = onDemand(() => import('./Challenge.tsx'));
+const Handout = onDemand(() => import('./Handout.tsx'));
 
 interface Props {
   readonly lesson: Lesson;
+  /** Shown by itself. Otherwise the lesson and its sequels play one after the other. */
+  readonly alone?: Episode | undefined;
   /** Where it came from, unless it is one of ours. */
   readonly origin?: string | undefined;
   readonly setup: Setup;
   /** Told whether the reader has been to every part. */
-  ending?(complete: boolean): ReactNode;
+  ending?(episode: Episode, complete: boolean): ReactNode;
+  onEpisode?(episode: Episode): void;
 }
 
-const ALL_AT_ONCE = "All of this part's lines have run, and the picture shows what they left.";
+/** What to say in place of the step's own sentence, if anything. */
+function summaryOf(
+  { passed, step, index, seen }: Player,
+  chapter: Chapter | undefined,
+): string | undefined {
+  if (passed.length > 0) {
+    const [what, them] =
+      passed.length > 1
+        ? [`answers to ${count(passed.length, 'question')}`, 'them']
+        : ['answer', 'it'];
+    return `The picture waits here, or it would show the ${what}. Make your prediction, or press Next step to skip ${them}.`;
+  }
+  if (seen !== index)
+    return 'This is a look ahead. Press Next step to see how the picture comes about.';
+  if (!chapter && step > 0)
+    return 'This is where the last lesson stopped. Press Next step to go on.';
+  return chapter?.pace === 'part' && chapter.code.length > 2
+    ? "All of this part's lines have run, and the picture shows what they left."
+    : undefined;
+}
 
-function RunningLesson({ lesson, origin, setup, ending, run }: Props & { run: Run }): JSX.Element {
-  const plan = useMemo(() => planLesson(lesson, run.outline, setup.views), [lesson, run, setup]);
-  const excerpt = useExcerpt(run.outline, plan.stops, setup);
-  const chapters = plan.chapters.filter(
-    ({ first, last }) => last >= (excerpt.stops[0] ?? 0) && first <= (excerpt.stops.at(-1) ?? 0),
+function RunningLesson(props: Props & { run: Run }): JSX.Element {
+  const { lesson, alone, origin, setup, ending, onEpisode, run } = props;
+  const { outline } = run;
+  const plan = useMemo(
+    () => planLesson(lesson, outline, setup, alone),
+    [lesson, outline, setup, alone],
   );
+  const { chapters } = plan;
+  const [step, setStep] = useState(plan.opening);
+  const [challenged, setChallenged] = useState(setup.goto === 'challenge');
   const progress = useProgress(lesson);
   const player = usePlayer({
-    ...excerpt,
-    questions: chapters.filter(
-      (part) => setup.guide && part.question && progress.answerTo(part) === undefined,
-    ),
+    ...plan,
+    outline,
+    step,
+    onStep(to) {
+      setStep(to);
+      setChallenged(false);
+    },
+    questions: chapters.filter((it) => setup.guide && progress.isOpen(it)),
+    onSkip: (passed) => progress.skip(chapters.filter((it) => passed.includes(it))),
   });
-  const chapter = chapters.findLast(({ first }) => first <= player.step);
+  const reached = player.passed[0]?.first ?? player.step;
+  const chapter = chapters.findLast(({ first }) => first <= reached);
+  const finished = chapter !== undefined && reached >= chapter.last;
+  const staged = chapter ?? chapters[0];
+  const episode = staged?.episode ?? lesson;
+  const complete = chapters.every(progress.hasVisited);
   // An embed has no ending to earn, so it stores nothing until its reader has answered.
-  const noted = setup.guide && (ending !== undefined || progress.anyAnswer);
-  useVisit(lesson, noted ? chapter : undefined, player.step >= (chapter?.last ?? 0));
-  const staged = chapter ?? plan.chapters[0];
+  const noted = ending !== undefined || chapters.some((it) => progress.answerTo(it) !== undefined);
+  useVisit(lesson, setup.guide && noted ? chapter : undefined, finished);
+
+  const challenge = challenged ? episode.challenge : undefined;
+  const host = use(HostContext);
+  useEffect(() => {
+    if (challenge) host.onChallenge?.(player);
+  });
+  useEffect(() => onEpisode?.(episode), [onEpisode, episode]);
+  const printer = usePrinter(use(InApp));
+  const titles = setup.compare || formatSettings(setup.settings) ? undefined : lesson.sides;
+
   return (
-    <div className={setup.guide ? 'workspace lesson' : 'workspace bare'}>
-      {setup.guide && (
-        <Guide
-          lesson={lesson}
-          origin={origin}
-          chapters={chapters}
-          chapter={chapter}
-          player={player}
-          ending={ending}
-          progress={progress}
-        />
+    <>
+      {challenge ? (
+        <Challenge
+          key={episode.line}
+          {...{ episode, challenge }}
+          onLeave={() => setChallenged(false)}
+        >
+          {ending?.(episode, complete)}
+        </Challenge>
+      ) : (
+        <div className={setup.guide ? 'workspace lesson' : 'workspace bare'}>
+          {setup.guide && (
+            <Guide
+              {...{ lesson, episode, origin, setup, chapters, chapter, finished, player, progress }}
+              ending={ending?.(episode, complete)}
+              onChallenge={() => setChallenged(true)}
+              onPrint={printer.print}
+            />
+          )}
+          {staged && (
+            <Figure
+              {...{ run, player, titles }}
+              views={staged.views}
+              summary={setup.guide || chapter ? summaryOf(player, chapter) : undefined}
+              range={[staged.first, staged.last]}
+            />
+          )}
+        </div>
       )}
-      {staged && (
-        <Figure
-          run={run}
-          player={player}
-          views={staged.views}
-          titles={setup.compare || formatSettings(setup.settings) ? undefined : lesson.sides}
-          summary={chapter?.pace === 'part' && chapter.code.length > 2 ? ALL_AT_ONCE : undefined}
-          range={[staged.first, staged.last]}
-        />
-      )}
-    </div>
+      {printer.prepared && <Handout {...{ run, chapters, titles, printer }} />}
+    </>
   );
 }
 

@@ -1,15 +1,16 @@
-// What a lesson is for, what it needs and how long it takes, under its introduction.
+// What a lesson is for, what it needs and how long it takes; and what it adds at its end.
 import type { JSX } from 'react';
 import { lessonTitle } from '../../../lib/course/index.ts';
-import type { Lesson } from '../../../lib/lesson/index.ts';
+import type { Episode } from '../../../lib/lesson/index.ts';
 import { count } from '../../../lib/text/index.ts';
 import { Link } from './Link.tsx';
+import { Prose } from './Prose.tsx';
 
-export function Overview({ lesson }: { lesson: Lesson }): JSX.Element | null {
-  const { minutes, era } = lesson;
-  const [aims, needs] = [[...new Set(lesson.aims)], [...new Set(lesson.needs)]];
+export function Overview({ episode }: { episode: Episode }): JSX.Element | null {
+  const { minutes, era, reading } = episode;
+  const [aims, needs] = [[...new Set(episode.aims)], [...new Set(episode.needs)]];
   const facts = [minutes && `About ${count(minutes, 'minute')}`, era].filter(Boolean);
-  if (aims.length + needs.length + facts.length === 0) return null;
+  if (aims.length + needs.length + reading.length + facts.length === 0) return null;
   return (
     <div className="overview">
       {aims.length > 0 && <strong>You will be able to</strong>}
@@ -26,7 +27,17 @@ export function Overview({ lesson }: { lesson: Lesson }): JSX.Element | null {
           </li>
         ))}
       </ul>
+      {reading.length > 0 && <p>Goes with {reading.join('; ')}</p>}
       <p>{facts.join(' · ')}</p>
     </div>
   );
+}
+
+export function Afterwords({ episode }: { episode: Episode }): JSX.Element[] {
+  return episode.afterwords.map(({ title, prose }) => (
+    <div key={title} className="afterword">
+      <h3>{title}</h3>
+      <Prose nodes={prose} />
+    </div>
+  ));
 }

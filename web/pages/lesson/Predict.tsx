@@ -12,7 +12,11 @@ interface Props {
   readonly revealed: boolean;
   /** A prediction cannot be made or changed by one who has seen the answer. */
   readonly fixed: boolean;
+  /** The picture is waiting for it. */
+  readonly awaited: boolean;
   onAnswer(option: number): void;
+  /** Nothing once it has been answered or skipped. */
+  readonly onSkip: (() => void) | undefined;
 }
 
 export function Predict({
@@ -20,14 +24,17 @@ export function Predict({
   answer,
   revealed,
   fixed,
+  awaited,
   onAnswer,
+  onSkip,
 }: Props): JSX.Element {
   const correct = options.findIndex((option) => option.correct);
   const verdict = answer === correct ? 'You were right.' : 'Not what you expected.';
   const told = useInView<HTMLDivElement>(revealed && answer !== undefined);
+  const box = useInView<HTMLElement>(awaited, true);
   const explained = options.filter((_, index) => index === answer || index === correct);
   return (
-    <section className="predict" aria-label="Predict">
+    <section ref={box} className={awaited ? 'predict awaited' : 'predict'} aria-label="Predict">
       <h3>Predict</h3>
       <Prose nodes={prompt} />
       <div className="options">
@@ -53,6 +60,11 @@ export function Predict({
           </button>
         ))}
       </div>
+      {onSkip && (
+        <button type="button" className="quiet skip-question" onClick={onSkip}>
+          Skip this question
+        </button>
+      )}
       <div ref={told} className="verdict" aria-live="polite">
         {revealed && answer !== undefined && <strong>{verdict}</strong>}
         {revealed && (

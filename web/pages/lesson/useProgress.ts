@@ -1,66 +1,67 @@
 // A reader's predictions in one lesson, and the parts that they have been to.
-import { toString as textOf } from 'mdast-util-to-string';
-import { useEffect, useMemo } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import type { Lesson, Part } from '../../../lib/lesson/index.ts';
-import { parseStored, recall, remember, useStored } from '../../ui/storage.ts';
-
-/** By their words and not their places, so that they outlive an edit of the lesson. */
-interface Kept {
-  readonly answer?: string;
-  /** The verdict has been shown, so the answer can no longer change. */
-  readonly judged?: boolean;
-}
+import { useStored } from '../../ui/storage.ts';
+import { change, type Kept, keptIn, migrate, namesIn } from './predictions.ts';
 
 export interface Progress {
   answerTo(part: Part): number | undefined;
   isJudged(part: Part): boolean;
-  /** The parts that the reader has never been in. */
-  readonly skipped: readonly Part[];
-  readonly anyAnswer: boolean;
+  /** It has a question that is neither answered nor skipped. */
+  isOpen(part: Part): boolean;
+  hasVisited(part: Part): boolean;
   answer(part: Part, option: number): void;
-  clear(): void;
+  skip(parts: readonly Part[]): void;
+  clear(parts: readonly Part[]): void;
 }
 
-/** A later format takes a key of its own, so that no release overwrites what it cannot read. */
-const keyOf = ({ title }: Lesson): string => `lesson.1.${title}`;
-const nameOf = ({ title, question }: Part): string => `${title}\n${textOf(question?.prompt)}`;
-
-function partsIn(text: string | undefined): Map<string, Kept | undefined> {
-  const stored = parseStored(text);
-  return new Map(Object.entries(typeof stored === 'object' && stored ? stored : {}));
-}
-
-function change(key: string, part: Part, kept: Kept): void {
-  const parts = partsIn(recall(key));
-  parts.set(nameOf(part), { ...parts.get(nameOf(part)), ...kept });
-  remember(key, JSON.stringify(Object.fromEntries(parts)));
+function note(lesson: Lesson, part: Part, news: Kept): void {
+  const { key, ofPart } = namesIn(lesson);
+  change(key, (kept) => kept.set(ofPart(part), { ...kept.get(ofPart(part)), ...news }));
 }
 
 export function useProgress(lesson: Lesson): Progress {
-  const key = keyOf(lesson);
-  const text = useStored(key);
+  const text = useStored(namesIn(lesson).key);
+  const [skipped, setSkipped] = useState<readonly number[]>([]);
+  useEffect(() => {
+    // If its table cannot be fetched, the old answers stay where they are until the next visit.
+    if (lesson.id) migrate(lesson.id).catch(() => {});
+  }, [lesson]);
   return useMemo(() => {
-    const parts = partsIn(text);
+    const { key, ofPart, ofOption } = namesIn(lesson);
+    const kept = keptIn(text);
+    const judged = (part: Part): boolean => kept.get(ofPart(part))?.judged === true;
     function answerTo(part: Part): number | undefined {
-      const { answer } = parts.get(nameOf(part)) ?? {};
-      const option = part.question?.options.findIndex((it) => textOf(it.text) === answer) ?? -1;
+      const { answer } = kept.get(ofPart(part)) ?? {};
+      const option =
+        part.question?.options.findIndex((_, at) => ofOption(part, at) === answer) ?? -1;
       return option < 0 ? undefined : option;
     }
     return {
       answerTo,
-      isJudged: (part) => answerTo(part) !== undefined && parts.get(nameOf(part))?.judged === true,
-      skipped: lesson.parts.filter((part) => !parts.has(nameOf(part))),
-      anyAnswer: lesson.parts.some((part) => answerTo(part) !== undefined),
+      isJudged: (part) => answerTo(part) !== undefined && judged(part),
+      isOpen: (part) =>
+        part.question !== undefined &&
+        answerTo(part) === undefined &&
+        !judged(part) &&
+        !skipped.includes(part.line),
+      hasVisited: (part) => kept.has(ofPart(part)),
       answer: (part, option) =>
-        change(key, part, { answer: textOf(part.question?.options[option]?.text), judged: false }),
-      clear: () => void remember(key, '{}'),
+        note(lesson, part, { answer: ofOption(part, option), judged: false }),
+      skip: (parts) => setSkipped([...skipped, ...parts.map(({ line }) => line)]),
+      clear(parts) {
+        setSkipped([]);
+        change(key, (all) => {
+          for (const part of parts) all.delete(ofPart(part));
+        });
+      },
     };
-  }, [lesson, key, text]);
+  }, [lesson, text, skipped]);
 }
 
 /** Notes that the reader is in this part, and whether they have come to its verdict. */
 export function useVisit(lesson: Lesson, part: Part | undefined, finished: boolean): void {
   useEffect(() => {
-    if (part) change(keyOf(lesson), part, finished ? { judged: true } : {});
+    if (part) note(lesson, part, finished ? { judged: true } : {});
   }, [lesson, part, finished]);
 }

@@ -28,12 +28,18 @@ function Parsed({ text, origin, attributes, address, cards, id }: Props & Source
   const lesson = useMemo(() => parseLesson(text), [text]);
   // A lesson that is saved again opens where its author was.
   const [setup] = useState(() =>
-    parseSetup({ ...attributes, at: address.attributes.at ?? attributes.at }),
+    parseSetup(
+      address.attributes.at
+        ? { ...attributes, at: address.attributes.at, goto: address.attributes.goto }
+        : attributes,
+    ),
   );
   useEffect(() => {
     document.title = `${lesson.title} · mmscope`;
   }, [lesson]);
-  const ending = (complete: boolean): ReactNode => <Ending {...{ lesson, cards, id, complete }} />;
+  const ending = (_: unknown, complete: boolean): ReactNode => (
+    <Ending {...{ cards, id, complete }} />
+  );
   return <LessonView lesson={lesson} origin={origin} setup={setup} ending={ending} />;
 }
 

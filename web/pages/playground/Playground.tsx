@@ -11,6 +11,7 @@ import { problemsOf, RunNotice } from '../../figure/RunNotice.tsx';
 import { useRun } from '../../figure/useRun.ts';
 import { Ask } from '../../ui/Ask.tsx';
 import { Boundary } from '../../ui/Boundary.tsx';
+import { WayBack } from '../lesson/TryIt.tsx';
 import { append } from './actions.ts';
 import { Comparison } from './Comparison.tsx';
 import { Editor } from './Editor.tsx';
@@ -26,6 +27,7 @@ const NOT_RUN: Outline = {
   commandEnds: new Uint32Array(1),
   commandLines: new Uint32Array(1),
   lanes: { cpus: [], sleeps: [], cut: false },
+  samples: [],
   unmet: [],
   warnings: [],
   mistake: undefined,
@@ -147,6 +149,7 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
   return (
     <div className="workspace playground">
       <section className="bench" aria-label="Your scenario">
+        <WayBack />
         <Heading draft={draft} />
         {overrides && <LinkedSettings text={overrides} onDrop={() => setSettings({})} />}
         <Editor

@@ -17,7 +17,7 @@ export type MapsStep = Snapshot & MapsCapture;
 export default function capture(tracepoint: Tracepoint): MapsCapture {
   return {
     processes: captureProcesses({ ...tracepoint, columns: 15 }).map((it) =>
-      isOmitted(it) ? it : { ...it, pss: tracepoint.machine.pss(it.pid) },
+      isOmitted(it) ? it : { ...it, pss: tracepoint.machine.usage(it.pid).pss },
     ),
   };
 }

@@ -1,0 +1,14 @@
+// Where a challenge's lines are stored, with whether it was ever solved.
+import { fieldsIn, recall } from '../../ui/storage.ts';
+
+interface Named {
+  readonly id?: string | undefined;
+  readonly title: string;
+}
+
+export const CHALLENGES = 'challenge.1.';
+
+export const challengeKey = ({ id, title }: Named): string => CHALLENGES + (id ?? `title.${title}`);
+
+export const isSolved = (lesson: Named): boolean =>
+  fieldsIn(recall(challengeKey(lesson))).solved === true;
