@@ -85,6 +85,9 @@ export function parseChallenge(node: ContainerDirective, views: readonly View[])
       place,
       `expected a list of 1 to ${MAX_GOALS} goals, such as - [No copy is made](goal "cow_copies == 0")`,
     );
+  const { from = '1', ...attributes } = node.attributes ?? {};
+  if (!blocks[Number(from) - 1])
+    fail(place, `expected from to be a block's number, 1 to ${blocks.length}`);
   const solved = children.findIndex((it) => isCode(it, 'solution'));
   const isProse = (it: RootContent): boolean =>
     !(it.type === 'blockquote' || isCode(it, 'scenario', 'edit', 'solution') || isGoalList(it));
@@ -93,7 +96,8 @@ export function parseChallenge(node: ContainerDirective, views: readonly View[])
     end: node.position?.end.line ?? place.line,
     views,
     pace: 'step',
-    ...parseStage(node),
+    from: Number(from),
+    ...parseStage({ ...node, attributes }),
     prose: proseOf(children.slice(0, solved).filter(isProse)),
     goals,
     blocks,

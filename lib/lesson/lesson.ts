@@ -83,6 +83,8 @@ export interface Challenge {
   readonly end: number;
   readonly views: readonly View[];
   readonly pace: Pace;
+  /** The block, from 1, at which the picture starts. */
+  readonly from: number;
   readonly prose: Prose;
   readonly goals: readonly Goal[];
   readonly blocks: readonly Block[];

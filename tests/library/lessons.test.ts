@@ -8,10 +8,7 @@ import { complaint } from '../support/run.ts';
 const HEADER = '---\ntitle: T\n---\n';
 const PART = '## One\n```scenario\nspawn p\n```\n';
 
-// A challenge's goal is missed on purpose, which lanes.test.ts checks.
-const FINISHED = filesUnder('lessons', '.scn').filter((path) => !path.includes('challenge'));
-
-test.each(FINISHED)('every expect in %s holds', async (path) => {
+test.each(filesUnder('lessons', '.scn'))('every expect in %s holds', async (path) => {
   const program = compile(readFileSync(path, 'utf8'));
   const { failures, results } = (await runScenario(program, { state: true })).report;
   expect(failures).toEqual([]);

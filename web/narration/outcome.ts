@@ -92,7 +92,7 @@ function resultOf(context: Context): Phrase {
     case 'spawn':
       return say`${process(name, context)} is a new process, with no addresses that it may use yet.`;
     case 'mmap':
-      return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.size)} promised, with no frame behind the promise yet.`;
+      return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.size)} that it may use. No frame is given yet.`;
     case 'fork': {
       const child = taskNamed(name, context);
       if (child?.vmas === 0)

@@ -1,12 +1,13 @@
 // A lesson's challenge: the student writes some lines of a scenario, and the simulator judges its run.
 import { type JSX, type ReactNode, use, useMemo, useState } from 'react';
 import { type Judgement, solutionOf, startOf } from '../../../lib/check/index.ts';
-import type { Challenge as Data, Episode } from '../../../lib/lesson/index.ts';
+import type { Challenge as Data, Episode, Prose as Words } from '../../../lib/lesson/index.ts';
 import { rounded } from '../../../lib/text/index.ts';
+import { firstStepOf } from '../../../lib/timeline/index.ts';
 import type { Run } from '../../engine/engine.ts';
 import { Figure } from '../../figure/Figure.tsx';
 import { HostContext } from '../../figure/host.ts';
-import { chooseStops } from '../../figure/player/stops.ts';
+import { chooseStops, stopIndex } from '../../figure/player/stops.ts';
 import { usePlayer } from '../../figure/player/usePlayer.ts';
 import { RunNotice } from '../../figure/RunNotice.tsx';
 import { Ask } from '../../ui/Ask.tsx';
@@ -26,9 +27,23 @@ interface Props {
 }
 
 /** Each new run opens at its end, which is what the goals are about. */
-function Outcome({ run, challenge }: { run: Run; challenge: Data }): JSX.Element {
+function Outcome({
+  run,
+  challenge,
+  firstLine,
+}: {
+  run: Run;
+  challenge: Data;
+  firstLine: number;
+}): JSX.Element {
   const { outline } = run;
-  const stops = useMemo(() => chooseStops(outline, () => challenge), [outline, challenge]);
+  const { stops, range } = useMemo(() => {
+    const all = chooseStops(outline, () => challenge);
+    const command = outline.commandLines.findIndex((line) => line >= firstLine);
+    const first = challenge.from > 1 && command > 0 ? firstStepOf(outline, command) : 0;
+    const range = [first, outline.kinds.length - 1] as const;
+    return { stops: all.subarray(stopIndex(all, first - 1)), range };
+  }, [outline, challenge, firstLine]);
   const [place, setPlace] = useState<{ run: Run; step: number }>();
   const step = place?.run === run ? place.step : (stops.at(-1) ?? 0);
   const player = usePlayer({ outline, stops, step, onStep: (to) => setPlace({ run, step: to }) });
@@ -37,10 +52,14 @@ function Outcome({ run, challenge }: { run: Run; challenge: Data }): JSX.Element
   const host = useMemo(() => ({ keyboard, onChange() {} }), [keyboard]);
   return (
     <HostContext value={host}>
-      <Figure run={run} player={player} views={challenge.views} />
+      <Figure run={run} player={player} views={challenge.views} range={range} />
     </HostContext>
   );
 }
+
+/** Only then does the number that was measured mean anything to the student. */
+const namesNumber = (text: Words): boolean =>
+  text.some((it) => it.type === 'text' && /\d/.test(it.value));
 
 function Goals({
   challenge,
@@ -59,7 +78,9 @@ function Goals({
             <span>
               <span className="spoken">{met ? 'Met: ' : 'Not met: '}</span>
               <Prose nodes={text} />
-              {!met && measure !== undefined && <em> (now {rounded(measure)})</em>}
+              {!met && measure !== undefined && namesNumber(text) && (
+                <em> (now {rounded(measure)})</em>
+              )}
             </span>
           </li>
         );
@@ -155,7 +176,7 @@ export default function Challenge({ episode, challenge, onLeave, children }: Pro
       </article>
       {handle.run && (
         <Boundary retryOn={handle.run}>
-          <Outcome run={handle.run} challenge={challenge} />
+          <Outcome run={handle.run} challenge={challenge} firstLine={attempting.firstLine} />
         </Boundary>
       )}
     </div>

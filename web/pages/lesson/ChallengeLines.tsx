@@ -77,7 +77,6 @@ export function ChallengeLines({
                 <textarea
                   value={text}
                   rows={text.split('\n').length + Number(block.edit.lines > 1)}
-                  wrap="off"
                   spellCheck={false}
                   autoCapitalize="off"
                   autoCorrect="off"

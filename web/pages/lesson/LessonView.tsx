@@ -46,7 +46,7 @@ function summaryOf(
   if (seen !== index)
     return 'This is a look ahead. Press Next step to see how the picture comes about.';
   if (!chapter && step > 0)
-    return 'This is where the last lesson stopped. Press Next step to go on.';
+    return 'The picture starts where an earlier lesson stopped. Press Next step to go on.';
   return chapter?.pace === 'part' && chapter.code.length > 2
     ? "All of this part's lines have run, and the picture shows what they left."
     : undefined;

@@ -27,7 +27,7 @@ export function Overview({ episode }: { episode: Episode }): JSX.Element | null 
           </li>
         ))}
       </ul>
-      {reading.length > 0 && <p>Goes with {reading.join('; ')}</p>}
+      {reading.length > 0 && <p>Chapters: {reading.join('; ')}</p>}
       <p>{facts.join(' · ')}</p>
     </div>
   );

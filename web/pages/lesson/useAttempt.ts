@@ -15,6 +15,8 @@ export interface Attempting {
   setEdits(edits: readonly string[]): void;
   readonly attempt: Attempt;
   readonly handle: RunHandle;
+  /** Of the run's scenario, where the picture starts. */
+  readonly firstLine: number;
   readonly problems: readonly Problem[];
   /** Nothing until these very lines have run to their end. */
   readonly judgements: readonly Judgement[] | undefined;
@@ -76,6 +78,7 @@ export function useAttempt(episode: Episode, challenge: Challenge): Attempting {
     setEdits: (next) => store(key, { edits: next }),
     attempt,
     handle,
+    firstLine: sent.starts[challenge.from - 1] ?? 1,
     problems,
     judgements,
     solved,

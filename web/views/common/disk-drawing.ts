@@ -58,7 +58,7 @@ export function drawDisk(
       look: 'panel disk',
       layer: 'backdrop',
       radius: 10,
-      lines: [extents.length === 0 && { says: 'no file and no swap', look: 'faint' }],
+      lines: [extents.length === 0 && { says: 'not used in this run', look: 'faint' }],
     },
   );
   // A short file is as wide as two pages, for its name.

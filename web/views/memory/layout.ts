@@ -3,14 +3,20 @@
 //
 //     TLB  /  processes > VMAs > entries  /  frames  /  anon_vmas > the VMAs that they list
 
-import { count } from '../../../lib/text/index.ts';
+import { count, hex } from '../../../lib/text/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
 import { keys } from '../../stage/keys.ts';
 import type { Metrics } from '../../stage/metrics.ts';
 import type { Node, Scene } from '../../stage/scene.ts';
 import { bandNode, captionNode, moreNode } from '../../stage/shapes.tsx';
 import { textWidth } from '../../stage/text.ts';
-import { isOmitted, type Omitted, type ShownProcess, type ShownVma } from '../common/processes.ts';
+import {
+  isOmitted,
+  type Omitted,
+  type ShownProcess,
+  type ShownVma,
+  shown,
+} from '../common/processes.ts';
 import { vmaRights } from '../common/words.ts';
 import { anonVmaNode, linkNode } from './anon-vma-shapes.tsx';
 import type { MemoryStep } from './capture.ts';
@@ -311,6 +317,14 @@ class Layout {
     );
   }
 
+  /** A narrow VMA leaves out its address, unless there is room to spare. */
+  #roomForAddress({ file, start }: ShownVma): number {
+    if (file)
+      return this.#metrics.compact ? 0 : Math.min(130, textWidth(`private: ${file}`, 10.5) + 10);
+    const few = shown(this.#snapshot.processes).flatMap(({ areas }) => areas).length <= 2;
+    return few && start < 2n ** 32n ? textWidth(hex(start), 10.5) + 7 : 0;
+  }
+
   #vma(process: ShownProcess, vma: ShownVma, left: number): number {
     const { padding, pitch, gap } = this.#metrics;
     const { vma: top, entry, processEnd } = this.rows;
@@ -347,9 +361,7 @@ class Layout {
     const width = Math.max(
       x - gap + padding - left,
       Math.min(150, textWidth(`${vma.name} ${vmaRights(vma)}`, 13) + 18) +
-        (vma.file && !showChain && !this.#metrics.compact
-          ? Math.min(130, textWidth(`private: ${vma.file}`, 10.5) + 10)
-          : 0) +
+        (showChain ? 0 : this.#roomForAddress(vma)) +
         (links > 0 ? links * CHAIN_PITCH + 7 : 0),
     );
     return this.#add(

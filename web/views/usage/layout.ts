@@ -33,7 +33,7 @@ function drawCell(drawing: Drawing, { pid }: User, page: Page, box: Box, measure
         : measured
           ? ['own']
           : ['RAM'],
-    'in swap': ['in swap', 'swap'],
+    'in swap': ['swap'],
     'the zero page': ['zeros', '0'],
     'not mapped': ['no frame', '–'],
   }[is];
@@ -132,9 +132,10 @@ function tallyOf({ pages, vsz }: User): string {
 
 export function layOutUsage({ users, others, views }: UsageStep, metrics: Metrics): Scene {
   const drawing = new Drawing();
-  const width = isNarrow(metrics) ? metrics.width : Math.min(metrics.width, 700);
   const measured = views.includes('usage');
   const longest = max(users, ({ pages }) => pages.length) ?? 1;
+  const wanted = measured ? Math.max(400, NAMES + TOTALS + longest * 68) : 700;
+  const width = isNarrow(metrics) ? metrics.width : Math.min(metrics.width, wanted, 700);
   const pitch = Math.min(68, (width - NAMES - TOTALS) / Math.max(1, longest));
   let y = 0;
   for (const user of users) {
