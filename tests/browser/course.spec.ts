@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { LESSON, serving } from '../support/cli.ts';
 import { test } from './host.ts';
-import { button, open, sentence, stepTo } from './support.ts';
+import { button, open, openAfresh, sentence, stepOn, stepTo } from './support.ts';
 
 const title = (page) => page.getByRole('heading', { level: 1 });
 
@@ -109,10 +109,8 @@ for (const storage of ['kept', 'blocked']) {
           },
         }),
       );
-    await open(page, 'lessons/first-page-fault');
-    for (const part of await page.getByRole('button', { name: /^Part \d/ }).all())
-      await part.click();
-    await button(page, 'Go to the end').click();
+    await openAfresh(page, 'lessons/first-page-fault');
+    while (!(await button(page, 'Take the challenge').isVisible())) await stepOn(page);
     await page.getByRole('link', { name: /Next lesson/ }).click();
     await expect(page.getByText('You will be able to')).toBeVisible();
     await expect(page.getByRole('link', { name: 'The first page fault' })).toBeVisible();
@@ -121,12 +119,14 @@ for (const storage of ['kept', 'blocked']) {
     await expect(page.getByRole('link', { name: /✓ finished/ })).toContainText([
       'The first page fault',
     ]);
-    await expect(page.getByRole('link', { name: 'Go on: Fork and copy-on-write' })).toBeVisible();
+    await expect(
+      page.getByRole('link', { name: /left off: Three kinds of page fault/ }),
+    ).toBeVisible();
   });
 }
 
 test('a lesson ends with a way to practise it', async ({ page }) => {
-  await open(page, 'lessons/page-walk');
+  await open(page, 'lessons/translating-an-address');
   await button(page, 'Go to the end').click();
   await page.getByRole('link', { name: 'Practise this' }).click();
   await expect(page).toHaveURL(/exercises\?kinds=translate$/);

@@ -50,8 +50,8 @@ test('attributes choose the views, settings, range and theme, and may change lat
   await expect(button(page, /^anon_vma B/)).toBeVisible();
   await expect(page.locator('.mmscope')).toHaveCSS('background-color', 'rgb(253, 252, 249)');
   await expect(sentence(page)).toContainText('copies frame');
-  await page.locator('mm-scope').evaluate((it) => it.setAttribute('lesson', 'first-page-fault'));
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('The first page fault');
+  await page.locator('mm-scope').evaluate((it) => it.setAttribute('lesson', 'tlb'));
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('The TLB');
 });
 
 test('it starts when scrolled into view, and takes neither the focus nor the scroll', async ({
@@ -169,7 +169,7 @@ const BAD = [
   ['<mm-scope></mm-scope>', 'no lesson, no src and no scenario'],
   [
     scenario('views="anon_vma"'),
-    'views: expected memory, tlb, tables, owners, anon_vmas, walk, maps, gaps, upkeep, colours, rmap, textbook, lists, watermarks, frames, locks, cpus or source, not "anon_vma"',
+    'views: expected memory, tlb, tables, owners, anon_vmas, walk, levels, pages, usage, costs, speed, maps, gaps, upkeep, colours, rmap, textbook, lists, watermarks, frames, locks, cpus or source, not "anon_vma"',
   ],
   [scenario('settings="rma=1M"'), 'did you mean "ram"?'],
   [scenario('from="9"'), 'from: there is no command 9; this runs 5 commands'],

@@ -1,6 +1,6 @@
 // The pictures of the two searches for free addresses.
 import { expect } from '@playwright/test';
-import { bothStages, open, stepTo, test } from './support.ts';
+import { bothStages, open, sentence, stepTo, test } from './support.ts';
 
 const shape = (scope, name) => scope.getByRole('img', { name });
 const top = async (stage, name) =>
@@ -14,6 +14,8 @@ test('the tree skips a subtree while the linear search tries each VMA, and a rot
   await stepTo(page, 'The search ends');
   await expect(tree.locator('.faded .solid.parted')).toHaveText(['e', 'f', 'g']);
   await expect(linear.locator('.alarmed.parted')).toHaveText(['c', 'd', 'e', 'f', 'g']);
+  await open(page, 'lessons/many-vmas');
+  await expect(sentence(page)).toContainText('an earlier lesson');
   await stepTo(page, 'j gets a node');
   expect(await top(tree, 'c')).toBeLessThan(await top(tree, 'h'));
   await stepTo(page, 'h rotates up');

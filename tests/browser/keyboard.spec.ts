@@ -2,7 +2,7 @@
 import { expect } from '@playwright/test';
 import { findHiddenFocus } from './legibility.ts';
 import { playground, QUICK_BENCHMARK, visit } from './pages.ts';
-import { button, sentence, test } from './support.ts';
+import { button, open, sentence, test } from './support.ts';
 
 const hasFocus = (locator) => locator.evaluate((it) => it === document.activeElement);
 
@@ -64,7 +64,7 @@ test('a lesson, from the front page to its question, its picture and its tables'
   expect(await tabTo(page, button(page, 'Go to the start'))).toBeLessThan(5);
 
   await tabTo(page, button(page, 'Tables'));
-  await press(page, 'Enter', 'End');
+  await press(page, 'Enter', 'End', 'ArrowRight'); // which skips the open questions
   await expect(page.getByRole('table', { name: 'Processes' })).toBeVisible();
   await expect(stage).toHaveCount(0);
   await tabTo(page, page.getByRole('link', { name: /^Next lesson/ }), 'Shift+Tab');
@@ -122,7 +122,7 @@ test('a benchmark, at 200% zoom', async ({ page }) => {
 test('a bare letter acts only in the figure, and a tip can be hovered and dismissed', async ({
   page,
 }) => {
-  await visit(page, 'lessons/fork-and-cow');
+  await open(page, 'lessons/fork-and-cow');
   await press(page, 'f');
   await expect(page.getByRole('slider')).toHaveValue('0');
   await button(page, 'Next line').hover();

@@ -19,7 +19,7 @@ test('the lab loads only when a benchmark is opened, and the run can be cancelle
   const scripts = [];
   page.on('request', (request) => scripts.push(request.url()));
   await page.goto('#/');
-  await expect(page.getByRole('link', { name: /The file server/ })).toBeVisible();
+  await expect(page.getByRole('link', { name: /The file server/ }).last()).toBeVisible();
   expect(scripts.filter((url) => url.includes('/Lab-'))).toEqual([]);
   await page.goto('#/benchmarks/file-server?size=published');
   const faults = page.getByRole('slider', { name: 'Major faults during the reads' });

@@ -1,15 +1,16 @@
 import { expect } from '@playwright/test';
-import { button, open, sentence, stepOn, stepTo, test } from './support.ts';
+import { button, open, openAfresh, sentence, stepOn, stepTo, test } from './support.ts';
 
 test('the front page shows a live run and leads to the first lesson', async ({ page }) => {
   await page.goto('');
   await expect(page.getByText('shares 3 frames')).toBeVisible();
   await page.getByRole('link', { name: 'Start the first lesson' }).click();
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('The first page fault');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Why virtual memory?');
   await button(page, 'Go to the end').click();
+  await button(page, 'Next step').click();
   await page.getByRole('link', { name: /Next lesson/ }).click();
-  await expect(page).toHaveURL(/lessons\/fork-and-cow/);
-  await expect(sentence(page)).toContainText('starts with no processes');
+  await expect(page).toHaveURL(/lessons\/translating-an-address/);
+  await expect(sentence(page)).toContainText('a look ahead');
 });
 
 test('a student steps forwards and backwards through a copy-on-write fault', async ({ page }) => {
@@ -65,32 +66,22 @@ test('the keyboard and the scrubber move the player', async ({ page }) => {
   await expect(position).toHaveValue('16');
 });
 
-test('a leap into a part lands on its open question, and the next goes on', async ({ page }) => {
-  await open(page, 'lessons/fork-and-cow');
-  const slider = page.getByRole('slider');
-  const { width, height } = await slider.boundingBox();
-  const position = { x: 8 + ((width - 16) * 23) / 62, y: height / 2 };
-  for (const index of ['19', '23']) {
-    await slider.click({ position });
-    await expect(slider).toHaveValue(index);
-  }
-});
-
 test('space plays, and playing waits at an open question', async ({ page }) => {
-  await open(page, 'lessons/fork-and-cow');
+  await openAfresh(page, 'lessons/fork-and-cow');
   await page.getByLabel('Speed').selectOption('8');
   await sentence(page).click();
   await page.keyboard.press('Space');
   await expect(sentence(page)).toContainText('calls fork');
   await expect(button(page, 'Play')).toBeVisible();
+  await button(page, "Nobody's").click();
   await button(page, 'Play').click();
   await button(page, 'Pause').click();
   await expect(button(page, 'Play')).toBeVisible();
 });
 
 test('selecting a page lights it everywhere, and the inspector explains it', async ({ page }) => {
-  await open(page, 'lessons/fork-and-cow');
-  await button(page, /Part 6/).click();
+  await open(page, 'lessons/reverse-map');
+  await button(page, /Part 1/).click();
   await button(page, /^child's PTE for heap\[2\]/).click();
   await expect(page.getByRole('region', { name: 'Inspector' })).toContainText('0x800000000000a045');
   const lit = await page

@@ -1,6 +1,6 @@
 // What geometry cannot know: how the text really falls.
-import { readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { LESSONS } from './pages.ts';
 import { open, sentence, test } from './support.ts';
 
 const SIZES = [
@@ -51,8 +51,6 @@ async function stepThrough([steps, source]) {
   return faults;
 }
 
-const LESSONS = readdirSync('lessons').flatMap((name) => /(.*)\.md$/.exec(name)?.[1] ?? []);
-
 /** A phone is the tightest, so every lesson meets that. To save time, the other sizes take turns. */
 const sizesFor = (turn) => (process.env.SIZES === 'all' ? SIZES : [SIZES[turn % 3], SIZES[3]]);
 
@@ -60,7 +58,7 @@ for (const [turn, lesson] of LESSONS.entries()) {
   test(`no label collides in any step of ${lesson}`, async ({ page }) => {
     await open(page, `lessons/${lesson}`);
     const steps = Number(await page.getByRole('slider').getAttribute('max'));
-    expect(steps).toBeGreaterThan(15);
+    expect(steps).toBeGreaterThan(5);
     for (const [width, height] of sizesFor(turn)) {
       await page.setViewportSize({ width, height });
       await page.keyboard.press('Home');

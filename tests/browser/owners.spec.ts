@@ -18,6 +18,8 @@ test('a freed frame keeps its secret until a wipe crosses it, and a leak raises 
   await stepTo(page, 'Alarm');
   await expect(sentence(page)).toContainText('31337 is a secret of uid 0, and eve, with uid 1000');
   await expect(shape(page, 'eve LEAK: reads 31337')).toBeVisible();
+  await open(page, 'lessons/owner-rule');
+  await expect(sentence(page)).toContainText('an earlier lesson');
   await stepTo(page, 'was not tagged');
   await expect(shape(page, "the frame's tag, uid 0, is not that of eve, uid 1000")).toBeVisible();
 });

@@ -3,13 +3,14 @@ import { readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { VIEWS } from '../../lib/lesson/index.ts';
 import { packLink } from '../../lib/link/index.ts';
+import { EPISODES } from '../support/course.ts';
 
 const idsIn = (folder, ending) =>
   readdirSync(folder).flatMap((name) =>
     name.endsWith(ending) ? name.slice(0, -ending.length) : [],
   );
 
-export const LESSONS = idsIn('lessons', '.md');
+export const LESSONS = EPISODES.map(({ id }) => id);
 export const BENCHMARKS = idsIn('lessons/benchmarks', '.yaml');
 
 /** Three programs fit in RAM, so each run takes next to no time. */
@@ -42,6 +43,8 @@ export const PAGES = {
   'replaying a trace': ['traces', '.trace-inputs'],
   'opening a lesson': ['open', '.opener'],
   "a lesson's introduction": ['lessons/fork-and-cow', '.sentence .spoken'],
+  'a search': ['?q=working+set', '.results li'],
+  'a challenge': ['lessons/fork-and-cow?goto=challenge', '.goals .met'],
   'a bad address': ['nowhere', '[role=alert]'],
   'the playground with every view': [playground({ views: VIEWS.join(' ') }), '.source-line.lit'],
   'two machines': [

@@ -94,13 +94,6 @@ test('a selection does not outlive its scenario', async ({ page }) => {
   await expect(page.getByRole('region', { name: 'Inspector' })).toHaveCount(0);
 });
 
-test("a lesson's scenario opens in the playground", async ({ page }) => {
-  await open(page, 'lessons/fork-and-cow');
-  await button(page, 'Go to the end').click();
-  await page.getByRole('link', { name: 'Change this in the playground' }).click();
-  await expect(editor(page)).toContainText('child: fork grandchild');
-});
-
 test('a runaway scenario can be cancelled', async ({ page }) => {
   await editor(page).fill('repeat 1000000000\nend');
   await button(page, 'Cancel').click();

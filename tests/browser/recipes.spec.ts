@@ -32,6 +32,7 @@ test('a sandboxed iframe works, and follows the height of its figure', async ({ 
   const before = await heightOf(figure);
   await expect.poll(mismatch).toBe(0);
   await button(figure, /Part 6/).click();
+  await button(figure, 'Next step').click();
   await expect.poll(() => heightOf(figure)).toBeGreaterThan(before);
   await expect.poll(mismatch).toBe(0);
 });

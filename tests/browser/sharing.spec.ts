@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { packLink } from '../../lib/link/index.ts';
 import { expectWorks, SCENARIO, test } from './host.ts';
-import { button, open, sentence, stepOn, violations } from './support.ts';
+import { button, open, sentence, stepOn, stepTo, violations } from './support.ts';
 
 const editor = (page) => page.getByRole('textbox', { name: 'Scenario', exact: true });
 const NASTY = `# </script><script>window.hacked = 1</script> </mm-scope> <!-- & "café"\n\n${SCENARIO}`;
@@ -61,7 +61,10 @@ test('what a released version left in storage is all still there', async ({ page
   await page.addInitScript((it) => Object.assign(localStorage, it), entries);
   await page.goto('#/');
   await expect(page.locator('.app')).toHaveClass(/theme-dark/);
-  await expect(page.getByRole('link', { name: /✓ finished/ })).toContainText('first page fault');
+  await expect(page.getByRole('link', { name: /✓ finished/ })).toContainText([
+    'first page fault',
+    'Three kinds',
+  ]);
   await page.goto('#/exercises?seed=week3');
   await expect(page.locator('.exercise-score')).toContainText('1 of 6 right, 4 to go');
   await expect(page.getByLabel('Your name')).toHaveValue('Zoë');
@@ -86,10 +89,13 @@ test("following a link does not lose the reader's own scenario", async ({ page }
 test('back, forward and reload keep the place, and steps add nothing to the history', async ({
   page,
 }) => {
-  await open(page, 'lessons/fork-and-cow');
+  await open(page, 'lessons/reverse-map');
   const entries = await page.evaluate(() => history.length);
-  for (let turn = 0; turn < 47; turn++) await page.keyboard.press('ArrowRight');
-  await expect(page).toHaveURL(/fork-and-cow\?at=10:anon_vma_new$/);
+  // More than a browser lets a page write to its address at once.
+  for (let turn = 0; turn < 40; turn++)
+    await page.keyboard.press(turn % 2 ? 'ArrowLeft' : 'ArrowRight');
+  await stepTo(page, 'its own anon_vma C');
+  await expect(page).toHaveURL(/reverse-map\?at=10:anon_vma_new$/);
   expect(await page.evaluate(() => history.length)).toBe(entries);
   await page.reload();
   await expect(sentence(page)).toContainText('its own anon_vma C');

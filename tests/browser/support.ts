@@ -1,5 +1,6 @@
 import { test as base, expect } from '@playwright/test';
 import axe from 'axe-core';
+import { LESSONS } from '../support/course.ts';
 
 /** Any uncaught error in the page fails the test. */
 export const test = base.extend({
@@ -15,9 +16,27 @@ export const button = (scope, name) =>
   scope.getByRole('button', { name, exact: typeof name === 'string' });
 export const sentence = (scope) => scope.getByRole('status');
 
-export async function open(page, route) {
+/** As a reader who has seen every lesson's answers, so that no picture waits for a prediction. */
+export function pastQuestions(page) {
+  return page.context().addInitScript((ids) => {
+    const seen = JSON.stringify(Array.from({ length: 20 }, () => ({ judged: true })));
+    try {
+      for (const id of ids) localStorage[`mmscope.predictions.2.${id}`] ??= seen;
+    } catch {
+      // The test has blocked the storage.
+    }
+  }, Object.keys(LESSONS));
+}
+
+/** As a reader who has never been there. */
+export async function openAfresh(page, route) {
   await page.goto(`#/${route}`);
   await expect(sentence(page)).not.toBeEmpty();
+}
+
+export async function open(page, route) {
+  await pastQuestions(page);
+  await openAfresh(page, route);
 }
 
 export async function stepOn(scope) {

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { answer, field, KEY, openBook, score, stateWith } from './homework.ts';
 import { test } from './host.ts';
-import { button, open, sentence, stepOn, violations } from './support.ts';
+import { button, open, openAfresh, sentence, stepOn, violations } from './support.ts';
 
 const HOMEWORK = '#/exercises?seed=week3&kinds=visits,translate';
 const ADA = { 'visits-1': KEY['visits-1'] };
@@ -164,11 +164,12 @@ test('a prediction is kept, and cannot change once it is judged', async ({ page 
 
 test('End alone does not finish a lesson', async ({ page }) => {
   const finished = () => page.evaluate(() => localStorage.getItem('mmscope.finished.1'));
-  await open(page, 'lessons/tlb');
+  await openAfresh(page, 'lessons/tlb');
   await page.keyboard.press('End');
+  await page.keyboard.press('ArrowRight');
   await expect(page.getByText(/parts that you skipped/)).toBeVisible();
   expect(await finished()).toBeNull();
-  for (const part of await page.locator('.contents button').all()) await part.click();
+  for (const part of await page.getByRole('button', { name: /^Part \d/ }).all()) await part.click();
   await page.keyboard.press('End');
   await expect.poll(finished).toBe('["tlb"]');
 });

@@ -150,6 +150,15 @@ const DODGES = [
   ['memory-use', 'app: fork a\napp: write heap[0]'],
   ['tlb', 'shell: read line'],
   ['page-walk', 'set arch arm64'],
+  [
+    'page-table-levels',
+    'app: mmap a 4p rw at=0x10300000\napp: mmap b 1p r\napp: mmap c 1p r\napp: mmap d 1p r at=0x30000000',
+  ],
+  ['cache-colours', 'q: mmap view 1p rw shared file=data offset=2p hint=0x20004000'],
+  ['minor-and-major-faults', 'let reads 29999'],
+  ['first-page-fault', `${'app: write heap[0]\n'.repeat(6)}app: write heap[9]\napp: write heap[9]`],
+  ['thousand-children', 'child7: write heap\nserver: mmap heap 1p rw shared\nserver: write heap'],
+  ['two-lists', 'ann: pread notes 1p 2p\nann: pread notes 0p 3p'],
   ['minor-and-major-faults', 'let reads 100000'],
   ['textbook-to-linux', 'references 1,2,3,1,4,1,5,1,6,1,7,1,8,1,9,1'],
   ['working-set', 'let block 1'],
@@ -176,4 +185,17 @@ const DODGES = [
 test.each(DODGES)('%s is not passed by %j', async (id, edit) => {
   const { challenge } = EPISODES.find((it) => it.id === id).episode;
   expect(await outcome(challenge, [edit])).toBe('fails');
+});
+
+test.each([
+  [
+    'one-lock',
+    'server: mmap heap 1p rw at=0x10000000\nserver: write heap\nrepeat 4 as i\nserver: fork w{i}\nw{i}: mmap heap 1p rw\nend',
+  ],
+  ['working-set', 'let block 32'],
+  ['minor-and-major-faults', 'let reads 28167'],
+  ['why-pages-are-zeroed', 'eve: mmap buf 100p rw nozero\neve: touch buf\neve: read buf'],
+])('%s is passed by following its hints: %j', async (id, edit) => {
+  const { challenge } = EPISODES.find((it) => it.id === id).episode;
+  expect(await outcome(challenge, [edit])).toBe('passes');
 });

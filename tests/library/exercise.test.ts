@@ -16,6 +16,7 @@ import {
   slotsOf,
   toSaved,
 } from '../../lib/exercise/index.ts';
+import { EPISODES } from '../support/course.ts';
 import { inactiveList, STUDENT } from '../support/student.ts';
 
 const SEEDS = Number(process.env.SEEDS ?? 50);
@@ -43,7 +44,7 @@ test.each(KIND_IDS)('%s can be worked out from its text, but not guessed', async
     );
     expect(bestGuess(places)).toBeLessThanOrEqual(0.3);
   }
-  expect(readFileSync(`lessons/${KINDS[kind].lesson}.md`, 'utf8')).toContain('title:');
+  expect(EPISODES.map(({ id }) => id)).toContain(KINDS[kind].lesson);
 });
 
 test('released seeds give the questions that they always did', async () => {

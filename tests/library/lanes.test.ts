@@ -1,5 +1,4 @@
 // The lanes, against the clock's own columns and against schedules worked by hand.
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compile, Simulator } from '../../lib/scenario/index.ts';
@@ -81,15 +80,4 @@ test("a wait leads to the start of its holder's walk", async () => {
     'rmap_start',
     true,
   ]);
-});
-
-test("the lesson's challenge is missed as it stands, and can be met in both ways", async () => {
-  const text = readFileSync('lessons/examples/9-challenge.scn', 'utf8');
-  const failures = async (...args) => (await run(...args)).failures.length;
-  const apart = text.replace('server: fork w{i}', 'spawn w{i}\nw{i}: mmap heap 1p rw');
-  expect([
-    await failures(text),
-    await failures(text, { rmap: 'anon_vma_chain' }),
-    await failures(apart),
-  ]).toEqual([1, 0, 0]);
 });

@@ -178,3 +178,49 @@ test('two machines get plain titles, and the older design is known', () => {
     false,
   ]);
 });
+
+test.each([
+  ['i386', '31'],
+  ['x86-64', '51'],
+])("on %s the frame's number ends at bit %s of the PTE", async (arch, bit) => {
+  const scenes = await scenesOf(`set arch ${arch}\nspawn p\np: mmap h 1p rw\np: write h`, ['walk']);
+  const places = scenes.at(-1).nodes.filter(({ key }) => /^pte:.*high$/.test(key));
+  expect(places.map(({ text }) => text)).toEqual([bit]);
+});
+
+// Of 6 pages, 4 are written. After two forks and one copy, 3 are shared by three and 1 is p's own.
+test("the bars under the pages add up to the core's VSZ, RSS, PSS and USS", async () => {
+  const text =
+    'spawn p\np: mmap h 6p rw\np: write h[0:4]\np: read h[4]\np: fork a\np: fork b\np: write h[0]';
+  const { nodes, find } = (await scenesOf(text, ['usage'])).at(-1);
+  const bars = (name) => nodes.filter(({ key }) => new RegExp(`^${name}:1:\\d`).test(key));
+  const page = bars('VSZ')[0].width;
+  for (const [name, pages] of Object.entries({ VSZ: 6, RSS: 4, PSS: 2, USS: 1 })) {
+    expect(find(`${name}:1:total`).text).toBe(`${4 * pages} KiB`);
+    expect(bars(name).reduce((sum, { width }) => sum + width, 0) / page).toBeCloseTo(pages);
+  }
+});
+
+test.each([
+  ['i386', '1,024 frames = 4 MiB', '3 frames = 12 KiB'],
+  ['x86-64', '134,217,728 frames = 512 GiB', '6 frames = 24 KiB'],
+])('on %s two pages 1 GiB apart need %s flat, and %s as a tree', async (arch, flat, tree) => {
+  const text = `set arch ${arch}\nspawn p\np: mmap a 1p rw at=0x10000000\np: mmap b 1p rw at=0x50000000\np: write a\np: write b`;
+  const { nodes, find } = (await scenesOf(text, ['levels'])).at(-1);
+  expect([find('flat:size').text, find('tree:size').text]).toEqual([flat, tree]);
+  expect(nodes.filter(({ key }) => key.startsWith('level:table'))).toHaveLength(Number(tree[0]));
+});
+
+// An access is 20 ns. The first also misses the TLB, but that is before the first sample.
+test('a cost is drawn once it has been measured, and never before', async () => {
+  const text =
+    'spawn p\np: mmap h 2p rw\np: write h[0]\nsample\np: read h[0]\np: read h[0]\nsample two-hits\np: write h[1]\nsample new';
+  const scenes = await scenesOf(text, ['costs']);
+  const bars = ({ nodes }) =>
+    nodes.filter(({ key }) => /^stretch:\d+$/.test(key)).map(({ spoken }) => spoken);
+  expect(bars(scenes.find(({ kind }) => kind === 'page_fault'))).toEqual([]);
+  expect(bars(last(scenes, 'page_fault'))).toEqual([
+    'two hits: 20 ns for each access. 2 accesses, with no fault',
+  ]);
+  expect(bars(scenes.at(-1))[1]).toMatch(/1 access, with 1 minor fault$/);
+});

@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { parseLesson } from '../../lib/lesson/index.ts';
+import { PATCHES } from '../../lib/course/patches.ts';
 import { plainText } from '../../lib/text/index.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
 import { EVENT_NAMES } from '../../wasm/index.ts';
@@ -10,6 +10,7 @@ import { compose } from '../../web/stage/compose.ts';
 import { COMPACT, ROOMY } from '../../web/stage/metrics.ts';
 import { between, poseOf } from '../../web/stage/tween.ts';
 import { pagesOf, shown } from '../../web/views/common/processes.ts';
+import { LESSONS } from '../support/course.ts';
 import { sampleScenarios, setLines } from '../support/scenarios.ts';
 import { sidesOf } from '../support/sides.ts';
 
@@ -96,9 +97,14 @@ beforeAll(async () => {
   const examples = filesUnder('lessons/examples', '.scn')
     .filter((path) => !path.includes('many-vmas'))
     .map((path) => readFileSync(path, 'utf8'));
-  const lessons = filesUnder('lessons', '.md')
-    .map((path) => parseLesson(readFileSync(path, 'utf8')))
-    .filter(({ order }) => order >= 14 || [7, 8, 9, 11].includes(order))
+  // The others show nothing that the scenarios above do not.
+  const lessons = [
+    ...PATCHES.flatMap((it) => it.lessons),
+    'one-lock',
+    'three-locks',
+    'textbook-to-linux',
+  ]
+    .flatMap((id) => (id === 'keeping-programs' ? [] : (LESSONS[id] ?? [])))
     .flatMap(({ scenario, compare }) =>
       compare ? [scenario, withSettings(scenario, compare)] : [scenario],
     );

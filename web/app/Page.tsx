@@ -5,6 +5,7 @@ import { noticesOnRoute, parseSetup, positionOf, readLink } from '../../lib/link
 import { fail } from '../../lib/text/index.ts';
 import type { Address } from '../figure/address.ts';
 import { type Host, HostContext } from '../figure/host.ts';
+import { placeOf } from '../figure/player/usePlayer.ts';
 import { BenchmarkList } from '../pages/course/BenchmarkCards.tsx';
 import { CourseLesson } from '../pages/course/CourseLesson.tsx';
 import { FrontPage } from '../pages/course/FrontPage.tsx';
@@ -70,10 +71,10 @@ function FigurePage(props: Props): JSX.Element {
   const host = useMemo<Host>(
     () => ({
       keyboard: document,
-      onChange: ({ outline, step }) =>
-        address.update({ at: positionOf(outline, step), goto: undefined }),
-      onChallenge: ({ outline, step }) =>
-        address.update({ at: positionOf(outline, step), goto: 'challenge' }),
+      onChange: (player) =>
+        address.update({ at: positionOf(player.outline, placeOf(player)), goto: undefined }),
+      onChallenge: (player) =>
+        address.update({ at: positionOf(player.outline, placeOf(player)), goto: 'challenge' }),
     }),
     [address],
   );

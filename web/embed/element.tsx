@@ -30,6 +30,8 @@ sheet.replaceSync(css);
 /** Changing one of these gives the same run, so the reader keeps their place. */
 const COSMETIC = ['views', 'guide', 'keys'];
 
+const skipPassed = (player: Player): unknown => player.passed.length > 0 && player.skip();
+
 export class MmScope extends HTMLElement implements MmScopeElement {
   static readonly observedAttributes = [...ATTRIBUTES, 'link'];
 
@@ -98,9 +100,7 @@ export class MmScope extends HTMLElement implements MmScopeElement {
   }
 
   next(): void {
-    // For the page, one call is one step, even at a question.
-    this.#drive((player) => player.passed.length > 0 && player.skip());
-    this.#drive((player) => player.move('next'));
+    this.#lead((player) => player.move('next'));
   }
 
   previous(): void {
@@ -109,7 +109,7 @@ export class MmScope extends HTMLElement implements MmScopeElement {
 
   seek(position: string): void {
     const place = parsePosition(String(position));
-    this.#drive(({ seek, outline, stops }) => seek(stops.indexOf(stopAt(outline, stops, place))));
+    this.#lead(({ seek, outline, stops }) => seek(stops.indexOf(stopAt(outline, stops, place))));
   }
 
   play(): void {
@@ -128,6 +128,11 @@ export class MmScope extends HTMLElement implements MmScopeElement {
   #drive(action: (player: Player) => void): void {
     const player = this.#player;
     if (player) flushSync(() => action(player));
+  }
+
+  /** The page has chosen the step, so no question holds its picture back. */
+  #lead(action: (player: Player) => void): void {
+    for (const act of [skipPassed, action, skipPassed]) this.#drive(act);
   }
 
   #begin(): void {

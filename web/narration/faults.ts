@@ -18,13 +18,13 @@ const DOING = { read: 'reading', write: 'writing', fetch: 'running code' };
 const CAUSES: Record<FaultCause, { found: string; meaning: string }> = {
   empty: { found: 'empty', meaning: 'the page has simply not been set up yet' },
   swapped: { found: 'not present', meaning: 'the page was moved out to swap' },
-  forbidden: { found: 'closed to this kind of access', meaning: '' },
+  forbidden: { found: 'without permission for this kind of access', meaning: '' },
   read_only: {
     found: 'read-only',
-    meaning: 'the kernel made the PTE read-only to catch this very write',
+    meaning: 'the kernel made the PTE read-only so that this write would fault',
   },
   old: {
-    found: 'with its accessed bit clear, which this processor cannot set',
+    found: 'hidden from it, since this MMU cannot set the accessed bit',
     meaning: 'only the accessed bit is missing',
   },
   clean: {
@@ -50,7 +50,7 @@ export const FAULT_SENTENCES = {
     if (access === 'fetch')
       return say`The PTE for ${page} allows running code, so ${who(task)} gets its instruction from frame ${frame.pfn}.`;
     const source = frame.pfn === ZERO_PFN ? 'the zero page' : `frame ${frame.pfn}`;
-    return say`The PTE for ${page} leads to ${source} and allows reading, so ${who(task)} gets ${frame.value}.`;
+    return say`The page ${page} is in ${source} and may be read, so ${who(task)} gets ${frame.value}.`;
   },
   page_fault: ({ task, cause }, { page, settings }) =>
     say`The ${settings.arch === 'mips32' ? "TLB's handler" : 'MMU'} finds the PTE for ${page} ${CAUSES[cause].found}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,
@@ -87,7 +87,7 @@ export const FAULT_SENTENCES = {
   tlb_fill: ({ frame }, { page }) =>
     say`The PTE puts ${page} in frame ${frame.pfn}. The MMU appends the offset, and the TLB keeps the frame's number for next time.`,
   tlb_flush: ({ task, dropped }) =>
-    say`The kernel flushes ${count(dropped, 'translation')} from the TLB, or ${who(task)} would go on using what its PTEs no longer say.`,
+    say`The kernel flushes ${count(dropped, 'translation')} from the TLB, because ${who(task)}'s PTEs have changed and the TLB is out of date.`,
   table_alloc: ({ task, frame, level }, { page, machine }) =>
     say`The way to ${who(task)}'s ${page} has no ${tableName(level, machine.mmu().levels.length)} yet, so the kernel makes one in frame ${frame.pfn}.`,
   table_free: ({ task, frame }) =>
@@ -127,7 +127,7 @@ export const FAULT_SENTENCES = {
   cow_sole_owner: ({ task, frame, exclusive }) =>
     exclusive
       ? say`Frame ${frame.pfn} is marked exclusive to ${who(task)}, so nobody else could see the write and no copy is needed.`
-      : say`Frame ${frame.pfn} has one reference left, which is ${who(task)}'s own PTE, so nobody else could see the write and no copy is needed.`,
+      : say`Frame ${frame.pfn} is now used only by ${who(task)}'s own PTE, so nobody else could see the write and no copy is needed.`,
   cow_reused: ({ task, frame }, { page }) =>
     say`The kernel just makes the PTE for ${page} writable, and ${who(task)} keeps frame ${frame.pfn}.`,
 } satisfies Partial<Sentences>;

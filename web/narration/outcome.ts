@@ -105,7 +105,7 @@ function resultOf(context: Context): Phrase {
       const orphan = machine.danglingFrame();
       if (orphan)
         return say`${actor} is gone and anon_vma ${letter(orphan.anonVma)} has been freed, but frame ${orphan.pfn} is still mapped and still points at it.`;
-      return say`${actor} is gone, which leaves ${count(counters.nr_anon_pages, 'frame')} of anonymous memory in use.`;
+      return say`${actor} is gone, which leaves ${count(counters.nr_anon_pages, 'frame')} in use for the processes' own pages.`;
     }
     case 'thread':
       return say`${code(name)} is a new thread of ${actor}: it uses the very same page tables, so nothing was copied.`;
@@ -129,9 +129,9 @@ function resultOf(context: Context): Phrase {
     case 'munlock':
       return say`${code(verb)} is done, which leaves ${count(counters.nr_mlock, 'page')} locked in RAM.`;
     case 'compute':
-      return say`${actor} has used ${duration(Number(command.size))} of CPU time, and the clock reads ${duration(now)}.`;
+      return say`${actor} has used ${duration(Number(command.size))} of CPU time, and the time is now ${duration(now)}.`;
     case 'sleep':
-      return say`${command.process ? say`${actor} wakes` : 'The pause is over'}, and the clock reads ${duration(now)}.`;
+      return say`${command.process ? say`${actor} wakes` : 'The pause is over'}, and the time is now ${duration(now)}.`;
     case 'sample':
       return say`The counters are noted, ${duration(now)} after the boot.`;
     case 'mprotect':
@@ -163,7 +163,7 @@ function resultOf(context: Context): Phrase {
     case 'fail':
       return say`Of the times that the next line asks for memory, number ${command.value} is going to fail, as if RAM had run out just then.`;
     case 'munmap':
-      return say`${code('munmap')} is done, so touching that range would now give ${actor} SIGSEGV.`;
+      return say`${code('munmap')} is done, so ${actor} may no longer use that range.`;
     case 'madvise':
       return say`${code('madvise')} is done, so ${actor}'s next touch there will fault, just as its first did.`;
     default:

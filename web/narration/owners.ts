@@ -19,7 +19,7 @@ export const OWNER_SENTENCES = {
   },
   frame_cleared({ frame, ns, why }, { views }) {
     if (!views.includes('owners'))
-      return say`The kernel takes free frame ${frame.pfn} and fills it with zeros, so that nothing its last owner left there can leak.`;
+      return say`The kernel takes free frame ${frame.pfn} and fills it with zeros, so that nobody can read what its last owner left there.`;
     return say`${WHY_CLEARED[why]}, the kernel writes zeros over all 4,096 bytes of frame ${frame.pfn}, which takes ${duration(ns)}.`;
   },
   clear_skipped: ({ task, frame, ours }) =>

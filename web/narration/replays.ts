@@ -8,7 +8,7 @@ import type { Sentences } from './context.ts';
 
 function afterHit(replay: Replay, at: number): string {
   const slot = replay.columns[at]?.slot ?? 0;
-  if (replay.policy === 'fifo') return ', of which FIFO takes no note';
+  if (replay.policy === 'fifo') return ", which does not change FIFO's order";
   if (replay.policy === 'lru') return ', which makes it the most recently used';
   if (replay.policy === 'clock') return ', which sets its bit';
   const promoted =
@@ -22,11 +22,11 @@ function whyEvicted({ policy, columns }: Replay, at: number, victim: number): st
   return {
     fifo: 'which came in first',
     lru: `which has waited longest: its last use was ${count(at - last, 'reference')} ago`,
-    clock: 'the first that the hand finds with its bit clear, as it clears those that it passes',
+    clock: 'where the hand stops after clearing each set bit on its way',
     opt:
       next < 0
         ? 'which is never used again'
-        : `whose next use, ${count(next - at, 'reference')} from now, is the furthest off`,
+        : `whose next use, ${count(next - at, 'reference')} from now, is the latest`,
     linux: 'from the tail of the inactive list',
   }[policy];
 }

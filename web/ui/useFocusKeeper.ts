@@ -25,6 +25,8 @@ export function useFocusKeeper(frame: RefObject<HTMLElement | null>): void {
         ?.focus({ preventScroll: true });
     }
 
+    // Whatever closed may hand the focus on by itself, as a dialog does.
+    const soon = (): void => void (path.length > 0 && requestAnimationFrame(rescue));
     const abort = new AbortController();
     root.addEventListener(
       'focusin',
@@ -40,12 +42,12 @@ export function useFocusKeeper(frame: RefObject<HTMLElement | null>): void {
         // Some browsers tell of a removal just before it happens.
         queueMicrotask(() => {
           if (path[0] !== target) return;
-          if (isGone(target as HTMLElement)) rescue();
+          if (isGone(target as HTMLElement)) soon();
           else if (document.hasFocus()) path = [];
         }),
       abort,
     );
-    const observer = new MutationObserver(rescue);
+    const observer = new MutationObserver(() => path[0]?.isConnected || soon());
     observer.observe(root, { childList: true, subtree: true });
     return () => {
       abort.abort();

@@ -18,7 +18,7 @@ const struct arch i386_arch = {
     .level = {{22, 10, 4}, {12, 10, 4}},
     .hardware = {.base_register = "CR3", .tables = {"PD", "PT"}},
     .mk_table_entry = x86_mk_table_entry,
-    .frame_bits = X86_FRAME_BITS,
+    .frame_bits = (uint32_t)X86_FRAME_BITS,
     .pte = &x86_pte_ops,
     .swap = {.shift = 9, .bits = 23},
     .walk = x86_walk,

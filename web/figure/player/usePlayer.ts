@@ -57,6 +57,9 @@ export interface PlayerOptions {
   readonly cover?: number | undefined;
 }
 
+/** The step to note in an address. A held picture's is its question's, or a reload would show the answer. */
+export const placeOf = ({ passed, step }: Player): number => passed[0]?.first ?? step;
+
 export function usePlayer(options: PlayerOptions): Player {
   const { outline, stops, step, onStep, questions = [], onSkip, cover } = options;
   const [playing, setPlaying] = useState(false);
@@ -64,10 +67,10 @@ export function usePlayer(options: PlayerOptions): Player {
   const index = stopIndex(stops, step);
   const last = stops.length - 1;
   const place = stops[index] ?? 0;
-  // A link may open in the middle, and the questions before that were never put.
+  // A link opens at its own step, which whoever gave it wants seen. The questions before that were never put.
   const [earliest, setEarliest] = useState(place);
   if (place < earliest) setEarliest(place);
-  const passed = questions.filter((it) => it.first < place && it.last >= earliest);
+  const passed = questions.filter((it) => earliest <= it.first && it.first < place);
   const held = passed.length > 0;
   const pictured = passed[0]?.first ?? (place || (cover ?? 0));
   const seen = stopIndex(stops, pictured);

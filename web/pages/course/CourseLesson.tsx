@@ -4,6 +4,7 @@ import { COURSE } from '../../../lib/course/index.ts';
 import { type Episode, episodesOf } from '../../../lib/lesson/index.ts';
 import { positionOf, type Setup } from '../../../lib/link/index.ts';
 import { type Host, HostContext } from '../../figure/host.ts';
+import { placeOf } from '../../figure/player/usePlayer.ts';
 import { LessonView } from '../lesson/LessonView.tsx';
 import { Ending } from './Ending.tsx';
 import { notePlace } from './progress.ts';
@@ -19,10 +20,7 @@ export function CourseLesson({ id, setup }: { id: string; setup: Setup }): JSX.E
       ...outer,
       onChange(player, sentence) {
         outer.onChange(player, sentence);
-        notePlace(
-          shown?.id ?? id,
-          `at=${positionOf(player.outline, player.passed[0]?.first ?? player.step)}`,
-        );
+        notePlace(shown?.id ?? id, `at=${positionOf(player.outline, placeOf(player))}`);
       },
       onChallenge(player) {
         outer.onChallenge?.(player);

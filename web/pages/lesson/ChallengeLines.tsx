@@ -5,30 +5,41 @@ import { KEYWORDS, MACHINE_COMMANDS, PROCESS_COMMANDS } from '../../../lib/scena
 import { count, type Problem } from '../../../lib/text/index.ts';
 import type { Attempting } from './useAttempt.ts';
 
-const SYNTAX: Record<string, { usage: string; about: string } | undefined> = {
-  ...KEYWORDS,
-  ...MACHINE_COMMANDS,
+/** How the commands that challenges mostly use go on, and what that does. */
+const EXAMPLES: Record<string, readonly [rest: string, does: string] | undefined> = {
+  read: ['heap[2]', 'reads one page. With no [2], it reads them all'],
+  write: ['heap[2] 42', 'writes a number to one page. With no [2], it writes them all'],
+  touch: ['heap', 'writes to each page, but leaves its number as it is'],
+  mmap: ['heap 4p rw at=0x10000000', 'asks for four pages. The address can be left out'],
+  munmap: ['heap[2]', 'gives back one page, or with no [2] the whole mapping'],
+  mprotect: ['heap[2] r', 'changes the permissions of one page'],
+  fork: ['child', 'makes a new process with that name'],
 };
-const PROCESS_SYNTAX: typeof SYNTAX = PROCESS_COMMANDS;
+
+function exampleOf(start: string): readonly [line: string, does: string] {
+  const [, process, verb = '', more] = /^(\S+\s*:)?\s*(\S*)\s*(.*)$/.exec(start) ?? [];
+  const table: Record<string, { usage: string; about: string } | undefined> = process
+    ? PROCESS_COMMANDS
+    : { ...KEYWORDS, ...MACHINE_COMMANDS };
+  const [rest, does] = (process && !more && EXAMPLES[verb.toLowerCase()]) || [];
+  const line = start.replaceAll('*', 'NAME');
+  if (rest && does) return [`${line} ${rest}`, does];
+  const syntax = table[verb.toLowerCase()];
+  return [`${line} …`, syntax ? `${syntax.about}. Its form is: ${syntax.usage}` : ''];
+}
 
 function Allowed({ allow, lines }: NonNullable<Block['edit']>): JSX.Element {
   return (
     <details className="allowed">
       <summary>What may I write here?</summary>
-      <p>At most {count(lines, 'line')}. Each must start like one of these:</p>
+      <p>At most {count(lines, 'line')}, of these kinds:</p>
       <dl>
-        {allow.map((start) => {
-          const [, process, verb = ''] = /^(\S+\s*:)?\s*(\S*)/.exec(start.toLowerCase()) ?? [];
-          const syntax = (process ? PROCESS_SYNTAX : SYNTAX)[verb];
-          return (
-            <div key={start}>
-              <dt>{start.replaceAll('*', 'NAME')} …</dt>
-              <dd>
-                {syntax?.about} <code>{syntax?.usage}</code>
-              </dd>
-            </div>
-          );
-        })}
+        {allow.map(exampleOf).map(([line, does]) => (
+          <div key={line}>
+            <dt>{line}</dt>
+            <dd>{does}</dd>
+          </div>
+        ))}
       </dl>
     </details>
   );

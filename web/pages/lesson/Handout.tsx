@@ -17,7 +17,7 @@ import type { Chapter } from './plan.ts';
 import type { Printer } from './usePrinter.ts';
 
 /** It fits A4 and US Letter, inside their usual margins. */
-const PAGE = { width: 690, height: 330 };
+const PAGE = { width: 690, height: 420 };
 
 interface Props {
   readonly run: Run;

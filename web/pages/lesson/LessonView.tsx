@@ -5,7 +5,7 @@ import { count } from '../../../lib/text/index.ts';
 import type { Run } from '../../engine/engine.ts';
 import { Figure } from '../../figure/Figure.tsx';
 import { HostContext } from '../../figure/host.ts';
-import { type Player, usePlayer } from '../../figure/player/usePlayer.ts';
+import { type Player, placeOf, usePlayer } from '../../figure/player/usePlayer.ts';
 import { RunNotice } from '../../figure/RunNotice.tsx';
 import { picturesOf } from '../../figure/usePictures.ts';
 import { useRun } from '../../figure/useRun.ts';
@@ -48,7 +48,7 @@ function summaryOf(
   if (!chapter && step > 0)
     return 'The picture starts where an earlier lesson stopped. Press Next step to go on.';
   return chapter?.pace === 'part' && chapter.code.length > 2
-    ? "All of this part's lines have run, and the picture shows what they left."
+    ? 'All the lines in the box have now run. The picture shows the result.'
     : undefined;
 }
 
@@ -74,7 +74,7 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
     questions: chapters.filter((it) => setup.guide && progress.isOpen(it)),
     onSkip: (passed) => progress.skip(chapters.filter((it) => passed.includes(it))),
   });
-  const reached = player.passed[0]?.first ?? player.step;
+  const reached = placeOf(player);
   const chapter = chapters.findLast(({ first }) => first <= reached);
   const finished = chapter !== undefined && reached >= chapter.last;
   const staged = chapter ?? chapters[0];

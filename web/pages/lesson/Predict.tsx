@@ -74,7 +74,9 @@ export function Predict({
               .flatMap((it) => it.feedback)}
           />
         )}
-        {!revealed && answer !== undefined && <p>Now step on, and see what really happens.</p>}
+        {!revealed && answer !== undefined && (
+          <p>Now press Next step, and see what really happens.</p>
+        )}
       </div>
     </section>
   );

@@ -70,7 +70,7 @@ export function drawDisk(
     const room = (places[at] ?? 0) * pitch;
     const part =
       blocks.length < size
-        ? `${extentName(extent)}: ${blocks.length} of ${count(size, file ? 'page' : 'slot')}`
+        ? `${extentName(extent)}: ${count(size, file ? 'page' : 'slot')}, ${blocks.length} drawn`
         : extentName(extent);
     drawing.text(`extent:${file}`, [part, extentName(extent), file || 'swap'], left, y + 68, {
       size: 11.5,

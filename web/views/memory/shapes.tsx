@@ -217,7 +217,7 @@ function TlbEntry({ node }: In<{ entry: MemoryCapture['tlb'][number] }>): JSX.El
         className="mono"
         says={[
           `${tag}${name} ${target}`,
-          `${tag}${name}→${pfn}`,
+          `${tag}${index} ${target}`,
           `${tag}${index}→${pfn}`,
           `${index} ${target}`,
         ]}
