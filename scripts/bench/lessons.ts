@@ -1,7 +1,8 @@
 // What a lesson costs to open, and to step through.
-import { readdirSync } from 'node:fs';
+
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
+import { lessonsOf, TRACKS } from '../../lib/course/tracks.ts';
 import { go, SENTENCE, when, withPage } from './browser.ts';
 import { judged, median, type Section } from './figures.ts';
 
@@ -59,8 +60,7 @@ async function pressAll(page: Page, key: string): Promise<number[]> {
 export const steps: Section = {
   heads: ['Lesson', 'Steps', 'Median', 'Slowest (goal 16.7)'],
   async *rows() {
-    for (const name of readdirSync('lessons').filter((it) => it.endsWith('.md'))) {
-      const id = name.slice(0, -'.md'.length);
+    for (const id of TRACKS.flatMap(lessonsOf)) {
       yield withPage(async (page) => {
         await page.goto('#/benchmarks');
         await go(page, `/lessons/${id}`);

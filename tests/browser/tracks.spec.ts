@@ -13,6 +13,7 @@ test('no move shows an answer before its prediction is made or skipped', async (
   await openAfresh(page, 'lessons/fork-and-cow?goto=4');
   const slider = page.getByRole('slider');
   const asked = await slider.inputValue();
+  await expect(page.locator('.scrubber-marks i')).toHaveCount(0);
   const moves = [
     () => button(page, 'Next step').click(),
     () => button(page, 'Next line').click(),

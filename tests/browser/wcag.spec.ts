@@ -85,6 +85,8 @@ test('so does every benchmark', async ({ page }) => {
     await test.step(benchmark, async () => {
       await visit(page, `benchmarks/${benchmark}`, '.chart-table');
       await page.locator('.chart-table summary').last().click();
+      // The click may have scrolled some button half under the bar that sticks to the top.
+      await page.evaluate(() => scrollTo(0, 0));
       await check(page, [PAIRS.flat()[turn % 4]]);
     });
   }

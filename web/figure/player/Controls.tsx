@@ -38,10 +38,13 @@ function Scrubber({ player }: { player: Player }): JSX.Element {
   const { outline, stops, index } = player;
   const faults = useMemo(() => faultStops(outline, stops), [outline, stops]);
   const last = stops.length - 1;
+  // Many questions ask whether there will be a fault.
+  const isTold = (at: number): boolean =>
+    !player.questions.some((it) => it.first < (stops[at] ?? 0) && (stops[at] ?? 0) <= it.last);
   return (
     <div className="scrubber">
       <div className="scrubber-marks" aria-hidden="true">
-        {faults.map((at) => (
+        {faults.filter(isTold).map((at) => (
           <i key={at} style={{ left: `${(100 * at) / last}%` }} data-tip="A page fault">
             <Icon name="nextFault" />
           </i>

@@ -141,7 +141,9 @@ function Help({
 export default function Challenge({ episode, challenge, onLeave, children }: Props): JSX.Element {
   const attempting = useAttempt(episode, challenge);
   const { handle, judgements, solved, setEdits } = attempting;
-  const won = useInView<HTMLDivElement>(solved);
+  // Lines that were stored solve it at once, and then nothing may scroll.
+  const [stored] = useState(attempting.attempt.scenario);
+  const won = useInView<HTMLDivElement>(solved && attempting.attempt.scenario !== stored);
   const troubled = ['running', 'cancelled', 'crashed'].includes(handle.status.kind);
   return (
     <div className="workspace challenge">

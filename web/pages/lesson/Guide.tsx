@@ -150,11 +150,12 @@ export function Guide(props: Props): JSX.Element {
   const { lesson, episode, origin, setup, chapters, chapter, finished, player, progress } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const asking = chapter && progress.isOpen(chapter) && !finished;
+  const held = player.passed.length > 0;
   const before = chapter && chapters[chapters.indexOf(chapter) - 1];
 
-  // A new part is read from its top. At its end, its question or recap comes up to there.
+  // A new part is read from its top. A question that is waited for comes up to there, and so does a verdict.
   useLayoutEffect(() => {
-    const stepped = finished && chapter?.first !== chapter?.last;
+    const stepped = held || (finished && chapter?.first !== chapter?.last);
     const news = stepped
       ? scroller.current?.querySelector<HTMLElement>('.predict, .recap')
       : undefined;
@@ -162,7 +163,7 @@ export function Guide(props: Props): JSX.Element {
       top: news ? news.offsetTop - 12 : 0,
       behavior: news ? 'auto' : 'instant',
     });
-  }, [chapter, finished]);
+  }, [chapter, finished, held]);
 
   return (
     <article className="guide">

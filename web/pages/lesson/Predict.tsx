@@ -1,9 +1,10 @@
 // Predict, then see: the verdict waits until the simulator has shown the answer.
 
-import type { JSX } from 'react';
+import { type JSX, use } from 'react';
 import type { Question } from '../../../lib/lesson/index.ts';
 import { Icon } from '../../ui/Icon.tsx';
 import { useInView } from '../../ui/useInView.ts';
+import { InApp } from './Link.tsx';
 import { Prose } from './Prose.tsx';
 
 interface Props {
@@ -31,7 +32,8 @@ export function Predict({
   const correct = options.findIndex((option) => option.correct);
   const verdict = answer === correct ? 'You were right.' : 'Not what you expected.';
   const told = useInView<HTMLDivElement>(revealed && answer !== undefined);
-  const box = useInView<HTMLElement>(awaited, true);
+  // A host's own calls can hold an embed for a moment, and its page must not move for that.
+  const box = useInView<HTMLElement>(use(InApp) && awaited, true);
   const explained = options.filter((_, index) => index === answer || index === correct);
   return (
     <section ref={box} className={awaited ? 'predict awaited' : 'predict'} aria-label="Predict">
