@@ -35,6 +35,7 @@ export const TRACKS: readonly Track[] = [
           'minor-and-major-faults',
           'textbook-to-linux',
           'optimum-and-clock',
+          'second-chance',
           'working-set',
         ],
       },

@@ -17,7 +17,7 @@ export const button = (scope, name) =>
 export const sentence = (scope) => scope.getByRole('status');
 
 /** As a reader who has seen every lesson's answers, so that no picture waits for a prediction. */
-export function pastQuestions(page) {
+function pastQuestions(page) {
   return page.context().addInitScript((ids) => {
     const seen = JSON.stringify(Array.from({ length: 20 }, () => ({ judged: true })));
     try {

@@ -161,6 +161,8 @@ const DODGES = [
   ['two-lists', 'ann: pread notes 1p 2p\nann: pread notes 0p 3p'],
   ['minor-and-major-faults', 'let reads 100000'],
   ['textbook-to-linux', 'references 1,2,3,1,4,1,5,1,6,1,7,1,8,1,9,1'],
+  ['optimum-and-clock', `references ${'1,2,3,4,'.repeat(5)}1`],
+  ['second-chance', 'references 1,2,1,2,1,2'],
   ['working-set', 'let block 1'],
   ['working-set', 'let block 97'],
   ['working-set', 'let block 25'],

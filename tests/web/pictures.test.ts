@@ -184,7 +184,7 @@ test.each([
   ['x86-64', '51'],
 ])("on %s the frame's number ends at bit %s of the PTE", async (arch, bit) => {
   const scenes = await scenesOf(`set arch ${arch}\nspawn p\np: mmap h 1p rw\np: write h`, ['walk']);
-  const places = scenes.at(-1).nodes.filter(({ key }) => /^pte:.*high$/.test(key));
+  const places = scenes.at(-1).nodes.filter(({ key }) => key === 'word:pte:pfn:high');
   expect(places.map(({ text }) => text)).toEqual([bit]);
 });
 
@@ -223,4 +223,19 @@ test('a cost is drawn once it has been measured, and never before', async () => 
     'two hits: 20 ns for each access. 2 accesses, with no fault',
   ]);
   expect(bars(scenes.at(-1))[1]).toMatch(/1 access, with 1 minor fault$/);
+});
+
+// 4 finds every bit set. 2 is then used again, so 5 passes it and takes 3's frame. 6 passes 4, and takes 2's.
+test("Clock's sentences say what the hand really did", async () => {
+  const scenes = await scenesOf('spawn p\nreferences 1,2,3,4,2,5,6\np: replay clock 3', [
+    'textbook',
+  ]);
+  const said = scenes
+    .map(({ snapshot }) => plainText(snapshot.sentence))
+    .filter((it) => it.includes('evicts'));
+  expect(said).toEqual([
+    expect.stringMatching(/evicts page 1, .*every bit was set/),
+    expect.stringMatching(/evicts page 3, .*gave page 2 a second chance/),
+    expect.stringMatching(/evicts page 2, .*gave page 4 a second chance/),
+  ]);
 });

@@ -7,7 +7,7 @@ import type { Context } from './context.ts';
 export const EVICTED_BECAUSE: Record<EvictReason, string> = {
   unused: 'reached the tail of the inactive list without being used again',
   read_once: 'reached the tail of the inactive list after only one read',
-  forced: 'had to go, since the line asked for every frame',
+  forced: 'had to go, since the scenario said to evict everything',
 };
 
 /** Those since the line before ended. Nothing if there were none. */

@@ -24,7 +24,7 @@ const CAUSES: Record<FaultCause, { found: string; meaning: string }> = {
     meaning: 'the kernel made the PTE read-only so that this write would fault',
   },
   old: {
-    found: 'hidden from it, since this MMU cannot set the accessed bit',
+    found: 'empty, as the kernel keeps it so until the accessed bit is set',
     meaning: 'only the accessed bit is missing',
   },
   clean: {
@@ -49,8 +49,8 @@ export const FAULT_SENTENCES = {
     }
     if (access === 'fetch')
       return say`The PTE for ${page} allows running code, so ${who(task)} gets its instruction from frame ${frame.pfn}.`;
-    const source = frame.pfn === ZERO_PFN ? 'the zero page' : `frame ${frame.pfn}`;
-    return say`The page ${page} is in ${source} and may be read, so ${who(task)} gets ${frame.value}.`;
+    const source = `frame ${frame.pfn}${frame.pfn === ZERO_PFN ? ', the zero page,' : ''}`;
+    return say`The address of ${page} leads to ${source} and may be read, so ${who(task)} gets ${frame.value}.`;
   },
   page_fault: ({ task, cause }, { page, settings }) =>
     say`The ${settings.arch === 'mips32' ? "TLB's handler" : 'MMU'} finds the PTE for ${page} ${CAUSES[cause].found}, so it raises a page fault: ${who(task)} pauses and the kernel takes over.`,

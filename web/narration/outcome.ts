@@ -20,6 +20,7 @@ import {
   PAGE_SIZE,
   SAFEGUARD,
   type TaskRecord,
+  VM_FLAG,
 } from '../../wasm/index.ts';
 import { rightsInWords } from './calls.ts';
 import type { Context } from './context.ts';
@@ -135,7 +136,7 @@ function resultOf(context: Context): Phrase {
     case 'sample':
       return say`The counters are noted, ${duration(now)} after the boot.`;
     case 'mprotect':
-      return say`${code('mprotect')} is done, so ${actor} may ${rightsInWords(command.prot)} that range${command.impliedProt ? `, and ${rightsInWords(command.impliedProt)} it too, since this MMU cannot forbid that` : ''}.`;
+      return say`${code('mprotect')} is done, so ${actor} may now ${command.prot && !command.impliedProt && !(command.prot & VM_FLAG.write) ? 'only ' : ''}${rightsInWords(command.prot)} that range${command.impliedProt ? `, and ${rightsInWords(command.impliedProt)} it too, since this MMU cannot forbid that` : ''}.`;
     case 'mremap':
       return say`${code('mremap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}, and ${command.copies ? `it had to copy ${count(command.copies, 'page')}` : 'not one page was copied'}.`;
     case 'remap_file_pages':

@@ -59,7 +59,7 @@ export const PAGING_SENTENCES = {
   swap_cache_hit: ({ frame }) =>
     say`The swap cache has the page of slot ${frame.swapSlot} in frame ${frame.pfn}, so the disk is not needed.`,
   swap_page_mapped: ({ task, frame, writable }, { page }) =>
-    say`${who(task)}'s PTE for ${page} points at frame ${frame.pfn}, ${writable ? 'writable, since nobody shares the page' : frame.swapSlot ? 'read-only, so that a write will tell the kernel that the copy in swap is out of date' : 'read-only until its next write'}.`,
+    say`${who(task)}'s PTE for ${page} points at frame ${frame.pfn}, ${writable ? 'writable, since nobody shares the page' : frame.swapSlot ? 'read-only: swap keeps its copy of the page until a write makes that out of date' : 'read-only until its next write'}.`,
   swap_pte_copy: ({ task, slot }, { page }) =>
     say`${page} is in swap, so ${who(task)} gets a PTE that names the same slot, ${slot}, and the disk is not read.`,
   swap_pte_zap: ({ task, slot }, { page }) =>

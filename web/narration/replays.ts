@@ -1,7 +1,7 @@
 // The sentences for replaying page references.
 
 import { POLICY_NAMES } from '../../lib/scenario/index.ts';
-import { count, type Phrase, say } from '../../lib/text/index.ts';
+import { count, listOf, type Phrase, say } from '../../lib/text/index.ts';
 import { isMarked, titleOf, victimAt } from '../../lib/trace/index.ts';
 import type { Replay } from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
@@ -13,20 +13,33 @@ function afterHit(replay: Replay, at: number): string {
   if (replay.policy === 'clock') return ', which sets its bit';
   const promoted =
     replay.policy === 'linux' && isMarked(replay, at, slot) && !isMarked(replay, at - 1, slot);
-  return promoted ? ', and its second use, which activates it to the active list' : '';
+  return promoted ? ', and its second use, which moves it to the active list' : '';
 }
 
-function whyEvicted({ policy, columns }: Replay, at: number, victim: number): string {
+function whyClockStopped(replay: Replay, at: number): string {
+  const { columns } = replay;
+  if (isMarked(replay, at - 1, columns[at]?.slot ?? 0))
+    return 'where the hand began: every bit was set, so it went all the way round and cleared them all';
+  const spared = Array.from({ length: replay.frames }, (_, slot) => slot)
+    .filter((slot) => isMarked(replay, at - 1, slot) && !isMarked(replay, at, slot))
+    .map((slot) => `page ${columns.findLast((it, index) => index < at && it.slot === slot)?.page}`);
+  if (spared.length === 0) return 'which is under the hand, with its bit clear';
+  const who = spared.length > 2 ? `${spared.length} pages` : listOf(spared, 'and');
+  return `whose bit is clear. On its way there, the hand gave ${who} a second chance`;
+}
+
+function whyEvicted(replay: Replay, at: number, victim: number): string {
+  const { policy, columns } = replay;
+  if (policy === 'clock') return whyClockStopped(replay, at);
   const next = columns.findIndex(({ page }, index) => index > at && page === victim);
   const last = columns.findLastIndex(({ page }, index) => index < at && page === victim);
   return {
     fifo: 'which came in first',
     lru: `which has waited longest: its last use was ${count(at - last, 'reference')} ago`,
-    clock: 'where the hand stops after clearing each set bit on its way',
     opt:
       next < 0
         ? 'which is never used again'
-        : `whose next use, ${count(next - at, 'reference')} from now, is the latest`,
+        : `whose next use, ${count(next - at, 'reference')} from now, is furthest in the future`,
     linux: 'from the tail of the inactive list',
   }[policy];
 }
