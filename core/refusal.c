@@ -2,8 +2,7 @@
 
 #include "machine.h"
 
-enum status refuse(enum status status, enum refusal why)
+void note_refusal(enum refusal why)
 {
     current->refusal = why;
-    return status;
 }

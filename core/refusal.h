@@ -34,5 +34,11 @@ enum refusal {
     WHY_NO_FRAMES_GIVEN
 };
 
+void note_refusal(enum refusal why);
+
 /* Notes the reason for the current task, and returns `status`. */
-enum status refuse(enum status status, enum refusal why);
+static inline enum status refuse(enum status status, enum refusal why)
+{
+    note_refusal(why);
+    return status;
+}
