@@ -29,7 +29,7 @@ export async function firstLesson(page: Page): Promise<{ bytes: number; paths: s
 }
 
 export const size: Section = {
-  heads: ['Cold load', 'Files', 'Gzipped (goal 300 KB)'],
+  heads: ['Cold load', 'Files', 'Gzipped (goal 400 KB)'],
   async *rows() {
     const { bytes, paths } = await withPage(firstLesson);
     const total = judged(`${(bytes / 1000).toFixed(0)} KB`, bytes <= BUDGET_BYTES);

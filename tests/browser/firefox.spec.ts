@@ -49,7 +49,8 @@ async function walk(page, baseURL) {
       await click(`.contents button:nth-child(${part})`);
     await click('.options button');
     await sees('.verdict', /Now press Next step/);
-    while (/Now press Next step/.test(await textOf('.verdict'))) await page.keyboard.press('ArrowRight');
+    while (/Now press Next step/.test(await textOf('.verdict')))
+      await page.keyboard.press('ArrowRight');
     await sees('.verdict', /You were right|Not what you expected/);
     await page.evaluate(() => document.querySelector('.stage').focus());
     for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
