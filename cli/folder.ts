@@ -3,7 +3,7 @@ import { readdirSync, realpathSync, statSync, watch } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { basename, join, sep } from 'node:path';
 import type { LessonCard } from '../lib/lesson/index.ts';
-import { cardOf, looksLikeLesson, parseLesson } from '../lib/lesson/index.ts';
+import { cardOf, looksLikeLesson, parseLesson, passagesOf } from '../lib/lesson/index.ts';
 import { InputError, printable } from '../lib/text/index.ts';
 import { fileError, readOrdinaryFile, UsageError } from './input.ts';
 
@@ -28,7 +28,9 @@ type Ordered = LessonCard & { readonly order: number };
 function cardFor(id: string, text: string): Ordered {
   try {
     const lesson = parseLesson(text);
-    return { ...cardOf(id, lesson), order: lesson.order, unit: lesson.unit };
+    // Its sequels play in one player, so their parts count on from its own.
+    const passages = passagesOf({ ...lesson, id, sequels: [] });
+    return { ...cardOf(id, lesson), order: lesson.order, unit: lesson.unit, passages };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const summary = 'This file has a mistake. Open it to see where.';

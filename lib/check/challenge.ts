@@ -1,6 +1,14 @@
 // Proves a challenge: its start runs and fails, and its solution keeps to the rules and passes.
 import type { Challenge } from '../lesson/index.ts';
-import { InputError, type Problem, printable, startOfLine } from '../text/index.ts';
+import { KEYWORDS, MACHINE_COMMANDS, PROCESS_COMMANDS } from '../scenario/index.ts';
+import {
+  didYouMean,
+  InputError,
+  type Problem,
+  printable,
+  quote,
+  startOfLine,
+} from '../text/index.ts';
 import { attemptOf, solutionOf, startOf } from './attempt.ts';
 import { type Judgement, judgeGoal, scopeOfAttempt } from './goals.ts';
 import type { QueryObject } from './query.ts';
@@ -72,4 +80,34 @@ export async function proveChallenge(
       message: 'this challenge is solved by deleting every line that can be edited',
     });
   return { solution, failures };
+}
+
+/** What runs, but probably not as its author meant. */
+export function doubtsOn({ goals, blocks }: Challenge): Problem[] {
+  const ofGoals = goals.flatMap(({ text, query, line }) => {
+    const [, target] = /^[^&|]*[=<>]\s*(\d+)\s*$/.exec(query) ?? [];
+    const words = text.flatMap((it) => (it.type === 'text' ? it.value : [])).join(' ');
+    const said = [...words.matchAll(/\d[\d,]*/g)].map(([it]) => it.replaceAll(',', ''));
+    if (!target || said.length === 0 || said.includes(target)) return [];
+    return [
+      {
+        place: startOfLine(line),
+        message: `this goal says ${said[0]}, but its question compares with ${target}`,
+      },
+    ];
+  });
+  const ofEdits = blocks.flatMap(({ edit, line }) =>
+    (edit?.allow ?? []).flatMap((start) => {
+      const [, process, verb = ''] = /^([^:]*:)?\s*(\S*)/.exec(start.toLowerCase()) ?? [];
+      const verbs = Object.keys(process ? PROCESS_COMMANDS : { ...KEYWORDS, ...MACHINE_COMMANDS });
+      if (verb === '*' || verb === '' || verbs.includes(verb)) return [];
+      return [
+        {
+          place: startOfLine(line - 1),
+          message: `no line can start with ${quote(start)}${didYouMean(verb, verbs)}`,
+        },
+      ];
+    }),
+  );
+  return [...ofGoals, ...ofEdits];
 }

@@ -10,7 +10,7 @@ import {
   quote,
   startOfLine,
 } from '../text/index.ts';
-import { proveChallenge, type Tried } from './challenge.ts';
+import { doubtsOn, proveChallenge, type Tried } from './challenge.ts';
 import { type Answer, type Claim, claimsOf } from './claims.ts';
 import { readFigure, roundsTo } from './figure.ts';
 import { brokenLinks, type Known } from './links.ts';
@@ -176,6 +176,7 @@ export async function checkLesson(text: string, known?: Known): Promise<Verdict>
     warnings: [
       ...read.warnings,
       ...run.outline.warnings,
+      ...[...solutions.keys()].flatMap(doubtsOn),
       ...(known ? brokenLinks(read, known) : []),
     ].sort(byLine),
     unverified: [

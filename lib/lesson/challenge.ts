@@ -77,6 +77,11 @@ function parseBlocks(nodes: readonly RootContent[]): Block[] {
 export function parseChallenge(node: ContainerDirective, views: readonly View[]): Challenge {
   const { children } = node;
   const place = placeOf(node);
+  const stray = children.find(
+    (it) => it.type.endsWith('Directive') || (it.type === 'heading' && it.depth === 2),
+  );
+  if (stray)
+    fail(place, `expected a ":::" to close this challenge, before line ${placeOf(stray).line}`);
   const blocks = parseBlocks(children);
   if (!blocks.some(({ edit }) => edit)) fail(place, 'expected an edit block in this challenge');
   const goals = children.filter(isGoalList).flatMap(parseGoals);

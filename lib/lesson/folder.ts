@@ -1,5 +1,6 @@
 // What `mmscope serve FOLDER` and the app agree on.
 import type { Episode } from './lesson.ts';
+import type { Passage } from './passages.ts';
 
 /** The `<meta>` by which the app knows that there is a folder. It holds the folder's name. */
 export const FOLDER_META = 'mmscope-folder';
@@ -12,7 +13,9 @@ export type LessonCard = Pick<
   'title' | 'question' | 'summary' | 'reading' | 'minutes' | 'era'
 > & {
   readonly id: string;
+  /** Of an instructor's. */
   readonly unit?: string | undefined;
+  readonly passages?: readonly Passage[];
 };
 
 export function cardOf(id: string, episode: Episode): LessonCard {

@@ -93,6 +93,14 @@ test('a served lesson reloads as it is saved, and keeps its place through a mist
     save(LESSON.replace('title: Ours', 'title: Second\norder: 2'), 'second.md');
     await button(page, 'Go to the end').click();
     await expect(page.getByRole('link', { name: 'Next lesson: Second' })).toBeVisible();
+    await page.getByRole('link', { name: /Next lesson/ }).click();
+    await stepTo(page, 'tries to write');
+    await page.getByRole('link', { name: 'mmscope', exact: true }).click();
+    await expect(page.getByRole('link', { name: /left off: Second/ })).toBeVisible();
+    await page.getByRole('searchbox').fill('second introduction');
+    await expect(page.getByRole('list', { name: 'Results' }).getByRole('link').first()).toHaveText(
+      'Second',
+    );
   } finally {
     stop();
     rmSync(folder, { recursive: true });

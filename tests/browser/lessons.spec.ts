@@ -134,3 +134,14 @@ test('an unknown lesson says so', async ({ page }) => {
   await page.goto('#/lessons/nothing');
   await expect(page.getByRole('alert')).toContainText('No lesson is named "nothing"');
 });
+
+test('at the end of a command, the source lights the call that did it', async ({ page }) => {
+  for (const [at, call] of [
+    ['1', 'name_process('],
+    ['2', 'run_mapping('],
+    ['3', 'write_page('],
+  ]) {
+    await open(page, `lessons/fork-and-cow?at=${at}:command_end`);
+    await expect(page.locator('.source-line.lit')).toContainText(call);
+  }
+});

@@ -89,12 +89,23 @@ test('a challenge refuses cheating, gives hints, and remembers its solution', as
   await expect(page.getByText('Solved: every goal is met.')).toBeInViewport();
   await expect(button(page, /^Frame \d+: holds 42, mapcount 2/)).toBeVisible();
 
+  await page.goBack();
+  await expect(sentence(page)).toContainText('has written 99');
+  await page.goForward();
   await page.reload();
   await expect(lines).toHaveValue(/a: fork b/);
   await button(page, /Back to the lesson/).click();
   await expect(sentence(page)).toContainText('has written 99');
   await page.goto('#/');
   await expect(link(page, /✓ challenge/)).toContainText(['Fork and copy-on-write']);
+});
+
+test('opening the challenge does not finish a lesson', async ({ page }) => {
+  await openAfresh(page, 'lessons/second-chance?goto=1');
+  await button(page, /^Part 2/).click();
+  await button(page, 'Challenge').click();
+  await expect(link(page, /^Next lesson/)).toBeVisible();
+  expect(await page.evaluate(() => localStorage.getItem('mmscope.finished.1'))).toBeNull();
 });
 
 test('a challenge works in an embed', async ({ page, host }) => {

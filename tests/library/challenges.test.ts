@@ -15,11 +15,12 @@ function lessonWith({
   start = 'p: write h[0]',
   solution = 'p: write h',
   after = '',
+  words = 'Two faults',
 } = {}) {
   return `---\ntitle: T\n---\n## One\n${fenced('scenario', 'spawn q')}:::challenge{views="memory"}
 Do it.
 
-- [Two faults](goal "${goal}")
+- [${words}](goal "${goal}")
 
 ${fenced('scenario', 'spawn p\np: mmap h 2p rw')}${fenced(`edit ${limits}`, start)}${after}
 > A hint.
@@ -80,6 +81,12 @@ test.each([
   ],
   [{ solution: 'p: read h' }, '24: in this challenge, a line here must start with "p: write"'],
   [{ start: 'p: write nothing' }, '18: '],
+  [
+    { limits: 'allow="p: write, *: raed"' },
+    '17: no line can start with "*: raed"; did you mean "read"?',
+  ],
+  [{ words: '5 faults' }, '11: this goal says 5, but its question compares with 2'],
+  [{ after: '## Two' }, '8: expected a ":::" to close this challenge, before line 20'],
   [{ limits: 'lines=3' }, '17: expected the lines that may be written'],
   [{ limits: 'alow="p: write"' }, '17: expected an attribute of edit'],
   [{ limits: 'allow=p: write' }, '17: expected allow="…" or lines=N, not "write"'],

@@ -73,8 +73,10 @@ function FigurePage(props: Props): JSX.Element {
       keyboard: document,
       onChange: (player) =>
         address.update({ at: positionOf(player.outline, placeOf(player)), goto: undefined }),
-      onChallenge: (player) =>
-        address.update({ at: positionOf(player.outline, placeOf(player)), goto: 'challenge' }),
+      onChallenge(player) {
+        if (address.attributes.goto !== 'challenge') address.branch();
+        address.update({ at: positionOf(player.outline, placeOf(player)), goto: 'challenge' });
+      },
     }),
     [address],
   );

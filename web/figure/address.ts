@@ -44,6 +44,11 @@ export class Address {
     else this.#timer = setTimeout(() => this.#write(), REFILL_MS);
   }
 
+  /** Starts a new entry in the history, so that Back returns to this one. */
+  branch(): void {
+    if (location.hash === this.#hash) history.pushState(history.state, '');
+  }
+
   #write(): void {
     if (location.hash !== this.#hash) return;
     const { scenario = '', ...rest } = this.attributes;

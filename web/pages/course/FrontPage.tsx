@@ -40,8 +40,10 @@ const OTHER_PAGES = [
 ] as const;
 
 /** The lesson that was left unfinished, at its very step; or else the next that is not finished. */
-function Start({ path }: { path: readonly LessonCard[] }): JSX.Element {
+function Start({ folder }: { folder: readonly LessonCard[] }): JSX.Element {
   const [finished, place] = [finishedLessons(), lastPlace()];
+  const paths = [folder, COURSE].filter((it) => it.length > 0);
+  const path = paths.find((it) => it.some(({ id }) => id === place?.id)) ?? paths[0] ?? [];
   const last = path.findIndex(({ id }) => id === place?.id);
   const open = ({ id }: LessonCard): boolean => !finished.has(id);
   const next = path.slice(Math.max(0, last)).find(open) ?? path.find(open) ?? path[0];
@@ -147,7 +149,7 @@ export function FrontPage({ query }: { query: string }): JSX.Element {
             Every picture comes from a small kernel model, written in C, that runs in this tab and
             is checked against real Linux.
           </p>
-          <Start path={folder.length > 0 ? folder : COURSE} />
+          <Start folder={folder} />
         </div>
         <Demo />
       </div>

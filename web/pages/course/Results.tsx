@@ -1,10 +1,11 @@
 // What the lessons and the glossary say of some words.
 import MiniSearch from 'minisearch';
-import type { JSX } from 'react';
+import { type JSX, useMemo } from 'react';
 import { lessonTitle } from '../../../lib/course/index.ts';
-import type { Passage } from '../../../lib/lesson/index.ts';
+import type { LessonCard, Passage } from '../../../lib/lesson/index.ts';
 import { count } from '../../../lib/text/index.ts';
 import { ALL_TERMS } from '../../narration/glossary.ts';
+import { useFolder } from './folder.ts';
 import { lessonHref } from './Path.tsx';
 
 const [MAX_RESULTS, BEFORE, AFTER] = [12, 70, 150];
@@ -14,21 +15,29 @@ const FILES = import.meta.glob<Passage[]>('../../../lessons/*.md', {
   import: 'default',
   eager: true,
 });
-const PASSAGES: readonly Passage[] = [
-  ...ALL_TERMS.map(([title, text]) => ({ lesson: undefined, part: 0, title, text })),
-  ...Object.values(FILES).flat(),
-];
+const NO_CARDS: readonly LessonCard[] = [];
 
-const index = new MiniSearch({
-  fields: ['title', 'text'],
-  searchOptions: {
-    boost: { title: 3 },
-    prefix: true,
-    fuzzy: (term) => term.length > 5 && 0.2,
-    combineWith: 'AND',
-  },
-});
-index.addAll(PASSAGES.map((it, id) => ({ ...it, id })));
+/** A lesson of the folder replaces ours of the same id. */
+function indexOf(folder: readonly LessonCard[]): { index: MiniSearch; passages: Passage[] } {
+  const passages = [
+    ...ALL_TERMS.map(([title, text]) => ({ lesson: undefined, part: 0, title, text })),
+    ...folder.flatMap((it) => it.passages ?? []),
+    ...Object.values(FILES)
+      .flat()
+      .filter(({ lesson }) => !folder.some(({ id }) => id === lesson)),
+  ];
+  const index = new MiniSearch({
+    fields: ['title', 'text'],
+    searchOptions: {
+      boost: { title: 3 },
+      prefix: true,
+      fuzzy: (term) => term.length > 5 && 0.2,
+      combineWith: 'AND',
+    },
+  });
+  index.addAll(passages.map((it, id) => ({ ...it, id })));
+  return { index, passages };
+}
 
 /** The words around the first match. */
 function Excerpt({ text, terms }: { text: string; terms: readonly string[] }): JSX.Element {
@@ -52,6 +61,8 @@ function Excerpt({ text, terms }: { text: string; terms: readonly string[] }): J
 }
 
 export default function Results({ words }: { words: string }): JSX.Element {
+  const folder = useFolder() ?? NO_CARDS;
+  const { index, passages } = useMemo(() => indexOf(folder), [folder]);
   const found = index.search(words.slice(0, 200));
   const listed = found.length > MAX_RESULTS ? `; the best ${MAX_RESULTS} are listed` : '';
   return (
@@ -63,12 +74,12 @@ export default function Results({ words }: { words: string }): JSX.Element {
       </p>
       <ol aria-label="Results">
         {found.slice(0, MAX_RESULTS).map(({ id, terms }) => {
-          const { lesson, part, title, text } = PASSAGES[id] as Passage;
+          const { lesson, part, title, text } = passages[id] as Passage;
           return (
             <li key={id}>
               {lesson ? (
                 <a href={lessonHref(lesson) + (part ? `?goto=${part}` : '')}>
-                  {lessonTitle(lesson)}
+                  {folder.find((it) => it.id === lesson)?.title ?? lessonTitle(lesson)}
                   {part > 0 && ` › ${title}`}
                 </a>
               ) : (

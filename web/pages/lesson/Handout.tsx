@@ -158,6 +158,9 @@ export default function Handout({ run, chapters, titles, printer }: Props): JSX.
   return (
     printing && (
       <article className="handout">
+        {!pictures && (
+          <p className="afterword">The pictures were not ready yet. Print again to get them.</p>
+        )}
         {chapters.map((chapter, at) => {
           const { episode, question, recap } = chapter;
           const right = question?.options.find(({ correct }) => correct);

@@ -26,7 +26,7 @@ interface Props {
   /** Where it came from, unless it is one of ours. */
   readonly origin?: string | undefined;
   readonly setup: Setup;
-  /** Told whether the reader has been to every part. */
+  /** Told whether the reader has been to every part, and to the end. */
   ending?(episode: Episode, complete: boolean): ReactNode;
   onEpisode?(episode: Episode): void;
 }
@@ -79,7 +79,8 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
   const finished = chapter !== undefined && reached >= chapter.last;
   const staged = chapter ?? chapters[0];
   const episode = staged?.episode ?? lesson;
-  const complete = chapters.every(progress.hasVisited);
+  const complete =
+    chapters.every(progress.hasVisited) && chapters.slice(-1).every(progress.hasSeenEnd);
   // An embed has no ending to earn, so it stores nothing until its reader has answered.
   const noted = ending !== undefined || chapters.some((it) => progress.answerTo(it) !== undefined);
   useVisit(lesson, setup.guide && noted ? chapter : undefined, finished);

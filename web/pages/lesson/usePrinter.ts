@@ -1,7 +1,7 @@
 // Printing waits for nothing, so a handout's pictures are fetched ahead, once the lesson has settled.
 import { useEffect, useState } from 'react';
 
-const SETTLE_MS = 2000;
+const SETTLE_MS = 500;
 
 export interface Printer {
   readonly prepared: boolean;

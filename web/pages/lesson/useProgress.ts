@@ -10,6 +10,7 @@ export interface Progress {
   /** It has a question that is neither answered nor skipped. */
   isOpen(part: Part): boolean;
   hasVisited(part: Part): boolean;
+  hasSeenEnd(part: Part): boolean;
   answer(part: Part, option: number): void;
   skip(parts: readonly Part[]): void;
   clear(parts: readonly Part[]): void;
@@ -45,6 +46,7 @@ export function useProgress(lesson: Lesson): Progress {
         answerTo(part) === undefined &&
         !judged(part) &&
         !skipped.includes(part.line),
+      hasSeenEnd: judged,
       hasVisited: (part) => kept.has(ofPart(part)),
       answer: (part, option) =>
         note(lesson, part, { answer: ofOption(part, option), judged: false }),

@@ -10,6 +10,7 @@ import { Boundary, problemsIn } from '../../ui/Boundary.tsx';
 import { OnProblems, ProblemList } from '../../ui/Problems.tsx';
 import { Ending } from '../course/Ending.tsx';
 import { FOLDER_NAME } from '../course/folder.ts';
+import { NotingPlace } from '../course/NotingPlace.tsx';
 import { LessonView } from '../lesson/LessonView.tsx';
 import { originOf } from './drop.ts';
 import { FileChooser } from './FileChooser.tsx';
@@ -40,7 +41,11 @@ function Parsed({ text, origin, attributes, address, cards, id }: Props & Source
   const ending = (_: unknown, complete: boolean): ReactNode => (
     <Ending {...{ cards, id, complete }} />
   );
-  return <LessonView lesson={lesson} origin={origin} setup={setup} ending={ending} />;
+  return (
+    <NotingPlace id={id}>
+      <LessonView lesson={lesson} origin={origin} setup={setup} ending={ending} />
+    </NotingPlace>
+  );
 }
 
 /** Under any mistake in a file that was chosen, the way to choose it again. */

@@ -37,6 +37,9 @@ export function doingWithLocks(name: string, { queues }: ShownLocks): Doing | un
 export function doingOn({ name, mode, lock }: LaneRecord, locks: ShownLocks): Doing {
   if (!name)
     return { says: [mode === 'io_wait' ? 'waits for the disk' : 'idle', 'idle'], waits: false };
+  // Its own lines are no process's work.
+  if (name === 'the scenario' && mode !== 'spin' && !lock)
+    return { says: ['runs the scenario', 'scenario'], waits: false };
   const plain =
     mode === 'spin' ? 'spins' : lock ? 'holds a lock' : mode === 'user' ? 'runs' : 'holds no lock';
   const { says, waits } = doingWithLocks(name, locks) ?? { says: [plain], waits: mode === 'spin' };

@@ -28,9 +28,21 @@ export function workingLine({ file, line }: CallRecord, next: CallRecord | undef
   return calling > 0 && calling <= end ? calling : (work[line] ?? line);
 }
 
-/** Where the interpreter starts a command's work. */
+/** The interpreter's functions that hand a command to the kernel. */
+const DISPATCHERS = {
+  'core/scenario/processes.c': ' process_command(',
+  'core/scenario/calls.c': ' do_call(',
+  'core/scenario/commands.c': ' use_page(',
+};
+
+/** Where the interpreter starts a command's work: the first statement under its `case`. */
 export function commandLine(verb: Verb): Pick<CallRecord, 'file' | 'line'> | undefined {
-  return ['core/scenario/calls.c', 'core/scenario/commands.c']
-    .map((file) => ({ file, line: lineWith(file, `case VERB_${verb.toUpperCase()}:`) }))
-    .find(({ line }) => line > 0);
+  for (const [file, dispatcher] of Object.entries(DISPATCHERS)) {
+    const label = lineWith(file, `case VERB_${verb.toUpperCase()}:`, lineWith(file, dispatcher));
+    if (label === 0) continue;
+    const isWork = (it: SourceLine, at: number): boolean =>
+      at >= label - 1 && textOf(it).includes('(');
+    return { file, line: sourceOf(file).lines.findIndex(isWork) + 1 };
+  }
+  return undefined;
 }

@@ -91,7 +91,7 @@ export function drawPhysical(drawing: Drawing, translation: Translation, y: numb
     look: `mono strong tinted ${PFN_HUE}`,
     ...described(spoken),
   });
-  drawing.text('physical:offset', offset, x + pfn.width, y, {
+  drawing.text('physical:offset', offset, x + pfn.width + 1.5, y, {
     size: 22,
     look: `mono strong tinted ${OFFSET_HUE}`,
   });
