@@ -71,6 +71,12 @@ export function chooseStops(outline: Outline, treat: (line: number) => Treatment
   return stops.subarray(0, length);
 }
 
+/** The stops in a range of steps; or the next one, if it has none. */
+export function stopsIn(stops: Uint32Array, [first, last]: readonly [number, number]): Uint32Array {
+  const start = lowerBound(stops, first);
+  return stops.subarray(start, Math.max(start + 1, lowerBound(stops, last + 1)));
+}
+
 /** The last stop at or before a step. */
 export function stopIndex(stops: Uint32Array, step: number): number {
   return Math.max(0, lowerBound(stops, step + 1) - 1);

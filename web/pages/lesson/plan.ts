@@ -2,7 +2,7 @@
 import { type Episode, episodeAt, type Lesson, type Part } from '../../../lib/lesson/index.ts';
 import { type Setup, stepsOf } from '../../../lib/link/index.ts';
 import { commandAt, lowerBound, type Outline } from '../../../lib/timeline/index.ts';
-import { chooseStops, stopAt } from '../../figure/player/stops.ts';
+import { chooseStops, stopAt, stopsIn } from '../../figure/player/stops.ts';
 import type { ScriptLine } from '../../figure/Script.tsx';
 
 export interface Chapter extends Part {
@@ -69,18 +69,17 @@ function rangeOf(
 export function planLesson(lesson: Lesson, outline: Outline, setup: Setup, alone?: Episode): Plan {
   const all = chaptersOf(lesson, outline, setup);
   let range = stepsOf(outline, setup);
-  if (alone && !setup.from && !setup.to) {
+  const byItself = alone !== undefined && !setup.from && !setup.to;
+  if (byItself) {
     range = rangeOf(alone, all);
     const at = setup.at ? stopAt(outline, all.stops, setup.at) : range[0];
     const home = all.chapters.find(({ last }) => at <= last);
     if (home && (at < range[0] || at > range[1])) range = rangeOf(home.episode, all);
   }
-  const start = lowerBound(all.stops, range[0]);
-  const stops = all.stops.subarray(start, Math.max(start + 1, lowerBound(all.stops, range[1] + 1)));
+  const stops = stopsIn(all.stops, range);
   const [from = 0, to = 0] = [stops[0], stops.at(-1)];
-  const opensOnSequel = alone !== undefined && !setup.from && !setup.to;
   const chapters = all.chapters.filter(
-    ({ first, last }) => first <= to && (opensOnSequel ? last > from : last >= from),
+    ({ first, last }) => first <= to && (byItself ? last > from : last >= from),
   );
   const named = typeof setup.goto === 'number' ? chapters[setup.goto - 1]?.first : undefined;
   const [lead] = chapters;

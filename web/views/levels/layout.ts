@@ -12,7 +12,7 @@ const HEADING = 44;
 const SIZE = Number(PAGE_SIZE);
 
 export const tableKey = (pfn: number): string => `level:table:${pfn}`;
-export const leavesOf = ({ tables, entries }: Tree): TableRecord[] =>
+const leavesOf = ({ tables, entries }: Tree): TableRecord[] =>
   tables.filter(({ level }) => level === entries.length - 1);
 
 function drawHeading(
