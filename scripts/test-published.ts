@@ -8,5 +8,5 @@ await main(async () => {
   Object.assign(process.env, { SIZE: 'published', COSTS: 'all', SEEDS: '1000', SIZES: 'all' });
   const files = FILES.map((name) => `tests/library/${name}.test.ts`);
   await start(tool('vitest', 'run', ...files), { live: true });
-  await start(tool('@playwright/test', 'test', '--project', 'browser', 'looks'), { live: true });
+  await start(tool('@playwright/test', 'test', 'looks', '--project', 'browser'), { live: true });
 });
