@@ -24,6 +24,8 @@ test.each([
   ['page_copied', /->value = .*->value/],
   ['cow_shared', /^if \(is_sole_owner/],
   ['pte_wrprotect', /^set_pte\(from/],
+  ['access', /this_cpu\(\)->active_mm/],
+  ['ptrace', /ptrace_may_attach/],
   ['page_fault', /mmu_translate/],
   ['fork', /kernel_clone\(/],
   ['fault_allowed', /access_error/],
