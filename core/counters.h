@@ -64,6 +64,7 @@ struct counters {
     uint64_t lock_contentions;      /* Times that a task had to wait for a lock */
     uint64_t lock_wait_ns;          /* Modelled nanoseconds of those waits */
     uint64_t tlb_shootdowns;        /* Other CPUs interrupted to flush their TLBs */
+    uint64_t deadlocks;             /* 1 once tasks wait for each other for ever */
     uint64_t replay_misses;         /* Misses in the latest `replay` */
     uint64_t tally;                 /* `tally` lines run, such as jobs done */
     uint64_t tlb_hits;              /* Translations answered by the TLB */

@@ -20,6 +20,7 @@ struct era {
     bool nonlinear;       /* remap_file_pages rearranges a VMA, and does not split it */
     bool i_mmap_sleeps;   /* a file's lock is a semaphore, not a spinlock */
     bool anon_vma_sleeps; /* so is a family's, unless the scenario chooses another */
+    bool split_ptlock;    /* each page table has a lock, and not only each process */
     enum swap_in_rule swap_in;
 };
 

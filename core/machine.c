@@ -77,6 +77,7 @@ void machine_boot(const struct settings *settings, const int64_t *program)
     sched_init();
     disk_init();
     kswapd_init();
+    oom_init();
     scenario_init(program);
 }
 

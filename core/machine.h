@@ -10,6 +10,7 @@
 #include "lib/rbtree.h"
 #include "mmu/arch.h"
 #include "reclaim/eviction.h"
+#include "reclaim/oom.h"
 #include "replay/replay.h"
 #include "scenario/scenario.h"
 #include "settings.h"
@@ -33,6 +34,7 @@ struct machine {
     struct costs costs;
     struct locks locks;
     struct sched_entity kswapd;
+    struct oom oom;
     struct disk disk;
     struct asids asids;
     struct zone zone;

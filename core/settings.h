@@ -64,4 +64,7 @@ struct settings {
     uint64_t owner_check;
     uint64_t xuid_check;
     uint64_t suid_dumpable;
+    uint64_t pte_recheck;
+    uint64_t reclaim_flush;
+    uint64_t walk_trylock;
 };

@@ -1,5 +1,6 @@
 // Every check. `npm test -- core browser` runs only the stages named.
 import { mkdirSync } from 'node:fs';
+import { asyncify } from './lib/asyncify.ts';
 import {
   C_FLAGS,
   emccArguments,
@@ -76,6 +77,7 @@ async function testCore(signal: AbortSignal): Promise<void> {
 async function build(signal: AbortSignal): Promise<void> {
   mkdirSync('build', { recursive: true });
   await start(['emcc', ...emccArguments(FRESH_WASM)], { signal });
+  asyncify(FRESH_WASM);
   await start(tool('tsx', 'scripts/build.ts', '--wasm', FRESH_WASM), { signal });
 }
 

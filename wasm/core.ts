@@ -16,6 +16,8 @@ export interface Calls {
   describe_page_use(pfn: number): void;
   describe_command(): void;
   describe_tlb(): void;
+  describe_cpu_tlb(cpu: number): void;
+  describe_stand(cpu: number): void;
   describe_frame(pfn: number): void;
   describe_tasks(pid: number, limit: number): void;
   count_tasks_before(pid: number): number;

@@ -1,14 +1,21 @@
-/* What the checker's files share while they recount the machine. */
+/*
+ * What the checker's files share while they recount the machine. Tasks may be stopped
+ * in the middle of their calls, so each rule says when it holds:
+ *
+ *     must()            always
+ *     must_unless()     unless someone holds the lock under which it may be broken
+ *     must_at_rest()    when no task has work half done, such as a frame not yet mapped
+ */
 #pragma once
 
 #include "machine.h"
 #include "mm/mm_types.h"
+#include "time/lock.h"
 
 struct frame_tally {
     int32_t mappers;  /* entries found pointing at it */
     int32_t caches;   /* the page cache's or swap cache's hold on it */
     int32_t holders;  /* other uses found: as a table, in a slab, on the free list */
-    int32_t holds;    /* waiting tasks found holding it */
     int32_t findable; /* of its mappers, those that a walk should find */
     uint64_t places;  /* the sum of place_hash() over those */
     bool listed;      /* found on an LRU list */
@@ -17,6 +24,8 @@ struct frame_tally {
 
 struct audit {
     const char *broken;
+    bool at_rest;
+    bool any_mmap_sem; /* some task holds one for writing */
     struct frame_tally *frames;
     uint32_t objects[NR_CACHES];
     uint32_t *slot_users; /* for each swap slot, those found naming it */
@@ -30,6 +39,24 @@ static inline bool must(struct audit *audit, bool holds, const char *rule)
     if (!holds && !audit->broken)
         audit->broken = rule;
     return holds;
+}
+
+static inline void must_unless(struct audit *audit, bool locked, bool holds,
+                               const char *rule)
+{
+    must(audit, locked || holds, rule);
+}
+
+static inline void must_at_rest(struct audit *audit, bool holds, const char *rule)
+{
+    must(audit, !audit->at_rest || holds, rule);
+}
+
+/* A stopped task may have some that cannot be found yet, but none may be too many. */
+static inline void must_account_for(struct audit *audit, uint64_t found,
+                                    uint64_t counted, const char *rule)
+{
+    must(audit, audit->at_rest ? found == counted : found <= counted, rule);
 }
 
 /* Scatters its input, so that two different sets of places all but never sum alike. */
@@ -55,6 +82,8 @@ void audit_findable(struct audit *audit, const struct page *page,
 void audit_anon_vmas(struct audit *audit);
 /* Also counts the pte_chain blocks and anonmms that can be reached. */
 void audit_walks(struct audit *audit);
+/* Comes first, since it finds out what is under way. */
+void audit_tasks(struct audit *audit);
 void audit_scheduler(struct audit *audit);
 void audit_lru(struct audit *audit);
 void audit_locks(struct audit *audit);

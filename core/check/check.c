@@ -31,8 +31,9 @@ static void audit_caches(struct audit *audit)
         uint64_t per_frame = MAX(machine->caches[id].per_frame, 1),
                  objects = audit->objects[id];
 
-        must(audit, objects == machine->caches[id].objects,
-             "a kernel object has leaked");
+        must_account_for(audit, objects, machine->caches[id].objects,
+                         "a kernel object has leaked");
+        objects = machine->caches[id].objects;
         must(audit,
              held * per_frame >= objects && held * per_frame < objects + per_frame,
              "a cache does not hold the frames that its objects need");
@@ -41,8 +42,9 @@ static void audit_caches(struct audit *audit)
     }
     must(audit, frames == machine->counters.nr_slab_unreclaimable,
          "nr_slab_unreclaimable is wrong");
-    must(audit, rmap_bytes == machine->counters.rmap_bytes, "rmap_bytes is wrong");
-    must(audit, audit->objects[CACHE_VMA] == machine->counters.nr_vmas,
+    must_account_for(audit, rmap_bytes, machine->counters.rmap_bytes,
+                     "rmap_bytes is wrong");
+    must(audit, machine->caches[CACHE_VMA].objects == machine->counters.nr_vmas,
          "nr_vmas is wrong");
 }
 
@@ -55,22 +57,22 @@ static void audit_frame(struct audit *audit, const struct page *page,
          page_owner(page) == NO_OWNER || page->use == FRAME_ANON ||
              page->use == FRAME_FILE,
          "a frame that the kernel used has an owner tag");
-    must(audit, page->holds == found->holds + page->locked + page->writeback,
-         "a frame's holds are wrong");
-    must(audit,
-         (found->mappers + found->caches + page->holds > 0) + found->holders == 1,
-         "a frame has leaked, or has two uses");
-    must(audit, found->listed == (found->mappers + found->caches > 0),
-         "a page is on no LRU list, or something else is on one");
+    must_account_for(audit, page->reading + page->writeback, (uint64_t)page->holds,
+                     "a frame's holds are wrong");
+    must_account_for(
+        audit, (found->mappers + found->caches + page->holds > 0) + found->holders, 1,
+        "a frame has leaked, or has two uses");
+    must_account_for(audit, found->mappers + found->caches > 0, found->listed,
+                     "a page is on no LRU list, or something else is on one");
     if (found->mappers + found->caches > 0) {
         must(audit, found->caches == (page->use == FRAME_FILE || page->swap_slot),
              "a page is missing from its cache");
         must(audit, page->use == FRAME_ANON || page->use == FRAME_FILE,
              "a process maps one of the kernel's frames");
-        must(audit, page->refcount == found->mappers + found->caches,
-             "a frame's refcount is wrong");
-        must(audit, !page->exclusive || found->mappers == 1,
-             "an exclusive page is shared");
+        must_account_for(audit, (uint64_t)found->mappers + found->caches,
+                         (uint64_t)page->refcount, "a frame's refcount is wrong");
+        must_account_for(audit, page->exclusive ? (uint64_t)found->mappers : 1, 1,
+                         "an exclusive page is shared");
     }
 }
 
@@ -94,8 +96,8 @@ static void audit_frames(struct audit *audit)
     must(audit, counters->nr_free_low + low == zone->low_frames,
          "nr_free_low is wrong");
     must(audit, counters->nr_anon_pages == mapped, "nr_anon_pages is wrong");
-    must(audit, counters->nr_page_table_pages == audit->tables,
-         "nr_page_table_pages is wrong");
+    must_account_for(audit, audit->tables, counters->nr_page_table_pages,
+                     "nr_page_table_pages is wrong");
 }
 
 const char *check_machine(void)
@@ -106,6 +108,7 @@ const char *check_machine(void)
     struct audit audit = {.frames = (void *)scratch,
                           .slot_users = (void *)(scratch + tallies)};
 
+    audit_tasks(&audit);
     audit_rbtree(&audit, &machine->tasks);
     for_each_task(task) {
         audit_vmas(&audit, task->mm);

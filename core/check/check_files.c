@@ -44,8 +44,10 @@ static void audit_i_mmap(struct audit *audit, const struct file *file)
 static void audit_file(struct audit *audit, const struct file *file)
 {
     audit_i_mmap(audit, file);
-    must(audit, !is_shmem(file) || file->nr_vmas > 0,
-         "shared memory has outlived its VMAs");
+    must_account_for(audit, file->nr_vmas + !is_shmem(file), file->refcount,
+                     "a file's refcount is wrong");
+    must_at_rest(audit, !is_shmem(file) || file->nr_vmas > 0,
+                 "shared memory has outlived its VMAs");
     for (const struct file_page *record = xa_find(&file->i_pages, 0); record;
          record = xa_find(&file->i_pages, record->index + 1)) {
         const struct page *page = record->page;
@@ -91,8 +93,9 @@ void audit_swap(struct audit *audit)
         cached++;
         must(audit, page->swap_slot == slot,
              "a page in the swap cache does not know its slot");
-        must(audit, page_mapped(page) || audit->slot_users[slot] > 0,
-             "the swap cache holds a page that nobody can reach");
+        must_unless(audit, page->holds > page->reading + page->writeback,
+                    page_mapped(page) || audit->slot_users[slot] > 0,
+                    "the swap cache holds a page that nobody can reach");
         must(audit, !page->exclusive || audit->slot_users[slot] == 0,
              "an exclusive page is also swapped out");
         audit->frames[page_to_pfn(page)].caches++;

@@ -6,21 +6,29 @@ struct page_census {
     uint64_t mapped, dirty;
 };
 
-static uint64_t audit_list(struct audit *audit, enum lru_list list,
+static uint64_t audit_list(struct audit *audit, enum lru_list list, bool isolated,
                            struct page_census *census)
 {
     bool file_list = list == LRU_INACTIVE_FILE || list == LRU_ACTIVE_FILE;
     uint64_t pages = 0;
 
-    list_for_each_entry(struct page, page, &machine->zone.lru[list], lru) {
+    const struct list_head *head =
+        isolated ? &machine->zone.isolated[list] : &machine->zone.lru[list];
+
+    list_for_each_entry(struct page, page, head, lru) {
         struct frame_tally *found = &audit->frames[page_to_pfn(page)];
 
-        if (!must(audit, !found->listed && page->list == list && page->refcount > 0,
+        if (!must(audit,
+                  !found->listed && page->list == list && page->isolated == isolated &&
+                      page->refcount > 0,
                   "a page is on a list that it does not name"))
             break;
         bool on_disk = page->use == FRAME_FILE && page->file->name;
 
-        must(audit, list == LRU_UNEVICTABLE ? found->mlocked : on_disk == file_list,
+        must_at_rest(audit, !isolated, "a page was isolated and never put back");
+        must(audit,
+             list == LRU_UNEVICTABLE ? found->mlocked || audit->any_mmap_sem
+                                     : on_disk == file_list,
              "a page is on the wrong kind of list");
         found->listed = true;
         census->mapped += page->use == FRAME_FILE && found->mappers > 0;
@@ -39,11 +47,15 @@ void audit_lru(struct audit *audit)
     struct page_census census = {0};
     uint64_t reading = 0, writing = 0;
 
-    for (int list = 0; list < NR_LRU_LISTS; list++)
-        must(audit, audit_list(audit, list, &census) == sizes[list],
-             "the size of an LRU list is wrong");
+    for (int list = 0; list < NR_LRU_LISTS; list++) {
+        uint64_t pages = audit_list(audit, list, /*isolated=*/false, &census);
+
+        if (list < NR_EVICTABLE_LISTS)
+            pages += audit_list(audit, list, /*isolated=*/true, &census);
+        must(audit, pages == sizes[list], "the size of an LRU list is wrong");
+    }
     for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++) {
-        reading += pfn_to_page(pfn)->locked;
+        reading += pfn_to_page(pfn)->reading;
         writing += pfn_to_page(pfn)->writeback;
     }
     must(audit, census.mapped == counters->nr_mapped, "nr_mapped is wrong");

@@ -38,10 +38,10 @@ void audit_findable(struct audit *audit, const struct page *page,
 
 void audit_chain(struct audit *audit, const struct vm_area_struct *vma)
 {
-    must(audit,
-         vma->anon_vma ? is_listed_in(vma, vma->anon_vma)
-                       : list_empty(&vma->anon_vma_chain),
-         "a VMA's chain and its own anon_vma disagree");
+    must_unless(audit, is_write_locked(vma->vm_mm->mmap_sem),
+                vma->anon_vma ? is_listed_in(vma, vma->anon_vma)
+                              : list_empty(&vma->anon_vma_chain),
+                "a VMA's chain and its own anon_vma disagree");
     for_each_link_of(avc, vma) {
         const struct rb_node *top = &avc->interval.rb;
 
@@ -115,7 +115,7 @@ void audit_anon_vmas(struct audit *audit)
         }
         must(audit, in_tree == (machine->era->anon_vma_tree ? listed : 0),
              "an anon_vma's list and its tree disagree");
-        must(audit, listed > 0, "an anon_vma lists nothing, but was not freed");
+        must_at_rest(audit, listed > 0, "an anon_vma lists nothing, but was not freed");
         must(audit, own == anon_vma->num_active_vmas, "num_active_vmas is wrong");
         links += listed;
         owners += own;
@@ -124,6 +124,7 @@ void audit_anon_vmas(struct audit *audit)
         audit->objects[CACHE_ANON_VMA]++;
     }
     must(audit, parents_named == children_claimed, "num_children is wrong");
-    must(audit, links == audit->links && owners == audit->vmas_with_anon_vma,
-         "an anon_vma lists a VMA that no process has");
+    must_unless(audit, audit->any_mmap_sem,
+                links == audit->links && owners == audit->vmas_with_anon_vma,
+                "an anon_vma lists a VMA that no process has");
 }

@@ -1,41 +1,60 @@
 /* The CPUs with their queues, and the locks with their holders. */
 #include "check/audit.h"
+#include "task/task.h"
 
-/* Returns how many locks it holds. */
-static uint64_t audit_holdings(struct audit *audit, const struct sched_entity *se)
+static void audit_holdings(struct audit *audit, const struct sched_entity *se)
 {
-    uint64_t held = 0;
+    for (uint32_t i = 0; i < se->nr_held; i++) {
+        const struct lock *lock = se->held[i].lock;
 
-    for (int i = 0; i < NR_LOCK_CLASSES; i++) {
-        const struct lock *lock = se->held[i];
-
-        held += lock != NULL;
-        must(audit, !lock || lock->shared || (lock->holders == 1 && lock->holder == se),
+        must(audit, lock->shared || (lock->holders == 1 && lock->holder == se),
              "two tasks hold one lock");
-        must(audit, !lock || lock->sleeps || se->state == STATE_RUNNING,
+        must(audit, lock->sleeps || se->state == STATE_RUNNING,
              "a task holds a spinlock but has no CPU");
+        audit->any_mmap_sem |= lock->class == LOCK_MMAP_SEM && !lock->shared;
     }
-    return held;
+    must(audit, is_stopped_in_kernel(se) || (se->nr_held == 0 && !se->locked_page),
+         "a task has left the kernel with a lock");
+}
+
+void audit_tasks(struct audit *audit)
+{
+    uint64_t users = 0, references = 0;
+
+    audit->at_rest = list_empty(&machine->oom.victims);
+    for_each_entity(se) {
+        audit_holdings(audit, se);
+        audit->at_rest &= se->idle || !is_stopped_in_kernel(se);
+        references += (se->task != NULL) + (se->tracee != NULL);
+    }
+    for_each_task(task) {
+        users += task->mm->mm_users;
+        references += task->life != LIFE_DYING;
+    }
+    list_for_each_entry(struct task_struct, task, &machine->oom.victims, victim)
+        references++;
+    /* A fork that is being undone has let go of its child, which was never alive. */
+    must(audit, audit->at_rest ? users == references : users <= references,
+         "an address space's count of its users is wrong");
 }
 
 void audit_locks(struct audit *audit)
 {
-    uint64_t held = audit_holdings(audit, &machine->kswapd) +
-                    audit_holdings(audit, &machine->scenario.main.se);
+    uint64_t held = 0, locked_pages = 0;
 
-    for_each_runner(runner) held += audit_holdings(audit, &runner->se);
+    for_each_entity(se) {
+        held += se->nr_held;
+        locked_pages += se->locked_page != NULL;
+    }
     list_for_each_entry(struct lock, lock, &machine->locks.all, registry) {
         held -= lock->holders;
         must(audit, lock->holders > 0 || list_empty(&lock->waiters),
              "a task waits for a lock that is free");
     }
+    for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++)
+        locked_pages -= pfn_to_page(pfn)->locked && !pfn_to_page(pfn)->reading;
     must(audit, held == 0, "a lock's count of its holders is wrong");
-}
-
-static void count_hold(struct audit *audit, const struct runner *runner)
-{
-    if (runner->se.retry.page)
-        audit->frames[page_to_pfn(runner->se.retry.page)].holds++;
+    must(audit, locked_pages == 0, "a page is locked by nobody, or by two tasks");
 }
 
 void audit_scheduler(struct audit *audit)
@@ -57,6 +76,4 @@ void audit_scheduler(struct audit *audit)
         any_queued |= queued > 0;
     }
     must(audit, !(any_idle && any_queued), "a task waits for a CPU while one is idle");
-    count_hold(audit, &machine->scenario.main);
-    for_each_runner(runner) count_hold(audit, runner);
 }

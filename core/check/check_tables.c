@@ -31,15 +31,16 @@ static void audit_pte(struct table_audit *walk, pte_t pte, vaddr_t address)
               "an entry points at a frame never handed out"))
         return;
     if (pte_write(pte))
-        must(audit,
-             (vma->vm_flags & VM_WRITE) &&
-                 (pte_page(pte)->exclusive || (vma->vm_flags & VM_SHARED)),
-             "an entry is writable, but its page is shared or its VMA is read-only");
+        must(audit, pte_page(pte)->exclusive || (vma->vm_flags & VM_SHARED),
+             "an entry is writable, but its page is shared");
+    must_unless(audit, is_write_locked(walk->mm->mmap_sem),
+                !pte_write(pte) || (vma->vm_flags & VM_WRITE),
+                "an entry is writable, but its VMA is read-only");
     if (pte_pfn(pte) == ZERO_PFN)
         return;
     audit->frames[pte_pfn(pte)].mappers++;
     audit->frames[pte_pfn(pte)].mlocked |= (vma->vm_flags & VM_LOCKED) != 0;
-    must(audit, !pte_page(pte)->locked,
+    must(audit, !pte_page(pte)->reading,
          "a page is mapped before the disk has filled it");
     walk->rss++;
     audit_findable(audit, pte_page(pte), vma, address);
@@ -54,8 +55,9 @@ static void audit_table(struct table_audit *walk, const struct page *table, int 
     if (!must(audit, table->use == FRAME_TABLE && table->refcount == 1,
               "an upper entry does not point at a page table"))
         return;
-    must(audit, level == 0 || find_vma_intersection(walk->mm, base, base + span),
-         "a page table has outlived its VMAs");
+    must_unless(audit, is_write_locked(walk->mm->mmap_sem),
+                level == 0 || find_vma_intersection(walk->mm, base, base + span),
+                "a page table has outlived its VMAs");
     audit->frames[page_to_pfn(table)].holders++;
     walk->tables++;
     for (vaddr_t address = base; address < base + span; address += level_span(level)) {
@@ -79,21 +81,30 @@ void audit_page_tables(struct audit *audit, const struct mm_struct *mm)
          frame = frame->next, walk.tables++)
         audit->frames[page_to_pfn(frame)].holders++;
     must(audit, walk.rss == mm->rss, "a process's rss is wrong");
-    must(audit, walk.tables == mm->nr_tables, "a process's count of tables is wrong");
+    must_account_for(audit, walk.tables, mm->nr_tables,
+                     "a process's count of tables is wrong");
     audit->tables += walk.tables;
 }
 
 static void audit_translation(struct audit *audit, const struct mm_struct *mm,
                               const struct tlb_entry *cached)
 {
+    const struct page *table = pte_table(mm, cached->address);
     pte_t pte = pte_lookup(mm, cached->address);
+    /* A change to a PTE is flushed before its table is unlocked... */
+    bool changing = table && is_write_locked(table->pte.lock);
 
     audit->tlb_entries++;
-    must(audit,
-         pte_present(pte) && pte_pfn(pte) == cached->pfn &&
-             (!cached->writable || (pte_write(pte) && pte_dirty(pte))),
-         "the TLB allows something that the page tables do not");
-    must(audit, pte_young(pte), "the TLB would hide an access to an old entry");
+    must_unless(audit, changing, pte_present(pte) && pte_pfn(pte) == cached->pfn,
+                "the TLB leads somewhere that the page tables do not");
+    must_unless(audit, changing, pte_young(pte),
+                "the TLB would hide an access to an old entry");
+    /* ...except by fork, which flushes once at its end. */
+    must_unless(audit, changing || is_write_locked(mm->mmap_sem),
+                !cached->writable || (pte_write(pte) && pte_dirty(pte)),
+                "the TLB allows something that the page tables do not");
+    must(audit, !page_is_free(pfn_to_page(cached->pfn)),
+         "the TLB leads to a free frame");
 }
 
 void audit_tlb(struct audit *audit, const struct mm_struct *mm)

@@ -31,9 +31,13 @@ static void audit_walk(struct audit *audit, struct page *page,
     struct audit_walk walk = {.control = {.rmap_one = note_hit, .page = page}};
 
     rmap_walk_unlocked(&walk.control);
-    must(audit,
-         (int32_t)walk.control.hits == found->findable && walk.places == found->places,
+    must(audit, (int32_t)walk.control.hits >= found->findable,
          "a walk does not find exactly the entries that map its page");
+    /* During a split or a merge, two VMAs may lead to the same PTE. */
+    must_unless(audit, audit->any_mmap_sem,
+                (int32_t)walk.control.hits == found->findable &&
+                    walk.places == found->places,
+                "a walk does not find exactly the entries that map its page");
 }
 
 static void count_blocks(struct audit *audit, const struct page *page)

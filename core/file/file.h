@@ -27,6 +27,8 @@ struct file_page {
 struct file {
     const struct name *name; /* NULL for shared anonymous memory, a file in tmpfs */
     uint32_t id, uid;
+    uint32_t refcount;     /* its VMAs, and tasks that are working on it */
+    struct lock *i_rwsem;  /* for changing its size */
     pgoff_t size;          /* in pages */
     pgoff_t numbered;      /* this many began as i + 1; the rest are holes, of 0 */
     uint64_t first_block;  /* it lies on the disk in one piece */
@@ -60,10 +62,10 @@ static inline bool is_shmem(const struct file *file)
 
 /* filemap.c */
 
-/* A sparse file is all holes, which read as zeros without the disk. */
+/* With one reference. A sparse file is all holes, which read as 0 without the disk. */
 struct file *file_create(const struct name *name, uint32_t uid, pgoff_t size,
                          bool sparse);
-/* Frees shared anonymous memory that no VMA maps any more. Disk files stay. */
+/* Drops a reference. The last frees shared anonymous memory, but disk files stay. */
 void file_put(struct file *file);
 
 /* Each returns NULL if there is none. */
@@ -85,9 +87,9 @@ void filemap_writepage(struct page *page);
 /* Forgets the pages from `first` on, which nobody may still map. */
 void truncate_inode_pages(struct file *file, pgoff_t first);
 
-/* read.c: each may return RETRY. */
+/* read.c: each may sleep, for the disk or for memory. */
 
-/* The page behind a fault in a mapping of a disk file. */
+/* Holds the page behind a fault in a disk file. NULL if that was cut off meanwhile. */
 enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
                              pgoff_t index, struct page **page);
 /* pread's work on page `index` of a request for the bytes [start, end). */
@@ -106,6 +108,7 @@ void do_sync_mmap_readahead(struct open_file *ra, pgoff_t index);
 
 /* shmem.c */
 
+/* Holds the page for the caller. NULL if it has moved meanwhile. */
 enum status shmem_getpage(struct file *file, pgoff_t index, struct page **page);
 /* Moves an unmapped page to the swap cache. False if swap is full. */
 bool shmem_move_to_swap(struct page *page);
@@ -113,3 +116,9 @@ bool shmem_move_to_swap(struct page *page);
 /* truncate.c */
 
 void do_truncate(const struct mm_struct *mm, struct file *file, pgoff_t size);
+
+static inline struct file *get_file(struct file *file)
+{
+    file->refcount++;
+    return file;
+}

@@ -10,6 +10,7 @@
 #include "file/file.h"
 #include "reclaim/lru.h"
 #include "time/costs.h"
+#include "time/lock.h"
 #include "trace/trace.h"
 
 /* Keeps files a seek apart. */
@@ -58,6 +59,7 @@ struct file *file_create(const struct name *name, uint32_t uid, pgoff_t size,
     struct file *file = arena_alloc(sizeof(*file));
 
     file->id = ++machine->last_file_id;
+    file->refcount = 1;
     file->name = name;
     file->uid = uid;
     file->size = size;
@@ -68,8 +70,13 @@ struct file *file_create(const struct name *name, uint32_t uid, pgoff_t size,
     }
     for (int kind = 0; kind < NR_MAPPING_KINDS; kind++)
         list_init(&file->i_mmap[kind]);
-    file->i_mmap_lock = lock_create(LOCK_I_MMAP, machine->era->i_mmap_sleeps,
-                                    name ? name->text : "", 0);
+    /* An anon_vma's lock is taken inside this one, so if that sleeps, so must this. */
+    bool sleeps = machine->era->i_mmap_sleeps ||
+                  machine->settings.anon_vma_lock == LOCKING_ROOT_RWSEM;
+
+    file->i_mmap_lock = lock_create(LOCK_I_MMAP, sleeps, name ? name->text : "", 0);
+    if (name)
+        file->i_rwsem = lock_create(LOCK_INODE, /*sleeps=*/true, name->text, 0);
     list_add(&file->registry, &machine->files);
     return file;
 }
@@ -137,7 +144,7 @@ void truncate_inode_pages(struct file *file, pgoff_t first)
 
 void file_put(struct file *file)
 {
-    if (!is_shmem(file) || file->nr_vmas > 0)
+    if (--file->refcount > 0 || !is_shmem(file))
         return;
     truncate_inode_pages(file, 0);
     lock_put(file->i_mmap_lock);
@@ -148,7 +155,7 @@ void file_put(struct file *file)
 struct page *page_cache_read(struct file *file, pgoff_t index, bool ahead)
 {
     TRACE_CALL();
-    struct page *page = alloc_page(FRAME_FILE);
+    struct page *page = alloc_page_nowait(FRAME_FILE);
 
     if (!page)
         return NULL;

@@ -3,11 +3,13 @@
  * use differently: read() runs in the kernel, which marks the page itself, while a
  * mapped access leaves only a young bit in an entry.
  *
- * Locks in Linux: the page's own, which is held for as long as the disk is filling it.
+ * Locks: the page's own, which is held for as long as the disk is filling it.
  * Unlike Linux: a process has each file open once, and shares that with no child.
  */
 #include "file/file.h"
+#include "frames/page_lock.h"
 #include "reclaim/lru.h"
+#include "reclaim/reclaim.h"
 #include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
@@ -33,6 +35,17 @@ void close_files(struct xarray *files)
     }
 }
 
+/* Gives the page if it is cached. If not, makes sure that there is a frame for it. */
+static enum status find_or_make_room(const struct file *file, pgoff_t index,
+                                     struct page **page)
+{
+    for (*page = find_get_page(file, index); !*page && !frame_available();
+         *page = find_get_page(file, index))
+        if (!direct_reclaim())
+            return ENOMEM;
+    return OK;
+}
+
 /* After readahead, which may or may not have fetched the page that is needed now. */
 static enum status read_missing_page(struct file *file, pgoff_t index,
                                      struct page **page)
@@ -40,16 +53,20 @@ static enum status read_missing_page(struct file *file, pgoff_t index,
     *page = find_get_page(file, index);
     if (!*page)
         *page = page_cache_read(file, index, /*ahead=*/false);
-    return *page ? lock_page_or_retry(*page) : ENOMEM;
+    if (!*page)
+        return ENOMEM;
+    hold_page(*page);
+    return wait_on_page_read(*page);
 }
 
 static enum status use_cached_page(struct open_file *ra, struct page *page,
                                    uint64_t request)
 {
     TRACE(cache_hit, page);
+    hold_page(page);
     if (page->readahead)
         page_cache_async_readahead(ra, page, request);
-    return lock_page_or_retry(page);
+    return wait_on_page_read(page);
 }
 
 enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
@@ -58,13 +75,12 @@ enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
     TRACE_CALL();
     struct open_file *ra = open_file(mm->owner, file);
 
-    *page = find_get_page(file, index);
-    if (*page && *page == current->retry.page)
-        return OK; /* the page that this fault was waiting for */
+    if (find_or_make_room(file, index, page))
+        return ENOMEM;
+    if (!*page && index >= file->size)
+        return OK;
     if (!*page) {
-        if (!frames_available(1))
-            return ENOMEM;
-        current->retry.major = true;
+        current->major = true;
         do_sync_mmap_readahead(ra, index);
     }
     ra->prev_index = index;
@@ -79,11 +95,12 @@ enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
 static enum status get_page_to_read(struct open_file *ra, pgoff_t index,
                                     uint64_t request, struct page **page)
 {
-    *page = find_get_page(ra->file, index);
+    if (find_or_make_room(ra->file, index, page))
+        return ENOMEM;
     if (*page)
-        return *page == current->retry.page ? OK : use_cached_page(ra, *page, request);
-    if (!frames_available(1))
-        return RETRY;
+        return use_cached_page(ra, *page, request);
+    if (index >= ra->file->size)
+        return OK;
     page_cache_sync_readahead(ra, index, request);
     return read_missing_page(ra->file, index, page);
 }
@@ -96,15 +113,15 @@ enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t 
     uint64_t request = (PAGE_ALIGN(end) >> PAGE_SHIFT) - index;
     struct page *page;
 
-    if (!current->retry.page)
-        TRACE(pread, mm, index);
+    TRACE(pread, mm, index);
     enum status status = get_page_to_read(ra, index, request, &page);
-    if (status)
+    if (status || !page)
         return status;
     /* Reading one page in several small pieces is one use, not several. */
     if (index != ra->prev_index || start != index * PAGE_SIZE + ra->prev_offset)
         mark_page_accessed(page);
     charge(COST_COPY_PAGE);
+    release_page(page);
     if (request == 1) { /* the call's last page */
         ra->prev_index = index;
         ra->prev_offset = end % PAGE_SIZE;

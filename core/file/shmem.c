@@ -3,47 +3,72 @@
  * cache, but on the anonymous LRU lists, since evicting one means using swap. The file
  * remembers the slot, so the entries of its mappers are simply emptied.
  *
- * Locks in Linux: the page's own, as it moves between the page cache and swap cache.
+ * Locks: the page's own, as it moves between the page cache and swap cache.
  * Unlike Linux: such a file has no name, so only fork can share it.
  */
 #include "file/file.h"
+#include "frames/page_lock.h"
 #include "machine.h"
+#include "reclaim/reclaim.h"
 #include "trace/trace.h"
 
-static enum status shmem_swapin(struct file *file, struct file_page *record,
-                                struct page **page)
+static uint32_t slot_of(const struct file *file, pgoff_t index)
 {
-    uint32_t slot = record->swap_slot;
-    enum status status = read_swap_cache(slot, page);
+    const struct file_page *record = find_file_page(file, index);
 
-    if (status)
+    return record ? record->swap_slot : 0;
+}
+
+static void move_to_page_cache(struct page *page, struct file *file, pgoff_t index)
+{
+    get_page(page);
+    find_file_page(file, index)->swap_slot = 0;
+    swap_free(page->swap_slot);
+    delete_from_swap_cache(page);
+    add_to_page_cache(page, file, index);
+    set_page_dirty(page); /* this is now the only copy */
+}
+
+static enum status shmem_swapin(struct file *file, pgoff_t index, struct page **page)
+{
+    enum status status = read_swap_cache(slot_of(file, index), page);
+
+    if (status || !*page)
         return status;
-    get_page(*page);
-    record->swap_slot = 0;
-    swap_free(slot);
-    delete_from_swap_cache(*page);
-    add_to_page_cache(*page, file, record->index);
-    set_page_dirty(*page); /* this is now the only copy */
+    lock_page(*page);
+    /* Another process may have waited for the same read, and been first. */
+    if ((*page)->swap_slot && (*page)->swap_slot == slot_of(file, index))
+        move_to_page_cache(*page, file, index);
+    unlock_page(*page);
+    if ((*page)->file == file && (*page)->index == index)
+        return OK;
+    release_page(*page);
+    *page = NULL;
     return OK;
 }
 
 enum status shmem_getpage(struct file *file, pgoff_t index, struct page **page)
 {
     TRACE_CALL();
-    struct file_page *record = find_file_page(file, index);
-
-    if (record && record->swap_slot)
-        return shmem_swapin(file, record, page);
-    *page = find_get_page(file, index);
+    for (;;) {
+        if (slot_of(file, index))
+            return shmem_swapin(file, index, page);
+        *page = find_get_page(file, index);
+        if (*page || frame_available())
+            break;
+        if (!direct_reclaim())
+            return ENOMEM;
+    }
     if (*page) {
         TRACE(cache_hit, *page);
-        return lock_page_or_retry(*page);
+    } else {
+        *page = page_cache_read(file, index, /*ahead=*/false);
+        if (!*page)
+            return ENOMEM;
+        machine->counters.pages_cleared++;
     }
-    *page = page_cache_read(file, index, /*ahead=*/false);
-    if (!*page)
-        return ENOMEM;
-    machine->counters.pages_cleared++;
-    return lock_page_or_retry(*page);
+    hold_page(*page);
+    return OK;
 }
 
 bool shmem_move_to_swap(struct page *page)

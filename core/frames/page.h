@@ -26,13 +26,15 @@ struct page {
     bool dirty : 1;      /* the copy on disk, if there is one, is out of date */
     bool referenced : 1; /* the kernel saw it used once; see mark_page_accessed() */
     bool readahead : 1;  /* reaching this page starts the next readahead */
-    bool locked : 1;     /* the disk is filling it */
+    bool locked : 1;     /* see page_lock.c */
+    bool reading : 1;    /* the disk is filling it, and has that lock */
+    bool isolated : 1;   /* a scan has taken it from `list` */
     bool writeback : 1;  /* the disk is saving it */
     bool low : 1;        /* it counts against low memory */
     bool direct : 1;     /* `pte` names the one mapper, and no chain */
 
     int32_t refcount; /* its mappers, and its cache if it is in one */
-    int32_t holds;    /* disk requests and waiting tasks, which keep only the frame */
+    int32_t holds;    /* disk requests and tasks at work on it, which keep the frame */
     int32_t mapcount; /* entries that point at it; below 0, a tag: see mm/nozero.c */
     uint32_t value;   /* one number stands for the 4096 bytes of contents */
 
@@ -49,7 +51,8 @@ struct page {
     union {
         struct pte_chain *chain;
         uint32_t direct;
-    } pte; /* see rmap/pte_chain.c */
+        struct lock *lock; /* FRAME_TABLE, at the last level: guards its PTEs */
+    } pte;                 /* the first two: see rmap/pte_chain.c */
     union {
         struct list_head lru; /* FRAME_ANON and FRAME_FILE */
         unsigned char *table; /* FRAME_TABLE: the entries, which do need every byte */
@@ -62,6 +65,8 @@ struct page {
 struct reclaim_stat {
     uint64_t recent_scanned, recent_rotated;
 };
+
+#define PAGE_WAIT_QUEUES 256
 
 struct zone {
     pfn_t frames;
@@ -76,8 +81,12 @@ struct zone {
 
     struct lock *lru_lock;
     struct list_head lru[NR_LRU_LISTS];
+    struct list_head isolated[NR_EVICTABLE_LISTS];
     uint64_t nr_saved_scan[NR_EVICTABLE_LISTS];
     struct reclaim_stat stat[2]; /* anonymous, file */
+
+    /* A queue for each page would make struct page larger, so pages share these. */
+    struct list_head page_waiters[PAGE_WAIT_QUEUES];
 };
 
 /* One frame of zeros, mapped read-only wherever a page is read before it is written. */
@@ -87,10 +96,13 @@ void zone_init(pfn_t frames);
 
 /* Whether that many can be taken and still leave `mark` free. */
 bool zone_watermark_ok(uint64_t frames, uint32_t mark);
-/* The same at the min watermark. If not, the current task must reclaim, then retry. */
-bool frames_available(uint64_t frames);
+/* Whether a frame can be had without reclaiming. Wakes kswapd if few are left. */
+bool frame_available(void);
 
-/* Returns a frame with one reference and its old contents, or NULL. */
+/*
+ * Returns a frame with one reference and its old contents, or NULL. It may reclaim, and
+ * so sleep, unless the task holds a spinlock: then it takes from the reserves.
+ */
 struct page *alloc_page(enum frame_use use);
 /* The same, but first it tells the frame's owner tag, which every allocation erases. */
 struct page *alloc_page_uidkeep(enum frame_use use, uint32_t *owner);
@@ -98,6 +110,9 @@ struct page *alloc_page_uidkeep(enum frame_use use, uint32_t *owner);
 struct page *alloc_low_page(enum frame_use use);
 /* Takes that much low memory for each frame of RAM, for good. */
 void reserve_per_frame(uint32_t bytes);
+/* For a caller that has just seen frame_available(). It never sleeps. */
+struct page *alloc_page_nowait(enum frame_use use);
+
 /* Drops a reference. Returns true if that freed the frame. */
 bool put_page(struct page *page);
 /* Drops a hold, and frees the frame if its page went away meanwhile. */
@@ -144,4 +159,10 @@ static inline void hold_page(struct page *page)
 static inline bool page_is_free(const struct page *page)
 {
     return page->refcount == 0 && page->holds == 0;
+}
+
+/* Its last PTE and its cache have let go, and only a hold keeps the frame. */
+static inline bool page_is_gone(const struct page *page)
+{
+    return page->refcount == 0;
 }

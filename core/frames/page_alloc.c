@@ -6,7 +6,7 @@
  *
  *     high   kswapd has done enough, and sleeps
  *     low    an allocation wakes kswapd, and goes ahead
- *     min    an allocation fails, and its task must reclaim for itself
+ *     min    an allocation stops, and its task must reclaim for itself
  *
  * A 32-bit x86 kernel keeps only the first 896 MiB of RAM mapped, so all its own
  * structs must fit there. Here that "low memory" is only a budget.
@@ -19,6 +19,7 @@
 #include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
 #include "time/costs.h"
+#include "time/lock.h"
 #include "trace/trace.h"
 
 #define STRUCT_PAGE_BYTES 32
@@ -68,6 +69,10 @@ void zone_init(pfn_t frames)
     reserve_per_frame(STRUCT_PAGE_BYTES);
     for (int list = 0; list < NR_LRU_LISTS; list++)
         list_init(&zone->lru[list]);
+    for (int list = 0; list < NR_EVICTABLE_LISTS; list++)
+        list_init(&zone->isolated[list]);
+    for (int i = 0; i < PAGE_WAIT_QUEUES; i++)
+        list_init(&zone->page_waiters[i]);
     machine->counters.nr_free_pages = frames - 1;
     *pfn_to_page(ZERO_PFN) =
         (struct page){.use = FRAME_ZERO, .list = LRU_NONE, .refcount = 1};
@@ -83,16 +88,12 @@ bool zone_watermark_ok(uint64_t frames, uint32_t mark)
     return machine->counters.nr_free_pages >= frames + mark;
 }
 
-bool frames_available(uint64_t frames)
+bool frame_available(void)
 {
-    if (zone_watermark_ok(frames, machine->zone.pages_low))
+    if (zone_watermark_ok(1, machine->zone.pages_low))
         return true;
     wakeup_kswapd();
-    if (zone_watermark_ok(frames, machine->zone.pages_min) ||
-        current->retry.use_reserves)
-        return true;
-    begin_direct_reclaim(frames);
-    return false;
+    return zone_watermark_ok(1, machine->zone.pages_min) || current->use_reserves;
 }
 
 static struct page *take_free_page(struct zone *zone)
@@ -108,10 +109,8 @@ static struct page *take_free_page(struct zone *zone)
     return page;
 }
 
-struct page *alloc_page_uidkeep(enum frame_use use, uint32_t *owner)
+static struct page *get_page_from_freelist(enum frame_use use, uint32_t *owner)
 {
-    if (should_fail_alloc() || !frames_available(1))
-        return NULL;
     struct page *page = take_free_page(&machine->zone);
 
     if (!page)
@@ -124,6 +123,25 @@ struct page *alloc_page_uidkeep(enum frame_use use, uint32_t *owner)
     machine->counters.pgalloc++;
     charge(COST_ALLOC_PAGE);
     return page;
+}
+
+struct page *alloc_page_uidkeep(enum frame_use use, uint32_t *owner)
+{
+    if (should_fail_alloc())
+        return NULL;
+    if (!frame_available() && !holds_spinlock(current) && !direct_reclaim())
+        return NULL;
+    return get_page_from_freelist(use, owner);
+}
+
+struct page *alloc_page_nowait(enum frame_use use)
+{
+    uint32_t owner;
+
+    if (should_fail_alloc())
+        return NULL;
+    frame_available(); /* for kswapd's sake */
+    return get_page_from_freelist(use, &owner);
 }
 
 struct page *alloc_page(enum frame_use use)
@@ -144,10 +162,15 @@ struct page *alloc_low_page(enum frame_use use)
     }
     struct page *page = alloc_page(use);
 
-    if (page && limited) {
-        page->low = true;
-        machine->counters.nr_free_low--;
+    if (!page || !limited)
+        return page;
+    /* Others may have taken the last of it while this task was reclaiming. */
+    if (machine->counters.nr_free_low == 0) {
+        put_page(page);
+        return NULL;
     }
+    page->low = true;
+    machine->counters.nr_free_low--;
     return page;
 }
 

@@ -27,11 +27,14 @@ static uint32_t frames_needed(enum cache_id id, uint32_t objects)
     return (objects + per_frame - 1) / per_frame;
 }
 
-uint32_t kmem_cache_shortfall(enum cache_id id, uint32_t objects)
+static bool is_full(const struct kmem_cache *cache)
 {
-    const struct kmem_cache *cache = &machine->caches[id];
+    return cache->objects == cache->frames * cache->per_frame;
+}
 
-    return frames_needed(id, cache->objects + objects) - cache->frames;
+bool kmem_cache_would_sleep(enum cache_id id)
+{
+    return is_full(&machine->caches[id]) && !frame_available();
 }
 
 static bool cache_grow(struct kmem_cache *cache)
@@ -40,6 +43,11 @@ static bool cache_grow(struct kmem_cache *cache)
 
     if (!page)
         return false;
+    /* Another task may have made room while this one was reclaiming. */
+    if (!is_full(cache)) {
+        put_page(page);
+        return true;
+    }
     page->next = cache->first_frame;
     cache->first_frame = page;
     cache->frames++;
@@ -64,7 +72,7 @@ void *kmem_cache_alloc(enum cache_id id, size_t size)
 
     if (should_fail_alloc())
         return NULL;
-    if (kmem_cache_shortfall(id, 1) > 0 && !cache_grow(cache))
+    if (is_full(cache) && !cache_grow(cache))
         return NULL;
     cache->objects++;
     charge(COST_OBJECT);

@@ -29,5 +29,5 @@ void *kmem_cache_alloc(enum cache_id id, size_t size);
 void kmem_cache_free(enum cache_id id, void *object, size_t size);
 /* Gives back an object's share of RAM, but leaves its struct for the caller to free. */
 void kmem_cache_uncharge(enum cache_id id);
-/* The frames that the cache would have to take for that many more objects. */
-uint32_t kmem_cache_shortfall(enum cache_id id, uint32_t objects);
+/* Whether the next allocation would have to reclaim, which no lock may be held for. */
+bool kmem_cache_would_sleep(enum cache_id id);

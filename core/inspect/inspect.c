@@ -1,6 +1,7 @@
 /* The host sees the machine only through these questions, never through its structs. */
 #include "inspect/inspect.h"
 
+#include "inspect/lanes.h"
 #include "inspect/objects.h"
 #include "mm/fault.h"
 #include "mm/vma.h"
@@ -30,16 +31,15 @@ static const struct mm_struct *find_mm(uint32_t pid)
 static enum actor present_actor(void)
 {
     if (!current)
-        return ACTOR_DISK;
+        return observer.kind == EVENT_race_turn ? ACTOR_SCHEDULER : ACTOR_DISK;
     return current == &machine->kswapd ? ACTOR_KSWAPD : ACTOR_COMMAND;
 }
 
 static enum activity present_activity(void)
 {
-    if (current && current->faulting)
-        return ACTIVITY_FAULT;
-    return current && current->retry.short_of ? ACTIVITY_DIRECT_RECLAIM
-                                              : ACTIVITY_COMMAND;
+    if (current && current->reclaiming)
+        return ACTIVITY_DIRECT_RECLAIM;
+    return current && current->faulting ? ACTIVITY_FAULT : ACTIVITY_COMMAND;
 }
 
 void describe_settings(void)
@@ -68,6 +68,7 @@ void describe_machine(void)
 void describe_command(void)
 {
     const struct command *command = &machine->scenario.runner->command;
+    const struct sched_entity *se = &machine->scenario.runner->se;
 
     if (command->ordinal == 0)
         return;
@@ -82,16 +83,14 @@ void describe_command(void)
          .implied_prot = implied_rights((uint32_t)command->operands[OPERAND_PROT]),
          .flags = command->operands[OPERAND_FLAGS],
          .value = command->operands[OPERAND_VALUE], .status = command->status,
-         .faults = command->faults, .major_faults = command->major_faults,
+         .faults = se->faults, .major_faults = se->major_faults,
          .size = command->operands[OPERAND_SIZE],
-         .target = command->operands[OPERAND_TARGET],
-         .pid = command->process && command->process->task ? command->process->task->pid
-                                                           : 0,
-         .file = command->file ? command->file->text : "", .copies = command->copies,
+         .target = command->operands[OPERAND_TARGET], .pid = entity_pid(se),
+         .file = command->file ? command->file->text : "", .copies = se->cow_copies,
          .unmet = command->unmet, .offset = command->operands[OPERAND_OFFSET],
          .tracee = command->tracee ? command->tracee->text : "",
          .walked = command->walked, .visits = command->visits, .hits = command->hits,
-         .refusal = machine->scenario.runner->se.refusal, .physical = command->physical,
+         .refusal = se->refusal, .physical = command->physical,
          .evicted = machine->counters.pgsteal - machine->scenario.earlier_evictions);
 }
 
@@ -100,12 +99,12 @@ uint32_t command_line(void)
     return machine->scenario.runner->command.line;
 }
 
-static void describe_tlb_of(const struct mm_struct *mm)
+static void describe_tlb_of(const struct cpu *cpu, const struct mm_struct *mm)
 {
     for (int i = 0; i < TLB_ENTRIES; i++) {
-        const struct tlb_entry *entry = &this_cpu()->tlb.entries[i];
+        const struct tlb_entry *entry = &cpu->tlb.entries[i];
 
-        if (tlb_entry_belongs(this_cpu(), entry, mm))
+        if (tlb_entry_belongs(cpu, entry, mm))
             SEND(tlb_entry, mm->owner->pid, entry->asid, entry->address, entry->pfn,
                  entry->writable);
     }
@@ -113,12 +112,17 @@ static void describe_tlb_of(const struct mm_struct *mm)
 
 void describe_tlb(void)
 {
-    const struct cpu *cpu = this_cpu();
+    describe_cpu_tlb((uint32_t)(this_cpu() - machine->sched.cpus));
+}
+
+void describe_cpu_tlb(uint32_t number)
+{
+    const struct cpu *cpu = &machine->sched.cpus[number % machine->settings.cpus];
 
     /* Without ASIDs, only the running process can have anything there. */
     for_each_task(task)
         if (task->mm->asid || task->mm == cpu->active_mm)
-            describe_tlb_of(task->mm);
+            describe_tlb_of(cpu, task->mm);
 }
 
 void describe_frame(pfn_t pfn)

@@ -13,8 +13,9 @@ void describe_settings(void);
 void describe_command(void);
 /* Sends nothing, but returns the scenario line of the latest command. */
 uint32_t command_line(void);
-/* Of the CPU that acted last. */
+/* Of the CPU that acted last, and of any. */
 void describe_tlb(void);
+void describe_cpu_tlb(uint32_t number);
 void describe_frame(pfn_t pfn);
 
 /* Up to `limit` processes, starting from the first whose pid is `pid` or more. */
@@ -98,6 +99,14 @@ void describe_locks(bool only_contended);
 void describe_parties(uint32_t serial, uint32_t limit);
 /* The kernel's time, by the function that each cost belongs to. */
 void describe_profile(void);
+
+/* stands.c */
+
+/*
+ * A `stand` for the CPU. Then a `lock` for each that its task holds, one more if it
+ * wants one, and a `call` for each function that it is in.
+ */
+void describe_stand(uint32_t number);
 
 /* areas.c */
 

@@ -4,53 +4,60 @@
 #include "inspect/inspect.h"
 #include "task/task.h"
 
-static const struct name *process_of(const struct sched_entity *se)
-{
-    return se == &machine->kswapd
-               ? NULL
-               : container_of(se, struct runner, se)->command.process;
-}
-
 const char *entity_name(const struct sched_entity *se)
 {
     if (!se)
         return "";
     if (se == &machine->kswapd)
         return "kswapd";
-    return process_of(se) ? process_of(se)->text : "the scenario";
+    return se->thread && se->thread->text[0] ? se->thread->text : "the scenario";
 }
 
 uint32_t entity_pid(const struct sched_entity *se)
 {
-    const struct name *name = se ? process_of(se) : NULL;
-
-    return name && name->task ? name->task->pid : 0;
+    if (se && se->mm)
+        return se->mm->owner->pid;
+    return se && se->thread && se->thread->task ? se->thread->task->pid : 0;
 }
 
 uint32_t entity_line(const struct sched_entity *se)
 {
-    return se == &machine->kswapd ? 0
-                                  : container_of(se, struct runner, se)->command.line;
+    if (se == &machine->kswapd || se == &machine->oom.exiting)
+        return 0;
+    return container_of(se, struct runner, se)->command.line;
 }
 
 /* What it waits for; or else the innermost lock that it holds. */
 static const struct lock *lock_in_view(const struct sched_entity *se)
 {
-    const struct lock *lock = se ? se->blocked_on : NULL;
+    if (!se || se->blocked_on)
+        return se ? se->blocked_on : NULL;
+    return se->nr_held ? se->held[se->nr_held - 1].lock : NULL;
+}
 
-    for (int i = NR_LOCK_CLASSES - 1; se && !lock && i >= 0; i--)
-        lock = se->held[i];
-    return lock;
+static void send_lane_at(const struct cpu *cpu, uint64_t time, enum cpu_mode mode,
+                         bool operation)
+{
+    const struct lock *lock = lock_in_view(cpu->curr);
+
+    SEND(lane, (uint64_t)(cpu - machine->sched.cpus), time, operation, mode,
+         entity_name(cpu->curr), entity_pid(cpu->curr), lock ? lock->serial : 0,
+         lock ? lock->class : LOCK_MMAP_SEM, entity_name(lock ? lock->holder : NULL));
 }
 
 void send_lane(const struct cpu *cpu, bool operation)
 {
-    const struct lock *lock = lock_in_view(cpu->curr);
+    send_lane_at(cpu, machine->sched.now, cpu->mode, operation);
+}
 
-    SEND(lane, (uint64_t)(cpu - machine->sched.cpus), machine->sched.now, operation,
-         cpu->mode, entity_name(cpu->curr), entity_pid(cpu->curr),
-         lock ? lock->serial : 0, lock ? lock->class : LOCK_MMAP_SEM,
-         entity_name(lock ? lock->holder : NULL));
+void send_work(const struct cpu *cpu)
+{
+    uint64_t now = machine->sched.now, last_starts = cpu->busy_until - cpu->last_ns;
+
+    if (last_starts > now)
+        send_lane_at(cpu, now, cpu->mode == MODE_USER ? MODE_SYSTEM : MODE_USER,
+                     /*operation=*/false);
+    send_lane_at(cpu, last_starts, cpu->mode, /*operation=*/false);
 }
 
 void describe_lanes(void)

@@ -11,6 +11,7 @@ uint32_t entity_line(const struct sched_entity *se);
 uint32_t entity_pid(const struct sched_entity *se);
 
 void send_lane(const struct cpu *cpu, bool operation);
+void send_work(const struct cpu *cpu);
 /* It is about to sleep for a lock, or has just been given it. */
 void note_sleeper(const struct sched_entity *se);
 
@@ -19,4 +20,11 @@ static inline void note_lane(const struct cpu *cpu, bool operation)
 {
     if (unlikely(observer.lanes))
         send_lane(cpu, operation);
+}
+
+/* The CPU has just been given work, which starts now. */
+static inline void note_work(const struct cpu *cpu)
+{
+    if (unlikely(observer.lanes))
+        send_work(cpu);
 }

@@ -3,6 +3,7 @@
 #include "inspect/lanes.h"
 #include "inspect/objects.h"
 #include "task/task.h"
+#include "time/lock.h"
 
 struct lock_record lock_record_of(const struct lock *lock)
 {
@@ -48,7 +49,7 @@ void describe_locks(bool only_contended)
 static void describe_if_holder(const struct sched_entity *se, const struct lock *lock,
                                uint32_t *limit)
 {
-    if (se->held[lock->class] != lock || *limit == 0)
+    if (!holds_lock(se, lock) || *limit == 0)
         return;
     SEND(party, entity_name(se), entity_pid(se), .waiting = false,
          .reading = lock->shared, .line = entity_line(se));
@@ -60,9 +61,8 @@ void describe_parties(uint32_t serial, uint32_t limit)
     list_for_each_entry(struct lock, lock, &machine->locks.all, registry) {
         if (lock->serial != serial)
             continue;
-        describe_if_holder(&machine->kswapd, lock, &limit);
-        describe_if_holder(&machine->scenario.main.se, lock, &limit);
-        for_each_runner(runner) describe_if_holder(&runner->se, lock, &limit);
+        for_each_entity(se)
+            describe_if_holder(se, lock, &limit);
         list_for_each_entry(struct sched_entity, se, &lock->waiters, queue) {
             if (limit-- == 0)
                 return;

@@ -69,7 +69,7 @@ struct frame_record frame_record_of(const struct page *page)
         .list = (enum lru_list)page->list,
         .dirty = page->dirty,
         .referenced = page->referenced,
-        .locked = page->locked,
+        .locked = page->reading,
         .writeback = page->writeback,
         .exclusive = page->exclusive,
         .mapcount = (uint64_t)page_mapcount(page),

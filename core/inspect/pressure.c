@@ -10,13 +10,9 @@
 void describe_zone(void)
 {
     const struct zone *zone = &machine->zone;
-    const struct sched_entity *kswapd = &machine->kswapd;
-    bool leaving = current == kswapd && !kswapd->retry.reclaim.sweeping;
 
     SEND(zone, zone->pages_min, zone->pages_low, zone->pages_high, total_swap(),
-         machine->swap.inuse, machine->disk.nr_reads,
-         (kswapd->state != STATE_ASLEEP && !leaving) || kswapd->in_iowait ||
-             kswapd->blocked_on);
+         machine->swap.inuse, machine->disk.nr_reads, !machine->kswapd.idle);
 }
 
 void describe_cpus(void)
@@ -27,23 +23,36 @@ void describe_cpus(void)
              cpu_time(cpu, MODE_IDLE));
 }
 
+/* Returns how much of the limit is left. */
+static uint32_t describe_pages(const struct list_head *head, uint32_t limit,
+                               bool from_tail)
+{
+    const struct list_head *node = from_tail ? head->prev : head->next;
+
+    for (; node != head && limit > 0;
+         node = from_tail ? node->prev : node->next, limit--)
+        SEND_OBJECT(frame, container_of(node, struct page, lru));
+    return limit;
+}
+
+/* Pages that scans have isolated are shown where they were, at the tail. */
 void describe_lru(uint32_t list, uint32_t limit, bool from_tail)
 {
-    const struct list_head *head = &machine->zone.lru[list], *node = head;
+    const struct zone *zone = &machine->zone;
+    bool has_isolated = list < NR_EVICTABLE_LISTS;
 
-    for (; limit > 0; limit--) {
-        node = from_tail ? node->prev : node->next;
-        if (node == head)
-            break;
-        SEND_OBJECT(frame, container_of(node, struct page, lru));
-    }
+    if (has_isolated && from_tail)
+        limit = describe_pages(&zone->isolated[list], limit, from_tail);
+    limit = describe_pages(&zone->lru[list], limit, from_tail);
+    if (has_isolated && !from_tail)
+        describe_pages(&zone->isolated[list], limit, from_tail);
 }
 
 static enum frame_class class_of(const struct page *page)
 {
     if (page_is_free(page))
         return CLASS_FREE;
-    if (page->locked || page->writeback)
+    if (page->reading || page->writeback)
         return CLASS_IO;
     return page->list == LRU_NONE ? CLASS_KERNEL : (enum frame_class)page->list;
 }

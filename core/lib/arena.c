@@ -44,7 +44,7 @@ void *arena_scratch(size_t size)
     return memset((char *)host_arena(top + size) + top, 0, size);
 }
 
-void *arena_alloc(size_t size)
+void *arena_alloc_uncleared(size_t size)
 {
     int class = size_class(size);
     void **block = machine->arena.free_blocks[class];
@@ -56,7 +56,12 @@ void *arena_alloc(size_t size)
     }
     ASAN_UNPOISON_MEMORY_REGION(block, class_size(class));
     machine->arena.free_blocks[class] = *block;
-    return memset(block, 0, size);
+    return block;
+}
+
+void *arena_alloc(size_t size)
+{
+    return memset(arena_alloc_uncleared(size), 0, size);
 }
 
 void arena_free(void *block, size_t size)

@@ -12,6 +12,7 @@ struct arena {
 
 /* Returns zeroed memory. Never fails: the host stops the core instead. */
 void *arena_alloc(size_t size);
+void *arena_alloc_uncleared(size_t size);
 void arena_free(void *block, size_t size);
 
 /* Zeroed memory that is no part of the state, valid until the next call here. */

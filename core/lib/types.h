@@ -17,8 +17,8 @@ typedef uint32_t pfn_t;   /* the number of a frame of RAM */
 #define PAGE_ALIGN(x) PAGE_ALIGN_DOWN((x) + PAGE_SIZE - 1)
 
 /*
- * How a call or an access ended. Linux returns the errors as negative numbers. RETRY
- * never reaches a process: the task must first wait or reclaim (reclaim/stall.c).
+ * How a call or an access ended. Linux returns the errors as negative numbers. EINTR
+ * ends no command: a signal has cut a wait short, and the task will not go on.
  */
 enum status {
     OK,
@@ -31,7 +31,8 @@ enum status {
     EINVAL,
     SIGSEGV,
     SIGBUS,
-    RETRY
+    EDEADLK,
+    EINTR
 };
 
 enum access { ACCESS_READ, ACCESS_WRITE, ACCESS_FETCH };

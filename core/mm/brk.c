@@ -1,7 +1,7 @@
 /*
  * The heap of old: one anonymous area, whose end ("the break") a process moves.
  *
- * Locks in Linux: mmap_sem for writing.
+ * Locks: mmap_sem for writing.
  * Unlike Linux: it starts at a fixed address, since there is no program for it to
  * follow. And it takes flags, like the sys_brk2 proposed with MAP_NOZERO (nozero.c).
  */

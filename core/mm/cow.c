@@ -6,7 +6,7 @@
  *     somebody can    the writer gets a copy; the others keep the original
  *     nobody can      the writer keeps the frame, and its entry becomes writable
  *
- * Locks in Linux: the page-table lock, and the page's own while it decides.
+ * Locks: the page table's, to decide and to change the PTE, but not for the copying.
  * Unlike Linux: no huge pages, merged pages (KSM) or pages pinned by a device.
  */
 #include "file/file.h"
@@ -24,37 +24,62 @@ struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old)
         return NULL;
     page->value = old->value;
     charge(COST_COPY_PAGE);
-    if (old->use == FRAME_ANON)
+    if (old->use == FRAME_ANON) {
         machine->counters.cow_copies++;
+        current->cow_copies++;
+    }
     TRACE(page_copied, vmf->mm, vmf->address, page, old);
     return page;
+}
+
+/* `old` is NULL for the zero page, which needs no copying and counts no mappers. */
+static struct page *make_copy(const struct vm_fault *vmf, const struct page *old)
+{
+    if (RMAP_CALL(anon_vma_prepare, OK, vmf->vma))
+        return NULL;
+    /* The process may have seen the zeros already, so even MAP_NOZERO must get them. */
+    return old ? copy_user_page(vmf, old)
+               : alloc_zeroed_user_page(vmf, /*nozero=*/false);
+}
+
+static void map_copy(const struct vm_fault *vmf, struct page *page, struct page *old)
+{
+    map_new_anon_page(vmf, page);
+    /* Before the old page can be reused, no CPU may still reach it from here. */
+    flush_tlb_page(vmf->mm, vmf->address);
+    if (!old) {
+        TRACE(page_mapped, vmf->mm, vmf->address, page);
+        return;
+    }
+    /* The other mappers stay read-only. Each finds out at its own next write. */
+    page_remove_rmap(old, vmf->vma, vmf->address, vmf->orig_pte);
+    TRACE(cow_remapped, vmf->mm, vmf->address, page, old);
+    free_page_and_swap_cache(old);
 }
 
 /* `old` is NULL for the zero page, which needs no copying and counts no mappers. */
 enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
 {
     TRACE_CALL();
-    if (RMAP_HOOK(anon_vma_prepare, OK, vmf->vma))
-        return ENOMEM;
-    /* The process may have seen the zeros already, so even MAP_NOZERO must get them. */
-    struct page *page =
-        old ? copy_user_page(vmf, old) : alloc_zeroed_user_page(vmf, /*nozero=*/false);
-    if (!page)
-        return ENOMEM;
+    if (old)
+        hold_page(old);
+    pte_unlock(vmf->table);
 
-    pte_t old_pte = ptep_get(vmf->ptep);
+    struct page *page = make_copy(vmf, old);
 
-    map_new_anon_page(vmf, page);
-    flush_tlb_page(vmf->mm, vmf->address);
-    if (!old) {
-        TRACE(page_mapped, vmf->mm, vmf->address, page);
-        return OK;
+    if (page) {
+        pte_lock(vmf->table);
+        pte_chain_lock(old);
+        if (recheck_pte(vmf))
+            map_copy(vmf, page, old);
+        else
+            free_page_and_swap_cache(page);
+        pte_chain_unlock(old);
+        pte_unlock(vmf->table);
     }
-    /* The other mappers stay read-only. Each finds out at its own next write. */
-    page_remove_rmap(old, vmf->vma, vmf->address, old_pte);
-    TRACE(cow_remapped, vmf->mm, vmf->address, page, old);
-    free_page_and_swap_cache(old);
-    return OK;
+    if (old)
+        release_page(old);
+    return page ? OK : ENOMEM;
 }
 
 static enum status wp_page_reuse(const struct vm_fault *vmf, struct page *page)
@@ -67,6 +92,7 @@ static enum status wp_page_reuse(const struct vm_fault *vmf, struct page *page)
     }
     set_pte(vmf->ptep, pte_mkwrite(pte_mkdirty(pte_mkyoung(ptep_get(vmf->ptep)))));
     TRACE(cow_reused, vmf->mm, vmf->address, page);
+    pte_unlock(vmf->table);
     return OK;
 }
 
@@ -80,6 +106,9 @@ static bool is_sole_owner(struct page *page)
 {
     if (is_marked_exclusive(page))
         return true;
+    /* Reclaim may be half-way through unmapping it, or a thread through copying it. */
+    if (page->holds > page->writeback)
+        return false;
     /* The swap cache counts as a sharer for as long as some entry names its slot. */
     if (page_mapcount(page) == 1)
         try_to_free_swap(page);

@@ -10,14 +10,21 @@
  *     old or clean entry, on ARM          mark it, as x86 hardware would have
  *     read-only entry, write              copy or reuse the page (cow.c)
  *
- * Locks: mmap_sem for reading, and the page-table lock for the entry.
+ * Getting a page ready takes time, and may sleep, so no spinlock is held for it.
+ * Another thread may meanwhile handle the same fault. So each handler ends the same
+ * way: it locks the page table, and sets the PTE only if that is still as it was at the
+ * start.
+ *
+ * Locks: mmap_sem for reading, and the page table's.
  * Unlike Linux: no stack that grows on a fault, and no huge pages.
  */
 #include "mm/fault.h"
 
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
+#include "reclaim/lru.h"
 #include "rmap/nonlinear.h"
+#include "swap/swap.h"
 #include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
@@ -31,60 +38,88 @@ void map_new_anon_page(const struct vm_fault *vmf, struct page *page)
         set_pte(vmf->ptep, mk_pte(page, vmf->vma));
 }
 
+bool pte_unchanged(const struct vm_fault *vmf)
+{
+    if (!pte_same(ptep_get(vmf->ptep), vmf->orig_pte)) {
+        TRACE_CALLER(pte_changed, vmf->mm, vmf->address);
+        return false;
+    }
+    if (current->slept)
+        TRACE_CALLER(fault_retry, vmf->mm, vmf->address);
+    else if (machine->sched.race.on)
+        TRACE_CALLER(pte_rechecked, vmf->mm, vmf->address);
+    current->slept = false;
+    return true;
+}
+
+/* All unwritten pages read the same, so one frame can stand for them all. */
+static void map_zero_page(const struct vm_fault *vmf)
+{
+    struct page *zero_page = pfn_to_page(ZERO_PFN);
+
+    lock_pte(vmf);
+    if (recheck_pte(vmf)) {
+        set_pte(vmf->ptep, mk_pte(zero_page, vmf->vma));
+        TRACE(zero_page_mapped, vmf->mm, vmf->address, zero_page);
+    }
+    pte_unlock(vmf->table);
+}
+
 static enum status do_anonymous_page(const struct vm_fault *vmf)
 {
     TRACE_CALL();
     if (!vmf->write) {
-        /* All unwritten pages read the same, so one frame can stand for them all. */
-        struct page *zero_page = pfn_to_page(ZERO_PFN);
-
-        set_pte(vmf->ptep, mk_pte(zero_page, vmf->vma));
-        TRACE(zero_page_mapped, vmf->mm, vmf->address, zero_page);
+        map_zero_page(vmf);
         return OK;
     }
-    if (RMAP_HOOK(anon_vma_prepare, OK, vmf->vma))
-        return ENOMEM;
-    struct page *page = alloc_zeroed_user_page(vmf, vmf->vma->vm_flags & VM_NOZERO);
-    if (!page)
+    if (RMAP_CALL(anon_vma_prepare, OK, vmf->vma))
         return ENOMEM;
 
-    map_new_anon_page(vmf, page);
-    TRACE(page_mapped, vmf->mm, vmf->address, page);
+    struct page *page = alloc_zeroed_user_page(vmf, vmf->vma->vm_flags & VM_NOZERO);
+
+    if (!page)
+        return ENOMEM;
+    lock_pte(vmf);
+    if (machine->settings.pte_recheck ? recheck_pte(vmf) : overwrite_pte(vmf)) {
+        map_new_anon_page(vmf, page);
+        TRACE(page_mapped, vmf->mm, vmf->address, page);
+    } else {
+        free_page_and_swap_cache(page);
+    }
+    pte_unlock(vmf->table);
     return OK;
 }
 
 static enum status handle_pte_fault(struct vm_fault *vmf)
 {
     TRACE_CALL();
-    pte_t pte = ptep_get(vmf->ptep);
+    /* Read with no lock, so it may be out of date by the time that it is acted on. */
+    pte_t pte = vmf->orig_pte = ptep_get(vmf->ptep);
 
     if (pte_none(pte) || pte_file(vmf->vma, pte))
         return vmf->vma->vm_file ? do_fault(vmf) : do_anonymous_page(vmf);
     if (!pte_present(pte))
         return do_swap_page(vmf);
-    if (vmf->write && !pte_write(pte))
-        return do_wp_page(vmf);
-    /* Nothing is missing. This processor just cannot keep these two bits by itself. */
-    set_pte(vmf->ptep, pte_mkyoung(vmf->write ? pte_mkdirty(pte) : pte));
-    TRACE(pte_marked, vmf->mm, vmf->address, pte_page(pte), vmf->write);
+    lock_pte(vmf);
+    if (recheck_pte(vmf)) {
+        if (vmf->write && !pte_write(pte))
+            return do_wp_page(vmf);
+        /* Nothing is missing. This processor just cannot keep these bits by itself. */
+        set_pte(vmf->ptep, pte_mkyoung(vmf->write ? pte_mkdirty(pte) : pte));
+        TRACE(pte_marked, vmf->mm, vmf->address, pte_page(pte), vmf->write);
+    }
+    pte_unlock(vmf->table);
     return OK;
 }
 
 static enum status handle_mm_fault(struct vm_fault *vmf)
 {
     TRACE_CALL();
-    struct page *table = pte_alloc(vmf->mm, vmf->address);
-
-    lock_write(vmf->mm->page_table_lock);
-    /* A fault that had to wait comes this way again, but counts only once. */
-    if (!current->retry.in_fault) {
-        machine->counters.pgfault++;
-        charge(COST_FAULT_PTE);
-    }
-    lock_release(vmf->mm->page_table_lock);
-    if (!table)
+    vmf->table = pte_alloc(vmf->mm, vmf->address);
+    machine->counters.pgfault++;
+    if (!vmf->table)
         return ENOMEM;
-    vmf->ptep = pte_offset(table, vmf->address);
+    vmf->ptep = pte_offset(vmf->table, vmf->address);
     return handle_pte_fault(vmf);
 }
 
@@ -128,26 +163,19 @@ enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fau
     return pte_young(pte) ? CAUSE_CLEAN : CAUSE_OLD;
 }
 
-/*
- * A fault is major if any of its tries read the disk, so this waits for the last. It
- * counts for whoever is running, even in another's address space.
- */
-static enum status finish_fault(enum status status)
+/* It counts for whoever is running, even in another's address space. */
+static void mm_account_fault(void)
 {
-    struct task_struct *task = this_cpu()->active_mm->owner;
-    struct retry *retry = &current->retry;
+    struct task_struct *task = current->mm->owner;
 
-    retry->in_fault = status == RETRY || operation_stalled();
-    if (retry->in_fault)
-        return RETRY;
-    if (status == OK && retry->major) {
+    current->faults++;
+    if (current->major) {
+        current->major_faults++;
         task->maj_flt++;
         machine->counters.pgmajfault++;
-    } else if (status == OK) {
+    } else {
         task->min_flt++;
     }
-    retry->major = false;
-    return status;
 }
 
 static enum status check_and_handle(struct mm_struct *mm, const struct fault *fault,
@@ -170,34 +198,29 @@ static enum status check_and_handle(struct mm_struct *mm, const struct fault *fa
         TRACE(segv_denied, mm, fault->address, vma, fault->access);
         return SIGSEGV;
     }
-    /* Anything may have changed while the task slept, so it starts from the top. */
-    if (current->retry.in_fault)
-        TRACE(fault_retry, mm, fault->address);
-    else
-        TRACE(fault_allowed, mm, fault->address, vma, fault->access,
-              fault_cause(mm, fault), forced);
-    return finish_fault(handle_mm_fault(&vmf));
-}
+    TRACE(fault_allowed, mm, fault->address, vma, fault->access, fault_cause(mm, fault),
+          forced);
+    current->major = current->slept = false;
 
-static enum status handle_under_lock(struct mm_struct *mm, const struct fault *fault,
-                                     bool forced)
-{
-    /* For reading, so that a process's threads can fault at the same time. */
-    lock_read(mm->mmap_sem);
-    enum status status = check_and_handle(mm, fault, forced);
+    enum status status = handle_mm_fault(&vmf);
 
-    lock_release(mm->mmap_sem);
+    if (status == OK)
+        mm_account_fault();
     return status;
 }
 
 enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
 {
     TRACE_CALL();
-    if (!current->retry.in_fault)
-        charge(COST_PAGE_FAULT);
+    charge(COST_PAGE_FAULT);
     current->faulting = true;
-    enum status status = handle_under_lock(mm, fault, /*forced=*/false);
+    /* For reading, so that a process's threads can fault at the same time. */
+    mmap_read_lock(mm);
 
+    enum status status =
+        fatal_signal_pending() ? EINTR : check_and_handle(mm, fault, /*forced=*/false);
+
+    mmap_unlock(mm);
     current->faulting = false;
     return status;
 }
@@ -207,5 +230,5 @@ enum status faultin_page(struct mm_struct *mm, vaddr_t address, bool write)
     TRACE_CALL();
     struct fault fault = {address, .access = write ? ACCESS_WRITE : ACCESS_READ};
 
-    return handle_under_lock(mm, &fault, /*forced=*/true);
+    return check_and_handle(mm, &fault, /*forced=*/true);
 }

@@ -1,8 +1,10 @@
 /* Page faults. */
 #pragma once
 
+#include "mm/locking.h"
 #include "mm/mm_types.h"
 #include "mmu/arch.h"
+#include "time/costs.h"
 
 /* One fault, as it is handed from function to function. */
 struct vm_fault {
@@ -10,13 +12,16 @@ struct vm_fault {
     struct vm_area_struct *vma;
     vaddr_t address;
     bool write;
+    struct page *table; /* which has the PTE, and its lock */
     ptep_t ptep;
+    pte_t orig_pte; /* as it was when the handler decided what to do */
 };
 
-/* Returns OK if the access is worth trying again, and RETRY if this call is. */
+/* Returns OK if the access is worth trying again. */
 enum status do_page_fault(struct mm_struct *mm, const struct fault *fault);
 
-/* The same for the kernel's own needs, which no permission limits: see gup.c. */
+/* The same for the kernel's own needs (gup.c), under mmap_sem. No permission limits it.
+ */
 enum status faultin_page(struct mm_struct *mm, vaddr_t address, bool write);
 
 /* Only for telling the story: the handlers look at the entry themselves. */
@@ -27,6 +32,18 @@ uint32_t implied_rights(uint32_t prot);
 /* An empty entry in a VMA that has a file. */
 enum status do_fault(struct vm_fault *vmf);
 enum status do_swap_page(struct vm_fault *vmf);
+/* With the page table locked: whether the PTE is still what the handler started from.
+ */
+bool pte_unchanged(const struct vm_fault *vmf);
+#define recheck_pte(vmf) FROM_HERE(pte_unchanged(vmf))
+/* Stands in for that under `pte_recheck off`, and is always true. */
+bool overwrite_pte(const struct vm_fault *vmf);
+
+/* The first time that a fault locks its page table. */
+#define lock_pte(vmf) (pte_lock((vmf)->table), charge(COST_FAULT_PTE))
+
+/* These two are called with the page table locked, and unlock it. */
+
 /* A write to a present page whose entry is read-only. */
 enum status do_wp_page(const struct vm_fault *vmf);
 

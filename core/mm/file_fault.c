@@ -5,21 +5,29 @@
  *     a shared write    maps it writable, and notes that it must go back to disk
  *     a private write   maps a copy, which is anonymous memory from then on
  *
- * Locks in Linux: mmap_sem for reading, the page's own, and the page-table lock.
+ * Locks: mmap_sem for reading, the page's own, and the page table's.
  * Unlike Linux: no fault-around, which would map the cached neighbours too.
  */
 #include "file/file.h"
+#include "frames/page_lock.h"
 #include "mm/fault.h"
 #include "mm/mman.h"
 #include "mmu/pgtable.h"
 #include "rmap/nonlinear.h"
+#include "swap/swap.h"
 #include "trace/trace.h"
 
+static pgoff_t fault_index(const struct vm_fault *vmf)
+{
+    return pte_to_pgoff(vmf->vma, vmf->address, vmf->orig_pte);
+}
+
+/* Holds the page for the caller. It is NULL if the file was cut short meanwhile. */
 static enum status filemap_fault(const struct vm_fault *vmf, struct page **page)
 {
     TRACE_CALL();
     struct file *file = vmf->vma->vm_file;
-    pgoff_t index = pte_to_pgoff(vmf->vma, vmf->address, ptep_get(vmf->ptep));
+    pgoff_t index = fault_index(vmf);
 
     if (index >= file->size) {
         TRACE(sigbus, vmf->mm, vmf->address, vmf->vma);
@@ -29,37 +37,38 @@ static enum status filemap_fault(const struct vm_fault *vmf, struct page **page)
                           : filemap_get_page(vmf->mm, file, index, page);
 }
 
-static enum status do_cow_fault(struct vm_fault *vmf)
+/* A truncation may already have been through this page table, and will not be back. */
+static bool is_truncated(const struct vm_fault *vmf, const struct page *page)
 {
-    TRACE_CALL();
-    struct page *cached;
-    enum status status = RMAP_HOOK(anon_vma_prepare, OK, vmf->vma);
+    const struct file *file = vmf->vma->vm_file;
 
-    if (status == OK)
-        status = filemap_fault(vmf, &cached);
-    if (status)
-        return status;
+    return page->file != file || fault_index(vmf) >= file->size;
+}
+
+static enum status map_private_copy(const struct vm_fault *vmf,
+                                    const struct page *cached)
+{
     TRACE(cow_file_page, vmf->mm, vmf->address, cached);
+
     struct page *page = copy_user_page(vmf, cached);
+
     if (!page)
         return ENOMEM;
-    map_new_anon_page(vmf, page);
-    TRACE(page_mapped, vmf->mm, vmf->address, page);
+    lock_pte(vmf);
+    if (recheck_pte(vmf) && !is_truncated(vmf, cached)) {
+        map_new_anon_page(vmf, page);
+        TRACE(page_mapped, vmf->mm, vmf->address, page);
+    } else {
+        free_page_and_swap_cache(page);
+    }
+    pte_unlock(vmf->table);
     return OK;
 }
 
-enum status do_fault(struct vm_fault *vmf)
+static enum status set_file_pte(const struct vm_fault *vmf, struct page *page)
 {
-    TRACE_CALL();
-    struct page *page;
-
-    if (vmf->write && !(vmf->vma->vm_flags & VM_SHARED))
-        return do_cow_fault(vmf);
-    enum status status = filemap_fault(vmf, &page);
-    if (status == OK)
-        status = page_link_pte(page, vmf->mm, vmf->address);
-    if (status)
-        return status;
+    if (page_link_pte(page, vmf->mm, vmf->address))
+        return ENOMEM;
     get_page(page);
     page_add_file_rmap(page, vmf->mm);
     if (vmf->write)
@@ -70,4 +79,39 @@ enum status do_fault(struct vm_fault *vmf)
           pte_write(ptep_get(vmf->ptep)));
     mlock_vma_page(page, vmf->vma);
     return OK;
+}
+
+static enum status map_cached_page(const struct vm_fault *vmf, struct page *page)
+{
+    enum status status = OK;
+
+    if (page_prepare_link(page))
+        return ENOMEM;
+    lock_page(page);
+    lock_pte(vmf);
+    pte_chain_lock(page);
+    if (recheck_pte(vmf) && !is_truncated(vmf, page))
+        status = set_file_pte(vmf, page);
+    pte_chain_unlock(page);
+    pte_unlock(vmf->table);
+    unlock_page(page);
+    return status;
+}
+
+enum status do_fault(struct vm_fault *vmf)
+{
+    TRACE_CALL();
+    bool copies = vmf->write && !(vmf->vma->vm_flags & VM_SHARED);
+    struct page *page = NULL;
+
+    if (copies && RMAP_CALL(anon_vma_prepare, OK, vmf->vma))
+        return ENOMEM;
+
+    enum status status = filemap_fault(vmf, &page);
+
+    if (status || !page)
+        return status;
+    status = copies ? map_private_copy(vmf, page) : map_cached_page(vmf, page);
+    release_page(page);
+    return status;
 }

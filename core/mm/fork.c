@@ -3,12 +3,14 @@
  * slow, and mostly wasted. So fork copies only the VMAs and the page-table entries,
  * and makes both sides read-only. Whoever writes a page first pays for it (cow.c).
  *
- * Locks in Linux: the parent's mmap_sem for writing, and both page-table locks.
+ * Locks: both processes' mmap_sem for writing, and both page tables'.
  * Unlike Linux: a VMA joins the child's tree before its anon_vmas, not after.
  */
+#include "mm/locking.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
+#include "reclaim/reclaim.h"
 #include "rmap/nonlinear.h"
 #include "time/costs.h"
 #include "trace/trace.h"
@@ -67,22 +69,51 @@ static void copy_swap_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
     TRACE(swap_pte_copy, vmas->child->vm_mm, address, slot);
 }
 
-static enum status copy_pte_range(const struct vma_pair *vmas, const struct page *table,
-                                  const struct pte_range *range)
+/* Leaves range->start at the first PTE that needs memory which is not to be had now. */
+static enum status copy_ptes(const struct vma_pair *vmas, const struct page *table,
+                             struct pte_range *range)
 {
-    for_each_address(address, range->start, range->end) {
-        ptep_t from = pte_offset(range->table, address);
-        ptep_t to = pte_offset(table, address);
-        pte_t pte = ptep_get(from);
+    enum status status = OK;
 
-        if (pte_file(vmas->parent, pte))
+    for (; range->start < range->end && !status; range->start += PAGE_SIZE) {
+        ptep_t from = pte_offset(range->table, range->start);
+        ptep_t to = pte_offset(table, range->start);
+        pte_t pte = ptep_get(from);
+        struct page *page = vm_normal_page(pte);
+
+        if (page && page_link_would_sleep(page))
+            break;
+        pte_chain_lock(page);
+        if (pte_present(pte))
+            status = copy_present_pte(vmas, to, from, range->start);
+        else if (pte_file(vmas->parent, pte))
             set_pte(to, pte);
         else if (is_swap_pte(pte))
-            copy_swap_pte(vmas, to, from, address);
-        else if (!pte_none(pte) && copy_present_pte(vmas, to, from, address))
-            return ENOMEM;
+            copy_swap_pte(vmas, to, from, range->start);
+        pte_chain_unlock(page);
     }
-    return OK;
+    return status;
+}
+
+static enum status copy_pte_range(const struct vma_pair *vmas, struct pte_range range)
+{
+    const struct page *table = pte_alloc(vmas->child->vm_mm, range.start);
+
+    if (!table)
+        return ENOMEM;
+    /* Reclaim needs these locks too, so they are dropped for it. */
+    do {
+        pte_lock(range.table);
+        pte_lock(table);
+
+        enum status status = copy_ptes(vmas, table, &range);
+
+        pte_unlock(table);
+        pte_unlock(range.table);
+        if (status || range.start == range.end)
+            return status;
+    } while (direct_reclaim());
+    return ENOMEM;
 }
 
 static enum status copy_page_range(const struct vma_pair *vmas)
@@ -95,18 +126,9 @@ static enum status copy_page_range(const struct vma_pair *vmas)
         TRACE(fork_skip, vmas->child->vm_mm, vmas->child);
         return OK;
     }
-    for_each_pte_range(range, parent->vm_mm, parent->vm_start, parent->vm_end) {
-        struct page *table = pte_alloc(vmas->child->vm_mm, range.start);
-
-        if (!table)
+    for_each_pte_range(range, parent->vm_mm, parent->vm_start, parent->vm_end)
+        if (copy_pte_range(vmas, range))
             return ENOMEM;
-        lock_write(parent->vm_mm->page_table_lock);
-        enum status status = copy_pte_range(vmas, table, &range);
-
-        lock_release(parent->vm_mm->page_table_lock);
-        if (status)
-            return status;
-    }
     return OK;
 }
 
@@ -118,9 +140,9 @@ static enum status dup_vma(struct mm_struct *mm, struct vm_area_struct *parent)
     if (!vmas.child)
         return ENOMEM;
     vmas.child->vm_flags &= ~VM_LOCKED; /* the child has not asked for that */
-    vma_link(vmas.child);
+    insert_vma(vmas.child);
     TRACE(vma_dup, mm, vmas.child, parent->vm_mm);
-    if (RMAP_HOOK(anon_vma_fork, OK, vmas.child, parent))
+    if (RMAP_CALL(anon_vma_fork, OK, vmas.child, parent))
         return ENOMEM;
     return copy_page_range(&vmas);
 }
@@ -130,10 +152,12 @@ enum status dup_mmap(struct mm_struct *mm, struct mm_struct *old_mm)
     TRACE_CALL();
     enum status status = OK;
 
+    mmap_write_lock(mm);
     mm->brk_size = old_mm->brk_size;
     for (struct vm_area_struct *vma = old_mm->mmap; vma && !status; vma = vma->vm_next)
         status = dup_vma(mm, vma);
     /* The TLB still says that the parent may write. */
     flush_tlb_mm(old_mm);
+    mmap_unlock(mm);
     return status;
 }

@@ -10,9 +10,8 @@
  *     mremap             what it adds to a locked VMA
  *     remap_file_pages   its range
  *
- * Locks: mmap_sem for reading.
- * Unlike Linux: any page may have to wait for the disk, and an operation cannot stop in
- * its middle. So a call only notes its ranges, and each page is an operation after it.
+ * Locks: mmap_sem, which the caller holds.
+ * Unlike Linux 6.1: a call populates under its write lock, as mlock did in 2.6.31.
  */
 #include "mm/gup.h"
 
@@ -20,21 +19,20 @@
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "reclaim/lru.h"
+#include "task/task.h"
 #include "trace/trace.h"
 
-struct populate_range {
-    struct list_head queue;
-    vaddr_t start, end;
-    bool ignore_errors;
-};
+static bool allows(pte_t pte, bool write)
+{
+    return pte_present(pte) && (!write || pte_write(pte));
+}
 
 enum status get_user_page(struct mm_struct *mm, vaddr_t address, bool write,
                           struct page **page)
 {
     TRACE_CALL();
-    pte_t pte = pte_lookup(mm, address);
-
-    if (current->retry.in_fault || !pte_present(pte) || (write && !pte_write(pte))) {
+    /* A handler that loses a race changes nothing, so once may not be enough. */
+    while (!allows(pte_lookup(mm, address), write)) {
         enum status status = faultin_page(mm, address, write);
 
         /* The process made no access, so it gets no signal. */
@@ -60,62 +58,31 @@ static enum status populate_vma_page(const struct vm_area_struct *vma, vaddr_t a
     return get_user_page(vma->vm_mm, address, write, &page);
 }
 
-void mm_populate(vaddr_t start, vaddr_t end, bool ignore_errors)
+static enum status populate_vma_page_range(const struct vm_area_struct *vma,
+                                           vaddr_t start, vaddr_t end)
 {
-    if (start >= end)
-        return;
-    struct populate_range *range = arena_alloc(sizeof(*range));
+    for_each_address(address, MAX(start, vma->vm_start), MIN(end, vma->vm_end)) {
+        cond_resched();
+        machine->scenario.last_address = address; /* for the picture */
 
-    *range = (struct populate_range){
-        .start = start, .end = end, .ignore_errors = ignore_errors};
-    list_add_tail(&range->queue, &current->to_populate);
-}
+        enum status status = signal_pending() ? EINTR : populate_vma_page(vma, address);
 
-bool populate_pending(void)
-{
-    return !list_empty(&current->to_populate);
-}
-
-static struct populate_range *first_range(void)
-{
-    return list_first_entry(&current->to_populate, struct populate_range, queue);
-}
-
-static void drop_range(struct populate_range *range)
-{
-    list_del(&range->queue);
-    arena_free(range, sizeof(*range));
-}
-
-void cancel_populate(void)
-{
-    while (populate_pending())
-        drop_range(first_range());
-}
-
-enum status populate_next_page(struct mm_struct *mm, vaddr_t *address)
-{
-    struct populate_range *range = first_range();
-    /* Another thread may have unmapped some of the range by now. */
-    struct vm_area_struct *vma = find_vma_intersection(mm, range->start, range->end);
-
-    if (!vma) {
-        drop_range(range);
-        return OK;
+        if (status)
+            return status;
     }
-    *address = MAX(range->start, vma->vm_start);
-    enum status status = populate_vma_page(vma, *address);
+    return OK;
+}
 
-    if (status == RETRY)
-        return RETRY;
-    if (status && !range->ignore_errors) {
-        cancel_populate();
+enum status mm_populate(struct mm_struct *mm, vaddr_t start, vaddr_t end,
+                        bool ignore_errors)
+{
+    for_each_vma_in(vma, mm, start, end) {
+        enum status status = populate_vma_page_range(vma, start, end);
+
         /* POSIX asks these two of mlock. */
-        return status == EFAULT ? refuse(ENOMEM, WHY_UNREADABLE)
-                                : refuse(EAGAIN, WHY_NO_MEMORY);
+        if (status && !ignore_errors)
+            return status == EFAULT ? refuse(ENOMEM, WHY_UNREADABLE)
+                                    : refuse(EAGAIN, WHY_NO_MEMORY);
     }
-    range->start = status ? vma->vm_end : *address + PAGE_SIZE;
-    if (range->start >= range->end)
-        drop_range(range);
     return OK;
 }

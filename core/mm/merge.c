@@ -3,7 +3,7 @@
  * search. "Nothing" is strict: the same flags, even invisible ones; the same file; page
  * indices that run on; and reverse maps that can be joined.
  *
- * Locks in Linux: mmap_sem for writing, and those of the reverse maps.
+ * Locks: mmap_sem for writing, and those of the reverse maps.
  */
 #include "machine.h"
 #include "mm/vma.h"
@@ -19,19 +19,25 @@ bool vma_continues(const struct vm_area_struct *low, const struct vm_area_struct
            low->vm_pgoff + vma_pages(low) == high->vm_pgoff;
 }
 
-/* Takes the range out of the VMA that has it, if any. It lies at one end of that. */
-static void give_up_range(const struct vm_area_struct *range)
+/*
+ * Takes the range out of the VMA that has it, if any. It lies at one end of that.
+ * Returns the VMA if nothing is left of it.
+ */
+static struct vm_area_struct *give_up_range(const struct vm_area_struct *range)
 {
     struct vm_area_struct *old = vma_lookup(range->vm_mm, range->vm_start);
 
     if (!old)
-        return;
-    if (old->vm_start < range->vm_start)
+        return NULL;
+    if (old->vm_start < range->vm_start) {
         vma_adjust(old, old->vm_start, range->vm_start);
-    else if (old->vm_end > range->vm_end)
+    } else if (old->vm_end > range->vm_end) {
         vma_adjust(old, range->vm_end, old->vm_end);
-    else
-        remove_vma(old);
+    } else {
+        vma_unlink(old);
+        return old;
+    }
+    return NULL;
 }
 
 /* The absorbed pages must stay findable. Without memory for that, there is no merge. */
@@ -41,7 +47,7 @@ static bool import_anon_vma(struct vm_area_struct *vma,
     TRACE_CALL();
     if (vma->anon_vma || !from || !from->anon_vma)
         return true;
-    bool joined = RMAP_HOOK(anon_vma_clone, OK, vma, from) == OK;
+    bool joined = RMAP_CALL(anon_vma_clone, OK, vma, from) == OK;
 
     TRACE(anon_vma_import, vma->vm_mm, vma, from->anon_vma, joined);
     return joined;
@@ -58,10 +64,18 @@ static bool join(struct vm_area_struct *prev, const struct vm_area_struct *range
         return false;
     if (!import_anon_vma(vma, next && next->anon_vma ? next : source))
         return false;
-    give_up_range(range);
+
+    struct rmap_locks locks = take_rmap_locks(vma);
+    struct vm_area_struct *emptied = give_up_range(range);
+
     if (prev && next)
-        remove_vma(next);
+        vma_unlink(next);
     vma_adjust(vma, prev ? prev->vm_start : range->vm_start, end);
+    drop_rmap_locks(locks);
+    if (emptied)
+        free_unlinked_vma(emptied);
+    if (prev && next)
+        free_unlinked_vma(next);
     TRACE(vma_merge, vma->vm_mm, range->vm_start, vma, prev != NULL, next != NULL);
     return true;
 }

@@ -3,10 +3,12 @@
  * swap or a program that cannot wait for the disk. Its pages move to the unevictable
  * list, where scans waste no time on them, until their last locked mapping goes.
  *
- * Locks in Linux: mmap_sem for writing, then for reading while it faults pages in.
- * Unlike Linux: no limit on locked memory, as after `ulimit -l unlimited`.
+ * Locks: mmap_sem for writing, and the page table's.
+ * Unlike Linux: no limit on locked memory, as after `ulimit -l unlimited`. The search
+ * for another locked mapping never stops, and so needs no lock.
  */
 #include "mm/gup.h"
+#include "mm/locking.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
@@ -32,7 +34,7 @@ static bool find_locked_mapper(struct rmap_walk_control *control,
 {
     struct lock_walk *walk = container_of(control, struct lock_walk, control);
 
-    walk->locked = page_check_address(control, at) && (at->vma->vm_flags & VM_LOCKED);
+    walk->locked = page_is_mapped_at(control, at) && (at->vma->vm_flags & VM_LOCKED);
     return !walk->locked && rmap_walk_goes_on(control);
 }
 
@@ -45,7 +47,7 @@ void munlock_vma_page(struct page *page)
         return;
     /* The page does not count its locks, so only the reverse map can tell. */
     if (page_mapped(page))
-        rmap_walk(&walk.control);
+        rmap_walk_unlocked(&walk.control);
     if (walk.locked)
         return;
     move_page_to_lru(page, inactive_lru(page));
@@ -59,6 +61,7 @@ static void mlock_vma_pages_range(const struct mm_struct *mm, vaddr_t start,
     const struct vm_area_struct *vma = vma_lookup(mm, start);
 
     for_each_pte_range(range, mm, start, end) {
+        pte_lock(range.table);
         for_each_address(address, range.start, range.end) {
             struct page *page = page_in_range(&range, address);
 
@@ -67,6 +70,7 @@ static void mlock_vma_pages_range(const struct mm_struct *mm, vaddr_t start,
             else if (page)
                 munlock_vma_page(page);
         }
+        pte_unlock(range.table);
     }
 }
 
@@ -104,7 +108,5 @@ enum status do_mlock(struct mm_struct *mm, vaddr_t start, uint64_t length, bool 
         if (mlock_fixup(vma, at, next, lock))
             return ENOMEM;
     }
-    if (lock)
-        mm_populate(start, end, /*ignore_errors=*/false);
-    return OK;
+    return lock ? mm_populate(mm, start, end, /*ignore_errors=*/false) : OK;
 }

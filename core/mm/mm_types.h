@@ -46,6 +46,10 @@ struct vm_area_struct {
 
 struct mm_struct {
     struct task_struct *owner;
+    uint32_t mm_users; /* the living process, and each task in the kernel for it */
+    uint32_t
+        mm_count;  /* one for all of those, and each sweep: keeps only the structs */
+    bool threaded; /* it has had more than one thread */
     uint32_t owner_uid;          /* what its frames are tagged with: see nozero.c */
     bool dumpable;               /* its user may look inside it: see task/cred.c */
     struct page *pgd;            /* the top page table */
@@ -56,7 +60,7 @@ struct mm_struct {
     vaddr_t free_area_cache; /* these two: see area/linear.c */
     uint64_t cached_hole_size;
     struct lock *mmap_sem;        /* for its VMAs */
-    struct lock *page_table_lock; /* for its entries */
+    struct lock *page_table_lock; /* for its upper tables, and in 2004 for all */
     struct anonmm *anonmm;
     vaddr_t swap_address; /* where 2.4's sweep goes on from */
     uint64_t brk_size;

@@ -57,10 +57,3 @@ enum status do_mlock(struct mm_struct *mm, vaddr_t start, uint64_t length, bool 
 void mlock_vma_page(struct page *page, const struct vm_area_struct *vma);
 /* A locked mapping has let go of the page. Another may still hold it. */
 void munlock_vma_page(struct page *page);
-
-/* reserve.c: about how many frames a call will take, for reserve_frames(). */
-
-uint64_t frames_for_vmas(uint32_t vmas);
-uint64_t frames_for_move(const struct mm_struct *mm, vaddr_t start, uint64_t length);
-uint64_t frames_for_remap(const struct mm_struct *mm, vaddr_t start, uint64_t length);
-uint64_t frames_for_fork(const struct mm_struct *mm);

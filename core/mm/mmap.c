@@ -2,7 +2,7 @@
  * mmap only writes down a promise: these addresses are valid, with these permissions.
  * It allocates no page and no page table; the first touch of each page does (fault.c).
  *
- * Locks in Linux: mmap_sem for writing.
+ * Locks: mmap_sem for writing.
  * Unlike Linux: no promise is too large, as with vm.overcommit_memory = 1.
  */
 #include "area/area.h"
@@ -21,7 +21,7 @@ enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range
     struct vm_area_struct *vma = vm_area_dup(range, mm);
     if (!vma)
         return ENOMEM;
-    vma_link(vma);
+    insert_vma(vma);
     TRACE(vma_new, mm, vma);
     return OK;
 }
@@ -49,11 +49,10 @@ enum status mmap_again(const struct vm_area_struct *vma, vaddr_t start, vaddr_t 
         return status;
     range.vm_pgoff = index;
     /* Hold the file, or shared memory would be freed with the VMA being replaced. */
-    range.vm_file->nr_vmas++;
+    get_file(range.vm_file);
     status = do_munmap(range.vm_mm, start, end);
     if (status == OK)
         status = mmap_region(range.vm_mm, &range);
-    range.vm_file->nr_vmas--;
     file_put(range.vm_file);
     return status;
 }

@@ -3,9 +3,10 @@
  * range is first merged into a neighbour or cut out; then its entries are brought into
  * line.
  *
- * Locks in Linux: mmap_sem for writing, and the page-table lock.
+ * Locks: mmap_sem for writing, and each page table's in turn.
  */
 #include "mm/gup.h"
+#include "mm/locking.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
@@ -44,12 +45,13 @@ static void change_protection(struct mm_struct *mm, vaddr_t start, vaddr_t end)
     TRACE_CALL();
     const struct vm_area_struct *vma = vma_lookup(mm, start);
 
-    lock_write(mm->page_table_lock);
-    for_each_pte_range(range, mm, start, end)
+    for_each_pte_range(range, mm, start, end) {
+        pte_lock(range.table);
         for_each_address(address, range.start, range.end)
             change_pte(vma, pte_offset(range.table, address), address);
-    lock_release(mm->page_table_lock);
-    flush_tlb_range(mm, start, end);
+        flush_tlb_range(mm, range.start, range.end);
+        pte_unlock(range.table);
+    }
 }
 
 static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
@@ -72,7 +74,7 @@ static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
     /* Locked memory must not fault, so private pages are copied before their write. */
     if ((old_flags & (VM_WRITE | VM_SHARED | VM_LOCKED)) == VM_LOCKED &&
         (prot & VM_WRITE))
-        mm_populate(start, end, /*ignore_errors=*/true);
+        mm_populate(range.vm_mm, start, end, /*ignore_errors=*/true);
     return OK;
 }
 

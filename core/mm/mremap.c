@@ -3,12 +3,13 @@
  * entries to their new addresses. The new VMA keeps the old page indices, so the
  * reverse map still finds each page, even one that a relative maps at the old address.
  *
- * Locks in Linux: mmap_sem for writing, both page-table locks, and the reverse maps'.
+ * Locks: mmap_sem for writing, the reverse maps', and both page tables'.
  * Unlike Linux: the new page tables are made first, so no entry has to move back.
  */
 #include "area/area.h"
 #include "mm/fault.h"
 #include "mm/gup.h"
+#include "mm/locking.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
@@ -35,6 +36,25 @@ static enum status alloc_target_tables(const struct move *move)
 }
 
 /* For a design whose pages have only one address: see rmap/anonmm.c. */
+static enum status unshare_page(struct vm_fault *vmf)
+{
+    for (;;) {
+        pte_lock(vmf->table);
+        vmf->orig_pte = ptep_get(vmf->ptep);
+
+        struct page *page = vm_normal_page(vmf->orig_pte);
+
+        if (!page || !machine->rmap->must_copy_to_move(page))
+            break;
+        TRACE(forced_copy, vmf->mm, vmf->address, page);
+        if (wp_page_copy(vmf, page))
+            return ENOMEM;
+    }
+    pte_unlock(vmf->table);
+    return OK;
+}
+
+/* For a design whose pages have only one address: see rmap/anonmm.c. */
 static enum status unshare_pages(const struct move *move)
 {
     TRACE_CALL();
@@ -43,13 +63,9 @@ static enum status unshare_pages(const struct move *move)
     for_each_pte_range(range, move->mm, move->from, move->from + move->old_length) {
         for_each_address(address, range.start, range.end) {
             vmf.address = address;
+            vmf.table = range.table;
             vmf.ptep = pte_offset(range.table, address);
-            struct page *page = vm_normal_page(ptep_get(vmf.ptep));
-
-            if (!page || !machine->rmap->must_copy_to_move(page))
-                continue;
-            TRACE(forced_copy, move->mm, address, page);
-            if (wp_page_copy(&vmf, page))
+            if (page_in_range(&range, address) && unshare_page(&vmf))
                 return ENOMEM;
         }
     }
@@ -58,30 +74,54 @@ static enum status unshare_pages(const struct move *move)
 
 static void move_pte(struct mm_struct *mm, ptep_t ptep, vaddr_t from, vaddr_t to)
 {
-    pte_t pte = ptep_get(ptep);
+    struct page *page = vm_normal_page(ptep_get(ptep));
 
-    if (pte_none(pte))
+    if (pte_none(ptep_get(ptep)))
         return;
+    pte_chain_lock(page);
+    set_pte(pte_find(mm, to), ptep_get(ptep));
     pte_clear(ptep);
     charge(COST_PTE);
-    set_pte(pte_offset(pte_alloc(mm, to), to), pte);
-    if (vm_normal_page(pte))
-        RMAP_HOOK(move_pte, (void)0, pte_page(pte), mm, from, to);
+    if (page)
+        RMAP_HOOK(move_pte, (void)0, page, mm, from, to);
     TRACE(pte_move, mm, to);
+    pte_chain_unlock(page);
+}
+
+/* Moves as much of the range as lands in one table, and returns where that ends. */
+static vaddr_t move_ptes(const struct move *move, const struct pte_range *range,
+                         vaddr_t start)
+{
+    vaddr_t to = start - move->from + move->to;
+    vaddr_t room = level_span(last_level() - 1) - to % level_span(last_level() - 1);
+    vaddr_t end = MIN(range->end, start + room);
+    const struct page *target = pte_table(move->mm, to);
+    bool two_locks = target->pte.lock != range->table->pte.lock;
+
+    pte_lock(range->table);
+    if (two_locks)
+        pte_lock(target);
+    for_each_address(address, start, end)
+        move_pte(move->mm, pte_offset(range->table, address), address,
+                 address - start + to);
+    flush_tlb_range(move->mm, start, end);
+    if (two_locks)
+        pte_unlock(target);
+    pte_unlock(range->table);
+    return end;
 }
 
 static void move_page_tables(const struct move *move)
 {
     TRACE_CALL();
-    vaddr_t end = move->from + move->old_length;
+    /* Or a walk could try the new place before a PTE is there, and the old one after.
+     */
+    struct rmap_locks locks = take_rmap_locks(vma_lookup(move->mm, move->to));
 
-    lock_write(move->mm->page_table_lock);
-    for_each_pte_range(range, move->mm, move->from, end)
-        for_each_address(address, range.start, range.end)
-            move_pte(move->mm, pte_offset(range.table, address), address,
-                     address - move->from + move->to);
-    lock_release(move->mm->page_table_lock);
-    flush_tlb_range(move->mm, move->from, end);
+    for_each_pte_range(range, move->mm, move->from, move->from + move->old_length)
+        for (vaddr_t start = range.start; start < range.end;)
+            start = move_ptes(move, &range, start);
+    drop_rmap_locks(locks);
 }
 
 static enum status copy_vma(const struct move *move)
@@ -101,8 +141,20 @@ static enum status copy_vma(const struct move *move)
     struct vm_area_struct *vma = vma_clone(&range, old);
     if (!vma)
         return ENOMEM;
-    vma_link(vma);
+    insert_vma(vma);
     TRACE(vma_copy, move->mm, vma);
+    return OK;
+}
+
+static enum status move_pages(const struct move *move)
+{
+    if (machine->rmap->must_copy_to_move && unshare_pages(move))
+        return ENOMEM;
+    if (alloc_target_tables(move) || copy_vma(move)) {
+        free_pgtables(move->mm, move->to, move->to + move->new_length);
+        return ENOMEM;
+    }
+    move_page_tables(move);
     return OK;
 }
 
@@ -111,17 +163,15 @@ static enum status move_vma(const struct move *move)
     TRACE_CALL();
     if (move->mm->map_count + SPARE_VMAS >= machine->settings.max_map_count)
         return refuse(ENOMEM, WHY_TOO_MANY_VMAS);
-    if (machine->rmap->must_copy_to_move && unshare_pages(move))
-        return ENOMEM;
-    if (alloc_target_tables(move) || copy_vma(move)) {
-        free_pgtables(move->mm, move->to, move->to + move->new_length);
-        return ENOMEM;
-    }
-    move_page_tables(move);
+    RMAP_HOOK(count_moves, (void)0, move->mm, +1);
+
+    enum status status = move_pages(move);
+
+    RMAP_HOOK(count_moves, (void)0, move->mm, -1);
     /* Too late to fail: if this finds no memory, the old range stays behind, empty. */
-    if (move->old_length > 0)
+    if (status == OK && move->old_length > 0)
         do_munmap(move->mm, move->from, move->from + move->old_length);
-    return OK;
+    return status;
 }
 
 /* The source must lie in one VMA. An old length of 0 maps shared memory again. */
@@ -231,7 +281,7 @@ enum status do_mremap(struct mm_struct *mm, vaddr_t from, uint64_t old_length,
             status = grow(&move);
     }
     if (status == OK && (vma_lookup(mm, move.to)->vm_flags & VM_LOCKED))
-        mm_populate(move.to + old_length, move.to + move.new_length,
+        mm_populate(mm, move.to + old_length, move.to + move.new_length,
                     /*ignore_errors=*/true);
     *result = move.to;
     return status;

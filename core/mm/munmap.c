@@ -2,11 +2,14 @@
  * Giving memory back. munmap removes pages and the promise of them; MADV_DONTNEED
  * removes only the pages; exit removes everything.
  *
- * Locks in Linux: mmap_sem, and the page-table lock while entries are cleared.
- * Unlike Linux: the call is atomic, so the order is plain. Linux must unlink the VMAs
- * first, and free frames only after the TLB flush, since other CPUs run meanwhile.
+ * The order matters. Until the TLBs are flushed, another CPU can still write to a frame
+ * whose PTE is gone. So the frames are gathered first, and freed only after the flush.
+ *
+ * Locks: mmap_sem, and each page table's in turn.
+ * Unlike Linux: one flush for each page table, where Linux gathers over many.
  */
 #include "area/area.h"
+#include "mm/locking.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
@@ -15,57 +18,76 @@
 #include "time/costs.h"
 #include "trace/trace.h"
 
-static void zap_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t address,
-                    bool vma_stays)
+#define MOST_PTES_IN_A_TABLE 1024
+
+/* Returns the page that the PTE had a reference to, if any. */
+static struct page *zap_pte(const struct vm_area_struct *vma, ptep_t ptep,
+                            vaddr_t address, bool vma_stays)
 {
     const struct mm_struct *mm = vma->vm_mm;
     pte_t pte = ptep_get(ptep);
 
-    if (pte_none(pte) || (vma_stays && pte_file(vma, pte)))
-        return;
+    if (vma_stays && pte_file(vma, pte))
+        return NULL;
     struct page *page = vm_normal_page(pte);
 
     set_pte(ptep,
             vma_stays && page ? pte_for_absent_page(vma, address, page) : (pte_t){0});
     charge(COST_PTE);
     if (pte_file(vma, pte))
-        return;
+        return NULL;
     if (is_swap_pte(pte)) {
         TRACE(swap_pte_zap, mm, address, swp_slot(pte));
         free_swap_and_cache(swp_slot(pte));
-        return;
+        return NULL;
     }
     if (page)
         page_remove_rmap(page, vma, address, pte);
     TRACE(pte_zap, mm, address, pte_page(pte));
     if (!page)
-        return; /* it was the zero page */
+        return NULL; /* it was the zero page */
     /* The page outlives its entry, so the young bit must not be lost with that. */
     if (page->use == FRAME_FILE && pte_young(pte))
         mark_page_accessed(page);
-    free_page_and_swap_cache(page);
+    return page;
+}
+
+static noinline void zap_pte_range(const struct vm_area_struct *vma,
+                                   const struct pte_range *range, bool vma_stays)
+{
+    struct page *gathered[MOST_PTES_IN_A_TABLE];
+    uint32_t count = 0;
+
+    for_each_address(address, range->start, range->end) {
+        ptep_t ptep = pte_offset(range->table, address);
+
+        if (pte_none(ptep_get(ptep)))
+            continue;
+
+        struct page *page = vm_normal_page(ptep_get(ptep));
+
+        pte_chain_lock(page);
+        if (zap_pte(vma, ptep, address, vma_stays))
+            hold_page(gathered[count++] = page);
+        pte_chain_unlock(page);
+    }
+    flush_tlb_range(vma->vm_mm, range->start, range->end);
+    for (uint32_t i = 0; i < count; i++) {
+        free_page_and_swap_cache(gathered[i]);
+        release_page(gathered[i]);
+    }
 }
 
 static void unmap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end,
                              bool vma_stays)
 {
     TRACE_CALL();
-    struct mm_struct *mm = vma->vm_mm;
-
-    start = MAX(start, vma->vm_start);
-    end = MIN(end, vma->vm_end);
-    for_each_pte_range(range, mm, start, end) {
-        /* Unmapping an mlocked page starts a walk, whose lock must come first. */
-        bool locking = !(vma->vm_flags & VM_LOCKED);
-
-        if (locking)
-            lock_write(mm->page_table_lock);
-        for_each_address(address, range.start, range.end)
-            zap_pte(vma, pte_offset(range.table, address), address, vma_stays);
-        if (locking)
-            lock_release(mm->page_table_lock);
+    for_each_pte_range(range, vma->vm_mm, MAX(start, vma->vm_start),
+                       MIN(end, vma->vm_end)) {
+        pte_lock(range.table);
+        zap_pte_range(vma, &range, vma_stays);
+        pte_unlock(range.table);
     }
-    flush_tlb_range(mm, start, end);
 }
 
 void zap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)

@@ -2,13 +2,16 @@
  * The life of a VMA. No page-table entry changes here: a split or a merge only redraws
  * the borders between regions.
  *
- * Locks in Linux: mmap_sem for writing, and the anon_vma's while a border moves.
+ * Locks: mmap_sem for writing. Walks and truncations reach a VMA without that, so its
+ * file's lock and its anon_vma's are held too while a border moves.
  */
 #include "mm/vma.h"
 
 #include "file/file.h"
 #include "machine.h"
+#include "rmap/anon_vma.h"
 #include "rmap/rmap.h"
+#include "time/lock.h"
 #include "trace/trace.h"
 
 struct vm_area_struct *vm_area_dup(const struct vm_area_struct *model,
@@ -24,7 +27,7 @@ struct vm_area_struct *vm_area_dup(const struct vm_area_struct *model,
     vma->vm_end = model->vm_end;
     vma->vm_pgoff = model->vm_pgoff;
     vma->vm_flags = model->vm_flags;
-    vma->vm_file = model->vm_file;
+    vma->vm_file = model->vm_file ? get_file(model->vm_file) : NULL;
     vma->shared.vma = vma;
     list_init(&vma->anon_vma_chain);
     return vma;
@@ -32,7 +35,11 @@ struct vm_area_struct *vm_area_dup(const struct vm_area_struct *model,
 
 static void vm_area_free(struct vm_area_struct *vma)
 {
+    struct file *file = vma->vm_file;
+
     kmem_cache_free(CACHE_VMA, vma, sizeof(*vma));
+    if (file)
+        file_put(file);
 }
 
 struct vm_area_struct *vma_clone(const struct vm_area_struct *model,
@@ -40,7 +47,7 @@ struct vm_area_struct *vma_clone(const struct vm_area_struct *model,
 {
     struct vm_area_struct *vma = vm_area_dup(model, source->vm_mm);
 
-    if (vma && RMAP_HOOK(anon_vma_clone, OK, vma, source)) {
+    if (vma && RMAP_CALL(anon_vma_clone, OK, vma, source)) {
         vm_area_free(vma);
         return NULL;
     }
@@ -61,16 +68,49 @@ struct vm_area_struct vma_part(const struct vm_area_struct *vma, vaddr_t start,
     };
 }
 
+struct rmap_locks take_rmap_locks(const struct vm_area_struct *vma)
+{
+    struct rmap_locks locks = {vma->vm_file ? vma->vm_file->i_mmap_lock : NULL,
+                               vma->anon_vma ? vma->anon_vma->lock : NULL};
+
+    if (locks.i_mmap)
+        lock_briefly(locks.i_mmap);
+    if (locks.anon_vma)
+        lock_briefly(locks.anon_vma);
+    return locks;
+}
+
+void drop_rmap_locks(struct rmap_locks locks)
+{
+    if (locks.anon_vma)
+        lock_release(locks.anon_vma);
+    if (locks.i_mmap)
+        lock_release(locks.i_mmap);
+}
+
+void insert_vma(struct vm_area_struct *vma)
+{
+    struct rmap_locks locks = take_rmap_locks(vma);
+
+    vma_link(vma);
+    drop_rmap_locks(locks);
+}
+
 void remove_vma(struct vm_area_struct *vma)
 {
-    struct file *file = vma->vm_file;
+    RMAP_CALL(unlink_anon_vmas, (void)0, vma);
 
-    RMAP_HOOK(unlink_anon_vmas, (void)0, vma);
-    vma->anon_vma = NULL;
+    struct rmap_locks locks = take_rmap_locks(vma);
+
     vma_unlink(vma);
+    drop_rmap_locks(locks);
     vm_area_free(vma);
-    if (file)
-        file_put(file);
+}
+
+void free_unlinked_vma(struct vm_area_struct *vma)
+{
+    RMAP_CALL(unlink_anon_vmas, (void)0, vma);
+    vm_area_free(vma);
 }
 
 void vma_adjust(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
@@ -103,11 +143,15 @@ enum status split_vma(struct vm_area_struct *vma, vaddr_t address, enum new_piec
 
     if (!new)
         return ENOMEM;
+
+    struct rmap_locks locks = take_rmap_locks(vma);
+
     if (piece == NEW_BELOW)
         vma_adjust(vma, address, vma->vm_end);
     else
         vma_adjust(vma, vma->vm_start, address);
     vma_link(new);
+    drop_rmap_locks(locks);
     TRACE(vma_split, new->vm_mm, address, new, vma);
     return OK;
 }

@@ -58,7 +58,22 @@ struct vm_area_struct vma_part(const struct vm_area_struct *vma, vaddr_t start,
                                vaddr_t end);
 /* Unlinks a VMA from everything, and frees it. Its pages must be gone or taken over. */
 void remove_vma(struct vm_area_struct *vma);
-/* Moves a VMA's ends, keeping the index of each page. */
+/* The same for one that vma_unlink() has already taken from its process and its file.
+ */
+void free_unlinked_vma(struct vm_area_struct *vma);
+
+/* What keeps walks and truncations away from a VMA. Either may be NULL. */
+struct rmap_locks {
+    struct lock *i_mmap, *anon_vma;
+};
+
+struct rmap_locks take_rmap_locks(const struct vm_area_struct *vma);
+void drop_rmap_locks(struct rmap_locks locks);
+
+/* vma_link(), under those locks. */
+void insert_vma(struct vm_area_struct *vma);
+
+/* Moves a VMA's ends, keeping the index of each page. It needs those locks. */
 void vma_adjust(struct vm_area_struct *vma, vaddr_t start, vaddr_t end);
 
 enum new_piece { NEW_BELOW, NEW_ABOVE };

@@ -3,7 +3,7 @@
  * neighbours, and in a red-black tree, because every page fault must find one.
  * For area/gap_tree.c, each node also knows the largest gap in its subtree.
  *
- * Locks in Linux: mmap_sem, for reading to search and for writing to change.
+ * Locks: mmap_sem, for reading to search and for writing to change.
  * Unlike Linux 6.1: this is the structure of 3.8 to 6.0. The maple tree that replaced
  * it gives the same answers.
  */

@@ -68,61 +68,47 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
     return pfn_to_page(found.pfn);
 }
 
-static enum status cpu_access(vaddr_t address, enum access access, struct page **page)
+struct page *cpu_access(struct fault *fault)
 {
     TRACE_CALL();
-    struct mm_struct *mm = this_cpu()->active_mm;
+    const struct mm_struct *mm = current->mm;
+
+    charge_user(cost_of(COST_ACCESS));
+    TRACE(access, mm, fault->address, fault->access);
+    return mmu_translate(mm, fault);
+}
+
+enum status take_page_fault(struct fault *fault, struct page **page)
+{
+    TRACE_CALL();
+    struct mm_struct *mm = current->mm;
+
+    do {
+        TRACE(page_fault, mm, fault->address, fault->access, fault_cause(mm, fault),
+              fault->code);
+        enum status status = do_page_fault(mm, fault);
+
+        /* A task that has been killed never returns to its program. */
+        if (status || fatal_signal_pending())
+            return status ? status : EINTR;
+        switch_mm(mm); /* its ASID may have been given away meanwhile */
+        *page = mmu_translate(mm, fault);
+    } while (!*page);
+    return OK;
+}
+
+enum status user_access(vaddr_t address, enum access access, struct page **page)
+{
     struct fault fault = {.address = address, .access = access};
-    enum status status = OK;
 
-    /* A task that had to wait is still inside its fault, and carries on from there. */
-    if (current->retry.in_fault) {
-        status = do_page_fault(mm, &fault);
-    } else {
-        charge_user(cost_of(COST_ACCESS));
-        TRACE(access, mm, address, access);
-    }
-    while (status == OK) {
-        *page = mmu_translate(mm, &fault);
-        if (*page)
-            break;
-        TRACE(page_fault, mm, address, access, fault_cause(mm, &fault), fault.code);
-        status = do_page_fault(mm, &fault);
-    }
-    return status;
+    *page = cpu_access(&fault);
+    return *page ? OK : take_page_fault(&fault, page);
 }
 
-enum status user_load(vaddr_t address, enum access access, struct page **page)
+void complete_access(vaddr_t address, enum access access, struct page *page,
+                     const uint32_t *value)
 {
     TRACE_CALL();
-    enum status status = cpu_access(address, access, page);
-
-    if (status)
-        return status;
-    TRACE(access_done, this_cpu()->active_mm, address, *page, access);
-    return OK;
-}
-
-/* With no `value`, stores what it finds. */
-static enum status user_store(vaddr_t address, const uint32_t *value)
-{
-    TRACE_CALL();
-    struct page *page;
-    enum status status = cpu_access(address, ACCESS_WRITE, &page);
-
-    if (status)
-        return status;
     page->value = value ? *value : page->value;
-    TRACE(access_done, this_cpu()->active_mm, address, page, ACCESS_WRITE);
-    return OK;
-}
-
-enum status user_write(vaddr_t address, uint32_t value)
-{
-    return user_store(address, &value);
-}
-
-enum status user_touch(vaddr_t address)
-{
-    return user_store(address, NULL);
+    TRACE(access_done, current->mm, address, page, access);
 }

@@ -1,12 +1,20 @@
 /* A process's own loads and stores, which go through the MMU. */
 #pragma once
 
-#include "frames/page.h"
+#include "mmu/arch.h"
 
-/* Each uses the running address space, takes any page faults, and may be RETRY. */
+/* Each uses the running address space, and gives the frame that the access reached. */
 
-/* A read or a fetch. Gives the frame that it reached. */
-enum status user_load(vaddr_t address, enum access access, struct page **page);
-enum status user_write(vaddr_t address, uint32_t value);
-/* A write of the number that is already there. */
-enum status user_touch(vaddr_t address);
+/* The hardware's part, which never stops. NULL, with `fault` filled in, if it faults.
+ */
+struct page *cpu_access(struct fault *fault);
+
+/* After that: takes the fault, and tries again until the access works or is refused. */
+enum status take_page_fault(struct fault *fault, struct page **page);
+
+/* Both, for a task that is in the kernel already. */
+enum status user_access(vaddr_t address, enum access access, struct page **page);
+
+/* The access itself. With no `value`, a write stores the number that it finds. */
+void complete_access(vaddr_t address, enum access access, struct page *page,
+                     const uint32_t *value);

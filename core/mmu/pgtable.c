@@ -2,13 +2,15 @@
  * The kernel's side of page tables: it builds them on demand, reads them, and frees
  * them. A process starts with only the top table, so untouched addresses are free.
  *
- * Locks in Linux: mmap_sem, and the page-table lock while a new table is hung in place.
+ * Locks: mmap_sem, and page_table_lock while a new table is hung in place.
  * Unlike Linux: one loop serves all levels, where Linux has a function for each
  * (pud_alloc, pmd_alloc, pte_alloc).
  */
 #include "mmu/pgtable.h"
 
+#include "mm/locking.h"
 #include "mm/vma.h"
+#include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -44,22 +46,34 @@ static void return_table_frame(struct mm_struct *mm, struct page *frame)
     put_page(frame);
 }
 
+static struct lock *ptlock_init(const struct mm_struct *mm)
+{
+    if (!machine->era->split_ptlock)
+        return lock_get(mm->page_table_lock);
+    return lock_create(LOCK_PAGE_TABLE, /*sleeps=*/false, mm->owner->name->text, 0);
+}
+
 static struct page *table_alloc(struct mm_struct *mm, int level)
 {
     struct page *table = take_table_frame(mm, level);
 
     if (table)
         table->table = arena_alloc(table_bytes(level));
+    if (table && level == last_level())
+        table->pte.lock = ptlock_init(mm);
     return table;
 }
 
 static void table_free(struct mm_struct *mm, struct page *table, int level)
 {
+    if (level == last_level())
+        lock_put(table->pte.lock);
+    table->pte.lock = NULL;
     arena_free(table->table, table_bytes(level));
     return_table_frame(mm, table);
 }
 
-uint32_t pgd_frames(void)
+static uint32_t pgd_frames(void)
 {
     return (uint32_t)(table_bytes(0) / PAGE_SIZE);
 }
@@ -89,6 +103,28 @@ void pgd_free(struct mm_struct *mm)
     table_free(mm, mm->pgd, 0);
 }
 
+/* Returns false if memory ran out. */
+static noinline bool add_table(struct mm_struct *mm, ptep_t slot, int level,
+                               vaddr_t address)
+{
+    struct page *lower = table_alloc(mm, level + 1);
+
+    if (!lower)
+        return false;
+    lower->index = (address & ~(level_span(level) - 1)) >> PAGE_SHIFT;
+    lock_briefly(mm->page_table_lock);
+    /* Another thread may have needed the same table. */
+    if (pte_none(entry_get(slot, level))) {
+        entry_set(slot, level,
+                  machine->arch->mk_table_entry(page_to_pfn(lower), level));
+        TRACE(table_alloc, mm, address, lower, level + 1);
+    } else {
+        table_free(mm, lower, level + 1);
+    }
+    lock_release(mm->page_table_lock);
+    return true;
+}
+
 struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
 {
     TRACE_CALL();
@@ -97,16 +133,8 @@ struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
     for (int level = 0; level < last_level(); level++) {
         ptep_t slot = table_slot(table, level, address);
 
-        if (pte_none(entry_get(slot, level))) {
-            struct page *lower = table_alloc(mm, level + 1);
-
-            if (!lower)
-                return NULL;
-            lower->index = (address & ~(level_span(level) - 1)) >> PAGE_SHIFT;
-            entry_set(slot, level,
-                      machine->arch->mk_table_entry(page_to_pfn(lower), level));
-            TRACE(table_alloc, mm, address, lower, level + 1);
-        }
+        if (pte_none(entry_get(slot, level)) && !add_table(mm, slot, level, address))
+            return NULL;
         table = entry_table(entry_get(slot, level));
     }
     return table;
@@ -146,13 +174,18 @@ int walk_levels(const struct mm_struct *mm, vaddr_t address,
     return level;
 }
 
+struct page *pte_table(const struct mm_struct *mm, vaddr_t address)
+{
+    struct page *table = NULL;
+
+    return descend(mm->pgd, address, &table) < last_level() ? NULL : table;
+}
+
 ptep_t pte_find(const struct mm_struct *mm, vaddr_t address)
 {
-    struct page *table;
+    const struct page *table = pte_table(mm, address);
 
-    if (descend(mm->pgd, address, &table) < last_level())
-        return NULL;
-    return pte_offset(table, address);
+    return table ? pte_offset(table, address) : NULL;
 }
 
 pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address)

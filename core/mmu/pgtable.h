@@ -13,6 +13,7 @@ struct vm_area_struct;
 #define HARDWARE_TABLE_OFFSET 2048
 
 #define pte_none(pte) ((pte).bits == 0)
+#define pte_same(a, b) ((a).bits == (b).bits)
 #define pte_present(entry) (((entry).bits & machine->arch->pte->present_bits) != 0)
 #define pte_write(entry) machine->arch->pte->write(entry)
 #define pte_young(entry) (((entry).bits & machine->arch->pte->young_bit) != 0)
@@ -159,7 +160,6 @@ bool pte_swp_exclusive(pte_t pte);
 /* Gives `mm` an empty top table. Returns false if memory ran out. */
 bool pgd_alloc(struct mm_struct *mm);
 void pgd_free(struct mm_struct *mm);
-uint32_t pgd_frames(void);
 
 /* Goes down towards `address` as far as the tables do. Returns the level reached. */
 int descend(const struct page *top, vaddr_t address, struct page **table);
@@ -176,6 +176,9 @@ int walk_levels(const struct mm_struct *mm, vaddr_t address,
 
 /* The last-level table for `address`, made if need be. NULL if memory ran out. */
 struct page *pte_alloc(struct mm_struct *mm, vaddr_t address);
+/* The same if it exists, or else NULL. */
+struct page *pte_table(const struct mm_struct *mm, vaddr_t address);
+
 /* Where the entry for `address` is, or NULL if its table does not exist. */
 ptep_t pte_find(const struct mm_struct *mm, vaddr_t address);
 /* The entry for `address`; an empty one if its table does not exist. */

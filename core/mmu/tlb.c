@@ -103,6 +103,7 @@ void switch_mm(struct mm_struct *mm)
     struct cpu *cpu = this_cpu();
     bool tagged = machine->arch->asids > 0;
 
+    current->mm = mm;
     if (cpu->active_mm == mm && (!tagged || has_asid(mm)))
         return;
     if (cpu->active_mm && !tagged)
@@ -117,6 +118,8 @@ void switch_mm(struct mm_struct *mm)
 
 void leave_mm(const struct mm_struct *mm)
 {
+    if (current->mm == mm)
+        current->mm = NULL;
     for_each_cpu(cpu) {
         if (mm->cpu_vm_mask & cpu_bit(cpu))
             tlb_invalidate(cpu, mm, 0, machine->arch->task_size);

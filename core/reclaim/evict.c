@@ -7,12 +7,15 @@
  * A clean page is then freed. A dirty one is only sent to the disk; a later scan frees
  * it, unless a fault has mapped it again by then.
  *
- * Locks in Linux: the page's own, the reverse map's, and each page-table lock in turn.
+ * Locks: the page's own, the reverse map's, and each page table's in turn.
  */
 #include "file/file.h"
+#include "frames/page_lock.h"
+#include "mm/mman.h"
 #include "mm/vma.h"
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
+#include "reclaim/sweep.h"
 #include "rmap/nonlinear.h"
 #include "task/task.h"
 #include "time/costs.h"
@@ -44,7 +47,11 @@ void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep,
     page_remove_rmap(page, vma, address, pte);
     put_page(page); /* the cache still has it */
     TRACE(pte_evict, vma->vm_mm, address, page, walked);
-    flush_tlb_page(vma->vm_mm, address);
+    /* A CPU that kept the translation could write to the frame after it is saved. */
+    if (machine->settings.reclaim_flush)
+        flush_tlb_page(vma->vm_mm, address);
+    else
+        TRACE(flush_skipped, vma->vm_mm, address, page);
 }
 
 static bool try_to_unmap_one(struct rmap_walk_control *control,
@@ -58,21 +65,25 @@ static bool try_to_unmap_one(struct rmap_walk_control *control,
         return true;
     walk->locked = at->vma->vm_flags & VM_LOCKED;
     if (walk->locked)
-        return false;
-    unmap_pte(at->vma, at->address, ptep, /*walked=*/true);
-    return page_mapped(control->page) || !machine->settings.rmap_early_exit;
+        mlock_vma_page(control->page, at->vma);
+    else
+        unmap_pte(at->vma, at->address, ptep, /*walked=*/true);
+    lock_release(at->ptl);
+    return !walk->locked &&
+           (page_mapped(control->page) || !machine->settings.rmap_early_exit);
 }
 
 /* Returns false if a locked mapping stopped it. Entries removed before that stay so. */
 static bool try_to_unmap(struct page *page)
 {
     TRACE_CALL();
-    struct unmap_walk walk = {
-        .control = {.rmap_one = try_to_unmap_one, .page = page, .may_give_up = true}};
+    struct unmap_walk walk = {.control = {.rmap_one = try_to_unmap_one, .page = page}};
 
+    if (machine->rmap->swap_out)
+        return true; /* there is no walk, so only a sweep could have unmapped it */
     if (page_mapped(page))
         rmap_walk(&walk.control);
-    if (page_mapped(page) && !walk.locked && page->use == FRAME_FILE)
+    if (page_mapped(page) && !walk.locked && is_found_by_file(page))
         sweep_nonlinear(page);
     return !walk.locked;
 }
@@ -109,9 +120,17 @@ static void note_eviction(const struct page *page, enum evict_reason reason)
     }
 }
 
+/* A fault may be waiting to map it again, or an unmap may have freed it already. */
+static bool is_wanted_by_others(const struct page *page)
+{
+    return page->holds > 1 || page_is_gone(page);
+}
+
 enum verdict evict_page(struct page *page, enum evict_reason reason)
 {
     TRACE_CALL();
+    if (is_wanted_by_others(page))
+        return VERDICT_BUSY;
     if (page->use == FRAME_ANON && !add_to_swap(page))
         return VERDICT_NO_SWAP;
     TRACE(evict, page, reason);
@@ -119,6 +138,8 @@ enum verdict evict_page(struct page *page, enum evict_reason reason)
         return VERDICT_MLOCKED;
     if (page_mapped(page))
         return VERDICT_MAPPED;
+    if (is_wanted_by_others(page))
+        return VERDICT_BUSY;
     if (page->dirty)
         return reason == EVICT_READ_ONCE ? VERDICT_KEEP : pageout(page);
 
@@ -131,29 +152,36 @@ enum verdict evict_page(struct page *page, enum evict_reason reason)
     return VERDICT_FREE;
 }
 
-static void unmap_whole_vma(const struct vm_area_struct *vma)
+static void unmap_any_page(struct sweep *sweep, const struct vm_area_struct *vma,
+                           vaddr_t address, ptep_t ptep)
 {
-    for_each_pte_range(range, vma->vm_mm, vma->vm_start, vma->vm_end) {
-        for_each_address(address, range.start, range.end) {
-            ptep_t ptep = pte_offset(range.table, address);
-            struct page *page = sweep_finds_page(ptep);
+    struct page *page = sweep_finds_page(ptep);
 
-            if (page && page->list != LRU_UNEVICTABLE &&
-                (page->use == FRAME_FILE || add_to_swap(page)))
-                unmap_pte(vma, address, ptep, /*walked=*/false);
-        }
-    }
+    (void)sweep;
+    if (page && page->list != LRU_UNEVICTABLE &&
+        (page->use == FRAME_FILE || add_to_swap(page)))
+        unmap_pte(vma, address, ptep, /*walked=*/false);
 }
 
 /* Where no walk leads, only a sweep can get at the entries. */
 static void unmap_unfindable(void)
 {
     TRACE_CALL();
-    for_each_task(task)
-        for_each_vma(vma, task->mm)
-            if ((machine->rmap->swap_out || (vma->vm_flags & VM_NONLINEAR)) &&
-                !(vma->vm_flags & VM_LOCKED))
-                unmap_whole_vma(vma);
+    struct sweep sweep = {.visit = unmap_any_page,
+                          .with_flags = machine->rmap->swap_out ? 0 : VM_NONLINEAR,
+                          .without_flags = VM_LOCKED};
+
+    if (machine->rmap->rmap_walk_file && !machine->rmap->swap_out)
+        return; /* a pte_chain leads everywhere */
+    for (const struct task_struct *task = first_task_from(0); task;) {
+        struct mm_struct *mm = task->mm;
+        uint32_t next_pid = task->pid + 1;
+
+        mmgrab(mm);
+        sweep_ptes(&sweep, mm, 0, machine->arch->task_size);
+        mmdrop(mm);
+        task = first_task_from(next_pid);
+    }
 }
 
 void evict_all_pages(void)
@@ -163,14 +191,13 @@ void evict_all_pages(void)
     for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++) {
         struct page *page = pfn_to_page(pfn);
 
-        if (page->list >= NR_EVICTABLE_LISTS || page->holds > 0)
+        if (page->list >= NR_EVICTABLE_LISTS || page->holds > 0 || !trylock_page(page))
             continue;
+        hold_page(page);
         charge(COST_SCAN_PAGE);
-        enum verdict verdict = evict_page(page, EVICT_FORCED);
-
-        if (verdict == VERDICT_NO_SWAP)
+        if (evict_page(page, EVICT_FORCED) == VERDICT_NO_SWAP)
             TRACE(swap_full, page);
-        else if (verdict == VERDICT_MLOCKED)
-            move_page_to_lru(page, LRU_UNEVICTABLE);
+        unlock_page(page);
+        release_page(page);
     }
 }

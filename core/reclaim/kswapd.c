@@ -10,35 +10,50 @@
 #include "reclaim/reclaim.h"
 #include "trace/trace.h"
 
-static void kswapd_sleep(struct scan_control *sc)
-{
-    *sc = (struct scan_control){.kswapd = true};
-    TRACE(kswapd_sleep, machine->counters.nr_free_pages, machine->zone.pages_high);
-    schedule();
-}
-
-static void balance_pgdat(struct sched_entity *se)
+/* One sweep. Returns true if it ended because enough memory is free. */
+static bool balance_pgdat(struct scan_control *sc)
 {
     TRACE_CALL();
-    struct scan_control *sc = &se->retry.reclaim;
-    uint64_t batch = machine->settings.swap_cluster_max;
+    sc->goal = machine->settings.swap_cluster_max;
+    sc->nr_reclaimed = 0;
+    machine->counters.pageoutrun++;
+    for (int priority = DEF_PRIORITY; priority >= 0; priority--) {
+        if (inactive_is_low(LRU_ACTIVE_ANON))
+            shrink_active_list(sc->goal, LRU_ACTIVE_ANON);
+        if (zone_watermark_ok(1, machine->zone.pages_high))
+            return true;
+        /* Starting again after each batch keeps the priority from climbing needlessly.
+         */
+        if (reclaim_pass(sc, priority))
+            break;
+        cond_resched();
+    }
+    return false;
+}
 
-    /* Starting again after each batch keeps the priority from climbing needlessly. */
-    if (!sc->sweeping) {
-        begin_sweep(sc, batch);
-        machine->counters.pageoutrun++;
+static void kswapd_main(void)
+{
+    TRACE_CALL();
+    for (;;) {
+        struct scan_control sc = {.kswapd = true};
+
+        while (!balance_pgdat(&sc)) {
+            if (!worth_another_sweep(&sc)) {
+                machine->zone.all_unreclaimable = true;
+                break;
+            }
+            cond_resched();
+        }
+        current->idle = true;
+        TRACE(kswapd_sleep, machine->counters.nr_free_pages, machine->zone.pages_high);
+        catch_up();
+        sleep_on(NULL, /*for_io=*/false);
     }
-    if (!sc->in_pass && inactive_is_low(LRU_ACTIVE_ANON))
-        shrink_active_list(batch, LRU_ACTIVE_ANON);
-    if (!sc->in_pass && zone_watermark_ok(1, machine->zone.pages_high)) {
-        kswapd_sleep(sc);
-        return;
-    }
-    sweep_step(sc);
-    if (!sc->sweeping && !worth_another_sweep(sc)) {
-        machine->zone.all_unreclaimable = true;
-        kswapd_sleep(sc);
-    }
+}
+
+static void run_kswapd(void)
+{
+    enter_kernel(kswapd_main);
 }
 
 void wakeup_kswapd(void)
@@ -46,15 +61,15 @@ void wakeup_kswapd(void)
     struct sched_entity *se = &machine->kswapd;
 
     /* Asleep for the disk or a lock, it is in the middle of a sweep already. */
-    if (se->state != STATE_ASLEEP || se->in_iowait || se->blocked_on ||
-        machine->zone.all_unreclaimable)
+    if (se->state != STATE_ASLEEP || !se->idle || machine->zone.all_unreclaimable)
         return;
+    se->idle = false;
     wake_up_process(se);
     TRACE(kswapd_wake, machine->counters.nr_free_pages, machine->zone.pages_low);
 }
 
 void kswapd_init(void)
 {
-    sched_entity_init(&machine->kswapd, balance_pgdat);
-    machine->kswapd.retry.reclaim.kswapd = true;
+    sched_entity_init(&machine->kswapd, run_kswapd);
+    machine->kswapd.idle = true;
 }

@@ -12,12 +12,16 @@
  * A file's page starts inactive, so a file that is read once passes through without
  * disturbing the active list. Locked pages wait on a fifth list, never scanned.
  *
- * Follows Linux 2.6.31. Locks there: the zone's lru_lock.
- * Unlike Linux: a new page joins its list at once, not through a per-CPU batch.
+ * Follows Linux 2.6.31.
+ * Locks: the zone's lru_lock, while a scan takes a page.
+ * Unlike Linux: other changes are made at once, and wait for no lock. Linux saves them
+ * up in per-CPU batches, so it too seldom waits. An isolated page still counts as
+ * listed.
  */
 #include "reclaim/lru.h"
 
 #include "file/file.h"
+#include "time/lock.h"
 #include "trace/trace.h"
 
 static uint64_t *const lru_counters[NR_LRU_LISTS] = {
@@ -61,6 +65,7 @@ void del_page_from_lru(struct page *page)
     *lru_counters[page->list] -= 1;
     if (page->list == LRU_UNEVICTABLE)
         machine->counters.nr_mlock--;
+    page->isolated = false;
     page->list = LRU_NONE;
 }
 
@@ -74,10 +79,18 @@ void move_page_to_lru(struct page *page, enum lru_list list)
     page->list = list;
 }
 
+void isolate_lru_page(struct page *page)
+{
+    list_del(&page->lru);
+    list_add(&page->lru, &machine->zone.isolated[page->list]);
+    page->isolated = true;
+    hold_page(page);
+}
+
 /* An arrival counts as a scan, and one on an active list as a page that survived it. */
 static void add_page_to_lru(struct page *page, enum lru_list list)
 {
-    lock_briefly(machine->zone.lru_lock);
+    lock_count(machine->zone.lru_lock);
     move_page_to_lru(page, list);
     if (list == LRU_UNEVICTABLE)
         return;
@@ -93,6 +106,12 @@ void lru_cache_add(struct page *page, enum lru_list list)
     TRACE(lru_add, page);
 }
 
+static bool is_on_inactive_list(const struct page *page)
+{
+    return !page->isolated && page->list < NR_EVICTABLE_LISTS &&
+           !is_active_lru(page->list);
+}
+
 void mark_page_accessed(struct page *page)
 {
     TRACE_CALL();
@@ -100,7 +119,7 @@ void mark_page_accessed(struct page *page)
     if (!page->referenced) {
         page->referenced = true;
         TRACE(page_referenced, page);
-    } else if (page->list == inactive_lru(page)) {
+    } else if (is_on_inactive_list(page)) {
         page->referenced = false;
         add_page_to_lru(page, active_lru(page));
         machine->counters.pgactivate++;
@@ -111,7 +130,7 @@ void mark_page_accessed(struct page *page)
 bool rotate_reclaimable_page(struct page *page)
 {
     /* It may have been freed, used or written again while the disk was busy. */
-    if (page->list == LRU_NONE || page->list != inactive_lru(page) || page->dirty)
+    if (!is_on_inactive_list(page) || page->dirty)
         return false;
     list_del(&page->lru);
     list_add_tail(&page->lru, &machine->zone.lru[page->list]);

@@ -3,7 +3,7 @@
  * learn whether anyone has used a frame, reclaim must follow the reverse map to every
  * entry, read the bit, and clear it for next time.
  *
- * Locks in Linux: the reverse map's, and each page-table lock in turn.
+ * Locks: the reverse map's, and each page table's in turn.
  */
 #include "file/file.h"
 #include "mmu/pgtable.h"
@@ -25,28 +25,12 @@ bool page_mapping_inuse(const struct page *page)
            (page->use == FRAME_FILE && page->file->nr_vmas > 0);
 }
 
-static bool ptep_clear_young(ptep_t ptep)
+bool ptep_clear_young(ptep_t ptep)
 {
     if (!pte_young(ptep_get(ptep)))
         return false;
     set_pte(ptep, pte_mkold(ptep_get(ptep)));
     charge(COST_PTE);
-    return true;
-}
-
-struct page *sweep_finds_page(ptep_t ptep)
-{
-    machine->counters.ptes_scanned++;
-    charge(COST_PTE_SCAN);
-    return vm_normal_page(ptep_get(ptep));
-}
-
-bool sweep_ages_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
-{
-    if (!ptep_clear_young(ptep))
-        return false;
-    TRACE(pte_swept, vma->vm_mm, address, pte_page(ptep_get(ptep)));
-    flush_tlb_page(vma->vm_mm, address);
     return true;
 }
 
@@ -73,20 +57,20 @@ static bool page_referenced_one(struct rmap_walk_control *control,
     /* An access that hits the TLB would not set the bit again. */
     if (young)
         flush_tlb_page(at->mm, at->address);
+    lock_release(at->ptl);
     return rmap_walk_goes_on(control);
 }
 
 bool page_referenced(struct page *page, uint32_t *vm_flags)
 {
     TRACE_CALL();
-    struct reference_walk walk = {.control = {.rmap_one = page_referenced_one,
-                                              .page = page,
-                                              .may_give_up = true}};
+    struct reference_walk walk = {
+        .control = {.rmap_one = page_referenced_one, .page = page}};
     bool flagged = page->referenced;
 
     if (page_mapped(page) && !machine->rmap->swap_out)
         rmap_walk(&walk.control);
-    if (walk.first_mapper)
+    if (walk.first_mapper && page_mapped(page))
         RMAP_HOOK(page_visited, (void)0, page, walk.first_mapper);
     page->referenced = false;
     *vm_flags |= walk.vm_flags;

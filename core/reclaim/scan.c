@@ -5,26 +5,35 @@
  * not, with its young bits cleared. The real test comes one lap later, at the inactive
  * tail: was the page used again meanwhile?
  *
- * Locks: lru_lock, while a page is taken from its list.
- * Unlike Linux: pages are judged one by one where they lie. Linux first moves a batch
- * to a private list, so that it can drop lru_lock. No lumpy reclaim: that serves
- * requests for several adjacent frames, and there are none here.
+ * Judging a page takes other locks, and may sleep, so lru_lock cannot be held for it.
+ * The page is first isolated: taken off its list, where no other scan will find it.
+ *
+ * Locks: lru_lock, to isolate a page; the page's own, to evict it.
+ * Unlike Linux: pages are isolated one by one, not 32 at a time. No lumpy reclaim: that
+ * serves requests for several adjacent frames, and there are none here.
  */
+#include "frames/page_lock.h"
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
 #include "time/costs.h"
+#include "time/lock.h"
 #include "trace/trace.h"
 
-static struct page *next_to_scan(enum lru_list list)
+/* Gives NULL if other scans have emptied the list. */
+static struct page *isolate_tail(enum lru_list list)
 {
+    lock_write(machine->zone.lru_lock);
+
     struct page *page = lru_tail(list);
 
-    reclaim_stat_of(list)->recent_scanned++;
-    lock_write(machine->zone.lru_lock);
-    charge(COST_SCAN_PAGE);
+    if (page) {
+        isolate_lru_page(page);
+        reclaim_stat_of(list)->recent_scanned++;
+        charge(COST_SCAN_PAGE);
+        TRACE(scan_page, page);
+    }
     lock_release(machine->zone.lru_lock);
-    TRACE(scan_page, page);
     return page;
 }
 
@@ -32,7 +41,11 @@ static void judge_active_page(struct page *page)
 {
     TRACE_CALL();
     uint32_t vm_flags = 0;
-    bool referenced = page_mapping_inuse(page) && page_referenced(page, &vm_flags);
+    bool referenced = !page_is_gone(page) && page_mapping_inuse(page) &&
+                      page_referenced(page, &vm_flags);
+
+    if (!page->isolated)
+        return; /* it was freed or mlocked meanwhile */
 
     if (referenced)
         reclaim_stat_of(page->list)->recent_rotated++;
@@ -56,8 +69,13 @@ void shrink_active_list(uint64_t nr_to_scan, enum lru_list list)
 {
     TRACE_CALL();
     for (uint64_t left = MIN(nr_to_scan, lru_size(list)); left > 0; left--) {
+        struct page *page = isolate_tail(list);
+
+        if (!page)
+            return;
         machine->counters.pgrefill++;
-        judge_active_page(next_to_scan(list));
+        judge_active_page(page);
+        release_page(page);
     }
 }
 
@@ -67,8 +85,7 @@ static void put_back_page(struct page *page, enum verdict verdict)
         reclaim_stat_of(page->list)->recent_rotated++;
         machine->counters.pgactivate++;
         move_page_to_lru(page, active_lru(page));
-    } else if (verdict == VERDICT_MLOCKED) {
-        move_page_to_lru(page, LRU_UNEVICTABLE);
+
     } else {
         move_page_to_lru(page, page->list); /* for another lap */
     }
@@ -76,6 +93,8 @@ static void put_back_page(struct page *page, enum verdict verdict)
 
 static enum verdict inactive_verdict(struct page *page, bool referenced)
 {
+    if (page_is_gone(page))
+        return VERDICT_BUSY;
     /* One touch saves a mapped page, but one read() does not save a file's. */
     if (referenced && page_mapping_inuse(page))
         return VERDICT_ACTIVATE;
@@ -87,15 +106,20 @@ static enum verdict inactive_verdict(struct page *page, bool referenced)
 static enum verdict judge_inactive_page(struct page *page)
 {
     TRACE_CALL();
-    bool busy = page->holds > 0;
+    enum verdict verdict = VERDICT_BUSY;
     uint32_t vm_flags = 0;
-    bool referenced = !busy && page_referenced(page, &vm_flags);
-    enum verdict verdict = busy ? VERDICT_BUSY : inactive_verdict(page, referenced);
+    bool referenced = false;
 
-    if (verdict != VERDICT_FREE) {
-        put_back_page(page, verdict);
-        TRACE(scan_verdict, page, verdict, referenced);
+    if (!page_is_gone(page) && page->holds == 1 && trylock_page(page)) {
+        referenced = page_referenced(page, &vm_flags);
+        verdict = inactive_verdict(page, referenced);
+        unlock_page(page);
     }
+    if (page->isolated)
+        put_back_page(page, verdict);
+    if (!page_is_gone(page))
+        TRACE(scan_verdict, page, verdict, referenced);
+    release_page(page);
     return verdict;
 }
 
@@ -113,12 +137,16 @@ void shrink_inactive_list(struct scan_control *sc, enum lru_list list)
     uint64_t too_many = left / 10, mapped = 0;
 
     for (; left > 0 && !stops_at_once(sc); left--) {
+        struct page *page = isolate_tail(list);
+
+        if (!page)
+            break;
         if (sc->kswapd)
             counters->pgscan_kswapd++;
         else
             counters->pgscan_direct++;
         sc->nr_scanned++;
-        enum verdict verdict = judge_inactive_page(next_to_scan(list));
+        enum verdict verdict = judge_inactive_page(page);
 
         if (verdict == VERDICT_MAPPED)
             mapped++;
@@ -129,5 +157,5 @@ void shrink_inactive_list(struct scan_control *sc, enum lru_list list)
     }
     /* With no reverse map, only a sweep of the page tables can unmap those. */
     if (mapped > too_many)
-        RMAP_HOOK(swap_out, (void)0, );
+        RMAP_CALL(swap_out, (void)0, );
 }

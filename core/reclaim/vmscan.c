@@ -3,13 +3,14 @@
  *
  *     a sweep    passes at priority 12, 11 ... 0, until enough frames are freed
  *     a pass     takes size >> priority pages from each list, so each is twice as hard
- *     a round    takes one batch from each list, and is one operation here
+ *     a round    takes one batch from each list
  *
  * Unlike Linux: no shrinking of slab caches, and no flusher threads to wake. A machine
  * with no swap at all never scans its anonymous pages, as in later kernels.
  */
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
+#include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -69,30 +70,27 @@ static uint64_t nr_scan_try_batch(uint64_t quota, uint64_t *saved)
 }
 
 /* The active anonymous list's quota alone does not keep a pass going. */
-static bool has_quota(const struct scan_control *sc)
+static bool has_quota(const uint64_t nr[NR_EVICTABLE_LISTS])
 {
-    return sc->nr_to_scan[LRU_INACTIVE_ANON] || sc->nr_to_scan[LRU_INACTIVE_FILE] ||
-           sc->nr_to_scan[LRU_ACTIVE_FILE];
+    return nr[LRU_INACTIVE_ANON] || nr[LRU_INACTIVE_FILE] || nr[LRU_ACTIVE_FILE];
 }
 
-static void plan_pass(struct scan_control *sc)
+static void get_scan_count(int priority, uint64_t nr[NR_EVICTABLE_LISTS])
 {
     TRACE_CALL();
-    uint64_t anon_percent = get_scan_ratio(), *nr = sc->nr_to_scan;
+    uint64_t anon_percent = get_scan_ratio();
 
     for (int list = 0; list < NR_EVICTABLE_LISTS; list++) {
         uint64_t percent = is_file_lru(list) ? 100 - anon_percent : anon_percent;
         uint64_t quota = lru_size(list);
 
-        if (sc->priority > 0 || total_swap() == 0)
-            quota = (quota >> sc->priority) * percent / 100;
+        if (priority > 0 || total_swap() == 0)
+            quota = (quota >> priority) * percent / 100;
         nr[list] = nr_scan_try_batch(quota, &machine->zone.nr_saved_scan[list]);
     }
-    sc->in_pass = true;
-    sc->nr_scanned = 0;
     charge(COST_SHRINK_ZONE);
-    if (has_quota(sc))
-        TRACE(scan_plan, (uint64_t)sc->priority,
+    if (has_quota(nr))
+        TRACE(scan_plan, (uint64_t)priority,
               nr[LRU_INACTIVE_ANON] + nr[LRU_ACTIVE_ANON],
               nr[LRU_INACTIVE_FILE] + nr[LRU_ACTIVE_FILE]);
 }
@@ -110,65 +108,68 @@ static void shrink_list(struct scan_control *sc, enum lru_list list, uint64_t pa
     }
 }
 
-/* One round. Returns true if that ends the pass. */
-static bool shrink_zone(struct scan_control *sc)
+static void shrink_lists(struct scan_control *sc, uint64_t nr[NR_EVICTABLE_LISTS])
 {
-    TRACE_CALL();
-    uint64_t batch = machine->settings.swap_cluster_max;
+    uint64_t written = machine->counters.nr_vmscan_write;
 
-    if (!sc->in_pass)
-        plan_pass(sc);
-    bool has_work = has_quota(sc);
+    for (int list = 0; list < NR_EVICTABLE_LISTS; list++) {
+        uint64_t pages = MIN(nr[list], machine->settings.swap_cluster_max);
 
-    for (int list = 0; has_work && list < NR_EVICTABLE_LISTS; list++) {
-        uint64_t pages = MIN(sc->nr_to_scan[list], batch);
-
-        sc->nr_to_scan[list] -= pages;
+        nr[list] -= pages;
         if (pages > 0 && !stops_at_once(sc))
             shrink_list(sc, list, pages);
     }
-    /* A process that is waiting for one frame should not pay for thousands. */
-    bool enough =
-        !sc->kswapd && sc->priority < DEF_PRIORITY && sc->nr_reclaimed > sc->goal;
-
-    if (has_quota(sc) && !enough && !stops_at_once(sc))
-        return false;
-    /* Even if none was evicted, start some anonymous pages on their inactive lap. */
-    if (nr_free_swap() > 0 && inactive_is_low(LRU_ACTIVE_ANON) && !stops_at_once(sc))
-        shrink_active_list(batch, LRU_ACTIVE_ANON);
-    sc->in_pass = false;
-    return true;
-}
-
-void begin_sweep(struct scan_control *sc, uint64_t goal)
-{
-    sc->sweeping = true;
-    sc->in_pass = false;
-    sc->priority = DEF_PRIORITY;
-    sc->goal = goal;
-    sc->nr_reclaimed = 0;
-}
-
-void sweep_step(struct scan_control *sc)
-{
-    uint64_t written = machine->counters.nr_vmscan_write;
-    bool pass_ended = shrink_zone(sc);
-
-    /* Linux sleeps at the write that finds the queue full, but a round is atomic. */
+    /* Linux sleeps at the very write that finds the queue full. */
     if (machine->counters.nr_vmscan_write > written)
         get_request_wait();
-    if (!pass_ended)
-        return;
-    bool done = sc->nr_reclaimed >= sc->goal;
+}
 
+static void shrink_zone(struct scan_control *sc, int priority)
+{
+    TRACE_CALL();
+    uint64_t nr[NR_EVICTABLE_LISTS];
+
+    get_scan_count(priority, nr);
+    while (has_quota(nr)) {
+        shrink_lists(sc, nr);
+
+        /* A process that is waiting for one frame should not pay for thousands. */
+        bool enough =
+            !sc->kswapd && priority < DEF_PRIORITY && sc->nr_reclaimed > sc->goal;
+
+        if (enough || !has_quota(nr) || stops_at_once(sc))
+            break;
+        cond_resched();
+        if (signal_pending())
+            return;
+    }
+    /* Even if none was evicted, start some anonymous pages on their inactive lap. */
+    if (nr_free_swap() > 0 && inactive_is_low(LRU_ACTIVE_ANON) && !stops_at_once(sc))
+        shrink_active_list(machine->settings.swap_cluster_max, LRU_ACTIVE_ANON);
+}
+
+bool reclaim_pass(struct scan_control *sc, int priority)
+{
+    sc->nr_scanned = 0;
+    shrink_zone(sc, priority);
+    if (sc->nr_reclaimed >= sc->goal)
+        return true;
     /* Getting this deep usually means that the pages in the way are being written. */
-    if (!done && sc->nr_scanned > 0 && sc->priority < DEF_PRIORITY - 2)
+    if (sc->nr_scanned > 0 && priority < DEF_PRIORITY - 2)
         congestion_wait();
-    sc->sweeping = !done && sc->priority > 0;
-    if (sc->sweeping)
-        sc->priority--;
-    if (sc->nr_reclaimed > 0)
-        sc->fruitless = 0;
+    return false;
+}
+
+void try_to_free_pages(struct scan_control *sc, uint64_t goal)
+{
+    TRACE_CALL();
+    sc->goal = goal;
+    sc->nr_reclaimed = 0;
+    for (int priority = DEF_PRIORITY; priority >= 0; priority--) {
+        cond_resched();
+        if (signal_pending() || reclaim_pass(sc, priority))
+            return;
+    }
 }
 
 static bool could_be_freed(const struct page *page)
@@ -176,15 +177,15 @@ static bool could_be_freed(const struct page *page)
     bool needs_slot = !page_is_file_cache(page) && !page->swap_slot &&
                       (page->use == FRAME_ANON || page->dirty);
 
-    return page->holds == 0 && (!needs_slot || nr_free_swap() > 0);
+    return page->holds == page->isolated && (!needs_slot || nr_free_swap() > 0);
 }
 
-static bool any_page_could_be_freed(void)
+static bool any_page_could_be_freed(const struct list_head lists[])
 {
     for (int list = NR_EVICTABLE_LISTS - 1; list >= 0; list--) {
         if (total_swap() == 0 && !is_file_lru(list))
             continue;
-        list_for_each_entry(struct page, page, &machine->zone.lru[list], lru)
+        list_for_each_entry(struct page, page, &lists[list], lru)
             if (could_be_freed(page))
                 return true;
     }
@@ -197,29 +198,37 @@ static bool any_page_could_be_freed(void)
  */
 bool worth_another_sweep(struct scan_control *sc)
 {
+    if (sc->pgsteal != machine->counters.pgsteal)
+        sc->fruitless = 0;
+    sc->pgsteal = machine->counters.pgsteal;
     if (sc->nr_reclaimed > 0)
         return true;
     if (disk_busy()) {
         congestion_wait();
         return true;
     }
-    return ++sc->fruitless < MAX_FRUITLESS_SWEEPS && any_page_could_be_freed();
+    if (++sc->fruitless >= MAX_FRUITLESS_SWEEPS)
+        return false;
+    if (any_page_could_be_freed(machine->zone.lru))
+        return true;
+    /* Other scans may have the only pages that could go. */
+    if (!any_page_could_be_freed(machine->zone.isolated))
+        return false;
+    congestion_wait();
+    return true;
 }
 
-enum status shrink_all_memory(uint64_t pages, uint64_t *freed)
+uint64_t shrink_all_memory(uint64_t pages)
 {
     TRACE_CALL();
-    struct scan_control *sc = &current->retry.reclaim;
+    struct scan_control sc = {.exact = true};
+    uint64_t freed = 0;
 
-    if (*freed >= pages)
-        return OK;
-    if (!sc->sweeping) {
-        begin_sweep(sc, pages - *freed);
-        sc->exact = true;
+    while (freed < pages && !signal_pending()) {
+        try_to_free_pages(&sc, pages - freed);
+        freed += sc.nr_reclaimed;
+        if (freed < pages && !worth_another_sweep(&sc))
+            break;
     }
-    sweep_step(sc);
-    if (sc->sweeping)
-        return RETRY;
-    *freed += sc->nr_reclaimed;
-    return *freed < pages && worth_another_sweep(sc) ? RETRY : OK;
+    return freed;
 }

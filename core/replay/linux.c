@@ -8,6 +8,7 @@
  * so nothing waits for the disk.
  */
 #include "file/file.h"
+#include "mm/locking.h"
 #include "mm/mman.h"
 #include "mmu/access.h"
 #include "reclaim/lru.h"
@@ -26,7 +27,14 @@ enum status linux_begin(struct task_struct *task, const struct replay *replay)
     struct mmap_request request = {
         .length = pages << PAGE_SHIFT, .prot = VM_READ, .file = replays->file};
 
-    return replay->mapped ? do_mmap(task->mm, &request, &replays->address) : OK;
+    if (!replay->mapped)
+        return OK;
+    mmap_write_lock(task->mm);
+
+    enum status status = do_mmap(task->mm, &request, &replays->address);
+
+    mmap_unlock(task->mm);
+    return status;
 }
 
 void linux_end(const struct task_struct *task)
@@ -40,16 +48,20 @@ void linux_end(const struct task_struct *task)
 
 static enum status make_room(uint32_t frames)
 {
-    while (lru_size(LRU_INACTIVE_FILE) + lru_size(LRU_ACTIVE_FILE) >= frames) {
-        uint64_t freed = 0;
-        enum status status = shrink_all_memory(1, &freed);
-
-        if (status == RETRY && disk_busy())
-            return RETRY;
-        if (status == OK && freed == 0)
+    while (lru_size(LRU_INACTIVE_FILE) + lru_size(LRU_ACTIVE_FILE) >= frames)
+        if (shrink_all_memory(1) == 0)
             return ENOMEM;
-    }
     return OK;
+}
+
+static enum status read_mapped(vaddr_t address)
+{
+    struct page *frame;
+    enum status status = user_access(address, ACCESS_READ, &frame);
+
+    if (status == OK)
+        complete_access(address, ACCESS_READ, frame, NULL);
+    return status;
 }
 
 enum status linux_reference(struct task_struct *task, const struct replay *replay,
@@ -58,7 +70,6 @@ enum status linux_reference(struct task_struct *task, const struct replay *repla
     struct replays *replays = &machine->replays;
     const struct file_page *cached = find_file_page(replays->file, page);
     uint64_t offset = (uint64_t)page << PAGE_SHIFT;
-    struct page *frame;
 
     if (!cached || !cached->page) {
         enum status status = make_room(replay->frames);
@@ -68,6 +79,6 @@ enum status linux_reference(struct task_struct *task, const struct replay *repla
             return status;
     }
     if (replay->mapped)
-        return user_load(replays->address + offset, ACCESS_READ, &frame);
+        return read_mapped(replays->address + offset);
     return filemap_read(task->mm, replays->file, page, offset, offset + PAGE_SIZE);
 }

@@ -91,7 +91,7 @@ static bool textbook_reference(const struct policy *policy, struct slots *slots,
     return hit;
 }
 
-/* Sets `hit`, unless it gives RETRY or fails. */
+/* Sets `hit`, unless it fails. */
 static enum status linux_turn(struct task_struct *task, const struct replay *replay,
                               uint32_t page, bool *hit)
 {
@@ -104,7 +104,6 @@ static enum status linux_turn(struct task_struct *task, const struct replay *rep
         return status;
     *hit = !replays->missing;
     replays->missing = false;
-    end_retry();
     return OK;
 }
 

@@ -80,7 +80,7 @@ extern const struct policy fifo_policy, lru_policy, clock_policy, opt_policy;
 void set_references(const struct references *string);
 enum status begin_replay(struct task_struct *task, enum policy_id policy,
                          uint32_t frames, bool mapped);
-/* Takes some more references, as one operation. May be RETRY. */
+/* Takes some more references, as one operation. */
 enum status continue_replay(struct task_struct *task);
 struct replay *latest_replay(void);
 
@@ -94,7 +94,7 @@ void find_next_uses(struct replays *replays);
 /* linux.c */
 
 enum status linux_begin(struct task_struct *task, const struct replay *replay);
-/* Sets `missing` if the page had to be brought in. May be RETRY. */
+/* Sets `missing` if the page had to be brought in. */
 enum status linux_reference(struct task_struct *task, const struct replay *replay,
                             uint32_t page);
 /* Drops the pages of the last replay. */

@@ -25,10 +25,10 @@ static void init(void)
     kmem_cache_create(CACHE_ANON_VMA, /*bytes_32=*/12, /*bytes_64=*/24);
 }
 
-/* The link is part of the VMA, so joining a list cannot fail. */
+/* The link is part of the VMA, so joining a list cannot fail. It needs the lock. */
 static void join(struct vm_area_struct *vma, struct anon_vma *anon_vma)
 {
-    anon_vma_link(&vma->anon_vma_node, vma, anon_vma, /*locked=*/false);
+    anon_vma_link(&vma->anon_vma_node, vma, anon_vma);
     set_own_anon_vma(vma, anon_vma);
     machine->counters.rmap_bytes += (uint64_t)VMA_WORDS * machine->arch->word_bytes;
 }
@@ -38,9 +38,13 @@ static void unlink_anon_vmas(struct vm_area_struct *vma)
     TRACE_CALL();
     if (!vma->anon_vma)
         return;
+
+    struct lock *lock = vma->anon_vma->lock;
+
+    lock_write(lock);
     machine->counters.rmap_bytes -= (uint64_t)VMA_WORDS * machine->arch->word_bytes;
-    set_own_anon_vma(vma, NULL);
-    anon_vma_unlink(&vma->anon_vma_node, /*locked=*/false);
+    anon_vma_unlink(&vma->anon_vma_node, /*locked=*/true);
+    lock_release(lock);
 }
 
 static enum status anon_vma_prepare(struct vm_area_struct *vma)
@@ -54,19 +58,32 @@ static enum status anon_vma_prepare(struct vm_area_struct *vma)
 
     if (!anon_vma)
         return ENOMEM;
-    join(vma, anon_vma);
-    if (borrowed)
-        TRACE(anon_vma_borrow, vma->vm_mm, vma, anon_vma);
-    else
-        TRACE(anon_vma_new, vma->vm_mm, vma, anon_vma);
+
+    struct lock *lock = anon_vma->lock;
+
+    lock_write(lock);
+    /* Another thread's fault may have got here first. */
+    if (!vma->anon_vma) {
+        join(vma, anon_vma);
+        if (borrowed)
+            TRACE(anon_vma_borrow, vma->vm_mm, vma, anon_vma);
+        else
+            TRACE(anon_vma_new, vma->vm_mm, vma, anon_vma);
+    } else if (!borrowed) {
+        anon_vma_free(anon_vma);
+    }
+    lock_release(lock);
     return OK;
 }
 
 static enum status anon_vma_clone(struct vm_area_struct *new,
                                   const struct vm_area_struct *vma)
 {
-    if (vma->anon_vma)
-        join(new, vma->anon_vma);
+    if (!vma->anon_vma)
+        return OK;
+    lock_write(vma->anon_vma->lock);
+    join(new, vma->anon_vma);
+    lock_release(vma->anon_vma->lock);
     return OK;
 }
 
@@ -76,8 +93,10 @@ static enum status anon_vma_fork(struct vm_area_struct *child,
     TRACE_CALL();
     if (!parent->anon_vma)
         return OK;
+    lock_write(parent->anon_vma->lock);
     join(child, parent->anon_vma);
     TRACE(anon_vma_inherit, child->vm_mm, child, parent->vm_mm);
+    lock_release(parent->anon_vma->lock);
     return OK;
 }
 
@@ -102,6 +121,8 @@ const struct rmap_design anon_vma_design = {
     .post_update_vma = anon_vma_post_update,
     .set_anon_rmap = set_anon_rmap,
     .forget_anon_rmap = anon_vma_forget_page,
+    .get_mapping = get_anon_vma,
+    .put_mapping = put_anon_vma,
     .walk_lock = anon_vma_walk_lock,
     .rmap_walk_anon = anon_vma_walk,
     .describe = anon_vma_describe,

@@ -14,9 +14,9 @@ struct anon_vma {
     struct rb_root rb_root;   /* the same, as an interval tree, in eras that have one */
     struct rb_node registry;  /* in machine->anon_vmas */
 
-    /* Only the simulator's: a kernel bug must not become a bug of its own. */
-    uint32_t pages; /* that point here */
-    bool freed;     /* by the kernel, which would now be reading garbage */
+    /* Counting pages is only the model's: a kernel bug must not become its own. */
+    uint32_t refcount; /* walks of it, and pages that point here */
+    bool freed;        /* by the kernel, which would now be reading garbage */
 };
 
 #define for_each_link_of(avc, vma)                                                     \
@@ -34,10 +34,10 @@ void set_own_anon_vma(struct vm_area_struct *vma, struct anon_vma *anon_vma);
 /* A neighbour's anon_vma that `vma` could share, or NULL. */
 struct anon_vma *find_mergeable_anon_vma(const struct vm_area_struct *vma);
 
-/* Both take the anon_vma's lock, unless the caller has `locked` it already. */
+/* The caller holds the anon_vma's lock. */
 void anon_vma_link(struct anon_vma_chain *avc, struct vm_area_struct *vma,
-                   struct anon_vma *anon_vma, bool locked);
-/* Frees the anon_vma if that was its last link. */
+                   struct anon_vma *anon_vma);
+/* Takes that lock unless it is `locked`. Frees the anon_vma with its last link. */
 void anon_vma_unlink(struct anon_vma_chain *avc, bool locked);
 
 void page_set_anon_vma(struct page *page, struct anon_vma *anon_vma);
@@ -45,6 +45,8 @@ void page_set_anon_vma(struct page *page, struct anon_vma *anon_vma);
 /* Hooks that serve both designs. */
 void anon_vma_pre_update(struct vm_area_struct *vma);
 void anon_vma_post_update(struct vm_area_struct *vma);
+void get_anon_vma(void *mapping);
+void put_anon_vma(void *mapping);
 void anon_vma_forget_page(struct page *page);
 struct lock *anon_vma_walk_lock(const struct page *page);
 void anon_vma_walk(struct rmap_walk_control *walk);

@@ -16,8 +16,8 @@
  * became a mutex, and in 3.8 a semaphore, which walks can hold together. The setting
  * `anon_vma_lock` chooses among the three.
  *
- * Unlike Linux: operations are atomic here, so there is no VM_LOCK_RMAP. The first
- * commit used that flag to hide a VMA from walks while its links were being changed.
+ * Unlike Linux: no VM_LOCK_RMAP, with which the first commit hid a VMA from walks while
+ * its links were changing. Here a VMA never stops with its ends half moved.
  */
 #include "mm/vma.h"
 #include "rmap/anon_vma.h"
@@ -56,14 +56,38 @@ static void unlock_anon_vma_root(struct lock *root)
         lock_release(root);
 }
 
-static enum status anon_vma_chain_link(struct vm_area_struct *vma,
-                                       struct anon_vma *anon_vma, bool locked)
+static struct anon_vma_chain *anon_vma_chain_alloc(void)
 {
-    struct anon_vma_chain *avc = kmem_cache_alloc(CACHE_ANON_VMA_CHAIN, sizeof(*avc));
+    return kmem_cache_alloc(CACHE_ANON_VMA_CHAIN, sizeof(struct anon_vma_chain));
+}
 
-    if (!avc)
+/* Makes `anon_vma` the VMA's own, and its newest link. It may be `fresh`, or borrowed.
+ */
+static enum status link_own_anon_vma(struct vm_area_struct *vma,
+                                     struct anon_vma *anon_vma, bool fresh)
+{
+    struct anon_vma_chain *avc = anon_vma_chain_alloc();
+    struct lock *lock = anon_vma->lock;
+
+    if (!avc) {
+        if (fresh)
+            anon_vma_free(anon_vma);
         return ENOMEM;
-    anon_vma_link(avc, vma, anon_vma, locked);
+    }
+    lock_write(lock);
+    if (vma->anon_vma) { /* another thread's fault got here first */
+        kmem_cache_free(CACHE_ANON_VMA_CHAIN, avc, sizeof(*avc));
+        if (fresh)
+            anon_vma_free(anon_vma);
+    } else {
+        anon_vma_link(avc, vma, anon_vma);
+        set_own_anon_vma(vma, anon_vma);
+        if (fresh)
+            TRACE(anon_vma_new, vma->vm_mm, vma, anon_vma);
+        else
+            TRACE(anon_vma_borrow, vma->vm_mm, vma, anon_vma);
+    }
+    lock_release(lock);
     return OK;
 }
 
@@ -71,15 +95,7 @@ static enum status add_own_anon_vma(struct vm_area_struct *vma, struct anon_vma 
 {
     struct anon_vma *anon_vma = anon_vma_alloc(parent, machine->settings.anon_vma_lock);
 
-    if (!anon_vma)
-        return ENOMEM;
-    if (anon_vma_chain_link(vma, anon_vma, /*locked=*/false)) {
-        anon_vma_free(anon_vma);
-        return ENOMEM;
-    }
-    set_own_anon_vma(vma, anon_vma);
-    TRACE(anon_vma_new, vma->vm_mm, vma, anon_vma);
-    return OK;
+    return anon_vma ? link_own_anon_vma(vma, anon_vma, /*fresh=*/true) : ENOMEM;
 }
 
 static void unlink_anon_vmas(struct vm_area_struct *vma)
@@ -87,15 +103,13 @@ static void unlink_anon_vmas(struct vm_area_struct *vma)
     TRACE_CALL();
     struct lock *root = lock_anon_vma_root(vma);
 
-    set_own_anon_vma(vma, NULL);
     /* Newest first, so an anon_vma goes before its parent. */
     while (!list_empty(&vma->anon_vma_chain)) {
         struct anon_vma_chain *avc =
             container_of(vma->anon_vma_chain.next, struct anon_vma_chain, same_vma);
 
-        kmem_cache_uncharge(CACHE_ANON_VMA_CHAIN);
         anon_vma_unlink(avc, root != NULL);
-        arena_free(avc, sizeof(*avc));
+        kmem_cache_free(CACHE_ANON_VMA_CHAIN, avc, sizeof(*avc));
     }
     unlock_anon_vma_root(root);
 }
@@ -107,13 +121,29 @@ static enum status anon_vma_prepare(struct vm_area_struct *vma)
         return OK;
 
     struct anon_vma *borrowed = find_mergeable_anon_vma(vma);
-    if (!borrowed)
-        return add_own_anon_vma(vma, NULL);
-    if (anon_vma_chain_link(vma, borrowed, /*locked=*/false))
-        return ENOMEM;
-    set_own_anon_vma(vma, borrowed);
-    TRACE(anon_vma_borrow, vma->vm_mm, vma, borrowed);
-    return OK;
+    return borrowed ? link_own_anon_vma(vma, borrowed, /*fresh=*/false)
+                    : add_own_anon_vma(vma, NULL);
+}
+
+/* Lists `new` wherever `vma` is listed. Oldest first, which keeps the chain's order. */
+static enum status add_link(struct vm_area_struct *vma, struct anon_vma *anon_vma,
+                            struct lock *root)
+{
+    /* Reclaim may want to walk this very family, so its lock is dropped for that. */
+    bool unlocked = !root || kmem_cache_would_sleep(CACHE_ANON_VMA_CHAIN);
+
+    if (root && unlocked)
+        lock_release(root);
+
+    struct anon_vma_chain *avc = anon_vma_chain_alloc();
+
+    if (unlocked)
+        lock_write(anon_vma->lock);
+    if (avc)
+        anon_vma_link(avc, vma, anon_vma);
+    if (!root)
+        lock_release(anon_vma->lock);
+    return avc ? OK : ENOMEM;
 }
 
 /* Lists `new` wherever `vma` is listed. Oldest first, which keeps the chain's order. */
@@ -126,7 +156,7 @@ static enum status copy_chain(struct vm_area_struct *new,
     list_for_each_entry_reverse(struct anon_vma_chain, avc, &vma->anon_vma_chain,
                                 same_vma)
         if (status == OK)
-            status = anon_vma_chain_link(new, avc->anon_vma, root != NULL);
+            status = add_link(new, avc->anon_vma, root);
     unlock_anon_vma_root(root);
     return status;
 }
@@ -209,20 +239,6 @@ static void reuse_anon_rmap(struct page *page, const struct vm_area_struct *vma)
         TRACE(page_move_rmap, vma->vm_mm, page, page->anon_vma, old);
 }
 
-static uint64_t frames_for_fork(const struct mm_struct *mm)
-{
-    uint32_t anon_vmas = 0, links = 0;
-
-    for_each_vma(vma, mm) {
-        if (vma->anon_vma)
-            anon_vmas++;
-        for_each_link_of(avc, vma)
-            links++;
-    }
-    return kmem_cache_shortfall(CACHE_ANON_VMA, anon_vmas) +
-           kmem_cache_shortfall(CACHE_ANON_VMA_CHAIN, anon_vmas + links);
-}
-
 static void describe(const struct page *page, struct rmap_record *record)
 {
     anon_vma_describe(page, record);
@@ -242,7 +258,8 @@ const struct rmap_design anon_vma_chain_design = {
     .set_anon_rmap = set_anon_rmap,
     .reuse_anon_rmap = reuse_anon_rmap,
     .forget_anon_rmap = anon_vma_forget_page,
-    .frames_for_fork = frames_for_fork,
+    .get_mapping = get_anon_vma,
+    .put_mapping = put_anon_vma,
     .walk_lock = anon_vma_walk_lock,
     .rmap_walk_anon = anon_vma_walk,
     .describe = describe,

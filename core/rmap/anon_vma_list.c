@@ -5,7 +5,7 @@
  * anon_vma.c or anon_vma_chain.c.
  *
  * Locks: the anon_vma's, to change its list or to walk it.
- * Unlike Linux: no reference counts. They guard against walks on other CPUs.
+ * A walk also has a reference, since it may wait for that lock.
  */
 #include "mm/vma.h"
 #include "rmap/anon_vma.h"
@@ -40,22 +40,35 @@ void anon_vma_free(struct anon_vma *anon_vma)
     anon_vma->lock = NULL;
     rb_erase(&machine->anon_vmas, &anon_vma->registry, NULL);
     kmem_cache_uncharge(CACHE_ANON_VMA);
-    if (anon_vma->pages == 0)
+    if (anon_vma->refcount == 0)
+        arena_free(anon_vma, sizeof(*anon_vma));
+}
+
+void get_anon_vma(void *mapping)
+{
+    struct anon_vma *anon_vma = mapping;
+
+    anon_vma->refcount++;
+}
+
+void put_anon_vma(void *mapping)
+{
+    struct anon_vma *anon_vma = mapping;
+
+    if (--anon_vma->refcount == 0 && anon_vma->freed)
         arena_free(anon_vma, sizeof(*anon_vma));
 }
 
 void anon_vma_forget_page(struct page *page)
 {
-    struct anon_vma *anon_vma = page->anon_vma;
-
+    if (page->anon_vma)
+        put_anon_vma(page->anon_vma);
     page->anon_vma = NULL;
-    if (anon_vma && --anon_vma->pages == 0 && anon_vma->freed)
-        arena_free(anon_vma, sizeof(*anon_vma));
 }
 
 void page_set_anon_vma(struct page *page, struct anon_vma *anon_vma)
 {
-    anon_vma->pages++;
+    get_anon_vma(anon_vma);
     anon_vma_forget_page(page);
     page->anon_vma = anon_vma;
 }
@@ -84,46 +97,44 @@ struct anon_vma *find_mergeable_anon_vma(const struct vm_area_struct *vma)
 }
 
 void anon_vma_link(struct anon_vma_chain *avc, struct vm_area_struct *vma,
-                   struct anon_vma *anon_vma, bool locked)
+                   struct anon_vma *anon_vma)
 {
     avc->interval.vma = vma;
     avc->anon_vma = anon_vma;
     list_add(&avc->same_vma, &vma->anon_vma_chain);
-    if (!locked)
-        lock_write(anon_vma->lock);
     list_add_tail(&avc->same_anon_vma, &anon_vma->head);
     if (machine->era->anon_vma_tree)
         interval_tree_insert(&anon_vma->rb_root, &avc->interval);
-    if (!locked)
-        lock_release(anon_vma->lock);
 }
 
 void anon_vma_unlink(struct anon_vma_chain *avc, bool locked)
 {
     struct vm_area_struct *vma = avc->interval.vma;
     struct anon_vma *anon_vma = avc->anon_vma;
+    struct lock *lock = anon_vma->lock;
     uint32_t id = anon_vma->id;
 
-    list_del(&avc->same_vma);
     if (!locked)
-        lock_write(anon_vma->lock);
+        lock_write(lock);
+    if (vma->anon_vma == anon_vma)
+        set_own_anon_vma(vma, NULL);
+    list_del(&avc->same_vma);
     list_del(&avc->same_anon_vma);
     if (machine->era->anon_vma_tree)
         interval_tree_remove(&anon_vma->rb_root, &avc->interval);
-    if (!locked)
-        lock_release(anon_vma->lock);
     if (!list_empty(&anon_vma->head)) {
         TRACE(anon_vma_unlink, vma->vm_mm, vma, anon_vma);
-        return;
+    } else {
+        anon_vma_free(anon_vma);
+        TRACE(anon_vma_free, vma->vm_mm, vma, id);
     }
-    anon_vma_free(anon_vma);
-    TRACE(anon_vma_free, vma->vm_mm, vma, id);
+    if (!locked)
+        lock_release(lock);
 }
 
 void anon_vma_pre_update(struct vm_area_struct *vma)
 {
-    if (vma->anon_vma)
-        lock_briefly(vma->anon_vma->lock);
+
     if (machine->era->anon_vma_tree)
         for_each_link_of(avc, vma)
             interval_tree_remove(&avc->anon_vma->rb_root, &avc->interval);

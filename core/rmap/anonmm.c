@@ -43,6 +43,10 @@ static enum status mm_join(struct mm_struct *mm, const struct mm_struct *parent)
 
     if (!anonmm)
         return ENOMEM;
+    if (mm->anonmm) { /* another thread's fault got here first */
+        kmem_cache_free(CACHE_ANONMM, anonmm, sizeof(*anonmm));
+        return OK;
+    }
     *anonmm = (struct anonmm){.count = 1, .mm = mm, .head = anonmm};
     list_init(&anonmm->family);
     if (parent && parent->anonmm) {
@@ -51,6 +55,7 @@ static enum status mm_join(struct mm_struct *mm, const struct mm_struct *parent)
         anonmm->lock = lock_get(anonmm->head->lock);
         lock_briefly(anonmm->lock);
         list_add_tail(&anonmm->family, &anonmm->head->family);
+        lock_release(anonmm->lock);
     } else {
         anonmm->lock = lock_create(LOCK_ANONMM, /*sleeps=*/false, "", 0);
     }
@@ -65,6 +70,7 @@ static void mm_leave(struct mm_struct *mm)
         return;
     lock_briefly(mm->anonmm->lock);
     mm->anonmm->mm = NULL;
+    lock_release(mm->anonmm->lock);
     put_anonmm(mm->anonmm);
     mm->anonmm = NULL;
 }
@@ -73,6 +79,18 @@ static void mm_leave(struct mm_struct *mm)
 static enum status prepare(struct vm_area_struct *vma)
 {
     return vma->vm_mm->anonmm ? OK : mm_join(vma->vm_mm, NULL);
+}
+
+static void get_mapping(void *mapping)
+{
+    struct anonmm *anonmm = mapping;
+
+    anonmm->count++;
+}
+
+static void put_mapping(void *mapping)
+{
+    put_anonmm(mapping);
 }
 
 static void forget_anon_rmap(struct page *page)
@@ -100,9 +118,17 @@ static void set_anon_rmap(struct page *page, const struct vm_area_struct *vma,
 }
 
 /* One sharer may have moved its entry while the page was in swap. */
+static void count_moves(const struct mm_struct *mm, int change)
+{
+    if (mm->anonmm)
+        mm->anonmm->head->moves += change;
+}
+
+/* One sharer may have moved its entry while the page was in swap, or be about to. */
 static bool can_share_at(const struct page *page, vaddr_t address)
 {
-    return !page_mapped(page) || page->index == address >> PAGE_SHIFT;
+    return !page_mapped(page) ||
+           (page->index == address >> PAGE_SHIFT && page->anonmm->head->moves == 0);
 }
 
 static bool must_copy_to_move(const struct page *page)
@@ -133,7 +159,7 @@ static void rmap_walk_anon(struct rmap_walk_control *walk)
         struct rmap_candidate at = {member->mm,
                                     .address = walk->page->index << PAGE_SHIFT};
 
-        if (at.mm && at.mm->rss > 0 && !walk->rmap_one(walk, &at))
+        if (at.mm && at.mm->rss > 0 && !visit_candidate(walk, &at))
             return;
         member = container_of(member->family.next, struct anonmm, family);
     } while (member != first);
@@ -144,12 +170,6 @@ static void page_visited(struct page *page, const struct mm_struct *mapper)
 {
     if (page->use == FRAME_ANON)
         point_at(page, mapper);
-}
-
-static uint64_t frames_for_fork(const struct mm_struct *mm)
-{
-    (void)mm;
-    return kmem_cache_shortfall(CACHE_ANONMM, 1);
 }
 
 static void describe(const struct page *page, struct rmap_record *record)
@@ -171,7 +191,9 @@ const struct rmap_design anonmm_design = {
     .forget_anon_rmap = forget_anon_rmap,
     .move_pte = move_pte,
     .must_copy_to_move = must_copy_to_move,
-    .frames_for_fork = frames_for_fork,
+    .count_moves = count_moves,
+    .get_mapping = get_mapping,
+    .put_mapping = put_mapping,
     .walk_lock = walk_lock,
     .rmap_walk_anon = rmap_walk_anon,
     .page_visited = page_visited,

@@ -9,4 +9,5 @@ struct anonmm {
     struct anonmm *head;  /* the family's first member */
     struct lock *lock;    /* the head's, which they all share */
     struct list_head family;
+    int32_t moves; /* in a head: the members that are inside mremap */
 };

@@ -32,7 +32,6 @@ void link_file_vma(struct vm_area_struct *vma)
 {
     if (!vma->vm_file)
         return;
-    lock_briefly(vma->vm_file->i_mmap_lock);
     list_add_tail(&vma->file_link, &vma->vm_file->i_mmap[kind_of(vma)]);
     vma->vm_file->nr_vmas++;
     if (goes_in_tree(vma))
@@ -43,7 +42,6 @@ void unlink_file_vma(struct vm_area_struct *vma)
 {
     if (!vma->vm_file)
         return;
-    lock_briefly(vma->vm_file->i_mmap_lock);
     list_del(&vma->file_link);
     vma->vm_file->nr_vmas--;
     if (goes_in_tree(vma))

@@ -9,7 +9,7 @@
  * That cost no memory and no time at fork. But a page shared by a thousand processes
  * was freed only after all thousand had been swept.
  *
- * Locks: each process's page_table_lock in turn.
+ * Locks: each page table's in turn.
  * Unlike Linux: the lists that decide when to sweep are those of 2.6.31. 2.4 never
  * searched for one page's mappers; scan_address_spaces() shows what that would take.
  */
@@ -18,6 +18,7 @@
 #include "mmu/pgtable.h"
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
+#include "reclaim/sweep.h"
 #include "rmap/rmap.h"
 #include "task/task.h"
 #include "trace/trace.h"
@@ -35,14 +36,14 @@ static bool scan_address_space(struct rmap_walk_control *walk, struct mm_struct 
                     continue;
                 at = (struct rmap_candidate){mm, .address = address,
                                              .scanned = at.scanned};
-                if (!walk->rmap_one(walk, &at))
+                if (!visit_candidate(walk, &at))
                     return false;
                 at.scanned = 0;
             }
         }
     }
     if (at.nowhere)
-        return walk->rmap_one(walk, &at);
+        return visit_candidate(walk, &at);
     walk->scanned_since += at.scanned;
     return true;
 }
@@ -55,7 +56,8 @@ static void scan_address_spaces(struct rmap_walk_control *walk)
 }
 
 /* Returns whether that was the page's last mapper, so its frame can now be freed. */
-static bool try_to_swap_out(struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
+static bool try_to_swap_out(const struct vm_area_struct *vma, vaddr_t address,
+                            ptep_t ptep)
 {
     TRACE_CALL();
     struct page *page = sweep_finds_page(ptep);
@@ -79,24 +81,27 @@ static bool try_to_swap_out(struct vm_area_struct *vma, vaddr_t address, ptep_t 
 }
 
 /* Goes on from the process's own cursor. Returns how many pages are still wanted. */
+static void swap_out_pte(struct sweep *sweep, const struct vm_area_struct *vma,
+                         vaddr_t address, ptep_t ptep)
+{
+    vma->vm_mm->swap_address = address + PAGE_SIZE;
+    if (try_to_swap_out(vma, address, ptep) && --sweep->count == 0)
+        sweep->done = true;
+}
+
+/* Goes on from the process's own cursor. Returns how many pages are still wanted. */
 static uint64_t swap_out_mm(struct mm_struct *mm, uint64_t wanted)
 {
     TRACE_CALL();
+    struct sweep sweep = {.visit = swap_out_pte, .count = wanted};
+
     TRACE(swap_out, mm);
-    for_each_vma_in(vma, mm, mm->swap_address, machine->arch->task_size) {
-        for_each_pte_range(range, mm, MAX(vma->vm_start, mm->swap_address),
-                           vma->vm_end) {
-            for_each_address(address, range.start, range.end) {
-                mm->swap_address = address + PAGE_SIZE;
-                if (try_to_swap_out(vma, address, pte_offset(range.table, address)))
-                    wanted--;
-                if (wanted == 0)
-                    return 0;
-            }
-        }
-    }
-    mm->swap_address = 0;
-    return wanted;
+    mmgrab(mm);
+    sweep_ptes(&sweep, mm, mm->swap_address, machine->arch->task_size);
+    if (!sweep.done)
+        mm->swap_address = 0;
+    mmdrop(mm);
+    return sweep.count;
 }
 
 /* Linux 2.4 called its cursor swap_mm. */
@@ -122,11 +127,14 @@ static void swap_out(void)
 
         if (!task)
             task = first_task_from(0);
-        lock_write(task->mm->page_table_lock);
+        if (!task)
+            return;
+
+        uint32_t pid = task->pid;
+
         wanted = swap_out_mm(task->mm, wanted);
-        lock_release(task->mm->page_table_lock);
         /* Move on to the next process only if this one was swept to its end. */
-        state->next_pid = wanted > 0 ? task->pid + 1 : task->pid;
+        state->next_pid = wanted > 0 ? pid + 1 : pid;
     }
 }
 

@@ -7,16 +7,18 @@
  * Reclaim instead sweeps through such VMAs as 2.4 did, dropping whatever it meets. With
  * 64 bits nobody needed any of this, and since 4.0 the call just makes ordinary VMAs.
  *
- * Locks in Linux: mmap_sem, the file's i_mmap_lock, and the page-table lock.
+ * Locks: mmap_sem, the file's i_mmap_lock, and the page table's.
  * Unlike Linux: an index is kept in the format of a swap entry, with no _PAGE_FILE bit.
  */
 #include "rmap/nonlinear.h"
 
 #include "file/file.h"
 #include "mm/gup.h"
+#include "mm/locking.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "reclaim/reclaim.h"
+#include "reclaim/sweep.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -60,14 +62,21 @@ static enum status install_file_ptes(struct vm_area_struct *vma, vaddr_t start,
             return ENOMEM;
     zap_page_range(vma, start, end);
     if (!(vma->vm_flags & VM_NONLINEAR)) {
+        struct rmap_locks locks = take_rmap_locks(vma);
+
         unlink_file_vma(vma);
         vma->vm_flags |= VM_NONLINEAR;
         link_file_vma(vma);
+        drop_rmap_locks(locks);
     }
     for_each_address(address, start, end) {
-        set_pte(pte_find(vma->vm_mm, address), pgoff_to_pte(index));
+        const struct page *table = pte_table(vma->vm_mm, address);
+
+        pte_lock(table);
+        set_pte(pte_offset(table, address), pgoff_to_pte(index));
         charge(COST_PTE);
         TRACE(file_pte_set, vma->vm_mm, address, index);
+        pte_unlock(table);
         index++;
     }
     return OK;
@@ -107,7 +116,7 @@ enum status sys_remap_file_pages(struct mm_struct *mm, vaddr_t start, uint64_t l
                              : mmap_again(vma, start, end, index);
 
     if (status == OK)
-        mm_populate(start, end, /*ignore_errors=*/true);
+        mm_populate(mm, start, end, /*ignore_errors=*/true);
     return status;
 }
 
@@ -123,37 +132,29 @@ void truncate_nonlinear(struct vm_area_struct *vma, pgoff_t first)
     }
 }
 
+static void drop_if_old(struct sweep *sweep, const struct vm_area_struct *vma,
+                        vaddr_t address, ptep_t ptep)
+{
+    if (!sweep_finds_page(ptep) || sweep_ages_pte(vma, address, ptep))
+        return;
+    unmap_pte(vma, address, ptep, /*walked=*/false);
+    sweep->count++;
+}
+
 /* Returns how many entries it dropped, whichever pages they held. */
 static int32_t try_to_unmap_cluster(struct vm_area_struct *vma)
 {
     TRACE_CALL();
+    struct sweep sweep = {.visit = drop_if_old, .without_flags = VM_LOCKED};
     vaddr_t start = vma->vm_start + vma->sweep_cursor;
-    int32_t dropped = 0;
 
     vma->sweep_cursor += CLUSTER_SIZE;
-    for_each_pte_range(range, vma->vm_mm, start,
-                       MIN(start + CLUSTER_SIZE, vma->vm_end)) {
-        for_each_address(address, range.start, range.end) {
-            ptep_t ptep = pte_offset(range.table, address);
-
-            if (!sweep_finds_page(ptep) || sweep_ages_pte(vma, address, ptep))
-                continue;
-            unmap_pte(vma, address, ptep, /*walked=*/false);
-            dropped++;
-        }
-    }
-    return dropped;
+    sweep_ptes(&sweep, vma->vm_mm, start, MIN(start + CLUSTER_SIZE, vma->vm_end));
+    return (int32_t)sweep.count;
 }
 
-void sweep_nonlinear(const struct page *page)
+static void sweep_vmas(const struct list_head *vmas, int32_t left)
 {
-    TRACE_CALL();
-    const struct list_head *vmas = &page->file->i_mmap[MAPPING_NONLINEAR];
-    int32_t left = page_mapcount(page);
-
-    if (list_empty(vmas))
-        return;
-    TRACE(nonlinear_sweep, page);
     list_for_each_entry(struct vm_area_struct, vma, vmas, file_link) {
         while (!(vma->vm_flags & VM_LOCKED) &&
                vma->sweep_cursor < vma->vm_end - vma->vm_start) {
@@ -165,4 +166,19 @@ void sweep_nonlinear(const struct page *page)
     }
     list_for_each_entry(struct vm_area_struct, vma, vmas, file_link)
         vma->sweep_cursor = 0;
+}
+
+void sweep_nonlinear(const struct page *page)
+{
+    TRACE_CALL();
+    struct file *file = page->file;
+
+    if (list_empty(&file->i_mmap[MAPPING_NONLINEAR]))
+        return;
+    TRACE(nonlinear_sweep, page);
+    get_file(file);
+    lock_quietly(file->i_mmap_lock);
+    sweep_vmas(&file->i_mmap[MAPPING_NONLINEAR], page_mapcount(page));
+    lock_release(file->i_mmap_lock);
+    file_put(file);
 }

@@ -68,16 +68,9 @@ static void init(void)
         state()->locks[i] = lock_create(LOCK_PTE_CHAIN, /*sleeps=*/false, "", 0);
 }
 
-static struct lock *pte_chain_lock(const struct page *page)
+static struct lock *walk_lock(const struct page *page)
 {
     return state()->locks[page_to_pfn(page) % NR_LOCKS];
-}
-
-/* A walk that removes entries has the lock already. */
-static void lock_to_edit(const struct page *page)
-{
-    if (!(machine->locks.recording & 1U << LOCK_PTE_CHAIN))
-        lock_briefly(pte_chain_lock(page));
 }
 
 static pte_addr_t pte_addr_of(const struct mm_struct *mm, vaddr_t address)
@@ -118,7 +111,6 @@ static enum status add_block(struct page *page)
 static enum status link_pte(struct page *page, const struct mm_struct *mm,
                             vaddr_t address)
 {
-    lock_to_edit(page);
     if (!page_mapped(page)) {
         page->direct = true;
         page->pte.direct = pte_addr_of(mm, address);
@@ -164,7 +156,6 @@ static void unlink_pte(struct page *page, const struct mm_struct *mm, vaddr_t ad
 {
     int32_t mappers = page_mapcount(page) + 1; /* it has already been counted down */
 
-    lock_to_edit(page);
     if (page->direct) {
         page->direct = false;
         page->pte.chain = NULL;
@@ -193,7 +184,7 @@ static bool visit_slot(struct rmap_walk_control *walk, pte_addr_t slot, uint32_t
         .group = block,
     };
 
-    return walk->rmap_one(walk, &at);
+    return visit_candidate(walk, &at);
 }
 
 /* Going newest first is safe even if the visitor removes each entry as it comes. */
@@ -229,23 +220,9 @@ static void collapse_chain(struct page *page, const struct mm_struct *mapper)
     page->pte.direct = only;
 }
 
-static uint64_t frames_for_fork(const struct mm_struct *mm)
+static bool link_would_sleep(const struct page *page)
 {
-    uint32_t blocks = 0;
-
-    for_each_vma(vma, mm) {
-        if (!vma_needs_copy(vma))
-            continue;
-        for_each_pte_range(range, mm, vma->vm_start, vma->vm_end) {
-            for_each_address(address, range.start, range.end) {
-                const struct page *page = page_in_range(&range, address);
-
-                if (page && needs_block(page))
-                    blocks++;
-            }
-        }
-    }
-    return kmem_cache_shortfall(CACHE_PTE_CHAIN, blocks);
+    return needs_block(page) && kmem_cache_would_sleep(CACHE_PTE_CHAIN);
 }
 
 static void describe(const struct page *page, struct rmap_record *record)
@@ -259,8 +236,8 @@ const struct rmap_design pte_chain_design = {
     .link_pte = link_pte,
     .unlink_pte = unlink_pte,
     .move_pte = move_pte,
-    .frames_for_fork = frames_for_fork,
-    .walk_lock = pte_chain_lock,
+    .link_would_sleep = link_would_sleep,
+    .walk_lock = walk_lock,
     .walk_trylocks = true,
     .rmap_walk_anon = walk_chain,
     .rmap_walk_file = walk_chain,

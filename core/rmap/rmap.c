@@ -11,7 +11,7 @@
  * The last three find a file's pages through the file (i_mmap.c). This file does what
  * all five share, which is mostly to count a frame's mappers.
  *
- * Locks in Linux: the page-table lock, to change a mapcount.
+ * Locks: the page table's, to change a mapcount.
  */
 #include "rmap/rmap.h"
 
@@ -19,6 +19,7 @@
 #include "mm/mman.h"
 #include "mmu/pgtable.h"
 #include "reclaim/lru.h"
+#include "reclaim/reclaim.h"
 
 static uint64_t *mapped_counter(const struct page *page)
 {
@@ -32,6 +33,11 @@ static void count_mapper(struct page *page, struct mm_struct *mm)
     if (!page_mapped(page))
         *mapped_counter(page) += 1;
     page->mapcount = page_mapcount(page) + 1;
+}
+
+enum status page_prepare_link(const struct page *page)
+{
+    return page_link_would_sleep(page) && !direct_reclaim() ? ENOMEM : OK;
 }
 
 enum status page_link_pte(struct page *page, const struct mm_struct *mm,

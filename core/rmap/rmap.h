@@ -5,6 +5,7 @@
 #include "mm/mm_types.h"
 #include "mmu/arch.h"
 #include "rmap/shape.h"
+#include "time/lock.h"
 
 struct rmap_record;
 
@@ -16,6 +17,7 @@ struct rmap_candidate {
     bool nowhere;     /* no address: the VMA, or the process, lacks the page */
     uint32_t group;   /* which block or list led here */
     uint64_t scanned; /* the entries that were read to get here */
+    struct lock *ptl; /* its page table's lock, while the walk holds that */
 };
 
 struct rmap_walk_control {
@@ -23,7 +25,7 @@ struct rmap_walk_control {
     bool (*rmap_one)(struct rmap_walk_control *walk, struct rmap_candidate *at);
     struct page *page;
     uint32_t visits, hits;
-    bool may_give_up;       /* on an entry whose page-table lock it cannot get */
+    bool locked;            /* it holds the reverse map's lock, and so may stop */
     uint64_t scanned_since; /* entries read after the last visit, and not yet counted */
 };
 
@@ -72,8 +74,14 @@ struct rmap_design {
     /* Whether mremap must copy the page, as it could not be found at two addresses. */
     bool (*must_copy_to_move)(const struct page *page);
 
-    /* The frames that forking `mm` will take for the reverse map. */
-    uint64_t (*frames_for_fork)(const struct mm_struct *mm);
+    /* `mm` has begun to move pages (+1), or has finished (-1). */
+    void (*count_moves)(const struct mm_struct *mm, int change);
+    /* Whether link_pte would have to reclaim, which it cannot under a spinlock. */
+    bool (*link_would_sleep)(const struct page *page);
+
+    /* A reference to an anonymous page's `mapping`, which may outlive the page. */
+    void (*get_mapping)(void *mapping);
+    void (*put_mapping)(void *mapping);
 
     /* The lock that a walk holds. A walk through a file holds the file's instead. */
     struct lock *(*walk_lock)(const struct page *page);
@@ -95,6 +103,16 @@ struct rmap_design {
 #define RMAP_HOOK(name, otherwise, ...)                                                \
     (machine->rmap->name ? machine->rmap->name(__VA_ARGS__) : (otherwise))
 
+/* The same for one that takes a lock or allocates, and so may stop. */
+#define RMAP_CALL(...) (host_might_stop(), RMAP_HOOK(__VA_ARGS__))
+
+static inline bool visit_candidate(struct rmap_walk_control *walk,
+                                   struct rmap_candidate *at)
+{
+    host_might_stop();
+    return walk->rmap_one(walk, at);
+}
+
 /* A way of finding the VMAs of a file that might map one of its pages. */
 struct file_rmap {
     void (*link)(struct vm_area_struct *vma);
@@ -114,7 +132,27 @@ static inline bool is_found_by_file(const struct page *page)
     return page->use == FRAME_FILE && !machine->rmap->rmap_walk_file;
 }
 
-/* rmap.c: each of these goes with the setting or clearing of one entry. */
+/* Around a change to a page's mappers, for a design with a lock in each page. */
+#define pte_chain_lock(page)                                                           \
+    (machine->rmap->walk_trylocks && (page)                                            \
+         ? lock_briefly(machine->rmap->walk_lock(page))                                \
+         : (void)0)
+#define pte_chain_unlock(page)                                                         \
+    (machine->rmap->walk_trylocks && (page)                                            \
+         ? lock_release(machine->rmap->walk_lock(page))                                \
+         : (void)0)
+
+static inline bool page_link_would_sleep(const struct page *page)
+{
+    return RMAP_HOOK(link_would_sleep, false, page);
+}
+
+/* rmap.c */
+
+/* Before the page table is locked: reclaims, if page_link_pte() is going to need it. */
+enum status page_prepare_link(const struct page *page);
+
+/* Each of these goes with the setting or clearing of one entry. */
 
 /* Must come first, unless the page is new. On ENOMEM nothing has changed. */
 enum status page_link_pte(struct page *page, const struct mm_struct *mm,
@@ -145,18 +183,22 @@ bool is_mergeable_anon_vma(const struct anon_vma *anon_vma,
 
 /* Visits the places that might map a page, whether it is anonymous or a file's. */
 void rmap_walk(struct rmap_walk_control *walk);
-/* The same, for the inspector and the checker, which are outside the machine. */
+/* The same for a walk that never stops, such as the inspector's or the checker's. */
 void rmap_walk_unlocked(struct rmap_walk_control *walk);
 /* For designs: works out where the page would be in `vma`, and visits that. */
 bool visit_vma(struct rmap_walk_control *walk, struct vm_area_struct *vma,
                uint32_t group);
-/* Counts one visit. If the entry there maps the page, returns it and sets at->vma. */
+/* Counts one visit. If the PTE there maps the page, sets at->vma. */
+bool page_is_mapped_at(struct rmap_walk_control *walk, struct rmap_candidate *at);
+
+/* The same, but it gives the PTE with its table locked. Then release at->ptl. */
 ptep_t page_check_address(struct rmap_walk_control *walk, struct rmap_candidate *at);
 /* For a walk that removes no entry: false once it has found every mapper. */
 bool rmap_walk_goes_on(const struct rmap_walk_control *walk);
 /* Finds the mappers of the page at `address`, as reclaim would, changing nothing. */
 struct rmap_walk_control find_mappers(const struct mm_struct *mm, vaddr_t address);
 
-/* i_mmap.c: enters a VMA in its file's reverse map, if any, or takes it out. */
+/* i_mmap.c: enters a VMA in its file's reverse map, if any, or takes it out.
+ * Both need the file's i_mmap_lock. */
 void link_file_vma(struct vm_area_struct *vma);
 void unlink_file_vma(struct vm_area_struct *vma);

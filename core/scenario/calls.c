@@ -1,5 +1,6 @@
 /* The commands that are one system call each. This file stands in for libc. */
 #include "file/file.h"
+#include "mm/locking.h"
 #include "mm/mman.h"
 #include "rmap/nonlinear.h"
 #include "task/cred.h"
@@ -54,32 +55,6 @@ static enum status run_truncate(const struct command *command,
     return OK;
 }
 
-/* Calls that give memory back ask for none, so they never wait for it. */
-static uint64_t frames_wanted(const struct command *command,
-                              const struct task_struct *task)
-{
-    switch (command->verb) {
-    case VERB_SPAWN:
-        return pgd_frames();
-    case VERB_FORK:
-        return frames_for_fork(task->mm);
-    case VERB_MREMAP:
-        return frames_for_move(task->mm, command->operands[OPERAND_ADDRESS],
-                               command->operands[OPERAND_LENGTH]);
-    case VERB_REMAP_FILE_PAGES:
-        return frames_for_remap(task->mm, command->operands[OPERAND_ADDRESS],
-                                command->operands[OPERAND_LENGTH]);
-    case VERB_MMAP:
-    case VERB_BRK:
-        return frames_for_vmas(1);
-    case VERB_MPROTECT:
-    case VERB_MLOCK:
-        return frames_for_vmas(2);
-    default:
-        return 0;
-    }
-}
-
 static enum status do_call(struct command *command, struct task_struct *task)
 {
     vaddr_t address = command->operands[OPERAND_ADDRESS];
@@ -113,26 +88,28 @@ static enum status do_call(struct command *command, struct task_struct *task)
     }
 }
 
-/* The rest leave the caller's VMAs alone, or are the last to use them. */
+/* The rest leave the caller's VMAs alone, or take the lock when they are the last. */
 static bool uses_vmas(enum verb verb)
 {
     return verb != VERB_SPAWN && verb != VERB_THREAD && verb != VERB_TRUNCATE &&
-           verb != VERB_SETUID && verb != VERB_EXEC && verb != VERB_EXIT;
+           verb != VERB_SETUID && verb != VERB_EXIT;
 }
 
 enum status run_call(struct command *command, struct task_struct *task)
 {
-    if (reserve_frames(frames_wanted(command, task)) == RETRY)
-        return RETRY;
     charge(COST_SYSCALL);
     if (!uses_vmas(command->verb))
         return do_call(command, task);
+    /* First, so that any which holds mmap_sem gives up what it is waiting for. */
+    if (command->verb == VERB_EXEC)
+        end_other_threads(command->process);
     if (command->verb == VERB_MADVISE)
-        lock_read(task->mm->mmap_sem);
+        mmap_read_lock(task->mm);
     else
-        lock_write(task->mm->mmap_sem);
-    enum status status = do_call(command, task);
+        mmap_write_lock(task->mm);
 
-    lock_release(task->mm->mmap_sem);
+    enum status status = fatal_signal_pending() ? EINTR : do_call(command, task);
+
+    mmap_unlock(task->mm);
     return status;
 }

@@ -17,116 +17,6 @@
 /* A task gives way only between operations, so a long computation is many. */
 #define COMPUTE_SLICE_NS NSEC_PER_MSEC
 
-static enum status read_page(struct command *command, vaddr_t address)
-{
-    const struct task_struct *reader = command->process->task;
-    struct page *page;
-    enum status status =
-        command->tracee ? ptrace_peek(reader, command->tracee->task, address, &page)
-                        : user_load(address, ACCESS_READ, &page);
-
-    if (status)
-        return status;
-    command->operands[OPERAND_VALUE] = page->value;
-    witness_read(reader, page);
-    if (command->done / PAGE_SIZE < observer.values)
-        SEND(read_value, command->ordinal, page->value);
-    return OK;
-}
-
-static enum status write_page(const struct command *command, vaddr_t address)
-{
-    uint32_t value = (uint32_t)command->operands[OPERAND_VALUE];
-
-    if ((command->operands[OPERAND_FLAGS] & OPTION_SECRET) &&
-        !keep_secret(value, command->process->task->uid))
-        mistake(&machine->scenario, MISTAKE_TOO_MANY_SECRETS, 0);
-    return user_write(address, value);
-}
-
-static enum status walk_from_page(struct command *command, const struct mm_struct *mm,
-                                  vaddr_t address)
-{
-    struct rmap_walk_control walk = find_mappers(mm, address);
-
-    command->walked = walk.page ? page_to_pfn(walk.page) : ZERO_PFN;
-    command->visits = walk.visits;
-    command->hits = walk.hits;
-    return OK;
-}
-
-static enum status use_page(struct command *command, struct mm_struct *mm,
-                            vaddr_t address)
-{
-    switch (command->verb) {
-    case VERB_READ:
-    case VERB_PTRACE:
-        return read_page(command, address);
-    case VERB_WRITE:
-        return write_page(command, address);
-    case VERB_TOUCH:
-        return user_touch(address);
-    case VERB_FETCH:
-        return user_load(address, ACCESS_FETCH, &(struct page *){NULL});
-    case VERB_RMAP:
-        return walk_from_page(command, mm, address);
-    default:
-        expect_step(command, address);
-        return OK;
-    }
-}
-
-/* A page holds one number, so an access to any of its bytes is an access to that. */
-static void use_byte(struct command *command, struct mm_struct *mm)
-{
-    vaddr_t byte = command->operands[OPERAND_TARGET], address = PAGE_ALIGN_DOWN(byte);
-
-    command->operands[OPERAND_ADDRESS] = machine->scenario.last_address = address;
-    command->operands[OPERAND_LENGTH] = PAGE_SIZE;
-    command->status = use_page(command, mm, address);
-    if (command->status)
-        return;
-    command->done = PAGE_SIZE;
-    command->physical =
-        (uint64_t)pte_pfn(pte_lookup(mm, address)) << PAGE_SHIFT | (byte - address);
-}
-
-static bool run_next_page(struct command *command, const struct task_struct *task)
-{
-    uint64_t length = command->operands[OPERAND_LENGTH];
-
-    if (command->verb != VERB_EXPECT &&
-        (command->operands[OPERAND_FLAGS] & OPTION_BYTE)) {
-        use_byte(command, task->mm);
-        return false;
-    }
-    if (length == 0)
-        return false;
-    vaddr_t address = command->operands[OPERAND_ADDRESS] + command->done;
-
-    if (command->verb != VERB_EXPECT)
-        machine->scenario.last_address = address;
-    command->status = use_page(command, task->mm, address);
-    if (command->status || command->unmet)
-        return false;
-    command->done += PAGE_SIZE;
-    return command->done < length;
-}
-
-/* A call may leave pages to bring in before it returns, even if it has failed. */
-static bool run_system_call(struct command *command, struct task_struct *task)
-{
-    if (command->begun) {
-        enum status status =
-            populate_next_page(task->mm, &machine->scenario.last_address);
-
-        command->status = status ? status : command->returns;
-    } else {
-        command->status = command->returns = run_call(command, task);
-    }
-    return populate_pending();
-}
-
 /* Reads the next page that the bytes lie in. Like the real call, it stops at EOF. */
 static bool run_pread(struct command *command, const struct task_struct *task)
 {
@@ -147,26 +37,25 @@ static bool run_pread(struct command *command, const struct task_struct *task)
     return at + PAGE_SIZE < end;
 }
 
-static bool run_reclaim(struct command *command)
+static void run_reclaim(struct command *command)
 {
     uint64_t pages = PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT;
     bool all = command->operands[OPERAND_FLAGS] & OPTION_ALL;
 
-    if (!command->begun && !current->retry.reclaim.exact)
-        TRACE(reclaim, machine->counters.nr_free_pages, all ? 0 : pages);
+    TRACE(reclaim, machine->counters.nr_free_pages, all ? 0 : pages);
     if (!all) {
-        command->status = shrink_all_memory(pages, &command->done);
-        return false;
+        command->done = shrink_all_memory(pages);
+        return;
     }
     /* The first time round starts the writes, and the second frees their pages. */
     evict_all_pages();
-    if (command->begun || !disk_busy())
-        return false;
+    if (!disk_busy())
+        return;
     wait_for_idle_disk();
-    return true;
+    evict_all_pages();
 }
 
-/* compute and sleep end with an empty operation, to report once time has passed. */
+/* compute and sleep end with an empty operation, in which a kill is noticed. */
 static bool run_compute(struct command *command)
 {
     uint64_t left = command->operands[OPERAND_SIZE] - command->done;
@@ -185,7 +74,10 @@ static bool run_sleep(const struct command *command)
     if (command->begun)
         return false;
     TRACE(sleep, command->operands[OPERAND_SIZE]);
-    schedule_timeout(command->operands[OPERAND_SIZE]);
+    current->idle = true;
+    catch_up();
+    sleep_on_timeout(NULL, /*for_io=*/false, command->operands[OPERAND_SIZE]);
+    current->idle = false;
     return true;
 }
 
@@ -257,141 +149,58 @@ static bool run_replay(struct command *command, struct task_struct *task)
            latest_replay()->done < latest_replay()->string->count;
 }
 
-static bool run_operation(struct command *command, struct task_struct *task)
+bool runs_in_kernel(enum verb verb)
 {
     /* clang-format off */
-    switch (command->verb) {
-    case VERB_FILE:    return run_file(command);
-    case VERB_PREAD:   return run_pread(command, task);
-    case VERB_RECLAIM: return run_reclaim(command);
-    case VERB_COMPUTE: return run_compute(command);
-    case VERB_SLEEP:   return run_sleep(command);
-    case VERB_TURN:    return run_turn(command);
-    case VERB_REPLAY:  return run_replay(command, task);
-    case VERB_REFERENCES: return run_references(command);
-    case VERB_WAIT:    return wait_for_children(command->process);
-    case VERB_TALLY:   machine->counters.tally++; return false;
-    case VERB_FAIL:    return false; /* see finish_command() */
-    case VERB_PUSH: case VERB_TAKE:
-        return run_queue(command, task);
-    case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH: case VERB_RMAP:
-    case VERB_PTRACE:
-        return run_next_page(command, task);
-    case VERB_EXPECT:
-        if (command->name)
-            return run_next_page(command, task);
-        expect_step(command, 0);
+    switch (verb) {
+    case VERB_FILE: case VERB_COMPUTE: case VERB_TURN: case VERB_REFERENCES:
+    case VERB_TALLY: case VERB_FAIL: case VERB_PUSH: case VERB_TAKE: case VERB_EXPECT:
+    case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH:
         return false;
     default:
-        return run_system_call(command, task);
+        return true;
     }
     /* clang-format on */
 }
 
-/* These look on from outside, or keep the scenario's own notes. */
-static bool is_outside_process(enum verb verb)
+bool run_in_kernel(struct command *command, struct task_struct *task)
 {
-    return verb == VERB_EXPECT || verb == VERB_RMAP || verb == VERB_PUSH ||
-           verb == VERB_TAKE;
-}
-
-static bool run_counted(struct command *command, struct task_struct *task)
-{
-    uint64_t copies = machine->counters.cow_copies;
-    uint64_t minor = task ? task->min_flt : 0, major = task ? task->maj_flt : 0;
-    bool more = run_operation(command, task);
-
-    command->copies += machine->counters.cow_copies - copies;
-    /* After an exit there is no task to ask. */
-    if (task && command->process->task) {
-        command->major_faults += task->maj_flt - major;
-        command->faults += task->min_flt - minor + task->maj_flt - major;
+    /* clang-format off */
+    switch (command->verb) {
+    case VERB_PREAD:   return run_pread(command, task);
+    case VERB_RECLAIM: run_reclaim(command); return false;
+    case VERB_SLEEP:   return run_sleep(command);
+    case VERB_REPLAY:  return run_replay(command, task);
+    case VERB_WAIT:    return wait_for_children(task);
+    case VERB_RMAP: case VERB_PTRACE:
+        return inspect_next_page(command, task);
+    case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH:
+        finish_access(command);
+        return has_more_pages(command);
+    default:
+        command->status = run_call(command, task);
+        return false;
     }
-    return more;
+    /* clang-format on */
 }
 
-/* Returns true if the command goes on. */
-static bool run_as_task(struct command *command, struct task_struct *task)
+bool run_in_user_mode(struct command *command, struct task_struct *task)
 {
-    if (task && !is_outside_process(command->verb))
-        switch_mm(task->mm);
-    if (current->retry.short_of) {
-        direct_reclaim_step();
-        return true;
-    }
-    bool more = run_counted(command, task);
-
-    if (command->status == RETRY) {
-        wait_before_retry();
-        command->status = OK;
-        return true;
-    }
-    command->begun = true;
-    end_retry();
-    return more;
-}
-
-void drop_unfinished_work(void)
-{
-    end_retry();
-    cancel_populate();
-    current->compute_left = 0;
-}
-
-static void refuse_missing_process(struct command *command)
-{
-    drop_unfinished_work(); /* it may have been killed in the middle of this command */
-    if (command->verb == VERB_FORK || command->verb == VERB_THREAD)
-        name_process(command, NULL);
-    if (command->verb == VERB_EXPECT)
+    /* clang-format off */
+    switch (command->verb) {
+    case VERB_FILE:    return run_file(command);
+    case VERB_COMPUTE: return run_compute(command);
+    case VERB_TURN:    return run_turn(command);
+    case VERB_REFERENCES: return run_references(command);
+    case VERB_TALLY:   machine->counters.tally++; return false;
+    case VERB_FAIL:    return false; /* see finish_command() */
+    case VERB_PUSH: case VERB_TAKE:
+        return run_queue(command, task);
+    default:
+        if (command->name)
+            return expect_next_page(command);
         expect_step(command, 0);
-    command->status = refuse(ESRCH, WHY_NO_PROCESS);
-}
-
-static void finish_command(void *object)
-{
-    struct runner *runner = machine->scenario.runner = object;
-    struct runner *main = &machine->scenario.main;
-    struct command *command = &runner->command;
-
-    command->running = false;
-    /* An `expect` only looks on, so it is no step and adding one moves no link. */
-    if (command->verb != VERB_EXPECT) {
-        main->last_status = runner->last_status = command->status;
-        main->last_faults = runner->last_faults = command->faults;
-        /* A `fail` lasts until the next command has ended. */
-        machine->zone.fail_nth =
-            command->verb == VERB_FAIL ? (uint32_t)command->operands[OPERAND_VALUE] : 0;
-        TRACE(command_end, command->status);
-        machine->scenario.earlier_evictions = machine->counters.pgsteal;
+        return false;
     }
-    if (observer.reporting)
-        describe_command();
-}
-
-void command_step(struct runner *runner)
-{
-    struct command *command = &runner->command;
-    const struct name *process = command->process;
-    uint64_t charged = machine->sched.charged;
-    bool more = false;
-
-    if (!command->begun)
-        current->refusal = WHY_NO_MEMORY;
-    if (command->verb == VERB_SAMPLE)
-        SEND(sample, command->label ? command->label->text : "",
-             machine->scenario.operations);
-    else if ((process && !process->task) || (command->tracee && !command->tracee->task))
-        refuse_missing_process(command);
-    else
-        more = run_as_task(command, process ? process->task : NULL);
-    if (process && process->task)
-        process->task->cpu_ns += machine->sched.charged - charged;
-    if (more)
-        return;
-    /* It is over only when its work and its waits have been played. */
-    if (machine->sched.charged > charged || current->recorded > 0)
-        sched_then(finish_command, runner);
-    else
-        finish_command(runner);
+    /* clang-format on */
 }

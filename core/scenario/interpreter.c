@@ -19,7 +19,7 @@ static void use_process(struct scenario *s, enum opcode op, struct name *name)
     if (op == OP_TRACEE)
         command->tracee = name;
     else
-        command->process = name;
+        current->thread = command->process = name;
     if (name->fate == FATE_UNUSED)
         mistake(s, MISTAKE_NO_PROCESS, 0);
     else if (name->fate == FATE_EXITED)
@@ -144,6 +144,17 @@ static void begin_command(struct scenario *s)
     *command = (struct command){.verb = (enum verb)fetch(s)};
     command->line = (uint32_t)fetch(s);
     command->ordinal = ++s->commands_begun;
+    current->thread = NULL;
+    current->refusal = WHY_NO_MEMORY;
+    current->faults = current->major_faults = current->cow_copies = 0;
+}
+
+static void use_schedule(struct scenario *s)
+{
+    uint32_t length = (uint32_t)fetch(s);
+
+    set_schedule(&s->program[s->runner->pc], length);
+    s->runner->pc += length;
 }
 
 /* Returns true if that ends the task's operation. */
@@ -164,6 +175,7 @@ static bool execute(struct scenario *s, enum opcode op)
     case OP_RETURN:   return next_job(runner);
     case OP_JOIN:     return start_runners((uint64_t)pop(s));
     case OP_JOINED:   free_runners(); break;
+    case OP_SCHEDULE: use_schedule(s); break;
     case OP_REPEAT:   begin_loop(s); break;
     case OP_NEXT:     next_turn(s); return true; /* so an empty loop can be cancelled */
     case OP_SLICE: case OP_PAGE: narrow_range(s, op); break;
@@ -177,25 +189,51 @@ static bool execute(struct scenario *s, enum opcode op)
     return false;
 }
 
-static void run_runner(struct sched_entity *se)
+/* In a race, a move ends before each line, and before each page of a line. */
+static bool waits_for_turn(struct runner *runner, enum verb verb, uint32_t line)
+{
+    if (!machine->sched.race.on || !runner->owner || verb == VERB_EXPECT ||
+        verb == VERB_SAMPLE)
+        return false;
+    runner->has_turn = !runner->has_turn;
+    if (runner->has_turn)
+        await_turn((struct race_move){MOVE_COMMAND, NULL, line});
+    return runner->has_turn;
+}
+
+/* Returns true if the task has a command to begin. */
+static bool find_command(struct scenario *s, struct runner *runner)
+{
+    while (!runner->command.running && s->progress == PROGRESS_RUNNING) {
+        const int64_t *next = &s->program[runner->pc];
+
+        if (next[0] == OP_COMMAND &&
+            (wait_for_owner(runner) ||
+             waits_for_turn(runner, (enum verb)next[1], (uint32_t)next[2])))
+            return false;
+        if (execute(s, (enum opcode)fetch(s)))
+            return false;
+    }
+    return s->progress == PROGRESS_RUNNING;
+}
+
+static void run_runner(void)
 {
     struct scenario *s = &machine->scenario;
-    struct runner *runner = s->runner = container_of(se, struct runner, se);
+    struct runner *runner = s->runner = container_of(current, struct runner, se);
+    const struct command *command = &runner->command;
 
     limit_run(s);
-    if (s->time_is_up && runner->owner) {
-        abandon_jobs(runner);
-        return;
-    }
-    if (runner->impatient && runner->command.running)
+    if (runner->impatient && command->running)
         mistake(s, MISTAKE_ENDLESS_WAIT, 0);
-    while (!runner->command.running && s->progress == PROGRESS_RUNNING) {
-        if (s->program[runner->pc] == OP_COMMAND && wait_for_owner(runner))
-            return;
-        if (execute(s, (enum opcode)fetch(s)))
-            return;
-    }
-    if (s->progress == PROGRESS_RUNNING)
+    if (s->progress != PROGRESS_RUNNING)
+        return;
+    if (is_stopped_in_kernel(current) || (command->running && command->over))
+        command_step(runner);
+    else if (s->time_is_up && runner->owner)
+        abandon_jobs(runner);
+    else if (command->running ? !waits_for_turn(runner, command->verb, command->line)
+                              : find_command(s, runner))
         command_step(runner);
 }
 
@@ -228,6 +266,8 @@ enum progress scenario_run(uint32_t operations)
         else if (!sched_step())
             break_deadlock();
         s->operations++;
+        if (unlikely(machine->counters.deadlocks))
+            end_in_deadlock();
     }
     return s->progress;
 }

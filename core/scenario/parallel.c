@@ -15,6 +15,7 @@
 #include <string.h>
 
 #include "machine.h"
+#include "scenario/interpreter.h"
 
 struct job {
     struct list_head queue;
@@ -37,6 +38,7 @@ static struct runner *runner_of(struct name *owner)
     /* Numbers of its own keep its work the same however the tasks interleave. */
     runner_init(owner->runner, next_random(&s->main));
     owner->runner->owner = owner;
+    owner->runner->se.thread = owner;
     list_add_tail(&owner->runner->sibling, &s->runners);
     return owner->runner;
 }
@@ -63,7 +65,7 @@ bool next_job(struct runner *runner)
 
     if (!job) {
         runner->se.exited = true;
-        schedule();
+        dequeue_task(NULL, /*for_io=*/false);
         if (--s->unfinished == 0)
             wake_up_process(&s->main.se);
         return true;
@@ -77,7 +79,7 @@ bool next_job(struct runner *runner)
 
 void abandon_jobs(struct runner *runner)
 {
-    drop_unfinished_work();
+    current->compute_left = 0;
     runner->command.running = false;
     while (!next_job(runner))
         continue;
@@ -89,12 +91,13 @@ void free_runners(void)
 
     del_timer(&s->deadline);
     s->time_is_up = false;
+    end_race();
     while (!list_empty(&s->runners)) {
         struct runner *runner = list_first_entry(&s->runners, struct runner, sibling);
 
         list_del(&runner->sibling);
         runner->owner->runner = NULL;
-        free_segments(&runner->se);
+        list_del(&runner->se.registry);
         arena_free(runner, sizeof(*runner));
     }
     s->jobs = 0;
@@ -104,7 +107,26 @@ static void call_time(struct timer *deadline)
 {
     (void)deadline;
     machine->scenario.time_is_up = true;
-    for_each_runner(runner) wake_up_process(&runner->se);
+    for_each_runner(runner) {
+        runner->se.interrupted = true;
+        wake_up_process(&runner->se);
+    }
+}
+
+void set_schedule(const int64_t *schedule, uint32_t length)
+{
+    struct scenario *s = &machine->scenario;
+    uint64_t cpus = machine->settings.cpus, tasks = 0;
+
+    /* Each has a CPU of its own, in the order of their first lines. */
+    for_each_runner(runner)
+        runner->se.cpu = &machine->sched.cpus[tasks++ % cpus];
+    if (tasks > cpus)
+        mistake(s, MISTAKE_TOO_FEW_CPUS, (int64_t)tasks);
+    for (uint32_t i = 0; i < length; i++)
+        if ((uint64_t)schedule[i] >= cpus)
+            mistake(s, MISTAKE_NO_CPU, schedule[i]);
+    begin_race(schedule, length);
 }
 
 bool start_runners(uint64_t limit_ns)
@@ -114,9 +136,8 @@ bool start_runners(uint64_t limit_ns)
     if (list_empty(&s->runners))
         return false;
     /* It gives up its CPU first, so that a task can have it. */
-    sleep_on(NULL, /*for_io=*/false);
-    for_each_runner(runner)
-    {
+    dequeue_task(NULL, /*for_io=*/false);
+    for_each_runner(runner) {
         next_job(runner);
         s->unfinished++;
         wake_up_process(&runner->se);
@@ -135,7 +156,7 @@ bool wait_for_owner(struct runner *runner)
     runner->awaits_birth = owner && owner->text[0] && !runner->impatient &&
                            (owner->fate == FATE_UNUSED || owner->fate == FATE_EXITED);
     if (runner->awaits_birth)
-        schedule();
+        dequeue_task(NULL, /*for_io=*/false);
     return runner->awaits_birth;
 }
 
@@ -143,14 +164,22 @@ void fate_changed(const struct name *name)
 {
     struct runner *runner = name->runner;
 
-    if (!runner || runner->se.exited)
+    if (name->task || !runner || runner->se.exited)
         return;
-    /* A child starts when its fork is over, but the dead do not sleep on. */
-    if (runner->awaits_birth)
-        schedule_wake_up(&runner->se);
-    else if (!name->task)
-        wake_up_process(&runner->se);
+    /* The dead do not sleep on. */
+    runner->se.killed = is_stopped_in_kernel(&runner->se);
     runner->awaits_birth = false;
+    wake_up_process(&runner->se);
+}
+
+void wake_newborn(const struct name *name)
+{
+    struct runner *runner = name->runner;
+
+    if (!runner || !runner->awaits_birth)
+        return;
+    runner->awaits_birth = false;
+    wake_up_process(&runner->se);
 }
 
 void break_deadlock(void)
@@ -158,10 +187,24 @@ void break_deadlock(void)
     struct runner *stuck = &machine->scenario.main;
 
     /* A process that was never made explains more than one that waits for it to end. */
-    for_each_runner(
-        runner) if (!runner->se.exited &&
-                    (!stuck->owner || (runner->awaits_birth && !stuck->awaits_birth)))
-        stuck = runner;
+    for_each_runner(runner)
+        if (!runner->se.exited &&
+            (!stuck->owner || (runner->awaits_birth && !stuck->awaits_birth)))
+            stuck = runner;
     stuck->impatient = true;
     wake_up_process(&stuck->se);
+}
+
+void end_in_deadlock(void)
+{
+    struct scenario *s = &machine->scenario;
+
+    for_each_runner(runner) {
+        if (!runner->se.blocked_on)
+            continue;
+        current = &runner->se;
+        runner->command.status = EDEADLK;
+        finish_command(runner);
+    }
+    mistake(s, MISTAKE_DEADLOCK, 0);
 }

@@ -15,23 +15,29 @@ static void set_fate(struct name *name, enum fate fate, struct task_struct *task
     fate_changed(name);
 }
 
-enum status name_process(const struct command *command, struct task_struct *task)
+/* In a parallel block, another line may take the name while this one is stopped. */
+static void claim_name(const struct name *name)
 {
     struct scenario *s = &machine->scenario;
 
-    /* In a parallel block, another line may take the name while this one reclaims. */
-    if (command->name->fate == FATE_ALIVE) {
-        memcpy(s->text, command->name->text, sizeof(s->text));
-        mistake(s, MISTAKE_PROCESS_EXISTS, command->name->line);
-    }
+    if (name->fate != FATE_ALIVE)
+        return;
+    memcpy(s->text, name->text, sizeof(s->text));
+    mistake(s, MISTAKE_PROCESS_EXISTS, name->line);
+}
+
+enum status name_process(const struct command *command, struct task_struct *task)
+{
+    claim_name(command->name);
     if (machine->counters.nr_processes > MAX_PROCESSES)
-        mistake(s, MISTAKE_TOO_MANY_PROCESSES, 0);
+        mistake(&machine->scenario, MISTAKE_TOO_MANY_PROCESSES, 0);
     set_fate(command->name, task ? FATE_ALIVE : FATE_NEVER_BORN, task);
     return task ? OK : ENOMEM;
 }
 
 static void add_thread(struct name *name, struct name *sibling)
 {
+    sibling->task->mm->threaded = true;
     set_fate(name, FATE_ALIVE, sibling->task);
     list_add(&name->threads, &sibling->threads);
 }
@@ -50,8 +56,7 @@ static void end_thread(struct name *thread)
     set_fate(thread, cut_short ? FATE_KILLED : FATE_EXITED, NULL);
 }
 
-/* Spares the caller, and the name that the process goes by. */
-static void end_other_threads(struct name *caller)
+void end_other_threads(struct name *caller)
 {
     for (struct name *at = caller; next_thread(at) != caller;) {
         if (next_thread(at) == caller->task->name)
@@ -64,11 +69,14 @@ static void end_other_threads(struct name *caller)
 /* A thread ends alone, but the process takes all its threads with it. */
 static void run_exit(struct name *caller)
 {
-    if (caller == caller->task->name) {
+    struct task_struct *task = caller->task;
+    bool whole = caller == task->name;
+
+    if (whole)
         end_other_threads(caller);
-        do_exit(caller->task);
-    }
     end_thread(caller);
+    if (whole)
+        do_exit(task);
 }
 
 void names_killed(const struct task_struct *task)
@@ -78,27 +86,31 @@ void names_killed(const struct task_struct *task)
         set_fate(next_thread(task->name), FATE_KILLED, NULL);
 }
 
+/* One that a signal has cut short is left for the task's next operation to name. */
+static enum status name_newborn(const struct command *command, struct task_struct *task)
+{
+    return !task && signal_pending() ? EINTR : name_process(command, task);
+}
+
 enum status process_command(const struct command *command)
 {
-    struct name *caller = command->process;
+    const uint64_t *operands = command->operands;
 
     switch (command->verb) {
     case VERB_SPAWN:
-        return name_process(command,
-                            spawn_process(command->name,
-                                          (uint32_t)command->operands[OPERAND_VALUE],
-                                          (uint32_t)command->operands[OPERAND_FLAGS]));
+        return name_newborn(command, spawn_process(command->name,
+                                                   (uint32_t)operands[OPERAND_VALUE],
+                                                   (uint32_t)operands[OPERAND_FLAGS]));
     case VERB_FORK:
-        return name_process(command, kernel_clone(caller->task, command->name));
+        return name_newborn(command, kernel_clone(current->task, command->name));
     case VERB_THREAD:
-        add_thread(command->name, caller);
+        add_thread(command->name, command->process);
         return OK;
     case VERB_EXEC:
-        end_other_threads(caller);
-        do_exec(caller->task);
+        do_exec(current->task);
         return OK;
     default:
-        run_exit(caller);
+        run_exit(command->process);
         return OK;
     }
 }

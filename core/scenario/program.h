@@ -55,6 +55,7 @@ enum opcode {
     OP_RETURN,   /* ends a job */
     OP_JOIN,     /* ends the block: pops a time limit or 0, runs the jobs, and waits */
     OP_JOINED,   /* after that wait */
+    OP_SCHEDULE, /* [count, CPUs...] makes the block that is about to end a race */
 };
 
 enum verb {
@@ -168,6 +169,9 @@ enum mistake {
     MISTAKE_TOO_MANY_PROCESSES,
     MISTAKE_TOO_MUCH_WORK,
     MISTAKE_CLOCK_STANDS_STILL,
+    MISTAKE_TOO_FEW_CPUS,
+    MISTAKE_NO_CPU,
+    MISTAKE_DEADLOCK,
 };
 
 enum limit {

@@ -1,6 +1,7 @@
 /* The running scenario. It is part of the machine, so a checkpoint holds its place. */
 #pragma once
 
+#include "mmu/arch.h"
 #include "scenario/names.h"
 #include "scenario/queue.h"
 #include "scenario/secrets.h"
@@ -21,11 +22,12 @@ struct command {
     uint64_t operands[NR_OPERANDS];
 
     bool running;
-    bool begun;    /* its first operation is over */
+    bool begun;         /* its first operation is over */
+    bool killed;        /* its task was, in the middle of an operation */
+    bool over;          /* so is its last, though that may still be taking its time */
+    struct fault fault; /* what its access is taking to the kernel */
     uint64_t done; /* bytes of its range dealt with so far; for some, pages or time */
     enum status status;
-    enum status returns; /* what its system call will, once it has populated */
-    uint64_t faults, major_faults, copies;
     pfn_t walked; /* for the picture: an `rmap`'s last frame, and what its walk did */
     uint64_t visits, hits;
     uint64_t physical; /* of the byte, after an access at a byte address */
@@ -47,6 +49,7 @@ struct runner {
     struct name *owner; /* NULL for the main task; "" for lines with no process */
     struct list_head jobs, sibling;
     bool awaits_birth, impatient;
+    bool has_turn; /* in a race, it has waited for the move that is coming */
 };
 
 enum progress { PROGRESS_RUNNING, PROGRESS_FINISHED, PROGRESS_MISTAKE };
@@ -87,9 +90,9 @@ struct scenario {
 
 void scenario_init(const int64_t *program);
 /*
- * Takes up to `operations` more steps of the scheduler, each with at most one system
- * call, access to a page, round of reclaim or turn of a loop. Between them the machine
- * is whole, and may be saved.
+ * Takes up to `operations` more steps of the scheduler. In each, one task runs until it
+ * stops, or has done one system call, access to a page or turn of a loop. Between them
+ * the machine may be saved.
  */
 enum progress scenario_run(uint32_t operations);
 void runner_init(struct runner *runner, uint64_t seed);
@@ -113,14 +116,37 @@ bool wait_for_owner(struct runner *runner);
 void abandon_jobs(struct runner *runner);
 void free_runners(void);
 void fate_changed(const struct name *name);
+/* The command that made this name has ended, so its own lines may start. */
+void wake_newborn(const struct name *name);
+/* Makes the block a race. */
+void set_schedule(const int64_t *schedule, uint32_t length);
+/* The machine has hung, so the commands that wait for a lock are the last. */
+void end_in_deadlock(void);
 /* Every task waits for a birth or a death that will not come, so one must say so. */
 void break_deadlock(void);
 
-/* commands.c: does the command's next operation, and reports it after the last. */
+/* step.c */
+
+/* Starts the command's next operation or goes on with it, and reports after the last.
+ */
 void command_step(struct runner *runner);
-/* The current task's command is cut short. */
-void drop_unfinished_work(void);
-/* calls.c: a command that is one system call. May be RETRY. */
+void finish_command(struct runner *runner);
+
+/* commands.c and pages.c: each does one operation, and is true if there is another. */
+
+/* Whether a command's operations are kernel code from their start. */
+bool runs_in_kernel(enum verb verb);
+bool run_in_kernel(struct command *command, struct task_struct *task);
+bool run_in_user_mode(struct command *command, struct task_struct *task);
+
+/* These work on the next page of the command's range. */
+bool expect_next_page(struct command *command);
+bool inspect_next_page(struct command *command, struct task_struct *task);
+/* Returns false if the access has faulted, and must go on in finish_access(). */
+bool try_access(struct command *command);
+void finish_access(struct command *command);
+bool has_more_pages(const struct command *command);
+/* calls.c: a command that is one system call. */
 enum status run_call(struct command *command, struct task_struct *task);
 /* expect.c: judges an `expect`, at one page if it has a range. */
 void expect_step(struct command *command, vaddr_t address);
@@ -131,5 +157,7 @@ void expect_step(struct command *command, vaddr_t address);
 enum status process_command(const struct command *command);
 /* Gives the command's new name to `task`, or notes that it was never born. */
 enum status name_process(const struct command *command, struct task_struct *task);
+/* Spares the caller, and the name that the process goes by. */
+void end_other_threads(struct name *caller);
 /* From now on, the lines of this process and its threads end with ESRCH. */
 void names_killed(const struct task_struct *task);

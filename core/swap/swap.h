@@ -42,7 +42,8 @@ uint32_t swap_peek(uint32_t slot);
 bool add_to_swap(struct page *page);
 void delete_from_swap_cache(struct page *page);
 void swap_writepage(struct page *page);
-/* Finds the slot's page in the swap cache, or starts reading it there. May be RETRY. */
+/* Finds or reads the slot's page, and holds it. NULL if the slot was freed meanwhile.
+ */
 enum status read_swap_cache(uint32_t slot, struct page **page);
 /* Takes a page out of the swap cache, if no entry names its slot. */
 void try_to_free_swap(struct page *page);

@@ -4,10 +4,12 @@
  * the others then find the same frame. A page on its way out also waits there, until
  * the disk has written it.
  *
- * Locks in Linux: the page's own.
+ * Locks: the page's own, for a mapped page to join or leave the cache.
  * Unlike Linux: a page may leave the swap cache even while it is being written.
  */
+#include "frames/page_lock.h"
 #include "reclaim/lru.h"
+#include "reclaim/reclaim.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -55,7 +57,7 @@ void swap_writepage(struct page *page)
 
 static struct page *swap_readpage(uint32_t slot, bool ahead)
 {
-    struct page *page = alloc_page(FRAME_ANON);
+    struct page *page = alloc_page_nowait(FRAME_ANON);
 
     if (!page)
         return NULL;
@@ -93,8 +95,6 @@ static struct page *swapin_readahead(uint32_t target)
     TRACE_CALL();
     uint32_t window = swap_window(), first = target, last = target;
 
-    if (!frames_available(1))
-        return NULL;
     while (first % window != 0 && slot_is_used(first - 1))
         first--;
     while ((last + 1) % window != 0 && slot_is_used(last + 1))
@@ -113,16 +113,22 @@ enum status read_swap_cache(uint32_t slot, struct page **page)
 {
     TRACE_CALL();
     charge(COST_CACHE_LOOKUP);
+    while (!swap_slot(slot)->page && !frame_available())
+        if (!direct_reclaim())
+            return ENOMEM;
     *page = swap_slot(slot)->page;
-    if (!*page) {
+    if (*page) {
+        TRACE(swap_cache_hit, *page);
+    } else if (swap_slot(slot)->count > 0) {
         *page = swapin_readahead(slot);
         if (!*page)
             return ENOMEM;
-        current->retry.major = true;
-    } else if (*page != current->retry.page) {
-        TRACE(swap_cache_hit, *page);
+        current->major = true;
+    } else {
+        return OK; /* whatever named the slot has gone meanwhile */
     }
-    return lock_page_or_retry(*page);
+    hold_page(*page);
+    return wait_on_page_read(*page);
 }
 
 void try_to_free_swap(struct page *page)

@@ -19,6 +19,7 @@
 #include "task/cred.h"
 
 #include "mm/gup.h"
+#include "mm/locking.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -51,21 +52,23 @@ enum status ptrace_peek(const struct task_struct *tracer,
 {
     TRACE_CALL();
     struct mm_struct *mm = tracee->mm;
+
+    charge(COST_SYSCALL);
+
     bool allowed = ptrace_may_attach(tracer, tracee);
 
-    if (!current->retry.in_fault) {
-        charge(COST_SYSCALL);
-        TRACE(ptrace, mm, tracer->mm, allowed);
-    }
+    TRACE(ptrace, mm, tracer->mm, allowed);
     if (!allowed)
         return refuse(EPERM, WHY_MAY_NOT_TRACE);
+    mmap_read_lock(mm);
+
     /* A debugger may read even what the process itself may not. */
     enum status status = get_user_page(mm, address, /*write=*/false, page);
 
-    if (status == RETRY)
-        return RETRY;
-    if (status)
-        return refuse(EIO, status == EFAULT ? WHY_UNREADABLE : WHY_NO_MEMORY);
-    TRACE(ptrace_peek, mm, address, *page, tracer->mm);
-    return OK;
+    if (status == OK) {
+        hold_page(*page);
+        TRACE(ptrace_peek, mm, address, *page, tracer->mm);
+    }
+    mmap_unlock(mm);
+    return status ? refuse(EIO, status == EFAULT ? WHY_UNREADABLE : WHY_NO_MEMORY) : OK;
 }

@@ -6,7 +6,7 @@
 #define ROOT_UID 0
 
 enum status sys_setuid(struct task_struct *task, uint32_t uid);
-/* Attaches to `tracee`, finds the frame at `address`, and detaches. May be RETRY. */
+/* Attaches to `tracee`, holds the frame at `address`, and detaches. */
 enum status ptrace_peek(const struct task_struct *tracer,
                         const struct task_struct *tracee, vaddr_t address,
                         struct page **page);

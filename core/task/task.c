@@ -1,15 +1,20 @@
 /*
  * The birth and death of a process.
  *
- * Unlike Linux: a process is only its address space. A spawned one has no program and
- * no stack, and of its kernel structs only the page tables and VMAs use up RAM. What
- * the scheduler runs is its lines in the scenario (scenario/parallel.c), so a thread is
- * only another name for it, with lines of its own.
+ * Each of its threads is a task of its own, with its own stack, locks and signals
+ * (struct sched_entity). They share the address space, and each has a reference to it
+ * while it is in the kernel. So an exit or a kill only drops the process's own
+ * reference. The memory is freed by whichever task is the last to leave.
+ *
+ * Unlike Linux: threads have no ids, and this struct stands for their whole group. A
+ * spawned process has no program and no stack, and of its kernel structs only the page
+ * tables and VMAs use up RAM.
  */
 #include "task/task.h"
 
 #include "area/area.h"
 #include "file/file.h"
+#include "mm/locking.h"
 #include "mm/mman.h"
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
@@ -38,10 +43,11 @@ static struct mm_struct *mm_alloc(const struct mm_struct *parent)
 {
     struct mm_struct *mm = arena_alloc(sizeof(*mm));
 
+    mm->mm_users = mm->mm_count = 1;
     reset_area_cache(mm);
     mm->dumpable = !parent || parent->dumpable;
     if (pgd_alloc(mm)) {
-        if (RMAP_HOOK(mm_join, OK, mm, parent) == OK)
+        if (RMAP_CALL(mm_join, OK, mm, parent) == OK)
             return mm;
         pgd_free(mm);
     }
@@ -78,7 +84,7 @@ static void leave_family(struct task_struct *task)
 {
     struct task_struct *parent = find_task(task->parent_pid);
 
-    list_del(&task->sibling);
+    list_del_init(&task->sibling);
     if (parent && list_empty(&parent->children))
         wake_up_all(&parent->wait_chldexit);
     /* There is no init to adopt the orphans. */
@@ -86,24 +92,47 @@ static void leave_family(struct task_struct *task)
         list_del_init(task->children.next);
 }
 
+void mmdrop(struct mm_struct *mm)
+{
+    struct task_struct *task = mm->owner;
+
+    if (--mm->mm_count > 0)
+        return;
+    leave_mm(mm);
+    pgd_free(mm);
+    rb_erase(&machine->tasks, &task->registry, NULL);
+    lock_put(mm->mmap_sem);
+    lock_put(mm->page_table_lock);
+    close_files(&task->files);
+    labels_free(&task->labels);
+    arena_free(mm, sizeof(*mm));
+    arena_free(task, sizeof(*task));
+    wake_up_all(&machine->oom.waiters);
+}
+
 static void release_task(struct task_struct *task)
 {
     TRACE_CALL();
+    mmap_write_lock(task->mm);
     exit_mmap(task->mm);
-    RMAP_HOOK(mm_leave, (void)0, task->mm);
+    mmap_unlock(task->mm);
+    RMAP_CALL(mm_leave, (void)0, task->mm);
     leave_family(task);
-    wake_up_all(&task->wait_chldexit);
     machine->counters.nr_processes--;
-    leave_mm(task->mm);
-    pgd_free(task->mm);
-    rb_erase(&machine->tasks, &task->registry, NULL);
     charge(COST_PROCESS);
-    lock_put(task->mm->mmap_sem);
-    lock_put(task->mm->page_table_lock);
-    close_files(&task->files);
-    labels_free(&task->labels);
-    arena_free(task->mm, sizeof(*task->mm));
-    arena_free(task, sizeof(*task));
+    mmdrop(task->mm);
+}
+
+void mmput(struct mm_struct *mm)
+{
+    if (--mm->mm_users == 0)
+        release_task(mm->owner);
+}
+
+void begin_dying(struct task_struct *task)
+{
+    task->life = LIFE_DYING;
+    task->died_ns = machine->sched.now;
 }
 
 struct task_struct *spawn_process(const struct name *name, uint32_t uid,
@@ -116,8 +145,16 @@ struct task_struct *spawn_process(const struct name *name, uint32_t uid,
         return NULL;
     task->uid = task->xuid = task->mm->owner_uid = uid;
     task->traits = traits;
+    task->life = LIFE_RUNNING;
     TRACE(spawn, task->mm);
     return task;
+}
+
+/* Giving up for a signal is no failure of the fork's. */
+static void count_failed_fork(void)
+{
+    if (!signal_pending())
+        machine->counters.failed_forks++;
 }
 
 struct task_struct *kernel_clone(struct task_struct *parent, const struct name *name)
@@ -127,7 +164,7 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
     struct task_struct *child = task_alloc(name, parent);
 
     if (!child) {
-        machine->counters.failed_forks++;
+        count_failed_fork();
         return NULL;
     }
     child->uid = child->mm->owner_uid = parent->uid;
@@ -137,12 +174,13 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
     child->parent_pid = parent->pid;
     labels_copy(&child->labels, &parent->labels);
     TRACE(fork_child, child->mm, parent->mm);
-    if (dup_mmap(child->mm, parent->mm) == OK)
+    if (dup_mmap(child->mm, parent->mm) == OK) {
+        child->life = LIFE_RUNNING;
         return child;
-
-    machine->counters.failed_forks++;
+    }
+    count_failed_fork();
     TRACE(fork_undo, child->mm);
-    release_task(child);
+    mmput(child->mm);
     return NULL;
 }
 
@@ -151,8 +189,8 @@ void do_exec(struct task_struct *task)
     TRACE_CALL();
     TRACE(exec, task->mm);
     exit_mmap(task->mm);
-    RMAP_HOOK(mm_leave, (void)0, task->mm);
-    RMAP_HOOK(mm_join, OK, task->mm, NULL);
+    RMAP_CALL(mm_leave, (void)0, task->mm);
+    RMAP_CALL(mm_join, OK, task->mm, NULL);
     labels_free(&task->labels);
     task->labels = (struct labels){0};
     /* Only now is nothing left of the old user's. */
@@ -164,29 +202,21 @@ void do_exit(struct task_struct *task)
 {
     TRACE_CALL();
     TRACE(exit, task->mm);
-    release_task(task);
+    begin_dying(task);
+    /* This task's own reference goes as well as the process's. */
+    if (current->task == task) {
+        current->task = NULL;
+        task->mm->mm_users--;
+    }
+    mmput(task->mm);
 }
 
-static void sleep_if_children(void *name)
+bool wait_for_children(struct task_struct *task)
 {
-    struct task_struct *task = ((struct name *)name)->task;
-
-    if (task && !list_empty(&task->children))
-        sleep_on(&task->wait_chldexit, /*for_io=*/false);
-}
-
-bool wait_for_children(struct name *caller)
-{
-    if (list_empty(&caller->task->children))
+    if (list_empty(&task->children))
         return false;
-    /* By name, since the process could be killed before this has been played. */
-    sched_then(sleep_if_children, caller);
+    catch_up();
+    if (!list_empty(&task->children) && !signal_pending())
+        sleep_on(&task->wait_chldexit, /*for_io=*/false);
     return true;
-}
-
-void kill_process(struct task_struct *task)
-{
-    TRACE_CALL();
-    names_killed(task);
-    release_task(task);
 }

@@ -8,17 +8,22 @@
 /* What sways the OOM killer. A child inherits them. */
 enum trait { TRAIT_NICE = 1, TRAIT_OOM_DISABLE = 2 };
 
+/* fork may still be building it, and nobody can kill it until that is over. */
+enum life { LIFE_NEW, LIFE_RUNNING, LIFE_DYING };
+
 struct task_struct {
     uint32_t pid, parent_pid; /* a spawned process has parent 0 */
     uint32_t uid, xuid;       /* see cred.c */
     uint32_t traits;
+    enum life life;
+    struct list_head victim;            /* in machine->oom.victims */
     struct list_head children, sibling; /* the living, oldest first */
     struct list_head wait_chldexit;     /* its threads that wait for those to end */
     const struct name *name;
     struct mm_struct *mm;
     struct xarray files; /* its open_files, by the id of the file */
     uint64_t min_flt, maj_flt;
-    uint64_t start_ns, cpu_ns;
+    uint64_t start_ns, cpu_ns, died_ns;
     struct rb_node registry; /* in machine->tasks */
     struct labels labels;
 };
@@ -35,10 +40,42 @@ struct task_struct *spawn_process(const struct name *name, uint32_t uid,
                                   uint32_t traits);
 struct task_struct *kernel_clone(struct task_struct *parent, const struct name *name);
 
-/* Leaves it with an empty address space, as there is no program to load. */
+/* Under mmap_sem. Leaves the address space empty, as there is no program to load. */
 void do_exec(struct task_struct *task);
 void do_exit(struct task_struct *task);
-/* Returns true if the caller has had to go to sleep, and should ask again on waking. */
-bool wait_for_children(struct name *caller);
-/* Ends a process that did not ask to. */
-void kill_process(struct task_struct *task);
+/* From now on its tasks leave the kernel as soon as they can, and never come back. */
+void begin_dying(struct task_struct *task);
+
+/* Returns true if the caller has slept, and should ask again. */
+bool wait_for_children(struct task_struct *task);
+
+/* A user keeps the VMAs and pages. The last to go tears them down, and so may stop. */
+static inline void mmget(struct mm_struct *mm)
+{
+    mm->mm_users++;
+}
+
+void mmput(struct mm_struct *mm);
+
+/* These keep only the structs, and the top page table. */
+static inline void mmgrab(struct mm_struct *mm)
+{
+    mm->mm_count++;
+}
+
+void mmdrop(struct mm_struct *mm);
+
+static inline bool is_dying(const struct task_struct *task)
+{
+    return task && task->life == LIFE_DYING;
+}
+
+static inline bool fatal_signal_pending(void)
+{
+    return current->killed || is_dying(current->task) || is_dying(current->tracee);
+}
+
+static inline bool signal_pending(void)
+{
+    return current->interrupted || fatal_signal_pending();
+}

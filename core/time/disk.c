@@ -6,16 +6,13 @@
  * Unlike Linux: first come, first served, where an elevator would sort the queue. A
  * page's contents change as its request is made, and only the waiting takes time.
  */
+#include "frames/page_lock.h"
 #include "reclaim/lru.h"
+#include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
 #define CONGESTION_WAIT_NS (100 * NSEC_PER_MSEC)
-
-static struct list_head *page_waitqueue(const struct page *page)
-{
-    return &machine->disk.page_waiters[page_to_pfn(page) % PAGE_WAIT_QUEUES];
-}
 
 bool disk_busy(void)
 {
@@ -33,23 +30,17 @@ static void start_request(struct disk *disk)
     uint64_t travel = MIN(ahead * cost_of(COST_DISK_PAGE), cost_of(COST_DISK_SEEK));
 
     disk->head = request->block + 1;
-    add_timer(&disk->timer, travel + cost_of(COST_DISK_PAGE));
+    uint64_t early = MAX(request->made_at, machine->sched.now) - machine->sched.now;
+
+    add_timer(&disk->timer, early + travel + cost_of(COST_DISK_PAGE));
 }
 
 static void end_page_read(struct page *page)
 {
     TRACE_CALL();
-    struct list_head *queue = page_waitqueue(page);
-
-    page->locked = false;
+    page->reading = false;
     machine->disk.nr_reads--;
-    for (struct list_head *node = queue->next, *next; node != queue; node = next) {
-        struct sched_entity *se = container_of(node, struct sched_entity, queue);
-
-        next = node->next;
-        if (se->retry.page == page)
-            wake_up_process(se);
-    }
+    unlock_page(page);
     TRACE(read_done, page);
 }
 
@@ -95,28 +86,22 @@ static void end_request(struct timer *timer)
     start_request(disk);
 }
 
-static void queue_request(void *object)
+static void submit(struct page *page, uint64_t block, bool write)
 {
-    struct request *request = object;
+    struct request *request = arena_alloc(sizeof(*request));
 
+    hold_page(page);
+    charge(COST_DISK_SUBMIT);
+    *request = (struct request){
+        .page = page, .block = block, .write = write, .made_at = local_clock()};
     list_add_tail(&request->queue, &machine->disk.queue);
     machine->disk.requests_queued++;
     start_request(&machine->disk);
 }
 
-static void submit(struct page *page, uint64_t block, bool write)
-{
-    struct request *request = arena_alloc(sizeof(*request));
-
-    *request = (struct request){.page = page, .block = block, .write = write};
-    hold_page(page);
-    charge(COST_DISK_SUBMIT);
-    sched_then(queue_request, request);
-}
-
 void submit_read(struct page *page, uint64_t block)
 {
-    page->locked = true;
+    page->locked = page->reading = true;
     machine->disk.nr_reads++;
     machine->counters.pgpgin += PAGE_SIZE / 1024;
     submit(page, block, /*write=*/false);
@@ -131,58 +116,34 @@ void submit_write(struct page *page, uint64_t block)
     submit(page, block, /*write=*/true);
 }
 
-static void sleep_if_locked(void *object)
-{
-    struct page *page = object;
-
-    if (page->locked)
-        sleep_on(page_waitqueue(page), /*for_io=*/true);
-}
-
-void wait_on_page_locked(struct page *page)
-{
-    sched_then(sleep_if_locked, page);
-}
-
-static void sleep_on_writes(void *queue)
-{
-    add_timer(&current->alarm, CONGESTION_WAIT_NS);
-    sleep_on(queue, /*for_io=*/true);
-}
-
 void congestion_wait(void)
 {
+    TRACE_CALL();
     if (machine->counters.nr_writeback > 0)
         TRACE(congestion_wait, machine->counters.nr_writeback);
-    sched_then(sleep_on_writes, &machine->disk.write_waiters);
-}
-
-static void sleep_if_disk_busy(void *queue)
-{
-    if (disk_busy())
-        sleep_on(queue, /*for_io=*/true);
+    catch_up();
+    sleep_on_timeout(&machine->disk.write_waiters, /*for_io=*/true, CONGESTION_WAIT_NS);
 }
 
 void wait_for_idle_disk(void)
 {
-    sched_then(sleep_if_disk_busy, &machine->disk.idle_waiters);
-}
-
-static void sleep_if_queue_full(void *object)
-{
-    struct disk *disk = object;
-    uint64_t room = machine->settings.nr_requests;
-
-    if (disk->requests_queued - disk->requests_done <= room)
-        return;
-    current->disk_turn = disk->requests_queued - room;
-    sleep_on(&disk->room_waiters, /*for_io=*/true);
+    catch_up();
+    if (disk_busy() && !signal_pending())
+        sleep_on(&machine->disk.idle_waiters, /*for_io=*/true);
 }
 
 void get_request_wait(void)
 {
-    if (machine->settings.nr_requests > 0)
-        sched_then(sleep_if_queue_full, &machine->disk);
+    struct disk *disk = &machine->disk;
+    uint64_t room = machine->settings.nr_requests;
+
+    if (room == 0)
+        return;
+    catch_up();
+    if (disk->requests_queued - disk->requests_done <= room || signal_pending())
+        return;
+    current->disk_turn = disk->requests_queued - room;
+    sleep_on(&disk->room_waiters, /*for_io=*/true);
 }
 
 void disk_init(void)
@@ -193,8 +154,6 @@ void disk_init(void)
     list_init(&disk->write_waiters);
     list_init(&disk->idle_waiters);
     list_init(&disk->room_waiters);
-    for (int i = 0; i < PAGE_WAIT_QUEUES; i++)
-        list_init(&disk->page_waiters[i]);
     disk->timer.function = end_request;
     /* Swap comes first, and the head starts far from everything. */
     disk->next_block = machine->settings.swap >> PAGE_SHIFT;

@@ -4,12 +4,11 @@
 #include "frames/page.h"
 #include "time/timer.h"
 
-#define PAGE_WAIT_QUEUES 256
-
 struct request {
     struct list_head queue;
     struct page *page;
     uint64_t block;
+    uint64_t made_at; /* by its task's clock, which may be ahead */
     bool write;
 };
 
@@ -21,8 +20,6 @@ struct disk {
     uint32_t nr_reads;   /* not yet done; nr_writeback counts the writes */
     uint64_t requests_queued, requests_done; /* since the boot */
 
-    /* A queue for each page would make struct page larger, so pages share these. */
-    struct list_head page_waiters[PAGE_WAIT_QUEUES];
     struct list_head write_waiters, idle_waiters, room_waiters;
 };
 
@@ -33,8 +30,8 @@ void submit_read(struct page *page, uint64_t block);
 void submit_write(struct page *page, uint64_t block);
 bool disk_busy(void);
 
-/* Each ends the current operation with a sleep. */
-void wait_on_page_locked(struct page *page);
+/* Each sleeps, unless a signal is pending. */
+
 /* Until all writes are done, or for 100 ms at most. With none, it takes the 100. */
 void congestion_wait(void);
 void wait_for_idle_disk(void);

@@ -1,7 +1,5 @@
 /*
- * A lock here protects nothing, since each operation is atomic already. It models only
- * the waiting. An operation records where it would take and release each lock, and the
- * scheduler plays that:
+ * A task that finds a lock held stops at that line, and goes on once it is the holder:
  *
  *     CPU 0   | work | holds A ............ | work |
  *     CPU 1        | work | spins for A ... | holds A ............ |
@@ -12,12 +10,13 @@
  * Two tasks that took two locks in opposite orders could wait for each other for ever,
  * so everyone keeps to the order of enum lock_class, and that is asserted.
  *
- * Unlike Linux: taking a free lock costs nothing, and none is held across disk I/O.
+ * Unlike Linux: taking a free lock costs nothing.
  */
 #include "time/lock.h"
 
 #include "inspect/lanes.h"
 #include "machine.h"
+#include "time/costs.h"
 #include "trace/trace.h"
 
 /* Adds to the lock's own figure, and to that of its class. */
@@ -68,57 +67,137 @@ static bool can_take(const struct lock *lock, bool reading)
     return lock->holders == 0 || (reading && lock->shared);
 }
 
-static void take(struct lock *lock, struct sched_entity *se, bool reading)
+static bool must_wait(const struct lock *lock, bool reading)
 {
-    BUG_ON(!can_take(lock, reading));
+    return !can_take(lock, reading) || !list_empty(&lock->waiters);
+}
+
+static inline void take(struct lock *lock, struct sched_entity *se, bool reading)
+{
+    BUG_ON(se->nr_held == MAX_HELD_LOCKS);
     if (lock->holders++ == 0)
-        lock->held_since = machine->sched.now;
+        lock->held_since = local_clock();
     lock->shared = reading;
     lock->holder = se;
-    se->held[lock->class] = lock;
+    se->held[se->nr_held++].lock = lock;
     lock_count(lock);
 }
 
 /* Every fault takes several locks, and a step for each would bury the rest. */
-static bool is_worth_a_step(const struct lock *lock)
+static bool is_worth_a_step(const struct lock *lock, enum pace pace)
 {
-    return machine->settings.cpus > 1 &&
+    if (machine->sched.race.on)
+        return true;
+    return machine->settings.cpus > 1 && pace == PACE_TIMED &&
            (lock->class == LOCK_ANON_VMA || lock->class == LOCK_ANONMM ||
             lock->class == LOCK_I_MMAP);
 }
 
-static void acquire(struct lock *lock, bool reading)
+/* Follows "waits for a lock that is held by" from task to task. */
+static bool closes_a_cycle(const struct lock *lock)
+{
+    while (lock && lock->holder && lock->holder != current)
+        lock = lock->holder->blocked_on;
+    return lock && lock->holder == current;
+}
+
+static void spin_for(struct lock *lock)
+{
+    list_add_tail(&current->queue, &lock->waiters);
+    this_cpu()->busy_until = UINT64_MAX;
+    set_mode(this_cpu(), MODE_SPIN);
+    TRACE_CALLER(lock_wait, lock, entity_name(current));
+    if (closes_a_cycle(lock)) {
+        machine->counters.deadlocks++;
+        TRACE_CALLER(deadlock, lock, entity_name(current));
+    }
+    current->preemptible = false;
+    stop_task();
+}
+
+static void sleep_for(struct lock *lock)
+{
+    note_sleeper(current);
+    prepare_to_sleep(&lock->waiters, /*for_io=*/false);
+    TRACE_CALLER(lock_wait, lock, entity_name(current));
+    schedule();
+}
+
+/* Returns as the holder. */
+static noinline void wait_for(struct lock *lock, bool reading)
 {
     struct sched_entity *se = current;
 
-    if (list_empty(&lock->waiters) && can_take(lock, reading)) {
-        take(lock, se, reading);
-        if (tracing_on() && is_worth_a_step(lock))
-            TRACE(lock_taken, lock, entity_name(se));
-        return;
-    }
     se->blocked_on = lock;
     se->reading = reading;
     se->blocked_since = machine->sched.now;
     COUNT(lock, contentions, 1);
     machine->counters.lock_contentions++;
-    if (lock->sleeps) {
-        note_sleeper(se);
-        sleep_on(&lock->waiters, /*for_io=*/false);
-    } else {
-        spin_on(&lock->waiters);
+    if (lock->sleeps)
+        sleep_for(lock);
+    else
+        spin_for(lock);
+    race_point(MOVE_WAKE, lock);
+}
+
+/* Only a process's own two address spaces or two page tables may be held together. */
+static bool is_in_order(const struct lock *lock)
+{
+    const struct sched_entity *se = current;
+    const struct lock *last = se->nr_held ? se->held[se->nr_held - 1].lock : NULL;
+
+    if (!last || last->class < lock->class)
+        return true;
+    if (last->class == LOCK_PTE_CHAIN && !machine->settings.walk_trylock)
+        return true; /* the scenario has asked for this mistake */
+    return last->class == lock->class && last != lock &&
+           (lock->class == LOCK_MMAP_SEM || lock->class == LOCK_PAGE_TABLE);
+}
+
+/* Readers of mmap_sem never keep each other out, so their order is no race. */
+static bool is_a_move(const struct lock *lock, bool reading)
+{
+    return machine->sched.race.on && !(reading && lock->class == LOCK_MMAP_SEM);
+}
+
+static bool keeps_time(enum pace pace)
+{
+    return pace == PACE_TIMED && machine->settings.cpus > 1;
+}
+
+void acquire(struct lock *lock, bool reading, enum pace pace)
+{
+    BUG_ON(!is_in_order(lock));
+    reading = reading && lock->sleeps;
+    lock_get(lock); /* its owner may be freed while this task waits */
+    if (is_a_move(lock, reading))
+        race_point(MOVE_LOCK, lock);
+    if (keeps_time(pace) || must_wait(lock, reading))
+        catch_up();
+    current->held[current->nr_held].pace = pace;
+    if (must_wait(lock, reading)) {
+        wait_for(lock, reading);
+        return;
     }
-    TRACE(lock_wait, lock, entity_name(se));
+    take(lock, current, reading);
+    if (tracing_on() && is_worth_a_step(lock, pace))
+        TRACE_CALLER(lock_taken, lock, entity_name(current));
 }
 
-static void acquire_to_write(void *lock)
+bool try_to_acquire(struct lock *lock)
 {
-    acquire(lock, /*reading=*/false);
-}
-
-static void acquire_to_read(void *lock)
-{
-    acquire(lock, /*reading=*/true);
+    lock_get(lock);
+    race_point(MOVE_LOCK, lock);
+    if (must_wait(lock, /*reading=*/false)) {
+        TRACE_CALLER(trylock_failed, lock, entity_name(current));
+        lock_put(lock);
+        return false;
+    }
+    current->held[current->nr_held].pace = PACE_QUIET;
+    take(lock, current, /*reading=*/false);
+    if (machine->sched.race.on)
+        TRACE_CALLER(lock_taken, lock, entity_name(current));
+    return true;
 }
 
 static void grant(struct lock *lock, struct sched_entity *se)
@@ -133,20 +212,14 @@ static void grant(struct lock *lock, struct sched_entity *se)
         note_sleeper(se);
         wake_up_process(se);
     } else {
-        stop_spinning(se);
+        list_del_init(&se->queue);
+        se->cpu->busy_until = machine->sched.now;
     }
-    TRACE(lock_granted, lock, entity_name(se), waited);
+    TRACE_CALLER(lock_granted, lock, entity_name(se), waited);
 }
 
-static void release(void *object)
+static noinline void grant_to_waiters(struct lock *lock)
 {
-    struct lock *lock = object;
-
-    current->held[lock->class] = NULL;
-    if (lock->holder == current)
-        lock->holder = NULL;
-    if (--lock->holders == 0)
-        COUNT(lock, hold_ns, machine->sched.now - lock->held_since);
     while (!list_empty(&lock->waiters)) {
         struct sched_entity *next =
             list_first_entry(&lock->waiters, struct sched_entity, queue);
@@ -155,62 +228,27 @@ static void release(void *object)
             break;
         grant(lock, next);
     }
+}
+
+/* A task never stops after letting go, so what the lock kept true still is. */
+void release(struct lock *lock)
+{
+    struct sched_entity *se = current;
+    enum pace pace = se->held[se->nr_held - 1].pace;
+
+    BUG_ON(se->held[se->nr_held - 1].lock != lock);
+    if (pace != PACE_BRIEF && is_a_move(lock, lock->shared))
+        race_point(MOVE_UNLOCK, lock);
+    if (keeps_time(pace) || (pace != PACE_BRIEF && !list_empty(&lock->waiters)))
+        catch_up();
+    se->nr_held--;
+    if (lock->holder == se)
+        lock->holder = NULL;
+    if (--lock->holders == 0)
+        COUNT(lock, hold_ns, MAX(local_clock(), lock->held_since) - lock->held_since);
+    if (machine->sched.race.on)
+        TRACE_CALLER(lock_released, lock, entity_name(se));
+    if (!list_empty(&lock->waiters))
+        grant_to_waiters(lock);
     lock_put(lock);
-}
-
-/* On one CPU no task runs while another holds a lock, so there is nothing to play. */
-static bool can_contend(void)
-{
-    return machine->settings.cpus > 1;
-}
-
-/* Whether this operation already holds a lock of the same class, or of a later one. */
-static bool is_out_of_order(const struct lock *lock)
-{
-    return machine->locks.recording >> lock->class != 0;
-}
-
-static void record_acquire(struct lock *lock, void (*how)(void *))
-{
-    BUG_ON(is_out_of_order(lock));
-    machine->locks.recording |= 1U << lock->class;
-    lock_get(lock);
-    if (can_contend()) {
-        sched_then(how, lock);
-    } else {
-        lock->held_since = machine->sched.charged;
-        lock_count(lock);
-    }
-}
-
-void lock_write(struct lock *lock)
-{
-    record_acquire(lock, acquire_to_write);
-}
-
-void lock_read(struct lock *lock)
-{
-    record_acquire(lock, lock->sleeps ? acquire_to_read : acquire_to_write);
-}
-
-void lock_release(struct lock *lock)
-{
-    machine->locks.recording &= ~(1U << lock->class);
-    if (can_contend()) {
-        sched_then(release, lock);
-    } else {
-        COUNT(lock, hold_ns, machine->sched.charged - lock->held_since);
-        lock_put(lock);
-    }
-}
-
-void lock_briefly(struct lock *lock)
-{
-    BUG_ON(is_out_of_order(lock));
-    if (!lock_is_held(lock)) {
-        lock_count(lock);
-        return;
-    }
-    lock_write(lock);
-    lock_release(lock);
 }

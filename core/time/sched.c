@@ -1,33 +1,17 @@
 /*
  * A discrete-event scheduler: the clock jumps to whatever is due next, which is a timer
- * or the end of some CPU's work. Ties go to timers, then to the lowest CPU, so a
- * scenario always gives the same run.
+ * or the end of some CPU's work (clock.c). That CPU's task then runs until it stops.
  *
  *     asleep --wake--> queued on a CPU --its turn--> running --sleep--> asleep
  *                            ^------- slice used up -------'
  *
- * Locks in Linux: each run queue's. Here an operation's changes are atomic, and apply
- * in the order in which operations start, so races do not arise.
- *
- * Unlike Linux: round robin with no priorities, and a task gives way only between
- * operations. A CPU that runs out of work takes some; there is no other balancing.
+ * Locks in Linux: each run queue's.
+ * Unlike Linux: round robin with no priorities. A CPU that runs out of work takes some;
+ * there is no other balancing. As in a kernel built without preemption, kernel code
+ * gives way only where it sleeps or calls cond_resched().
  */
 #include "inspect/lanes.h"
 #include "machine.h"
-
-static void set_mode(struct cpu *cpu, enum cpu_mode mode)
-{
-    cpu->time[cpu->mode] += machine->sched.now - cpu->mode_since;
-    cpu->mode_since = machine->sched.now;
-    cpu->mode = mode;
-    note_lane(cpu, /*operation=*/false);
-}
-
-uint64_t cpu_time(const struct cpu *cpu, enum cpu_mode mode)
-{
-    return cpu->time[mode] +
-           (cpu->mode == mode ? machine->sched.now - cpu->mode_since : 0);
-}
 
 static void update_idle_mode(struct cpu *cpu)
 {
@@ -115,10 +99,11 @@ void wake_up_all(struct list_head *queue)
         wake_up_process(list_first_entry(queue, struct sched_entity, queue));
 }
 
-void sleep_on(struct list_head *queue, bool for_io)
+void dequeue_task(struct list_head *queue, bool for_io)
 {
     struct sched_entity *se = current;
 
+    BUG_ON(machine->sched.charged != machine->sched.spent);
     se->state = STATE_ASLEEP;
     se->in_iowait = for_io;
     if (for_io)
@@ -128,106 +113,53 @@ void sleep_on(struct list_head *queue, bool for_io)
     pick_next_task(se->cpu);
 }
 
-void spin_on(struct list_head *queue)
+bool need_resched(const struct cpu *cpu)
 {
-    list_add_tail(&current->queue, queue);
-    current->cpu->busy_until = UINT64_MAX;
-    set_mode(current->cpu, MODE_SPIN);
+    return cpu->nr_queued > 0 && machine->sched.now >= cpu->slice_end;
 }
 
-void stop_spinning(struct sched_entity *se)
-{
-    list_del_init(&se->queue);
-    se->cpu->busy_until = machine->sched.now;
-}
-
-/* Goes through its segments until one takes time, or puts it to sleep. */
-static void play_segments(struct cpu *cpu, struct sched_entity *se)
-{
-    while (se->played < se->recorded && cpu->curr == se &&
-           cpu->busy_until == machine->sched.now) {
-        struct segment *segment = &se->segments[se->played];
-
-        if (segment->ns > 0) {
-            set_mode(cpu, segment->mode);
-            cpu->busy_until += segment->ns;
-            segment->ns = 0;
-            /* One with a `then` comes round again, once its time has passed. */
-            if (!segment->then)
-                se->played++;
-        } else {
-            se->played++;
-            if (segment->then)
-                segment->then(segment->object);
-        }
-    }
-    if (se->played == se->recorded)
-        se->played = se->recorded = 0;
-}
-
-static void run_cpu(struct cpu *cpu)
+void run_cpu(struct cpu *cpu)
 {
     struct sched_entity *se = cpu->curr;
-    bool between_operations = se->recorded == 0;
 
-    BUG_ON(cpu->busy_until == UINT64_MAX); /* every CPU spins */
-    machine->sched.now = cpu->busy_until;
-    if (between_operations && cpu->nr_queued > 0 &&
-        machine->sched.now >= cpu->slice_end) {
+    /* Only in a race can the clock have passed a CPU by. */
+    machine->sched.now = cpu->busy_until = MAX(cpu->busy_until, machine->sched.now);
+    if (se->preemptible && need_resched(cpu)) {
         enqueue_task(cpu, se);
         pick_next_task(cpu);
         return;
     }
     this_cpu() = cpu;
     current = se;
-    if (between_operations) {
-        note_lane(cpu, /*operation=*/true);
-        se->operate(se);
-        note_lane(cpu, /*operation=*/false); /* now it is known whose line it was */
-        BUG_ON(machine->locks.recording != 0);
-        end_segments();
-    }
-    play_segments(cpu, se);
+    note_lane(cpu, /*operation=*/se->preemptible);
+    se->preemptible = true;
+    se->operate();
+    spend_charges();
 }
 
-static void run_timer(struct timer *timer)
+void run_timer(struct timer *timer)
 {
-    machine->sched.now = timer->expires;
+    machine->sched.now = MAX(timer->expires, machine->sched.now);
     current = NULL;
     del_timer(timer);
     timer->function(timer);
     /* An interrupt's own work is not modelled. */
-    machine->sched.recorded = machine->sched.charged;
+    machine->sched.spent = machine->sched.charged;
 }
 
 bool sched_step(void)
 {
+    if (machine->sched.race.on && race_step())
+        return true;
+
+    struct cpu *cpu = next_cpu_due();
     struct timer *timer = machine->sched.timers.first;
-    struct cpu *next = NULL;
 
-    for_each_cpu(cpu)
-        if (cpu->curr && (!next || cpu->busy_until < next->busy_until))
-            next = cpu;
-    if (timer && (!next || timer->expires <= next->busy_until))
+    if (cpu)
+        run_cpu(cpu);
+    else if (timer)
         run_timer(timer);
-    else if (next)
-        run_cpu(next);
-    return timer || next;
-}
-
-uint64_t undisturbed_ns(void)
-{
-    const struct timer *timer = machine->sched.timers.first;
-    uint64_t until = timer ? timer->expires : UINT64_MAX;
-
-    for_each_cpu(cpu) {
-        if (cpu->nr_queued > 0)
-            until = MIN(until, cpu->slice_end);
-        /* A task that only computes can wake nobody before it has finished. */
-        if (cpu->curr && cpu != this_cpu() && cpu->busy_until != UINT64_MAX)
-            until = MIN(until, cpu->busy_until + cpu->curr->compute_left);
-    }
-    return until - MIN(until, machine->sched.now);
+    return cpu || timer;
 }
 
 static void ring_alarm(struct timer *alarm)
@@ -235,12 +167,14 @@ static void ring_alarm(struct timer *alarm)
     wake_up_process(container_of(alarm, struct sched_entity, alarm));
 }
 
-void sched_entity_init(struct sched_entity *se, void (*operate)(struct sched_entity *))
+void sched_entity_init(struct sched_entity *se, void (*operate)(void))
 {
-    *se = (struct sched_entity){
-        .operate = operate, .cpu = this_cpu(), .alarm.function = ring_alarm};
+    *se = (struct sched_entity){.operate = operate,
+                                .preemptible = true,
+                                .cpu = this_cpu(),
+                                .alarm.function = ring_alarm};
     list_init(&se->queue);
-    list_init(&se->to_populate);
+    list_add_tail(&se->registry, &machine->sched.entities);
 }
 
 void sched_init(void)
@@ -248,6 +182,7 @@ void sched_init(void)
     BUG_ON(machine->settings.cpus < 1 || machine->settings.cpus > MAX_CPUS);
     machine->sched.cpus = arena_alloc(machine->settings.cpus * sizeof(struct cpu));
     this_cpu() = machine->sched.cpus;
+    list_init(&machine->sched.entities);
     for_each_cpu(cpu) {
         list_init(&cpu->runqueue);
         cpu->mode = MODE_IDLE;

@@ -1,12 +1,13 @@
-/* CPUs, and what runs on them. sched.c explains the model. */
+/* CPUs, and the tasks that run on them. sched.c explains the model. */
 #pragma once
 
 #include "lib/list.h"
 #include "mmu/tlb.h"
-#include "reclaim/stall.h"
 #include "refusal.h"
-#include "time/lock.h"
+#include "time/lock_types.h"
+#include "time/race.h"
 #include "time/timer.h"
+#include "trace/calls.h"
 
 #define MAX_CPUS 64
 #define TIMESLICE_NS (4 * NSEC_PER_MSEC)
@@ -14,42 +15,47 @@
 /* What a CPU is doing. An idle one counts as IO_WAIT while a task of its awaits I/O. */
 enum cpu_mode { MODE_USER, MODE_SYSTEM, MODE_SPIN, MODE_IO_WAIT, MODE_IDLE, NR_MODES };
 
-/* A piece of an operation: keep the CPU busy for a time, and then do something. */
-struct segment {
-    enum cpu_mode mode;
-    uint64_t ns;
-    void (*then)(void *object); /* may be NULL; may put the task to sleep */
-    void *object;
-};
-
 enum run_state { STATE_ASLEEP, STATE_QUEUED, STATE_RUNNING };
 
-/* Something that wants a CPU: the lines of a process or thread, or kswapd. */
+/* A task: a thread of the scenario, kswapd, or a killed process on its way out. */
 struct sched_entity {
-    void (*operate)(struct sched_entity *se); /* runs its next operation */
+    void (*operate)(void);     /* runs it until it next gives way */
+    const struct name *thread; /* whose line it is running, if anyone's */
+    struct list_head registry;
+
     enum run_state state;
     bool in_iowait;
     bool exited;            /* it will never run again */
+    bool preemptible;       /* where it now stands, another task may have its CPU */
     struct cpu *cpu;        /* where it runs, is queued, or ran last */
     struct list_head queue; /* its place in a run queue or a wait queue */
     struct timer alarm;
-    uint64_t timeout_ns; /* of the sleep that ends its operation */
-    uint64_t disk_turn;  /* it sleeps until the disk has done this many requests */
+    uint64_t disk_turn;    /* it sleeps until the disk has done this many requests */
+    uint64_t compute_left; /* user time that it will spend before anything else */
+    struct race_move next_move;
 
-    /* Of its latest operation. */
-    struct segment *segments;
-    uint32_t played, recorded, capacity;
+    /* Its stay in the kernel: see wait.c. */
+    struct coroutine kernel;
+    struct call_stack stack;
+    bool idle;            /* it is stopped with no work half done */
+    bool killed;          /* it must leave the kernel as soon as it can... */
+    bool interrupted;     /* ...or at least give up any long wait */
+    struct mm_struct *mm; /* the address space that it runs in, if any */
+    /* It has a reference to the mm of each. */
+    struct task_struct *task, *tracee;
 
-    struct lock *held[NR_LOCK_CLASSES];
+    struct holding held[MAX_HELD_LOCKS];
+    uint32_t nr_held;
     struct lock *blocked_on;
     bool reading; /* that is all that it wants to do there */
     uint64_t blocked_since;
+    struct page *locked_page, *awaited_page;
 
-    struct retry retry;
-    bool faulting;                /* it is inside the handler of a page fault */
-    enum refusal refusal;         /* why its last call failed, if it did */
-    struct list_head to_populate; /* for the system call that it is in: see mm/gup.c */
-    uint64_t compute_left; /* user time that it will spend before anything else */
+    bool faulting, reclaiming; /* it is in a page fault; in direct reclaim */
+    bool major, slept;         /* that fault has read the disk; has slept */
+    bool use_reserves;         /* it may take frames from below the min watermark */
+    enum refusal refusal;      /* why its last call failed, if it did */
+    uint64_t faults, major_faults, cow_copies; /* in its present command */
 };
 
 struct cpu {
@@ -58,8 +64,10 @@ struct cpu {
     uint32_t nr_queued, nr_iowait;
     uint64_t busy_until, slice_end;
 
+    /* Work is counted when it is begun, so these may reach past the clock. */
     enum cpu_mode mode;
     uint64_t mode_since, time[NR_MODES];
+    uint64_t last_ns; /* of that work, the part at its end that is in `mode` */
 
     struct mm_struct *active_mm; /* whose page tables the MMU is using */
     struct tlb tlb;
@@ -69,10 +77,17 @@ struct scheduler {
     uint64_t now; /* nanoseconds since the boot */
     struct timers timers;
     struct cpu *cpus;
+    struct list_head entities;
     struct cpu *this_cpu;         /* the one that acted last */
-    struct sched_entity *running; /* whose operation this is; NULL in a timer */
-    uint64_t charged;             /* all the work ever charged... */
-    uint64_t recorded;            /* ...and how much of it is in segments */
+    struct sched_entity *running; /* NULL in a timer */
+    struct call_stack interrupt_stack;
+    struct race race;
+    uint32_t resched_calls;
+
+    uint64_t charged;  /* all the work ever charged... */
+    uint64_t spent;    /* ...and how much of it some CPU has been given */
+    uint64_t user_ns;  /* of the rest, the part in user mode... */
+    uint64_t user_end; /* ...and `charged` just after the last of that */
 };
 
 #define current (machine->sched.running)
@@ -81,34 +96,63 @@ struct scheduler {
 #define for_each_cpu(it)                                                               \
     for (struct cpu *it = machine->sched.cpus;                                         \
          it < machine->sched.cpus + machine->settings.cpus; it++)
+#define for_each_entity(it)                                                            \
+    list_for_each_entry(struct sched_entity, it, &machine->sched.entities, registry)
 
 /* sched.c */
 
 void sched_init(void);
 /* It starts asleep. */
-void sched_entity_init(struct sched_entity *se, void (*operate)(struct sched_entity *));
-/* Moves the clock to the next thing due, and does it. False if all sleep for ever. */
+void sched_entity_init(struct sched_entity *se, void (*operate)(void));
+/* Moves the clock to the next thing due, and does it. False if all wait for ever. */
 bool sched_step(void);
+/* Lets the CPU's task go on, now. */
+void run_cpu(struct cpu *cpu);
+void run_timer(struct timer *timer);
+/* Whether another task should have this CPU, once its own may be preempted. */
+bool need_resched(const struct cpu *cpu);
+
 /* Does nothing unless it is asleep, nor if that is for a lock. */
 void wake_up_process(struct sched_entity *se);
 void wake_up_all(struct list_head *queue);
-/* For a segment's `then`: takes the current task off its CPU. `queue` may be NULL. */
-void sleep_on(struct list_head *queue, bool for_io);
-/* The same, but it keeps its CPU, and burns it until stop_spinning(). */
-void spin_on(struct list_head *queue);
-void stop_spinning(struct sched_entity *se);
+/* Takes the current task off its CPU, onto `queue` if that is not NULL. */
+void dequeue_task(struct list_head *queue, bool for_io);
+
+/* clock.c */
+
+void set_mode(struct cpu *cpu, enum cpu_mode mode);
+uint64_t cpu_time(const struct cpu *cpu, enum cpu_mode mode);
+/* Gives this CPU the work that has been charged since it was last given any. */
+void spend_charges(void);
+/* The CPU that will next be free to act, unless a timer comes first or none will. */
+struct cpu *next_cpu_due(void);
+/* Moves the clock to the end of this CPU's work, unless anything is due before. */
+bool try_to_catch_up(void);
 /* How long from now the current task is sure to be neither preempted nor looked at. */
 uint64_t undisturbed_ns(void);
-uint64_t cpu_time(const struct cpu *cpu, enum cpu_mode mode);
 
-/* segment.c: what an operation may record. Each follows the work charged before it. */
+/* wait.c */
 
-void charge_user(uint64_t ns);
-void sched_then(void (*then)(void *object), void *object);
-/* Sleeps until it is woken. */
+/* Starts `entry` as the task's kernel code, or goes on with it. It may stop again. */
+void enter_kernel(void (*entry)(void));
+
+static inline bool is_stopped_in_kernel(const struct sched_entity *se)
+{
+    return se->kernel.saved != NULL;
+}
+
+/* In each of the rest, the task may stop, and other tasks may change anything. */
+
+/* Returns to the scheduler, keeping the CPU. */
+void stop_task(void);
+/* Lets all happen that is due before the end of this task's work so far. */
+void catch_up(void);
+/* In a long loop that holds no spinlock: gives way, if its turn is over. */
+void cond_resched(void);
+/* Sleeps until it is woken. Catch up first, and only then test what is awaited. */
+void sleep_on(struct list_head *queue, bool for_io);
+/* The two halves of that, for a task with something to say in between. */
+void prepare_to_sleep(struct list_head *queue, bool for_io);
 void schedule(void);
-void schedule_timeout(uint64_t ns);
-void schedule_wake_up(struct sched_entity *se);
-/* Closes the record of the current operation. */
-void end_segments(void);
-void free_segments(struct sched_entity *se);
+/* Sleeps for at most `ns`, and not at all if a signal is pending. */
+void sleep_on_timeout(struct list_head *queue, bool for_io, uint64_t ns);

@@ -11,10 +11,20 @@
 #include "scenario/scenario.h"
 
 /* Who is taking the present step. */
-enum actor { ACTOR_COMMAND, ACTOR_KSWAPD, ACTOR_DISK };
+enum actor { ACTOR_COMMAND, ACTOR_KSWAPD, ACTOR_DISK, ACTOR_SCHEDULER };
 
 /* What the task that runs a command is in the middle of. */
 enum activity { ACTIVITY_COMMAND, ACTIVITY_FAULT, ACTIVITY_DIRECT_RECLAIM };
+
+/* What a CPU's task is doing. One that sleeps is on no CPU, but was last on this one.
+ */
+enum stance {
+    STANCE_NONE,
+    STANCE_RUNNING,
+    STANCE_SPINNING,
+    STANCE_ASLEEP,
+    STANCE_DISK
+};
 
 /* Why a new anonymous page is cleared. */
 enum clearing { CLEARING_ALWAYS, CLEARING_ZEROS_SEEN, CLEARING_NOT_OURS };

@@ -1,13 +1,11 @@
 /*
  * Tracepoints. TRACE(event, fields...) marks a step; TRACE_CALL() puts a function on
  * the call stack that is shown beside it. Each costs one test while tracing is off.
- * Nothing here is part of the machine, so watching cannot change what happens.
+ * No kernel code reads what they note, so watching cannot change what happens.
  */
 #pragma once
 
 #include "trace/messages.h"
-
-#define MAX_CALL_DEPTH 32
 
 struct observer {
     bool tracing;    /* send events to the host */
@@ -16,13 +14,9 @@ struct observer {
 
     bool lanes; /* send what each CPU is doing, whenever that changes */
 
-    int depth;
-    const struct call_record *calls[MAX_CALL_DEPTH];
-
     /* The event that the host is being told of. */
     enum message_kind kind;
     const void *fields;
-    const struct call_record *site;
 };
 
 extern struct observer observer;
@@ -44,19 +38,41 @@ void trace_event(const struct call_record *site, enum message_kind kind,
             trace_event(&site, EVENT_##name, &(struct name##_event){__VA_ARGS__});     \
     } while (0)
 
+void trace_stand(const struct call_record *site);
+const struct call_record *trace_standing(void);
+
+/* Makes this the line that the task is seen at, while `call` waits or takes steps. */
+#define FROM_HERE(call)                                                                \
+    __extension__({                                                                    \
+        static const struct call_record here = {__func__, __FILE__, __LINE__};         \
+        if (tracing_on())                                                              \
+            trace_stand(&here);                                                        \
+        call;                                                                          \
+    })
+
+/* For a step inside such a call. */
+#define TRACE_CALLER(name, ...)                                                        \
+    do {                                                                               \
+        if (tracing_on())                                                              \
+            trace_event(trace_standing(), EVENT_##name,                                \
+                        &(struct name##_event){__VA_ARGS__});                          \
+    } while (0)
+
+void trace_push(const struct call_record *site);
+void trace_pop(void);
+
 static inline bool trace_enter(const struct call_record *site)
 {
     if (!tracing_on())
         return false;
-    BUG_ON(observer.depth == MAX_CALL_DEPTH);
-    observer.calls[observer.depth++] = site;
+    trace_push(site);
     return true;
 }
 
 static inline void trace_leave(const bool *entered)
 {
     if (unlikely(*entered))
-        observer.depth--;
+        trace_pop();
 }
 
 #define TRACE_CALL()                                                                   \
@@ -65,3 +81,8 @@ static inline void trace_leave(const bool *entered)
 
 /* While the host handles an event: sends its fields, then the calls that led to it. */
 void describe_event(void);
+
+struct call_stack;
+
+/* Sends a `call` for each function that led to the stack's line, and for that line. */
+void describe_calls(const struct call_stack *stack);

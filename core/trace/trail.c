@@ -1,4 +1,4 @@
-/* A search lies within one operation, so a replay from any checkpoint hears it all. */
+/* A search never stops in its middle, so a replay from any checkpoint hears it all. */
 #include "trace/trail.h"
 
 #include "machine.h"

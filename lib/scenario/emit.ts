@@ -109,10 +109,15 @@ export class Emitter {
     }
   }
 
-  private parallel({ body, limit }: Parallel): void {
+  private parallel({ body, limit, schedule, word }: Parallel): void {
     this.mode = 'dealing';
     this.statements(body);
     this.mode = 'serial';
+    if (schedule) {
+      this.from(word);
+      this.emit('schedule', schedule.length);
+      for (const cpu of schedule) this.words.push(BigInt(cpu));
+    }
     this.quantity(limit);
     this.emit('join');
     this.emit('joined');

@@ -25,8 +25,8 @@ const COMPARISONS = {
 };
 const OPERATORS = Object.keys(COMPARISONS) as (keyof typeof COMPARISONS)[];
 
-/** No command ends with RETRY, which is the last. */
-export const STATUSES = Object.keys(STATUS).slice(0, STATUS.RETRY) as (keyof typeof STATUS)[];
+/** No command ends with EINTR, which is the last. */
+export const STATUSES = Object.keys(STATUS).slice(0, STATUS.EINTR) as (keyof typeof STATUS)[];
 const LISTS = Object.keys(LRU_LIST) as (keyof typeof LRU_LIST)[];
 export const MACHINE_SUBJECTS = ['status', 'faults', ...COUNTER_NAMES] as const;
 export const PROCESS_SUBJECTS = ['value', 'mapcount', 'list', 'vmas', 'rss'] as const;

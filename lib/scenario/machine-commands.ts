@@ -92,7 +92,7 @@ export const KEYWORDS = {
   else: { usage: 'else', about: 'Run the lines up to "end" if it did not' },
   repeat: { usage: 'repeat N [as i]', about: 'Run the lines up to "end" N times' },
   parallel: {
-    usage: 'parallel [for TIME]',
+    usage: 'parallel [for TIME | schedule CPU…]',
     about: 'Up to "end", each process runs its own lines, all at once',
   },
   end: { usage: 'end', about: 'Close a repeat, an if or a parallel' },

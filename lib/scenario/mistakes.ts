@@ -55,6 +55,11 @@ export function mistakeProblem(program: Program, record: MistakeRecord): Problem
       'since its time can never be up; give the loop some work, such as "compute 1us"',
     too_many_processes: () =>
       `a scenario is limited to ${grouped(LIMIT.processes)} processes at once`,
+    too_few_cpus: () =>
+      `with a schedule each task needs a CPU of its own, so this block needs "set cpus ${number}"`,
+    no_cpu: () =>
+      `there is no CPU ${number}; this machine's are numbered 0 to ${BigInt(program.settings.cpus) - 1n}`,
+    deadlock: () => "the machine hangs here: tasks wait for each other's locks, for ever",
     too_many_days: () => `a scenario is limited to ${LIMIT.days} days of modelled time`,
   };
   return problemAt(program, record.pc, messages[record.mistake]);

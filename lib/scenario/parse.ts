@@ -45,6 +45,12 @@ const isKeyword = (word: string): word is keyof typeof KEYWORDS => Object.hasOwn
 const isProcessVerb = (word: Word | undefined): boolean =>
   PROCESS_VERBS.some((verb) => verb === word?.text.toLowerCase());
 
+function parseCpu(word: Word): number {
+  if (!/^\d{1,2}$/.test(word.text))
+    fail(word, `expected the number of a CPU, such as 0, not ${quote(word.text)}`);
+  return Number(word.text);
+}
+
 function variableName(word: Word): string {
   if (IDENTIFIER.test(word.text)) return word.text;
   return fail(word, `expected a variable's name, such as i, not ${quote(word.text)}`);
@@ -248,7 +254,12 @@ class Parser implements Scenario {
     if (nested) fail(word, 'a "parallel" cannot be inside another');
     const keyword = words.optional();
     if (!keyword) return;
-    parseChoice(keyword, ['for'], 'a keyword');
+    if (parseChoice(keyword, ['for', 'schedule'], 'a keyword') === 'schedule') {
+      block.schedule = [];
+      for (let cpu = words.optional(); cpu; cpu = words.optional())
+        block.schedule.push(parseCpu(cpu));
+      return;
+    }
     block.limit = parseQuantity(
       words.take('a time, such as 60s'),
       { ...TIME, lowest: 1n },

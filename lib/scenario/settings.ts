@@ -77,6 +77,9 @@ export const SETTINGS = {
   owner_check: toggle("MAP_NOZERO, which Linux never took, reuses only the same uid's frames"),
   xuid_check: toggle('With that proposal, ptrace is refused between setuid and exec'),
   suid_dumpable: choice('A process may still be traced after setuid', ['off', 'on'], OFF_ON),
+  pte_recheck: toggle('A fault looks at its PTE again, under the lock, before it maps a new page'),
+  reclaim_flush: toggle('Reclaim flushes the TLBs when it unmaps a page'),
+  walk_trylock: toggle("A pte_chain walk only tries for a page table's lock, and never waits"),
   exec_protect: toggle('Reclaim keeps running code on the active list'),
   use_once_first: toggle('Reclaim leaves the active file list alone while it is the shorter'),
   swappiness: {

@@ -12,6 +12,8 @@ export interface Loop {
 }
 
 export interface Parallel {
+  /** The CPU that makes each move, if the block is a race. */
+  schedule?: number[];
   /** In nanoseconds; 0 for none. */
   limit: Quantity;
   readonly word: Word;

@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { jobOf } from '../../lib/benchmark/index.ts';
+import { asyncify } from '../lib/asyncify.ts';
 import { C_FLAGS, emccArguments, PREBUILT } from '../lib/compile-wasm.ts';
 import { filesUnder } from '../lib/files.ts';
 import { startAll } from '../lib/run.ts';
@@ -14,12 +15,13 @@ const UNTRACED = 'build/untraced.wasm';
 
 const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
-function compileBoth(): Promise<void> {
-  const sources = [...filesUnder('core', '.c'), 'scripts/bench/native.c'];
-  return startAll([
+async function compileBoth(): Promise<void> {
+  const sources = [...filesUnder('core', '.c'), 'tests/core/coroutine.c', 'scripts/bench/native.c'];
+  await startAll([
     ['cc', ...C_FLAGS, '-w', '-O3', '-flto=auto', ...sources, '-o', NATIVE],
     ['emcc', '-DNO_TRACEPOINTS', ...emccArguments(UNTRACED)],
   ]);
+  asyncify(UNTRACED);
 }
 
 const moduleAt = (path: string): WebAssembly.Module => new WebAssembly.Module(readFileSync(path));

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { availableParallelism, constants, setPriority } from 'node:os';
 import { readText } from './files.ts';
 
@@ -8,6 +8,9 @@ export class ScriptError extends Error {}
 export function succeeds(command: string, args: string[]): boolean {
   return spawnSync(command, args, { stdio: 'ignore' }).status === 0;
 }
+
+export const output = (command: string, args: string[]): string =>
+  execFileSync(command, args, { encoding: 'utf8', maxBuffer: Number.POSITIVE_INFINITY });
 
 export function run(command: string, args: string[], env: NodeJS.ProcessEnv = {}): void {
   const { status, error } = spawnSync(command, args, {

@@ -8,14 +8,12 @@ type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
 const TRACEPOINT = /^TRACE(_CALL)?\(/;
 /** Statements that only keep accounts, or pass a failure on. */
 const BOOKKEEPING =
-  /^(TRACE|BUG_ON|charge|\(void\)|lock_release|.*last_hit|if \(!?\*?(status( == RETRY)?|page|tracing_on\(\))\)\s+(return|break)|(machine->)?counters[.-]|if \([^;]*\)\s+(TRACE|machine->counters))/;
+  /^(TRACE|BUG_ON|charge|\(void\)|lock_release|pte_(chain_)?unlock|hold_page|.*last_hit|if \(!?\*?(status|page|tracing_on\(\))\)\s+(return|break)|(machine->)?counters[.-]|if \([^;]*\)\s+(TRACE|machine->counters))/;
 /** A test of flags that only chooses whether to trace. One with `==` says which case this is. */
 const CHOOSES_TRACEPOINT = /^if \((?![^)]*==)[^(]*\)\s+TRACE/;
 const LEAVES = /\b(return|continue|break|goto)\b/;
 /** Setting aside an entry that holds no frame is not the work of the step that follows. */
 const OTHER_FORMAT = /^if \((is_swap_pte|pte_file)\(/;
-/** Whether a task is carrying on after a wait is the model's business, and no step's work. */
-const RESUMES = /^if \(!?current->retry\./;
 const BRANCHES = ['IfStatement', 'ForStatement', 'WhileStatement'];
 
 /** An `if` that falls through may have done nothing, but one that leaves has decided that we are here. */
@@ -31,7 +29,7 @@ function workBefore(statement: SyntaxNode, source: string): SyntaxNode {
   const { parent } = statement;
   if (!parent) return statement;
   const around = source.slice(parent.from, parent.to);
-  if (CHOOSES_TRACEPOINT.test(around) || RESUMES.test(around)) return workBefore(parent, source);
+  if (CHOOSES_TRACEPOINT.test(around)) return workBefore(parent, source);
   if (parent.name === 'FunctionDefinition' || BRANCHES.includes(parent.name)) return parent;
   for (let node = statement.prevSibling; node; node = node.prevSibling)
     if (works(node, source)) return node;

@@ -55,7 +55,7 @@ TEST(the_checker_catches_damaged_lists_and_clocks)
     EXPECT_CAUGHT(move_page_to_lru(page, LRU_UNEVICTABLE), "wrong kind of list");
     EXPECT_CAUGHT(machine->counters.nr_active_anon++, "size of an LRU list");
     EXPECT_CAUGHT(hold_page(page), "holds");
-    EXPECT_CAUGHT(page->locked = true, "before the disk");
+    EXPECT_CAUGHT(page->reading = true, "before the disk");
     EXPECT_CAUGHT(machine->swap.inuse++, "swap slot");
     EXPECT_CAUGHT(this_cpu()->time[MODE_USER]++, "add up");
 }

@@ -1,63 +1,15 @@
 /*
- * Writes what the library's compiler could have written. A mistake would end the run,
- * so it keeps track of who is alive, and every process has the mappings a and b.
+ * Any commands at all, with any arguments. A mistake would end the run, so it keeps
+ * track of who is alive, and every process has the mappings a and b.
  */
+#include "emit.h"
 #include "fuzz.h"
 
 #define PROCESSES 6
-#define NOBODY (-1)
 #define LARGEST ((uint64_t)1 << 62)
-/* More than any one command and the end of the program take. */
-#define ROOM_TO_SPARE 1000
 
-static int64_t words[1 << 16];
-static size_t length;
 /* For each name: the process that it is, or is a thread of; or NOBODY. */
 static int leader[PROCESSES];
-static bool in_parallel;
-static size_t job_end; /* the word that must say where the present job ends */
-
-#define EMIT(...)                                                                      \
-    emit((const int64_t[]){__VA_ARGS__}, ARRAY_SIZE(((int64_t[]){__VA_ARGS__})))
-
-static void emit(const int64_t *more, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        words[length++] = more[i];
-}
-
-static void name(int letter, enum opcode use)
-{
-    EMIT(OP_TEXT, 1, letter, use);
-}
-
-static void operand(enum operand which, uint64_t value)
-{
-    EMIT(OP_PUSH, (int64_t)value, OP_OPERAND, which);
-}
-
-static void begin(enum verb verb, int who)
-{
-    if (in_parallel) {
-        EMIT(OP_TEXT, who == NOBODY ? 0 : 1);
-        if (who != NOBODY)
-            EMIT('p' + who);
-        EMIT(OP_DISPATCH, 0, 0);
-        job_end = length - 1;
-    }
-    EMIT(OP_COMMAND, verb, 1);
-    if (who != NOBODY)
-        name('p' + who, OP_PROCESS);
-}
-
-static void end(void)
-{
-    EMIT(OP_RUN);
-    if (!in_parallel)
-        return;
-    EMIT(OP_RETURN);
-    words[job_end] = (int64_t)length;
-}
 
 static uint64_t any_size(void)
 {
@@ -293,12 +245,12 @@ static void preamble(void)
 
 const int64_t *choose_program(void)
 {
-    length = 0;
-    in_parallel = false;
+    const int64_t *words = begin_program();
+
     for (int i = 0; i < PROCESSES; i++)
         leader[i] = NOBODY;
     preamble();
-    while (choices_left() && length + ROOM_TO_SPARE < ARRAY_SIZE(words))
+    while (choices_left() && program_has_room())
         any_line();
     if (in_parallel)
         toggle_parallel();

@@ -1,5 +1,8 @@
-/* With no argument, runs every TEST. With "replay", see replay.c. */
+/* With no argument, runs every TEST; with one, those whose names hold it. With
+ * "replay", see replay.c. */
 #include "harness.h"
+
+#include "coroutine.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +20,7 @@ static struct {
 static int test_count;
 static void *arena;
 static uint64_t random_state;
+static uint32_t seed;
 static const struct name any_name = {.text = "p"};
 
 void *host_arena(size_t size)
@@ -27,7 +31,7 @@ void *host_arena(size_t size)
 
 _Noreturn void host_panic(const char *file, int line, const char *what)
 {
-    printf("FAILED\n%s:%d: %s\n", file, line, what);
+    printf("FAILED with seed %u\n%s:%d: %s\n", seed, file, line, what);
     exit(1);
 }
 
@@ -56,12 +60,30 @@ struct settings default_settings(void)
                              .cpus = 1,
                              .owner_check = 1,
                              .xuid_check = 1,
+                             .pte_recheck = 1,
+                             .reclaim_flush = 1,
+                             .walk_trylock = 1,
                              .exec_protect = 1,
                              .use_once_first = 1,
                              .swappiness = 60,
                              .swap_cluster_max = 32,
                              .cache_line = 32,
                              .low_memory = 896 << 20};
+}
+
+static bool test_may_go_on;
+
+static void resume_test(void)
+{
+    test_may_go_on = true;
+}
+
+/* With no program, the test itself is the main task, and the others run while it waits.
+ */
+static void run_others(void)
+{
+    for (test_may_go_on = false; !test_may_go_on;)
+        EXPECT(sched_step());
 }
 
 void boot_with(struct settings settings, const int64_t *program)
@@ -72,7 +94,11 @@ void boot_with(struct settings settings, const int64_t *program)
     ASAN_UNPOISON_MEMORY_REGION(start, machine->arena.top);
 #endif
     EXPECT(start != NULL);
+    forget_coroutines();
     machine_boot(&settings, program);
+    wait_outside_coroutine = run_others;
+    if (!program)
+        current->operate = resume_test;
 }
 
 void boot(void)
@@ -86,6 +112,11 @@ void boot_on(enum arch_id arch)
 
     settings.arch = arch;
     boot_with(settings, NULL);
+}
+
+void seed_random(uint32_t number)
+{
+    random_state = seed = number;
 }
 
 uint32_t random_below(uint32_t limit)
@@ -114,74 +145,51 @@ enum status map_at(const struct task_struct *task, vaddr_t address, uint64_t pag
     return do_mmap(task->mm, &request, &address);
 }
 
-static void set_flag(void *flag)
+static enum status access_as(const struct task_struct *task, vaddr_t address,
+                             enum access access, uint32_t *value)
 {
-    *(bool *)flag = true;
-}
+    struct page *page;
 
-void pass_time(void)
-{
-    bool played = false;
+    switch_mm(task->mm);
 
-    sched_then(set_flag, &played);
-    while (!played)
-        EXPECT(sched_step());
-}
+    enum status status = user_access(address, access, &page);
 
-bool must_retry(enum status status)
-{
-    if (status == RETRY)
-        wait_before_retry();
-    while (status == RETRY && current->retry.short_of) {
-        direct_reclaim_step();
-        pass_time();
-    }
-    if (status == RETRY)
-        pass_time();
-    else
-        end_retry();
-    return status == RETRY;
+    if (status)
+        return status;
+    complete_access(address, access, page, access == ACCESS_WRITE ? value : NULL);
+    *value = page->value;
+    return OK;
 }
 
 enum status write_as(const struct task_struct *task, vaddr_t address, uint32_t value)
 {
-    enum status status;
-
-    do {
-        switch_mm(task->mm);
-        status = user_write(address, value);
-    } while (must_retry(status));
-    return status;
+    return access_as(task, address, ACCESS_WRITE, &value);
 }
 
 enum status read_as(const struct task_struct *task, vaddr_t address, uint32_t *value)
 {
-    enum status status;
-
-    do {
-        struct page *page;
-
-        switch_mm(task->mm);
-        status = user_load(address, ACCESS_READ, &page);
-        if (status == OK)
-            *value = page->value;
-    } while (must_retry(status));
-    return status;
+    return access_as(task, address, ACCESS_READ, value);
 }
 
 int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "replay") == 0)
         return replay();
+
+    int passed = 0;
+
     for (int i = 0; i < test_count; i++) {
+        if (argc > 1 && !strstr(tests[i].name, argv[1]))
+            continue;
+        passed++;
         printf("%s ", tests[i].name);
         fflush(stdout);
-        random_state = 1;
+        seed_random(1);
         boot();
         tests[i].body();
         puts("ok");
     }
     /* The first failure ends the run, so getting here means that there was none. */
-    printf("core: %d passed, 0 failed\n", test_count);
+    printf("core: %d passed, 0 failed\n", passed);
     return 0;
 }

@@ -35,11 +35,13 @@ void boot_on(enum arch_id arch);
 
 /* Seeded anew for each test. Returns a number below `limit`. */
 uint32_t random_below(uint32_t limit);
+/* A failure reports the latest seed. */
+void seed_random(uint32_t number);
 
-/* Lets the scheduler play all that the test has done so far, waits included. */
-void pass_time(void);
-/* Ends an operation as a command would: reclaims or sleeps if it must run again. */
-bool must_retry(enum status status);
+struct message;
+
+/* Hears each record that the core sends, unless it is NULL. */
+extern void (*on_record)(const struct message *record);
 
 struct task_struct *spawn(void);
 struct task_struct *fork_of(struct task_struct *parent);

@@ -61,7 +61,7 @@ static void access_page(struct plain_process *process, uint32_t page)
 
 static bool note_mapper(struct rmap_walk_control *walk, struct rmap_candidate *at)
 {
-    page_check_address(walk, at);
+    page_is_mapped_at(walk, at);
     return true;
 }
 
@@ -100,7 +100,7 @@ static void take_turn(struct plain_process *processes)
         evict_all_pages();
         if (page % 2)
             wait_for_idle_disk();
-        pass_time();
+        catch_up();
         evict_all_pages();
     } else if (deed == 4) {
         uint32_t prot = random_below(3) ? RW : random_below(8);
@@ -138,7 +138,7 @@ TEST(every_read_sees_what_a_plain_copy_would)
             if (processes[i].task)
                 do_exit(processes[i].task);
         wait_for_idle_disk();
-        pass_time();
+        catch_up();
         EXPECT(machine->counters.nr_free_pages == free_at_boot);
     }
 }

@@ -105,7 +105,7 @@ TEST(the_scan_ratio_follows_swappiness_and_recent_history)
 TEST(small_quotas_are_saved_up_and_whole_batches_are_taken)
 {
     struct settings settings = default_settings();
-    struct scan_control sc = {.kswapd = true};
+    struct scan_control sc = {.kswapd = true, .goal = 32};
 
     settings.ram = 256 << 20;
     settings.swap = 0;
@@ -113,10 +113,7 @@ TEST(small_quotas_are_saved_up_and_whole_batches_are_taken)
     cached_file(40960);
     for (int call = 1; call <= 4; call++) {
         EXPECT(machine->counters.pgscan_kswapd == 0);
-        begin_sweep(&sc, 32);
-        do
-            sweep_step(&sc);
-        while (sc.in_pass);
+        reclaim_pass(&sc, DEF_PRIORITY);
     }
     EXPECT(machine->counters.pgscan_kswapd == 64 && machine->counters.pgsteal == 64);
     EXPECT_SOUND();

@@ -22,6 +22,8 @@ void host_event(int kind)
     describe_tlb();
     describe_zone();
     describe_cpus();
+    for (uint32_t cpu = 0; cpu < machine->settings.cpus; cpu++)
+        describe_stand(cpu);
     describe_locks(false);
     describe_profile();
     for (uint32_t list = 0; list < NR_LRU_LISTS; list++)
@@ -44,9 +46,13 @@ void host_event(int kind)
         describe_anon_vma(id, UINT32_MAX);
 }
 
+void (*on_record)(const struct message *record);
+
 void host_record(const struct message *record)
 {
     EXPECT(record->count > 0);
+    if (on_record)
+        on_record(record);
 }
 
 int replay(void)

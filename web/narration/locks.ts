@@ -6,10 +6,11 @@ import type { Sentences } from './context.ts';
 
 export const LOCK_CLASSES: Record<LockClass, { readonly name: string; readonly guards: string }> = {
   mmap_sem: { name: 'mmap_sem', guards: "a process's VMAs" },
+  inode: { name: 'inode', guards: "a file's size" },
   i_mmap: { name: 'i_mmap', guards: "a file's list of VMAs" },
   anon_vma: { name: 'anon_vma', guards: "an anon_vma's list of VMAs" },
   anonmm: { name: 'anonmm', guards: "a family's ring" },
-  page_table: { name: 'page table', guards: "a process's PTEs" },
+  page_table: { name: 'page table', guards: 'the PTEs in a page table' },
   pte_chain: { name: 'pte_chain', guards: "a frame's list of PTEs" },
   lru: { name: 'LRU', guards: 'the LRU lists' },
 };
@@ -41,4 +42,25 @@ export const LOCK_SENTENCES = {
   },
   lock_granted: ({ lock, waiter, waited }) =>
     say`${code(waiter)} gets ${lockName(lock)} after ${lock.sleeps ? 'sleeping' : 'spinning'} for ${duration(waited)}.`,
+  lock_released: ({ lock, waiter }) => say`${code(waiter)} releases ${lockName(lock)}.`,
+  trylock_failed: ({ lock, waiter }) =>
+    say`${code(waiter)} only tries for ${lockName(lock)}. ${code(lock.holder)} holds it, so ${code(waiter)} does not wait, and skips this PTE.`,
+  deadlock: ({ lock, waiter }) =>
+    say`Deadlock: ${code(waiter)} waits for ${code(lock.holder)}, which waits for a lock that ${code(waiter)} holds. Neither can ever go on.`,
+  page_lock_wait: ({ frame, sleeper }) =>
+    say`${code(sleeper)} needs the lock of frame ${number(frame.pfn)}, which another task holds, so it sleeps.`,
+  race_turn({ moves, ready, chosen, cpu }) {
+    if (!chosen) return say`The schedule has no more moves, so from here the clock decides.`;
+    return (ready >> BigInt(cpu)) & 1n
+      ? say`Move ${number(moves + 1)} goes to CPU ${number(cpu)}.`
+      : say`Move ${number(moves + 1)} goes to CPU ${number(cpu)}, which cannot move now.`;
+  },
+  pte_rechecked: (_, { page }) =>
+    say`Under the lock, the handler looks at the PTE for ${page} again. It has not changed.`,
+  pte_changed: (_, { page }) =>
+    say`Under the lock, the handler looks at the PTE for ${page} again. Another CPU has changed it meanwhile, so the handler leaves it alone.`,
+  pte_overwritten: ({ frame }, { page }) =>
+    say`The handler does not look again, so it overwrites the PTE for ${page}. Frame ${number(frame.pfn)}, which holds ${number(frame.value)}, is lost.`,
+  flush_skipped: ({ frame }, { page }) =>
+    say`The TLB flush is left out. A CPU that has ${page} in its TLB can still reach frame ${number(frame.pfn)}.`,
 } satisfies Partial<Sentences>;

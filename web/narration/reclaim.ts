@@ -67,7 +67,7 @@ export const RECLAIM_SENTENCES = {
   read_done: ({ frame }, context) =>
     say`${named(frame, context)} has arrived from the disk, and whoever waited for it wakes.`,
   fault_retry: ({ task }, { page }) =>
-    say`${who(task)} is running again, and the kernel has another try at its fault on ${page}.`,
+    say`${who(task)} has slept, so the handler locks the page table and looks at the PTE for ${page} again. It has not changed.`,
   write_done: ({ frame, rotated }, context) =>
     rotated
       ? say`${named(frame, context)} is safely on the disk, so it jumps to the tail, where the next scan will free it.`
@@ -121,6 +121,6 @@ export const RECLAIM_SENTENCES = {
     say`${who(task)} has VMAs of ${count(size, 'page')} in all, used or not, and gets a badness score of ${number(points)}.`,
   oom_kill: ({ task, worst, points }) =>
     task.pid === worst.pid
-      ? say`${who(task)} has the highest score, ${number(points)}, so it is killed, and all its memory is freed.`
+      ? say`${who(task)} has the highest score, ${number(points)}, so it is sent SIGKILL. Its memory will be freed as it exits.`
       : say`${who(worst)} has the highest score, ${number(points)}, but its child ${who(task)} is killed in its place, which loses less work.`,
 } satisfies Partial<Sentences>;
