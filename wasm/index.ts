@@ -16,6 +16,7 @@ export {
   type Owners,
   PAGE_SIZE,
   type Replay,
+  type Stand,
   type Step,
   type Time,
   ZERO_PFN,

@@ -36,6 +36,7 @@ import {
   type RmapRecord,
   type SearchRecord,
   type SecretRecord,
+  type StandRecord,
   type SwapSlotRecord,
   type TableRecord,
   type TableStepRecord,
@@ -98,6 +99,16 @@ export interface Replay extends ReplayRecord {
   readonly columns: readonly ColumnRecord[];
 }
 
+/** Where a CPU's task stands. */
+export interface Stand extends StandRecord {
+  /** In the order in which it took them. */
+  readonly holds: readonly LockRecord[];
+  /** The lock that it waits for, or that its next move asks for. */
+  readonly wants: LockRecord | undefined;
+  /** Empty in user mode. */
+  readonly stack: readonly CallRecord[];
+}
+
 /** What a tracepoint reports. The innermost call comes last, at the tracepoint's own line. */
 export interface Step {
   readonly event: TraceEvent;
@@ -148,8 +159,18 @@ export class MachineView {
     return this.#ask('command', (it) => it.describe_command())[0];
   }
 
-  tlb(): TlbEntryRecord[] {
-    return this.#ask('tlb_entry', (it) => it.describe_tlb());
+  /** Of that CPU, or else of the one that acted last. */
+  tlb(cpu?: number): TlbEntryRecord[] {
+    return this.#ask('tlb_entry', (it) =>
+      cpu === undefined ? it.describe_tlb() : it.describe_cpu_tlb(cpu),
+    );
+  }
+
+  stand(cpu: number): Stand {
+    const answers = this.#core.ask((it) => it.describe_stand(cpu));
+    const [stand, locks] = [only('stand', answers)[0] as StandRecord, only('lock', answers)];
+    const [holds, wants] = [locks.slice(0, stand.held), locks[stand.held]];
+    return { ...stand, holds, wants, stack: only('call', answers) };
   }
 
   /** Nothing for a frame that was never handed out. */

@@ -131,7 +131,7 @@ struct page *alloc_page_uidkeep(enum frame_use use, uint32_t *owner)
         return NULL;
     if (!frame_available() && !holds_spinlock(current) && !direct_reclaim())
         return NULL;
-    return get_page_from_freelist(use, owner);
+    return current->new_page = get_page_from_freelist(use, owner);
 }
 
 struct page *alloc_page_nowait(enum frame_use use)

@@ -4,13 +4,24 @@
 #include "inspect/inspect.h"
 #include "task/task.h"
 
+static const struct command *command_of(const struct sched_entity *se)
+{
+    static const struct command none;
+
+    if (se == &machine->kswapd || se == &machine->oom.exiting)
+        return &none;
+    return &container_of(se, struct runner, se)->command;
+}
+
 const char *entity_name(const struct sched_entity *se)
 {
     if (!se)
         return "";
     if (se == &machine->kswapd)
         return "kswapd";
-    return se->thread && se->thread->text[0] ? se->thread->text : "the scenario";
+    if (se->thread && se->thread->text[0])
+        return se->thread->text;
+    return command_of(se)->verb == VERB_RECLAIM ? "reclaim" : "the scenario";
 }
 
 uint32_t entity_pid(const struct sched_entity *se)
@@ -22,9 +33,7 @@ uint32_t entity_pid(const struct sched_entity *se)
 
 uint32_t entity_line(const struct sched_entity *se)
 {
-    if (se == &machine->kswapd || se == &machine->oom.exiting)
-        return 0;
-    return container_of(se, struct runner, se)->command.line;
+    return command_of(se)->line;
 }
 
 /* What it waits for; or else the innermost lock that it holds. */

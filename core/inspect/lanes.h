@@ -6,7 +6,7 @@
 
 /* "kswapd", or the process whose line it is running. */
 const char *entity_name(const struct sched_entity *se);
-/* That process's pid, or 0. */
+/* Its line of the scenario, and its process's pid; or 0. */
 uint32_t entity_line(const struct sched_entity *se);
 uint32_t entity_pid(const struct sched_entity *se);
 

@@ -19,6 +19,7 @@ struct lock_record lock_record_of(const struct lock *lock)
         .owner = lock->owner,
         .object = lock->object,
         .holders = lock->holders,
+        .shared = lock->holders > 0 && lock->shared,
         .holder = entity_name(lock->holder),
         .waiters = waiters,
         .acquisitions = stat->acquisitions,

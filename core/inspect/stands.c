@@ -7,7 +7,7 @@
 
 static bool is_in_mid_call(const struct sched_entity *se)
 {
-    return se == current || (is_stopped_in_kernel(se) && !se->idle);
+    return se->in_kernel && (se == current || !se->idle);
 }
 
 /* An idle CPU shows a task that fell asleep there with its work half done. */
@@ -49,11 +49,12 @@ void describe_stand(uint32_t number)
 
     SEND(stand, number, entity_name(se), entity_pid(se), stance_of(se), se == current,
          move->kind == MOVE_COMMAND ? move->line : entity_line(se), move->kind,
-         se->nr_held, number_of(se->locked_page), number_of(se->awaited_page));
+         se->nr_held, number_of(se->locked_page), number_of(se->awaited_page),
+         number_of(se->faulting ? se->new_page : NULL));
     for (uint32_t i = 0; i < se->nr_held; i++)
         SEND_OBJECT(lock, se->held[i].lock);
     if (se->blocked_on || move->kind == MOVE_LOCK)
         SEND_OBJECT(lock, se->blocked_on ? se->blocked_on : move->lock);
-    if (is_in_mid_call(se))
-        describe_calls(&se->stack);
+    if (is_in_mid_call(se) && se->stack.line)
+        describe_calls(&se->stack, se->stack.line);
 }

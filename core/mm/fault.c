@@ -68,6 +68,8 @@ static void map_zero_page(const struct vm_fault *vmf)
 static enum status do_anonymous_page(const struct vm_fault *vmf)
 {
     TRACE_CALL();
+    bool careful = machine->settings.pte_recheck; /* as Linux always is */
+
     if (!vmf->write) {
         map_zero_page(vmf);
         return OK;
@@ -80,7 +82,7 @@ static enum status do_anonymous_page(const struct vm_fault *vmf)
     if (!page)
         return ENOMEM;
     lock_pte(vmf);
-    if (machine->settings.pte_recheck ? recheck_pte(vmf) : overwrite_pte(vmf)) {
+    if (careful ? recheck_pte(vmf) : overwrite_pte(vmf)) {
         map_new_anon_page(vmf, page);
         TRACE(page_mapped, vmf->mm, vmf->address, page);
     } else {
@@ -214,6 +216,7 @@ enum status do_page_fault(struct mm_struct *mm, const struct fault *fault)
     TRACE_CALL();
     charge(COST_PAGE_FAULT);
     current->faulting = true;
+    current->new_page = NULL;
     /* For reading, so that a process's threads can fault at the same time. */
     mmap_read_lock(mm);
 

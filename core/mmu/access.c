@@ -68,6 +68,16 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
     return pfn_to_page(found.pfn);
 }
 
+static struct page *translate_or_fault(const struct mm_struct *mm, struct fault *fault)
+{
+    struct page *page = mmu_translate(mm, fault);
+
+    if (!page)
+        TRACE(page_fault, mm, fault->address, fault->access, fault_cause(mm, fault),
+              fault->code);
+    return page;
+}
+
 struct page *cpu_access(struct fault *fault)
 {
     TRACE_CALL();
@@ -75,7 +85,7 @@ struct page *cpu_access(struct fault *fault)
 
     charge_user(cost_of(COST_ACCESS));
     TRACE(access, mm, fault->address, fault->access);
-    return mmu_translate(mm, fault);
+    return translate_or_fault(mm, fault);
 }
 
 enum status take_page_fault(struct fault *fault, struct page **page)
@@ -84,15 +94,13 @@ enum status take_page_fault(struct fault *fault, struct page **page)
     struct mm_struct *mm = current->mm;
 
     do {
-        TRACE(page_fault, mm, fault->address, fault->access, fault_cause(mm, fault),
-              fault->code);
         enum status status = do_page_fault(mm, fault);
 
         /* A task that has been killed never returns to its program. */
         if (status || fatal_signal_pending())
             return status ? status : EINTR;
         switch_mm(mm); /* its ASID may have been given away meanwhile */
-        *page = mmu_translate(mm, fault);
+        *page = translate_or_fault(mm, fault);
     } while (!*page);
     return OK;
 }

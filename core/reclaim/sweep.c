@@ -40,7 +40,7 @@ static void sweep_table(struct sweep *sweep, const struct mm_struct *mm,
 {
     struct lock *ptl = range->table->pte.lock;
 
-    lock_write(ptl);
+    lock_quietly(ptl);
 
     const struct vm_area_struct *vma = vma_lookup(mm, range->start);
     const struct page *table = pte_table(mm, range->start);

@@ -151,6 +151,8 @@ static bool check_mapper(struct rmap_walk_control *walk, struct rmap_candidate *
     bool hit = walk->locked ? page_check_address(walk, at) != NULL
                             : page_is_mapped_at(walk, at);
 
+    if (!hit && maps_page(walk, at))
+        return true; /* its table was locked, so the walk could not look */
     if (by_vma && at->nowhere)
         TRACE(rmap_skip, at->mm, at->vma, walk->page, walk->hits, walk->visits);
     else if (by_vma)

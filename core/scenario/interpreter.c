@@ -35,6 +35,9 @@ static void use_range(struct scenario *s, const struct name *name)
     if (!task)
         return; /* it was never born, and the command will end with ESRCH */
     const struct label *label = label_find(&task->labels, name);
+
+    if (!label && command->tracee)
+        label = label_find(&task->former_labels, name);
     if (!label) {
         mistake(s, MISTAKE_NO_LABEL, 0);
         return;

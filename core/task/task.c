@@ -105,6 +105,7 @@ void mmdrop(struct mm_struct *mm)
     lock_put(mm->page_table_lock);
     close_files(&task->files);
     labels_free(&task->labels);
+    labels_free(&task->former_labels);
     arena_free(mm, sizeof(*mm));
     arena_free(task, sizeof(*task));
     wake_up_all(&machine->oom.waiters);
@@ -191,7 +192,8 @@ void do_exec(struct task_struct *task)
     exit_mmap(task->mm);
     RMAP_CALL(mm_leave, (void)0, task->mm);
     RMAP_CALL(mm_join, OK, task->mm, NULL);
-    labels_free(&task->labels);
+    labels_free(&task->former_labels);
+    task->former_labels = task->labels;
     task->labels = (struct labels){0};
     /* Only now is nothing left of the old user's. */
     task->xuid = task->uid;

@@ -26,6 +26,8 @@ struct task_struct {
     uint64_t start_ns, cpu_ns, died_ns;
     struct rb_node registry; /* in machine->tasks */
     struct labels labels;
+    struct labels
+        former_labels; /* from before its last exec, which a tracer may still use */
 };
 
 #define for_each_task(task)                                                            \

@@ -83,11 +83,17 @@ static inline void take(struct lock *lock, struct sched_entity *se, bool reading
     lock_count(lock);
 }
 
+/* Readers of mmap_sem never keep each other out, so their order is no race. */
+static bool is_a_move(const struct lock *lock, bool reading)
+{
+    return machine->sched.race.on && !(reading && lock->class == LOCK_MMAP_SEM);
+}
+
 /* Every fault takes several locks, and a step for each would bury the rest. */
 static bool is_worth_a_step(const struct lock *lock, enum pace pace)
 {
     if (machine->sched.race.on)
-        return true;
+        return is_a_move(lock, lock->shared);
     return machine->settings.cpus > 1 && pace == PACE_TIMED &&
            (lock->class == LOCK_ANON_VMA || lock->class == LOCK_ANONMM ||
             lock->class == LOCK_I_MMAP);
@@ -152,12 +158,6 @@ static bool is_in_order(const struct lock *lock)
         return true; /* the scenario has asked for this mistake */
     return last->class == lock->class && last != lock &&
            (lock->class == LOCK_MMAP_SEM || lock->class == LOCK_PAGE_TABLE);
-}
-
-/* Readers of mmap_sem never keep each other out, so their order is no race. */
-static bool is_a_move(const struct lock *lock, bool reading)
-{
-    return machine->sched.race.on && !(reading && lock->class == LOCK_MMAP_SEM);
 }
 
 static bool keeps_time(enum pace pace)
@@ -246,7 +246,7 @@ void release(struct lock *lock)
         lock->holder = NULL;
     if (--lock->holders == 0)
         COUNT(lock, hold_ns, MAX(local_clock(), lock->held_since) - lock->held_since);
-    if (machine->sched.race.on)
+    if (is_a_move(lock, lock->shared))
         TRACE_CALLER(lock_released, lock, entity_name(se));
     if (!list_empty(&lock->waiters))
         grant_to_waiters(lock);

@@ -7,7 +7,7 @@
  *
  * One CPU moves at a time, and the others count as idle meanwhile. The disk finishes a
  * request when its time has passed, or when no CPU can move. Once the schedule has run
- * out, the clock decides again.
+ * out, each move goes to the lowest CPU that can take it.
  */
 #include "machine.h"
 #include "trace/trace.h"
@@ -20,6 +20,7 @@ void begin_race(const int64_t *schedule, uint32_t length)
 void end_race(void)
 {
     machine->sched.race.on = false;
+    /* kswapd may be waiting for a turn still. */
     for_each_entity(se)
         se->next_move.kind = MOVE_NONE;
 }
@@ -75,14 +76,13 @@ static uint64_t ready_cpus(void)
 static void take_turn(struct race *race, uint64_t ready)
 {
     bool chosen = race->done < race->length;
-    uint64_t number = chosen ? (uint64_t)race->schedule[race->done] : 0;
+    uint64_t number = chosen ? (uint64_t)race->schedule[race->done]
+                             : (uint64_t)__builtin_ctzll(ready);
 
     current = NULL;
     TRACE(race_turn, race->done, ready, chosen, number);
     race->done++;
-    if (!chosen)
-        end_race();
-    else if (ready >> number & 1)
+    if (ready >> number & 1)
         machine->sched.cpus[number].curr->next_move.kind = MOVE_NONE;
 }
 

@@ -37,6 +37,7 @@ struct sched_entity {
     /* Its stay in the kernel: see wait.c. */
     struct coroutine kernel;
     struct call_stack stack;
+    bool in_kernel;
     bool idle;            /* it is stopped with no work half done */
     bool killed;          /* it must leave the kernel as soon as it can... */
     bool interrupted;     /* ...or at least give up any long wait */
@@ -50,6 +51,7 @@ struct sched_entity {
     bool reading; /* that is all that it wants to do there */
     uint64_t blocked_since;
     struct page *locked_page, *awaited_page;
+    struct page *new_page; /* for the picture: the last that its fault has allocated */
 
     bool faulting, reclaiming; /* it is in a page fault; in direct reclaim */
     bool major, slept;         /* that fault has read the disk; has slept */

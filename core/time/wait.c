@@ -19,8 +19,10 @@ void enter_kernel(void (*entry)(void))
 {
     struct sched_entity *se = current;
 
+    se->in_kernel = true;
     host_run(&se->kernel, entry);
-    BUG_ON(!is_stopped_in_kernel(se) && (se->nr_held > 0 || se->locked_page));
+    se->in_kernel = is_stopped_in_kernel(se);
+    BUG_ON(!se->in_kernel && (se->nr_held > 0 || se->locked_page));
 }
 
 void stop_task(void)

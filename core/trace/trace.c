@@ -42,29 +42,30 @@ void trace_event(const struct call_record *site, enum message_kind kind,
 {
     observer.kind = kind;
     observer.fields = fields;
-    trace_stand(site);
+    observer.site = site;
+    /* That is the scenario's own step, and a deadlocked task stays where it stood. */
+    if (kind != EVENT_command_end)
+        trace_stand(site);
     follow_search(kind, fields);
     host_event(kind);
     observer.fields = NULL;
 }
 
-void describe_calls(const struct call_stack *stack)
+void describe_calls(const struct call_stack *stack, const struct call_record *line)
 {
     int callers = stack->depth;
 
-    if (!stack->line)
-        return;
     /* That line says more than the line where its function begins. */
-    if (callers > 0 && stack->calls[callers - 1]->function == stack->line->function)
+    if (callers > 0 && stack->calls[callers - 1]->function == line->function)
         callers--;
     for (int i = 0; i < callers; i++)
         send_message(RECORD_call, stack->calls[i]);
-    send_message(RECORD_call, stack->line);
+    send_message(RECORD_call, line);
 }
 
 void describe_event(void)
 {
     BUG_ON(!observer.fields);
     send_message(observer.kind, observer.fields);
-    describe_calls(present_stack());
+    describe_calls(present_stack(), observer.site);
 }

@@ -17,6 +17,7 @@ struct observer {
     /* The event that the host is being told of. */
     enum message_kind kind;
     const void *fields;
+    const struct call_record *site;
 };
 
 extern struct observer observer;
@@ -84,5 +85,5 @@ void describe_event(void);
 
 struct call_stack;
 
-/* Sends a `call` for each function that led to the stack's line, and for that line. */
-void describe_calls(const struct call_stack *stack);
+/* Sends a `call` for each function on the stack, and for the line. */
+void describe_calls(const struct call_stack *stack, const struct call_record *line);

@@ -59,7 +59,7 @@ function refusalsOf(
 }
 
 /** `edits` has a text for each block that can be edited. */
-export function attemptOf({ blocks }: Challenge, edits: readonly string[]): Attempt {
+export function attemptOf({ blocks, safeguard }: Challenge, edits: readonly string[]): Attempt {
   const [left, starts, refusals]: [string[], number[], Problem[]] = [[...edits], [], []];
   let lines: string[] = [];
   for (const { text, edit } of blocks) {
@@ -67,7 +67,8 @@ export function attemptOf({ blocks }: Challenge, edits: readonly string[]): Atte
     const start = lines.length + 1;
     starts.push(start);
     try {
-      if (edit) refusals.push(...refusalsOf(edit, own, start));
+      // A race's line is written by the page, and its block ends among the fixed lines.
+      if (edit && !safeguard) refusals.push(...refusalsOf(edit, own, start));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refusals.push(...error.problems);

@@ -12,6 +12,7 @@ import {
 import { attemptOf, solutionOf, startOf } from './attempt.ts';
 import { type Judgement, judgeGoal, scopeOfAttempt } from './goals.ts';
 import type { QueryObject } from './query.ts';
+import { proveSafeguard, traceRace } from './races.ts';
 import { traceBoth } from './run.ts';
 
 export interface Tried {
@@ -24,7 +25,10 @@ export interface Tried {
 export async function tryChallenge(challenge: Challenge, edits: readonly string[]): Promise<Tried> {
   const { scenario, starts, refusals } = attemptOf(challenge, edits);
   if (refusals.length > 0) throw new InputError(refusals);
-  const [run] = await traceBoth(scenario, {}, undefined);
+  const { safeguard } = challenge;
+  const [run] = safeguard
+    ? [await traceRace(scenario, safeguard, false)]
+    : await traceBoth(scenario, {}, undefined);
   const scope = scopeOfAttempt(run, starts);
   return {
     scenario,
@@ -74,6 +78,7 @@ export async function proveChallenge(
   const place = startOfLine(challenge.line);
   if (passes(start))
     failures.push({ place, message: 'the start of this challenge already meets every goal' });
+  else if (challenge.safeguard) failures.push(...(await proveSafeguard(challenge)));
   else if (await passesEmpty(challenge))
     failures.push({
       place,

@@ -32,7 +32,7 @@ function unmarkedIn(node: Text): Claims['unmarked'] {
   const start = placeOf(node);
   return [...node.value.matchAll(NUMBER)].flatMap(({ 0: text, index }) => {
     const before = node.value.slice(0, index);
-    if (YEAR_OR_VERSION.test(text) || /Linux\s$/.test(before)) return [];
+    if (YEAR_OR_VERSION.test(text) || /(Linux|CPU)\s$/.test(before)) return [];
     const lines = before.split('\n');
     const column = (lines.length > 1 ? 1 : start.column) + (lines.at(-1)?.length ?? 0);
     return [{ text, place: { line: start.line + lines.length - 1, column, length: 0 } }];

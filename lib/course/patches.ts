@@ -44,7 +44,7 @@ export const PATCHES: readonly Patch[] = [
     cost: 'One mistake in the rule leaks a secret, and the gain was small.',
     since:
       "Linux never took it. It went the other way: init_on_alloc clears the kernel's own memory too.",
-    lessons: ['why-pages-are-zeroed', 'owner-rule'],
+    lessons: ['why-pages-are-zeroed', 'owner-rule', 'setuid-race'],
     benchmarks: ['ebizzy', 'kernel-build', 'busy-users', 'smiffy'],
   },
   {

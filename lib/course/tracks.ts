@@ -65,6 +65,7 @@ export const TRACKS: readonly Track[] = [
         ],
       },
       { title: 'Locks', lessons: ['one-lock', 'three-locks'] },
+      { title: 'Races', lessons: ['two-faults', 'stale-tlb', 'deadlock'] },
     ],
     after:
       "You have met the main structures of Linux's mm/ folder. The third track shows why they look as they do: each was somebody's answer to a problem.",

@@ -1,13 +1,15 @@
 // Reads a `:::challenge`: a scenario of its own, with gaps for the student, and goals for its run.
 import type { Code, List, RootContent } from 'mdast';
 import type { ContainerDirective } from 'mdast-util-directive';
-import { fail, oneOf, quote } from '../text/index.ts';
+import { fail, oneOf, quote, splitLines } from '../text/index.ts';
 import type { Block, Challenge, Goal, View } from './lesson.ts';
 import { everyNode, placeOf } from './markdown.ts';
 import { proseOf } from './prose.ts';
 import { parseStage } from './stage.ts';
 
 const [USUAL_LINES, MAX_LINES, MAX_GOALS] = [10, 100, 20];
+
+const SAFEGUARDS = ['pte_recheck', 'reclaim_flush', 'walk_trylock', 'xuid_check', 'owner_check'];
 
 export const isChallenge = (node: RootContent): node is ContainerDirective =>
   node.type === 'containerDirective' && node.name.toLowerCase() === 'challenge';
@@ -74,6 +76,35 @@ function parseBlocks(nodes: readonly RootContent[]): Block[] {
   return blocks;
 }
 
+const SCHEDULE = /^\s*parallel\s+schedule\b/i;
+
+/** A race is one scenario, and its schedule's line is the only one that the student changes. */
+function parseRace(node: ContainerDirective): Block[] {
+  const [scenario, ...more] = node.children.filter((it) => isCode(it, 'scenario', 'edit'));
+  const lines = splitLines(scenario?.value ?? '');
+  const at = lines.findIndex((it) => SCHEDULE.test(it));
+  if (
+    !scenario ||
+    more.length > 0 ||
+    at < 0 ||
+    at !== lines.findLastIndex((it) => SCHEDULE.test(it))
+  )
+    fail(placeOf(node), 'expected one scenario block in this race, with one "parallel schedule"');
+  const solution = node.children.find((it) => isCode(it, 'solution'));
+  if (!solution || !SCHEDULE.test(solution.value))
+    fail(placeOf(solution ?? node), 'expected a solution block, such as: parallel schedule 0 1 0');
+  const line = placeOf(scenario).line + 1;
+  const edit = {
+    ...{ allow: ['parallel schedule'], lines: 1 },
+    ...{ solution: solution.value, solutionLine: placeOf(solution).line + 1 },
+  };
+  return [
+    { text: lines.slice(0, at).join('\n'), line },
+    { text: lines[at] ?? '', line: line + at, edit },
+    { text: lines.slice(at + 1).join('\n'), line: line + at + 1 },
+  ];
+}
+
 export function parseChallenge(node: ContainerDirective, views: readonly View[]): Challenge {
   const { children } = node;
   const place = placeOf(node);
@@ -82,7 +113,10 @@ export function parseChallenge(node: ContainerDirective, views: readonly View[])
   );
   if (stray)
     fail(place, `expected a ":::" to close this challenge, before line ${placeOf(stray).line}`);
-  const blocks = parseBlocks(children);
+  const { from = '1', race, ...attributes } = node.attributes ?? {};
+  const safeguard =
+    typeof race === 'string' ? oneOf(race, SAFEGUARDS, 'a safeguard', place) : undefined;
+  const blocks = safeguard ? parseRace(node) : parseBlocks(children);
   if (!blocks.some(({ edit }) => edit)) fail(place, 'expected an edit block in this challenge');
   const goals = children.filter(isGoalList).flatMap(parseGoals);
   if (goals.length === 0 || goals.length > MAX_GOALS)
@@ -90,7 +124,6 @@ export function parseChallenge(node: ContainerDirective, views: readonly View[])
       place,
       `expected a list of 1 to ${MAX_GOALS} goals, such as - [No copy is made](goal "cow_copies == 0")`,
     );
-  const { from = '1', ...attributes } = node.attributes ?? {};
   if (!blocks[Number(from) - 1])
     fail(place, `expected from to be a block's number, 1 to ${blocks.length}`);
   const solved = children.findIndex((it) => isCode(it, 'solution'));
@@ -99,7 +132,8 @@ export function parseChallenge(node: ContainerDirective, views: readonly View[])
   return {
     line: place.line,
     end: node.position?.end.line ?? place.line,
-    views,
+    views: safeguard ? ['race', 'stacks'] : views,
+    safeguard,
     pace: 'step',
     from: Number(from),
     ...parseStage({ ...node, attributes }),

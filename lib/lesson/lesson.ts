@@ -25,6 +25,8 @@ export const VIEWS = [
   'frames',
   'locks',
   'cpus',
+  'race',
+  'stacks',
   'source',
 ] as const;
 export type View = (typeof VIEWS)[number];
@@ -85,6 +87,8 @@ export interface Challenge {
   readonly pace: Pace;
   /** The block, from 1, at which the picture starts. */
   readonly from: number;
+  /** If the student writes only a schedule: the setting that makes its goals impossible. */
+  readonly safeguard?: string | undefined;
   readonly prose: Prose;
   readonly goals: readonly Goal[];
   readonly blocks: readonly Block[];

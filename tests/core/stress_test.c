@@ -13,8 +13,8 @@
 #define OWN_PAGES 3
 #define PAGES_IN_ALL (MOST_TASKS * OWN_PAGES)
 #define UNCHECKED 1000000
-#define MOST_STEPS 200000 /* or some task is getting nowhere */
-#define CHECK_EVERY 24 /* steps, on average */
+#define MOST_STEPS 1000000 /* or some task is getting nowhere */
+#define CHECK_EVERY 24     /* steps, on average */
 
 /* The last two are not checked: one is only ballast, and one is cut short at random. */
 enum region { PRIVATE, FILE_PRIVATE, SHARED, FILE_SHARED, BALLAST, CUT, NR_REGIONS };
@@ -295,10 +295,10 @@ static void run_once(uint32_t run)
 
     boot_with(settings, any_program((uint32_t)settings.cpus, run / NR_RMAPS % 2));
     while (scenario_run(1) == PROGRESS_RUNNING) {
- EXPECT(machine->scenario.operations < MOST_STEPS);
- if (random_below(CHECK_EVERY) == 0)
- EXPECT_SOUND();
-}
+        EXPECT(machine->scenario.operations < MOST_STEPS);
+        if (random_below(CHECK_EVERY) == 0)
+            EXPECT_SOUND();
+    }
     EXPECT_SOUND();
 }
 

@@ -40,13 +40,13 @@ describe('a spinlock', () => {
     });
   });
 
-  test('goes to whoever asks first, even if the other was simulated first', async () => {
+  test('goes to whoever asks first, and the other changes nothing until it has it', async () => {
     // Both operations start together, and CPU 0's runs first. But an exit comes to the list only
     // after a switch of address space, a system call and an entry; by then the walk has the lock.
     const lines = ['c0: exit', 'c1: compute 100ns', 'c1: rmap h', 'c1: sample walk'];
     const { ends, time } = await together(lines, { rmap: 'anon_vma' });
-    // The exit's changes are already made, so the walk has nine VMAs to visit.
-    expect(ends.walk).toBe(SWITCH_MM + 100 + 9 * VISIT);
+    // So the exit's VMA is still on the list, and the walk has all ten to visit.
+    expect(ends.walk).toBe(SWITCH_MM + 100 + WALK);
     const asksAt = SWITCH_MM + 150 + 25 + 100;
     expect(time.cpus.map(({ spin }) => spin)).toEqual([ends.walk - asksAt, 0, 0, 0]);
   });
@@ -81,7 +81,7 @@ describe('a semaphore', () => {
     const { ends, time, locks } = await together(lines, {});
     // c0 reads from 1501 ns on. The exit asks before 2000 ns, and c2 at 2000.
     // The exit takes the lock once, and frees two links and an anon_vma under it.
-    expect(ends.late).toBe(SWITCH_MM + 1 + 2 * 9 * VISIT + 3 * 80);
+    expect(ends.late).toBe(SWITCH_MM + 1 + WALK + 3 * 80 + 9 * VISIT);
     expect([time.spin, locks.classes.anon_vma.contentions]).toEqual([0, 2]);
   });
 

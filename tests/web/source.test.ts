@@ -24,7 +24,7 @@ test.each([
   ['page_copied', /->value = .*->value/],
   ['cow_shared', /^if \(is_sole_owner/],
   ['pte_wrprotect', /^set_pte\(from/],
-  ['access', /this_cpu\(\)->active_mm/],
+  ['access', /cpu_access\(/],
   ['ptrace', /ptrace_may_attach/],
   ['page_fault', /mmu_translate/],
   ['fork', /kernel_clone\(/],

@@ -10,6 +10,7 @@ import type {
   CommandRecord,
   Counters,
   MachineView,
+  Stand,
   Step,
 } from '../../wasm/index.ts';
 
@@ -36,6 +37,9 @@ export interface Tracepoint extends Step, SnapshotRequest {
   happens(event: EventName): boolean;
 }
 
+export const standsOf = ({ machine, settings }: Tracepoint): Stand[] =>
+  Array.from({ length: Number(settings.cpus) }, (_, cpu) => machine.stand(cpu));
+
 export interface Snapshot extends Step {
   /** Side by side: this step is the other machine's, and this one is as it was. */
   readonly waiting?: boolean;
@@ -51,6 +55,8 @@ export interface Snapshot extends Step {
   readonly counters: Counters;
   /** The pinned process does not exist at this step. */
   readonly pinIsGone: boolean;
+  /** At a turn of a race: where each CPU stands. */
+  readonly stands?: readonly Stand[] | undefined;
   readonly sentence: Phrase;
   /** By the name of the picture's folder. */
   readonly captures: Readonly<Record<string, object>>;

@@ -2,15 +2,14 @@
 
 import type { Actor } from '../../wasm/index.ts';
 import { Session } from '../engine/session.ts';
-import type { Snapshot, Tracepoint } from '../engine/snapshot.ts';
+import { type Snapshot, standsOf, type Tracepoint } from '../engine/snapshot.ts';
 import { narrate } from '../narration/narrate.ts';
 import { captureAll } from '../views/captures.ts';
 
 function lineOf({ event, machine }: Tracepoint, actor: Actor): number | undefined {
   if (!('waiter' in event)) return actor === 'command' ? machine.command()?.line : undefined;
-  return (
-    machine.parties(event.lock.serial).find(({ name }) => name === event.waiter)?.line || undefined
-  );
+  const party = machine.parties(event.lock.serial).find(({ name }) => name === event.waiter);
+  return (party ?? machine.command())?.line || undefined;
 }
 
 export function takeSnapshot(tracepoint: Tracepoint): Snapshot {
@@ -21,6 +20,7 @@ export function takeSnapshot(tracepoint: Tracepoint): Snapshot {
     command: machine.command(),
     line: lineOf(tracepoint, actor),
     pinIsGone: pin !== undefined && !machine.task(pin.pid),
+    stands: event.kind === 'race_turn' ? standsOf(tracepoint) : undefined,
     sentence: narrate(tracepoint),
     captures: captureAll(tracepoint),
   };

@@ -7,6 +7,7 @@ import {
   isAccess,
   isAtByte,
   type LevelRecord,
+  PAGE_SIZE,
   VM_FLAG,
   ZERO_PFN,
 } from '../../wasm/index.ts';
@@ -41,7 +42,10 @@ export const FAULT_SENTENCES = {
       ] ?? 'write to';
     return say`${who(task)} tries to ${deed} ${page}, so the MMU must find the frame behind address ${code(hex(isAtByte(command) ? command.target : address))}.`;
   },
-  access_done({ task, frame, access }, { page, command }) {
+  access_done({ task, address, frame, access }, { page, command, machine }) {
+    const [entry] = machine.entries(task.pid, address, address + PAGE_SIZE);
+    if (!entry?.present || entry.pfn !== frame.pfn)
+      return say`The PTE for ${page} no longer leads to frame ${frame.pfn}, but the stale TLB entry does. So ${who(task)} ${access === 'write' ? 'writes' : 'reads'} ${frame.value} there, and the kernel never knows.`;
     if (command.verb === 'touch')
       return say`The PTE for ${page} allows writing, so ${who(task)} changes a byte of frame ${frame.pfn}, and the rest stays as it was.`;
     if (access === 'write') {

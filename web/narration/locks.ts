@@ -49,12 +49,8 @@ export const LOCK_SENTENCES = {
     say`Deadlock: ${code(waiter)} waits for ${code(lock.holder)}, which waits for a lock that ${code(waiter)} holds. Neither can ever go on.`,
   page_lock_wait: ({ frame, sleeper }) =>
     say`${code(sleeper)} needs the lock of frame ${number(frame.pfn)}, which another task holds, so it sleeps.`,
-  race_turn({ moves, ready, chosen, cpu }) {
-    if (!chosen) return say`The schedule has no more moves, so from here the clock decides.`;
-    return (ready >> BigInt(cpu)) & 1n
-      ? say`Move ${number(moves + 1)} goes to CPU ${number(cpu)}.`
-      : say`Move ${number(moves + 1)} goes to CPU ${number(cpu)}, which cannot move now.`;
-  },
+  race_turn: ({ moves, ready, cpu }) =>
+    say`Move ${number(moves + 1)} goes to CPU ${number(cpu)}${(ready >> BigInt(cpu)) & 1n ? '' : ', which cannot move now'}.`,
   pte_rechecked: (_, { page }) =>
     say`Under the lock, the handler looks at the PTE for ${page} again. It has not changed.`,
   pte_changed: (_, { page }) =>

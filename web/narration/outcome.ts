@@ -86,6 +86,8 @@ function resultOf(context: Context): Phrase {
   const { verb, status, name } = command;
   const { counters, now } = machine.summary();
   const actor = process(command.process, context);
+  if (status === 'EDEADLK')
+    return say`${actor}'s ${code(verb)} will never end, because it is part of the deadlock.`;
   if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, context);
   if (status !== 'ok')
     return say`${code(verb)} fails with ${status}, because ${REFUSALS[command.refusal]}.`;

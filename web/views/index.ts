@@ -25,6 +25,8 @@ const FOLDERS: Record<View, string> = {
   frames: 'frames',
   locks: 'locks',
   cpus: 'locks',
+  race: 'race',
+  stacks: 'source',
   source: 'source',
 };
 

@@ -1,8 +1,7 @@
 // A lesson's challenge: the student writes some lines of a scenario, and the simulator judges its run.
 import { type JSX, type ReactNode, use, useMemo, useState } from 'react';
-import { type Judgement, solutionOf, startOf } from '../../../lib/check/index.ts';
-import type { Challenge as Data, Episode, Prose as Words } from '../../../lib/lesson/index.ts';
-import { rounded } from '../../../lib/text/index.ts';
+import { startOf } from '../../../lib/check/index.ts';
+import type { Challenge as Data, Episode } from '../../../lib/lesson/index.ts';
 import { firstStepOf } from '../../../lib/timeline/index.ts';
 import type { Run } from '../../engine/engine.ts';
 import { Figure } from '../../figure/Figure.tsx';
@@ -10,15 +9,14 @@ import { HostContext } from '../../figure/host.ts';
 import { chooseStops, stopIndex } from '../../figure/player/stops.ts';
 import { usePlayer } from '../../figure/player/usePlayer.ts';
 import { RunNotice } from '../../figure/RunNotice.tsx';
-import { Ask } from '../../ui/Ask.tsx';
 import { Boundary } from '../../ui/Boundary.tsx';
-import { Icon } from '../../ui/Icon.tsx';
 import { useInView } from '../../ui/useInView.ts';
 import { ChallengeLines } from './ChallengeLines.tsx';
+import { Goals, Help } from './Goals.tsx';
 import { Prose } from './Prose.tsx';
 import { useAttempt } from './useAttempt.ts';
 
-interface Props {
+export interface ChallengeProps {
   readonly episode: Episode;
   readonly challenge: Data;
   onLeave(): void;
@@ -57,88 +55,12 @@ function Outcome({
   );
 }
 
-/** Only then does the number that was measured mean anything to the student. */
-const namesNumber = (text: Words): boolean =>
-  text.some((it) => it.type === 'text' && /\d/.test(it.value));
-
-function Goals({
+export default function Challenge({
+  episode,
   challenge,
-  judgements,
-}: {
-  challenge: Data;
-  judgements: readonly Judgement[] | undefined;
-}): JSX.Element {
-  return (
-    <ul className="goals" aria-label="Goals" aria-busy={!judgements}>
-      {challenge.goals.map(({ text, line }, at) => {
-        const { met, measure } = judgements?.[at] ?? {};
-        return (
-          <li key={line} className={met ? 'met' : undefined}>
-            <span className="mark">{met && <Icon name="tick" />}</span>
-            <span>
-              <span className="spoken">{met ? 'Met: ' : 'Not met: '}</span>
-              <Prose nodes={text} />
-              {!met && measure !== undefined && namesNumber(text) && (
-                <em> (now {rounded(measure)})</em>
-              )}
-            </span>
-          </li>
-        );
-      })}
-    </ul>
-  );
-}
-
-function Help({
-  challenge,
-  solved,
-  onReset,
-}: {
-  challenge: Data;
-  solved: boolean;
-  onReset(): void;
-}): JSX.Element {
-  const { hints, explanation } = challenge;
-  const [given, setGiven] = useState(0);
-  const [asking, setAsking] = useState(false);
-  const shown = given > hints.length;
-  const next =
-    given === hints.length ? 'Show a solution' : given === 0 ? 'Give me a hint' : 'Another hint';
-  return (
-    <>
-      <div className="hints" aria-live="polite">
-        {hints.slice(0, given).map((hint, at) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the hints never move.
-          <blockquote key={at}>
-            <Prose nodes={hint} />
-          </blockquote>
-        ))}
-        {shown && <pre>{solutionOf(challenge).join('\n…\n')}</pre>}
-        {shown && !solved && <Prose nodes={explanation} />}
-      </div>
-      <div className="buttons">
-        {!shown && (
-          <button type="button" onClick={() => setGiven(given + 1)}>
-            {next}
-          </button>
-        )}
-        <button type="button" className="quiet" onClick={() => setAsking(true)}>
-          Start again
-        </button>
-      </div>
-      {asking && (
-        <Ask
-          choices={{ 'Keep mine': undefined, 'Start again': onReset }}
-          onDone={() => setAsking(false)}
-        >
-          Replace your lines with those that the challenge started with?
-        </Ask>
-      )}
-    </>
-  );
-}
-
-export default function Challenge({ episode, challenge, onLeave, children }: Props): JSX.Element {
+  onLeave,
+  children,
+}: ChallengeProps): JSX.Element {
   const attempting = useAttempt(episode, challenge);
   const { handle, judgements, solved, setEdits } = attempting;
   // Lines that were stored solve it at once, and then nothing may scroll.

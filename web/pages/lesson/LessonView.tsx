@@ -17,6 +17,7 @@ import { usePrinter } from './usePrinter.ts';
 import { useProgress, useVisit } from './useProgress.ts';
 
 const Challenge = onDemand(() => import('./Challenge.tsx'));
+const Race = onDemand(() => import('./race/Race.tsx'));
 const Handout = onDemand(() => import('./Handout.tsx'));
 
 interface Props {
@@ -86,6 +87,7 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
   useVisit(lesson, setup.guide && noted ? chapter : undefined, finished);
 
   const challenge = challenged ? episode.challenge : undefined;
+  const Task = challenge?.safeguard ? Race : Challenge;
   const host = use(HostContext);
   useEffect(() => {
     if (challenge) host.onChallenge?.(player);
@@ -97,13 +99,9 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
   return (
     <>
       {challenge ? (
-        <Challenge
-          key={episode.line}
-          {...{ episode, challenge }}
-          onLeave={() => setChallenged(false)}
-        >
+        <Task key={episode.line} {...{ episode, challenge }} onLeave={() => setChallenged(false)}>
           {ending?.(episode, complete)}
-        </Challenge>
+        </Task>
       ) : (
         <div className={setup.guide ? 'workspace lesson' : 'workspace bare'}>
           {setup.guide && (

@@ -1,5 +1,5 @@
 // Where a challenge's lines are stored, with whether it was ever solved.
-import { fieldsIn, recall } from '../../ui/storage.ts';
+import { fieldsIn, recall, remember } from '../../ui/storage.ts';
 
 interface Named {
   readonly id?: string | undefined;
@@ -12,3 +12,7 @@ export const challengeKey = ({ id, title }: Named): string => CHALLENGES + (id ?
 
 export const isSolved = (lesson: Named): boolean =>
   fieldsIn(recall(challengeKey(lesson))).solved === true;
+
+export function store(key: string, news: object): void {
+  remember(key, JSON.stringify({ ...fieldsIn(recall(key)), ...news }));
+}

@@ -5,8 +5,8 @@ import type { Challenge, Episode } from '../../../lib/lesson/index.ts';
 import type { Problem } from '../../../lib/text/index.ts';
 import type { Run } from '../../engine/engine.ts';
 import { type RunHandle, useRun } from '../../figure/useRun.ts';
-import { fieldsIn, recall, remember, useStored } from '../../ui/storage.ts';
-import { challengeKey } from './solved.ts';
+import { fieldsIn, useStored } from '../../ui/storage.ts';
+import { challengeKey, store } from './solved.ts';
 
 const TYPING_PAUSE_MS = 500;
 
@@ -21,10 +21,6 @@ export interface Attempting {
   /** Nothing until these very lines have run to their end. */
   readonly judgements: readonly Judgement[] | undefined;
   readonly solved: boolean;
-}
-
-function store(key: string, news: object): void {
-  remember(key, JSON.stringify({ ...fieldsIn(recall(key)), ...news }));
 }
 
 export function useAttempt(episode: Episode, challenge: Challenge): Attempting {

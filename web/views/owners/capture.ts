@@ -41,7 +41,11 @@ export default function capture(tracepoint: Tracepoint): OwnersCapture {
   const processes = shown(captureProcesses({ ...tracepoint, columns: 12 }))
     .slice(0, MAX_PROCESSES)
     .map((it) => holdingOf(tracepoint, it));
-  const frame = 'frame' in event ? event.frame : undefined;
+  // An unmapped frame is not freed until the TLBs have been flushed.
+  const gathered = (): FrameRecord | undefined =>
+    machine.lru('active_anon', 'head', 16).find(({ mapcount }) => mapcount === 0);
+  const frame =
+    'frame' in event ? event.frame : event.kind === 'tlb_flush' ? gathered() : undefined;
   const held = processes.some(({ frames }) => frames.some((it) => it.frame.pfn === frame?.pfn));
   return {
     ...owners,

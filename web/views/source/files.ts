@@ -32,7 +32,7 @@ export function workingLine({ file, line }: CallRecord, next: CallRecord | undef
 const DISPATCHERS = {
   'core/scenario/processes.c': ' process_command(',
   'core/scenario/calls.c': ' do_call(',
-  'core/scenario/commands.c': ' use_page(',
+  'core/scenario/commands.c': ' run_in_kernel(',
 };
 
 /** Where the interpreter starts a command's work: the first statement under its `case`. */
@@ -45,4 +45,34 @@ export function commandLine(verb: Verb): Pick<CallRecord, 'file' | 'line'> | und
     return { file, line: sourceOf(file).lines.findIndex(isWork) + 1 };
   }
   return undefined;
+}
+
+export interface ShownLine {
+  readonly pieces: SourceLine;
+  readonly number: number;
+  readonly lit: boolean;
+  readonly watching: boolean;
+}
+
+const indentOf = (line: SourceLine): number => textOf(line).search(/\S/);
+
+/** A call's working line, and that many lines of code on each side, moved left as far as they go. */
+export function excerptAt(call: CallRecord, around: number): ShownLine[] {
+  const { lines, work } = sourceOf(call.file);
+  const lit = workingLine(call, undefined);
+  const code = lines
+    .map((pieces, at) => ({
+      pieces,
+      number: at + 1,
+      lit: at + 1 === lit,
+      watching: at + 1 in work,
+    }))
+    .filter((it) => indentOf(it.pieces) >= 0);
+  const middle = code.findIndex((it) => it.lit);
+  const shown = code.slice(Math.max(0, middle - around), middle + around + 1);
+  const indent = Math.min(...shown.map((it) => indentOf(it.pieces)));
+  return shown.map(({ pieces: [first = '', ...rest], ...line }) => ({
+    ...line,
+    pieces: [typeof first === 'string' ? first.slice(indent) : first, ...rest],
+  }));
 }

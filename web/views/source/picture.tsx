@@ -1,12 +1,20 @@
-// The call stack, and the C that is running.
+// The call stack and the C that is running: of the step, and of each CPU.
 import type { Picture } from '../../stage/picture.ts';
+import { onDemand } from '../../ui/onDemand.tsx';
+import type { StacksCapture } from './capture.ts';
 import { SourcePane } from './SourcePane.tsx';
+import style from './style.css?inline';
 import { stackTables } from './tables.ts';
 
+const Stacks = onDemand(() => import('./Stacks.tsx'));
+
 export default {
+  panel: (props) => props.sides[0]?.snapshot.views.includes('stacks') && <Stacks {...props} />,
   aside: ({ sides }) =>
+    sides[0]?.snapshot.views.includes('source') &&
     sides.map(({ snapshot, name }, side) => (
       <SourcePane key={side === 0 ? 'left' : 'right'} snapshot={snapshot} name={name} />
     )),
   tables: stackTables,
-} satisfies Picture;
+  style,
+} satisfies Picture<StacksCapture>;
