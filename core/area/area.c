@@ -13,7 +13,7 @@
  * and a write to one copy missed by the other. So whatever can be shared is mapped
  * where its address and its offset have the same colour.
  *
- * Locks in Linux: mmap_sem for writing.
+ * Locks: mmap_sem for writing.
  * Unlike Linux: no address randomisation. There each architecture has its own code for
  * fixed addresses and hints. Here all colour as ARMv6 and MIPS do, if asked to. Linux
  * on x86 aligns only files, on some AMD processors, for speed.

@@ -11,7 +11,7 @@
  *
  * The price is upkeep: whenever a gap changes, the news must climb towards the root.
  *
- * Locks in Linux: mmap_sem for writing.
+ * Locks: mmap_sem for writing.
  * Unlike Linux: recursive. The kernel's stack is small, so it loops instead.
  */
 #include "area/area.h"

@@ -9,7 +9,7 @@
  * munmap moves the cache back to the gap that it makes. Either can mean passing over
  * tens of thousands of VMAs again.
  *
- * Locks in Linux: mmap_sem for writing.
+ * Locks: mmap_sem for writing.
  * Unlike Linux: these are 3.4's generic rules, on every architecture. x86-64, ARM and
  * MIPS had copies that made less use of the cache, and that of the last two could round
  * down to the wrong colour.

@@ -93,8 +93,8 @@ void truncate_inode_pages(struct file *file, pgoff_t first);
 enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
                              pgoff_t index, struct page **page);
 /* pread's work on page `index` of a request for the bytes [start, end). */
-enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t index,
-                         uint64_t start, uint64_t end);
+noinline enum status filemap_read(const struct mm_struct *mm, struct file *file,
+                                  pgoff_t index, uint64_t start, uint64_t end);
 void close_files(struct xarray *files);
 
 /* readahead.c: each may fetch fewer pages than it would like, or none. */

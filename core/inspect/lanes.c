@@ -36,12 +36,15 @@ uint32_t entity_line(const struct sched_entity *se)
     return command_of(se)->line;
 }
 
-/* What it waits for; or else the innermost lock that it holds. */
+/* What it waits for; or else the innermost lock that it took at a known time. */
 static const struct lock *lock_in_view(const struct sched_entity *se)
 {
     if (!se || se->blocked_on)
         return se ? se->blocked_on : NULL;
-    return se->nr_held ? se->held[se->nr_held - 1].lock : NULL;
+    for (uint32_t i = se->nr_held; i-- > 0;)
+        if (se->held[i].pace == PACE_TIMED || machine->sched.race.on)
+            return se->held[i].lock;
+    return NULL;
 }
 
 static void send_lane_at(const struct cpu *cpu, uint64_t time, enum cpu_mode mode,
@@ -77,9 +80,12 @@ void describe_lanes(void)
 
 void note_sleeper(const struct sched_entity *se)
 {
-    const struct lock *lock = lock_in_view(se);
+    if (!observer.lanes)
+        return;
 
-    if (observer.lanes)
-        SEND(sleeper, machine->sched.now, se->blocked_on != NULL, entity_name(se),
-             entity_pid(se), lock->class, entity_name(lock->holder));
+    const struct lock *lock =
+        se->blocked_on ? se->blocked_on : se->held[se->nr_held - 1].lock;
+
+    SEND(sleeper, machine->sched.now, se->blocked_on != NULL, entity_name(se),
+         entity_pid(se), lock->class, entity_name(lock->holder));
 }

@@ -47,7 +47,10 @@ enum fault_cause {
     CAUSE_CLEAN
 };
 
-/* Hints that keep rare work out of the way of common work. Neither changes a result. */
+/*
+ * Hints that keep rare work out of the way of common work. Neither changes a result. A
+ * task that stops must save the locals of all that was inlined into its functions.
+ */
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 #define noinline __attribute__((noinline))
 

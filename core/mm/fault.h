@@ -30,14 +30,14 @@ enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fau
 uint32_t implied_rights(uint32_t prot);
 
 /* An empty entry in a VMA that has a file. */
-enum status do_fault(struct vm_fault *vmf);
-enum status do_swap_page(struct vm_fault *vmf);
+noinline enum status do_fault(struct vm_fault *vmf);
+noinline enum status do_swap_page(struct vm_fault *vmf);
 /* With the page table locked: whether the PTE is still what the handler started from.
  */
 bool pte_unchanged(const struct vm_fault *vmf);
 #define recheck_pte(vmf) FROM_HERE(pte_unchanged(vmf))
 /* Stands in for that under `pte_recheck off`, and is always true. */
-bool overwrite_pte(const struct vm_fault *vmf);
+noinline bool overwrite_pte(const struct vm_fault *vmf);
 
 /* The first time that a fault locks its page table. */
 #define lock_pte(vmf) (pte_lock((vmf)->table), charge(COST_FAULT_PTE))
@@ -45,7 +45,7 @@ bool overwrite_pte(const struct vm_fault *vmf);
 /* These two are called with the page table locked, and unlock it. */
 
 /* A write to a present page whose entry is read-only. */
-enum status do_wp_page(const struct vm_fault *vmf);
+noinline enum status do_wp_page(const struct vm_fault *vmf);
 
 /* Gives the entry a copy of its page, `old`, which is NULL for the zero page. */
 enum status wp_page_copy(const struct vm_fault *vmf, struct page *old);

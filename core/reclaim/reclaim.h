@@ -50,7 +50,7 @@ void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep,
 /* Unmaps a page that the caller holds and has locked. Then frees it, or writes it. */
 enum verdict evict_page(struct page *page, enum evict_reason reason);
 /* Does that to every evictable page, whether it was used or not. */
-void evict_all_pages(void);
+noinline void evict_all_pages(void);
 
 /* scan.c */
 
@@ -73,7 +73,7 @@ void try_to_free_pages(struct scan_control *sc, uint64_t goal);
 bool worth_another_sweep(struct scan_control *sc);
 
 /* Frees that many, or all it can. Returns how many. */
-uint64_t shrink_all_memory(uint64_t pages);
+noinline uint64_t shrink_all_memory(uint64_t pages);
 
 /* direct.c: until frame_available(). False if the task must give up instead. */
 bool direct_reclaim(void);

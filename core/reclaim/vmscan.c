@@ -10,6 +10,7 @@
  */
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
+#include "rmap/rmap.h"
 #include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
@@ -180,10 +181,20 @@ static bool could_be_freed(const struct page *page)
     return page->holds == page->isolated && (!needs_slot || nr_free_swap() > 0);
 }
 
+static bool is_out_of_reach(enum lru_list list)
+{
+    if (total_swap() == 0)
+        return !is_file_lru(list);
+    /* With no reverse map and swap full, the inactive list never drains to make room.
+     */
+    return list == LRU_ACTIVE_ANON && machine->rmap->swap_out && nr_free_swap() == 0 &&
+           !inactive_is_low(list);
+}
+
 static bool any_page_could_be_freed(const struct list_head lists[])
 {
     for (int list = NR_EVICTABLE_LISTS - 1; list >= 0; list--) {
-        if (total_swap() == 0 && !is_file_lru(list))
+        if (is_out_of_reach(list))
             continue;
         list_for_each_entry(struct page, page, &lists[list], lru)
             if (could_be_freed(page))

@@ -78,10 +78,10 @@ extern const struct policy fifo_policy, lru_policy, clock_policy, opt_policy;
 /* replay.c */
 
 void set_references(const struct references *string);
-enum status begin_replay(struct task_struct *task, enum policy_id policy,
-                         uint32_t frames, bool mapped);
+noinline enum status begin_replay(struct task_struct *task, enum policy_id policy,
+                                  uint32_t frames, bool mapped);
 /* Takes some more references, as one operation. */
-enum status continue_replay(struct task_struct *task);
+noinline enum status continue_replay(struct task_struct *task);
 struct replay *latest_replay(void);
 
 /* table.c: notes the state after a reference, which must not yet be counted as done. */

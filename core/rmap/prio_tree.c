@@ -10,7 +10,7 @@
  * It never needs balancing. A thousand processes that map the same pages of a library
  * share one node.
  *
- * Locks in Linux: the file's i_mmap_lock.
+ * Locks: the file's i_mmap_lock.
  * Unlike Linux: nodes are not part of the VMAs, and a wider index rebuilds the tree.
  */
 #include "file/file.h"

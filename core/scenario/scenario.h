@@ -141,13 +141,13 @@ bool run_in_user_mode(struct command *command, struct task_struct *task);
 
 /* These work on the next page of the command's range. */
 bool expect_next_page(struct command *command);
-bool inspect_next_page(struct command *command, struct task_struct *task);
+noinline bool inspect_next_page(struct command *command, struct task_struct *task);
 /* Returns false if the access has faulted, and must go on in finish_access(). */
 bool try_access(struct command *command);
 void finish_access(struct command *command);
 bool has_more_pages(const struct command *command);
 /* calls.c: a command that is one system call. */
-enum status run_call(struct command *command, struct task_struct *task);
+noinline enum status run_call(struct command *command, struct task_struct *task);
 /* expect.c: judges an `expect`, at one page if it has a range. */
 void expect_step(struct command *command, vaddr_t address);
 

@@ -111,7 +111,7 @@ void mmdrop(struct mm_struct *mm)
     wake_up_all(&machine->oom.waiters);
 }
 
-static void release_task(struct task_struct *task)
+static noinline void release_task(struct task_struct *task)
 {
     TRACE_CALL();
     mmap_write_lock(task->mm);

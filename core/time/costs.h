@@ -1,4 +1,4 @@
-/* Charging modelled time. Nothing here changes what an operation does. */
+/* Charging modelled time. clock.c says when it passes. */
 #pragma once
 
 #include "machine.h"

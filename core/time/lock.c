@@ -160,9 +160,9 @@ static bool is_in_order(const struct lock *lock)
            (lock->class == LOCK_MMAP_SEM || lock->class == LOCK_PAGE_TABLE);
 }
 
-static bool keeps_time(enum pace pace)
+static bool keeps_time(enum pace pace, enum pace least)
 {
-    return pace == PACE_TIMED && machine->settings.cpus > 1;
+    return pace >= least && machine->settings.cpus > 1;
 }
 
 void acquire(struct lock *lock, bool reading, enum pace pace)
@@ -172,7 +172,7 @@ void acquire(struct lock *lock, bool reading, enum pace pace)
     lock_get(lock); /* its owner may be freed while this task waits */
     if (is_a_move(lock, reading))
         race_point(MOVE_LOCK, lock);
-    if (keeps_time(pace) || must_wait(lock, reading))
+    if (keeps_time(pace, PACE_PUNCTUAL) || must_wait(lock, reading))
         catch_up();
     current->held[current->nr_held].pace = pace;
     if (must_wait(lock, reading)) {
@@ -239,7 +239,8 @@ void release(struct lock *lock)
     BUG_ON(se->held[se->nr_held - 1].lock != lock);
     if (pace != PACE_BRIEF && is_a_move(lock, lock->shared))
         race_point(MOVE_UNLOCK, lock);
-    if (keeps_time(pace) || (pace != PACE_BRIEF && !list_empty(&lock->waiters)))
+    if (keeps_time(pace, PACE_TIMED) ||
+        (pace != PACE_BRIEF && !list_empty(&lock->waiters)))
         catch_up();
     se->nr_held--;
     if (lock->holder == se)

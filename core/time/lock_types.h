@@ -46,9 +46,10 @@ struct lock {
  * the lock is held, and keeps others out.
  */
 enum pace {
-    PACE_BRIEF, /* the task does not stop to release it */
-    PACE_QUIET, /* it stops only to let a waiter in, or in a race */
-    PACE_TIMED, /* it catches up before taking it, and before releasing it */
+    PACE_BRIEF,    /* the task does not stop to release it */
+    PACE_QUIET,    /* it stops only to let a waiter in, or in a race */
+    PACE_PUNCTUAL, /* it also catches up before taking it */
+    PACE_TIMED,    /* and before releasing it */
 };
 
 /* Two address spaces, a file, an anon_vma, two page tables and a pte_chain. */

@@ -7,8 +7,8 @@ import { writeFile } from './files.ts';
 import { output, run, ScriptError } from './run.ts';
 
 const FEATURES = ['--enable-bulk-memory', '--enable-sign-ext', '--enable-mutable-globals'];
-/** For emcc: keep the functions' names, and do not inline the roots below. */
-export const ASYNCIFY_FLAGS = ['-g2', '-sBINARYEN_EXTRA_PASSES=-fimfs=0'];
+/** For emcc: keep the functions' names, and inline nothing that the C compiler has not. */
+export const ASYNCIFY_FLAGS = ['-g2', '-sBINARYEN_EXTRA_PASSES=-fimfs=0,-ocimfs=0'];
 /** One stops. The other comes before each indirect call that may. */
 const ROOTS = ['host_stop', 'host_might_stop'];
 /** An access that takes no fault goes through these, and must not pay for stopping. */
@@ -39,7 +39,7 @@ export function asyncify(module: string): void {
   writeFile(list, names.join(','));
   run(`${binaryen}/wasm-opt`, [
     ...FEATURES,
-    ...['--asyncify', `--pass-arg=asyncify-onlylist@@${list}`, '-O3'],
+    ...['--asyncify', `--pass-arg=asyncify-onlylist@@${list}`, '-O3', '-ocimfs=0'],
     ...[module, '-o', module],
   ]);
 }

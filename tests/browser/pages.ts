@@ -45,6 +45,7 @@ export const PAGES = {
   "a lesson's introduction": ['lessons/fork-and-cow', '.sentence .spoken'],
   'a search': ['?q=working+set', '.results li'],
   'a challenge': ['lessons/fork-and-cow?goto=challenge', '.goals .met'],
+  'a race': ['lessons/stale-tlb?goto=challenge', '.cpu-card'],
   'a bad address': ['nowhere', '[role=alert]'],
   'the playground with every view': [playground({ views: VIEWS.join(' ') }), '.source-line.lit'],
   'two machines': [

@@ -1,5 +1,6 @@
 /* The checker must notice each kind of damage, and name it. */
 #include "harness.h"
+#include "mm/locking.h"
 #include "reclaim/lru.h"
 #include "rmap/anon_vma.h"
 #include "rmap/anonmm.h"
@@ -82,6 +83,35 @@ TEST(the_checker_catches_a_damaged_reverse_map)
     EXPECT_CAUGHT(
         (child->mm->total_vm++, child->mm->highest_vm_end = vma->vm_end += PAGE_SIZE),
         "rb_subtree_last");
+}
+
+TEST(the_checker_catches_misused_locks_and_references)
+{
+    EXPECT_CAUGHT(mmap_write_lock(child->mm), "left the kernel with a lock");
+    EXPECT_CAUGHT(child->mm->mmap_sem->holders++, "count of its holders");
+    EXPECT_CAUGHT(page->locked = true, "locked by nobody");
+    EXPECT_CAUGHT(isolate_lru_page(page), "never put back");
+    EXPECT_CAUGHT(mmget(child->mm), "count of its users");
+}
+
+static void stop_before_the_flush(void)
+{
+    const struct page *table = pte_table(child->mm, HEAP);
+
+    pte_lock(table);
+    set_pte(ptep, pte_mkold(ptep_get(ptep)));
+    stop_task();
+    pte_unlock(table);
+    stop_task();
+}
+
+TEST(a_tlb_may_lag_behind_a_pte_only_while_its_table_is_locked)
+{
+    set_up();
+    enter_kernel(stop_before_the_flush);
+    EXPECT_SOUND();
+    enter_kernel(stop_before_the_flush);
+    EXPECT(checker_says("hide an access"));
 }
 
 static struct page *shared_page_with(enum rmap_id rmap)

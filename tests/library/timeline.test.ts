@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { compile, coreSettings, Simulator } from '../../lib/scenario/index.ts';
 import { processReports } from '../../lib/scenario/report.ts';
 import { CoreCrash, OPCODE } from '../../wasm/index.ts';
-import { contendedScenarios } from '../support/contention.ts';
+import { contendedScenarios, stoppingScenarios } from '../support/contention.ts';
 import { pressureScenarios } from '../support/pressure.ts';
 import { everyStep, traced } from '../support/run.ts';
 import { SEED, sampleScenarios, scenarios } from '../support/scenarios.ts';
@@ -15,43 +15,57 @@ const FORK = 'spawn p\np: mmap h 2p rw\np: write h 7\np: fork c\nc: write h[1] 4
 function photograph(step, machine) {
   const summary = machine.summary();
   const frames = Array.from({ length: summary.firstUnused }, (_, pfn) => machine.frame(pfn));
-  const rest = [machine.command(), machine.tasks(), machine.tlb(), processReports(machine)];
+  const rest = [
+    machine.command(),
+    machine.tasks(),
+    machine.tlb(),
+    machine.time(),
+    processReports(machine),
+  ];
   return JSON.stringify([step, summary, frames, rest], (_, it) =>
     typeof it === 'bigint' ? `${it}` : it,
   );
 }
 
-test('seeking to any step gives the state that stepping there does', async () => {
-  const limits = fc.record({
-    checkpointSpacing: fc.integer({ min: 1, max: 60 }),
-    checkpointBytes: fc.constantFrom(0, 200_000, 2 ** 28),
-  });
-  const seeks = fc.array(fc.uniqueArray(fc.nat(), { maxLength: 4 }), {
-    minLength: 10,
-    maxLength: 20,
-  });
-  await fc.assert(
-    fc.asyncProperty(scenarios, limits, seeks, async (text, limits, seeks) => {
-      const stepped = [];
-      const simulator = await Simulator.start(compile(text));
-      simulator.watch({
-        onEvent: () => stepped.push(photograph(simulator.step(), simulator.machine)),
-      });
-      simulator.runToEnd();
+const KINDS = [
+  ['one task at a time', scenarios, 40],
+  ['tasks stopped in mid-call', stoppingScenarios, 8],
+];
 
-      const timeline = await traced(text, limits);
-      stepped.length = stepped.findLastIndex((it) => it.includes('command_end')) + 1;
-      expect(timeline.length).toBe(stepped.length);
-      for (const seek of seeks) {
-        const steps = [...new Set(seek.map((it) => it % stepped.length))].sort((a, b) => a - b);
-        expect(timeline.capture(steps, photograph)).toEqual(steps.map((step) => stepped[step]));
-      }
-    }),
-    { seed: SEED, numRuns: 40 },
-  );
-});
+test.each(KINDS)(
+  'with %s, seeking gives the state that stepping does',
+  async (_, texts, numRuns) => {
+    const limits = fc.record({
+      checkpointSpacing: fc.integer({ min: 1, max: 60 }),
+      checkpointBytes: fc.constantFrom(0, 200_000, 2 ** 28),
+    });
+    const seeks = fc.array(fc.uniqueArray(fc.nat(), { maxLength: 4 }), {
+      minLength: 10,
+      maxLength: 20,
+    });
+    await fc.assert(
+      fc.asyncProperty(texts, limits, seeks, async (text, limits, seeks) => {
+        const stepped = [];
+        const simulator = await Simulator.start(compile(text));
+        simulator.watch({
+          onEvent: () => stepped.push(photograph(simulator.step(), simulator.machine)),
+        });
+        simulator.runToEnd();
 
-test('tracing and inspecting change nothing', async () => {
+        const timeline = await traced(text, limits);
+        stepped.length = stepped.findLastIndex((it) => it.includes('command_end')) + 1;
+        expect(timeline.length).toBe(stepped.length);
+        for (const seek of seeks) {
+          const steps = [...new Set(seek.map((it) => it % stepped.length))].sort((a, b) => a - b);
+          expect(timeline.capture(steps, photograph)).toEqual(steps.map((step) => stepped[step]));
+        }
+      }),
+      { seed: SEED, numRuns },
+    );
+  },
+);
+
+test.each(KINDS)('with %s, tracing and inspecting change nothing', async (_, texts, numRuns) => {
   async function finalState(text, watched) {
     const simulator = await Simulator.start(compile(text));
     const onEvent = () => photograph(simulator.step(), simulator.machine);
@@ -61,10 +75,10 @@ test('tracing and inspecting change nothing', async () => {
     return [photograph(undefined, simulator.machine), simulator.stateBytes];
   }
   await fc.assert(
-    fc.asyncProperty(scenarios, async (text) => {
+    fc.asyncProperty(texts, async (text) => {
       expect(await finalState(text, true)).toEqual(await finalState(text, false));
     }),
-    { seed: SEED, numRuns: 40 },
+    { seed: SEED, numRuns },
   );
 });
 
@@ -135,7 +149,11 @@ test('a trap names its place, and that core refuses further work', async () => {
 
 const PRESSURE = fc.sample(pressureScenarios, { seed: SEED, numRuns: 4 }).map(({ text }) => text);
 
-const CONTENDED = fc.sample(contendedScenarios, { seed: SEED, numRuns: 6 });
+/** Natively a task keeps its own stack, so these also show any function that Asyncify has missed. */
+const CONTENDED = [
+  ...fc.sample(contendedScenarios, { seed: SEED, numRuns: 6 }),
+  ...fc.sample(stoppingScenarios, { seed: SEED, numRuns: 15 }),
+];
 
 test.each([...sampleScenarios(25), ...PRESSURE, ...CONTENDED].map((text, index) => [index, text]))(
   'scenario %i takes the same steps natively, under the sanitizers',

@@ -22,7 +22,7 @@ export async function sidesOf(
   const take = (step, machine) => takeSnapshot({ ...step, ...common, machine });
   const [before] = timeline.capture([0], take);
   return timeline.capture(choose(everyStep(timeline), outline), take).map((snapshot) => ({
-    run: { outline, settings },
+    run: { text, outline, settings },
     range: [0, timeline.length],
     emphasis: emphasise(pictures, snapshot),
     pictures,

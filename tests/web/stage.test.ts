@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
+import { attemptOf, solutionOf } from '../../lib/check/index.ts';
 import { PATCHES } from '../../lib/course/patches.ts';
 import { plainText } from '../../lib/text/index.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
@@ -102,12 +103,19 @@ beforeAll(async () => {
     ...PATCHES.flatMap((it) => it.lessons),
     'one-lock',
     'three-locks',
+    'two-faults',
+    'stale-tlb',
+    'deadlock',
     'textbook-to-linux',
   ]
     .flatMap((id) => (id === 'keeping-programs' ? [] : (LESSONS[id] ?? [])))
     .flatMap(({ scenario, compare }) =>
       compare ? [scenario, withSettings(scenario, compare)] : [scenario],
     );
+  const harms = ['two-faults', 'stale-tlb', 'deadlock'].map((id) => {
+    const { challenge } = LESSONS[id];
+    return `set ${challenge.safeguard} off\n${attemptOf(challenge, solutionOf(challenge)).scenario}`;
+  });
   const searches = ['gap_tree', 'linear'].flatMap((unmapped_area) =>
     ['topdown', 'bottomup'].map((layout) =>
       holes({ arch: 'mips32', cache_colour: '16K', unmapped_area, layout }),
@@ -117,6 +125,7 @@ beforeAll(async () => {
     BORROW,
     PAGING,
     READING,
+    ...harms,
     ...searches,
     ...examples,
     ...lessons,

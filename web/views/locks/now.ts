@@ -12,7 +12,8 @@ export interface Doing {
 
 /** Its place in the queue counts from 1. A holder has none. */
 export function partIn({ lock, parties }: Queue, party: PartyRecord): Doing {
-  const held = lock.object ? `holds lock ${lockOwner(lock)}` : 'holds the lock';
+  const named = lock.kind === 'mmap_sem' ? 'mmap_sem' : 'the lock';
+  const held = `holds ${lock.object ? `lock ${lockOwner(lock)}` : named}`;
   if (!party.waiting)
     return {
       says: [...(party.reading && lock.sleeps ? [`${held}, reading`] : []), held, 'holds it'],
@@ -31,7 +32,11 @@ export function doingWithLocks(name: string, { queues }: ShownLocks): Doing | un
   const parts = queues.flatMap((queue) =>
     queue.parties.filter((it) => it.name === name).map((it) => partIn(queue, it)),
   );
-  return parts.find(({ waits }) => waits) ?? parts[0];
+  return (
+    parts.find(({ waits }) => waits) ??
+    parts.find(({ says }) => !says.includes('holds mmap_sem')) ??
+    parts[0]
+  );
 }
 
 export function doingOn({ name, mode, lock }: LaneRecord, locks: ShownLocks): Doing {

@@ -74,12 +74,14 @@ function drawStores(drawing: Drawing, step: RaceStep, width: number, y: number):
     });
   }
   if (!slot) return;
-  const value = slot.stored ? String(slot.value) : '…';
+  const value = slot.stored ? String(slot.value) : 'nothing';
   drawing.box(SLOT_KEY, boxAt(frames.length), {
     look: 'disk inked',
     radius: 14,
-    lines: linesOf([`swap slot ${slot.slot}`, 'swap'], value, ['on the disk', 'disk']),
-    ...described(`Swap slot ${slot.slot} holds ${slot.stored ? value : 'nothing yet'}.`),
+    lines: linesOf([`swap slot ${slot.slot}`, 'swap'], value, [
+      slot.stored ? 'on the disk' : 'not written',
+    ]),
+    ...described(`Swap slot ${slot.slot} holds ${value}.`),
   });
 }
 

@@ -72,7 +72,7 @@ export default function Stacks({ sides }: PanelProps<StacksCapture>): JSX.Elemen
   const { stacks = [], unshown = 0 } = side?.snapshot ?? {};
   const notes = [side?.name, unshown > 0 && `and ${count(unshown, 'more CPU')}`].filter(Boolean);
   return (
-    <div className="cpu-cards">
+    <div className={Number(side?.run.settings.cpus) > 2 ? 'cpu-cards many' : 'cpu-cards'}>
       {notes.length > 0 && <p className="whose">{notes.join(', ')}</p>}
       {stacks.map((stand) => (
         <Card
