@@ -44,7 +44,7 @@ export const LOCK_SENTENCES = {
     say`${code(waiter)} gets ${lockName(lock)} after ${lock.sleeps ? 'sleeping' : 'spinning'} for ${duration(waited)}.`,
   lock_released: ({ lock, waiter }) => say`${code(waiter)} releases ${lockName(lock)}.`,
   trylock_failed: ({ lock, waiter }) =>
-    say`${code(waiter)} only tries for ${lockName(lock)}. ${code(lock.holder)} holds it, so ${code(waiter)} does not wait, and skips this PTE.`,
+    say`${code(waiter)} only tries for ${lockName(lock)}. Since ${code(lock.holder)} holds it, the walk skips this PTE, and does not wait.`,
   deadlock: ({ lock, waiter }) =>
     say`Deadlock: ${code(waiter)} waits for ${code(lock.holder)}, which waits for a lock that ${code(waiter)} holds. Neither can ever go on.`,
   page_lock_wait: ({ frame, sleeper }) =>
