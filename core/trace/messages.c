@@ -6,7 +6,7 @@
 static void put_fields(struct message *message, enum message_kind kind,
                        const void *fields);
 
-static void put_word(struct message *message, uint64_t word)
+static noinline void put_word(struct message *message, uint64_t word)
 {
     BUG_ON(message->count == MESSAGE_WORDS);
     message->words[message->count++] = word;
