@@ -23,10 +23,9 @@ static struct list_head *page_waitqueue(const struct page *page)
 static void wait_on_page_locked(struct page *page)
 {
     catch_up();
-    if (!page->locked)
-        return;
     current->awaited_page = page;
-    sleep_on(page_waitqueue(page), /*for_io=*/page->reading);
+    if (page->locked)
+        sleep_on(page_waitqueue(page), /*for_io=*/page->reading);
     current->awaited_page = NULL;
 }
 
@@ -42,6 +41,7 @@ bool trylock_page(struct page *page)
 void wait_and_lock_page(struct page *page)
 {
     while (!trylock_page(page)) {
+        current->awaited_page = page;
         TRACE_CALLER(page_lock_wait, page, entity_name(current));
         wait_on_page_locked(page);
         race_point(MOVE_WAKE, NULL);

@@ -25,7 +25,9 @@ static const struct sched_entity *task_to_show(const struct cpu *cpu)
 
 static enum stance stance_of(const struct sched_entity *se)
 {
-    if (se->state != STATE_ASLEEP)
+    bool lying_down = se == current && se->awaited_page;
+
+    if (se->state != STATE_ASLEEP && !lying_down)
         return se->blocked_on ? STANCE_SPINNING : STANCE_RUNNING;
     return se->in_iowait ? STANCE_DISK : STANCE_ASLEEP;
 }

@@ -53,7 +53,7 @@ bool pte_unchanged(const struct vm_fault *vmf)
 }
 
 /* All unwritten pages read the same, so one frame can stand for them all. */
-static void map_zero_page(const struct vm_fault *vmf)
+static noinline void map_zero_page(const struct vm_fault *vmf)
 {
     struct page *zero_page = pfn_to_page(ZERO_PFN);
 

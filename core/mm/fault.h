@@ -25,7 +25,8 @@ enum status do_page_fault(struct mm_struct *mm, const struct fault *fault);
 enum status faultin_page(struct mm_struct *mm, vaddr_t address, bool write);
 
 /* Only for telling the story: the handlers look at the entry themselves. */
-enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fault);
+noinline enum fault_cause fault_cause(const struct mm_struct *mm,
+                                      const struct fault *fault);
 /* What a VMA with `prot` lets through besides, since this MMU cannot forbid it. */
 uint32_t implied_rights(uint32_t prot);
 
@@ -51,8 +52,8 @@ noinline enum status do_wp_page(const struct vm_fault *vmf);
 enum status wp_page_copy(const struct vm_fault *vmf, struct page *old);
 
 /* A frame of zeros, or NULL. With `nozero` it may keep the same user's old contents. */
-struct page *alloc_zeroed_user_page(const struct vm_fault *vmf, bool nozero);
+noinline struct page *alloc_zeroed_user_page(const struct vm_fault *vmf, bool nozero);
 /* A frame with the same contents as `old`, or NULL. */
 struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old);
 /* Maps either of those as the process's own, writable if its VMA is. */
-void map_new_anon_page(const struct vm_fault *vmf, struct page *page);
+noinline void map_new_anon_page(const struct vm_fault *vmf, struct page *page);

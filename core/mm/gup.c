@@ -79,6 +79,8 @@ enum status mm_populate(struct mm_struct *mm, vaddr_t start, vaddr_t end,
     for_each_vma_in(vma, mm, start, end) {
         enum status status = populate_vma_page_range(vma, start, end);
 
+        if (fatal_signal_pending())
+            return EINTR;
         /* POSIX asks these two of mlock. */
         if (status && !ignore_errors)
             return status == EFAULT ? refuse(ENOMEM, WHY_UNREADABLE)

@@ -11,6 +11,6 @@ struct page;
 enum status get_user_page(struct mm_struct *mm, vaddr_t address, bool write,
                           struct page **page);
 
-/* Brings in all of [start, end) that is mapped. */
+/* Brings in all of [start, end) that is mapped. A kill is never ignored. */
 enum status mm_populate(struct mm_struct *mm, vaddr_t start, vaddr_t end,
                         bool ignore_errors);

@@ -74,7 +74,7 @@ static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
     /* Locked memory must not fault, so private pages are copied before their write. */
     if ((old_flags & (VM_WRITE | VM_SHARED | VM_LOCKED)) == VM_LOCKED &&
         (prot & VM_WRITE))
-        mm_populate(range.vm_mm, start, end, /*ignore_errors=*/true);
+        return mm_populate(range.vm_mm, start, end, /*ignore_errors=*/true);
     return OK;
 }
 

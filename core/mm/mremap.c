@@ -281,8 +281,8 @@ enum status do_mremap(struct mm_struct *mm, vaddr_t from, uint64_t old_length,
             status = grow(&move);
     }
     if (status == OK && (vma_lookup(mm, move.to)->vm_flags & VM_LOCKED))
-        mm_populate(mm, move.to + old_length, move.to + move.new_length,
-                    /*ignore_errors=*/true);
+        status = mm_populate(mm, move.to + old_length, move.to + move.new_length,
+                             /*ignore_errors=*/true);
     *result = move.to;
     return status;
 }

@@ -116,7 +116,7 @@ enum status sys_remap_file_pages(struct mm_struct *mm, vaddr_t start, uint64_t l
                              : mmap_again(vma, start, end, index);
 
     if (status == OK)
-        mm_populate(mm, start, end, /*ignore_errors=*/true);
+        status = mm_populate(mm, start, end, /*ignore_errors=*/true);
     return status;
 }
 

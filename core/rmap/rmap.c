@@ -91,7 +91,9 @@ void page_remove_rmap(struct page *page, const struct vm_area_struct *vma,
         set_page_owner(page, vma->vm_mm->owner_uid);
     }
     RMAP_HOOK(unlink_pte, (void)0, page, vma->vm_mm, address);
-    if (vma->vm_flags & VM_LOCKED)
+    /* Asking the VMA would miss a munlock that has changed it, but not yet its pages.
+     */
+    if (page->list == LRU_UNEVICTABLE)
         munlock_vma_page(page);
 }
 

@@ -174,9 +174,6 @@ bool run_in_kernel(struct command *command, struct task_struct *task)
     case VERB_WAIT:    return wait_for_children(task);
     case VERB_RMAP: case VERB_PTRACE:
         return inspect_next_page(command, task);
-    case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH:
-        finish_access(command);
-        return has_more_pages(command);
     default:
         command->status = run_call(command, task);
         return false;

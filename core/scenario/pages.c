@@ -32,7 +32,7 @@ static void read_value(struct command *command, const struct page *page)
         SEND(read_value, command->ordinal, page->value);
 }
 
-static void use_frame(struct command *command, struct page *page)
+static noinline void use_frame(struct command *command, struct page *page)
 {
     uint32_t value = (uint32_t)command->operands[OPERAND_VALUE];
 
@@ -79,13 +79,14 @@ bool try_access(struct command *command)
     return page != NULL;
 }
 
-void finish_access(struct command *command)
+bool finish_access(struct command *command)
 {
     struct page *page;
 
     command->status = take_page_fault(&command->fault, &page);
     if (command->status == OK)
         use_frame(command, page);
+    return has_more_pages(command);
 }
 
 static void walk_from_page(struct command *command, const struct mm_struct *mm)

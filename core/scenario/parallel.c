@@ -166,6 +166,8 @@ void fate_changed(const struct name *name)
 
     if (name->task || !runner || runner->se.exited)
         return;
+    /* Its line ends here, even if another thread soon takes the name. */
+    runner->command.killed = true;
     /* The dead do not sleep on. */
     runner->se.killed = is_stopped_in_kernel(&runner->se);
     runner->awaits_birth = false;
@@ -195,16 +197,19 @@ void break_deadlock(void)
     wake_up_process(&stuck->se);
 }
 
+static void end_if_stuck(struct runner *runner)
+{
+    if (!runner->se.blocked_on)
+        return;
+    current = &runner->se;
+    runner->command.status = EDEADLK;
+    finish_command(runner);
+}
+
 void end_in_deadlock(void)
 {
-    struct scenario *s = &machine->scenario;
-
-    for_each_runner(runner) {
-        if (!runner->se.blocked_on)
-            continue;
-        current = &runner->se;
-        runner->command.status = EDEADLK;
-        finish_command(runner);
-    }
-    mistake(s, MISTAKE_DEADLOCK, 0);
+    end_if_stuck(&machine->scenario.main);
+    for_each_runner(runner)
+        end_if_stuck(runner);
+    mistake(&machine->scenario, MISTAKE_DEADLOCK, 0);
 }

@@ -23,7 +23,7 @@ struct command {
 
     bool running;
     bool begun;         /* its first operation is over */
-    bool killed;        /* its task was, in the middle of an operation */
+    bool killed;        /* its task was, after it began */
     bool over;          /* so is its last, though that may still be taking its time */
     struct fault fault; /* what its access is taking to the kernel */
     uint64_t done; /* bytes of its range dealt with so far; for some, pages or time */
@@ -136,7 +136,7 @@ void finish_command(struct runner *runner);
 
 /* Whether a command's operations are kernel code from their start. */
 bool runs_in_kernel(enum verb verb);
-bool run_in_kernel(struct command *command, struct task_struct *task);
+noinline bool run_in_kernel(struct command *command, struct task_struct *task);
 bool run_in_user_mode(struct command *command, struct task_struct *task);
 
 /* These work on the next page of the command's range. */
@@ -144,7 +144,7 @@ bool expect_next_page(struct command *command);
 noinline bool inspect_next_page(struct command *command, struct task_struct *task);
 /* Returns false if the access has faulted, and must go on in finish_access(). */
 bool try_access(struct command *command);
-void finish_access(struct command *command);
+bool finish_access(struct command *command);
 bool has_more_pages(const struct command *command);
 /* calls.c: a command that is one system call. */
 noinline enum status run_call(struct command *command, struct task_struct *task);

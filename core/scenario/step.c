@@ -53,12 +53,13 @@ static void kernel_main(void)
     current->task = get_process(command->process);
     current->tracee = get_process(command->tracee);
 
-    bool more = run_in_kernel(command, current->task);
+    bool more = is_access(command->verb) ? finish_access(command)
+                                         : run_in_kernel(command, current->task);
 
     /* Whatever made it give up, the next operation will deal with that. */
     if (command->status && signal_pending()) {
         command->status = OK;
-        command->killed = fatal_signal_pending();
+        command->killed |= fatal_signal_pending();
         more = true;
     }
     put_process(&current->tracee);

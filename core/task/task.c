@@ -45,7 +45,7 @@ static struct mm_struct *mm_alloc(const struct mm_struct *parent)
 
     mm->mm_users = mm->mm_count = 1;
     reset_area_cache(mm);
-    mm->dumpable = !parent || parent->dumpable;
+    mm->dumpable = true;
     if (pgd_alloc(mm)) {
         if (RMAP_CALL(mm_join, OK, mm, parent) == OK)
             return mm;
@@ -169,6 +169,8 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
         return NULL;
     }
     child->uid = child->mm->owner_uid = parent->uid;
+    /* Along with the uid, or a setuid by another thread could come between them. */
+    child->mm->dumpable = parent->mm->dumpable;
     child->xuid = parent->xuid;
     child->traits = parent->traits;
     list_add_tail(&child->sibling, &parent->children);

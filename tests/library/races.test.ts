@@ -180,3 +180,63 @@ parallel\nrepeat 31000 as i\nt{i}: read m\nend\nend`),
   expect(readers()).toBeGreaterThanOrEqual(30_000);
   expect(simulator.stateBytes).toBeLessThan(200e6);
 });
+
+describe('what another task does in the middle of a call', () => {
+  test('a sweep during a munlock strands no page on the unevictable list', async () => {
+    const { counters } = await run(`set cpus 3
+set rmap anon_vma
+set swap_cluster_max 1
+file f 8p
+spawn p
+spawn z
+p: mmap a 4p rw shared file=f
+p: remap_file_pages a[0] 3p
+p: fork q
+q: remap_file_pages a[1] 6p
+p: mlock a
+q: madvise a[0] dontneed
+parallel schedule 0 0 ${'1 1 1 2 '.repeat(2500)}
+  p: munlock a
+  reclaim 8p
+  repeat 2500
+    z: compute 200ms
+  end
+end
+p: exit
+q: exit
+expect nr_unevictable == 0`);
+    expect(counters.nr_unevictable).toBe(0);
+  });
+
+  test('a kill is reported even by a call that ignores errors as it populates', async () => {
+    const { results } = await run(
+      'set ram 1M\nset swap 0\nspawn p\np: mmap a 1p rw\np: mlock a\np: mremap a a 1000p',
+    );
+    expect(results.at(-1).status).toBe('ESRCH');
+  });
+
+  test("a killed thread's line ends, even if its name is soon used again", async () => {
+    const { results } = await run(
+      `set cpus 2\nspawn p\np: thread t\nparallel\n  t: compute 50ms\n  p: sleep 1500us\n  p: exec\n  p: thread t\nend`,
+    );
+    expect(results.find(({ line }) => line === 5).status).toBe('ESRCH');
+  });
+
+  test('a child that gets a new uid from a setuid during its fork is not dumpable', async () => {
+    const { results } = await run(`set cpus 2
+set rmap anonmm
+set xuid_check off
+spawn p uid=0
+spawn spy
+p: mmap a 1p rw
+p: write a 42 secret
+p: thread t
+parallel schedule 0 0 1 1 1 0
+  p: fork c
+  t: setuid 1000
+end
+spy: ptrace c a
+expect secrets_leaked == 0`);
+    expect(results.at(-2).status).toBe('EPERM');
+  });
+});

@@ -41,7 +41,7 @@ export const LOCK_SENTENCES = {
     return say`${code(waiter)} needs ${lockName(lock)}, which ${holder}, so it ${lock.sleeps ? 'sleeps' : 'spins'}${place}.`;
   },
   lock_granted: ({ lock, waiter, waited }) =>
-    say`${code(waiter)} gets ${lockName(lock)} after ${lock.sleeps ? 'sleeping' : 'spinning'} for ${duration(waited)}.`,
+    say`${code(waiter)} gets ${lockName(lock)} after ${lock.sleeps ? 'sleeping' : 'spinning'}${waited > 0 ? ` for ${duration(waited)}` : ''}.`,
   lock_released: ({ lock, waiter }) => say`${code(waiter)} releases ${lockName(lock)}.`,
   trylock_failed: ({ lock, waiter }) =>
     say`${code(waiter)} only tries for ${lockName(lock)}. Since ${code(lock.holder)} holds it, the walk skips this PTE, and does not wait.`,

@@ -48,5 +48,5 @@ export function doingOn({ name, mode, lock }: LaneRecord, locks: ShownLocks): Do
   const plain =
     mode === 'spin' ? 'spins' : lock ? 'holds a lock' : mode === 'user' ? 'runs' : 'holds no lock';
   const { says, waits } = doingWithLocks(name, locks) ?? { says: [plain], waits: mode === 'spin' };
-  return { says: says.map((it) => `${name} ${it}`), waits };
+  return { says: says.map((it) => `${name} ${it === 'holds it' ? 'has a lock' : it}`), waits };
 }

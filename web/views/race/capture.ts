@@ -66,7 +66,9 @@ export default function capture(tracepoint: Tracepoint): RaceCapture {
   const stands = twoOf(standsOf(tracepoint));
   const running = stands.flatMap(({ pid }) => machine.task(pid) ?? []);
   const tasks = [...running, ...machine.tasks(0, MOST_TASKS)];
-  const mapper = tasks.find(({ pid }) => machine.label(pid, address));
+  const mapper = tasks.find(({ pid }) =>
+    machine.vmas(pid, machine.countVmas(pid, address), 1).some(({ start }) => start <= address),
+  );
   const owner = mapper ?? tasks.find(({ uid, xuid }) => uid !== xuid);
   const [entry] = mapper ? machine.entries(mapper.pid, address, address + PAGE_SIZE) : [];
   const racers = stands.map((stand) => ({

@@ -155,7 +155,7 @@ function closeCycle(
 ): void {
   const [top = 0, bottom = 0] = middles.toSorted((a, b) => a - b);
   for (const [side, cpu] of cpus.entries()) {
-    const [x, bulge] = side === 0 ? [rightOf(cpu).x, -18] : [cpu.x, 18];
+    const [x, bulge] = side === 0 ? [rightOf(cpu).x, -13] : [cpu.x, 13];
     const d = `M0,0C${bulge},0 ${bulge},${bottom - top} 0,${bottom - top}`;
     drawing.path(`${cycle[side]?.key}:cycle`, { x, y: top }, d, 'rule heavy alarmed');
   }

@@ -22,6 +22,8 @@ function stateOf(frame: FrameRecord, step: RaceStep): [says: string[], look: str
   if (frame.free) return [['free'], 'free'];
   if (isLost(frame) && step.event.kind !== 'frame_free')
     return [['lost: no PTE', 'lost'], 'alarmed pale'];
+  if (step.secrets.includes(frame.value) && step.counters.secrets_leaked > 0)
+    return [['secret: LEAKED', 'LEAKED'], 'alarmed pale'];
   if (step.secrets.includes(frame.value)) return [['a secret'], 'warned pale'];
   if (frame.mapcount > 0 || frame.use === 'zero') return [['mapped'], 'inked'];
   if (frame.writeback) return [['being saved', 'saving'], 'inked'];
@@ -74,13 +76,13 @@ function drawStores(drawing: Drawing, step: RaceStep, width: number, y: number):
     });
   }
   if (!slot) return;
-  const value = slot.stored ? String(slot.value) : 'nothing';
+  const writing = frames.some(({ pfn, writeback }) => writeback && pfn === slot.pfn);
+  const value = slot.stored || writing ? String(slot.value) : 'nothing';
+  const state = writing ? 'being written' : slot.stored ? 'on the disk' : 'not written';
   drawing.box(SLOT_KEY, boxAt(frames.length), {
     look: 'disk inked',
     radius: 14,
-    lines: linesOf([`swap slot ${slot.slot}`, 'swap'], value, [
-      slot.stored ? 'on the disk' : 'not written',
-    ]),
+    lines: linesOf([`swap slot ${slot.slot}`, 'swap'], value, [state]),
     ...described(`Swap slot ${slot.slot} holds ${value}.`),
   });
 }

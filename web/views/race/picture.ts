@@ -5,6 +5,7 @@ import { type BoxLine, Drawing, described } from '../../stage/drawing.tsx';
 import { modestWidth } from '../../stage/metrics.ts';
 import type { Picture } from '../../stage/picture.ts';
 import type { Box, Scene } from '../../stage/scene.ts';
+import { wordingFor } from '../../stage/text.ts';
 import { defined } from '../common/focus.ts';
 import type { RaceCapture, Racer, RaceStep } from './capture.ts';
 import { drawLocks, lockKey, ROW, ROWS } from './locks.ts';
@@ -26,6 +27,8 @@ function usersOf({ uid, pid }: Racer, { secrets, owner, xuidCheck }: RaceStep): 
 function drawCpu(drawing: Drawing, racer: Racer, step: RaceStep, box: Box, scenario: string): void {
   const { cpu, name, pid, stance } = racer;
   const [state, line] = [stanceOf(racer), commandAtLine(scenario, racer.line)];
+  // A deadlock's cycle passes through the box's edge.
+  const command = wordingFor([line, line.split(' ')[0] ?? ''], box.width - 24, 10.5, 'mono');
   drawing.box(cpuKey(cpu), box, {
     look: stance === 'none' ? 'empty' : 'pale',
     layer: 'inner',
@@ -34,7 +37,7 @@ function drawCpu(drawing: Drawing, racer: Racer, step: RaceStep, box: Box, scena
     lines: [
       { says: `CPU ${cpu}`, size: 17, look: 'strong' },
       name !== '' && { says: [name, name.replace('the ', '')], size: 13, look: 'strong' },
-      line !== '' && { says: [line, line.split(' ')[0] ?? ''], size: 10.5, look: 'mono faint' },
+      line !== '' && { says: command, size: 10.5, look: 'mono faint' },
       ...usersOf(racer, step),
       {
         says: [state, state.replace(/^(in|waits for) (the )?| for a lock/, '')],

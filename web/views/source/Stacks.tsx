@@ -39,16 +39,21 @@ function Calls({ stand: { stack, cpu } }: { stand: Stand }): JSX.Element {
 
 interface CardProps {
   readonly stand: Stand;
+  /** Its machine's name, if there are two. */
+  readonly side: string | undefined;
   readonly scenario: string;
   readonly around: number;
 }
 
-function Card({ stand, scenario, around }: CardProps): JSX.Element {
+function Card({ stand, side, scenario, around }: CardProps): JSX.Element {
   const { cpu, name, pid, stack, line, stance, acting } = stand;
   const [call, awaited, held] = [stack.at(-1), awaitedBy(stand), locksOf(stand)];
   const looks = ['cpu-card', pid > 0 && colourOf(pid), acting && 'acting', awaited && 'stuck'];
   return (
-    <section className={looks.filter(Boolean).join(' ')} aria-label={`CPU ${cpu}`}>
+    <section
+      className={looks.filter(Boolean).join(' ')}
+      aria-label={`CPU ${cpu}${side ? `: ${side}` : ''}`}
+    >
       <header>
         <strong>CPU {cpu}</strong> <code>{name}</code>
         <span className="stance">{awaited ? `waits for ${awaited}` : stanceOf(stand)}</span>
@@ -66,21 +71,32 @@ function Card({ stand, scenario, around }: CardProps): JSX.Element {
   );
 }
 
+/** Side by side, each machine's cards stand in a column under it. */
 export default function Stacks({ sides }: PanelProps<StacksCapture>): JSX.Element {
-  // Side by side there is room for only one machine's: the one that has just taken a step.
-  const side = sides.find(({ snapshot }) => !snapshot.waiting) ?? sides[0];
-  const { stacks = [], unshown = 0 } = side?.snapshot ?? {};
-  const notes = [side?.name, unshown > 0 && `and ${count(unshown, 'more CPU')}`].filter(Boolean);
+  const paired = sides.length > 1;
+  const many = Number(sides[0]?.run.settings.cpus) > 2;
+  const front = Math.max(
+    0,
+    sides.findIndex(({ snapshot }) => !snapshot.waiting),
+  );
   return (
-    <div className={Number(side?.run.settings.cpus) > 2 ? 'cpu-cards many' : 'cpu-cards'}>
-      {notes.length > 0 && <p className="whose">{notes.join(', ')}</p>}
-      {stacks.map((stand) => (
-        <Card
-          key={stand.cpu}
-          stand={stand}
-          scenario={side?.run.text ?? ''}
-          around={stacks.length > 2 ? 0 : 2}
-        />
+    <div className={['cpu-sides', paired && 'paired', many && 'many'].filter(Boolean).join(' ')}>
+      {sides.map(({ snapshot: { stacks, unshown, waiting }, run, name }, side) => (
+        <div
+          key={side === 0 ? 'left' : 'right'}
+          className={side === front ? 'cpu-cards' : 'cpu-cards back'}
+        >
+          {stacks.map((stand) => (
+            <Card
+              key={stand.cpu}
+              stand={{ ...stand, acting: stand.acting && !waiting }}
+              side={name}
+              scenario={run.text}
+              around={paired || stacks.length > 2 ? 0 : 2}
+            />
+          ))}
+          {unshown > 0 && <p className="whose">and {count(unshown, 'more CPU')}</p>}
+        </div>
       ))}
     </div>
   );

@@ -37,6 +37,9 @@ const DISPATCHERS = {
 
 /** Where the interpreter starts a command's work: the first statement under its `case`. */
 export function commandLine(verb: Verb): Pick<CallRecord, 'file' | 'line'> | undefined {
+  const step = 'core/scenario/step.c';
+  if (['read', 'write', 'touch', 'fetch'].includes(verb))
+    return { file: step, line: lineWith(step, 'try_access(') };
   for (const [file, dispatcher] of Object.entries(DISPATCHERS)) {
     const label = lineWith(file, `case VERB_${verb.toUpperCase()}:`, lineWith(file, dispatcher));
     if (label === 0) continue;

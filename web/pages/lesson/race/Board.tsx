@@ -14,6 +14,7 @@ const ROUTINE = /^(lock_(taken|released)|tlb_.*|command_end)$/;
 
 interface Props {
   readonly played: Played;
+  readonly solved: boolean;
   readonly views: readonly View[];
   onMoves(moves: readonly number[]): void;
 }
@@ -30,7 +31,7 @@ function summaryOf({ turns }: Played, made: number): string {
   );
 }
 
-export function Board({ played, views, onMoves }: Props): JSX.Element {
+export function Board({ played, solved, views, onMoves }: Props): JSX.Element {
   const { run, turns, moves } = played;
   const { outline } = run;
   const { stops, range } = useMemo(() => {
@@ -48,7 +49,10 @@ export function Board({ played, views, onMoves }: Props): JSX.Element {
     <HostContext value={host}>
       <Figure
         {...{ run, player, views, range }}
-        summary={summaryOf(played, player.index)}
+        summary={
+          summaryOf(played, player.index) +
+          (solved && player.index === moves.length ? ' Solved.' : '')
+        }
         toolbar={() => (
           <Moves {...{ played, onMoves }} made={player.index} cpus={Number(run.settings.cpus)} />
         )}

@@ -75,7 +75,7 @@ export default function Race({
   const settings = `${safeguard}=${guarded ? 'on' : 'off'}`;
   const link = played && packLink({ scenario: played.run.text, settings, views: 'race stacks' });
   const inApp = use(InApp);
-  const speaks = played && (played.over || (played.guarded && played.moves.length > 0));
+  const speaks = played && (solved || played.over || (played.guarded && played.moves.length > 0));
   return (
     <div className="workspace challenge race">
       <article className="guide">
@@ -132,12 +132,13 @@ export default function Race({
               </a>
             </p>
           )}
-          {children}
+          {/* On a phone it would come between the goal and the game. */}
+          {(solved || guarded) && children}
         </div>
       </article>
       {played && (
         <Boundary retryOn={played}>
-          <Board played={played} views={challenge.views} onMoves={setMoves} />
+          <Board played={played} solved={solved} views={challenge.views} onMoves={setMoves} />
         </Boundary>
       )}
     </div>

@@ -31,7 +31,7 @@ export interface Played {
   /** Up to the race's end, which after those moves is the lowest CPU's way. */
   readonly turns: readonly Turn[];
   readonly over: boolean;
-  /** Nothing until it is over. */
+  /** Nothing until it is over, or harm has been done that no move can undo. */
   readonly judgements: readonly Judgement[] | undefined;
   readonly guarded: boolean;
 }
@@ -46,6 +46,7 @@ export interface Racing {
   setGuarded(guarded: boolean): void;
 }
 
+const HARM = /^(secret_leak|pte_overwritten|deadlock)$/;
 const REQUEST = { views: ['race'], columns: 1 } as const;
 
 function turnsOf(steps: readonly number[], snapshots: readonly Snapshot[]): Turn[] {
@@ -71,10 +72,12 @@ async function play(run: Run, challenge: Challenge, line: string): Promise<Playe
   const turns = turnsOf(steps, snapshots);
   const moves = movesIn(line).slice(0, turns.length);
   const over = moves.length === turns.length;
+  const harmed = turns
+    .slice(0, moves.length)
+    .some(({ events }) => events.some(({ event }) => HARM.test(event.kind)));
   const queries = challenge.goals.map(({ query }) => query);
-  const judgements = over
-    ? await run.judge(queries, attemptOf(challenge, [line]).starts)
-    : undefined;
+  const judgements =
+    over || harmed ? await run.judge(queries, attemptOf(challenge, [line]).starts) : undefined;
   const guarded = Object.entries(run.settings).some(
     ([name, value]) => name === challenge.safeguard && value === 'on',
   );
