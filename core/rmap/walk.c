@@ -151,14 +151,12 @@ static bool check_mapper(struct rmap_walk_control *walk, struct rmap_candidate *
     bool hit = walk->locked ? page_check_address(walk, at) != NULL
                             : page_is_mapped_at(walk, at);
 
-    if (!hit && maps_page(walk, at))
-        return true; /* its table was locked, so the walk could not look */
     if (by_vma && at->nowhere)
         TRACE(rmap_skip, at->mm, at->vma, walk->page, walk->hits, walk->visits);
     else if (by_vma)
         TRACE(rmap_visit, at->mm, at->address, at->vma, walk->page, hit, walk->hits,
               walk->visits);
-    else
+    else if (hit || !maps_page(walk, at)) /* or else its table was locked */
         TRACE(rmap_probe, at->mm, at->address, walk->page, hit, walk->hits,
               walk->visits, at->scanned);
     if (hit && walk->locked)
