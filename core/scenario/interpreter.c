@@ -220,6 +220,18 @@ static bool find_command(struct scenario *s, struct runner *runner)
     return s->progress == PROGRESS_RUNNING;
 }
 
+static bool may_begin_operation(struct scenario *s, struct runner *runner)
+{
+    const struct command *command = &runner->command;
+
+    if (s->time_is_up && runner->owner) {
+        abandon_jobs(runner);
+        return false;
+    }
+    return command->running ? !waits_for_turn(runner, command->verb, command->line)
+                            : find_command(s, runner);
+}
+
 static void run_runner(void)
 {
     struct scenario *s = &machine->scenario;
@@ -231,12 +243,8 @@ static void run_runner(void)
         mistake(s, MISTAKE_ENDLESS_WAIT, 0);
     if (s->progress != PROGRESS_RUNNING)
         return;
-    if (is_stopped_in_kernel(current) || (command->running && command->over))
-        command_step(runner);
-    else if (s->time_is_up && runner->owner)
-        abandon_jobs(runner);
-    else if (command->running ? !waits_for_turn(runner, command->verb, command->line)
-                              : find_command(s, runner))
+    if (is_stopped_in_kernel(current) || (command->running && command->over) ||
+        may_begin_operation(s, runner))
         command_step(runner);
 }
 

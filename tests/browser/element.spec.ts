@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { VIEWS } from '../../lib/lesson/lesson.ts';
 import { expectWorks, SCENARIO, test } from './host.ts';
 import { button, sentence, stepOn, violations } from './support.ts';
 
@@ -169,7 +170,7 @@ const BAD = [
   ['<mm-scope></mm-scope>', 'no lesson, no src and no scenario'],
   [
     scenario('views="anon_vma"'),
-    'views: expected memory, tlb, tables, owners, anon_vmas, walk, levels, pages, usage, costs, speed, maps, gaps, upkeep, colours, rmap, textbook, lists, watermarks, frames, locks, cpus or source, not "anon_vma"',
+    `views: expected ${VIEWS.slice(0, -1).join(', ')} or source, not "anon_vma"`,
   ],
   [scenario('settings="rma=1M"'), 'did you mean "ram"?'],
   [scenario('from="9"'), 'from: there is no command 9; this runs 5 commands'],

@@ -137,9 +137,9 @@ test('an unknown lesson says so', async ({ page }) => {
 
 test('at the end of a command, the source lights the call that did it', async ({ page }) => {
   for (const [at, call] of [
-    ['1', 'name_process('],
+    ['1', 'spawn_process('],
     ['2', 'run_mapping('],
-    ['3', 'write_page('],
+    ['3', 'try_access('],
   ]) {
     await open(page, `lessons/fork-and-cow?at=${at}:command_end`);
     await expect(page.locator('.source-line.lit')).toContainText(call);

@@ -34,5 +34,5 @@ test("a wait leads back to the holder's walk", async ({ page }) => {
   await open(page, 'lessons/one-lock?at=21:lock_wait');
   await expect(sentence(page)).toContainText(/w5 needs anon_vma A's lock, which w0 holds/);
   await button(page, 'Why this wait?').click();
-  await expect(sentence(page)).toContainText(/Left: Frame \d+ knows that 1 PTE maps it/);
+  await expect(sentence(page)).toContainText(/Left: w0 takes anon_vma A's lock, which was free/);
 });

@@ -6,7 +6,7 @@ const card = (page, cpu) => page.getByRole('region', { name: `CPU ${cpu}` });
 
 async function move(page, ...cpus) {
   for (const cpu of cpus) {
-    const log = page.locator('.race-log code');
+    const log = page.locator('.race-log summary code');
     const before = (await log.textContent()).replace('none yet', '');
     await button(page, new RegExp(`^Move CPU ${cpu}`)).click();
     await expect(log).toHaveText(`${before} ${cpu}`.trim());
@@ -21,12 +21,11 @@ test('a student loses a write, with undo, and then replays it with the safeguard
   await button(page, 'Play out').click();
   await expect(page.getByText('That order did no harm')).toBeVisible();
   await button(page, 'Start again').click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Start again' }).click();
-  await expect(page.locator('.race-log code')).toHaveText('none yet');
+  await expect(page.locator('.race-log summary code')).toHaveText('none yet');
 
   await move(page, 0, 1, 1);
   await button(page, 'Undo').click();
-  await expect(page.locator('.race-log code')).toHaveText('0 1');
+  await expect(page.locator('.race-log summary code')).toHaveText('0 1');
   await move(page, 0, 1);
   await expect(card(page, 1)).toContainText("waits for ann's page table lock");
   await expect(card(page, 1).locator('.lit')).toHaveText('lock_pte(vmf);');

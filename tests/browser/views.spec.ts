@@ -76,7 +76,7 @@ test('the inspector and the source serve both machines', async ({ page }) => {
   await button(sides(page)[1], /^editor's PTE/).click();
   await expect(page.locator('.inspector')).toContainText("editor's page text[0]");
   await expect(sides(page)[0].locator('.selected')).toHaveCount(0);
-  await expect(page.locator('.source-line.lit')).toHaveText([/write_page/, /write_page/]);
+  await expect(page.locator('.source-line.lit')).toHaveText([/try_access/, /try_access/]);
 });
 
 test.describe('on a phone', () => {

@@ -20,8 +20,8 @@
 enum region { PRIVATE, FILE_PRIVATE, SHARED, FILE_SHARED, BALLAST, CUT, NR_REGIONS };
 
 struct plain_task {
-    bool alive;
     int leader;
+    bool alive;
     bool has_spare; /* a mapping that it alone uses, and moves about */
     uint32_t spare, values[BALLAST][OWN_PAGES];
 };
