@@ -27,6 +27,12 @@ struct counters {
     uint64_t pgpgout;               /* KiB written to the disk */
     uint64_t pswpin;                /* Pages read from swap */
     uint64_t pswpout;               /* Pages written to swap */
+    uint64_t workingset_refault_anon; /* Pages read back that had a shadow */
+    uint64_t workingset_refault_file; /* The same, of files */
+    uint64_t workingset_activate_anon; /* Those that started on the active list */
+    uint64_t workingset_activate_file; /* The same, of files */
+    uint64_t workingset_restore_anon; /* Those that had been active before */
+    uint64_t workingset_restore_file; /* The same, of files */
     uint64_t oom_kills;             /* Processes killed for memory */
     uint64_t nr_free_pages;         /* Frames free now */
     uint64_t nr_inactive_anon;      /* Pages on the inactive anonymous list */
@@ -44,6 +50,7 @@ struct counters {
     uint64_t nr_page_table_pages;   /* Frames now holding page tables */
     uint64_t nr_slab_unreclaimable; /* Frames now holding small kernel objects */
     uint64_t nr_free_low;           /* Frames of low memory left, on i386 */
+    uint64_t committed_pages; /* Pages promised: Committed_AS */
     uint64_t nr_processes;          /* Processes alive now */
     uint64_t nr_vmas;               /* VMAs now, in all processes */
     uint64_t peak_processes;        /* The most that were alive at once */

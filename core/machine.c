@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "area/area.h"
+#include "cgroup/memcontrol.h"
 #include "mmu/arch.h"
 #include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
@@ -14,6 +15,7 @@ struct machine machine[1];
 #define RMAP(id, design, ...) extern const struct rmap_design design;
 #define FILE_RMAP(id, design, ...) extern const struct file_rmap design;
 #define UNMAPPED_AREA(id, design, ...) extern const struct area_design design;
+#define RECLAIM(id, design, ...) extern const struct reclaim_design design;
 #include "designs.def"
 
 static const struct arch *const archs[] = {
@@ -36,6 +38,11 @@ static const struct area_design *const area_designs[] = {
 #include "designs.def"
 };
 
+static const struct reclaim_design *const reclaim_designs[] = {
+#define RECLAIM(id, design, ...) [id] = &design,
+#include "designs.def"
+};
+
 static void choose_era(struct settings *settings)
 {
     if (settings->era == UNSET)
@@ -47,12 +54,22 @@ static void choose_era(struct settings *settings)
             machine->era->anon_vma_sleeps ? LOCKING_ROOT_RWSEM : LOCKING_OWN;
 }
 
-void machine_boot(const struct settings *settings, const int64_t *program)
+static void choose_designs(const struct settings *settings)
 {
     BUG_ON(settings->arch >= ARRAY_SIZE(archs));
     BUG_ON(settings->rmap >= ARRAY_SIZE(rmap_designs));
     BUG_ON(settings->file_rmap >= ARRAY_SIZE(file_rmaps));
     BUG_ON(settings->unmapped_area >= ARRAY_SIZE(area_designs));
+    BUG_ON(settings->reclaim >= ARRAY_SIZE(reclaim_designs));
+    *machine->arch = *archs[settings->arch];
+    machine->rmap = rmap_designs[settings->rmap];
+    machine->file_rmap = file_rmaps[settings->file_rmap];
+    machine->area = area_designs[settings->unmapped_area];
+    machine->reclaim = reclaim_designs[settings->reclaim];
+}
+
+void machine_boot(const struct settings *settings, const int64_t *program)
+{
     BUG_ON(settings->swap_cluster_max == 0);
     BUG_ON(settings->ram < PAGE_ALIGN(settings->reserved) + PAGE_SIZE);
 
@@ -63,20 +80,21 @@ void machine_boot(const struct settings *settings, const int64_t *program)
     machine->mem_map = host_arena(heap_start);
     machine->arena.heap_start = machine->arena.top = heap_start;
     machine->settings = *settings;
-    *machine->arch = *archs[settings->arch];
-    machine->rmap = rmap_designs[settings->rmap];
-    machine->file_rmap = file_rmaps[settings->file_rmap];
-    machine->area = area_designs[settings->unmapped_area];
+    choose_designs(settings);
     choose_era(&machine->settings);
     list_init(&machine->files);
     list_init(&machine->locks.all);
+    list_init(&machine->shadows.of_files);
+    list_init(&machine->shadows.of_swap);
     costs_init();
+    mem_cgroup_init();
     zone_init(frames);
     kmem_cache_init();
     RMAP_HOOK(init, (void)0, );
     sched_init();
     disk_init();
     kswapd_init();
+    flusher_init();
     oom_init();
     scenario_init(program);
 }

@@ -18,6 +18,10 @@
 #include "time/cost_table.h"
 #include "time/disk.h"
 #include "time/sched.h"
+#include "reclaim/state.h"
+#include "reclaim/shadow.h"
+#include "file/writeback.h"
+#include "cgroup/mem_cgroup.h"
 
 struct machine {
     struct arena arena;
@@ -28,6 +32,7 @@ struct machine {
     const struct rmap_design *rmap;
     const struct file_rmap *file_rmap;
     const struct area_design *area;
+    const struct reclaim_design *reclaim;
     void *rmap_state; /* the reverse map's own, which its init() takes from the arena */
 
     struct scheduler sched;
@@ -38,8 +43,13 @@ struct machine {
     struct disk disk;
     struct asids asids;
     struct zone zone;
+    struct reclaim_state reclaim_state;
+    struct mem_cgroups cgroups;
+    struct shadows shadows;
+    struct writeback writeback;
     struct swap_info swap;
-    struct eviction evictions[EVICTIONS_NOTED]; /* a ring, by pgsteal */
+    struct eviction evictions[EVICTIONS_NOTED]; /* a ring, by nr_evicted */
+    uint64_t nr_evicted;
     struct list_head files;
     struct kmem_cache caches[NR_CACHES];
 

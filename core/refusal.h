@@ -31,7 +31,10 @@ enum refusal {
     WHY_NOT_ROOT,
     WHY_MAY_NOT_TRACE,
     WHY_NO_PROCESS,
-    WHY_NO_FRAMES_GIVEN
+    WHY_NO_FRAMES_GIVEN,
+    WHY_OVER_TOTAL_MEMORY,
+    WHY_OVER_COMMIT_LIMIT,
+    WHY_CGROUP_FULL
 };
 
 void note_refusal(enum refusal why);

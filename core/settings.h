@@ -25,11 +25,19 @@ enum area_id {
 #include "designs.def"
 };
 
+enum reclaim_id {
+#define RECLAIM(id, ...) id,
+#include "designs.def"
+    NR_RECLAIMS
+};
+
 /* For `era` and `anon_vma_lock`: left to the core, which picks what suits the rest. */
 #define UNSET UINT64_MAX
 
 enum anon_vma_lock { LOCKING_ROOT_RWSEM, LOCKING_ROOT, LOCKING_OWN };
 enum era_id { ERA_6_1, ERA_2_6_34, ERA_2_6_34_RC1, ERA_2004 };
+enum disk_kind { DISK_HDD, DISK_SSD, DISK_INSTANT };
+enum overcommit { OVERCOMMIT_HEURISTIC, OVERCOMMIT_ALWAYS, OVERCOMMIT_NEVER };
 enum layout { LAYOUT_TOPDOWN, LAYOUT_BOTTOMUP };
 
 struct settings {
@@ -67,4 +75,8 @@ struct settings {
     uint64_t pte_recheck;
     uint64_t reclaim_flush;
     uint64_t walk_trylock;
+    uint64_t reclaim;
+    uint64_t disk;
+    uint64_t overcommit;
+    uint64_t overcommit_ratio;
 };

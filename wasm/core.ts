@@ -48,7 +48,11 @@ export interface Calls {
   describe_file_pages(id: number, first: bigint, limit: number): void;
   describe_lanes(): void;
   describe_cpus(): void;
-  describe_lru(list: number, limit: number, fromTail: number): void;
+  describe_cgroups(): void;
+  describe_oom_scores(cgroup: number): void;
+  describe_commit(): void;
+  describe_shadows(limit: number): void;
+  describe_lru(cgroup: number, list: number, limit: number, fromTail: number): void;
   describe_mappers(pfn: number, first: number, limit: number): void;
   describe_rmap(pfn: number, limit: number): void;
 }

@@ -4,6 +4,9 @@ export { AnswerTooLong, type Checkpoint, Core, CoreCrash, CoreFull, MAX_RECORDS 
 export * from './generated/abi.ts';
 export {
   type Areas,
+  type Cgroup,
+  MEMCG_FIGURE_NAMES,
+  type MemcgFigure,
   COUNTER_NAMES,
   type CounterName,
   type Counters,

@@ -6,6 +6,12 @@ import {
   type AreaNodeRecord,
   type AreasRecord,
   type CallRecord,
+  type CgroupRecord,
+  type CommitRecord,
+  MEMCG_FIGURES,
+  type OomCandidateRecord,
+  type PromiseRecord,
+  type ShadowRecord,
   CORE_SETTINGS,
   COUNTERS,
   type ColumnRecord,
@@ -60,6 +66,8 @@ export type CpuTime = Record<(typeof CPU_MODES)[number], number>;
 export type Time = { elapsed: number; cpus: CpuTime[] } & CpuTime;
 
 export const COUNTER_NAMES = Object.keys(COUNTERS) as CounterName[];
+export type MemcgFigure = keyof typeof MEMCG_FIGURES;
+export const MEMCG_FIGURE_NAMES = Object.keys(MEMCG_FIGURES) as MemcgFigure[];
 export const PAGE_SIZE = 4096n;
 export const ZERO_PFN = 0;
 
@@ -82,6 +90,10 @@ export interface Areas extends AreasRecord {
   readonly search: SearchRecord | undefined;
   /** In the order in which the search took them. */
   readonly looks: readonly LookRecord[];
+}
+
+export interface Cgroup extends CgroupRecord {
+  readonly figures: Readonly<Record<MemcgFigure, number>>;
 }
 
 export interface Mmu extends MmuRecord {
@@ -315,6 +327,32 @@ export class MachineView {
     return this.#ask('zone', (it) => it.describe_zone())[0] as ZoneRecord;
   }
 
+  /** By id. The first is the root, which has no name and no limit. */
+  cgroups(): Cgroup[] {
+    const answers = this.#core.ask((it) => it.describe_cgroups());
+    const numbers = only('number', answers);
+    return only('cgroup', answers).map((group) => {
+      const first = group.id * MEMCG_FIGURE_NAMES.length;
+      const figures = MEMCG_FIGURE_NAMES.map((name, at) => [name, numbers[first + at]?.value]);
+      return { ...group, figures: Object.fromEntries(figures) };
+    });
+  }
+
+  /** Every process, scored as if that cgroup were out of memory. */
+  oomScores(cgroup = 0): OomCandidateRecord[] {
+    return this.#ask('oom_candidate', (it) => it.describe_oom_scores(cgroup));
+  }
+
+  commit(): CommitRecord & { readonly promises: PromiseRecord[] } {
+    const answers = this.#core.ask((it) => it.describe_commit());
+    return { ...(only('commit', answers)[0] as CommitRecord), promises: only('promise', answers) };
+  }
+
+  /** The newest `limit` of files, then as many of swap. */
+  shadows(limit = ALL): ShadowRecord[] {
+    return this.#ask('shadow', (it) => it.describe_shadows(limit));
+  }
+
   /** The last few, the latest first. */
   evictions(): EvictionRecord[] {
     return this.#ask('eviction', (it) => it.describe_evictions());
@@ -336,10 +374,10 @@ export class MachineView {
   }
 
   /** Up to `limit` frames from one end of a list, always given from head to tail. */
-  lru(list: LruList, end: 'head' | 'tail' = 'head', limit = ALL): FrameRecord[] {
+  lru(list: LruList, end: 'head' | 'tail' = 'head', limit = ALL, cgroup = 0): FrameRecord[] {
     const fromTail = end === 'tail';
     const frames = this.#ask('frame', (it) =>
-      it.describe_lru(LRU_LIST[list], limit, Number(fromTail)),
+      it.describe_lru(cgroup, LRU_LIST[list], limit, Number(fromTail)),
     );
     return fromTail ? frames.reverse() : frames;
   }

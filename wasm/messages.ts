@@ -30,7 +30,7 @@ export function readMessage(memory: ArrayBuffer, pointer: number): Message {
     if ('record' in field) return readFields(field.record);
     offset += WORD_BYTES;
     if ('scalar' in field && field.scalar === 'bigint') return view.getBigUint64(offset, true);
-    const word = view.getUint32(offset, true) + view.getUint32(offset + 4, true) * 2 ** 32;
+    const word = view.getUint32(offset, true) + view.getInt32(offset + 4, true) * 2 ** 32;
     if ('values' in field) return field.values[word];
     if (field.scalar === 'string') return readString(memory, word);
     return field.scalar === 'boolean' ? word !== 0 : word;

@@ -29,7 +29,7 @@ struct audit {
     struct frame_tally *frames;
     uint32_t objects[NR_CACHES];
     uint32_t *slot_users; /* for each swap slot, those found naming it */
-    uint64_t tables, file_pages, file_vmas, tlb_entries;
+    uint64_t tables, file_pages, file_vmas, tlb_entries, committed;
     uint64_t vmas_with_anon_vma, links, embedded_links;
 };
 

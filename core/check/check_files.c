@@ -44,6 +44,7 @@ static void audit_i_mmap(struct audit *audit, const struct file *file)
 static void audit_file(struct audit *audit, const struct file *file)
 {
     audit_i_mmap(audit, file);
+    audit->committed += file->committed;
     must_account_for(audit, file->nr_vmas + !is_shmem(file), file->refcount,
                      "a file's refcount is wrong");
     must_at_rest(audit, !is_shmem(file) || file->nr_vmas > 0,

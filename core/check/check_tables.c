@@ -6,7 +6,7 @@
 struct table_audit {
     struct audit *audit;
     const struct mm_struct *mm;
-    uint32_t tables, rss;
+    uint32_t tables, rss, swap_ents;
 };
 
 static void audit_pte(struct table_audit *walk, pte_t pte, vaddr_t address)
@@ -25,6 +25,7 @@ static void audit_pte(struct table_audit *walk, pte_t pte, vaddr_t address)
                      swp_slot(pte) <= machine->swap.last_used,
                  "an entry names a swap slot that it cannot have"))
             audit->slot_users[swp_slot(pte)]++;
+        walk->swap_ents++;
         return;
     }
     if (!must(audit, pte_pfn(pte) < machine->zone.first_unused,
@@ -81,6 +82,7 @@ void audit_page_tables(struct audit *audit, const struct mm_struct *mm)
          frame = frame->next, walk.tables++)
         audit->frames[page_to_pfn(frame)].holders++;
     must(audit, walk.rss == mm->rss, "a process's rss is wrong");
+    must(audit, walk.swap_ents == mm->swap_ents, "a process's count of swap entries is wrong");
     must_account_for(audit, walk.tables, mm->nr_tables,
                      "a process's count of tables is wrong");
     audit->tables += walk.tables;

@@ -69,6 +69,7 @@ void audit_vmas(struct audit *audit, const struct mm_struct *mm)
         audit->file_vmas += vma->vm_file != NULL;
         count++;
         pages += vma_pages(vma);
+        audit->committed += vma->vm_flags & VM_ACCOUNT ? vma_pages(vma) : 0;
     }
     must(audit, count == mm->map_count, "map_count is wrong");
     must(audit, pages == mm->total_vm, "total_vm is wrong");

@@ -4,8 +4,7 @@
  * the frame stays after its last mapper has gone.
  *
  * Locks in Linux: the file's xarray lock, and the page's own during I/O.
- * Unlike Linux: the xarray leads to a record, which also stands for the disk's copy. No
- * flusher threads, so a dirty page is written only when reclaim reaches it.
+ * Unlike Linux: the xarray leads to a record, which also stands for the disk's copy.
  */
 #include "file/file.h"
 #include "reclaim/lru.h"
@@ -49,8 +48,24 @@ static struct file_page *get_record(struct file *file, pgoff_t index)
 
 static void free_record(struct file *file, struct file_page *record)
 {
+    clear_shadow(&record->shadow);
     xa_erase(&file->i_pages, record->index);
     arena_free(record, sizeof(*record));
+}
+
+/* Otherwise streaming through a large file would leave a record for every page. */
+static void free_record_if_empty(struct file *file, struct file_page *record)
+{
+    if (!record->page && !record->written && !record->swap_slot && !record->shadow)
+        free_record(file, record);
+}
+
+void forget_file_shadow(struct file *file, pgoff_t index)
+{
+    struct file_page *record = find_file_page(file, index);
+
+    clear_shadow(&record->shadow);
+    free_record_if_empty(file, record);
 }
 
 struct file *file_create(const struct name *name, uint32_t uid, pgoff_t size,
@@ -89,21 +104,21 @@ struct file_page *add_to_page_cache(struct page *page, struct file *file, pgoff_
     page->use = FRAME_FILE;
     page->file = file;
     page->index = index;
-    machine->counters.nr_file_pages++;
+    mod_page_state(page, nr_file_pages, +1);
     return record;
 }
 
 void set_page_dirty(struct page *page)
 {
     if (!page->dirty && page_is_file_cache(page))
-        machine->counters.nr_dirty++;
+        account_page_dirtied(page);
     page->dirty = true;
 }
 
 static void clear_page_dirty(struct page *page)
 {
     if (page->dirty && page_is_file_cache(page))
-        machine->counters.nr_dirty--;
+        account_page_cleaned(page);
     page->dirty = false;
 }
 
@@ -114,11 +129,9 @@ void delete_from_page_cache(struct page *page)
     record->page = NULL;
     /* The bytes are the file's, whoever happened to map them last. */
     set_page_owner(page, page->file->uid);
-    /* Otherwise streaming through a large file would leave a record for every page. */
-    if (!record->written && !record->swap_slot)
-        free_record(page->file, record);
+    free_record_if_empty(page->file, record);
     clear_page_dirty(page);
-    machine->counters.nr_file_pages--;
+    mod_page_state(page, nr_file_pages, -1);
     if (put_page(page))
         TRACE(frame_free, page);
 }
@@ -147,19 +160,20 @@ void file_put(struct file *file)
     if (--file->refcount > 0 || !is_shmem(file))
         return;
     truncate_inode_pages(file, 0);
+    machine->counters.committed_pages -= file->committed;
     lock_put(file->i_mmap_lock);
     list_del(&file->registry);
     arena_free(file, sizeof(*file));
 }
 
-struct page *page_cache_read(struct file *file, pgoff_t index, bool ahead)
+struct page *page_cache_read(struct file *file, pgoff_t index, struct mem_cgroup *memcg, bool ahead)
 {
     TRACE_CALL();
-    struct page *page = alloc_page_nowait(FRAME_FILE);
+    struct page *page = alloc_page_nowait(FRAME_FILE, memcg);
 
     if (!page)
         return NULL;
-    const struct file_page *record = add_to_page_cache(page, file, index);
+    struct file_page *record = add_to_page_cache(page, file, index);
     bool from_disk = index < file->numbered || record->written;
 
     page->value = record->on_disk;
@@ -171,7 +185,11 @@ struct page *page_cache_read(struct file *file, pgoff_t index, bool ahead)
         TRACE(readahead, page);
     else
         TRACE(cache_fill, page, from_disk);
-    lru_cache_add(page, is_shmem(file) ? LRU_ACTIVE_ANON : LRU_INACTIVE_FILE);
+
+    enum lru_list list = first_lru(page, record->shadow);
+
+    clear_shadow(&record->shadow);
+    lru_cache_add(page, list);
     return page;
 }
 

@@ -21,7 +21,7 @@ static struct open_file *open_file(struct task_struct *task, struct file *file)
 
     if (!open) {
         open = arena_alloc(sizeof(*open));
-        *open = (struct open_file){.file = file, .prev_index = (pgoff_t)-1};
+        *open = (struct open_file){.file = file, .memcg = task->mm->memcg, .prev_index = (pgoff_t)-1};
         xa_insert(&task->files, file->id, open);
     }
     return open;
@@ -36,23 +36,26 @@ void close_files(struct xarray *files)
 }
 
 /* Gives the page if it is cached. If not, makes sure that there is a frame for it. */
-static enum status find_or_make_room(const struct file *file, pgoff_t index,
+static enum status find_or_make_room(const struct open_file *ra, pgoff_t index,
                                      struct page **page)
 {
-    for (*page = find_get_page(file, index); !*page && !frame_available();
-         *page = find_get_page(file, index))
-        if (!direct_reclaim())
+    for (*page = find_get_page(ra->file, index); !*page && !room_for_page(ra->memcg);
+         *page = find_get_page(ra->file, index))
+        if (!direct_reclaim(ra->memcg))
             return ENOMEM;
     return OK;
 }
 
-/* After readahead, which may or may not have fetched the page that is needed now. */
-static enum status read_missing_page(struct file *file, pgoff_t index,
+/* After readahead, which may have slept, and may or may not have fetched this page. */
+static enum status read_missing_page(const struct open_file *ra, pgoff_t index,
                                      struct page **page)
 {
-    *page = find_get_page(file, index);
+    if (find_or_make_room(ra, index, page))
+        return ENOMEM;
+    if (!*page && index >= ra->file->size)
+        return OK;
     if (!*page)
-        *page = page_cache_read(file, index, /*ahead=*/false);
+        *page = page_cache_read(ra->file, index, ra->memcg, /*ahead=*/false);
     if (!*page)
         return ENOMEM;
     hold_page(*page);
@@ -75,18 +78,18 @@ enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
     TRACE_CALL();
     struct open_file *ra = open_file(mm->owner, file);
 
-    if (find_or_make_room(file, index, page))
+    if (find_or_make_room(ra, index, page))
         return ENOMEM;
     if (!*page && index >= file->size)
         return OK;
     if (!*page) {
         current->major = true;
-        do_sync_mmap_readahead(ra, index);
+        RECLAIM_CALL(mmap_readahead, ra, index);
     }
     ra->prev_index = index;
     ra->prev_offset = 0;
     if (!*page)
-        return read_missing_page(file, index, page);
+        return read_missing_page(ra, index, page);
     if (ra->mmap_miss > 0)
         ra->mmap_miss--;
     return use_cached_page(ra, *page, machine->settings.readahead >> PAGE_SHIFT);
@@ -95,14 +98,14 @@ enum status filemap_get_page(const struct mm_struct *mm, struct file *file,
 static enum status get_page_to_read(struct open_file *ra, pgoff_t index,
                                     uint64_t request, struct page **page)
 {
-    if (find_or_make_room(ra->file, index, page))
+    if (find_or_make_room(ra, index, page))
         return ENOMEM;
     if (*page)
         return use_cached_page(ra, *page, request);
     if (index >= ra->file->size)
         return OK;
     page_cache_sync_readahead(ra, index, request);
-    return read_missing_page(ra->file, index, page);
+    return read_missing_page(ra, index, page);
 }
 
 enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t index,
@@ -117,14 +120,14 @@ enum status filemap_read(const struct mm_struct *mm, struct file *file, pgoff_t 
     enum status status = get_page_to_read(ra, index, request, &page);
     if (status || !page)
         return status;
-    /* Reading one page in several small pieces is one use, not several. */
-    if (index != ra->prev_index || start != index * PAGE_SIZE + ra->prev_offset)
+    if (!machine->reclaim->is_same_use(ra, index, start))
         mark_page_accessed(page);
     charge(COST_COPY_PAGE);
     release_page(page);
     if (request == 1) { /* the call's last page */
         ra->prev_index = index;
         ra->prev_offset = end % PAGE_SIZE;
+        ra->pages_read_to = index + 1;
     }
     return OK;
 }

@@ -11,6 +11,7 @@
 #include "machine.h"
 #include "reclaim/reclaim.h"
 #include "trace/trace.h"
+#include "mm/overcommit.h"
 
 static uint32_t slot_of(const struct file *file, pgoff_t index)
 {
@@ -25,13 +26,14 @@ static void move_to_page_cache(struct page *page, struct file *file, pgoff_t ind
     find_file_page(file, index)->swap_slot = 0;
     swap_free(page->swap_slot);
     delete_from_swap_cache(page);
+    page->readahead = false;
     add_to_page_cache(page, file, index);
     set_page_dirty(page); /* this is now the only copy */
 }
 
 static enum status shmem_swapin(struct file *file, pgoff_t index, struct page **page)
 {
-    enum status status = read_swap_cache(slot_of(file, index), page);
+    enum status status = read_swap_cache(slot_of(file, index), NULL, page);
 
     if (status || !*page)
         return status;
@@ -47,22 +49,22 @@ static enum status shmem_swapin(struct file *file, pgoff_t index, struct page **
     return OK;
 }
 
-enum status shmem_getpage(struct file *file, pgoff_t index, struct page **page)
+enum status shmem_getpage(const struct mm_struct *mm, struct file *file, pgoff_t index, struct page **page)
 {
     TRACE_CALL();
     for (;;) {
         if (slot_of(file, index))
             return shmem_swapin(file, index, page);
         *page = find_get_page(file, index);
-        if (*page || frame_available())
+        if (*page || room_for_page(mm->memcg))
             break;
-        if (!direct_reclaim())
+        if (!direct_reclaim(mm->memcg))
             return ENOMEM;
     }
     if (*page) {
         TRACE(cache_hit, *page);
     } else {
-        *page = page_cache_read(file, index, /*ahead=*/false);
+        *page = page_cache_read(file, index, mm->memcg, /*ahead=*/false);
         if (!*page)
             return ENOMEM;
         machine->counters.pages_cleared++;
@@ -81,4 +83,18 @@ bool shmem_move_to_swap(struct page *page)
     page->use = FRAME_ANON;
     page->mapping = NULL;
     return true;
+}
+
+struct file *shmem_file_setup(const struct mm_struct *mm, pgoff_t size, uint32_t vm_flags)
+{
+    uint64_t promise = vm_flags & VM_NORESERVE ? 0 : size;
+
+    if (promise > 0 && vm_enough_memory(mm, promise))
+        return NULL;
+
+    struct file *file = file_create(NULL, mm->owner_uid, size, /*sparse=*/true);
+
+    file->committed = promise;
+    machine->counters.committed_pages += promise;
+    return file;
 }

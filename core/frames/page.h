@@ -19,8 +19,9 @@ enum lru_list {
 #define NR_LRU_LISTS LRU_NONE
 
 struct page {
-    uint8_t use;  /* an enum frame_use; a free frame remembers its last */
-    uint8_t list; /* an enum lru_list */
+    uint8_t use : 4;  /* an enum frame_use; a free frame remembers its last */
+    uint8_t list : 4; /* an enum lru_list */
+    uint8_t memcg; /* the id of the cgroup that it is charged to */
 
     bool exclusive : 1;  /* PageAnonExclusive: known not to be shared with anyone */
     bool dirty : 1;      /* the copy on disk, if there is one, is out of date */
@@ -30,6 +31,8 @@ struct page {
     bool reading : 1;    /* the disk is filling it, and has that lock */
     bool isolated : 1;   /* a scan has taken it from `list` */
     bool writeback : 1;  /* the disk is saving it */
+    bool reclaim : 1; /* reclaim wants it as soon as it has been saved */
+    bool workingset : 1; /* it has been on an active list: see v6_1/workingset.c */
     bool low : 1;        /* it counts against low memory */
     bool direct : 1;     /* `pte` names the one mapper, and no chain */
 
@@ -61,11 +64,6 @@ struct page {
     pgoff_t index;
 };
 
-/* How well one kind of page, anonymous or file, has lately resisted reclaim. */
-struct reclaim_stat {
-    uint64_t recent_scanned, recent_rotated;
-};
-
 #define PAGE_WAIT_QUEUES 256
 
 struct zone {
@@ -76,14 +74,9 @@ struct zone {
 
     uint32_t pages_min, pages_low, pages_high; /* the watermarks */
     uint32_t low_frames; /* what is left of low memory once struct pages have theirs */
-    uint32_t inactive_ratio; /* active to inactive anonymous pages */
     bool all_unreclaimable;  /* kswapd gave up, and nothing was freed since */
 
     struct lock *lru_lock;
-    struct list_head lru[NR_LRU_LISTS];
-    struct list_head isolated[NR_EVICTABLE_LISTS];
-    uint64_t nr_saved_scan[NR_EVICTABLE_LISTS];
-    struct reclaim_stat stat[2]; /* anonymous, file */
 
     /* A queue for each page would make struct page larger, so pages share these. */
     struct list_head page_waiters[PAGE_WAIT_QUEUES];
@@ -99,19 +92,24 @@ bool zone_watermark_ok(uint64_t frames, uint32_t mark);
 /* Whether a frame can be had without reclaiming. Wakes kswapd if few are left. */
 bool frame_available(void);
 
+struct mem_cgroup;
+
+/* Whether a frame can be had, and charged to that group, without reclaiming. */
+bool room_for_page(const struct mem_cgroup *memcg);
+
 /*
  * Returns a frame with one reference and its old contents, or NULL. It may reclaim, and
  * so sleep, unless the task holds a spinlock: then it takes from the reserves.
  */
-struct page *alloc_page(enum frame_use use);
+struct page *alloc_page(enum frame_use use, struct mem_cgroup *memcg);
 /* The same, but first it tells the frame's owner tag, which every allocation erases. */
-struct page *alloc_page_uidkeep(enum frame_use use, uint32_t *owner);
+struct page *alloc_page_uidkeep(enum frame_use use, struct mem_cgroup *memcg, uint32_t *owner);
 /* The same, for what the kernel must always be able to address. */
-struct page *alloc_low_page(enum frame_use use);
+struct page *alloc_low_page(enum frame_use use, struct mem_cgroup *memcg);
 /* Takes that much low memory for each frame of RAM, for good. */
 void reserve_per_frame(uint32_t bytes);
-/* For a caller that has just seen frame_available(). It never sleeps. */
-struct page *alloc_page_nowait(enum frame_use use);
+/* For a caller that has just seen room_for_page(). It never sleeps. */
+struct page *alloc_page_nowait(enum frame_use use, struct mem_cgroup *memcg);
 
 /* Drops a reference. Returns true if that freed the frame. */
 bool put_page(struct page *page);

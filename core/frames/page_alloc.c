@@ -24,7 +24,6 @@
 
 #define STRUCT_PAGE_BYTES 32
 #define KIB_PER_PAGE (PAGE_SIZE / 1024)
-#define PAGES_PER_GIB (((uint64_t)1 << 30) / PAGE_SIZE)
 
 /* It grows with the square root of RAM, since a large machine needs a smaller share. */
 static uint64_t default_min_free_kbytes(pfn_t frames)
@@ -39,12 +38,12 @@ static uint64_t default_min_free_kbytes(pfn_t frames)
 static void setup_watermarks(struct zone *zone)
 {
     uint64_t kib = machine->settings.min_free_kbytes;
+    uint32_t step = zone->frames * machine->reclaim->watermark_scale_factor / 10000;
 
     zone->pages_min =
         (kib ? kib : default_min_free_kbytes(zone->frames)) / KIB_PER_PAGE;
-    zone->pages_low = zone->pages_min + zone->pages_min / 4;
-    zone->pages_high = zone->pages_min + zone->pages_min / 2;
-    zone->inactive_ratio = MAX(int_sqrt(10 * (zone->frames / PAGES_PER_GIB)), 1);
+    zone->pages_low = zone->pages_min + MAX(zone->pages_min / 4, step);
+    zone->pages_high = zone->pages_min + MAX(zone->pages_min / 2, 2 * step);
 }
 
 void reserve_per_frame(uint32_t bytes)
@@ -67,10 +66,6 @@ void zone_init(pfn_t frames)
     zone->low_frames =
         MIN(machine->arch->low_memory, machine->settings.low_memory) >> PAGE_SHIFT;
     reserve_per_frame(STRUCT_PAGE_BYTES);
-    for (int list = 0; list < NR_LRU_LISTS; list++)
-        list_init(&zone->lru[list]);
-    for (int list = 0; list < NR_EVICTABLE_LISTS; list++)
-        list_init(&zone->isolated[list]);
     for (int i = 0; i < PAGE_WAIT_QUEUES; i++)
         list_init(&zone->page_waiters[i]);
     machine->counters.nr_free_pages = frames - 1;
@@ -96,6 +91,11 @@ bool frame_available(void)
     return zone_watermark_ok(1, machine->zone.pages_min) || current->use_reserves;
 }
 
+bool room_for_page(const struct mem_cgroup *memcg)
+{
+    return frame_available() && !mem_cgroup_is_full(memcg);
+}
+
 static struct page *take_free_page(struct zone *zone)
 {
     struct page *page = zone->free_list;
@@ -109,7 +109,7 @@ static struct page *take_free_page(struct zone *zone)
     return page;
 }
 
-static struct page *get_page_from_freelist(enum frame_use use, uint32_t *owner)
+static struct page *get_page_from_freelist(enum frame_use use, struct mem_cgroup *memcg, uint32_t *owner)
 {
     struct page *page = take_free_page(&machine->zone);
 
@@ -119,39 +119,40 @@ static struct page *get_page_from_freelist(enum frame_use use, uint32_t *owner)
     /* The contents stay as the last owner left them: clearing is the caller's job. */
     *page = (struct page){
         .use = use, .list = LRU_NONE, .refcount = 1, .value = page->value};
+    mem_cgroup_charge(page, memcg);
     machine->counters.nr_free_pages--;
     machine->counters.pgalloc++;
     charge(COST_ALLOC_PAGE);
     return page;
 }
 
-struct page *alloc_page_uidkeep(enum frame_use use, uint32_t *owner)
+struct page *alloc_page_uidkeep(enum frame_use use, struct mem_cgroup *memcg, uint32_t *owner)
 {
     if (should_fail_alloc())
         return NULL;
-    if (!frame_available() && !holds_spinlock(current) && !direct_reclaim())
+    if (!room_for_page(memcg) && !holds_spinlock(current) && !direct_reclaim(memcg))
         return NULL;
-    return current->new_page = get_page_from_freelist(use, owner);
+    return current->new_page = get_page_from_freelist(use, memcg, owner);
 }
 
-struct page *alloc_page_nowait(enum frame_use use)
+struct page *alloc_page_nowait(enum frame_use use, struct mem_cgroup *memcg)
 {
     uint32_t owner;
 
     if (should_fail_alloc())
         return NULL;
     frame_available(); /* for kswapd's sake */
-    return get_page_from_freelist(use, &owner);
+    return get_page_from_freelist(use, memcg, &owner);
 }
 
-struct page *alloc_page(enum frame_use use)
+struct page *alloc_page(enum frame_use use, struct mem_cgroup *memcg)
 {
     uint32_t owner;
 
-    return alloc_page_uidkeep(use, &owner);
+    return alloc_page_uidkeep(use, memcg, &owner);
 }
 
-struct page *alloc_low_page(enum frame_use use)
+struct page *alloc_low_page(enum frame_use use, struct mem_cgroup *memcg)
 {
     bool limited = machine->arch->low_memory > 0;
 
@@ -160,7 +161,7 @@ struct page *alloc_low_page(enum frame_use use)
         TRACE(low_memory_full, machine->counters.nr_free_pages);
         return NULL;
     }
-    struct page *page = alloc_page(use);
+    struct page *page = alloc_page(use, memcg);
 
     if (!page || !limited)
         return page;
@@ -178,6 +179,7 @@ static void free_page(struct page *page)
 {
     if (page->low)
         machine->counters.nr_free_low++;
+    mem_cgroup_uncharge(page);
     page->next = machine->zone.free_list;
     machine->zone.free_list = page;
     machine->zone.all_unreclaimable = false;

@@ -6,6 +6,7 @@
  */
 #include "mmu/arch.h"
 #include "time/costs.h"
+#include "cgroup/memcontrol.h"
 
 void kmem_cache_create(enum cache_id id, uint32_t bytes_32, uint32_t bytes_64)
 {
@@ -39,7 +40,7 @@ bool kmem_cache_would_sleep(enum cache_id id)
 
 static bool cache_grow(struct kmem_cache *cache)
 {
-    struct page *page = alloc_low_page(FRAME_SLAB);
+    struct page *page = alloc_low_page(FRAME_SLAB, root_mem_cgroup);
 
     if (!page)
         return false;

@@ -6,7 +6,7 @@
 
 void describe_evictions(void)
 {
-    uint64_t total = machine->counters.pgsteal;
+    uint64_t total = machine->nr_evicted;
 
     for (uint64_t back = 1; back <= MIN(total, EVICTIONS_NOTED); back++) {
         const struct eviction *it =

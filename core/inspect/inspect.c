@@ -32,6 +32,8 @@ static enum actor present_actor(void)
 {
     if (!current)
         return observer.kind == EVENT_race_turn ? ACTOR_SCHEDULER : ACTOR_DISK;
+    if (current == &machine->writeback.flusher)
+        return ACTOR_FLUSHER;
     return current == &machine->kswapd ? ACTOR_KSWAPD : ACTOR_COMMAND;
 }
 
@@ -90,8 +92,8 @@ void describe_command(void)
          .unmet = command->unmet, .offset = command->operands[OPERAND_OFFSET],
          .tracee = command->tracee ? command->tracee->text : "",
          .walked = command->walked, .visits = command->visits, .hits = command->hits,
-         .refusal = se->refusal, .physical = command->physical,
-         .evicted = machine->counters.pgsteal - machine->scenario.earlier_evictions);
+         .group = command->group ? command->group->text : "", .refusal = se->refusal, .physical = command->physical,
+         .evicted = machine->nr_evicted - machine->scenario.earlier_evictions);
 }
 
 uint32_t command_line(void)

@@ -74,9 +74,20 @@ void describe_cpus(void);
 /* What each CPU is doing now. */
 void describe_lanes(void);
 /* The first `limit` frames of an LRU list, counted from its head or from its tail. */
-void describe_lru(uint32_t list, uint32_t limit, bool from_tail);
+void describe_lru(uint32_t cgroup, uint32_t list, uint32_t limit, bool from_tail);
 /* Sends nothing, but returns an array with a byte of frame_class for each frame. */
 uintptr_t classify_frames(void);
+
+/* budgets.c */
+
+/* Each `cgroup`, the root first, with a `number` for each of its memcg_figures. */
+void describe_cgroups(void);
+/* An `oom_candidate` for each process, scored as if that cgroup were out of memory. */
+void describe_oom_scores(uint32_t cgroup);
+/* A `commit`, then a `promise` for each process. */
+void describe_commit(void);
+/* The newest `limit` `shadow`s of files, then as many of swap. */
+void describe_shadows(uint32_t limit);
 
 /* mappers.c */
 /* A `frame` that is mapped though its anon_vma has been freed, if there is one. */

@@ -8,7 +8,7 @@ static const struct command *command_of(const struct sched_entity *se)
 {
     static const struct command none;
 
-    if (se == &machine->kswapd || se == &machine->oom.exiting)
+    if (se == &machine->kswapd || se == &machine->writeback.flusher || se == &machine->oom.exiting)
         return &none;
     return &container_of(se, struct runner, se)->command;
 }
@@ -19,6 +19,8 @@ const char *entity_name(const struct sched_entity *se)
         return "";
     if (se == &machine->kswapd)
         return "kswapd";
+    if (se == &machine->writeback.flusher)
+        return "flusher";
     if (se->thread && se->thread->text[0])
         return se->thread->text;
     return command_of(se)->verb == VERB_RECLAIM ? "reclaim" : "the scenario";

@@ -12,7 +12,8 @@ void describe_zone(void)
     const struct zone *zone = &machine->zone;
 
     SEND(zone, zone->pages_min, zone->pages_low, zone->pages_high, total_swap(),
-         machine->swap.inuse, machine->disk.nr_reads, !machine->kswapd.idle);
+         machine->swap.inuse, machine->disk.nr_reads, !machine->kswapd.idle,
+         machine->reclaim->page_evicted != NULL, current && current->reclaiming ? current->reclaiming->id : 0);
 }
 
 void describe_cpus(void)
@@ -36,16 +37,16 @@ static uint32_t describe_pages(const struct list_head *head, uint32_t limit,
 }
 
 /* Pages that scans have isolated are shown where they were, at the tail. */
-void describe_lru(uint32_t list, uint32_t limit, bool from_tail)
+void describe_lru(uint32_t cgroup, uint32_t list, uint32_t limit, bool from_tail)
 {
-    const struct zone *zone = &machine->zone;
+    const struct lruvec *lruvec = &machine->cgroups.by_id[cgroup]->lruvec;
     bool has_isolated = list < NR_EVICTABLE_LISTS;
 
     if (has_isolated && from_tail)
-        limit = describe_pages(&zone->isolated[list], limit, from_tail);
-    limit = describe_pages(&zone->lru[list], limit, from_tail);
+        limit = describe_pages(&lruvec->isolated[list], limit, from_tail);
+    limit = describe_pages(&lruvec->lists[list], limit, from_tail);
     if (has_isolated && !from_tail)
-        describe_pages(&zone->isolated[list], limit, from_tail);
+        describe_pages(&lruvec->isolated[list], limit, from_tail);
 }
 
 static enum frame_class class_of(const struct page *page)

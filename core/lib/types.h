@@ -13,6 +13,7 @@ typedef uint32_t pfn_t;   /* the number of a frame of RAM */
 
 #define PAGE_SHIFT 12
 #define PAGE_SIZE ((uint64_t)1 << PAGE_SHIFT)
+#define PAGES_PER_GIB (((uint64_t)1 << 30) / PAGE_SIZE)
 #define PAGE_ALIGN_DOWN(x) ((x) & ~(PAGE_SIZE - 1))
 #define PAGE_ALIGN(x) PAGE_ALIGN_DOWN((x) + PAGE_SIZE - 1)
 

@@ -18,7 +18,7 @@
 
 struct page *copy_user_page(const struct vm_fault *vmf, const struct page *old)
 {
-    struct page *page = alloc_page(FRAME_ANON);
+    struct page *page = alloc_page(FRAME_ANON, vmf->mm->memcg);
 
     if (!page)
         return NULL;

@@ -118,7 +118,7 @@ static enum status handle_mm_fault(struct vm_fault *vmf)
 {
     TRACE_CALL();
     vmf->table = pte_alloc(vmf->mm, vmf->address);
-    machine->counters.pgfault++;
+    mod_memcg_state(vmf->mm->memcg, pgfault, +1);
     if (!vmf->table)
         return ENOMEM;
     vmf->ptep = pte_offset(vmf->table, vmf->address);
@@ -174,7 +174,7 @@ static void mm_account_fault(void)
     if (current->major) {
         current->major_faults++;
         task->maj_flt++;
-        machine->counters.pgmajfault++;
+        mod_memcg_state(task->mm->memcg, pgmajfault, +1);
     } else {
         task->min_flt++;
     }

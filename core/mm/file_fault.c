@@ -33,7 +33,7 @@ static enum status filemap_fault(const struct vm_fault *vmf, struct page **page)
         TRACE(sigbus, vmf->mm, vmf->address, vmf->vma);
         return SIGBUS;
     }
-    return is_shmem(file) ? shmem_getpage(file, index, page)
+    return is_shmem(file) ? shmem_getpage(vmf->mm, file, index, page)
                           : filemap_get_page(vmf->mm, file, index, page);
 }
 

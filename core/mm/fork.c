@@ -14,6 +14,8 @@
 #include "rmap/nonlinear.h"
 #include "time/costs.h"
 #include "trace/trace.h"
+#include "mm/overcommit.h"
+#include "cgroup/memcontrol.h"
 
 struct vma_pair {
     struct vm_area_struct *child, *parent;
@@ -62,6 +64,7 @@ static void copy_swap_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
     uint32_t slot = swp_slot(ptep_get(from));
 
     swap_duplicate(slot);
+    vmas->child->vm_mm->swap_ents++;
     /* Neither side has the page to itself any more. */
     set_pte(from, swp_entry_to_pte(slot, /*exclusive=*/false));
     set_pte(to, ptep_get(from));
@@ -112,7 +115,7 @@ static enum status copy_pte_range(const struct vma_pair *vmas, struct pte_range 
         pte_unlock(range.table);
         if (status || range.start == range.end)
             return status;
-    } while (direct_reclaim());
+    } while (direct_reclaim(root_mem_cgroup));
     return ENOMEM;
 }
 
@@ -135,6 +138,10 @@ static enum status copy_page_range(const struct vma_pair *vmas)
 static enum status dup_vma(struct mm_struct *mm, struct vm_area_struct *parent)
 {
     TRACE_CALL();
+    /* The child may write every page, so each is promised again. */
+    if ((parent->vm_flags & VM_ACCOUNT) && vm_enough_memory(parent->vm_mm, vma_pages(parent)))
+        return ENOMEM;
+
     struct vma_pair vmas = {.child = vm_area_dup(parent, mm), .parent = parent};
 
     if (!vmas.child)

@@ -2,16 +2,18 @@
 #pragma once
 
 #include "rmap/links.h"
+#include "reclaim/state.h"
 
 enum vm_flag {
     VM_READ = 1,
     VM_WRITE = 2,
     VM_EXEC = 4,
     VM_SHARED = 8,
-    VM_ACCOUNT = 16,   /* private and once writable, so memory was promised for it */
+    VM_ACCOUNT = 16,   /* private and once writable, so it counts as committed */
     VM_LOCKED = 32,    /* its pages must stay in RAM */
     VM_NONLINEAR = 64, /* its pages are in any order: see rmap/nonlinear.c */
     VM_NOZERO = 128,   /* its new pages may keep old contents: see nozero.c */
+    VM_NORESERVE = 256, /* no memory is ever promised for it: see overcommit.c */
 };
 
 #define VM_ACCESS_FLAGS (VM_READ | VM_WRITE | VM_EXEC)
@@ -38,6 +40,8 @@ struct vm_area_struct {
     struct interval shared;
     vaddr_t sweep_cursor; /* of a nonlinear VMA, from its start */
 
+    struct swap_readahead swap_ra; /* see reclaim/v6_1/readahead.c */
+
     /* The anonymous reverse map: see rmap/anon_vma_chain.c. */
     struct anon_vma *anon_vma;       /* where its new pages go; NULL until the first */
     struct list_head anon_vma_chain; /* every anon_vma that lists it, newest first */
@@ -46,6 +50,7 @@ struct vm_area_struct {
 
 struct mm_struct {
     struct task_struct *owner;
+    struct mem_cgroup *memcg; /* which its new frames are charged to */
     uint32_t mm_users; /* the living process, and each task in the kernel for it */
     uint32_t
         mm_count;  /* one for all of those, and each sweep: keeps only the structs */
@@ -67,14 +72,16 @@ struct mm_struct {
     uint64_t total_vm;              /* pages in all its VMAs */
     uint32_t map_count;             /* VMAs */
     uint32_t rss;                   /* entries that map a frame, the zero page aside */
+    uint32_t swap_ents; /* entries that name a swap slot */
     uint32_t nr_tables;             /* frames that hold its page tables */
     uint32_t asid, asid_generation; /* see mmu/tlb.c */
+    struct token_claim token; /* see reclaim/v2_6_31/thrash.c */
     uint64_t cpu_vm_mask;           /* the CPUs whose TLB may have its translations */
 };
 
 static inline uint32_t with_rights(uint32_t vm_flags, uint32_t prot)
 {
-    bool promised = (prot & VM_WRITE) && !(vm_flags & VM_SHARED);
+    bool promised = (prot & VM_WRITE) && !(vm_flags & (VM_SHARED | VM_NORESERVE));
 
     return (vm_flags & ~VM_ACCESS_FLAGS) | prot | (promised ? VM_ACCOUNT : 0);
 }

@@ -3,12 +3,13 @@
 
 #include "mm/mm_types.h"
 
-enum map_flag { MAP_FIXED = 1, MAP_SHARED = 2, MAP_NOZERO = 4 };
+enum map_flag { MAP_FIXED = 1, MAP_SHARED = 2, MAP_NOZERO = 4, MAP_NORESERVE = 8 };
 
 static inline uint32_t calc_vm_flag_bits(uint32_t map_flags)
 {
     return (map_flags & MAP_SHARED ? VM_SHARED : 0) |
-           (map_flags & MAP_NOZERO ? VM_NOZERO : 0);
+           (map_flags & MAP_NOZERO ? VM_NOZERO : 0) |
+           (map_flags & MAP_NORESERVE ? VM_NORESERVE : 0);
 }
 
 #define START_BRK 0x08000000ULL

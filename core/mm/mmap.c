@@ -3,7 +3,6 @@
  * It allocates no page and no page table; the first touch of each page does (fault.c).
  *
  * Locks: mmap_sem for writing.
- * Unlike Linux: no promise is too large, as with vm.overcommit_memory = 1.
  */
 #include "area/area.h"
 #include "file/file.h"
@@ -11,10 +10,13 @@
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "trace/trace.h"
+#include "mm/overcommit.h"
 
 enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range)
 {
     TRACE_CALL();
+    if ((range->vm_flags & VM_ACCOUNT) && vm_enough_memory(mm, vma_pages(range)))
+        return ENOMEM;
     if (mmap_merge(range))
         return OK;
 
@@ -62,11 +64,13 @@ static enum status map_request(struct mm_struct *mm, const struct mmap_request *
                                vaddr_t start)
 {
     uint64_t length = PAGE_ALIGN(request->length);
+    /* Where no promise may be broken, nobody may do without one. */
+    uint32_t ignored = machine->settings.overcommit == OVERCOMMIT_NEVER ? MAP_NORESERVE : 0;
     struct vm_area_struct range = {
         .vm_mm = mm,
         .vm_start = start,
         .vm_end = start + length,
-        .vm_flags = with_rights(calc_vm_flag_bits(request->flags), request->prot),
+        .vm_flags = with_rights(calc_vm_flag_bits(request->flags & ~ignored), request->prot),
         .vm_file = request->file,
     };
     /* Private anonymous memory has no offset, so its pages are numbered by address. */
@@ -75,8 +79,10 @@ static enum status map_request(struct mm_struct *mm, const struct mmap_request *
         return mmap_region(mm, &range);
     }
     /* Sharers must find the same pages, so shared memory gets a nameless file. */
-    range.vm_file =
-        file_create(NULL, mm->owner_uid, length >> PAGE_SHIFT, /*sparse=*/true);
+    range.vm_file = shmem_file_setup(mm, length >> PAGE_SHIFT, range.vm_flags);
+    if (!range.vm_file)
+        return ENOMEM;
+
     enum status status = mmap_region(mm, &range);
 
     file_put(range.vm_file);

@@ -12,6 +12,7 @@
 #include "mmu/pgtable.h"
 #include "time/costs.h"
 #include "trace/trace.h"
+#include "mm/overcommit.h"
 
 /* Write may come back at once only where a write fault would have nothing to do. */
 static bool can_change_pte_writable(const struct vm_area_struct *vma, pte_t pte)
@@ -64,10 +65,13 @@ static enum status mprotect_fixup(struct vm_area_struct *vma, vaddr_t start,
     range.vm_flags = with_rights(old_flags, prot);
     if (range.vm_flags == old_flags)
         return OK;
+    if ((range.vm_flags & ~old_flags & VM_ACCOUNT) &&
+        vm_enough_memory(range.vm_mm, vma_pages(&range)))
+        return ENOMEM;
     if (!vma_merge(&range, vma)) {
         if (vma_cut_out(vma, start, end))
             return ENOMEM;
-        vma->vm_flags = range.vm_flags;
+        vma_set_flags(vma, range.vm_flags);
         TRACE(vma_protect, vma->vm_mm, vma);
     }
     change_protection(range.vm_mm, start, end);

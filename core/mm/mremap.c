@@ -15,6 +15,7 @@
 #include "rmap/rmap.h"
 #include "time/costs.h"
 #include "trace/trace.h"
+#include "mm/overcommit.h"
 
 /* A move may split the source in three and add the target. */
 #define SPARE_VMAS 3
@@ -158,11 +159,22 @@ static enum status move_pages(const struct move *move)
     return OK;
 }
 
+/* Only what is added counts, since the rest has been promised already. */
+static enum status may_grow(const struct move *move)
+{
+    if (move->new_length <= move->old_length ||
+        !(vma_lookup(move->mm, move->from)->vm_flags & VM_ACCOUNT))
+        return OK;
+    return vm_enough_memory(move->mm, (move->new_length - move->old_length) >> PAGE_SHIFT);
+}
+
 static enum status move_vma(const struct move *move)
 {
     TRACE_CALL();
     if (move->mm->map_count + SPARE_VMAS >= machine->settings.max_map_count)
         return refuse(ENOMEM, WHY_TOO_MANY_VMAS);
+    if (may_grow(move))
+        return ENOMEM;
     RMAP_HOOK(count_moves, (void)0, move->mm, +1);
 
     enum status status = move_pages(move);
@@ -253,7 +265,7 @@ static enum status grow(struct move *move)
 
     if (extension.vm_end <= machine->arch->task_size &&
         !find_vma_intersection(move->mm, extension.vm_start, extension.vm_end))
-        return vma_merge(&extension, vma) ? OK : ENOMEM;
+        return !may_grow(move) && vma_merge(&extension, vma) ? OK : ENOMEM;
     return choose_target(move, 0) ? ENOMEM : move_vma(move);
 }
 

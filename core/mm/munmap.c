@@ -37,6 +37,7 @@ static struct page *zap_pte(const struct vm_area_struct *vma, ptep_t ptep,
     if (pte_file(vma, pte))
         return NULL;
     if (is_swap_pte(pte)) {
+        vma->vm_mm->swap_ents--;
         TRACE(swap_pte_zap, mm, address, swp_slot(pte));
         free_swap_and_cache(swp_slot(pte));
         return NULL;

@@ -34,7 +34,7 @@ struct page *alloc_zeroed_user_page(const struct vm_fault *vmf, bool nozero)
 {
     TRACE_CALL();
     uint32_t owner;
-    struct page *page = alloc_page_uidkeep(FRAME_ANON, &owner);
+    struct page *page = alloc_page_uidkeep(FRAME_ANON, vmf->mm->memcg, &owner);
 
     if (!page)
         return NULL;

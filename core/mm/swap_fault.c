@@ -39,6 +39,7 @@ static enum status swap_in_copy(const struct vm_fault *vmf, const struct page *c
     if (recheck_pte(vmf) && still_caches_slot(vmf, cached)) {
         map_new_anon_page(vmf, page);
         TRACE(cow_remapped, vmf->mm, vmf->address, page, cached);
+        vmf->mm->swap_ents--;
         free_swap_and_cache(cached->swap_slot);
     } else {
         free_page_and_swap_cache(page);
@@ -57,6 +58,7 @@ static enum status set_swapped_in_pte(const struct vm_fault *vmf, struct page *p
     if (page_link_pte(page, vmf->mm, vmf->address))
         return ENOMEM;
     get_page(page);
+    vmf->mm->swap_ents--;
     swap_free(page->swap_slot);
     if (should_try_to_free_swap(vmf, page))
         try_to_free_swap(page);
@@ -97,7 +99,7 @@ enum status do_swap_page(struct vm_fault *vmf)
 {
     TRACE_CALL();
     struct page *page;
-    enum status status = read_swap_cache(swp_slot(vmf->orig_pte), &page);
+    enum status status = read_swap_cache(swp_slot(vmf->orig_pte), vmf, &page);
 
     if (status || !page)
         return status;

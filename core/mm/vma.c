@@ -13,6 +13,7 @@
 #include "rmap/rmap.h"
 #include "time/lock.h"
 #include "trace/trace.h"
+#include "mm/overcommit.h"
 
 struct vm_area_struct *vm_area_dup(const struct vm_area_struct *model,
                                    struct mm_struct *mm)
@@ -120,7 +121,7 @@ void vma_adjust(struct vm_area_struct *vma, vaddr_t start, vaddr_t end)
     /* Reverse maps sort VMAs by the pages they cover, so it must step out meanwhile. */
     RMAP_HOOK(pre_update_vma, (void)0, vma);
     unlink_file_vma(vma);
-    vma->vm_mm->total_vm += ((end - start) >> PAGE_SHIFT) - vma_pages(vma);
+    vm_stat_account(vma, (int64_t)(((end - start) >> PAGE_SHIFT) - vma_pages(vma)));
     vma->vm_pgoff += (start >> PAGE_SHIFT) - (vma->vm_start >> PAGE_SHIFT);
     vma->vm_start = start;
     vma->vm_end = end;

@@ -12,6 +12,7 @@
 #include "mm/vma.h"
 #include "rmap/rmap.h"
 #include "trace/trace.h"
+#include "mm/overcommit.h"
 
 struct vm_area_struct *find_vma_counting(const struct mm_struct *mm, vaddr_t address,
                                          uint32_t *nodes)
@@ -98,7 +99,7 @@ void vma_link(struct vm_area_struct *vma)
     if (vma->vm_next)
         vma->vm_next->vm_prev = vma;
     mm->map_count++;
-    mm->total_vm += vma_pages(vma);
+    vm_stat_account(vma, (int64_t)vma_pages(vma));
     link_file_vma(vma);
     rb_clear_node(&vma->vm_rb);
     /* First, since a rotation is right only if the gaps that it starts from are. */
@@ -120,7 +121,7 @@ void vma_unlink(struct vm_area_struct *vma)
     if (vma->vm_next)
         vma->vm_next->vm_prev = vma->vm_prev;
     mm->map_count--;
-    mm->total_vm -= vma_pages(vma);
+    vm_stat_account(vma, -(int64_t)vma_pages(vma));
     unlink_file_vma(vma);
     vma_gap_above_update(mm, vma->vm_prev);
 }

@@ -13,6 +13,7 @@
 #include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
+#include "cgroup/memcontrol.h"
 
 static size_t table_bytes(int level)
 {
@@ -26,13 +27,14 @@ static struct page *take_table_frame(struct mm_struct *mm, int level)
 {
     /* With highpte, the kernel maps a last-level table only while it is using it. */
     bool high = level == last_level() && machine->settings.highpte;
-    struct page *frame = high ? alloc_page(FRAME_TABLE) : alloc_low_page(FRAME_TABLE);
+    struct page *frame = high ? alloc_page(FRAME_TABLE, mm->memcg) : alloc_low_page(FRAME_TABLE, mm->memcg);
 
     if (frame) {
         frame->value = 0;
         charge(COST_CLEAR_PAGE);
         mm->nr_tables++;
         frame->mm = mm;
+        mm->memcg->counters.nr_page_table_pages++;
         count_up(&machine->counters.nr_page_table_pages,
                  &machine->counters.peak_page_table_pages);
     }
@@ -42,7 +44,7 @@ static struct page *take_table_frame(struct mm_struct *mm, int level)
 static void return_table_frame(struct mm_struct *mm, struct page *frame)
 {
     mm->nr_tables--;
-    machine->counters.nr_page_table_pages--;
+    mod_page_state(frame, nr_page_table_pages, -1);
     put_page(frame);
 }
 

@@ -36,6 +36,7 @@ void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep,
         bool exclusive = machine->era->anon_exclusive && page->exclusive;
 
         swap_duplicate(page->swap_slot);
+        vma->vm_mm->swap_ents++;
         swap_slot(page->swap_slot)->pid = vma->vm_mm->owner->pid;
         swap_slot(page->swap_slot)->address = address;
         set_pte(ptep, swp_entry_to_pte(page->swap_slot, exclusive));
@@ -98,6 +99,8 @@ static enum verdict pageout(struct page *page)
     } else {
         return VERDICT_NO_SWAP;
     }
+    page->reclaim = true;
+    machine->counters.nr_vmscan_write++;
     TRACE(page_written, page, page->swap_slot);
     return VERDICT_WRITE;
 }
@@ -105,7 +108,7 @@ static enum verdict pageout(struct page *page)
 static void note_eviction(const struct page *page, enum evict_reason reason)
 {
     struct eviction *note =
-        &machine->evictions[machine->counters.pgsteal % EVICTIONS_NOTED];
+        &machine->evictions[machine->nr_evicted++ % EVICTIONS_NOTED];
 
     *note = (struct eviction){.pfn = page_to_pfn(page),
                               .swap_slot = page->swap_slot,
@@ -126,7 +129,19 @@ static bool is_wanted_by_others(const struct page *page)
     return page->holds > 1 || page_is_gone(page);
 }
 
-enum verdict evict_page(struct page *page, enum evict_reason reason)
+static void remove_mapping(const struct scan_control *sc, struct page *page, enum evict_reason reason)
+{
+    if (machine->reclaim->page_evicted)
+        machine->reclaim->page_evicted(page, sc->target);
+    note_eviction(page, reason);
+    count_reclaim_event(sc, page, pgsteal);
+    if (page->swap_slot)
+        delete_from_swap_cache(page);
+    else
+        delete_from_page_cache(page);
+}
+
+enum verdict evict_page(const struct scan_control *sc, struct page *page, enum evict_reason reason, bool may_write)
 {
     TRACE_CALL();
     if (is_wanted_by_others(page))
@@ -141,14 +156,8 @@ enum verdict evict_page(struct page *page, enum evict_reason reason)
     if (is_wanted_by_others(page))
         return VERDICT_BUSY;
     if (page->dirty)
-        return reason == EVICT_READ_ONCE ? VERDICT_KEEP : pageout(page);
-
-    note_eviction(page, reason);
-    machine->counters.pgsteal++;
-    if (page->swap_slot)
-        delete_from_swap_cache(page);
-    else
-        delete_from_page_cache(page);
+        return may_write ? pageout(page) : VERDICT_KEEP;
+    remove_mapping(sc, page, reason);
     return VERDICT_FREE;
 }
 
@@ -187,6 +196,8 @@ static void unmap_unfindable(void)
 void evict_all_pages(void)
 {
     TRACE_CALL();
+    const struct scan_control sc = {.target = root_mem_cgroup};
+
     unmap_unfindable();
     for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++) {
         struct page *page = pfn_to_page(pfn);
@@ -195,7 +206,7 @@ void evict_all_pages(void)
             continue;
         hold_page(page);
         charge(COST_SCAN_PAGE);
-        if (evict_page(page, EVICT_FORCED) == VERDICT_NO_SWAP)
+        if (evict_page(&sc, page, EVICT_FORCED, /*may_write=*/true) == VERDICT_NO_SWAP)
             TRACE(swap_full, page);
         unlock_page(page);
         release_page(page);

@@ -6,39 +6,18 @@
  * Unlike Linux: one kswapd and one zone. Linux has a kswapd for each node of memory,
  * which looks after all the zones of that node.
  */
-#include "machine.h"
+#include "cgroup/memcontrol.h"
 #include "reclaim/reclaim.h"
 #include "trace/trace.h"
-
-/* One sweep. Returns true if it ended because enough memory is free. */
-static bool balance_pgdat(struct scan_control *sc)
-{
-    TRACE_CALL();
-    sc->goal = machine->settings.swap_cluster_max;
-    sc->nr_reclaimed = 0;
-    machine->counters.pageoutrun++;
-    for (int priority = DEF_PRIORITY; priority >= 0; priority--) {
-        if (inactive_is_low(LRU_ACTIVE_ANON))
-            shrink_active_list(sc->goal, LRU_ACTIVE_ANON);
-        if (zone_watermark_ok(1, machine->zone.pages_high))
-            return true;
-        /* Starting again after each batch keeps the priority from climbing needlessly.
-         */
-        if (reclaim_pass(sc, priority))
-            break;
-        cond_resched();
-    }
-    return false;
-}
 
 static void kswapd_main(void)
 {
     TRACE_CALL();
     for (;;) {
-        struct scan_control sc = {.kswapd = true};
+        struct scan_control sc = {.target = root_mem_cgroup, .kswapd = true};
 
-        while (!balance_pgdat(&sc)) {
-            if (!worth_another_sweep(&sc)) {
+        while (!RECLAIM_CALL(balance_pgdat, &sc)) {
+            if (!RECLAIM_CALL(should_retry, &sc)) {
                 machine->zone.all_unreclaimable = true;
                 break;
             }
@@ -60,7 +39,7 @@ void wakeup_kswapd(void)
 {
     struct sched_entity *se = &machine->kswapd;
 
-    /* Asleep for the disk or a lock, it is in the middle of a sweep already. */
+    /* Asleep for the disk or a lock, it is in the middle of a run already. */
     if (se->state != STATE_ASLEEP || !se->idle || machine->zone.all_unreclaimable)
         return;
     se->idle = false;

@@ -3,7 +3,7 @@
  * So it keeps two queues for each kind of page, and judges a page only at their ends:
  *
  *               head                tail
- *     active    [ . . . . . . . . . . ] --- demoted ---.
+ *     active    [ . . . . . . . . . . ] - deactivated -.
  *        ^                                             |
  *        |   .-----------------------------------------'
  *        |   '> [ . . . . . . . . . . ] ---> evicted   inactive
@@ -12,7 +12,8 @@
  * A file's page starts inactive, so a file that is read once passes through without
  * disturbing the active list. Locked pages wait on a fifth list, never scanned.
  *
- * Follows Linux 2.6.31.
+ * Each memory cgroup has such lists of its own.
+ *
  * Locks: the zone's lru_lock, while a scan takes a page.
  * Unlike Linux: other changes are made at once, and wait for no lock. Linux saves them
  * up in per-CPU batches, so it too seldom waits. An isolated page still counts as
@@ -24,22 +25,17 @@
 #include "time/lock.h"
 #include "trace/trace.h"
 
-static uint64_t *const lru_counters[NR_LRU_LISTS] = {
-    [LRU_INACTIVE_ANON] = &machine->counters.nr_inactive_anon,
-    [LRU_ACTIVE_ANON] = &machine->counters.nr_active_anon,
-    [LRU_INACTIVE_FILE] = &machine->counters.nr_inactive_file,
-    [LRU_ACTIVE_FILE] = &machine->counters.nr_active_file,
-    [LRU_UNEVICTABLE] = &machine->counters.nr_unevictable,
-};
-
-uint64_t lru_size(enum lru_list list)
+static void count_on_list(struct counters *counters, enum lru_list list, int change)
 {
-    return *lru_counters[list];
+    *(uint64_t *)((char *)counters + lru_counter(list) * sizeof(uint64_t)) += change;
 }
 
-struct page *lru_tail(enum lru_list list)
+static void update_lru_size(const struct page *page, int change)
 {
-    return list_last_entry(&machine->zone.lru[list], struct page, lru);
+    count_on_list(&machine->counters, page->list, change);
+    count_on_list(&page_memcg(page)->counters, page->list, change);
+    if (page->list == LRU_UNEVICTABLE)
+        machine->counters.nr_mlock += change;
 }
 
 bool page_is_file_cache(const struct page *page)
@@ -62,9 +58,7 @@ void del_page_from_lru(struct page *page)
     if (page->list == LRU_NONE)
         return;
     list_del(&page->lru);
-    *lru_counters[page->list] -= 1;
-    if (page->list == LRU_UNEVICTABLE)
-        machine->counters.nr_mlock--;
+    update_lru_size(page, -1);
     page->isolated = false;
     page->list = LRU_NONE;
 }
@@ -72,37 +66,24 @@ void del_page_from_lru(struct page *page)
 void move_page_to_lru(struct page *page, enum lru_list list)
 {
     del_page_from_lru(page);
-    list_add(&page->lru, &machine->zone.lru[list]);
-    *lru_counters[list] += 1;
-    if (list == LRU_UNEVICTABLE)
-        machine->counters.nr_mlock++;
+    list_add(&page->lru, &page_memcg(page)->lruvec.lists[list]);
     page->list = list;
+    update_lru_size(page, +1);
 }
 
 void isolate_lru_page(struct page *page)
 {
     list_del(&page->lru);
-    list_add(&page->lru, &machine->zone.isolated[page->list]);
+    list_add(&page->lru, &page_memcg(page)->lruvec.isolated[page->list]);
     page->isolated = true;
     hold_page(page);
-}
-
-/* An arrival counts as a scan, and one on an active list as a page that survived it. */
-static void add_page_to_lru(struct page *page, enum lru_list list)
-{
-    lock_count(machine->zone.lru_lock);
-    move_page_to_lru(page, list);
-    if (list == LRU_UNEVICTABLE)
-        return;
-    reclaim_stat_of(list)->recent_scanned++;
-    if (is_active_lru(list))
-        reclaim_stat_of(list)->recent_rotated++;
 }
 
 void lru_cache_add(struct page *page, enum lru_list list)
 {
     TRACE_CALL();
-    add_page_to_lru(page, list);
+    lock_count(machine->zone.lru_lock);
+    move_page_to_lru(page, list);
     TRACE(lru_add, page);
 }
 
@@ -121,8 +102,10 @@ void mark_page_accessed(struct page *page)
         TRACE(page_referenced, page);
     } else if (is_on_inactive_list(page)) {
         page->referenced = false;
-        add_page_to_lru(page, active_lru(page));
-        machine->counters.pgactivate++;
+        lock_count(machine->zone.lru_lock);
+        move_page_to_lru(page, active_lru(page));
+        mod_page_state(page, pgactivate, +1);
+        machine->reclaim->page_promoted(page);
         TRACE(page_promoted, page);
     }
 }
@@ -130,10 +113,12 @@ void mark_page_accessed(struct page *page)
 bool rotate_reclaimable_page(struct page *page)
 {
     /* It may have been freed, used or written again while the disk was busy. */
-    if (!is_on_inactive_list(page) || page->dirty)
+    if (page->isolated || page->list >= NR_EVICTABLE_LISTS || page->dirty ||
+        (is_active_lru(page->list) && !machine->reclaim->rotates_active))
         return false;
+    move_page_to_lru(page, inactive_lru(page));
     list_del(&page->lru);
-    list_add_tail(&page->lru, &machine->zone.lru[page->list]);
+    list_add_tail(&page->lru, &page_memcg(page)->lruvec.lists[page->list]);
     machine->counters.pgrotated++;
     return true;
 }

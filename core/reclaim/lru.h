@@ -1,7 +1,8 @@
 /* The five lists that hold every page of a process or a file. */
 #pragma once
 
-#include "machine.h"
+#include "cgroup/memcontrol.h"
+#include "reclaim/design.h"
 
 static inline bool is_active_lru(enum lru_list list)
 {
@@ -24,14 +25,29 @@ static inline enum lru_list active_of(enum lru_list inactive)
     return inactive + 1;
 }
 
-static inline struct reclaim_stat *reclaim_stat_of(enum lru_list list)
+/* The five lists' counters lie in the order of the lists. */
+static inline size_t lru_counter(enum lru_list list)
 {
-    return &machine->zone.stat[is_file_lru(list)];
+    return offsetof(struct counters, nr_inactive_anon) / sizeof(uint64_t) + list;
 }
 
-uint64_t lru_size(enum lru_list list);
-/* The page that a scan would take next, or NULL. */
-struct page *lru_tail(enum lru_list list);
+/* The length of a list, by a group's counters or the machine's. */
+static inline uint64_t lru_size(const struct counters *counters, enum lru_list list)
+{
+    return counter_at(counters, lru_counter(list));
+}
+
+/* The length of both lists of its kind. */
+static inline uint64_t lru_pair_size(const struct counters *counters, enum lru_list inactive)
+{
+    return lru_size(counters, inactive) + lru_size(counters, active_of(inactive));
+}
+
+/* The list for a page that has just been made or read. `shadow` may be NULL. */
+static inline enum lru_list first_lru(struct page *page, const struct shadow *shadow)
+{
+    return machine->reclaim->first_lru(page, shadow);
+}
 
 /* Whether it has a file on disk to go back to. Shared memory has only swap. */
 bool page_is_file_cache(const struct page *page);

@@ -9,6 +9,16 @@ struct oom {
     struct sched_entity exiting; /* ...which this task does for them */
 };
 
+/* A process's badness, and the pages that it is made of. Each kernel counts some. */
+struct oom_score {
+    int64_t points; /* the sum of the rest, once the kernel has adjusted it */
+    uint64_t resident, swapped, tables;
+    uint64_t mapped, children;
+};
+
 void oom_init(void);
+bool oom_is_killable(const struct task_struct *task);
+/* The score that the task would get, were `target` out of memory. */
+struct oom_score oom_badness(const struct task_struct *task, const struct mem_cgroup *target);
 /* Kills if need be, and waits for the victim. False if there is nobody to kill. */
-bool out_of_memory(void);
+bool out_of_memory(struct mem_cgroup *target);

@@ -1,10 +1,8 @@
 /*
  * When nothing can be evicted, the only way to get memory is to kill for it.
- * Linux 2.6.31 gives each process a "badness", aiming to free much while losing little
- * work. The process that asked is no more at risk than any other.
- *
- * The score starts from virtual size, so a process that mapped much and touched little
- * can die for another's appetite. 2.6.36 changed to counting frames.
+ * Each process gets a "badness" (v2_6_31/badness.c, v6_1/design.c), and the worst
+ * dies. The process that asked is no more at risk than any other. If it is a cgroup
+ * that has run out, only that group's processes are candidates.
  *
  * A kill is only a signal. The memory comes back when the victim next runs, and exits.
  *
@@ -14,65 +12,41 @@
 #include "reclaim/reclaim.h"
 #include "task/task.h"
 #include "trace/trace.h"
+#include "mm/overcommit.h"
+#include "cgroup/memcontrol.h"
 
 #define GRACE_NS NSEC_PER_SEC
 
-#define for_each_child(it, parent)                                                     \
-    list_for_each_entry(struct task_struct, it, &(parent)->children, sibling)
-
-static uint64_t badness(const struct task_struct *task)
+bool oom_is_killable(const struct task_struct *task)
 {
-    uint64_t cpu_root = int_sqrt(task->cpu_ns / NSEC_PER_SEC / 8);
-    uint64_t age_root =
-        int_sqrt(int_sqrt((machine->sched.now - task->start_ns) / NSEC_PER_SEC / 1024));
-    uint64_t points = task->mm->total_vm;
-
-    /* Each child adds half its size, so the root of a fork bomb stands out. */
-    for_each_child(child, task)
-        if (child->life == LIFE_RUNNING)
-            points += child->mm->total_vm / 2 + 1;
-    /* Much work done, or a long life, suggests that it is not the runaway. */
-    if (cpu_root > 0)
-        points /= cpu_root;
-    if (age_root > 0)
-        points /= age_root;
-    if (task->traits & TRAIT_NICE)
-        points *= 2;
-    /* Root may be running the system, and may be driving hardware: divide for each. */
-    return task->uid == 0 ? points / 4 / 4 : points;
+    return task->life == LIFE_RUNNING && !(task->traits & TRAIT_OOM_DISABLE) &&
+           task->oom_score_adj != OOM_SCORE_ADJ_MIN;
 }
 
-static bool is_killable(const struct task_struct *task)
+struct oom_score oom_badness(const struct task_struct *task, const struct mem_cgroup *target)
 {
-    return task->life == LIFE_RUNNING && !(task->traits & TRAIT_OOM_DISABLE);
+    uint64_t swap = machine->settings.swappiness ? total_swap() : 0;
+
+    return machine->reclaim->badness(task, mem_cgroup_is_root(target) ? total_memory() : target->max + swap);
 }
 
-static struct task_struct *select_bad_process(uint64_t *most)
+static struct task_struct *select_bad_process(const struct mem_cgroup *target, int64_t *most)
 {
     TRACE_CALL();
     struct task_struct *worst = NULL;
 
     for_each_task(task) {
-        if (!is_killable(task))
+        if (!oom_is_killable(task) || !mem_cgroup_is_descendant(task->mm->memcg, target))
             continue;
-        uint64_t points = badness(task);
+        int64_t points = oom_badness(task, target).points;
 
-        TRACE(oom_score, task->mm, points, task->mm->total_vm);
-        if (!worst || points > *most) {
+        TRACE(oom_score, task->mm, points);
+        if (!worst || points > *most || (points == *most && machine->reclaim->last_wins_tie)) {
             worst = task;
             *most = points;
         }
     }
     return worst;
-}
-
-/* A server's child is one request, but the server is all of them. */
-static struct task_struct *child_or_self(struct task_struct *parent)
-{
-    for_each_child(child, parent)
-        if (is_killable(child))
-            return child;
-    return parent;
 }
 
 static void exit_victims_main(void)
@@ -115,40 +89,43 @@ static void send_sigkill(struct task_struct *victim)
     wake_up_process(&machine->oom.exiting);
 }
 
-static bool oom_kill_process(void)
+static bool oom_kill_process(struct mem_cgroup *target)
 {
-    TRACE(out_of_memory, machine->counters.nr_free_pages);
+    target->events.oom++;
+    TRACE(out_of_memory, machine->counters.nr_free_pages, target->name ? target->name->text : "");
 
-    uint64_t points = 0;
-    struct task_struct *worst = select_bad_process(&points);
+    int64_t points = 0;
+    struct task_struct *worst = select_bad_process(target, &points);
 
     if (!worst)
         return false;
 
-    struct task_struct *victim = child_or_self(worst);
+    struct task_struct *victim = machine->reclaim->victim_for ? machine->reclaim->victim_for(worst) : worst;
 
     machine->counters.oom_kills++;
+    victim->mm->memcg->events.oom_kill++;
     TRACE(oom_kill, victim->mm, worst->mm, points);
     SEND(victim, victim->name->text);
     send_sigkill(victim);
     return true;
 }
 
-static bool memory_is_on_its_way(void)
+static bool memory_is_on_its_way(const struct mem_cgroup *target)
 {
     for_each_task(task)
-        if (task->life == LIFE_DYING && machine->sched.now - task->died_ns < GRACE_NS)
+        if (task->life == LIFE_DYING && machine->sched.now - task->died_ns < GRACE_NS &&
+            mem_cgroup_is_descendant(task->mm->memcg, target))
             return true;
     return false;
 }
 
-bool out_of_memory(void)
+bool out_of_memory(struct mem_cgroup *target)
 {
     TRACE_CALL();
-    if (!memory_is_on_its_way() && !oom_kill_process())
+    if (!memory_is_on_its_way(target) && !oom_kill_process(target))
         return false;
     catch_up();
-    if (memory_is_on_its_way())
+    if (memory_is_on_its_way(target))
         sleep_on_timeout(&machine->oom.waiters, /*for_io=*/false, GRACE_NS / 10);
     return true;
 }

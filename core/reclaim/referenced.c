@@ -5,7 +5,7 @@
  *
  * Locks: the reverse map's, and each page table's in turn.
  */
-#include "file/file.h"
+#include "cgroup/memcontrol.h"
 #include "mmu/pgtable.h"
 #include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
@@ -14,16 +14,9 @@
 
 struct reference_walk {
     struct rmap_walk_control control;
-    bool young;
-    uint32_t vm_flags;
+    struct young_ptes *found;
     const struct mm_struct *first_mapper;
 };
-
-bool page_mapping_inuse(const struct page *page)
-{
-    return page_mapped(page) || page->swap_slot ||
-           (page->use == FRAME_FILE && page->file->nr_vmas > 0);
-}
 
 bool ptep_clear_young(ptep_t ptep)
 {
@@ -39,19 +32,27 @@ static bool page_referenced_one(struct rmap_walk_control *control,
 {
     TRACE_CALL();
     struct reference_walk *walk = container_of(control, struct reference_walk, control);
+    struct young_ptes *found = walk->found;
+
+    /* A group that is short of memory is not held back by what outsiders use. */
+    if (!mem_cgroup_is_descendant(at->mm->memcg, found->within))
+        return true;
+
     ptep_t ptep = page_check_address(control, at);
 
     if (!ptep)
         return true;
     /* A locked mapping is left to try_to_unmap_one(), which reports it as mlocked. */
-    bool young = !(at->vma->vm_flags & VM_LOCKED) && ptep_clear_young(ptep);
+    bool locked = at->vma->vm_flags & VM_LOCKED;
+    bool young = !locked && ptep_clear_young(ptep);
+    bool favoured = !locked && at->mm == found->favoured;
 
     if (!walk->first_mapper)
         walk->first_mapper = at->mm;
-    if (young) {
-        walk->young = true;
-        walk->vm_flags |= at->vma->vm_flags;
-    }
+    found->young += young;
+    found->by_favour += favoured;
+    if (young || favoured)
+        found->vm_flags |= at->vma->vm_flags;
     TRACE(pte_aged, at->mm, at->address, control->page, young,
           (at->vma->vm_flags & VM_EXEC) != 0);
     /* An access that hits the TLB would not set the bit again. */
@@ -61,18 +62,14 @@ static bool page_referenced_one(struct rmap_walk_control *control,
     return rmap_walk_goes_on(control);
 }
 
-bool page_referenced(struct page *page, uint32_t *vm_flags)
+void page_referenced(struct page *page, struct young_ptes *found)
 {
     TRACE_CALL();
     struct reference_walk walk = {
-        .control = {.rmap_one = page_referenced_one, .page = page}};
-    bool flagged = page->referenced;
+        .control = {.rmap_one = page_referenced_one, .page = page}, .found = found};
 
     if (page_mapped(page) && !machine->rmap->swap_out)
         rmap_walk(&walk.control);
     if (walk.first_mapper && page_mapped(page))
         RMAP_HOOK(page_visited, (void)0, page, walk.first_mapper);
-    page->referenced = false;
-    *vm_flags |= walk.vm_flags;
-    return flagged || walk.young;
 }

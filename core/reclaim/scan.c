@@ -1,16 +1,13 @@
 /*
- * What happens to a page that has reached the tail of its list, in Linux 2.6.31.
- *
- * The active list only feeds the inactive one: nearly everything is demoted, used or
- * not, with its young bits cleared. The real test comes one lap later, at the inactive
- * tail: was the page used again meanwhile?
+ * A scan takes pages from the tail of one list, and asks the kernel's rules for a verdict
+ * on each (v2_6_31/judge.c, v6_1/judge.c).
  *
  * Judging a page takes other locks, and may sleep, so lru_lock cannot be held for it.
  * The page is first isolated: taken off its list, where no other scan will find it.
  *
  * Locks: lru_lock, to isolate a page; the page's own, to evict it.
- * Unlike Linux: pages are isolated one by one, not 32 at a time. No lumpy reclaim: that
- * serves requests for several adjacent frames, and there are none here.
+ * Unlike Linux: pages are isolated one by one, not 32 at a time, and all cgroups share
+ * one lru_lock.
  */
 #include "frames/page_lock.h"
 #include "reclaim/lru.h"
@@ -21,15 +18,14 @@
 #include "trace/trace.h"
 
 /* Gives NULL if other scans have emptied the list. */
-static struct page *isolate_tail(enum lru_list list)
+static struct page *isolate_tail(struct mem_cgroup *memcg, enum lru_list list)
 {
     lock_write(machine->zone.lru_lock);
 
-    struct page *page = lru_tail(list);
+    struct page *page = list_last_entry(&memcg->lruvec.lists[list], struct page, lru);
 
     if (page) {
         isolate_lru_page(page);
-        reclaim_stat_of(list)->recent_scanned++;
         charge(COST_SCAN_PAGE);
         TRACE(scan_page, page);
     }
@@ -37,89 +33,63 @@ static struct page *isolate_tail(enum lru_list list)
     return page;
 }
 
-static void judge_active_page(struct page *page)
+static void scan_active_page(struct scan_control *sc, struct page *page)
 {
-    TRACE_CALL();
-    uint32_t vm_flags = 0;
-    bool referenced = !page_is_gone(page) && page_mapping_inuse(page) &&
-                      page_referenced(page, &vm_flags);
+    enum lru_list list = page->list;
+    bool referenced = false;
+    enum verdict verdict = page_is_gone(page) ? VERDICT_BUSY : RECLAIM_CALL(judge_active, sc, page, &referenced);
 
     if (!page->isolated)
         return; /* it was freed or mlocked meanwhile */
-
-    if (referenced)
-        reclaim_stat_of(page->list)->recent_rotated++;
-    /*
-     * The patch of 2009. Streaming I/O can make the inactive lap shorter than a user's
-     * pause, so program code gets a second, much longer lap here. Anonymous code does
-     * not: streaming never hurries its lists, and a JVM could have a great deal of it.
-     */
-    if (machine->settings.exec_protect && (vm_flags & VM_EXEC) &&
-        page->use != FRAME_ANON) {
-        move_page_to_lru(page, page->list);
-        TRACE(scan_verdict, page, VERDICT_PROTECT, referenced);
-        return;
+    if (verdict == VERDICT_PROTECT) {
+        move_page_to_lru(page, list);
+    } else {
+        move_page_to_lru(page, inactive_of(list));
+        mod_page_state(page, pgdeactivate, +1);
     }
-    move_page_to_lru(page, inactive_lru(page));
-    machine->counters.pgdeactivate++;
-    TRACE(scan_verdict, page, VERDICT_DEACTIVATE, referenced);
+    machine->reclaim->page_scanned(sc, page, list, verdict);
+    TRACE(scan_verdict, page, verdict, referenced);
 }
 
-void shrink_active_list(uint64_t nr_to_scan, enum lru_list list)
+void shrink_active_list(struct scan_control *sc, struct mem_cgroup *memcg, enum lru_list list, uint64_t nr_to_scan)
 {
     TRACE_CALL();
-    for (uint64_t left = MIN(nr_to_scan, lru_size(list)); left > 0; left--) {
-        struct page *page = isolate_tail(list);
+    for (uint64_t left = MIN(nr_to_scan, lru_size(&memcg->counters, list)); left > 0; left--) {
+        struct page *page = isolate_tail(memcg, list);
 
         if (!page)
             return;
-        machine->counters.pgrefill++;
-        judge_active_page(page);
+        count_reclaim_event(sc, page, pgrefill);
+        scan_active_page(sc, page);
         release_page(page);
     }
 }
 
 static void put_back_page(struct page *page, enum verdict verdict)
 {
-    if (verdict == VERDICT_ACTIVATE || verdict == VERDICT_NO_SWAP) {
-        reclaim_stat_of(page->list)->recent_rotated++;
-        machine->counters.pgactivate++;
+    if (verdict_activates(verdict)) {
+        mod_page_state(page, pgactivate, +1);
         move_page_to_lru(page, active_lru(page));
-
     } else {
-        move_page_to_lru(page, page->list); /* for another lap */
+        move_page_to_lru(page, page->list); /* for another pass */
     }
 }
 
-static enum verdict inactive_verdict(struct page *page, bool referenced)
+static enum verdict scan_inactive_page(struct scan_control *sc, struct page *page, enum lru_list list)
 {
-    if (page_is_gone(page))
-        return VERDICT_BUSY;
-    /* One touch saves a mapped page, but one read() does not save a file's. */
-    if (referenced && page_mapping_inuse(page))
-        return VERDICT_ACTIVATE;
-    if (page_mapped(page) && machine->rmap->swap_out)
-        return VERDICT_MAPPED;
-    return evict_page(page, referenced ? EVICT_READ_ONCE : EVICT_UNUSED);
-}
-
-static enum verdict judge_inactive_page(struct page *page)
-{
-    TRACE_CALL();
     enum verdict verdict = VERDICT_BUSY;
-    uint32_t vm_flags = 0;
     bool referenced = false;
 
-    if (!page_is_gone(page) && page->holds == 1 && trylock_page(page)) {
-        referenced = page_referenced(page, &vm_flags);
-        verdict = inactive_verdict(page, referenced);
+    /* The scan has one hold, and the disk may have another. */
+    if (!page_is_gone(page) && page->holds == 1 + page->writeback && trylock_page(page)) {
+        verdict = RECLAIM_CALL(judge_inactive, sc, page, &referenced);
         unlock_page(page);
     }
     if (page->isolated)
         put_back_page(page, verdict);
+    machine->reclaim->page_scanned(sc, page, list, verdict);
     if (!page_is_gone(page))
         TRACE(scan_verdict, page, verdict, referenced);
-    release_page(page);
     return verdict;
 }
 
@@ -128,34 +98,40 @@ bool stops_at_once(const struct scan_control *sc)
     return sc->exact && sc->nr_reclaimed + machine->counters.nr_writeback >= sc->goal;
 }
 
-void shrink_inactive_list(struct scan_control *sc, enum lru_list list)
+bool has_quota(const uint64_t nr[NR_EVICTABLE_LISTS])
+{
+    return nr[LRU_INACTIVE_ANON] || nr[LRU_INACTIVE_FILE] || nr[LRU_ACTIVE_FILE];
+}
+
+void shrink_inactive_list(struct scan_control *sc, struct mem_cgroup *memcg, enum lru_list list, uint64_t nr_to_scan)
 {
     TRACE_CALL();
-    struct counters *counters = &machine->counters;
-    /* Always a whole batch, however little was asked for. */
-    uint64_t left = MIN(machine->settings.swap_cluster_max, lru_size(list));
-    uint64_t too_many = left / 10, mapped = 0;
+    uint64_t left = MIN(nr_to_scan, lru_size(&memcg->counters, list));
+    uint64_t too_many = left / 10, mapped = 0, written = 0;
 
     for (; left > 0 && !stops_at_once(sc); left--) {
-        struct page *page = isolate_tail(list);
+        struct page *page = isolate_tail(memcg, list);
 
         if (!page)
             break;
         if (sc->kswapd)
-            counters->pgscan_kswapd++;
+            count_reclaim_event(sc, page, pgscan_kswapd);
         else
-            counters->pgscan_direct++;
+            count_reclaim_event(sc, page, pgscan_direct);
         sc->nr_scanned++;
-        enum verdict verdict = judge_inactive_page(page);
 
-        if (verdict == VERDICT_MAPPED)
-            mapped++;
-        if (verdict == VERDICT_FREE)
-            sc->nr_reclaimed++;
-        if (verdict == VERDICT_FREE && sc->kswapd)
-            counters->kswapd_steal++;
+        enum verdict verdict = scan_inactive_page(sc, page, list);
+
+        release_page(page);
+        mapped += verdict == VERDICT_MAPPED;
+        written += verdict == VERDICT_WRITE;
+        sc->nr_reclaimed += verdict == VERDICT_FREE;
+        machine->counters.kswapd_steal += verdict == VERDICT_FREE && sc->kswapd;
     }
     /* With no reverse map, only a sweep of the page tables can unmap those. */
     if (mapped > too_many)
         RMAP_CALL(swap_out, (void)0, );
+    /* Linux sleeps at the very write that finds the queue full. */
+    if (written > 0)
+        get_request_wait();
 }

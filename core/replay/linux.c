@@ -21,8 +21,8 @@ enum status linux_begin(struct task_struct *task, const struct replay *replay)
     struct replays *replays = &machine->replays;
     uint64_t pages = (uint64_t)replay->string->pages;
 
-    /* What an earlier replay saved up towards a scan must not change this one. */
-    memset(machine->zone.nr_saved_scan, 0, sizeof(machine->zone.nr_saved_scan));
+    /* What reclaim learnt from an earlier replay must not change this one. */
+    machine->reclaim->forget_history();
     replays->file = file_create(&name, task->uid, pages, /*sparse=*/true);
     struct mmap_request request = {
         .length = pages << PAGE_SHIFT, .prot = VM_READ, .file = replays->file};
@@ -48,7 +48,7 @@ void linux_end(const struct task_struct *task)
 
 static enum status make_room(uint32_t frames)
 {
-    while (lru_size(LRU_INACTIVE_FILE) + lru_size(LRU_ACTIVE_FILE) >= frames)
+    while (lru_pair_size(&machine->counters, LRU_INACTIVE_FILE) >= frames)
         if (shrink_all_memory(1) == 0)
             return ENOMEM;
     return OK;

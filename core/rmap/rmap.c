@@ -21,23 +21,25 @@
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
 
-static uint64_t *mapped_counter(const struct page *page)
+static void count_mapped_page(const struct page *page, int change)
 {
-    return page->use == FRAME_ANON ? &machine->counters.nr_anon_pages
-                                   : &machine->counters.nr_mapped;
+    if (page->use == FRAME_ANON)
+        mod_page_state(page, nr_anon_pages, change);
+    else
+        mod_page_state(page, nr_mapped, change);
 }
 
 static void count_mapper(struct page *page, struct mm_struct *mm)
 {
     mm->rss++;
     if (!page_mapped(page))
-        *mapped_counter(page) += 1;
+        count_mapped_page(page, +1);
     page->mapcount = page_mapcount(page) + 1;
 }
 
 enum status page_prepare_link(const struct page *page)
 {
-    return page_link_would_sleep(page) && !direct_reclaim() ? ENOMEM : OK;
+    return page_link_would_sleep(page) && !direct_reclaim(root_mem_cgroup) ? ENOMEM : OK;
 }
 
 enum status page_link_pte(struct page *page, const struct mm_struct *mm,
@@ -63,8 +65,7 @@ void page_add_new_anon_rmap(struct page *page, const struct vm_area_struct *vma,
     count_mapper(page, vma->vm_mm);
     page->exclusive = true;
     RMAP_HOOK(set_anon_rmap, (void)0, page, vma, address, /*is_new=*/true);
-    /* A process has just asked for it, and evicting it would cost a write. */
-    lru_cache_add(page, vma->vm_flags & VM_LOCKED ? LRU_UNEVICTABLE : LRU_ACTIVE_ANON);
+    lru_cache_add(page, vma->vm_flags & VM_LOCKED ? LRU_UNEVICTABLE : first_lru(page, NULL));
 }
 
 void page_add_file_rmap(struct page *page, struct mm_struct *mm)
@@ -87,7 +88,7 @@ void page_remove_rmap(struct page *page, const struct vm_area_struct *vma,
         set_page_dirty(page);
     /* If one mapper is left, it is not told. It finds out when it next writes. */
     if (--page->mapcount == 0) {
-        *mapped_counter(page) -= 1;
+        count_mapped_page(page, -1);
         set_page_owner(page, vma->vm_mm->owner_uid);
     }
     RMAP_HOOK(unlink_pte, (void)0, page, vma->vm_mm, address);

@@ -13,6 +13,7 @@
 #include "task/cred.h"
 #include "time/costs.h"
 #include "trace/trace.h"
+#include "cgroup/memcontrol.h"
 
 /* A task gives way only between operations, so a long computation is many. */
 #define COMPUTE_SLICE_NS NSEC_PER_MSEC
@@ -90,6 +91,14 @@ static bool run_file(const struct command *command)
     return false;
 }
 
+/* Linux rounds memory.max down to whole pages. */
+static bool run_cgroup(const struct command *command)
+{
+    command->group->memcg =
+        mem_cgroup_create(command->group, command->operands[OPERAND_SIZE] >> PAGE_SHIFT);
+    return false;
+}
+
 /* Both leave the queue's new length as their value, for the sentence about them. */
 static bool run_queue(struct command *command, struct task_struct *task)
 {
@@ -155,7 +164,7 @@ bool runs_in_kernel(enum verb verb)
     switch (verb) {
     case VERB_FILE: case VERB_COMPUTE: case VERB_TURN: case VERB_REFERENCES:
     case VERB_TALLY: case VERB_FAIL: case VERB_PUSH: case VERB_TAKE: case VERB_EXPECT:
-    case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH:
+    case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH: case VERB_CGROUP:
         return false;
     default:
         return true;
@@ -186,6 +195,7 @@ bool run_in_user_mode(struct command *command, struct task_struct *task)
     /* clang-format off */
     switch (command->verb) {
     case VERB_FILE:    return run_file(command);
+    case VERB_CGROUP:  return run_cgroup(command);
     case VERB_COMPUTE: return run_compute(command);
     case VERB_TURN:    return run_turn(command);
     case VERB_REFERENCES: return run_references(command);

@@ -4,6 +4,7 @@
 #include "rmap/nonlinear.h"
 #include "task/task.h"
 #include "trace/trace.h"
+#include "cgroup/figures.h"
 
 /* The list of the frame that a fault here would find, even if the entry is gone. */
 static enum lru_list list_of(const struct vm_area_struct *vma, pte_t pte,
@@ -52,6 +53,8 @@ static bool measure(const struct command *command, vaddr_t address, uint64_t *ac
 
     if (subject == SUBJECT_COUNTER)
         *actual = counter_at(&machine->counters, command->operands[OPERAND_COUNTER]);
+    else if (subject == SUBJECT_CGROUP)
+        *actual = memcg_figure(command->group->memcg, command->operands[OPERAND_COUNTER]);
     else if (subject == SUBJECT_STATUS)
         *actual = machine->scenario.runner->last_status;
     else if (subject == SUBJECT_FAULTS)

@@ -70,6 +70,15 @@ static void dispatch(struct scenario *s, struct name *owner)
     s->runner->pc = after;
 }
 
+static void use_group(struct scenario *s, enum opcode op, struct name *name)
+{
+    s->runner->command.group = name;
+    if ((op == OP_GROUP) != (name->memcg != NULL))
+        mistake(s, op == OP_GROUP ? MISTAKE_NO_GROUP : MISTAKE_GROUP_EXISTS, 0);
+    else if (op == OP_NEW_GROUP && machine->cgroups.count > MAX_CGROUPS)
+        mistake(s, MISTAKE_TOO_MANY_GROUPS, 0);
+}
+
 static void use_name(struct scenario *s, enum opcode op)
 {
     s->text[s->text_size] = '\0';
@@ -84,6 +93,8 @@ static void use_name(struct scenario *s, enum opcode op)
         s->runner->command.label = name;
     } else if (op == OP_PROCESS || op == OP_TRACEE) {
         use_process(s, op, name);
+    } else if (op == OP_GROUP || op == OP_NEW_GROUP) {
+        use_group(s, op, name);
     } else if (op == OP_FILE || op == OP_NEW_FILE) {
         s->runner->command.file = name;
         if ((op == OP_FILE) != (name->file != NULL))
@@ -184,6 +195,7 @@ static bool execute(struct scenario *s, enum opcode op)
     case OP_SLICE: case OP_PAGE: narrow_range(s, op); break;
     case OP_PROCESS: case OP_NEW_PROCESS: case OP_NEW_LABEL: case OP_RANGE:
     case OP_FILE: case OP_NEW_FILE: case OP_TITLE: case OP_DISPATCH: case OP_TRACEE:
+    case OP_GROUP: case OP_NEW_GROUP:
         use_name(s, op);
         break;
     default:          evaluate(s, op); break;

@@ -15,6 +15,7 @@ struct name {
     struct list_head threads; /* a ring of the names that share that process */
     struct runner *runner;    /* its lines in the present parallel block */
     struct file *file;        /* the file of this name, if there is one */
+    struct mem_cgroup *memcg; /* and likewise the cgroup */
     struct name *next;        /* in its hash bucket */
     uint32_t hash;
 };

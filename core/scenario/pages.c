@@ -86,6 +86,9 @@ bool finish_access(struct command *command)
     command->status = take_page_fault(&command->fault, &page);
     if (command->status == OK)
         use_frame(command, page);
+    /* Only now, or the flusher could take the page's permission before it was used. */
+    if (current->dirtied)
+        balance_dirty_pages(current->mm);
     return has_more_pages(command);
 }
 

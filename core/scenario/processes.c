@@ -3,6 +3,7 @@
 
 #include "scenario/interpreter.h"
 #include "task/task.h"
+#include "cgroup/memcontrol.h"
 
 static void set_fate(struct name *name, enum fate fate, struct task_struct *task)
 {
@@ -92,15 +93,23 @@ static enum status name_newborn(const struct command *command, struct task_struc
     return !task && signal_pending() ? EINTR : name_process(command, task);
 }
 
+static struct task_struct *run_spawn(const struct command *command)
+{
+    struct heritage heritage = {
+        .uid = (uint32_t)command->operands[OPERAND_VALUE],
+        .traits = (uint32_t)command->operands[OPERAND_FLAGS],
+        .oom_score_adj = (int32_t)command->operands[OPERAND_OFFSET],
+        .memcg = command->group ? command->group->memcg : root_mem_cgroup,
+    };
+
+    return spawn_process(command->name, &heritage);
+}
+
 enum status process_command(const struct command *command)
 {
-    const uint64_t *operands = command->operands;
-
     switch (command->verb) {
     case VERB_SPAWN:
-        return name_newborn(command, spawn_process(command->name,
-                                                   (uint32_t)operands[OPERAND_VALUE],
-                                                   (uint32_t)operands[OPERAND_FLAGS]));
+        return name_newborn(command, run_spawn(command));
     case VERB_FORK:
         return name_newborn(command, kernel_clone(current->task, command->name));
     case VERB_THREAD:

@@ -39,6 +39,8 @@ enum opcode {
     OP_RANGE,       /* the text names the mapping that it works on */
     OP_FILE,        /* the text names the file that it uses */
     OP_NEW_FILE,    /* the text names the file that it makes */
+    OP_GROUP, /* the text names the cgroup that it uses */
+    OP_NEW_GROUP, /* the text names the cgroup that it makes */
     OP_SLICE,       /* pops an end and a first page, and narrows that range */
     OP_PAGE,        /* pops a page, and narrows the range to it */
     OP_OPERAND,     /* [operand] pops its value */
@@ -96,6 +98,7 @@ enum verb {
     VERB_TURN,
     VERB_REFERENCES,
     VERB_REPLAY,
+    VERB_CGROUP,
 };
 
 enum operand {
@@ -135,6 +138,7 @@ enum subject {
     SUBJECT_VALUE,
     SUBJECT_MAPCOUNT,
     SUBJECT_LIST,
+    SUBJECT_CGROUP,
 };
 
 /* A comparison is the set of outcomes that it accepts: <= is LESS | EQUAL. */
@@ -172,6 +176,9 @@ enum mistake {
     MISTAKE_TOO_FEW_CPUS,
     MISTAKE_NO_CPU,
     MISTAKE_DEADLOCK,
+    MISTAKE_NO_GROUP,
+    MISTAKE_GROUP_EXISTS,
+    MISTAKE_TOO_MANY_GROUPS,
 };
 
 enum limit {
@@ -185,6 +192,7 @@ enum limit {
     MAX_WORK_BILLIONS = 10,        /* see limits.c */
     MAX_TIMELESS_STEPS = 20000000, /* in a row, inside a `parallel for` */
     MAX_SECRETS = 256,
+    MAX_CGROUPS = 255, /* a struct page names its own in one byte */
     MAX_QUEUES = 32,
     MAX_QUEUED = 1000000, /* mappings, in all the queues together */
     MAX_JOBS = 4000000,   /* in one parallel block */

@@ -16,7 +16,7 @@ struct command {
     struct name *name;    /* the process that it makes, or the mapping that it names */
     struct name *label;   /* what its result is to be called */
     struct name *tracee;  /* the process whose range that is, if not its own */
-    struct name *file;
+    struct name *file, *group;
     struct queue *queue;
     vaddr_t name_start; /* where that mapping begins */
     uint64_t operands[NR_OPERANDS];
@@ -62,7 +62,7 @@ struct scenario {
     uint64_t clock_seen,
         clock_moved; /* the time then, and the operation of its last change */
 
-    uint64_t earlier_evictions; /* pgsteal when the last command ended */
+    uint64_t earlier_evictions; /* nr_evicted when the last command ended */
 
     struct runner main;
     struct runner *runner;    /* the one that ran last */

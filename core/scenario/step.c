@@ -124,7 +124,7 @@ void finish_command(struct runner *runner)
         machine->zone.fail_nth =
             command->verb == VERB_FAIL ? (uint32_t)command->operands[OPERAND_VALUE] : 0;
         TRACE(command_end, command->status);
-        machine->scenario.earlier_evictions = machine->counters.pgsteal;
+        machine->scenario.earlier_evictions = machine->nr_evicted;
     }
     if (observer.reporting)
         describe_command();

@@ -3,10 +3,14 @@
 
 #include "frames/page.h"
 
+struct vm_fault;
+
 struct swap_slot {
     uint32_t count;    /* entries, or shared pages, that name this slot */
     uint32_t value;    /* the contents on disk */
     struct page *page; /* the swap cache: a frame that holds the same page */
+    struct shadow *shadow; /* what that left when it was evicted, if anything */
+    struct mem_cgroup *memcg; /* which it was charged to, and will be again */
     /* For the picture: the PTE that named it last. */
     uint32_t pid;
     vaddr_t address;
@@ -17,6 +21,7 @@ struct swap_info {
     uint32_t capacity;
     uint32_t last_used; /* no higher slot was ever handed out */
     uint32_t cursor;    /* the slot handed out last */
+    uint32_t cluster_nr; /* slots to hand out before looking for a new cluster */
     uint32_t inuse;
 };
 
@@ -27,6 +32,8 @@ uint32_t nr_free_swap(void);
 /* More than half is in use, so slots are no longer kept for pages that are in RAM. */
 bool vm_swap_full(void);
 struct swap_slot *swap_slot(uint32_t slot);
+/* Any number may be asked about. */
+bool swap_slot_is_used(uint32_t slot);
 /* Returns a slot for `page` to cache, or 0 if swap is full. */
 uint32_t get_swap_slot(struct page *page);
 /* The slot's page has left the swap cache. */
@@ -42,9 +49,15 @@ uint32_t swap_peek(uint32_t slot);
 bool add_to_swap(struct page *page);
 void delete_from_swap_cache(struct page *page);
 void swap_writepage(struct page *page);
-/* Finds or reads the slot's page, and holds it. NULL if the slot was freed meanwhile.
+/* The largest window of readahead: a power of two. */
+uint32_t max_swap_window(void);
+/* Starts to read a slot, if it is used and not cached. False if there is no room. */
+bool read_swap_cache_async(uint32_t slot, bool ahead);
+/*
+ * Finds or reads the slot's page, and holds it. NULL if the slot was freed meanwhile.
+ * `vmf` is NULL for shared memory.
  */
-enum status read_swap_cache(uint32_t slot, struct page **page);
+enum status read_swap_cache(uint32_t slot, const struct vm_fault *vmf, struct page **page);
 /* Takes a page out of the swap cache, if no entry names its slot. */
 void try_to_free_swap(struct page *page);
 /* swap_free(), which also frees a cached page that nobody can now reach. */

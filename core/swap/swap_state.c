@@ -20,16 +20,16 @@ static void add_to_swap_cache(struct page *page, uint32_t slot)
 {
     page->swap_slot = slot;
     swap_slot(slot)->page = page;
-    machine->counters.nr_file_pages++;
-    machine->counters.nr_swapcached++;
+    mod_page_state(page, nr_file_pages, +1);
+    mod_page_state(page, nr_swapcached, +1);
 }
 
 void delete_from_swap_cache(struct page *page)
 {
     swapcache_free(page->swap_slot);
     page->swap_slot = 0;
-    machine->counters.nr_file_pages--;
-    machine->counters.nr_swapcached--;
+    mod_page_state(page, nr_file_pages, -1);
+    mod_page_state(page, nr_swapcached, -1);
     if (put_page(page))
         TRACE(frame_free, page);
 }
@@ -57,24 +57,29 @@ void swap_writepage(struct page *page)
 
 static struct page *swap_readpage(uint32_t slot, bool ahead)
 {
-    struct page *page = alloc_page_nowait(FRAME_ANON);
+    struct page *page = alloc_page_nowait(FRAME_ANON, swap_slot(slot)->memcg);
 
     if (!page)
         return NULL;
     page->value = swap_slot(slot)->value;
     add_to_swap_cache(page, slot);
+    page->readahead = ahead;
     machine->counters.pswpin++;
     submit_read(page, slot);
     if (ahead)
         TRACE(readahead, page);
     else
         TRACE(swap_read, page);
-    lru_cache_add(page, LRU_INACTIVE_ANON);
+
+    enum lru_list list = first_lru(page, swap_slot(slot)->shadow);
+
+    clear_shadow(&swap_slot(slot)->shadow);
+    lru_cache_add(page, list);
     return page;
 }
 
-/* A power of two, as large as the setting and Linux's page_cluster allow. */
-static uint32_t swap_window(void)
+/* As large as the setting and Linux's page_cluster allow. */
+uint32_t max_swap_window(void)
 {
     uint32_t slots = machine->settings.ram < SMALL_MACHINE_BYTES ? 4 : 8;
 
@@ -83,50 +88,58 @@ static uint32_t swap_window(void)
     return slots;
 }
 
-static bool slot_is_used(uint32_t slot)
+static bool needs_reading(uint32_t slot)
 {
-    return slot > 0 && slot <= machine->swap.last_used &&
-           (swap_slot(slot)->count > 0 || swap_slot(slot)->page);
+    return swap_slot_is_used(slot) && !swap_slot(slot)->page;
 }
 
-/* Reads the unbroken run of used slots around the target, within its aligned window. */
-static struct page *swapin_readahead(uint32_t target)
+static bool needs_room(uint32_t slot)
 {
-    TRACE_CALL();
-    uint32_t window = swap_window(), first = target, last = target;
-
-    while (first % window != 0 && slot_is_used(first - 1))
-        first--;
-    while ((last + 1) % window != 0 && slot_is_used(last + 1))
-        last++;
-    for (uint32_t slot = first; slot <= last; slot++) {
-        /* A guess is never worth a stall, nor the frame that the target needs. */
-        bool room = zone_watermark_ok(slot < target ? 2 : 1, machine->zone.pages_min);
-
-        if (slot == target || (room && !swap_slot(slot)->page))
-            swap_readpage(slot, /*ahead=*/slot != target);
-    }
-    return swap_slot(target)->page;
+    return needs_reading(slot) && !room_for_page(swap_slot(slot)->memcg);
 }
 
-enum status read_swap_cache(uint32_t slot, struct page **page)
+bool read_swap_cache_async(uint32_t slot, bool ahead)
+{
+    if (needs_room(slot))
+        reclaim_once(swap_slot(slot)->memcg);
+    return !needs_reading(slot) || (!needs_room(slot) && swap_readpage(slot, ahead));
+}
+
+static enum status make_room_for(uint32_t slot)
+{
+    while (needs_room(slot))
+        if (!direct_reclaim(swap_slot(slot)->memcg))
+            return ENOMEM;
+    return OK;
+}
+
+/* Readahead may sleep, and may or may not have fetched this page when it is done. */
+static enum status swap_in(uint32_t slot, const struct vm_fault *vmf)
+{
+    RECLAIM_CALL(swapin_readahead, slot, vmf);
+    current->major = true;
+    if (make_room_for(slot) || (needs_reading(slot) && !swap_readpage(slot, /*ahead=*/false)))
+        return ENOMEM;
+    return OK;
+}
+
+enum status read_swap_cache(uint32_t slot, const struct vm_fault *vmf, struct page **page)
 {
     TRACE_CALL();
     charge(COST_CACHE_LOOKUP);
-    while (!swap_slot(slot)->page && !frame_available())
-        if (!direct_reclaim())
-            return ENOMEM;
+    if (make_room_for(slot))
+        return ENOMEM;
     *page = swap_slot(slot)->page;
     if (*page) {
         TRACE(swap_cache_hit, *page);
-    } else if (swap_slot(slot)->count > 0) {
-        *page = swapin_readahead(slot);
-        if (!*page)
-            return ENOMEM;
-        current->major = true;
-    } else {
-        return OK; /* whatever named the slot has gone meanwhile */
+        if (machine->reclaim->swap_cache_hit)
+            machine->reclaim->swap_cache_hit(*page, vmf);
+    } else if (needs_reading(slot) && swap_in(slot, vmf)) {
+        return ENOMEM;
     }
+    *page = swap_slot(slot)->page;
+    if (!*page)
+        return OK; /* whatever named the slot has gone meanwhile */
     hold_page(*page);
     return wait_on_page_read(*page);
 }

@@ -1,14 +1,16 @@
 /*
  * The slots of swap. One is free once no entry names it and no frame caches it. They
- * are handed out in rising order, round and round, so that pages evicted together lie
+ * are handed out in rising order, from a free run of 256 where there is one, so that pages evicted together lie
  * together: the disk writes them without a seek, and readahead can bring them back.
  *
  * Locks in Linux: the swap device's.
- * Unlike Linux: one device, and no search for a wholly free cluster of 256 slots.
+ * Unlike Linux: one device.
  */
 #include <string.h>
 
-#include "machine.h"
+#include "cgroup/memcontrol.h"
+
+#define SWAPFILE_CLUSTER 256
 
 uint32_t total_swap(void)
 {
@@ -31,9 +33,44 @@ struct swap_slot *swap_slot(uint32_t slot)
     return &machine->swap.slots[slot];
 }
 
-static bool slot_is_free(uint32_t slot)
+bool swap_slot_is_used(uint32_t slot)
 {
-    return swap_slot(slot)->count == 0 && !swap_slot(slot)->page;
+    return slot > 0 && slot <= machine->swap.last_used &&
+           (swap_slot(slot)->count > 0 || swap_slot(slot)->page);
+}
+
+/* The lowest run of free slots that is a cluster long, or 0. */
+static uint32_t find_free_cluster(void)
+{
+    uint32_t first = 1;
+
+    /* From a run's far end, so that one used slot rules out all runs up to there. */
+    for (uint32_t slot = SWAPFILE_CLUSTER; first + SWAPFILE_CLUSTER - 1 <= total_swap();) {
+        if (swap_slot_is_used(slot)) {
+            first = slot + 1;
+            slot += SWAPFILE_CLUSTER;
+        } else if (slot-- == first) {
+            return first;
+        }
+    }
+    return 0;
+}
+
+static void start_cluster(struct swap_info *swap)
+{
+    uint32_t first = nr_free_swap() >= SWAPFILE_CLUSTER ? find_free_cluster() : 0;
+
+    if (first)
+        swap->cursor = first - 1;
+    swap->cluster_nr = SWAPFILE_CLUSTER;
+}
+
+static void release_if_unused(uint32_t slot)
+{
+    if (swap_slot_is_used(slot))
+        return;
+    clear_shadow(&swap_slot(slot)->shadow);
+    machine->swap.inuse--;
 }
 
 static void grow_swap_map(struct swap_info *swap)
@@ -55,22 +92,24 @@ uint32_t get_swap_slot(struct page *page)
 
     if (nr_free_swap() == 0)
         return 0;
+    if (swap->cluster_nr == 0)
+        start_cluster(swap);
+    swap->cluster_nr--;
     do {
         swap->cursor = swap->cursor < total_swap() ? swap->cursor + 1 : 1;
         swap->last_used = MAX(swap->last_used, swap->cursor);
         if (swap->cursor >= swap->capacity)
             grow_swap_map(swap);
-    } while (!slot_is_free(swap->cursor));
+    } while (swap_slot_is_used(swap->cursor));
     swap->inuse++;
-    *swap_slot(swap->cursor) = (struct swap_slot){.page = page};
+    *swap_slot(swap->cursor) = (struct swap_slot){.page = page, .memcg = page_memcg(page)};
     return swap->cursor;
 }
 
 void swapcache_free(uint32_t slot)
 {
     swap_slot(slot)->page = NULL;
-    if (slot_is_free(slot))
-        machine->swap.inuse--;
+    release_if_unused(slot);
 }
 
 void swap_duplicate(uint32_t slot)
@@ -82,8 +121,7 @@ void swap_free(uint32_t slot)
 {
     BUG_ON(swap_slot(slot)->count == 0);
     swap_slot(slot)->count--;
-    if (slot_is_free(slot))
-        machine->swap.inuse--;
+    release_if_unused(slot);
 }
 
 uint32_t swap_peek(uint32_t slot)

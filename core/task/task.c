@@ -39,10 +39,11 @@ struct task_struct *find_task(uint32_t pid)
     return task && task->pid == pid ? task : NULL;
 }
 
-static struct mm_struct *mm_alloc(const struct mm_struct *parent)
+static struct mm_struct *mm_alloc(const struct mm_struct *parent, struct mem_cgroup *memcg)
 {
     struct mm_struct *mm = arena_alloc(sizeof(*mm));
 
+    mm->memcg = memcg;
     mm->mm_users = mm->mm_count = 1;
     reset_area_cache(mm);
     mm->dumpable = true;
@@ -56,9 +57,9 @@ static struct mm_struct *mm_alloc(const struct mm_struct *parent)
 }
 
 static struct task_struct *task_alloc(const struct name *name,
-                                      struct task_struct *parent)
+                                      struct task_struct *parent, struct mem_cgroup *memcg)
 {
-    struct mm_struct *mm = mm_alloc(parent ? parent->mm : NULL);
+    struct mm_struct *mm = mm_alloc(parent ? parent->mm : NULL, memcg);
 
     if (!mm)
         return NULL;
@@ -136,16 +137,16 @@ void begin_dying(struct task_struct *task)
     task->died_ns = machine->sched.now;
 }
 
-struct task_struct *spawn_process(const struct name *name, uint32_t uid,
-                                  uint32_t traits)
+struct task_struct *spawn_process(const struct name *name, const struct heritage *heritage)
 {
     TRACE_CALL();
-    struct task_struct *task = task_alloc(name, NULL);
+    struct task_struct *task = task_alloc(name, NULL, heritage->memcg);
 
     if (!task)
         return NULL;
-    task->uid = task->xuid = task->mm->owner_uid = uid;
-    task->traits = traits;
+    task->uid = task->xuid = task->mm->owner_uid = heritage->uid;
+    task->traits = heritage->traits;
+    task->oom_score_adj = heritage->oom_score_adj;
     task->life = LIFE_RUNNING;
     TRACE(spawn, task->mm);
     return task;
@@ -162,7 +163,7 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
 {
     TRACE_CALL();
     TRACE(fork, parent->mm);
-    struct task_struct *child = task_alloc(name, parent);
+    struct task_struct *child = task_alloc(name, parent, parent->mm->memcg);
 
     if (!child) {
         count_failed_fork();
@@ -173,6 +174,7 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
     child->mm->dumpable = parent->mm->dumpable;
     child->xuid = parent->xuid;
     child->traits = parent->traits;
+    child->oom_score_adj = parent->oom_score_adj;
     list_add_tail(&child->sibling, &parent->children);
     child->parent_pid = parent->pid;
     labels_copy(&child->labels, &parent->labels);

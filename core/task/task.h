@@ -5,8 +5,16 @@
 #include "machine.h"
 #include "mm/mm_types.h"
 
-/* What sways the OOM killer. A child inherits them. */
 enum trait { TRAIT_NICE = 1, TRAIT_OOM_DISABLE = 2 };
+
+#define OOM_SCORE_ADJ_MIN (-1000)
+
+/* What a spawned process starts with, and a child inherits. */
+struct heritage {
+    uint32_t uid, traits;
+    int32_t oom_score_adj;
+    struct mem_cgroup *memcg;
+};
 
 /* fork may still be building it, and nobody can kill it until that is over. */
 enum life { LIFE_NEW, LIFE_RUNNING, LIFE_DYING };
@@ -14,7 +22,8 @@ enum life { LIFE_NEW, LIFE_RUNNING, LIFE_DYING };
 struct task_struct {
     uint32_t pid, parent_pid; /* a spawned process has parent 0 */
     uint32_t uid, xuid;       /* see cred.c */
-    uint32_t traits;
+    uint32_t traits; /* these two sway the OOM killer */
+    int32_t oom_score_adj;
     enum life life;
     struct list_head victim;            /* in machine->oom.victims */
     struct list_head children, sibling; /* the living, oldest first */
@@ -38,8 +47,7 @@ struct task_struct *first_task_from(uint32_t pid);
 struct task_struct *find_task(uint32_t pid);
 
 /* Each returns the new process, or NULL if memory ran out. */
-struct task_struct *spawn_process(const struct name *name, uint32_t uid,
-                                  uint32_t traits);
+struct task_struct *spawn_process(const struct name *name, const struct heritage *heritage);
 struct task_struct *kernel_clone(struct task_struct *parent, const struct name *name);
 
 /* Under mmap_sem. Leaves the address space empty, as there is no program to load. */

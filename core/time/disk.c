@@ -1,7 +1,11 @@
 /*
  * The disk serves one request at a time. Going on to the next block is quick, but going
  * anywhere else takes a seek, as long as reading 77 pages. That one ratio is the reason
- * for readahead, and for keeping programs in memory.
+ * for readahead, and for keeping programs in memory. An SSD has no head to move, and the
+ * instant disk, like that of the recordings, takes no time at all.
+ *
+ * The queue is bounded. Otherwise reclaim would unmap and queue thousands of pages before
+ * the first was written, and their processes would take them all back by minor faults.
  *
  * Unlike Linux: first come, first served, where an elevator would sort the queue. A
  * page's contents change as its request is made, and only the waiting takes time.
@@ -19,20 +23,34 @@ bool disk_busy(void)
     return machine->disk.nr_reads > 0 || machine->counters.nr_writeback > 0;
 }
 
+uint64_t disk_page_ns(void)
+{
+    if (machine->settings.disk == DISK_INSTANT)
+        return 0;
+    return cost_of(machine->settings.disk == DISK_HDD ? COST_DISK_PAGE : COST_SSD_PAGE);
+}
+
+static uint64_t seek_ns(const struct disk *disk, uint64_t block)
+{
+    uint64_t ahead = MIN(block - disk->head, UINT32_MAX);
+
+    if (machine->settings.disk == DISK_SSD)
+        return ahead > 0 ? cost_of(COST_SSD_SEEK) : 0;
+    /* A block just ahead comes round under the head sooner than a seek would end. */
+    return MIN(ahead * disk_page_ns(), cost_of(COST_DISK_SEEK));
+}
+
 static void start_request(struct disk *disk)
 {
     struct request *request = list_first_entry(&disk->queue, struct request, queue);
 
     if (!request || disk->timer.pending)
         return;
-    /* A block just ahead comes round under the head sooner than a seek would end. */
-    uint64_t ahead = MIN(request->block - disk->head, UINT32_MAX);
-    uint64_t travel = MIN(ahead * cost_of(COST_DISK_PAGE), cost_of(COST_DISK_SEEK));
 
-    disk->head = request->block + 1;
     uint64_t early = MAX(request->made_at, machine->sched.now) - machine->sched.now;
 
-    add_timer(&disk->timer, early + travel + cost_of(COST_DISK_PAGE));
+    add_timer(&disk->timer, early + seek_ns(disk, request->block) + disk_page_ns());
+    disk->head = request->block + 1;
 }
 
 static void end_page_read(struct page *page)
@@ -48,11 +66,14 @@ static void end_page_writeback(struct page *page)
 {
     TRACE_CALL();
     page->writeback = false;
-    if (--machine->counters.nr_writeback == 0)
+    mod_page_state(page, nr_writeback, -1);
+    if (machine->counters.nr_writeback == 0)
         wake_up_all(&machine->disk.write_waiters);
-    bool rotated = rotate_reclaimable_page(page);
 
-    TRACE(write_done, page, rotated);
+    bool wanted = page->reclaim, rotated = wanted && rotate_reclaimable_page(page);
+
+    page->reclaim = false;
+    TRACE(write_done, page, rotated, wanted);
 }
 
 static void wake_those_with_room(struct disk *disk)
@@ -110,8 +131,7 @@ void submit_read(struct page *page, uint64_t block)
 void submit_write(struct page *page, uint64_t block)
 {
     page->writeback = true;
-    machine->counters.nr_writeback++;
-    machine->counters.nr_vmscan_write++;
+    mod_page_state(page, nr_writeback, +1);
     machine->counters.pgpgout += PAGE_SIZE / 1024;
     submit(page, block, /*write=*/true);
 }
@@ -130,6 +150,12 @@ void wait_for_idle_disk(void)
     catch_up();
     if (disk_busy() && !signal_pending())
         sleep_on(&machine->disk.idle_waiters, /*for_io=*/true);
+}
+
+void wait_for_some_io(void)
+{
+    catch_up();
+    sleep_on_timeout(&machine->disk.idle_waiters, /*for_io=*/true, TIMESLICE_NS);
 }
 
 void get_request_wait(void)

@@ -29,11 +29,15 @@ void disk_init(void);
 void submit_read(struct page *page, uint64_t block);
 void submit_write(struct page *page, uint64_t block);
 bool disk_busy(void);
+/* How long one page takes, if it needs no seek. */
+uint64_t disk_page_ns(void);
 
 /* Each sleeps, unless a signal is pending. */
 
 /* Until all writes are done, or for 100 ms at most. With none, it takes the 100. */
 void congestion_wait(void);
 void wait_for_idle_disk(void);
+/* Until the disk is idle, or for one tick of 4 ms at most. */
+void wait_for_some_io(void);
 /* Until all that has been submitted so far fits in a queue of `nr_requests`. */
 void get_request_wait(void);

@@ -19,6 +19,7 @@ static noinline void put_word(struct message *message, uint64_t word)
     }
 
 #define NUMBER(field) put_word(message, it->field);
+#define SIGNED(field) put_word(message, (uint64_t)it->field);
 #define BIG(field) NUMBER(field)
 #define FLAG(field) NUMBER(field)
 #define ENUM(type, field) NUMBER(field)

@@ -5,13 +5,15 @@
 #pragma once
 
 #include "frames/page.h"
+#include "settings.h"
+#include "file/writeback.h"
 #include "reclaim/reclaim.h"
 #include "replay/replay.h"
 #include "rmap/shape.h"
 #include "scenario/scenario.h"
 
 /* Who is taking the present step. */
-enum actor { ACTOR_COMMAND, ACTOR_KSWAPD, ACTOR_DISK, ACTOR_SCHEDULER };
+enum actor { ACTOR_COMMAND, ACTOR_KSWAPD, ACTOR_DISK, ACTOR_SCHEDULER, ACTOR_FLUSHER };
 
 /* What the task that runs a command is in the middle of. */
 enum activity { ACTIVITY_COMMAND, ACTIVITY_FAULT, ACTIVITY_DIRECT_RECLAIM };
@@ -40,6 +42,7 @@ struct mm_struct;
 struct vm_area_struct;
 
 #define NUMBER(field) uint64_t field;
+#define SIGNED(field) int64_t field;
 #define BIG(field) uint64_t field;
 #define FLAG(field) bool field;
 #define TEXT(field) const char *field;
@@ -60,6 +63,7 @@ struct vm_area_struct;
 #include "trace/events.def"
 #include "trace/records.def"
 #undef NUMBER
+#undef SIGNED
 #undef BIG
 #undef FLAG
 #undef TEXT

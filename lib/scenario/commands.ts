@@ -20,6 +20,10 @@ export interface Arguments {
   readonly newLabel?: Name;
   readonly newFile?: Name;
   readonly file?: Name;
+  readonly newGroup?: Name;
+  readonly group?: Name;
+  /** A word of the line that only `reclaim 6.1` knows. */
+  readonly modern?: string;
   readonly title?: Name;
   readonly range?: Range;
   /** The same word as an address, which it is unless mappings have names like it. */

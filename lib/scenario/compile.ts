@@ -1,6 +1,7 @@
 // From a scenario's text to what the core is given: its settings and its program.
 import { didYouMean, fail, InputError, MAX_PROBLEMS, type Problem, quote } from '../text/index.ts';
 import { NO_SCOPE } from './arithmetic.ts';
+import type { Command } from './commands.ts';
 import { Emitter, type Origin } from './emit.ts';
 import { checkNames } from './names.ts';
 import { parseScenario } from './parse.ts';
@@ -73,6 +74,12 @@ function setTwice(assignments: readonly Assignment[]): Problem[] {
     .slice(0, MAX_PROBLEMS);
 }
 
+function refuseAnachronism(commands: readonly Command[], { reclaim }: Settings): void {
+  const command = commands.find(({ modern }) => modern);
+  if (command && reclaim !== '6.1')
+    fail(command.place, `${command.modern} needs "set reclaim 6.1", but this machine's reclaim is that of Linux ${reclaim}`);
+}
+
 /** Throws an InputError that lists what is wrong with the text. */
 export function compile(text: string, overrides: Overrides = {}): Program {
   const given = new Map(Object.entries(overrides).map(([key, value]) => [key.trim(), value]));
@@ -86,6 +93,7 @@ export function compile(text: string, overrides: Overrides = {}): Program {
     ...[...given].map(([key, value]) => parseOverride(key, value, [...parameters.keys()])),
   ]);
   checkNames(commandsOf(statements));
+  refuseAnachronism(commandsOf(statements), settings);
   refuseEndlessWork(statements);
   const emitter = new Emitter();
   emitter.program(statements);

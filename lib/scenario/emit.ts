@@ -195,6 +195,8 @@ export class Emitter {
     this.name(command.newLabel, 'new_label');
     this.name(command.newFile, 'new_file');
     this.name(command.file, 'file');
+    this.name(command.newGroup, 'new_group');
+    this.name(command.group, 'group');
     this.hexadecimalNames ||= /^0x/i.test(command.newLabel?.word.text ?? '');
     const byte = this.hexadecimalNames ? undefined : command.byte;
     if (command.range && byte === undefined) this.range(command.range);

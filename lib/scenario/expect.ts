@@ -10,8 +10,9 @@ import {
 } from '../../wasm/index.ts';
 import { fail } from '../text/index.ts';
 import type { Scope } from './arithmetic.ts';
+import { CGROUP_PATHS } from './cgroups.ts';
 import type { Arguments } from './commands.ts';
-import { COUNT, parseChoice, parseQuantity, parseRange, type Quantity } from './values.ts';
+import { COUNT, parseChoice, parseName, SIZE, parseQuantity, parseRange, type Quantity } from './values.ts';
 import type { WordReader } from './words.ts';
 
 const { less, equal, greater } = OUTCOME;
@@ -48,8 +49,18 @@ function parseTest(words: WordReader, scope: Scope): { comparison: bigint; value
   return { comparison, value: parseQuantity(words.take('a number'), COUNT, scope) };
 }
 
+function parseCgroupExpectation(words: WordReader, scope: Scope): Arguments {
+  const group = parseName(words.take("a cgroup's name"), scope);
+  const what = 'a figure, such as memory.current';
+  const counter = BigInt(CGROUP_PATHS.indexOf(parseChoice(words.take(what), CGROUP_PATHS, what)));
+  const comparison = parseComparison(words);
+  const value = parseQuantity(words.take('a number or a size'), SIZE, scope);
+  return { group, operands: { subject: BigInt(SUBJECT.cgroup), counter, comparison, value } };
+}
+
 export function parseMachineExpectation(words: WordReader, scope: Scope): Arguments {
   const word = words.take('a counter, "faults" or "status"');
+  if (word.text.toLowerCase() === 'cgroup') return parseCgroupExpectation(words, scope);
   if (PROCESS_SUBJECTS.some((subject) => subject === word.text)) {
     fail(word, `${word.text} belongs to a process; did you mean "P: expect ${word.text} …"?`);
   }
@@ -77,7 +88,8 @@ export function parseProcessExpectation(words: WordReader, scope: Scope): Argume
 export function describeUnmet(unmet: UnmetRecord, { operands = {} }: Arguments): string {
   const { subject, page, mapped } = unmet;
   const words = { status: STATUSES, list: LISTS }[subject as string];
-  const name = subject === 'counter' ? COUNTER_NAMES[Number(operands.counter)] : subject;
+  const names = { counter: COUNTER_NAMES, cgroup: CGROUP_PATHS }[subject as string];
+  const name = names?.[Number(operands.counter)] ?? subject;
   const operator = OPERATORS.find((it) => BigInt(COMPARISONS[it]) === operands.comparison);
   const show = (value: bigint): string => words?.[Number(value)] ?? String(value);
   const found = mapped

@@ -34,3 +34,5 @@ export { type Conditional, commandsOf, type Statement } from './statements.ts';
 export { isOlder, titleBeside } from './titles.ts';
 export { formatRights, type Name, type Quantity } from './values.ts';
 export { splitWords } from './words.ts';
+export { REFUSALS } from './refusals.ts';
+export { cgroupFiles } from './cgroups.ts';

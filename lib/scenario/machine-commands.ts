@@ -1,5 +1,7 @@
 // The lines that name no process: how each is written, and what the core is given for it.
 import { OPTION, SAFEGUARD, type Safeguard, TRAIT, type Verb } from '../../wasm/index.ts';
+import { fail } from '../text/index.ts';
+import type { Scope } from './arithmetic.ts';
 import { forTime, parseOptions, parseSample, takeSize } from './arguments.ts';
 import type { Arguments, Syntax } from './commands.ts';
 import { parseMachineExpectation } from './expect.ts';
@@ -8,6 +10,21 @@ import { type NumberKind, parseChoice, parseName, parseQuantity, SIZE, UID } fro
 import type { WordReader } from './words.ts';
 
 const NTH: NumberKind = { noun: 'a number', example: '1', lowest: 1n, highest: 2n ** 31n };
+
+const OOM_SCORE_ADJ: NumberKind = { noun: 'an adjustment', example: '500', lowest: -1000n, highest: 1000n };
+
+function parseSpawn(words: WordReader, scope: Scope): Arguments {
+  const newProcess = parseName(words.take('a name for the process'), scope);
+  const kinds = { uid: UID, cgroup: 'name', oom_score_adj: OOM_SCORE_ADJ, nice: 'flag', oom_disable: 'flag' } as const;
+  const { uid = 1000n, cgroup, oom_score_adj: adj, nice, oom_disable } = parseOptions(words, kinds, scope);
+  const traits = (nice ? TRAIT.nice : 0) | (oom_disable ? TRAIT.oom_disable : 0);
+  return {
+    newProcess,
+    group: cgroup,
+    modern: adj === undefined ? undefined : 'oom_score_adj',
+    operands: { value: uid, flags: BigInt(traits), offset: adj ?? 0n },
+  };
+}
 
 function parseTurn(words: WordReader): Arguments {
   const names = Object.keys(SAFEGUARD) as Safeguard[];
@@ -19,14 +36,18 @@ function parseTurn(words: WordReader): Arguments {
 /** Written with no process in front. */
 export const MACHINE_COMMANDS = {
   spawn: {
-    usage: 'spawn P [uid=N] [nice] [oom_disable]',
+    usage: 'spawn P [uid=N] [cgroup=G] [oom_score_adj=N] [nice] [oom_disable]',
     about: 'Start a process with an empty address space',
+    parse: parseSpawn,
+  },
+  cgroup: {
+    usage: 'cgroup G max=SIZE',
+    about: 'Make a memory cgroup, whose processes may use that much RAM together',
     parse(words, scope) {
-      const newProcess = parseName(words.take('a name for the process'), scope);
-      const options = parseOptions(words, { uid: UID, nice: 'flag', oom_disable: 'flag' }, scope);
-      const traits =
-        (options.nice ? TRAIT.nice : 0) | (options.oom_disable ? TRAIT.oom_disable : 0);
-      return { newProcess, operands: { value: options.uid ?? 1000n, flags: BigInt(traits) } };
+      const word = words.take('a name for the cgroup');
+      const newGroup = parseName(word, scope);
+      const { max = fail(word, `give the cgroup a limit, as in "cgroup ${word.text} max=16M"`) } = parseOptions(words, { max: SIZE }, scope);
+      return { newGroup, modern: 'a cgroup', operands: { size: max } };
     },
   },
   file: {
@@ -73,8 +94,8 @@ export const MACHINE_COMMANDS = {
   },
   sample: { usage: 'sample [NAME]', about: 'Note the counters and the clock', parse: parseSample },
   expect: {
-    usage: 'expect COUNTER|faults|status == VALUE',
-    about: 'Check a counter, or how the last command went',
+    usage: 'expect COUNTER|faults|status|cgroup G FILE == VALUE',
+    about: 'Check a counter, a cgroup, or how the last command went',
     parse: parseMachineExpectation,
   },
 } satisfies Partial<Record<Verb, Syntax>>;

@@ -36,10 +36,12 @@ export function checkNames(commands: readonly Command[]): void {
   const processes = new Definitions();
   const labels = new Definitions();
   const files = new Definitions();
+  const groups = new Definitions();
   for (const command of commands) {
     processes.add(command.newProcess);
     labels.add(command.newLabel);
     files.add(command.newFile);
+    groups.add(command.newGroup);
   }
   const problems: Problem[] = [];
   function check(name: Name | undefined, known: Definitions, noun: string, advice: string): void {
@@ -50,9 +52,10 @@ export function checkNames(commands: readonly Command[]): void {
       message: `no ${noun} is named ${quote(text)}${known.hint(name, advice)}`,
     });
   }
-  for (const { process, range, byte, file } of commands) {
+  for (const { process, range, byte, file, group } of commands) {
     check(process, processes, 'process', 'spawn or fork makes one');
     check(file, files, 'file', '"file NAME SIZE" makes one');
+    check(group, groups, 'cgroup', '"cgroup NAME max=SIZE" makes one');
     if (byte === undefined) check(range?.name, labels, 'mapping', 'mmap makes one');
   }
   if (problems.length > 0) throw new InputError(problems);

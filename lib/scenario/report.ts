@@ -26,6 +26,8 @@ import {
   type Problem,
   startOfLine,
 } from '../text/index.ts';
+import { type CgroupReport, cgroupFiles } from './cgroups.ts';
+import { isOvercommit, REFUSALS } from './refusals.ts';
 import type { Program } from './compile.ts';
 import type { Settings } from './settings.ts';
 import { Simulator } from './simulator.ts';
@@ -34,6 +36,8 @@ import { formatRights } from './values.ts';
 export interface CommandResult {
   line: number;
   status: string;
+  /** Why memory was not promised. */
+  reason?: string;
   address?: string;
   faults?: number;
   major_faults?: number;
@@ -101,6 +105,7 @@ export interface Report {
   samples: Sample[];
   /** Each process that the OOM killer took, with the line that needed the memory. */
   oom_victims: { process: string; line: number }[];
+  cgroups: Record<string, CgroupReport>;
   /** The first few `expect` lines or checks that failed. */
   failures: Failure[];
   results?: CommandResult[];
@@ -128,6 +133,8 @@ function refuseLongList(length: number, what: string, most = MAX_RECORDS): void 
 function resultOf(command: CommandRecord, values: number[]): CommandResult {
   const { line, verb, status, faults } = command;
   if (command.unmet) return { line, status: 'failed' };
+  if (status === 'ENOMEM' && isOvercommit(command.refusal))
+    return { line, status, reason: REFUSALS[command.refusal] };
   if (verb === 'mmap' || verb === 'mremap' || verb === 'brk') {
     return status === 'ok' ? { line, status, address: hex(command.nameStart) } : { line, status };
   }
@@ -298,6 +305,7 @@ export async function runScenario(
     profile: Object.fromEntries(machine.profile().map((it) => [it.function, it.ns])),
     samples,
     oom_victims: victims,
+    cgroups: Object.fromEntries(machine.cgroups().slice(1).map((it) => [it.name, cgroupFiles(it)])),
     failures,
   };
   return {

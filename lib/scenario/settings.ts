@@ -6,6 +6,8 @@ import {
   CORE_SETTINGS,
   COST_NAMES,
   DESIGNS,
+  DISK_KIND,
+  OVERCOMMIT,
   ERA_ID,
   LAYOUT,
 } from '../../wasm/index.ts';
@@ -80,12 +82,20 @@ export const SETTINGS = {
   pte_recheck: toggle('A fault looks at its PTE again, under the lock, before it maps a new page'),
   reclaim_flush: toggle('Reclaim flushes the TLBs when it unmaps a page'),
   walk_trylock: toggle("A pte_chain walk only tries for a page table's lock, and never waits"),
+  overcommit: choice('How much memory the kernel will promise', ['heuristic', 'always', 'never'], OVERCOMMIT),
+  overcommit_ratio: {
+    about: 'The percentage of RAM that "overcommit never" will promise, besides swap',
+    initial: 50,
+    takes: { ...COUNT, highest: 1000n },
+  },
+  reclaim: numbered('Whose reclaim and OOM killer', Object.keys(DESIGNS.reclaim)),
+  disk: choice('How fast the disk is', ['hdd', 'ssd', 'instant'], DISK_KIND),
   exec_protect: toggle('Reclaim keeps running code on the active list'),
   use_once_first: toggle('Reclaim leaves the active file list alone while it is the shorter'),
   swappiness: {
     about: 'How readily reclaim swaps',
     initial: 60,
-    takes: { ...COUNT, highest: 100n },
+    takes: { ...COUNT, highest: 200n },
   },
   readahead: {
     about: 'The largest readahead window',
@@ -99,7 +109,7 @@ export const SETTINGS = {
   },
   nr_requests: {
     about: 'Pages queued for the disk before reclaim must wait; 0 is no limit',
-    initial: 0,
+    initial: 128,
     takes: { ...SMALL, lowest: 0n, highest: 1_000_000n },
   },
   swap_cluster_max: {
@@ -191,6 +201,9 @@ export function resolveSettings(assignments: readonly Assignment[]): Settings {
   }
   if (Number(settings.min_free_kbytes) * 2048 > Number(settings.ram) - Number(settings.reserved)) {
     fail(given.get('min_free_kbytes')?.place, 'min_free_kbytes can be at most half of RAM');
+  }
+  if (Number(settings.swappiness) > 100 && settings.reclaim !== '6.1') {
+    fail(given.get('swappiness')?.place, 'swappiness cannot be more than 100, or with "set reclaim 6.1", 200');
   }
   checkCeilings(settings, given);
   return settings;

@@ -33,6 +33,16 @@ const DESIGNS: Partial<Record<SettingName, Known>> = {
     root: ["The root's spinlock (Linux 2.6.36)", 2010.5],
     root_rwsem: ["The root's semaphore (since Linux 3.8)", 2012],
   },
+  reclaim: {
+    '2.6.31': ['Reclaim in 2009 (Linux 2.6.31)', 2009],
+    '6.1': ['Reclaim today (Linux 6.1)', 2022],
+  },
+  overcommit: {
+    heuristic: ['overcommit heuristic (the default)', 1],
+    always: ['overcommit always', 2],
+    never: ['overcommit never', 3],
+  },
+  disk: { hdd: ['A hard disk', 1], ssd: ['An SSD', 2], instant: ['A disk that takes no time', 3] },
   exec_protect: {
     off: ['Program code is not protected (Linux 2.6.30)', 2009],
     on: ['Program code is protected (Linux 2.6.31)', 2009.5],

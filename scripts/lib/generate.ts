@@ -31,6 +31,7 @@ const DESIGNS = 'core/designs.def';
 const HEADER = '// Generated from the C sources by scripts/lib/generate.ts.\n';
 const SCALARS: Record<string, string> = {
   NUMBER: 'number',
+  SIGNED: 'number',
   BIG: 'bigint',
   FLAG: 'boolean',
   TEXT: 'string',
@@ -97,7 +98,7 @@ function ceilings(text: string): Record<string, number> {
 /** Each is numbered by its place among those of its setting, so none may be passed over. */
 function designs(): Design[] {
   return [...readText(DESIGNS).matchAll(/^([A-Z_]+)\(.*/gm)].map(([line, macro = '']) => {
-    const [, struct, name, rest = ''] = /\(\w+, *(\w+), *"([a-z][\w.-]*)"(.*)\)/.exec(line) ?? [];
+    const [, struct, name, rest = ''] = /\(\w+, *(\w+), *"([a-z\d][\w.-]*)"(.*)\)/.exec(line) ?? [];
     if (!struct || !name)
       throw new ScriptError(`${DESIGNS}: expected ${macro}(ID, struct, "name"), not ${line}`);
     return { setting: macro.toLowerCase(), name, struct, ceilings: ceilings(rest) };
@@ -198,6 +199,7 @@ export function generate(wasmPath: string): void {
     ...enumerations(),
     ...designTables(designs()),
     `export const COUNTERS = ${json(members('core/counters.h'))} as const;`,
+    `export const MEMCG_FIGURES = ${json(members('core/cgroup/figures.h'))} as const;`,
     `export const CORE_SETTINGS = ${json(Object.keys(members('core/settings.h')))} as const;`,
     `export const COST_NAMES = ${json(costNames())} as const;`,
     `export const COST_FUNCTIONS = ${json(costFunctions())} as const;`,

@@ -143,10 +143,10 @@ TEST(a_stale_tlb_entry_is_really_used)
 
 TEST(the_last_frame_freed_is_the_first_handed_out)
 {
-    struct page *first = alloc_page(FRAME_ANON), *second = alloc_page(FRAME_ANON);
+    struct page *first = alloc_page(FRAME_ANON, root_mem_cgroup), *second = alloc_page(FRAME_ANON, root_mem_cgroup);
 
     put_page(first);
     put_page(second);
-    EXPECT(alloc_page(FRAME_ANON) == second);
-    EXPECT(alloc_page(FRAME_ANON) == first);
+    EXPECT(alloc_page(FRAME_ANON, root_mem_cgroup) == second);
+    EXPECT(alloc_page(FRAME_ANON, root_mem_cgroup) == first);
 }

@@ -1,5 +1,6 @@
 /* The checker must notice each kind of damage, and name it. */
 #include "harness.h"
+#include "mm/overcommit.h"
 #include "mm/locking.h"
 #include "reclaim/lru.h"
 #include "rmap/anon_vma.h"
@@ -43,7 +44,7 @@ TEST(the_checker_catches_damaged_frames)
     EXPECT_CAUGHT(set_page_owner(child->mm->pgd, 1000), "owner tag");
     EXPECT_CAUGHT(get_page(page), "refcount");
     EXPECT_CAUGHT(page->exclusive = true, "exclusive");
-    EXPECT_CAUGHT(alloc_page(FRAME_ANON), "leaked");
+    EXPECT_CAUGHT(alloc_page(FRAME_ANON, root_mem_cgroup), "leaked");
     EXPECT_CAUGHT(vm_area_dup(vma, child->mm), "leaked");
     EXPECT_CAUGHT(pfn_to_page(ZERO_PFN)->value = 1, "zero page");
     EXPECT_CAUGHT(machine->counters.nr_free_pages--, "nr_free_pages");
@@ -81,7 +82,7 @@ TEST(the_checker_catches_a_damaged_reverse_map)
     EXPECT_CAUGHT(vma->anon_vma->num_active_vmas++, "num_active_vmas");
     EXPECT_CAUGHT(vma->anon_vma->num_children++, "num_children");
     EXPECT_CAUGHT(
-        (child->mm->total_vm++, child->mm->highest_vm_end = vma->vm_end += PAGE_SIZE),
+        (vm_stat_account(vma, 1), child->mm->highest_vm_end = vma->vm_end += PAGE_SIZE),
         "rb_subtree_last");
 }
 

@@ -40,6 +40,9 @@ static void choose_designs(struct settings *s)
     s->exec_protect = choose(2);
     s->use_once_first = choose(2);
     s->highpte = choose(2);
+    s->reclaim = choose(NR_RECLAIMS);
+    s->disk = choose(3);
+    s->overcommit = CHOOSE_ONE(OVERCOMMIT_ALWAYS, OVERCOMMIT_HEURISTIC, OVERCOMMIT_ALWAYS, OVERCOMMIT_NEVER);
 }
 
 static struct settings choose_settings(void)
@@ -67,7 +70,7 @@ static void run_choices(bool traced)
     struct settings settings = choose_settings();
     int most = traced ? MAX_TRACED_OPERATIONS : MAX_OPERATIONS;
 
-    boot_with(settings, choose_program());
+    boot_with(settings, choose_program(settings.reclaim == RECLAIM_6_1));
     observer.tracing = observer.reporting = observer.lanes = traced;
     for (int done = 0; done < most && scenario_run(1) == PROGRESS_RUNNING; done++)
         /* That era's reverse map is wrong on purpose, but must still not crash. */

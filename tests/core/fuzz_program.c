@@ -10,6 +10,7 @@
 
 /* For each name: the process that it is, or is a thread of; or NOBODY. */
 static int leader[PROCESSES];
+static bool has_cgroups;
 
 static uint64_t any_size(void)
 {
@@ -52,7 +53,7 @@ static void map_both(int who)
 
 static void any_mapping(enum verb verb)
 {
-    const uint64_t allowed[] = {[VERB_MMAP] = MAP_FIXED | MAP_SHARED | MAP_NOZERO,
+    const uint64_t allowed[] = {[VERB_MMAP] = MAP_FIXED | MAP_SHARED | MAP_NOZERO | MAP_NORESERVE,
                                 [VERB_MREMAP] = MAP_FIXED,
                                 [VERB_BRK] = MAP_NOZERO};
     uint64_t flags = choose(8) & allowed[verb];
@@ -164,6 +165,8 @@ static void birth(enum verb verb, int parent)
     if (verb == VERB_SPAWN) {
         operand(OPERAND_VALUE, CHOOSE_ONE(1000, 0));
         operand(OPERAND_FLAGS, choose(4));
+        if (has_cgroups && choose(2))
+            name('g' + choose(2), OP_GROUP);
     }
     end();
     if (verb == VERB_SPAWN)
@@ -227,6 +230,16 @@ static void any_line(void)
         process_line(who);
 }
 
+static void make_cgroups(void)
+{
+    for (int letter = 'g'; has_cgroups && letter <= 'h'; letter++) {
+        begin(VERB_CGROUP, NOBODY);
+        name(letter, OP_NEW_GROUP);
+        operand(OPERAND_SIZE, PAGES(CHOOSE_ONE(24, 12, 8, 100, 0)));
+        end();
+    }
+}
+
 /* The program jumps over a struct references, which starts at its third word. */
 static void preamble(void)
 {
@@ -243,13 +256,15 @@ static void preamble(void)
     }
 }
 
-const int64_t *choose_program(void)
+const int64_t *choose_program(bool with_cgroups)
 {
     const int64_t *words = begin_program();
 
     for (int i = 0; i < PROCESSES; i++)
         leader[i] = NOBODY;
     preamble();
+    has_cgroups = with_cgroups;
+    make_cgroups();
     while (choices_left() && program_has_room())
         any_line();
     if (in_parallel)

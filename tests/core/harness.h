@@ -7,6 +7,7 @@
 #include "mmu/access.h"
 #include "mmu/pgtable.h"
 #include "task/task.h"
+#include "cgroup/memcontrol.h"
 
 #define HEAP 0x103fc000ULL /* four pages below a page-table boundary */
 #define RW (VM_READ | VM_WRITE)

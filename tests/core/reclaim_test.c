@@ -1,8 +1,7 @@
 /* The worked examples of Linux 2.6.31's reclaim that need lists set up by hand. */
 #include "file/file.h"
 #include "harness.h"
-#include "reclaim/lru.h"
-#include "reclaim/reclaim.h"
+#include "reclaim/v2_6_31/rules.h"
 
 static const struct name file_name = {.text = "f"};
 
@@ -11,7 +10,7 @@ static struct file *cached_file(pgoff_t pages)
     struct file *file = file_create(&file_name, 0, pages, true);
 
     for (pgoff_t index = 0; index < pages; index++)
-        page_cache_read(file, index, false);
+        page_cache_read(file, index, root_mem_cgroup, false);
     return file;
 }
 
@@ -31,6 +30,20 @@ static struct page *active_page(const struct task_struct *task, uint32_t prot,
     return page;
 }
 
+/* The flags of the VMAs through which it has been used. */
+static uint32_t young_in(struct page *page)
+{
+    struct young_ptes found = {.within = root_mem_cgroup};
+
+    page_referenced(page, &found);
+    return found.vm_flags;
+}
+
+static void scan_active(enum lru_list list)
+{
+    shrink_active_list(&(struct scan_control){.target = root_mem_cgroup}, root_mem_cgroup, list, 32);
+}
+
 TEST(only_young_code_survives_an_active_scan_and_only_with_the_patch)
 {
     for (uint64_t protect = 0; protect < 2; protect++) {
@@ -42,9 +55,9 @@ TEST(only_young_code_survives_an_active_scan_and_only_with_the_patch)
         struct page *d = active_page(task, 0, 0);
 
         active_page(task, VM_READ, HEAP + PAGES(2));
-        page_referenced(b, &(uint32_t){0});
+        young_in(b);
         d->referenced = true;
-        shrink_active_list(32, LRU_ACTIVE_FILE);
+        scan_active(LRU_ACTIVE_FILE);
         EXPECT(a->list == (protect ? LRU_ACTIVE_FILE : LRU_INACTIVE_FILE));
         EXPECT(machine->counters.pgrefill == 4);
         EXPECT(machine->counters.pgdeactivate == 4 - protect);
@@ -60,18 +73,16 @@ TEST(flags_come_only_from_young_mappings_and_anonymous_code_is_not_protected)
     struct page *page = active_page(task, VM_EXEC, HEAP);
     vaddr_t data = HEAP + PAGES(8);
     struct mmap_request request = {data, PAGE_SIZE, VM_READ, MAP_FIXED, page->file, 0};
-    uint32_t flags = 0;
 
-    EXPECT(page_referenced(page, &flags) && flags == VM_EXEC);
+    EXPECT(young_in(page) == VM_EXEC);
     do_mmap(task->mm, &request, &data);
     read_as(task, data, &(uint32_t){0});
-    flags = 0;
-    EXPECT(page_referenced(page, &flags) && flags == VM_READ);
-    EXPECT(!page_referenced(page, &flags));
+    EXPECT(young_in(page) == VM_READ);
+    EXPECT(young_in(page) == 0);
 
     map_at(task, HEAP + PAGES(16), 1, RW | VM_EXEC);
     write_as(task, HEAP + PAGES(16), 1);
-    shrink_active_list(32, LRU_ACTIVE_ANON);
+    scan_active(LRU_ACTIVE_ANON);
     EXPECT(machine->counters.nr_inactive_anon == 1);
 }
 
@@ -105,7 +116,7 @@ TEST(the_scan_ratio_follows_swappiness_and_recent_history)
 TEST(small_quotas_are_saved_up_and_whole_batches_are_taken)
 {
     struct settings settings = default_settings();
-    struct scan_control sc = {.kswapd = true, .goal = 32};
+    struct scan_control sc = {.target = root_mem_cgroup, .kswapd = true, .priority = DEF_PRIORITY, .goal = 32};
 
     settings.ram = 256 << 20;
     settings.swap = 0;
@@ -113,7 +124,7 @@ TEST(small_quotas_are_saved_up_and_whole_batches_are_taken)
     cached_file(40960);
     for (int call = 1; call <= 4; call++) {
         EXPECT(machine->counters.pgscan_kswapd == 0);
-        reclaim_pass(&sc, DEF_PRIORITY);
+        shrink_zone(&sc);
     }
     EXPECT(machine->counters.pgscan_kswapd == 64 && machine->counters.pgsteal == 64);
     EXPECT_SOUND();

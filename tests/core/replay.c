@@ -27,7 +27,11 @@ void host_event(int kind)
     describe_locks(false);
     describe_profile();
     for (uint32_t list = 0; list < NR_LRU_LISTS; list++)
-        describe_lru(list, 4, list % 2);
+        describe_lru(machine->cgroups.count - 1, list, 4, list % 2);
+    describe_cgroups();
+    describe_oom_scores(machine->cgroups.count - 1);
+    describe_commit();
+    describe_shadows(4);
     for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++) {
         describe_mappers(pfn, 0, 4);
         describe_rmap(pfn, 8);

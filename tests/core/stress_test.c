@@ -28,6 +28,7 @@ struct plain_task {
 
 static struct plain_task tasks[MOST_TASKS];
 static int born, most;
+static bool in_cgroup;
 static uint32_t last_value;
 static uint64_t reads_checked;
 
@@ -142,6 +143,8 @@ static void give_birth(enum verb verb, int parent)
 
     begin(verb, parent);
     name('p' + born, OP_NEW_PROCESS);
+    if (verb == VERB_SPAWN && in_cgroup)
+        name('g', OP_GROUP);
     end();
     *child = (struct plain_task){
         .alive = true, .leader = verb == VERB_THREAD ? tasks[parent].leader : born};
@@ -202,6 +205,10 @@ static void set_up(void)
         operand(OPERAND_FLAGS, file == 'z' ? 0 : OPTION_SPARSE);
         end();
     }
+    begin(VERB_CGROUP, NOBODY);
+    name('g', OP_NEW_GROUP);
+    operand(OPERAND_SIZE, PAGES(70 + random_below(100)));
+    end();
     born = 0;
     last_value = 0;
     tasks[0].leader = 0;
@@ -269,8 +276,10 @@ static struct settings any_machine(uint32_t run)
     s.nr_requests = random_below(2) * 4ULL;
     s.swap_cluster_max = random_below(2) ? 32 : 4;
     /* A disk that is as quick as a lock brings its completions into the races too. */
-    s.vary_cost = 1 + COST_DISK_SEEK;
-    s.vary_percent = random_below(2) * 100ULL;
+    s.disk = random_below(3);
+    s.reclaim = random_below(NR_RECLAIMS);
+    s.overcommit = OVERCOMMIT_ALWAYS;
+    in_cgroup = s.reclaim == RECLAIM_6_1 && random_below(2);
     return s;
 }
 
@@ -320,7 +329,7 @@ TEST(no_write_is_lost_on_many_cpus)
     for (uint32_t run = first; run < first + runs; run++) {
         run_once(run);
         waits += machine->counters.lock_contentions;
-        evictions += machine->counters.pgsteal;
+        evictions += machine->nr_evicted;
     }
     observer.reporting = false;
     on_record = NULL;

@@ -25,7 +25,7 @@ import {
 import { rightsInWords } from './calls.ts';
 import type { Context } from './context.ts';
 import { evictedDuring } from './evictions.ts';
-import { REFUSALS } from './refusals.ts';
+import { REFUSALS } from '../../lib/scenario/index.ts';
 import { replayOutcome } from './replays.ts';
 
 /** Among the line's own process, the newest and the oldest few, since there may be thousands. */

@@ -1,6 +1,12 @@
 // Why a call failed, for each reason that the core gives.
 import type { Refusal } from '../../wasm/index.ts';
 
+const ALLOW_IT = '"set overcommit always" would allow it';
+
+/** Those that a setting causes, and that a report therefore spells out. */
+export const isOvercommit = (refusal: Refusal): boolean =>
+  refusal === 'over_total_memory' || refusal === 'over_commit_limit';
+
 export const REFUSALS: Record<Refusal, string> = {
   no_memory: 'no frame is free',
   zero_length: 'its length is zero',
@@ -26,4 +32,7 @@ export const REFUSALS: Record<Refusal, string> = {
   may_not_trace: 'this process may not look inside that one',
   no_process: 'the process was killed for memory, or its fork or spawn failed',
   no_frames_given: 'it needs at least one frame',
+  over_total_memory: `it asks for more than RAM and swap together, which Linux refuses by default; ${ALLOW_IT}`,
+  over_commit_limit: `the memory promised to all processes would reach the commit limit; ${ALLOW_IT}`,
+  cgroup_full: 'its cgroup is at memory.max, with nothing to evict and nobody to kill',
 };
