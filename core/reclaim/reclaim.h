@@ -26,6 +26,7 @@ struct scan_control {
     int priority; /* a pass takes size >> priority pages from each list */
     uint64_t goal, nr_reclaimed;
     uint64_t nr_scanned; /* inactive pages, in this pass */
+    struct scan_census nr;
     uint32_t fruitless;  /* tries in a row during which nobody freed anything... */
     uint64_t pgsteal;    /* ...as this counter tells */
 
@@ -34,7 +35,6 @@ struct scan_control {
     uint64_t share[2];
     bool may_deactivate[2], force_deactivate, skipped_deactivate;
     bool met_io; /* some page could go once the disk has dealt with it */
-    struct scan_census nr;
 };
 
 /* What a group reclaims at its own limit is left out of the machine's figures. */

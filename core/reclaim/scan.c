@@ -128,6 +128,7 @@ void shrink_inactive_list(struct scan_control *sc, struct mem_cgroup *memcg, enu
         sc->nr_reclaimed += verdict == VERDICT_FREE;
         machine->counters.kswapd_steal += verdict == VERDICT_FREE && sc->kswapd;
     }
+    sc->nr.written += written;
     /* With no reverse map, only a sweep of the page tables can unmap those. */
     if (mapped > too_many)
         RMAP_CALL(swap_out, (void)0, );

@@ -131,7 +131,7 @@ void shrink_zone(struct scan_control *sc)
     TRACE_CALL();
     uint64_t nr[NR_EVICTABLE_LISTS];
 
-    sc->nr_scanned = 0;
+    sc->nr_scanned = sc->nr.written = 0;
     /* Things are so bad that nobody can be spared. */
     if (sc->priority == 0)
         disable_swap_token();
@@ -154,9 +154,13 @@ void shrink_zone(struct scan_control *sc)
 }
 
 /* Getting this deep usually means that the pages in the way are being written. */
-static bool is_in_trouble(const struct scan_control *sc)
+static void nap_if_in_trouble(const struct scan_control *sc)
 {
-    return sc->priority < DEF_PRIORITY - 2;
+    /* The end of this pass's writes ends the nap. The instant disk is done already. */
+    bool over = sc->nr.written > 0 && machine->counters.nr_writeback == 0;
+
+    if (sc->priority < DEF_PRIORITY - 2 && !over)
+        congestion_wait();
 }
 
 void try_to_free_pages(struct scan_control *sc)
@@ -170,8 +174,8 @@ void try_to_free_pages(struct scan_control *sc)
         shrink_zone(sc);
         if (sc->nr_reclaimed >= sc->goal)
             return;
-        if (sc->nr_scanned > 0 && is_in_trouble(sc))
-            congestion_wait();
+        if (sc->nr_scanned > 0)
+            nap_if_in_trouble(sc);
     }
 }
 
@@ -190,8 +194,8 @@ bool balance_pgdat(struct scan_control *sc)
         shrink_zone(sc);
         total_scanned += sc->nr_scanned;
         /* kswapd naps even if this pass has met its goal. */
-        if (total_scanned > 0 && is_in_trouble(sc))
-            congestion_wait();
+        if (total_scanned > 0)
+            nap_if_in_trouble(sc);
         /* Starting again after each batch keeps the priority from climbing. */
         if (sc->nr_reclaimed >= sc->goal)
             break;

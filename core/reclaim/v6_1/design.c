@@ -30,7 +30,6 @@ static void take_census(struct scan_control *sc, struct page *page, enum lru_lis
         return;
     sc->nr.taken++;
     sc->nr.file_taken += is_file_lru(from);
-    sc->nr.written += verdict == VERDICT_WRITE;
     sc->nr.writeback += verdict == VERDICT_WRITEBACK;
     sc->nr.unqueued_dirty += verdict == VERDICT_DIRTY;
     sc->met_io |= page->reading || page->writeback || verdict == VERDICT_DIRTY;
