@@ -1,19 +1,20 @@
 // `mmscope trace`.
 
-import { POLICY_NAMES } from '../lib/scenario/index.ts';
 import { count } from '../lib/text/index.ts';
+import type { TracePolicy } from '../lib/trace/index.ts';
 import {
+  isLinux,
   parseFrames,
   parseTraceOptions,
   readTrace,
   Sweep,
+  TRACE_POLICY_NAMES,
   type TypedOptions,
 } from '../lib/trace/index.ts';
-import type { PolicyId } from '../wasm/index.ts';
 import { blaming, bytesOf, UsageError } from './input.ts';
 
 interface Options extends TypedOptions {
-  readonly policy: PolicyId;
+  readonly policy: TracePolicy;
   readonly frames: string;
   readonly processColumn?: string;
   readonly pageSize?: string;
@@ -23,7 +24,8 @@ interface Options extends TypedOptions {
 
 export function trace(path: string, typed: Options): Promise<void> {
   const { policy, processColumn, pageSize, mapped = false, json } = typed;
-  if (mapped && policy !== 'linux') throw new UsageError('--mapped is only for --policy linux');
+  if (mapped && !isLinux(policy))
+    throw new UsageError('--mapped is only for --policy linux or linux-6.1');
   const options = parseTraceOptions({
     ...typed,
     'process-column': processColumn,
@@ -52,7 +54,7 @@ export function trace(path: string, typed: Options): Promise<void> {
       `${notes.join('\n')}\n${count(references, 'reference')} to ${count(pages, 'page')}.`,
     );
     console.log(
-      `${POLICY_NAMES[policy]} with ${count(frames, 'frame')}: ${count(misses, 'miss', 'misses')} (${share}%).`,
+      `${TRACE_POLICY_NAMES[policy]} with ${count(frames, 'frame')}: ${count(misses, 'miss', 'misses')} (${share}%).`,
     );
   });
 }

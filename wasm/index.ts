@@ -5,8 +5,6 @@ export * from './generated/abi.ts';
 export {
   type Areas,
   type Cgroup,
-  MEMCG_FIGURE_NAMES,
-  type MemcgFigure,
   COUNTER_NAMES,
   type CounterName,
   type Counters,
@@ -15,6 +13,8 @@ export {
   isAccess,
   isAtByte,
   MachineView,
+  MEMCG_FIGURE_NAMES,
+  type MemcgFigure,
   type Mmu,
   type Owners,
   PAGE_SIZE,

@@ -10,7 +10,8 @@
 
 void describe_cgroups(void)
 {
-    for_each_mem_cgroup(memcg) {
+    for_each_mem_cgroup(memcg)
+    {
         SEND(cgroup, memcg->id, memcg->name ? memcg->name->text : "");
         for (uint64_t i = 0; i < NR_MEMCG_FIGURES; i++)
             SEND(number, memcg_figure(memcg, i));
@@ -23,41 +24,39 @@ void describe_oom_scores(uint32_t cgroup)
         struct oom_score it = oom_badness(task, machine->cgroups.by_id[cgroup]);
 
         SEND(oom_candidate, task->pid, task->name->text, task->mm->memcg->id,
-             oom_is_killable(task), is_dying(task), it.points, it.resident, it.swapped, it.tables,
-             it.mapped, it.children, task->oom_score_adj);
+             oom_is_killable(task), is_dying(task), it.points, it.resident, it.swapped,
+             it.tables, it.mapped, it.children, task->oom_score_adj);
     }
 }
 
 static void describe_promise(const struct task_struct *task)
 {
-    struct promise_record it = {task->pid, task->name->text, .used = task->mm->rss + task->mm->swap_ents};
+    struct promise_record it = {task->pid, task->name->text,
+                                .used = task->mm->rss + task->mm->swap_ents};
 
-    for_each_vma(vma, task->mm) {
+    for_each_vma(vma, task->mm)
         if (vma->vm_flags & VM_ACCOUNT)
             it.committed += vma_pages(vma);
-        else if (vma->vm_flags & VM_NORESERVE)
-            it.unreserved += vma_pages(vma);
-    }
     send_message(RECORD_promise, &it);
 }
 
 void describe_commit(void)
 {
-    uint64_t shared = 0;
-
-    list_for_each_entry(struct file, file, &machine->files, registry)
-        shared += file->committed;
-    SEND(commit, (enum overcommit)machine->settings.overcommit, vm_commit_limit(), shared);
+    SEND(commit, (enum overcommit)machine->settings.overcommit, vm_commit_limit(),
+         machine->scenario.runner->se.refused_pages);
     for_each_task(task)
         describe_promise(task);
 }
 
 static void describe_shadow(const struct shadow *shadow)
 {
-    struct shadow_record it = {.file = "", .cgroup = shadow->target->id, .age = shadow->age,
-                               .distance = refault_distance(shadow),
-                               .room = workingset_size(shadow->target, shadow->file != NULL),
-                               .workingset = shadow->workingset};
+    struct shadow_record it = {
+        .file = "",
+        .cgroup = shadow->target->id,
+        .age = shadow->age,
+        .distance = refault_distance(shadow),
+        .room = workingset_size(shadow->target, shadow->file != NULL),
+        .workingset = shadow->workingset};
 
     if (shadow->file) {
         it.file = shadow->file->name->text;

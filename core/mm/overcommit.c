@@ -29,7 +29,8 @@ uint64_t total_memory(void)
 
 uint64_t vm_commit_limit(void)
 {
-    return machine->zone.frames * machine->settings.overcommit_ratio / 100 + total_swap();
+    return machine->zone.frames * machine->settings.overcommit_ratio / 100 +
+           total_swap();
 }
 
 uint64_t commit_limit_for(const struct mm_struct *mm)
@@ -42,21 +43,27 @@ uint64_t commit_limit_for(const struct mm_struct *mm)
     return vm_commit_limit() - MIN(reserves, vm_commit_limit());
 }
 
+static enum status refuse_promise(uint64_t pages, enum refusal why)
+{
+    current->refused_pages = pages;
+    return refuse(ENOMEM, why);
+}
+
 enum status vm_enough_memory(const struct mm_struct *mm, uint64_t pages)
 {
     TRACE_CALL();
     enum overcommit mode = (enum overcommit)machine->settings.overcommit;
+    enum status status = OK;
 
     if (mode == OVERCOMMIT_HEURISTIC && pages > total_memory()) {
+        status = refuse_promise(pages, WHY_OVER_TOTAL_MEMORY);
         TRACE(commit_refused, mm, pages, total_memory(), mode);
-        return refuse(ENOMEM, WHY_OVER_TOTAL_MEMORY);
-    }
-    if (mode == OVERCOMMIT_NEVER &&
-        machine->counters.committed_pages + pages >= commit_limit_for(mm)) {
+    } else if (mode == OVERCOMMIT_NEVER &&
+               machine->counters.committed_pages + pages >= commit_limit_for(mm)) {
+        status = refuse_promise(pages, WHY_OVER_COMMIT_LIMIT);
         TRACE(commit_refused, mm, pages, commit_limit_for(mm), mode);
-        return refuse(ENOMEM, WHY_OVER_COMMIT_LIMIT);
     }
-    return OK;
+    return status;
 }
 
 void vm_stat_account(const struct vm_area_struct *vma, int64_t pages)

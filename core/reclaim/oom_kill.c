@@ -9,11 +9,11 @@
  * Unlike Linux 2.6.31, which waits for a dying process for ever: after a second, this
  * takes it to be stuck and chooses another, much as later kernels do.
  */
+#include "cgroup/memcontrol.h"
+#include "mm/overcommit.h"
 #include "reclaim/reclaim.h"
 #include "task/task.h"
 #include "trace/trace.h"
-#include "mm/overcommit.h"
-#include "cgroup/memcontrol.h"
 
 #define GRACE_NS NSEC_PER_SEC
 
@@ -23,25 +23,30 @@ bool oom_is_killable(const struct task_struct *task)
            task->oom_score_adj != OOM_SCORE_ADJ_MIN;
 }
 
-struct oom_score oom_badness(const struct task_struct *task, const struct mem_cgroup *target)
+struct oom_score oom_badness(const struct task_struct *task,
+                             const struct mem_cgroup *target)
 {
     uint64_t swap = machine->settings.swappiness ? total_swap() : 0;
 
-    return machine->reclaim->badness(task, mem_cgroup_is_root(target) ? total_memory() : target->max + swap);
+    return machine->reclaim->badness(
+        task, mem_cgroup_is_root(target) ? total_memory() : target->max + swap);
 }
 
-static struct task_struct *select_bad_process(const struct mem_cgroup *target, int64_t *most)
+static struct task_struct *select_bad_process(const struct mem_cgroup *target,
+                                              int64_t *most)
 {
     TRACE_CALL();
     struct task_struct *worst = NULL;
 
     for_each_task(task) {
-        if (!oom_is_killable(task) || !mem_cgroup_is_descendant(task->mm->memcg, target))
+        if (!oom_is_killable(task) ||
+            !mem_cgroup_is_descendant(task->mm->memcg, target))
             continue;
         int64_t points = oom_badness(task, target).points;
 
-        TRACE(oom_score, task->mm, points);
-        if (!worst || points > *most || (points == *most && machine->reclaim->last_wins_tie)) {
+        TRACE(oom_score, task->mm, points, task->mm->total_vm);
+        if (!worst || points > *most ||
+            (points == *most && machine->reclaim->last_wins_tie)) {
             worst = task;
             *most = points;
         }
@@ -92,7 +97,8 @@ static void send_sigkill(struct task_struct *victim)
 static bool oom_kill_process(struct mem_cgroup *target)
 {
     target->events.oom++;
-    TRACE(out_of_memory, machine->counters.nr_free_pages, target->name ? target->name->text : "");
+    TRACE(out_of_memory, machine->counters.nr_free_pages,
+          target->name ? target->name->text : "");
 
     int64_t points = 0;
     struct task_struct *worst = select_bad_process(target, &points);
@@ -100,7 +106,8 @@ static bool oom_kill_process(struct mem_cgroup *target)
     if (!worst)
         return false;
 
-    struct task_struct *victim = machine->reclaim->victim_for ? machine->reclaim->victim_for(worst) : worst;
+    struct task_struct *victim =
+        machine->reclaim->victim_for ? machine->reclaim->victim_for(worst) : worst;
 
     machine->counters.oom_kills++;
     victim->mm->memcg->events.oom_kill++;

@@ -160,6 +160,7 @@ static void begin_command(struct scenario *s)
     command->ordinal = ++s->commands_begun;
     current->thread = NULL;
     current->refusal = WHY_NO_MEMORY;
+    current->refused_pages = 0;
     current->faults = current->major_faults = current->cow_copies = 0;
 }
 

@@ -17,7 +17,8 @@ enum cpu_mode { MODE_USER, MODE_SYSTEM, MODE_SPIN, MODE_IO_WAIT, MODE_IDLE, NR_M
 
 enum run_state { STATE_ASLEEP, STATE_QUEUED, STATE_RUNNING };
 
-/* A task: a thread of the scenario, one of the kernel's, or a process on its way out. */
+/* A task: a thread of the scenario, one of the kernel's, or a process on its way out.
+ */
 struct sched_entity {
     void (*operate)(void);     /* runs it until it next gives way */
     const struct name *thread; /* whose line it is running, if anyone's */
@@ -54,11 +55,12 @@ struct sched_entity {
     struct page *new_page; /* for the picture: the last that its fault has allocated */
 
     struct mem_cgroup *reclaiming; /* the target of its direct reclaim, if any */
-    bool faulting; /* it is in a page fault */
-    bool major, slept;         /* that fault has read the disk; has slept */
-    bool dirtied; /* it has made a file's page dirty: see file/writeback.c */
-    bool use_reserves;         /* it may take frames from below the min watermark */
-    enum refusal refusal;      /* why its last call failed, if it did */
+    bool faulting;                 /* it is in a page fault */
+    bool major, slept;             /* that fault has read the disk; has slept */
+    bool dirtied;           /* it has made a file's page dirty: see file/writeback.c */
+    bool use_reserves;      /* it may take frames from below the min watermark */
+    enum refusal refusal;   /* why its last call failed, if it did */
+    uint64_t refused_pages; /* for the picture: what that call was not promised */
     uint64_t faults, major_faults, cow_copies; /* in its present command */
 };
 

@@ -12,7 +12,7 @@ import {
 } from '../../wasm/index.ts';
 import type { Settings } from '../scenario/index.ts';
 import { fail } from '../text/index.ts';
-import { frameName, pageName, vmaName } from '../timeline/index.ts';
+import { evictedName, frameName, pageName, vmaName } from '../timeline/index.ts';
 import type { QueryObject, Value } from './query.ts';
 
 /** Runs to one step and looks at the machine there. */
@@ -177,10 +177,23 @@ export function machineFields(look: Look, settings: Settings): Fields {
       zone: (machine) => machine.zone(),
       time: (machine) => machine.time(),
       tlb: (machine) => machine.tlb(),
+      cgroups: (machine) =>
+        machine
+          .cgroups()
+          .slice(1)
+          .map(({ name, figures }) => ({ name, ...figures })),
+      shadows: (machine) =>
+        machine.shadows().map((it) => ({ ...it, name: evictedName(machine, it) })),
+      scores: (machine) => machine.oomScores(machine.zone().target),
+      commit_limit: (machine) => machine.commit().limit,
       replays: (machine) => machine.replays(),
       locks: (machine) => machine.locks('all'),
       ...Object.fromEntries(
-        lists.map((list) => [list, (machine: MachineView) => machine.lru(list)]),
+        lists.map((list) => [
+          list,
+          (machine: MachineView) =>
+            machine.cgroups().flatMap(({ id }) => machine.lru(list, 'head', undefined, id)),
+        ]),
       ),
     }),
     frame: () => ({ ...queryObject('"frame"', () => ({})), item: (pfn) => frameAt(pfn, look) }),

@@ -1,7 +1,7 @@
 // Share links, routes, and the attributes of an embed.
 
 export { elementHtml, escapeHtml, isStandalonePage, standalonePage } from './html.ts';
-export { packLink, readLink } from './link.ts';
+export { packLink, unpackLink } from './link.ts';
 export {
   FIGURE_KEYS,
   isTracker,
@@ -24,3 +24,4 @@ export {
   type Setup,
   THEMES,
 } from './setup.ts';
+export { readLink, upgradeText } from './upgrade.ts';

@@ -1,10 +1,10 @@
-// Attributes in a link's fragment: written out, or packed as `s=1.DATA`, where DATA is their JSON,
-// deflated and in base64url. The 1 is the format's version, and every released one must stay readable.
+// Attributes in a link's fragment: written out, or packed as `s=2.DATA`, where DATA is their JSON,
+// deflated and in base64url. The 2 is the format's version, and every released one must stay readable.
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
 import { fail, InputError, MAX_TEXT_LENGTH } from '../text/index.ts';
 import { type Attributes, entriesOf } from './setup.ts';
 
-const VERSION = 1;
+const VERSION = 2;
 /** No browser takes a longer address. */
 const MAX_PACKED = 2 * 2 ** 20;
 const DAMAGED = 'this link is cut off or damaged; ask for it again, and copy it whole';
@@ -48,11 +48,12 @@ function unpack(packed: string): Attributes {
   }
 }
 
-/** Reads `name=value&…`. Attributes that are written out win over packed ones. */
-export function readLink(query: string): Attributes {
+/** Reads `name=value&…`. Attributes that are written out win over packed ones. upgrade.ts takes on those that are old. */
+export function unpackLink(query: string): { attributes: Attributes; isOld: boolean } {
   const written = Object.fromEntries(new URLSearchParams(query));
-  return {
+  const attributes = {
     ...(written.s === undefined ? {} : unpack(written.s)),
     ...Object.fromEntries(entriesOf(written)),
   };
+  return { attributes, isOld: Number.parseInt(written.s ?? '', 10) < VERSION };
 }

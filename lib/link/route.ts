@@ -1,5 +1,5 @@
 // The app's pages, which live in the address's fragment so that any static host can serve them.
-import { readLink } from './link.ts';
+import { unpackLink } from './link.ts';
 import { EXERCISE_KEYS, FIGURE_KEYS, noticesOn, noticesOnKeys } from './notices.ts';
 
 export interface Destination {
@@ -50,9 +50,9 @@ export function parseRoute(hash: string): Destination {
   return { page: PAGES.get(path) ?? 'unknown', id, query };
 }
 
-/** A benchmark refuses what it does not know, so only these pages have any. May throw, as `readLink`. */
+/** A benchmark refuses what it does not know, so only these pages have any. May throw, as `unpackLink`. */
 export function noticesOnRoute({ page, query }: Destination): string[] {
   if (page === 'exercises') return noticesOnKeys(query, EXERCISE_KEYS);
   if (page !== 'lesson' && page !== 'playground' && page !== 'open') return [];
-  return [...noticesOnKeys(query, FIGURE_KEYS), ...noticesOn(readLink(query))];
+  return [...noticesOnKeys(query, FIGURE_KEYS), ...noticesOn(unpackLink(query).attributes)];
 }

@@ -11,7 +11,9 @@ export interface CgroupReport {
 /** `memory.current`, `memory.stat.anon` or `memory.events.oom_kill`. */
 function pathOf(figure: MemcgFigure): string {
   if (figure.startsWith('memory_')) return figure.replace('_', '.');
-  return figure.startsWith('events_') ? `memory.${figure.replace('_', '.')}` : `memory.stat.${figure}`;
+  return figure.startsWith('events_')
+    ? `memory.${figure.replace('_', '.')}`
+    : `memory.stat.${figure}`;
 }
 
 /** In the core's order. */

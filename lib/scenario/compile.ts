@@ -77,7 +77,10 @@ function setTwice(assignments: readonly Assignment[]): Problem[] {
 function refuseAnachronism(commands: readonly Command[], { reclaim }: Settings): void {
   const command = commands.find(({ modern }) => modern);
   if (command && reclaim !== '6.1')
-    fail(command.place, `${command.modern} needs "set reclaim 6.1", but this machine's reclaim is that of Linux ${reclaim}`);
+    fail(
+      command.place,
+      `${command.modern} needs "set reclaim 6.1", but this machine's reclaim is that of Linux ${reclaim}`,
+    );
 }
 
 /** Throws an InputError that lists what is wrong with the text. */

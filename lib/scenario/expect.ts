@@ -12,7 +12,15 @@ import { fail } from '../text/index.ts';
 import type { Scope } from './arithmetic.ts';
 import { CGROUP_PATHS } from './cgroups.ts';
 import type { Arguments } from './commands.ts';
-import { COUNT, parseChoice, parseName, SIZE, parseQuantity, parseRange, type Quantity } from './values.ts';
+import {
+  COUNT,
+  parseChoice,
+  parseName,
+  parseQuantity,
+  parseRange,
+  type Quantity,
+  SIZE,
+} from './values.ts';
 import type { WordReader } from './words.ts';
 
 const { less, equal, greater } = OUTCOME;

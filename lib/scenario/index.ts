@@ -1,6 +1,7 @@
 // Scenarios: compiling one, running it, and the report of the run.
 
 export { isLiteral, spell } from './arithmetic.ts';
+export { cgroupFiles } from './cgroups.ts';
 export type { Command, References } from './commands.ts';
 export { compile, type Overrides, type Program } from './compile.ts';
 export { holds, MACHINE_SUBJECTS, PROCESS_SUBJECTS, STATUSES } from './expect.ts';
@@ -8,7 +9,9 @@ export { KEYWORDS, MACHINE_COMMANDS } from './machine-commands.ts';
 export { parseScenario } from './parse.ts';
 export { POLICIES, POLICY_NAMES } from './policies.ts';
 export { PROCESS_COMMANDS } from './process-commands.ts';
+export { mayBeRefused } from './promises.ts';
 export { withReferences } from './references.ts';
+export { REFUSALS } from './refusals.ts';
 export {
   type CommandResult,
   type Failure,
@@ -34,5 +37,3 @@ export { type Conditional, commandsOf, type Statement } from './statements.ts';
 export { isOlder, titleBeside } from './titles.ts';
 export { formatRights, type Name, type Quantity } from './values.ts';
 export { splitWords } from './words.ts';
-export { REFUSALS } from './refusals.ts';
-export { cgroupFiles } from './cgroups.ts';

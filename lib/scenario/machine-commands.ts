@@ -1,8 +1,8 @@
 // The lines that name no process: how each is written, and what the core is given for it.
 import { OPTION, SAFEGUARD, type Safeguard, TRAIT, type Verb } from '../../wasm/index.ts';
 import { fail } from '../text/index.ts';
-import type { Scope } from './arithmetic.ts';
 import { forTime, parseOptions, parseSample, takeSize } from './arguments.ts';
+import type { Scope } from './arithmetic.ts';
 import type { Arguments, Syntax } from './commands.ts';
 import { parseMachineExpectation } from './expect.ts';
 import { parseReferences } from './references.ts';
@@ -11,12 +11,29 @@ import type { WordReader } from './words.ts';
 
 const NTH: NumberKind = { noun: 'a number', example: '1', lowest: 1n, highest: 2n ** 31n };
 
-const OOM_SCORE_ADJ: NumberKind = { noun: 'an adjustment', example: '500', lowest: -1000n, highest: 1000n };
+const OOM_SCORE_ADJ: NumberKind = {
+  noun: 'an adjustment',
+  example: '500',
+  lowest: -1000n,
+  highest: 1000n,
+};
 
 function parseSpawn(words: WordReader, scope: Scope): Arguments {
   const newProcess = parseName(words.take('a name for the process'), scope);
-  const kinds = { uid: UID, cgroup: 'name', oom_score_adj: OOM_SCORE_ADJ, nice: 'flag', oom_disable: 'flag' } as const;
-  const { uid = 1000n, cgroup, oom_score_adj: adj, nice, oom_disable } = parseOptions(words, kinds, scope);
+  const kinds = {
+    uid: UID,
+    cgroup: 'name',
+    oom_score_adj: OOM_SCORE_ADJ,
+    nice: 'flag',
+    oom_disable: 'flag',
+  } as const;
+  const {
+    uid = 1000n,
+    cgroup,
+    oom_score_adj: adj,
+    nice,
+    oom_disable,
+  } = parseOptions(words, kinds, scope);
   const traits = (nice ? TRAIT.nice : 0) | (oom_disable ? TRAIT.oom_disable : 0);
   return {
     newProcess,
@@ -46,7 +63,8 @@ export const MACHINE_COMMANDS = {
     parse(words, scope) {
       const word = words.take('a name for the cgroup');
       const newGroup = parseName(word, scope);
-      const { max = fail(word, `give the cgroup a limit, as in "cgroup ${word.text} max=16M"`) } = parseOptions(words, { max: SIZE }, scope);
+      const { max = fail(word, `give the cgroup a limit, as in "cgroup ${word.text} max=16M"`) } =
+        parseOptions(words, { max: SIZE }, scope);
       return { newGroup, modern: 'a cgroup', operands: { size: max } };
     },
   },

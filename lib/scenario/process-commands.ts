@@ -36,12 +36,20 @@ function parseMmap(words: WordReader, scope: Scope): Arguments {
     nozero: 'flag',
     noreserve: 'flag',
   } as const;
-  const { shared, file, offset = 0n, at, hint, nozero, noreserve } = parseOptions(words, kinds, scope);
+  const {
+    shared,
+    file,
+    offset = 0n,
+    at,
+    hint,
+    nozero,
+    noreserve,
+  } = parseOptions(words, kinds, scope);
   if (at !== undefined && hint !== undefined) fail(firstOption, 'give at= or hint=, not both');
   const flags = BigInt(
     (at === undefined ? 0 : MAP_FLAG.fixed) |
       (shared ? MAP_FLAG.shared : 0) |
- (noreserve ? MAP_FLAG.noreserve : 0) |
+      (noreserve ? MAP_FLAG.noreserve : 0) |
       (nozero ? MAP_FLAG.nozero : 0),
   );
   return { newLabel, file, operands: { size, prot, flags, offset, target: at ?? hint ?? 0n } };
@@ -105,7 +113,8 @@ const NOZERO = 'nozero, a proposal that Linux never took, may skip clearing its 
 /** Written `P: verb …`. */
 export const PROCESS_COMMANDS = {
   mmap: {
-    usage: 'P: mmap NAME SIZE PROT [shared] [file=F] [offset=SIZE] [at=ADDR] [hint=ADDR] [nozero] [noreserve]',
+    usage:
+      'P: mmap NAME SIZE PROT [shared] [file=F] [offset=SIZE] [at=ADDR] [hint=ADDR] [nozero] [noreserve]',
     about: `Map memory: private and anonymous unless told. ${NOZERO}`,
     parse: parseMmap,
   },

@@ -27,8 +27,8 @@ import {
   startOfLine,
 } from '../text/index.ts';
 import { type CgroupReport, cgroupFiles } from './cgroups.ts';
-import { isOvercommit, REFUSALS } from './refusals.ts';
 import type { Program } from './compile.ts';
+import { isOvercommit, REFUSALS } from './refusals.ts';
 import type { Settings } from './settings.ts';
 import { Simulator } from './simulator.ts';
 import { formatRights } from './values.ts';
@@ -305,7 +305,12 @@ export async function runScenario(
     profile: Object.fromEntries(machine.profile().map((it) => [it.function, it.ns])),
     samples,
     oom_victims: victims,
-    cgroups: Object.fromEntries(machine.cgroups().slice(1).map((it) => [it.name, cgroupFiles(it)])),
+    cgroups: Object.fromEntries(
+      machine
+        .cgroups()
+        .slice(1)
+        .map((it) => [it.name, cgroupFiles(it)]),
+    ),
     failures,
   };
   return {

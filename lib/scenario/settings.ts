@@ -7,9 +7,9 @@ import {
   COST_NAMES,
   DESIGNS,
   DISK_KIND,
-  OVERCOMMIT,
   ERA_ID,
   LAYOUT,
+  OVERCOMMIT,
 } from '../../wasm/index.ts';
 import { fail, listOf, type Place } from '../text/index.ts';
 import type { Scope } from './arithmetic.ts';
@@ -82,7 +82,11 @@ export const SETTINGS = {
   pte_recheck: toggle('A fault looks at its PTE again, under the lock, before it maps a new page'),
   reclaim_flush: toggle('Reclaim flushes the TLBs when it unmaps a page'),
   walk_trylock: toggle("A pte_chain walk only tries for a page table's lock, and never waits"),
-  overcommit: choice('How much memory the kernel will promise', ['heuristic', 'always', 'never'], OVERCOMMIT),
+  overcommit: choice(
+    'How much memory the kernel will promise',
+    ['heuristic', 'always', 'never'],
+    OVERCOMMIT,
+  ),
   overcommit_ratio: {
     about: 'The percentage of RAM that "overcommit never" will promise, besides swap',
     initial: 50,
@@ -203,7 +207,10 @@ export function resolveSettings(assignments: readonly Assignment[]): Settings {
     fail(given.get('min_free_kbytes')?.place, 'min_free_kbytes can be at most half of RAM');
   }
   if (Number(settings.swappiness) > 100 && settings.reclaim !== '6.1') {
-    fail(given.get('swappiness')?.place, 'swappiness cannot be more than 100, or with "set reclaim 6.1", 200');
+    fail(
+      given.get('swappiness')?.place,
+      'swappiness cannot be more than 100, or with "set reclaim 6.1", 200',
+    );
   }
   checkCeilings(settings, given);
   return settings;

@@ -134,7 +134,9 @@ export function parseQuantity(word: Word, kind: NumberKind, scope: Scope): Quant
     fail(word, `${kind.noun} is limited to ${LIMIT.word_bytes} characters`);
   if (/^-\d+$/.test(spelled) && isLiteral(template)) {
     const value = BigInt(spelled);
-    return kind.lowest && kind.lowest < 0n && value >= kind.lowest ? value : fail(word, outOfRange(kind, value));
+    return kind.lowest && kind.lowest < 0n && value >= kind.lowest
+      ? value
+      : fail(word, outOfRange(kind, value));
   }
   const [matched, prefix = '', suffix = ''] = (kind.timed ? DURATION : NUMBER).exec(spelled) ?? [];
   const calculated = /^\{[^}]*\}$/.test(word.text);

@@ -102,7 +102,7 @@ export const indexIn = ({ shift, bits }: LevelRecord, address: bigint): number =
 
 export function evictedName(
   machine: MachineView,
-  { file, index, pid, address }: EvictionRecord,
+  { file, index, pid, address }: Pick<EvictionRecord, 'file' | 'index' | 'pid' | 'address'>,
 ): string {
   if (file) return `${file}[${index}]`;
   return pid ? pageName(machine, pid, address) : 'a page of shared memory';

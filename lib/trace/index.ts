@@ -12,6 +12,13 @@ export {
   type TraceOption,
   type TypedOptions,
 } from './options.ts';
+export {
+  isLinux,
+  machineFor,
+  TRACE_POLICIES,
+  TRACE_POLICY_NAMES,
+  type TracePolicy,
+} from './policies.ts';
 export { readTrace, startsAsTrace, type Trace } from './read.ts';
 export { type Outcome, replayLine, Sweep, type Trial } from './sweep.ts';
 export { comparable, contentsOf, isMarked, markOf, titleOf, victimAt } from './table.ts';

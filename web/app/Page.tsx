@@ -1,7 +1,13 @@
 // The page that a route names. A bad link throws, and the boundary around this says why.
 import { type JSX, useEffect, useMemo, useRef } from 'react';
 import { FOLDER_PATH, type LessonCard } from '../../lib/lesson/index.ts';
-import { noticesOnRoute, parseSetup, positionOf, readLink } from '../../lib/link/index.ts';
+import {
+  type Attributes,
+  noticesOnRoute,
+  parseSetup,
+  positionOf,
+  unpackLink,
+} from '../../lib/link/index.ts';
 import { fail } from '../../lib/text/index.ts';
 import type { Address } from '../figure/address.ts';
 import { type Host, HostContext } from '../figure/host.ts';
@@ -16,6 +22,7 @@ import { onDemand } from '../ui/onDemand.tsx';
 import type { Route } from './route.ts';
 
 const LoadedLesson = onDemand(() => import('../pages/open/LoadedLesson.tsx'));
+const OldLink = onDemand(() => import('./OldLink.tsx'));
 const Opener = onDemand(() => import('../pages/open/Opener.tsx'));
 const Traces = onDemand(() => import('../pages/traces/Traces.tsx'));
 const Glossary = onDemand(() => import('../pages/course/Glossary.tsx'));
@@ -31,8 +38,11 @@ interface Props {
 
 const NO_CARDS: readonly LessonCard[] = [];
 
-function Figures({ route: { page, id, query }, address }: Props): JSX.Element {
-  const attributes = useMemo(() => readLink(query), [query]);
+function Figures({
+  route: { page, id },
+  address,
+  attributes,
+}: Props & { attributes: Attributes }): JSX.Element {
   const setup = useMemo(() => parseSetup(attributes), [attributes]);
   const folder = useFolder();
   useEffect(() => {
@@ -67,7 +77,12 @@ function Figures({ route: { page, id, query }, address }: Props): JSX.Element {
 }
 
 function FigurePage(props: Props): JSX.Element {
-  const { address } = props;
+  const {
+    address,
+    route: { query },
+  } = props;
+  const { attributes, isOld } = useMemo(() => unpackLink(query), [query]);
+  const figures = (own: Attributes): JSX.Element => <Figures {...props} attributes={own} />;
   const host = useMemo<Host>(
     () => ({
       keyboard: document,
@@ -83,7 +98,11 @@ function FigurePage(props: Props): JSX.Element {
   return (
     <HostContext value={host}>
       <InApp value={true}>
-        <Figures {...props} />
+        {isOld && attributes.scenario ? (
+          <OldLink query={query}>{figures}</OldLink>
+        ) : (
+          figures(attributes)
+        )}
       </InApp>
     </HostContext>
   );

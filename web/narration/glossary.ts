@@ -64,6 +64,13 @@ export const GLOSSARY = {
   LRU: 'Least recently used: the idea of evicting the page whose last use is longest ago.',
   'accessed bit':
     "A bit in a PTE, which Linux calls young. Using the page sets it, and reclaim's scan clears it.",
+  cgroup:
+    'A control group: a set of processes that share a limit on memory. A container is made of one.',
+  'shadow entry': 'The note that Linux keeps of an evicted page, which says when it was evicted.',
+  refault: 'Reading back a page that was evicted.',
+  'refault distance':
+    'The evictions and activations between the eviction of a page and its return: how many more places the inactive list needed to keep it.',
+  flusher: 'The kernel task that writes dirty pages of files to the disk.',
   kswapd: 'The kernel task that reclaims in the background when free memory runs low.',
   watermark:
     'A number of free frames at which the kernel acts. There are three: min, low and high.',

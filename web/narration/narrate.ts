@@ -9,7 +9,9 @@ import { AREA_SENTENCES } from './areas.ts';
 import { CALL_SENTENCES } from './calls.ts';
 import type { Context, Sentences } from './context.ts';
 import { FAULT_SENTENCES } from './faults.ts';
+import { LIMIT_SENTENCES } from './limits.ts';
 import { LOCK_SENTENCES } from './locks.ts';
+import { MODERN_SENTENCES } from './modern.ts';
 import { outcome } from './outcome.ts';
 import { OWNER_SENTENCES } from './owners.ts';
 import { PAGING_SENTENCES } from './paging.ts';
@@ -21,7 +23,9 @@ const SENTENCES: Sentences = {
   ...AREA_SENTENCES,
   ...CALL_SENTENCES,
   ...FAULT_SENTENCES,
+  ...LIMIT_SENTENCES,
   ...LOCK_SENTENCES,
+  ...MODERN_SENTENCES,
   ...OWNER_SENTENCES,
   ...PAGING_SENTENCES,
   ...RECLAIM_SENTENCES,

@@ -1,5 +1,6 @@
 // The sentence that closes a scenario line: what came of it.
 
+import { REFUSALS } from '../../lib/scenario/index.ts';
 import {
   code,
   count,
@@ -25,7 +26,6 @@ import {
 import { rightsInWords } from './calls.ts';
 import type { Context } from './context.ts';
 import { evictedDuring } from './evictions.ts';
-import { REFUSALS } from '../../lib/scenario/index.ts';
 import { replayOutcome } from './replays.ts';
 
 /** Among the line's own process, the newest and the oldest few, since there may be thousands. */
@@ -92,7 +92,11 @@ function resultOf(context: Context): Phrase {
   if (status !== 'ok')
     return say`${code(verb)} fails with ${status}, because ${REFUSALS[command.refusal]}.`;
   switch (verb) {
+    case 'cgroup':
+      return say`${code(command.group)} is a new memory cgroup. Its processes may have ${count(Number(command.size / PAGE_SIZE), 'frame')} of RAM between them.`;
     case 'spawn':
+      if (command.group)
+        return say`${process(name, context)} is a new process in cgroup ${code(command.group)}, which is charged for every frame that it brings in.`;
       return say`${process(name, context)} is a new process, with no addresses that it may use yet.`;
     case 'mmap':
       return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.size)} that it may use. No frame is given yet.`;

@@ -11,7 +11,7 @@ import {
   who,
 } from '../../lib/text/index.ts';
 import { frameName, pages } from '../../lib/timeline/index.ts';
-import type { FrameRecord, LruList, TraceEvent, Verdict } from '../../wasm/index.ts';
+import type { FrameRecord, LruList, ScanBalance, TraceEvent, Verdict } from '../../wasm/index.ts';
 import type { Context, Sentences } from './context.ts';
 
 /** `inactive file`. */
@@ -19,7 +19,7 @@ export const listName = (list: LruList): string =>
   list.replace('_', ' ').replace('anon', 'anonymous');
 
 /** `Frame 12 (heap[0])`, where the page has a name. */
-function named(frame: FrameRecord, { machine }: Context): Phrase {
+export function named(frame: FrameRecord, { machine }: Context): Phrase {
   const name = frameName(machine, frame);
   return name ? say`Frame ${frame.pfn} (${code(name)})` : say`Frame ${frame.pfn}`;
 }
@@ -44,16 +44,41 @@ function reasons({ frame, referenced }: Extract<TraceEvent, { kind: 'scan_verdic
     mapped: 'is still mapped by a PTE that reclaim cannot find, so it goes round again',
     keep: 'is dirty and was read lately, so it is not written yet, and goes round again',
     write: `cannot be freed until ${frame.swapSlot ? 'swap' : 'its file'} has it, so it goes back to the head to wait`,
+    first_touch:
+      'was accessed, but one touch proves nothing: it gets the referenced flag, and goes back to the head of the inactive list',
+    second_touch:
+      'was accessed again since it got the referenced flag, so this second touch activates it',
+    shared: 'was accessed through more than one PTE, so it is activated at once',
+    code: 'holds code that has run, so it is activated at once',
+    token:
+      'is spared, since its process holds the swap token and is in a page fault: it is activated',
+    writeback:
+      'is still being written, so it waits on the active list, and returns to the tail when that is done',
+    dirty:
+      'is dirty, and writing it is left to the flusher. It waits on the active list until then',
     free: 'is freed',
   };
 }
 
-function whyThisList({ list, use, swapSlot }: FrameRecord): string {
+function whyThisList({ list, use, file, swapSlot }: FrameRecord, { settings }: Context): string {
   if (list === 'unevictable') return 'since its VMA is locked';
   if (list === 'inactive_file') return 'since many pages of files are used only once';
+  if (list.startsWith('active') && (file || swapSlot))
+    return 'since it came back so soon after its eviction';
   if (use === 'anon' && swapSlot) return 'as it has yet to show that it is still wanted';
-  return 'since evicting it would cost a write to swap';
+  return settings.reclaim === '6.1'
+    ? 'where every new page starts in Linux 6.1'
+    : 'since evicting it would cost a write to swap';
 }
+
+const BALANCES: Record<ScanBalance, string> = {
+  ratio: '',
+  equal: '',
+  no_swap: '',
+  file_is_tiny: ' So few file pages are left that only swapping can help.',
+  cache_trim: ' No evicted page has come back, so only the inactive file list is scanned.',
+  costs: '',
+};
 
 export const RECLAIM_SENTENCES = {
   sleep: ({ ns }, { command }) =>
@@ -68,25 +93,27 @@ export const RECLAIM_SENTENCES = {
     say`${named(frame, context)} has arrived from the disk, and whoever waited for it wakes.`,
   fault_retry: ({ task }, { page }) =>
     say`${who(task)} has slept, so the handler locks the page table and looks at the PTE for ${page} again. It has not changed.`,
-  write_done: ({ frame, rotated }, context) =>
-    rotated
-      ? say`${named(frame, context)} is safely on the disk, so it jumps to the tail, where the next scan will free it.`
-      : say`${named(frame, context)} is safely on the disk, but has been used or given up meanwhile, so it stays put.`,
+  write_done: ({ frame, rotated, wanted }, context) =>
+    !wanted
+      ? say`${named(frame, context)} is safely on the disk. It stays in the page cache, and could now be evicted at once.`
+      : rotated
+        ? say`${named(frame, context)} is safely on the disk, so it jumps to the tail, where the next scan will free it.`
+        : say`${named(frame, context)} is safely on the disk, but has been used or given up meanwhile, so it stays put.`,
   congestion_wait: ({ writes }, context) =>
     say`${scanner(context)} has not freed enough, and sleeps while the disk finishes ${count(writes, 'write')}.`,
 
   lru_add: ({ frame }, context) =>
-    say`${named(frame, context)} joins the head of the ${listName(frame.list)} list, ${whyThisList(frame)}.`,
+    say`${named(frame, context)} joins the head of the ${listName(frame.list)} list, ${whyThisList(frame, context)}.`,
   page_referenced: ({ frame }, context) =>
     say`${named(frame, context)} gets the referenced flag, but does not move: one use proves nothing.`,
   page_promoted: ({ frame }, context) =>
     say`${named(frame, context)} already had the referenced flag, so this second use activates it.`,
-  scan_plan({ anonPages, filePages }, context) {
+  scan_plan({ anonPages, filePages, balance, group }, context) {
     const shares = [
       filePages && count(filePages, 'file page'),
       anonPages && count(anonPages, 'anonymous page'),
     ];
-    return say`${scanner(context)} starts a pass from the tails of the lists, and may look at up to ${shares.filter(Boolean).join(' and ')}.`;
+    return say`${scanner(context)} starts a pass from the tails of ${group ? say`${code(group)}'s` : 'the'} lists, and may look at up to ${shares.filter(Boolean).join(' and ')}.${BALANCES[balance]}`;
   },
   gate_closed: ({ list, active, inactive }) =>
     say`With ${number(active)} on the ${listName(list)} list and ${number(inactive)} on the inactive one, the active list is short enough, so the scan leaves it alone.`,
@@ -115,12 +142,4 @@ export const RECLAIM_SENTENCES = {
       : say`With ${count(freeFrames, 'frame')} free, nothing left can be evicted, so kswapd gives up and sleeps.`,
   direct_reclaim: ({ freeFrames, min, wanted }, { command }) =>
     say`Taking ${number(wanted)} of ${count(freeFrames, 'free frame')} would go below the min watermark of ${number(min)}, so ${code(command.process || command.name)} must stop and reclaim for itself.`,
-  out_of_memory: () =>
-    say`Reclaim found nothing that it can evict, so the kernel calls the OOM killer to look for a process to kill.`,
-  oom_score: ({ task, points, pages: size }) =>
-    say`${who(task)} has VMAs of ${count(size, 'page')} in all, used or not, and gets a badness score of ${number(points)}.`,
-  oom_kill: ({ task, worst, points }) =>
-    task.pid === worst.pid
-      ? say`${who(task)} has the highest score, ${number(points)}, so it is sent SIGKILL. Its memory will be freed as it exits.`
-      : say`${who(worst)} has the highest score, ${number(points)}, but its child ${who(task)} is killed in its place, which loses less work.`,
 } satisfies Partial<Sentences>;

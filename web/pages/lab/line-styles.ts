@@ -6,6 +6,7 @@ import {
   symbolCross,
   symbolDiamond,
   symbolSquare,
+  symbolStar,
   symbolTriangle,
 } from 'd3-shape';
 import type { Design, Line } from '../../../lib/benchmark/index.ts';
@@ -21,9 +22,16 @@ export interface LineStyle {
 }
 
 const HUES = [1, 0, 2, 3, 4, 5];
-const DASHES = ['none', '7 4', '2 3', '9 3 2 3', '14 4'];
+const DASHES = ['none', '7 4', '2 3', '9 3 2 3', '14 4', '4 4 12 4'];
 const GUIDE_DASHES = ['2 3', '9 3 2 3', '14 4'];
-const SYMBOLS = [symbolSquare, symbolCircle, symbolTriangle, symbolDiamond, symbolCross];
+const SYMBOLS = [
+  symbolSquare,
+  symbolCircle,
+  symbolTriangle,
+  symbolDiamond,
+  symbolCross,
+  symbolStar,
+];
 const SHADES = [0.28, 0.6, 1, 0.08, 0.8];
 export const SYMBOL_RADIUS = 3.5;
 

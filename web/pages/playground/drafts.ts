@@ -1,15 +1,34 @@
 // The reader's scenarios in storage: the present one, and those that it has displaced.
+import { upgradeText } from '../../../lib/link/index.ts';
 import { isLasting, recall, recallList, remember, rememberInTab } from '../../ui/storage.ts';
 import { EXAMPLES } from './examples.ts';
 
 const PRESENT = 'playground';
-/** A later format takes a key of its own, so that no release overwrites what it cannot read. */
+/** Another layout takes a key of its own, so that no release overwrites what it cannot read. */
 const EARLIER = 'playground.earlier.1';
+
+/** Missing in format 1: see lib/link/upgrade.ts. */
+const FORMAT = 'playground.format';
 
 const isWorthKeeping = (text: string): boolean =>
   text.trim() !== '' && !EXAMPLES.some((example) => example.text === text);
 
-export const recallDraft = (): string | undefined => recall(PRESENT);
+/** Once for each browser. It marks the format only when the texts have safely been stored in it. */
+function upgradeDrafts(): void {
+  if (recall(FORMAT)) return;
+  const [present, earlier] = [recall(PRESENT), recallList(EARLIER)];
+  const [text, texts] = [present && upgradeText(present), earlier.map((it) => upgradeText(it))];
+  const stored = [
+    !text || text === present || remember(PRESENT, text),
+    texts.every((it, at) => it === earlier[at]) || rememberEarlier(texts),
+  ];
+  (stored.every(Boolean) ? remember : rememberInTab)(FORMAT, '2');
+}
+
+export function recallDraft(): string | undefined {
+  upgradeDrafts();
+  return recall(PRESENT);
+}
 
 /** The newest first. */
 export function ownScenarios(): string[] {

@@ -1,8 +1,8 @@
 // Every policy's misses with a number of frames that the reader chooses.
 
 import { type JSX, useMemo } from 'react';
-import { POLICY_NAMES } from '../../../lib/scenario/index.ts';
 import { count, number } from '../../../lib/text/index.ts';
+import { TRACE_POLICY_NAMES } from '../../../lib/trace/index.ts';
 import { ProblemList } from '../../ui/Problems.tsx';
 import type { Request, Summary } from './analyse.ts';
 import { choose, useChoices } from './chosen.ts';
@@ -25,7 +25,7 @@ function Misses({ request, summary }: { request: Request; summary: Summary }): J
           <tr>
             {outcomes.map(({ policy }) => (
               <th key={policy} scope="col">
-                {POLICY_NAMES[policy]}
+                {TRACE_POLICY_NAMES[policy]}
               </th>
             ))}
           </tr>

@@ -1,13 +1,13 @@
 // Misses against memory size, a line for each policy.
 import { type JSX, useMemo } from 'react';
 import type { Line } from '../../../lib/benchmark/index.ts';
-import { POLICIES, POLICY_NAMES } from '../../../lib/scenario/index.ts';
 import type { Outcome } from '../../../lib/trace/index.ts';
+import { TRACE_POLICIES, TRACE_POLICY_NAMES } from '../../../lib/trace/index.ts';
 import { styleOf } from '../lab/line-styles.ts';
 import { Panel } from '../lab/Panel.tsx';
 import type { PanelData } from '../lab/plot.ts';
 
-const DESIGNS = POLICIES.map((id) => ({ id, label: POLICY_NAMES[id], settings: {} }));
+const DESIGNS = TRACE_POLICIES.map((id) => ({ id, label: TRACE_POLICY_NAMES[id], settings: {} }));
 const TITLE = 'Misses against memory size';
 
 function panelOf(outcomes: readonly Outcome[], short: boolean): PanelData {

@@ -1,10 +1,16 @@
 // The way from a short string to its table of frames, which the playground shows.
 import type { JSX } from 'react';
 import { packLink } from '../../../lib/link/index.ts';
-import { POLICIES, POLICY_NAMES } from '../../../lib/scenario/index.ts';
 import { hex } from '../../../lib/text/index.ts';
-import { replayLine, type Trial } from '../../../lib/trace/index.ts';
-import { NOTED, type PolicyId } from '../../../wasm/index.ts';
+import {
+  machineFor,
+  replayLine,
+  TRACE_POLICIES,
+  TRACE_POLICY_NAMES,
+  type TracePolicy,
+  type Trial,
+} from '../../../lib/trace/index.ts';
+import { NOTED } from '../../../wasm/index.ts';
 import type { Page } from './analyse.ts';
 import { choose, useChoices } from './chosen.ts';
 
@@ -19,7 +25,7 @@ function scenarioOf(string: readonly Page[], trial: Trial): string {
     (page, index) => `# ${index + 1} is page ${typeof page === 'string' ? page : hex(page)}`,
   );
   return [
-    'set swap 0',
+    ...machineFor(trial.policy),
     `references ${numbers.join(',')}`,
     'spawn p',
     replayLine(trial),
@@ -44,11 +50,11 @@ export function StepThrough({
         Policy
         <select
           value={policy}
-          onChange={({ target }) => choose({ policy: target.value as PolicyId })}
+          onChange={({ target }) => choose({ policy: target.value as TracePolicy })}
         >
-          {POLICIES.map((id) => (
+          {TRACE_POLICIES.map((id) => (
             <option key={id} value={id}>
-              {POLICY_NAMES[id]}
+              {TRACE_POLICY_NAMES[id]}
             </option>
           ))}
         </select>

@@ -26,10 +26,10 @@ export default function Traces(): JSX.Element {
       <h1>Replay a trace</h1>
       <p>
         A trace lists the pages that a program used. See how many misses the textbook's policies
-        have on it, and how many Linux has. It can be page numbers or letters, a table with a column
-        of them, addresses marked R or W, or the output of Valgrind's lackey, Pin or Dinero, gzipped
-        or not. Nothing is uploaded. The <a href="#/lessons/textbook-to-linux">lesson</a> explains
-        the policies.
+        have on it, and how many Linux has, in 2009 and today. It can be page numbers or letters, a
+        table with a column of them, addresses marked R or W, or the output of Valgrind's lackey,
+        Pin or Dinero, gzipped or not. Nothing is uploaded. The{' '}
+        <a href="#/lessons/textbook-to-linux">lesson</a> explains the policies.
       </p>
       <div className="trace-inputs">
         <div>

@@ -1,6 +1,5 @@
 // The worker's side: reads a trace, and replays it for every policy at many sizes of memory.
 
-import { POLICIES } from '../../../lib/scenario/index.ts';
 import type { Problem } from '../../../lib/text/index.ts';
 import { hex } from '../../../lib/text/index.ts';
 import {
@@ -13,6 +12,7 @@ import {
   readTrace,
   Sweep,
   type Touches,
+  TRACE_POLICIES,
   type Trace,
   type TraceOption,
   type TypedOptions,
@@ -113,7 +113,7 @@ async function prepare(
   // The largest first, as they miss least and so finish soonest.
   const trials = (sizes ?? sizesFor(trace.references.pages))
     .toReversed()
-    .flatMap((frames) => POLICIES.map((policy) => ({ policy, frames, mapped })));
+    .flatMap((frames) => TRACE_POLICIES.map((policy) => ({ policy, frames, mapped })));
   return Sweep.start(trace.references, trials);
 }
 

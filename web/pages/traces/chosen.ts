@@ -1,8 +1,7 @@
 // What the trace page holds, kept while the reader is on other pages. A trace may be gigabytes, so
 // unlike a lesson it cannot be kept in the address.
 import { useSyncExternalStore } from 'react';
-import type { TypedOptions } from '../../../lib/trace/index.ts';
-import type { PolicyId } from '../../../wasm/index.ts';
+import type { TracePolicy, TypedOptions } from '../../../lib/trace/index.ts';
 
 export interface Chosen {
   readonly name: string;
@@ -14,7 +13,7 @@ export interface Choices {
   readonly trace: Chosen | undefined;
   readonly options: TypedOptions;
   readonly mapped: boolean;
-  readonly policy: PolicyId;
+  readonly policy: TracePolicy;
   /** As typed; nothing until the reader has. */
   readonly frames: string | undefined;
 }

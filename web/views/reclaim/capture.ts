@@ -2,16 +2,27 @@
 
 import { evictedName, frameName } from '../../../lib/timeline/index.ts';
 import type {
+  Cgroup,
   EvictionRecord,
   FrameRecord,
   LruList,
   MachineView,
+  OomCandidateRecord,
   PageUseRecord,
+  TraceEvent,
   ZoneRecord,
 } from '../../../wasm/index.ts';
+import { PAGE_SIZE } from '../../../wasm/index.ts';
 import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
 import { captureDisk, type Extent } from '../common/disk.ts';
 import { captureProcesses, type Omitted, type ShownProcess } from '../common/processes.ts';
+
+import { captureShadows, type Shadows } from './shadow-capture.ts';
+
+const MAX_SCORES = 6;
+
+export const isOom = ({ kind }: TraceEvent): boolean =>
+  kind === 'out_of_memory' || kind.startsWith('oom_');
 
 /** Each active list comes before the one that it feeds. */
 const LISTS = [
@@ -53,6 +64,15 @@ export interface ReclaimCapture {
   readonly disk: readonly Extent[];
   /** By this step; or at the end of a line, during the line. */
   readonly evicted: readonly Evicted[];
+  /** By id, so the root comes first. */
+  readonly groups: readonly Cgroup[];
+  /** The id of the one that the step is about. The lists are its own. */
+  readonly group: number;
+  /** Nothing for a kernel that keeps none, or a run that evicts nothing. */
+  readonly shadows: Shadows | undefined;
+  /** The highest scores. Empty unless they are wanted. */
+  readonly scores: readonly OomCandidateRecord[];
+  readonly scoredFor: number;
 }
 
 export type ReclaimStep = Snapshot & ReclaimCapture;
@@ -69,7 +89,10 @@ function listedPage(machine: MachineView, frame: FrameRecord): ListedPage {
   };
 }
 
-function captureLists({ machine, happens, columns }: Tracepoint): ShownList[] {
+function captureLists(
+  { machine, happens, columns }: Tracepoint,
+  { id, figures }: Cgroup,
+): ShownList[] {
   const { counters } = machine.summary();
   const expected = (list: LruList): boolean =>
     happens(
@@ -79,10 +102,10 @@ function captureLists({ machine, happens, columns }: Tracepoint): ShownList[] {
   const inUse = (list: LruList): boolean =>
     LISTS.some((it) => it.slice(-4) === list.slice(-4) && counters[`nr_${it}`] > 0);
   return LISTS.filter((list) => expected(list) || inUse(list)).map((list) => {
-    const size = counters[`nr_${list}`];
+    const size = figures[list] / Number(PAGE_SIZE);
     const atTail = Math.min(size, columns);
     const end = (which: 'head' | 'tail', limit: number): ListedPage[] =>
-      machine.lru(list, which, limit).map((frame) => listedPage(machine, frame));
+      machine.lru(list, which, limit, id).map((frame) => listedPage(machine, frame));
     return { list, size, head: end('head', Math.min(2, size - atTail)), tail: end('tail', atTail) };
   });
 }
@@ -94,17 +117,49 @@ function captureEvicted({ event, machine }: Tracepoint): Evicted[] {
   return all.slice(0, recent).map((it) => ({ ...it, name: evictedName(machine, it) }));
 }
 
+function groupInQuestion({ event, machine }: Tracepoint, groups: readonly Cgroup[]): number {
+  if (groups.length === 1) return 0;
+  if ('frame' in event && event.frame.use !== 'zero') return event.frame.cgroup;
+  const command = machine.command();
+  const name = 'group' in event ? event.group : command?.group;
+  const named = name ? groups.find((it) => it.name === name)?.id : undefined;
+  return named ?? (machine.zone().target || machine.task(command?.pid ?? 0)?.cgroup) ?? 1;
+}
+
+/** The step's own process is always among them. */
+function captureScores({ event, machine }: Tracepoint, group: number): OomCandidateRecord[] {
+  const rank = ({ pid, cgroup }: OomCandidateRecord): number =>
+    'task' in event && event.task.pid === pid ? 2 : Number(group === 0 || cgroup === group);
+  return machine
+    .oomScores(group)
+    .sort((a, b) => rank(b) - rank(a) || b.points - a.points)
+    .slice(0, MAX_SCORES)
+    .sort((a, b) => a.pid - b.pid);
+}
+
 export default function capture(tracepoint: Tracepoint): ReclaimCapture {
   const { machine, views, happens, columns } = tracepoint;
   const whole = views.includes('lists');
+  const [groups, zone, killing] = [machine.cgroups(), machine.zone(), isOom(tracepoint.event)];
+  const group = groupInQuestion(tracepoint, groups);
+  // Between kills, the scores are those that the first cgroup's kill would use.
+  const scoredFor = killing ? zone.target : Math.min(groups.length - 1, group || 1);
   const maps =
     whole && (happens('mmap') || happens('brk') || machine.summary().counters.nr_vmas > 0);
   return {
-    zone: { ...machine.zone(), frames: machine.summary().frames },
+    zone: { ...zone, frames: machine.summary().frames },
     pressed: happens('kswapd_wake') || happens('direct_reclaim'),
-    lists: whole ? captureLists(tracepoint) : [],
+    lists: whole ? captureLists(tracepoint, groups[group] as Cgroup) : [],
     processes: maps ? captureProcesses({ ...tracepoint, columns: 30 }) : undefined,
     disk: whole ? captureDisk(tracepoint, Math.round(columns * 1.5)) : [],
     evicted: captureEvicted(tracepoint),
+    groups,
+    group,
+    shadows: whole && happens('shadow_left') ? captureShadows(tracepoint) : undefined,
+    scores:
+      killing || views.includes('oom') || views.includes('cgroups')
+        ? captureScores(tracepoint, scoredFor)
+        : [],
+    scoredFor,
   };
 }

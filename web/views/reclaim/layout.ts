@@ -1,20 +1,27 @@
 // Reclaim, from top to bottom: the PTEs, the LRU lists in RAM, and the disk.
 
+import type { View } from '../../../lib/lesson/index.ts';
 import { count, duration } from '../../../lib/text/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
+import { stack } from '../../stage/compose.ts';
 import { bottomOf, Drawing, middleOf, topOf } from '../../stage/drawing.tsx';
 import { dropping } from '../../stage/edges.ts';
 import type { Metrics } from '../../stage/metrics.ts';
-import { type Node, overlap, type Point, type Scene } from '../../stage/scene.ts';
+import type { Surroundings } from '../../stage/picture.ts';
+import { type Box, type Node, overlap, type Point, type Scene } from '../../stage/scene.ts';
 import { captionNode } from '../../stage/shapes.tsx';
 import { textWidth } from '../../stage/text.ts';
 import { homeOf } from '../common/disk.ts';
 import { DISK_HEIGHT, drawDisk, drawTransfer } from '../common/disk-drawing.ts';
+import { defined } from '../common/focus.ts';
 import { pagesOf } from '../common/processes.ts';
-import type { ReclaimStep } from './capture.ts';
+import { isOom, type ReclaimCapture, type ReclaimStep } from './capture.ts';
+import { drawFence, drawFences, fenceTitle } from './fences.ts';
 import { drawLyingGauge, drawUprightGauge, GAUGE } from './gauge.ts';
 import { drawLists, gridOf, listLeftBy, vacatedKey } from './lists.ts';
 import { drawPtes, PTES_HEIGHT } from './ptes.ts';
+import { drawScores, scoresHeight } from './scores.ts';
+import { drawShadows, SHADOWS_HEIGHT } from './shadows.ts';
 import {
   evictedWords,
   headingOf,
@@ -25,10 +32,10 @@ import {
   subjectOf,
 } from './words.ts';
 
-const [HEADING, ABOVE_RAM, ABOVE_DISK] = [26, 26, 44];
+const [HEADING, ABOVE_RAM, ABOVE_DISK, FENCE_TITLE] = [26, 26, 44, 24];
 /** More arrows than this would hide the lists, so then only the step's own page has them. */
 const FEW_ARROWS = 3;
-const WALKING = ['pte_aged', 'pte_evict'];
+const WALKING = ['pte_aged', 'pte_evict', 'pte_cleaned'];
 
 /** From PTEs to their frames; and while the scan follows the reverse map, from the frame to a PTE. */
 function drawMappings(drawing: Drawing, step: ReclaimStep, ramTop: number): void {
@@ -153,8 +160,61 @@ function layOutGauge(step: ReclaimStep, { width }: Metrics): Scene {
   return drawing.scene(own, GAUGE.lying + 6);
 }
 
-export function layOutReclaim(step: ReclaimStep, metrics: Metrics): Scene {
-  if (!step.views.includes('lists')) return layOutGauge(step, metrics);
+function layOutFences(step: ReclaimStep, width: number): Scene {
+  const drawing = new Drawing();
+  return drawing.scene(width, drawFences(drawing, step, { x: 2, y: 2, width: width - 4 }) + 12);
+}
+
+function layOutScores(step: ReclaimStep, width: number): Scene {
+  const drawing = new Drawing();
+  const height = scoresHeight(Math.max(3, step.scores.length));
+  drawScores(drawing, step, { x: 2, y: 2, width: width - 4, height });
+  return drawing.scene(width, height + 8);
+}
+
+export function layOutReclaim(
+  step: ReclaimStep,
+  metrics: Metrics,
+  { beside }: Surroundings<ReclaimCapture>,
+): Scene {
+  const has = (view: View): boolean => step.views.includes(view);
+  const width = has('lists') ? metrics.width : Math.min(metrics.width, 620);
+  // With only the gauge on, a kill would otherwise show nothing of how its victim is chosen.
+  const scores = has('oom') || (isOom(step.event) && !has('lists'));
+  return defined([
+    has('cgroups') && layOutFences(step, width),
+    has('lists')
+      ? layOutLists(step, metrics, Boolean(step.shadows ?? beside?.snapshot.shadows))
+      : has('watermarks') && layOutGauge(step, metrics),
+    scores && layOutScores(step, width),
+  ]).reduce(stack);
+}
+
+function drawRam(drawing: Drawing, step: ReclaimStep, box: Box): void {
+  const group = step.groups[step.group];
+  if (isOom(step.event) && !step.views.includes('oom')) {
+    drawScores(drawing, step, box);
+    return;
+  }
+  const lid = step.groups.length > 1 ? FENCE_TITLE : 0;
+  drawLists(drawing, step, { ...box, y: box.y + lid });
+  if (!group || lid === 0) return;
+  if (group.id > 0)
+    drawFence(drawing, group, {
+      ...box,
+      x: box.x + 1,
+      width: box.width - 2,
+      height: box.height + 2,
+    });
+  const title = group.id > 0 ? fenceTitle(group) : 'The lists of the pages outside any cgroup';
+  drawing.text('ram:title', title, box.x + box.width - 10, box.y + 13, {
+    look: 'strong',
+    anchor: 'end',
+    room: box.width - 20,
+  });
+}
+
+function layOutLists(step: ReclaimStep, metrics: Metrics, withShadows: boolean): Scene {
   const drawing = new Drawing();
   const gauge =
     (step.pressed || step.views.includes('watermarks')) &&
@@ -163,9 +223,10 @@ export function layOutReclaim(step: ReclaimStep, metrics: Metrics): Scene {
   const width = metrics.width - x - (gauge === 'upright' ? GAUGE.upright : 2);
   const top = HEADING + (gauge === 'lying' ? GAUGE.lying : 0);
   const ram = top + (step.processes ? PTES_HEIGHT + ABOVE_RAM : 0);
-  const ramHeight = gridOf(step, width).height;
+  const ramHeight = gridOf(step, width).height + (step.groups.length > 1 ? FENCE_TITLE : 0);
   const disk = ram + ramHeight + ABOVE_DISK;
-  const height = disk + DISK_HEIGHT + 4;
+  const shadows = disk + DISK_HEIGHT + 8;
+  const height = shadows + (withShadows ? SHADOWS_HEIGHT + 4 : -4);
 
   const clock = drawing.text('clock', gauge ? `time: ${duration(step.now)}` : '', x + width, 11, {
     size: 11,
@@ -192,7 +253,11 @@ export function layOutReclaim(step: ReclaimStep, metrics: Metrics): Scene {
 
   drawDisk(drawing, step.disk, { x, y: disk, width });
   if (step.processes) drawPtes(drawing, step, { x, y: top, width });
-  drawLists(drawing, step, { x, y: ram, width });
+  drawRam(drawing, step, { x, y: ram, width, height: ramHeight });
+  if (withShadows) {
+    name('Shadows', GLOSSARY['shadow entry'], shadows, SHADOWS_HEIGHT);
+    drawShadows(drawing, step.shadows, { x, y: shadows, width });
+  }
   drawNews(drawing, step, disk - ABOVE_DISK / 2);
   drawMappings(drawing, step, ram);
   if (gauge === 'upright')

@@ -1,6 +1,7 @@
 // The LRU lists in RAM. A page joins on the left, at the head, and is scanned on the right, at the tail.
 
 import { count } from '../../../lib/text/index.ts';
+import { VERDICT } from '../../../wasm/index.ts';
 import { listName } from '../../narration/reclaim.ts';
 import { type Drawing, described, leftOf, middleOf, rightOf } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
@@ -21,7 +22,7 @@ const TIPS: Record<ShownList['list'], string> = {
   active_file: 'Pages of files that were used more than once. A scan only ever deactivates these.',
   inactive_file: 'Pages of files on trial. One that reaches the tail unused is evicted.',
   active_anon:
-    'Anonymous pages that are new, or were used again. A scan only ever deactivates these.',
+    'Anonymous pages that were used again, and in Linux 2.6.31 new ones too. A scan only ever deactivates these.',
   inactive_anon: 'Anonymous pages on trial. One that reaches the tail unused goes to swap.',
   unevictable: 'Pages that mlock keeps in RAM. No scan comes here.',
 };
@@ -179,7 +180,7 @@ export function drawLists(
   const find = (name: string): ShownList | undefined => lists.find(({ list }) => list === name);
   const activating =
     event.kind === 'page_promoted' ||
-    (event.kind === 'scan_verdict' && event.verdict === 'activate');
+    (event.kind === 'scan_verdict' && VERDICT[event.verdict] >= VERDICT.activate);
   const unused = kinds.filter((kind) => !find(`active_${kind}`));
   // A kind of page that the run never has gets only the room for its name.
   const share = (kind: string): number =>

@@ -5,7 +5,10 @@ import { homeOf } from '../common/disk.ts';
 import { transferKey } from '../common/disk-drawing.ts';
 import { defined } from '../common/focus.ts';
 import type { ReclaimCapture, ReclaimStep } from './capture.ts';
+import { fenceKey } from './fences.ts';
 import { layOutReclaim } from './layout.ts';
+import { scoreKey } from './scores.ts';
+import { shadowKey } from './shadows.ts';
 import { reclaimTables } from './tables.ts';
 import { listedKey, pagesIn, pteKey, subjectOf } from './words.ts';
 
@@ -23,7 +26,9 @@ function activeKeys(step: ReclaimStep): string[] {
     ...step.evicted.map(homeOf),
     kind === 'gate_closed' && `list:${event.list}`,
     kind.startsWith('kswapd_') && 'kswapd',
-    (kind === 'oom_score' || kind === 'oom_kill') && `owner:${event.task.pid}`,
+    (kind === 'oom_score' || kind === 'oom_kill') && scoreKey(event.task.pid),
+    step.shadows?.subject && shadowKey(step.shadows.subject),
+    kind === 'cgroup_full' && fenceKey(step.group),
     (kind === 'direct_reclaim' || kind === 'out_of_memory' || kind === 'kswapd_wake') && 'gauge',
   ]);
 }

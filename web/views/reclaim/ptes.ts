@@ -1,14 +1,13 @@
 // The row of PTEs: what each page's entry names, and its accessed bit.
 import { group } from 'd3-array';
 import { commandAddress } from '../../../lib/timeline/index.ts';
-import type { TraceEvent } from '../../../wasm/index.ts';
 import { type BoxLine, type Drawing, described, middleOf } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
 import type { Box } from '../../stage/scene.ts';
 import { blockKey } from '../common/disk.ts';
 import { pageFacts } from '../common/facts.ts';
 import { defined } from '../common/focus.ts';
-import { type PlacedPage, pagesOf, type ShownProcess, shown } from '../common/processes.ts';
+import { type PlacedPage, pagesOf, shown } from '../common/processes.ts';
 import { describeEntry } from '../common/words.ts';
 import type { ReclaimStep } from './capture.ts';
 import { pteKey } from './words.ts';
@@ -84,12 +83,6 @@ function drawPte(drawing: Drawing, page: PlacedPage, { event }: ReclaimStep, box
   });
 }
 
-/** What the OOM killer has just made of a process. */
-function sentenceOn({ pid }: ShownProcess, event: TraceEvent): string | undefined {
-  if (event.kind === 'oom_score' && event.task.pid === pid) return `score ${event.points}`;
-  return event.kind === 'oom_kill' && event.task.pid === pid ? 'killed' : undefined;
-}
-
 export function drawPtes(
   drawing: Drawing,
   step: ReclaimStep,
@@ -123,10 +116,9 @@ export function drawPtes(
       pid,
       standsFor: keys.process(pid),
     });
-    const fate = sentenceOn(process, step.event);
-    drawing.text(`owner:${pid}:name`, fate ? [`${name}: ${fate}`, fate] : name, left + 8, y + 12, {
+    drawing.text(`owner:${pid}:name`, name, left + 8, y + 12, {
       size: 13.5,
-      look: fate ? 'title alarmed' : 'title',
+      look: 'title',
       pid,
       room: box.width - 12,
     });

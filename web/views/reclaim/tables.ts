@@ -7,7 +7,17 @@ import { joined, row, type Table } from '../../ui/tables/table.ts';
 import { diskTable } from '../common/disk-drawing.ts';
 import { pagesOf } from '../common/processes.ts';
 import { describeEntry } from '../common/words.ts';
-import type { ListedPage, ReclaimCapture, ReclaimStep, ShownList } from './capture.ts';
+import {
+  isOom,
+  type ListedPage,
+  type ReclaimCapture,
+  type ReclaimStep,
+  type ShownList,
+} from './capture.ts';
+import { contentsInWords, contentsOf, fenceKey, framesOf } from './fences.ts';
+import { exemption, scoreInWords, scoreKey } from './scores.ts';
+import type { Shadows } from './shadow-capture.ts';
+import { outlook, shadowKey } from './shadows.ts';
 import { evictedWords, listedKey, pteKey, rulingOf, stateOf, subjectOf } from './words.ts';
 
 type Source = TableSource<ReclaimCapture>;
@@ -106,14 +116,63 @@ function watermarkTables({ snapshot, about }: Source): Table[] {
   ];
 }
 
+function cgroupTable({ snapshot: { groups }, about }: Source): Table {
+  return {
+    caption: 'Memory cgroups',
+    heads: ['Cgroup', 'memory.current', 'memory.max', 'Frames charged to it'],
+    rows: groups
+      .slice(1)
+      .map((it) =>
+        row(
+          about(fenceKey(it.id)),
+          it.name,
+          ...[it.figures.memory_current, it.figures.memory_max].map((size) =>
+            count(framesOf(size), 'frame'),
+          ),
+          contentsInWords(contentsOf(it)),
+        ),
+      ),
+    empty: 'There is none.',
+  };
+}
+
+function scoreTable({ snapshot, about }: Source): Table {
+  return {
+    caption: 'OOM scores',
+    heads: ['Process', 'Score', 'Made of'],
+    rows: snapshot.scores.map((it) =>
+      row(
+        about(scoreKey(it.pid)),
+        it.name,
+        exemption(it, snapshot) ?? number(it.points),
+        scoreInWords(it),
+      ),
+    ),
+    empty: 'There is no process.',
+  };
+}
+
+function shadowTable(shadows: Shadows, { about }: Source): Table {
+  return {
+    caption: 'Shadow entries',
+    heads: ['Page', 'Refault distance', 'If it is read now'],
+    rows: shadows.each.map((it) =>
+      row(about(shadowKey(it)), it.name, number(it.distance), outlook(it, shadows)),
+    ),
+    empty: 'No page has been evicted.',
+    note: `A page starts active up to a distance of ${number(shadows.room)}.`,
+  };
+}
+
 export function reclaimTables(source: Source): Table[] {
-  const { views, lists, disk, pressed } = source.snapshot;
-  if (!views.includes('lists')) return watermarkTables(source);
+  const { views, lists, disk, pressed, groups, shadows, event } = source.snapshot;
+  const whole = views.includes('lists');
   return [
+    ...(views.includes('cgroups') || (whole && groups.length > 1) ? [cgroupTable(source)] : []),
     ...lists.map((list) => listTable(list, source)),
-    scanTable(source),
-    pteTable(source),
-    diskTable(disk, source.about),
-    ...(pressed || views.includes('watermarks') ? watermarkTables(source) : []),
+    ...(whole ? [scanTable(source), pteTable(source), diskTable(disk, source.about)] : []),
+    ...(shadows ? [shadowTable(shadows, source)] : []),
+    ...((whole && pressed) || views.includes('watermarks') ? watermarkTables(source) : []),
+    ...(views.includes('oom') || isOom(event) ? [scoreTable(source)] : []),
   ];
 }

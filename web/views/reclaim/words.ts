@@ -66,6 +66,13 @@ const VERDICTS: Record<Verdict, Ruling> = {
   mapped: { says: 'still mapped: back to the head', tone: 'inked' },
   keep: { says: 'dirty, read lately: back to the head', tone: 'inked' },
   write: { says: 'waits for its write: back to the head', tone: 'inked' },
+  first_touch: { says: 'one touch: flag set, back to the head', tone: 'inked' },
+  second_touch: { says: 'second touch: activated', tone: 'spared' },
+  shared: { says: 'used through several PTEs: activated', tone: 'spared' },
+  code: { says: 'code that ran: activated', tone: 'spared' },
+  token: { says: 'swap token: activated', tone: 'inked' },
+  writeback: { says: 'being written: set aside', tone: 'inked' },
+  dirty: { says: 'dirty: set aside for the flusher', tone: 'inked' },
   free: { says: 'evicted', tone: 'alarmed' },
 };
 
@@ -97,7 +104,13 @@ export function rulingOf(event: TraceEvent): Ruling | undefined {
     case 'page_referenced':
       return { says: 'first read: flag set', tone: 'inked' };
     case 'lru_add':
-      return { says: 'new: joins at the head', tone: 'inked' };
+      return event.frame.list.startsWith('active') && (event.frame.file || event.frame.swapSlot)
+        ? { says: 'came back soon: starts active', tone: 'spared' }
+        : { says: 'new: joins at the head', tone: 'inked' };
+    case 'shadow_left':
+      return { says: 'leaves a shadow entry', tone: 'inked' };
+    case 'pte_cleaned':
+      return { says: 'its PTE is made read-only', tone: 'inked' };
     case 'cache_hit':
     case 'swap_cache_hit':
       return { says: 'found in RAM', tone: 'spared' };
@@ -116,6 +129,8 @@ export function headingOf({ actor, activity, command, event }: ReclaimStep): str
   if (event.kind.startsWith('oom_') || event.kind === 'out_of_memory')
     return 'Out of memory: the OOM killer runs';
   if (actor === 'kswapd') return 'kswapd reclaims in the background';
+  if (actor === 'flusher') return 'The flusher saves dirty pages';
+  if (event.kind === 'flusher_wake') return 'The flusher wakes';
   if (actor === 'disk') return 'The disk has finished a transfer';
   if (!command) return '';
   const { process, verb, file, offset, size } = command;

@@ -1,0 +1,247 @@
+// RAM as squares, with a fence round the part that each cgroup may use.
+import { sum } from 'd3-array';
+import { bytes, count, number } from '../../../lib/text/index.ts';
+import { type Cgroup, PAGE_SIZE } from '../../../wasm/index.ts';
+import { GLOSSARY } from '../../narration/glossary.ts';
+import { type Drawing, described } from '../../stage/drawing.tsx';
+import type { Box } from '../../stage/scene.ts';
+import type { ReclaimStep } from './capture.ts';
+
+const SIZE = Number(PAGE_SIZE);
+const [PAD, TITLE, MOST_GROUPS, MOST_SQUARES] = [10, 28, 3, 144];
+
+const KINDS = {
+  tables: { words: ['page table', 'table', 'T'], look: 'muted pale' },
+  anon: { words: ['anonymous', 'anon', 'A'], look: 'inked solid' },
+  dirty: { words: ['dirty cache', 'dirty', 'D'], look: 'warned pale' },
+  cache: { words: ['page cache', 'cache', 'C'], look: 'spared pale' },
+  kernel: { words: ["kernel's own", 'kernel', 'K'], look: 'muted pale' },
+  free: { words: ['free'], look: 'empty' },
+} as const;
+type Kind = keyof typeof KINDS;
+/** In frames. */
+type Contents = Partial<Record<Kind, number>>;
+
+export const fenceKey = (id: number): string => `fence:${id}`;
+export const framesOf = (bytesOf: number): number => Math.floor(bytesOf / SIZE);
+
+export function contentsOf({ figures, id }: Cgroup): Contents {
+  const { memory_current: current, pagetables, file, file_dirty: dirty } = figures;
+  const listed =
+    figures.active_anon +
+    figures.inactive_anon +
+    figures.active_file +
+    figures.inactive_file +
+    figures.unevictable;
+  const anon = id > 0 ? current - pagetables - file : Math.max(0, listed - file);
+  return {
+    tables: framesOf(pagetables),
+    anon: framesOf(anon),
+    dirty: framesOf(dirty),
+    cache: framesOf(file - dirty),
+    kernel: framesOf(Math.max(0, current - pagetables - file - anon)),
+  };
+}
+
+export const contentsInWords = (contents: Contents): string =>
+  Object.entries(contents)
+    .filter(([, frames]) => frames > 0)
+    .map(([kind, frames]) => `${KINDS[kind as Kind].words[0]} ${number(frames)}`)
+    .join(', ') || 'nothing';
+
+/** `cgroup web: 12 of 16 frames`, in several lengths. */
+export function fenceTitle({
+  name,
+  figures: { memory_current: current, memory_max: max },
+}: Cgroup): string[] {
+  const [used, most] = [number(framesOf(current)), number(framesOf(max))];
+  const full = current >= max ? ': full' : '';
+  return [
+    `cgroup ${name}: memory.current is ${used} frames, memory.max is ${most}${full}`,
+    `cgroup ${name}: ${used} of ${most} frames${full}`,
+    `${name}: ${used} of ${most}`,
+  ];
+}
+
+/** A line with posts, so that it is told from a mere box. */
+export function drawFence(drawing: Drawing, group: Cgroup, box: Box): void {
+  const { x, y, width, height } = box;
+  const tone = group.figures.memory_current >= group.figures.memory_max ? 'alarmed' : 'inked';
+  const along = (length: number): number[] => {
+    const gaps = Math.max(1, Math.round(length / 16));
+    return Array.from({ length: gaps + 1 }, (_, at) => (at * length) / gaps);
+  };
+  const posts = [
+    ...along(width).map((at) => `M${at},-3v6M${at},${height - 3}v6`),
+    ...along(height).map((at) => `M-3,${at}h6M${width - 3},${at}h6`),
+  ];
+  drawing.box(fenceKey(group.id), box, {
+    look: `${tone} unfilled bare`,
+    layer: 'backdrop',
+    radius: 2,
+    ...described(
+      `${fenceTitle(group)[0]}. Frames charged to it: ${contentsInWords(contentsOf(group))}.`,
+    ),
+  });
+  drawing.path(
+    `${fenceKey(group.id)}:posts`,
+    { x, y },
+    `M0,0h${width}v${height}H0Z${posts.join('')}`,
+    `rule ${tone}`,
+    { layer: 'outer' },
+  );
+}
+
+interface Grid {
+  /** Frames in one square. */
+  readonly unit: number;
+  readonly columns: number;
+  readonly pitch: number;
+  readonly tall: number;
+}
+
+const rowsOf = (frames: number, { unit, columns }: Grid): number =>
+  Math.max(1, Math.ceil(frames / unit / columns));
+
+function drawSquares(
+  drawing: Drawing,
+  key: string,
+  contents: Contents,
+  x: number,
+  y: number,
+  grid: Grid,
+): void {
+  const { unit, columns, pitch, tall } = grid;
+  let [frames, place] = [0, 0];
+  for (const [kind, own] of Object.entries(contents)) {
+    const { words, look } = KINDS[kind as Kind];
+    frames += own;
+    for (let nth = 0; place < Math.round(frames / unit); place++, nth++)
+      drawing.box(
+        `${key}:${kind === 'free' ? `free:${place}` : `${kind}:${nth}`}`,
+        {
+          x: x + (place % columns) * pitch,
+          y: y + Math.floor(place / columns) * tall,
+          width: pitch - 3,
+          height: tall - 3,
+        },
+        {
+          radius: 2,
+          look,
+          lines: [
+            { says: [...words.slice(-2), ''], size: 10, ...(kind === 'free' && { look: 'faint' }) },
+          ],
+        },
+      );
+  }
+}
+
+function gridFor(frames: number, width: number): Grid {
+  let unit = 1;
+  while (frames / unit > MOST_SQUARES) unit *= 2;
+  const wanted = frames <= 64 ? 40 : 24;
+  const columns = Math.max(8, 4 * Math.floor(width / wanted / 4));
+  return { unit, columns, pitch: width / columns, tall: frames <= 64 ? 32 : 22 };
+}
+
+function drawMembers(
+  drawing: Drawing,
+  step: ReclaimStep,
+  id: number,
+  right: number,
+  y: number,
+  left: number,
+): void {
+  let x = right;
+  for (const { pid, name } of step.scores.filter(({ cgroup }) => cgroup === id).toReversed()) {
+    const says = [name, ''];
+    x -=
+      drawing.text(`member:${pid}`, says, x, y, {
+        size: 13,
+        look: 'title',
+        pid,
+        anchor: 'end',
+        room: x - left,
+      }).width + 10;
+  }
+}
+
+/** Returns its height. */
+export function drawFences(
+  drawing: Drawing,
+  step: ReclaimStep,
+  { x, y, width }: Omit<Box, 'height'>,
+): number {
+  const { zone, counters, groups } = step;
+  const shown = groups
+    .slice(1)
+    .filter(({ id }, at) => at < MOST_GROUPS - 1 || id === Math.max(step.group, MOST_GROUPS));
+  const [left, inner] = [x + 2 * PAD, width - 4 * PAD];
+  const grid = gridFor(zone.frames, inner + 3);
+  const title = (key: string, id: number, says: string[], top: number): void => {
+    const { width: used } = drawing.text(key, says, left, top + 15, {
+      look: 'strong',
+      room: inner * 0.72,
+      tip: GLOSSARY.cgroup,
+    });
+    drawMembers(drawing, step, id, left + inner, top + 15, left + used + 10);
+  };
+  let [top, fenced] = [y + TITLE, 0];
+  for (const group of shown) {
+    const { memory_current: current, memory_max: max } = group.figures;
+    const frames = Math.min(framesOf(max), zone.frames);
+    const free = Math.max(0, Math.min(frames - framesOf(current), counters.nr_free_pages - fenced));
+    const height = TITLE + rowsOf(frames, grid) * grid.tall + 6;
+    drawFence(drawing, group, { x: x + PAD, y: top, width: width - 2 * PAD, height });
+    title(`${fenceKey(group.id)}:title`, group.id, fenceTitle(group), top);
+    drawSquares(
+      drawing,
+      fenceKey(group.id),
+      { ...contentsOf(group), free },
+      left,
+      top + TITLE,
+      grid,
+    );
+    [top, fenced] = [top + height + 12, fenced + free];
+  }
+  const rest = groups.filter((it) => !shown.includes(it)).map(contentsOf);
+  const outside: Contents = Object.fromEntries(
+    Object.keys(KINDS).map((kind) => [kind, sum(rest, (it) => it[kind as Kind])]),
+  );
+  // The zero page is the kernel's too, and charged to nobody.
+  Object.assign(outside, {
+    kernel: (outside.kernel ?? 0) + 1,
+    free: counters.nr_free_pages - fenced,
+  });
+  title('outside', 0, shown.length > 0 ? ['The rest of RAM'] : ['There is no cgroup yet'], top - 8);
+  drawSquares(drawing, 'outside', outside, left, top + TITLE - 8, grid);
+  const height = top + TITLE + rowsOf(sum(Object.values(outside)), grid) * grid.tall - y;
+  const each = grid.unit === 1 ? 'a frame' : bytes(grid.unit * SIZE);
+  const free = `RAM: ${number(counters.nr_free_pages)} of ${count(zone.frames, 'frame')} are free.`;
+  const letters = 'A: anonymous. C: page cache. T: page table.';
+  drawing.box(
+    'all-ram',
+    { x, y, width, height },
+    {
+      look: 'panel',
+      layer: 'backdrop',
+      radius: 10,
+      ...described(`${free} Outside the fences: ${contentsInWords(outside)}.`),
+    },
+  );
+  drawing.text(
+    'all-ram:title',
+    [
+      ...(grid.pitch < 36 ? [`${free} A square is ${each}. ${letters}`] : []),
+      `${free} A square is ${each}.`,
+      free,
+    ],
+    x + PAD,
+    y + 13,
+    {
+      look: 'strong faint',
+      room: width - 2 * PAD,
+    },
+  );
+  return height;
+}
