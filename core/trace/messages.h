@@ -85,7 +85,7 @@ enum message_kind {
 #undef RECORD
 };
 
-#define MESSAGE_WORDS 48
+#define MESSAGE_WORDS 56
 
 /* One of those structs, flattened for the host: a word for each field, in order. */
 struct message {

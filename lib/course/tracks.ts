@@ -64,6 +64,7 @@ export const TRACKS: readonly Track[] = [
           'oom-killer',
         ],
       },
+      { title: 'Reclaim today', lessons: ['reclaim-today', 'container', 'overcommit'] },
       { title: 'Locks', lessons: ['one-lock', 'three-locks'] },
       { title: 'Races', lessons: ['two-faults', 'stale-tlb', 'deadlock'] },
     ],
