@@ -15,7 +15,8 @@
 #include "task/task.h"
 #include "trace/trace.h"
 
-/* What stands between the group and a frame: the machine's shortage, or its own limit. */
+/* What stands between the group and a frame: the machine's shortage, or its own limit.
+ */
 static struct mem_cgroup *target_for(struct mem_cgroup *memcg)
 {
     return frame_available() ? memcg : root_mem_cgroup;
@@ -34,10 +35,14 @@ static void stall(struct scan_control *sc)
             current->held[current->nr_held - 1].lock->class != LOCK_MMAP_SEM));
     if (mem_cgroup_is_root(sc->target)) {
         machine->counters.allocstall++;
-        TRACE(direct_reclaim, machine->counters.nr_free_pages, machine->zone.pages_min, 1);
+        TRACE(direct_reclaim, machine->counters.nr_free_pages, machine->zone.pages_min,
+              1);
     } else {
         sc->target->events.max++;
-        TRACE(cgroup_full, sc->target->name->text, sc->target->max, machine->counters.nr_free_pages);
+        /* Told once, though it may try 17 times. */
+        if (sc->fruitless == 0)
+            TRACE(cgroup_full, sc->target->name->text, sc->target->max,
+                  machine->counters.nr_free_pages);
     }
     current->reclaiming = sc->target;
     sc->goal = machine->settings.swap_cluster_max;

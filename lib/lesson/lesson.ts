@@ -21,6 +21,7 @@ export const VIEWS = [
   'rmap',
   'textbook',
   'lists',
+  'refaults',
   'watermarks',
   'cgroups',
   'oom',

@@ -34,7 +34,7 @@ test('a dropped lesson opens, says where it is from, survives a reload and can b
   await expect(sentence(page)).toContainText('raises a page fault');
   await expect(page.getByText('From a file or a link')).toBeVisible();
   await button(page, 'Share').click();
-  await expect(page.getByRole('textbox', { name: 'Link' })).toHaveValue(/#\/open\?s=1\./);
+  await expect(page.getByRole('textbox', { name: 'Link' })).toHaveValue(/#\/open\?s=2\./);
 
   await page.goto('#/timeline');
   await drop(page, 'empty.md', '');

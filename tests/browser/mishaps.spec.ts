@@ -146,7 +146,7 @@ test('embedded figures and exercises say what went wrong, each in its own place'
     };
   });
   await host.show(
-    `<mm-scope>${SCENARIO}</mm-scope><mm-scope exercises="all"></mm-scope><mm-scope link="#s=2.~"></mm-scope>`,
+    `<mm-scope>${SCENARIO}</mm-scope><mm-scope exercises="all"></mm-scope><mm-scope link="#s=3.~"></mm-scope>`,
   );
   for (const [index, words] of [
     'ran out of memory',

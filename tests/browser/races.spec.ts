@@ -21,6 +21,7 @@ test('a student loses a write, with undo, and then replays it with the safeguard
   await button(page, 'Play out').click();
   await expect(page.getByText('That order did no harm')).toBeVisible();
   await button(page, 'Start again').click();
+  await button(page.getByRole('alertdialog'), 'Start again').click();
   await expect(page.locator('.race-log summary code')).toHaveText('none yet');
 
   await move(page, 0, 1, 1);

@@ -34,7 +34,7 @@ test('a share link opens the same scenario, views and step for someone else', as
   await page.getByLabel('TLB', { exact: true }).check();
   await button(page, 'Share').click();
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
-  expect(link).toMatch(/#\/playground\?s=1\.[\w-]+$/);
+  expect(link).toMatch(/#\/playground\?s=2\.[\w-]+$/);
 
   const other = await browser.newPage();
   await other.goto(link);

@@ -40,6 +40,7 @@ test('--json has settings and counters, and --state adds the rest', () => {
     'profile',
     'samples',
     'oom_victims',
+    'cgroups',
     'failures',
   ]);
   expect(report.settings).toMatchObject({ arch: 'x86-64', ram: 64 * 2 ** 20, era: '6.1' });

@@ -70,7 +70,7 @@ test.each([
     () => askLesson(LESSON, 'command[2 - 1]', 0),
     'expected true or false',
   ],
-  ['a newer link in another alphabet', () => readLink('s=2.~'), 'newer version'],
+  ['a newer link in another alphabet', () => readLink('s=3.~'), 'newer version'],
   ['a long link', () => readLink(`s=1.${'A'.repeat(2 ** 21)}`), 'the limit of 2 MiB'],
   [
     'a trace of many CRs',

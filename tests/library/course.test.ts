@@ -156,8 +156,9 @@ test.each(Object.entries(RELEASED))(
       .split('\n')
       .map((it) => it.trim())
       .filter((it) => it && !/^(\S+: )?expect |^set /.test(it));
-    // A read may name its page by an address.
-    const plain = (line) => line.replace('read 0x40321e48', 'read heap[0]');
+    // A read may name its page by an address, and kswapd's naps need a longer pause.
+    const plain = (line) =>
+      line.replace('read 0x40321e48', 'read heap[0]').replace(/^sleep 500ms$/, 'sleep 50ms');
     expect(lines.slice(0, commands.length).map(plain)).toEqual(commands);
     const now = parts.map(
       ({ question }) =>

@@ -48,7 +48,7 @@ test.each([
   ['locked memory', 'set swap 64M', 'mlock'],
 ])('with %s, memory that cannot be freed ends in an OOM kill', async (_, swap, verb) => {
   const { results, oom_victims, processes } = await run(
-    `set ram 2M\n${swap}\nspawn small\nsmall: mmap x 8p rw\nsmall: write x 5\nspawn hog\nhog: mmap x 8M rw\nhog: ${verb} x\nhog: exit\nsmall: read x[7]`,
+    `set overcommit always\nset ram 2M\n${swap}\nspawn small\nsmall: mmap x 8p rw\nsmall: write x 5\nspawn hog\nhog: mmap x 8M rw\nhog: ${verb} x\nhog: exit\nsmall: read x[7]`,
   );
   expect(results.slice(-3)).toMatchObject([
     { status: 'ESRCH' },
@@ -76,7 +76,7 @@ test('nobody is killed while swap can take the overflow', async () => {
 
 test('with nobody to kill, the access fails and the process lives', async () => {
   const { results, counters } = await run(
-    'set ram 1M\nset swap 0\nspawn p oom_disable\np: mmap x 2M rw\np: write x 3\np: read x[0]',
+    'set overcommit always\nset ram 1M\nset swap 0\nspawn p oom_disable\np: mmap x 2M rw\np: write x 3\np: read x[0]',
   );
   expect(results.slice(-2)).toMatchObject([{ status: 'ENOMEM' }, { values: [3] }]);
   expect([counters.oom_kills, counters.nr_free_pages]).toEqual([0, 0]);

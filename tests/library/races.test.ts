@@ -132,7 +132,7 @@ p: mmap m 1p r file=f\nparallel schedule 0 1 1 1 1 1 1 1\np: read m\nq: truncate
 });
 
 test("the OOM killer's victim frees its memory in a turn of its own", async () => {
-  const timeline = await traced(`set ram 128K\nset swap 0\nspawn big\nspawn p
+  const timeline = await traced(`set overcommit always\nset ram 128K\nset swap 0\nspawn big\nspawn p
 big: mmap h 100p rw\nbig: write h[0:14]\np: mmap h 10p rw\np: write h`);
   const steps = timeline.capture(everyStep(timeline), ({ event }, machine) => [
     event.kind,
@@ -210,7 +210,7 @@ expect nr_unevictable == 0`);
 
   test('a kill is reported even by a call that ignores errors as it populates', async () => {
     const { results } = await run(
-      'set ram 1M\nset swap 0\nspawn p\np: mmap a 1p rw\np: mlock a\np: mremap a a 1000p',
+      'set overcommit always\nset ram 1M\nset swap 0\nspawn p\np: mmap a 1p rw\np: mlock a\np: mremap a a 1000p',
     );
     expect(results.at(-1).status).toBe('ESRCH');
   });

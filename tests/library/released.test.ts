@@ -18,7 +18,13 @@ test.each(filesIn('scenarios'))('%s gives the results that it did', async (path)
   const report = await run(read(path));
   // The order within a parallel block depends on costs, which a release may improve.
   report.results.sort((a, b) => a.line - b.line);
-  expect(report).toMatchObject({ ...recordOf(path), failures: [] });
+  const { settings, ...rest } = recordOf(path);
+  // CHANGELOG.md has the upgrade step for this default.
+  expect(report).toMatchObject({
+    ...rest,
+    settings: { ...settings, nr_requests: 128 },
+    failures: [],
+  });
 });
 
 test.each(filesIn('lessons'))('%s says what it did, and its marks hold', async (path) => {

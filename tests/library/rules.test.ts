@@ -35,7 +35,7 @@ test.each(
       spawn p; p: mmap a 2p r file=f; p: mlock a; expect status == ENOMEM; expect nr_mlock == 1
       p: mmap b 2p rw; p: write b[1]; p: mprotect b none; p: mlock b
       expect status == ENOMEM; expect nr_mlock == 2`,
-    'mlock with no frames to be had gives EAGAIN': `set ram 32p; set swap 0; spawn p oom_disable
+    'mlock with no frames to be had gives EAGAIN': `set overcommit always; set ram 32p; set swap 0; spawn p oom_disable
       p: mmap a 64p rw; p: mlock a; expect status == EAGAIN`,
     'a shrinking brk takes any mapping in its way': `spawn p; p: brk h 4p; p: munmap h[2:4]
       p: mmap m 1p r at=0x8003000; p: brk h 2p; expect status == ok; p: expect vmas == 1`,

@@ -88,7 +88,7 @@ test('the format is plain deflated JSON, which other programs can write', () => 
 });
 
 test.each([
-  ['s=2.AAAA', 'newer version'],
+  ['s=3.AAAA', 'newer version'],
   [packed('null'), 'cut off or damaged'],
   [packed(`{"scenario":"${'#'.repeat(50 * 2 ** 20)}"}`), 'limit of 8 MiB'],
 ])('bad link %# is refused', (link, message) => {

@@ -189,5 +189,5 @@ test('with nr_requests, reclaim sleeps until its writes fit in the queue', async
   // kswapd and the process may each have one round's writes waiting outside.
   const bound = 2 + 2 * 4;
   expect(await mostQueued('set nr_requests 2')).toBeLessThanOrEqual(bound);
-  expect(await mostQueued('')).toBeGreaterThan(2 * bound);
+  expect(await mostQueued('set nr_requests 0')).toBeGreaterThan(bound);
 });

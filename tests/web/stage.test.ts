@@ -37,6 +37,7 @@ p: read own
 p: write own
 p: truncate f 0
 p: brk b 1p
+p: mmap huge 1G rw
 p: exec`;
 
 const READING = `set readahead 16K
@@ -107,6 +108,8 @@ beforeAll(async () => {
     'stale-tlb',
     'deadlock',
     'textbook-to-linux',
+    'reclaim-today',
+    'container',
   ]
     .flatMap((id) => (id === 'keeping-programs' ? [] : (LESSONS[id] ?? [])))
     .flatMap(({ scenario, compare }) =>

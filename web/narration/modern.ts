@@ -13,10 +13,16 @@ const WAKES_BECAUSE: Record<FlushReason, string> = {
 export const MODERN_SENTENCES = {
   shadow_left: ({ frame }, context) =>
     say`${named(frame, context)} leaves a shadow entry behind. Its refault distance will grow by one with each later eviction or activation.`,
-  refault: ({ frame, distance, room, activated }, context) =>
-    activated
-      ? say`${named(frame, context)} is a refault, at a distance of ${number(distance)}. The ${count(room, 'page')} of the other lists could have made room for it, so it will start active.`
-      : say`${named(frame, context)} is a refault, at a distance of ${number(distance)}. Even the ${count(room, 'page')} of the other lists would not have been room enough, so it will start inactive.`,
+  refault({ frame, distance, room, activated }, context) {
+    const lists =
+      frame.file && context.machine.zone().swapSlots === 0
+        ? 'active list has'
+        : 'lists that could give way have';
+    const verdict = activated
+      ? 'With their places it would have stayed, so it will start active'
+      : 'Even their places would have been too few, so it will start inactive';
+    return say`${named(frame, context)} is back: a refault, at a distance of ${number(distance)}. The ${lists} ${count(room, 'page')}. ${verdict}.`;
+  },
   flusher_wake: ({ dirty, reason }) =>
     say`The page cache has ${count(dirty, 'dirty page')}. ${WAKES_BECAUSE[reason]}, so the flusher wakes to save them.`,
   pte_cleaned: ({ task }, { page }) =>

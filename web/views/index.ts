@@ -21,6 +21,7 @@ const FOLDERS: Record<View, string> = {
   rmap: 'rmap',
   textbook: 'textbook',
   lists: 'reclaim',
+  refaults: 'reclaim',
   watermarks: 'reclaim',
   cgroups: 'reclaim',
   oom: 'reclaim',

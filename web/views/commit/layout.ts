@@ -4,13 +4,13 @@ import { PAGE_SIZE } from '../../../wasm/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
 import { Drawing, described } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
-import type { Metrics } from '../../stage/metrics.ts';
+import { type Metrics, modestWidth } from '../../stage/metrics.ts';
 import type { Surroundings } from '../../stage/picture.ts';
-import type { Scene } from '../../stage/scene.ts';
+import type { Box, Scene } from '../../stage/scene.ts';
 import type { CommitCapture, CommitStep } from './capture.ts';
 
 const [LEFT, BAR] = [4, 40];
-const ROWS = { has: 22, promised: 96, refused: 182 };
+const ROWS = { has: 22, promised: 96, rule: 196 };
 const UNITS = ['KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
 
 /** To two figures or so, since swap's header and the like would only distract. */
@@ -95,83 +95,102 @@ function drawPromises(drawing: Drawing, step: CommitStep, length: Length, width:
         ...described(`${sizeOf(rest)} is promised to other processes, or for shared memory.`),
       },
     );
+  const [has, all] = [step.ram + step.swap, counters.committed_pages];
+  const edge = LEFT + length(has);
   if (promises.length > 0)
     drawing.text(
       'promise:key',
-      ['solid: pages that have been written', 'solid: used'],
+      ['solid: pages that are in use', 'solid: in use', ''],
       LEFT,
-      y + BAR + 10,
-      { size: 11, look: 'faint', room: Math.min(width, length(step.limit)) - 8 },
+      y + BAR + 16,
+      { size: 11, look: 'faint', room: edge - LEFT - 8 },
     );
-}
-
-/** Under `never` it would come on top of the promises. Otherwise it is judged alone. */
-function drawRefused(
-  drawing: Drawing,
-  { refused, mode, counters }: CommitStep,
-  length: Length,
-  width: number,
-): void {
-  if (!refused) return;
-  const x = LEFT + (mode === 'never' ? length(counters.committed_pages) : 0);
-  const [size, room] = [sizeOf(refused.pages), width - x];
-  const cut = length(refused.pages) > room;
-  drawing.text('refused:title', 'Refused: ENOMEM', LEFT, ROWS.refused - 11, {
-    size: 13,
-    look: 'title alarmed',
-  });
-  drawing.box(
-    'refused',
-    { x, y: ROWS.refused, width: Math.min(room, length(refused.pages)), height: 28 },
+  if (all <= has) return;
+  drawing.path(
+    'excess',
+    { x: edge, y: y + BAR + 6 },
+    `M0,0v5h${length(all - has)}v-5`,
+    'rule alarmed',
+  );
+  drawing.text(
+    'excess:words',
+    [`${sizeOf(all - has)} more than it has`, `${sizeOf(all - has)} over`, ''],
+    edge,
+    y + BAR + 20,
     {
-      radius: 2,
-      look: 'alarmed pale',
-      lines: [
-        {
-          says: [
-            ...(cut ? [`${refused.name} asks for ${size}: too long to draw`] : []),
-            `${refused.name} asks for ${size}`,
-            size,
-            '',
-          ],
-          look: 'strong',
-        },
-      ],
-      ...described(`${refused.name} asked for ${size} more, and was refused.`),
+      size: 11,
+      look: 'strong tinted alarmed',
+      room: width - edge,
     },
   );
 }
 
 export const ruleOf = ({ mode, limit, ram, swap }: CommitCapture): string[] =>
   ({
-    heuristic: [
-      `No single request may be larger than ${sizeOf(ram + swap)}`,
-      'limit for one request',
-    ],
-    always: ['Nothing is refused', 'no limit'],
-    never: [`All promises together must stay below ${sizeOf(limit)}`, 'limit for the sum'],
+    heuristic: [`Rule: each request alone must fit in ${sizeOf(ram + swap)}`],
+    always: ['Rule: nothing is refused'],
+    never: [`Rule: all promises together must fit in ${sizeOf(limit)}`],
   })[mode];
 
-function drawLimit(drawing: Drawing, step: CommitStep, length: Length, width: number): void {
-  const { mode, limit, ram, swap } = step;
-  const [x, bottom] = [LEFT + length(mode === 'never' ? limit : ram + swap), ROWS.refused + 36];
-  // In pieces that pass between the rows' words.
-  const pieces = [
-    `M0,${ROWS.has - 3}v5`,
-    `M0,${ROWS.has + BAR - 2}v9`,
-    `M0,${ROWS.promised - 3}v5`,
-    `M0,${ROWS.promised + BAR - 2}V${ROWS.refused + 2}`,
-    `M0,${ROWS.refused + 26}V${bottom}`,
-  ];
-  if (mode !== 'always') drawing.path('limit', { x, y: 0 }, pieces.join(''), 'rule heavy alarmed');
-  drawing.text('limit:rule', ruleOf(step), LEFT, bottom + 10, {
-    look: 'strong tinted alarmed',
+/** The rule as a box that things must fit in: the sum of all promises, or else one request. */
+function drawRule(drawing: Drawing, step: CommitStep, length: Length, width: number): void {
+  const { mode, limit, ram, swap, counters, refused } = step;
+  const y = ROWS.rule;
+  drawing.text('rule', ruleOf(step), LEFT, y - 14, {
+    size: 13,
+    look: 'strong',
     room: width - LEFT,
+  });
+  if (mode === 'always') return;
+  const [most, taken] = mode === 'never' ? [limit, counters.committed_pages] : [ram + swap, 0];
+  drawing.box(
+    'rule:room',
+    { x: LEFT, y, width: length(most), height: BAR },
+    { look: 'inked unfilled', layer: 'outer', radius: 2 },
+  );
+  drawing.path(
+    'rule:end',
+    { x: LEFT + length(most), y: y - 4 },
+    `M0,0v10m0,${BAR - 12}v10`,
+    'rule heavy inked',
+  );
+  const inside = (from: number, pages: number): Box => {
+    const x = LEFT + length(from);
+    return { x, y: y + 6, width: Math.min(length(pages), width - LEFT - x), height: BAR - 12 };
+  };
+  if (taken > 0)
+    drawing.box('rule:taken', inside(0, taken), {
+      radius: 2,
+      look: 'muted pale',
+      lines: [{ says: ['promised', ''], size: 11 }],
+    });
+  if (!refused) return;
+  const [box, size] = [inside(taken, refused.pages), sizeOf(refused.pages)];
+  const asks = `${refused.name} asks for ${size}`;
+  drawing.box('refused', box, {
+    radius: 2,
+    look: 'alarmed pale',
+    lines: [
+      {
+        says: [
+          ...(box.width < length(refused.pages) ? [`${asks}: too long to draw`] : []),
+          asks,
+          size,
+          '',
+        ],
+        look: 'strong',
+      },
+    ],
+    ...described(`${refused.name} asked for ${size} more, and was refused.`),
+  });
+  drawing.text('refused:verdict', 'It does not fit: ENOMEM', LEFT, y + BAR + 13, {
+    size: 13,
+    look: 'title alarmed',
   });
 }
 
 const extentOf = ({ ram, swap, limit, counters }: CommitStep): number =>
-  Math.max(2 * (ram + swap), limit, counters.committed_pages * 1.1);
+  Math.max(1.6 * (ram + swap), limit, counters.committed_pages * 1.1);
 
 export function layOutCommit(
   step: CommitStep,
@@ -179,14 +198,13 @@ export function layOutCommit(
   { beside }: Surroundings<CommitCapture>,
 ): Scene {
   const drawing = new Drawing();
-  const width = Math.min(metrics.width, 620);
+  const width = modestWidth(metrics);
   const length = scaleLinear(
     [0, Math.max(extentOf(step), extentOf(beside?.snapshot ?? step))],
     [0, width - 2 * LEFT],
   );
   drawSupply(drawing, step, length);
   drawPromises(drawing, step, length, width);
-  drawRefused(drawing, step, length, width - LEFT);
-  drawLimit(drawing, step, length, width);
-  return drawing.scene(width, ROWS.refused + 62);
+  drawRule(drawing, step, length, width);
+  return drawing.scene(width, ROWS.rule + BAR + 26);
 }

@@ -8,7 +8,7 @@ export default {
   layOut: layOutCommit,
   leads: true,
   emphasise: ({ event, command, refused }) => ({
-    active: [refused ? 'refused' : `promise:${'task' in event ? event.task.pid : command?.pid}`],
+    active: refused ? [] : [`promise:${'task' in event ? event.task.pid : command?.pid}`],
   }),
   tables: ({ snapshot, about }) => {
     const { promises, ram, swap, counters, refused } = snapshot;

@@ -1,5 +1,6 @@
 // What reclaim works on: the ends of the LRU lists, the PTEs that map their pages, and the disk.
 
+import type { View } from '../../../lib/lesson/index.ts';
 import { evictedName, frameName } from '../../../lib/timeline/index.ts';
 import type {
   Cgroup,
@@ -20,6 +21,9 @@ import { captureProcesses, type Omitted, type ShownProcess } from '../common/pro
 import { captureShadows, type Shadows } from './shadow-capture.ts';
 
 const MAX_SCORES = 6;
+
+export const showsLists = (views: readonly View[]): boolean =>
+  views.includes('lists') || views.includes('refaults');
 
 export const isOom = ({ kind }: TraceEvent): boolean =>
   kind === 'out_of_memory' || kind.startsWith('oom_');
@@ -55,7 +59,7 @@ export interface Evicted extends EvictionRecord {
 
 export interface ReclaimCapture {
   readonly zone: ZoneRecord & { readonly frames: number };
-  /** Free memory runs low at some time in this run. */
+  /** Free memory runs low at some time in this run, and the watermarks differ. */
   readonly pressed: boolean;
   /** Those that the run uses. */
   readonly lists: readonly ShownList[];
@@ -139,7 +143,7 @@ function captureScores({ event, machine }: Tracepoint, group: number): OomCandid
 
 export default function capture(tracepoint: Tracepoint): ReclaimCapture {
   const { machine, views, happens, columns } = tracepoint;
-  const whole = views.includes('lists');
+  const whole = showsLists(views);
   const [groups, zone, killing] = [machine.cgroups(), machine.zone(), isOom(tracepoint.event)];
   const group = groupInQuestion(tracepoint, groups);
   // Between kills, the scores are those that the first cgroup's kill would use.
@@ -148,7 +152,7 @@ export default function capture(tracepoint: Tracepoint): ReclaimCapture {
     whole && (happens('mmap') || happens('brk') || machine.summary().counters.nr_vmas > 0);
   return {
     zone: { ...zone, frames: machine.summary().frames },
-    pressed: happens('kswapd_wake') || happens('direct_reclaim'),
+    pressed: zone.high > zone.min && (happens('kswapd_wake') || happens('direct_reclaim')),
     lists: whole ? captureLists(tracepoint, groups[group] as Cgroup) : [],
     processes: maps ? captureProcesses({ ...tracepoint, columns: 30 }) : undefined,
     disk: whole ? captureDisk(tracepoint, Math.round(columns * 1.5)) : [],

@@ -1,10 +1,10 @@
 // RAM as squares, with a fence round the part that each cgroup may use.
-import { sum } from 'd3-array';
+import { pairs, range, sum } from 'd3-array';
 import { bytes, count, number } from '../../../lib/text/index.ts';
 import { type Cgroup, PAGE_SIZE } from '../../../wasm/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
 import { type Drawing, described } from '../../stage/drawing.tsx';
-import type { Box } from '../../stage/scene.ts';
+import type { Box, Point } from '../../stage/scene.ts';
 import type { ReclaimStep } from './capture.ts';
 
 const SIZE = Number(PAGE_SIZE);
@@ -63,18 +63,33 @@ export function fenceTitle({
   ];
 }
 
-/** A line with posts, so that it is told from a mere box. */
-export function drawFence(drawing: Drawing, group: Cgroup, box: Box): void {
+/** A line with posts, so that it is told from a mere box. `notch` is cut from its lower right corner. */
+export function drawFence(
+  drawing: Drawing,
+  group: Cgroup,
+  box: Box,
+  notch: Point = { x: 0, y: 0 },
+): void {
   const { x, y, width, height } = box;
   const tone = group.figures.memory_current >= group.figures.memory_max ? 'alarmed' : 'inked';
-  const along = (length: number): number[] => {
-    const gaps = Math.max(1, Math.round(length / 16));
-    return Array.from({ length: gaps + 1 }, (_, at) => (at * length) / gaps);
-  };
-  const posts = [
-    ...along(width).map((at) => `M${at},-3v6M${at},${height - 3}v6`),
-    ...along(height).map((at) => `M-3,${at}h6M${width - 3},${at}h6`),
+  const [inX, inY] = [width - notch.x, height - notch.y];
+  const corners: [number, number][] = [
+    [0, 0],
+    [width, 0],
+    [width, inY],
+    [inX, inY],
+    [inX, height],
+    [0, height],
+    [0, 0],
   ];
+  const posts = pairs(corners).flatMap(([[x0, y0], [x1, y1]]) => {
+    const gaps = Math.round(Math.hypot(x1 - x0, y1 - y0) / 16);
+    return range(1, gaps).map((at) =>
+      y0 === y1
+        ? `M${x0 + ((x1 - x0) * at) / gaps},${y0 - 3}v6`
+        : `M${x0 - 3},${y0 + ((y1 - y0) * at) / gaps}h6`,
+    );
+  });
   drawing.box(fenceKey(group.id), box, {
     look: `${tone} unfilled bare`,
     layer: 'backdrop',
@@ -86,7 +101,7 @@ export function drawFence(drawing: Drawing, group: Cgroup, box: Box): void {
   drawing.path(
     `${fenceKey(group.id)}:posts`,
     { x, y },
-    `M0,0h${width}v${height}H0Z${posts.join('')}`,
+    `M${corners.join('L')}Z${posts.join('')}`,
     `rule ${tone}`,
     { layer: 'outer' },
   );
@@ -139,8 +154,8 @@ function drawSquares(
 function gridFor(frames: number, width: number): Grid {
   let unit = 1;
   while (frames / unit > MOST_SQUARES) unit *= 2;
-  const wanted = frames <= 64 ? 40 : 24;
-  const columns = Math.max(8, 4 * Math.floor(width / wanted / 4));
+  const narrowest = frames <= 64 ? 35 : 17;
+  const columns = [32, 16].find((it) => width / it >= narrowest) ?? 8;
   return { unit, columns, pitch: width / columns, tall: frames <= 64 ? 32 : 22 };
 }
 
@@ -192,7 +207,10 @@ export function drawFences(
     const frames = Math.min(framesOf(max), zone.frames);
     const free = Math.max(0, Math.min(frames - framesOf(current), counters.nr_free_pages - fenced));
     const height = TITLE + rowsOf(frames, grid) * grid.tall + 6;
-    drawFence(drawing, group, { x: x + PAD, y: top, width: width - 2 * PAD, height });
+    // Blank space inside a fence would look like room.
+    const spare = rowsOf(frames, grid) * grid.columns - Math.max(1, Math.round(frames / grid.unit));
+    const notch = spare > 0 ? { x: spare * grid.pitch, y: grid.tall } : undefined;
+    drawFence(drawing, group, { x: x + PAD, y: top, width: width - 2 * PAD, height }, notch);
     title(`${fenceKey(group.id)}:title`, group.id, fenceTitle(group), top);
     drawSquares(
       drawing,
@@ -213,12 +231,17 @@ export function drawFences(
     kernel: (outside.kernel ?? 0) + 1,
     free: counters.nr_free_pages - fenced,
   });
-  title('outside', 0, shown.length > 0 ? ['The rest of RAM'] : ['There is no cgroup yet'], top - 8);
+  title(
+    'outside',
+    0,
+    shown.length > 0 ? ['The rest of RAM'] : ['No cgroup has been made'],
+    top - 8,
+  );
   drawSquares(drawing, 'outside', outside, left, top + TITLE - 8, grid);
   const height = top + TITLE + rowsOf(sum(Object.values(outside)), grid) * grid.tall - y;
   const each = grid.unit === 1 ? 'a frame' : bytes(grid.unit * SIZE);
   const free = `RAM: ${number(counters.nr_free_pages)} of ${count(zone.frames, 'frame')} are free.`;
-  const letters = 'A: anonymous. C: page cache. T: page table.';
+  const letters = 'A: anonymous. C: page cache. K: kernel. T: page table.';
   drawing.box(
     'all-ram',
     { x, y, width, height },
@@ -232,7 +255,7 @@ export function drawFences(
   drawing.text(
     'all-ram:title',
     [
-      ...(grid.pitch < 36 ? [`${free} A square is ${each}. ${letters}`] : []),
+      ...(grid.pitch < 39 ? [`${free} A square is ${each}. ${letters}`] : []),
       `${free} A square is ${each}.`,
       free,
     ],

@@ -15,7 +15,7 @@ import { homeOf } from '../common/disk.ts';
 import { DISK_HEIGHT, drawDisk, drawTransfer } from '../common/disk-drawing.ts';
 import { defined } from '../common/focus.ts';
 import { pagesOf } from '../common/processes.ts';
-import { isOom, type ReclaimCapture, type ReclaimStep } from './capture.ts';
+import { isOom, type ReclaimCapture, type ReclaimStep, showsLists } from './capture.ts';
 import { drawFence, drawFences, fenceTitle } from './fences.ts';
 import { drawLyingGauge, drawUprightGauge, GAUGE } from './gauge.ts';
 import { drawLists, gridOf, listLeftBy, vacatedKey } from './lists.ts';
@@ -178,12 +178,12 @@ export function layOutReclaim(
   { beside }: Surroundings<ReclaimCapture>,
 ): Scene {
   const has = (view: View): boolean => step.views.includes(view);
-  const width = has('lists') ? metrics.width : Math.min(metrics.width, 620);
+  const width = showsLists(step.views) ? metrics.width : Math.min(metrics.width, 620);
   // With only the gauge on, a kill would otherwise show nothing of how its victim is chosen.
-  const scores = has('oom') || (isOom(step.event) && !has('lists'));
+  const scores = has('oom') || (isOom(step.event) && !showsLists(step.views));
   return defined([
     has('cgroups') && layOutFences(step, width),
-    has('lists')
+    showsLists(step.views)
       ? layOutLists(step, metrics, Boolean(step.shadows ?? beside?.snapshot.shadows))
       : has('watermarks') && layOutGauge(step, metrics),
     scores && layOutScores(step, width),

@@ -9,13 +9,13 @@ import type { Box } from '../../stage/scene.ts';
 import { textWidth } from '../../stage/text.ts';
 import { isOom, type ReclaimStep } from './capture.ts';
 
-const [PAD, TITLE, ROW, BAR] = [10, 26, 44, 20];
+const [PAD, TITLE, ROW, BAR] = [10, 28, 47, 20];
 
 /** In pages. Each kernel counts only some of them. */
 const PARTS = {
   resident: { words: ['in RAM', 'RAM'], look: 'solid' },
   swapped: { words: ['in swap', 'swap'], look: 'pale' },
-  tables: { words: ['page tables', 'tables'], look: 'muted pale' },
+  tables: { words: ['for page tables', 'for tables'], look: 'muted pale' },
   mapped: { words: ['mapped, used or not', 'mapped'], look: 'pale' },
   children: { words: ['for its children', 'children'], look: 'tint' },
 } as const;
@@ -112,7 +112,7 @@ function drawCandidate(
   const fate = killed ? ': killed' : it.dying ? ': exiting' : '';
   drawing.box(
     scoreKey(it.pid),
-    { x: x - 4, y: y - 1, width: width + 8, height: ROW - 2 },
+    { x: x - 4, y: y - 1, width: width + 8, height: ROW - 6 },
     {
       look: 'unfilled bare',
       layer: 'outer',

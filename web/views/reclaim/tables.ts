@@ -13,6 +13,7 @@ import {
   type ReclaimCapture,
   type ReclaimStep,
   type ShownList,
+  showsLists,
 } from './capture.ts';
 import { contentsInWords, contentsOf, fenceKey, framesOf } from './fences.ts';
 import { exemption, scoreInWords, scoreKey } from './scores.ts';
@@ -166,7 +167,7 @@ function shadowTable(shadows: Shadows, { about }: Source): Table {
 
 export function reclaimTables(source: Source): Table[] {
   const { views, lists, disk, pressed, groups, shadows, event } = source.snapshot;
-  const whole = views.includes('lists');
+  const whole = showsLists(views);
   return [
     ...(views.includes('cgroups') || (whole && groups.length > 1) ? [cgroupTable(source)] : []),
     ...lists.map((list) => listTable(list, source)),
