@@ -25,7 +25,7 @@ async function outcomesOf(path) {
 test.each([
   ['2.6.31', 36, ['skew-anon pswpout']],
   ['6.1', 51, []],
-  ['6.1-later', 0, []],
+  ['6.1-later', 29, ['three-sets pgpgin']],
 ])(
   'of the outcomes in %s, only those that the docs name differ',
   async (folder, total, known) => {

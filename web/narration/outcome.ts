@@ -70,7 +70,7 @@ function accessOutcome(actor: Piece, context: Context): Phrase {
         ? `read ${value} from`
         : 'read'
       : verb === 'write'
-        ? `written ${value} to`
+        ? `written ${value} to${single ? '' : ' each of'}`
         : verb === 'fetch'
           ? 'run code in'
           : 'touched';

@@ -1,5 +1,6 @@
 // Three lengths on one scale: the memory that there is, all that was promised, and a request that was refused.
 import { scaleLinear } from 'd3-scale';
+import { count } from '../../../lib/text/index.ts';
 import { PAGE_SIZE } from '../../../wasm/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
 import { Drawing, described } from '../../stage/drawing.tsx';
@@ -50,11 +51,23 @@ function drawSupply(drawing: Drawing, { ram, swap }: CommitStep, length: Length)
 function drawPromises(drawing: Drawing, step: CommitStep, length: Length, width: number): void {
   const { promises, rest, counters } = step;
   const y = ROWS.promised;
-  drawing.text('promised', `Promised: ${sizeOf(counters.committed_pages)}`, LEFT, y - 11, {
+  drawing.text('promised', `Promised: ${sizeOf(counters.committed_pages)}`, LEFT, y - 14, {
     size: 13,
     look: 'strong',
     tip: GLOSSARY.overcommit,
   });
+  if (counters.oom_kills > 0)
+    drawing.text(
+      'killed',
+      `${count(counters.oom_kills, 'process', 'processes')} killed for memory`,
+      width - LEFT,
+      y - 14,
+      {
+        size: 13,
+        look: 'title alarmed',
+        anchor: 'end',
+      },
+    );
   let x = LEFT;
   for (const { pid, name, committed, used } of promises) {
     const [own, filled] = [length(committed), Math.min(committed, used)];
@@ -146,7 +159,15 @@ function drawRule(drawing: Drawing, step: CommitStep, length: Length, width: num
   drawing.box(
     'rule:room',
     { x: LEFT, y, width: length(most), height: BAR },
-    { look: 'inked unfilled', layer: 'outer', radius: 2 },
+    {
+      look: 'inked unfilled',
+      layer: 'outer',
+      radius: 2,
+      lines: [
+        mode === 'heuristic' &&
+          !refused && { says: 'room for one request', size: 11, look: 'faint' },
+      ],
+    },
   );
   drawing.path(
     'rule:end',
@@ -154,6 +175,12 @@ function drawRule(drawing: Drawing, step: CommitStep, length: Length, width: num
     `M0,0v10m0,${BAR - 12}v10`,
     'rule heavy inked',
   );
+  if (!refused)
+    drawing.text('rule:limit', ['limit', ''], LEFT + length(most) + 7, y + BAR / 2, {
+      size: 11,
+      look: 'faint',
+      room: width - length(most) - 12,
+    });
   const inside = (from: number, pages: number): Box => {
     const x = LEFT + length(from);
     return { x, y: y + 6, width: Math.min(length(pages), width - LEFT - x), height: BAR - 12 };

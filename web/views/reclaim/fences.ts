@@ -144,7 +144,11 @@ function drawSquares(
           radius: 2,
           look,
           lines: [
-            { says: [...words.slice(-2), ''], size: 10, ...(kind === 'free' && { look: 'faint' }) },
+            {
+              says: [...words.slice(-2), ''],
+              size: pitch < 42 ? 9 : 10,
+              ...(kind === 'free' && { look: 'faint' }),
+            },
           ],
         },
       );
@@ -238,10 +242,9 @@ export function drawFences(
     top - 8,
   );
   drawSquares(drawing, 'outside', outside, left, top + TITLE - 8, grid);
-  const height = top + TITLE + rowsOf(sum(Object.values(outside)), grid) * grid.tall - y;
+  const height = top + TITLE + rowsOf(sum(Object.values(outside)), grid) * grid.tall + 16 - y;
   const each = grid.unit === 1 ? 'a frame' : bytes(grid.unit * SIZE);
   const free = `RAM: ${number(counters.nr_free_pages)} of ${count(zone.frames, 'frame')} are free.`;
-  const letters = 'A: anonymous. C: page cache. K: kernel. T: page table.';
   drawing.box(
     'all-ram',
     { x, y, width, height },
@@ -252,19 +255,16 @@ export function drawFences(
       ...described(`${free} Outside the fences: ${contentsInWords(outside)}.`),
     },
   );
-  drawing.text(
-    'all-ram:title',
-    [
-      ...(grid.pitch < 39 ? [`${free} A square is ${each}. ${letters}`] : []),
-      `${free} A square is ${each}.`,
-      free,
-    ],
-    x + PAD,
-    y + 13,
-    {
-      look: 'strong faint',
-      room: width - 2 * PAD,
-    },
-  );
+  drawing.text('all-ram:title', [`${free} A square is ${each}.`, free], x + PAD, y + 13, {
+    look: 'strong faint',
+    room: width - 2 * PAD,
+  });
+  const [table, anon, cache] = grid.pitch < 30 ? ['T', 'A', 'C'] : ['table', 'anon', 'cache'];
+  const key = `${table}: page table. ${anon}: anonymous page. ${cache}: page cache.`;
+  drawing.text('all-ram:key', [key, ''], left, y + height - 13, {
+    size: 10.5,
+    look: 'faint',
+    room: inner + PAD,
+  });
   return height;
 }

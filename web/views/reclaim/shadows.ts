@@ -136,10 +136,7 @@ export function drawShadows(
         `${subject.name}: distance ${number(subject.distance)}, against ${number(room)}`,
         `distance ${number(subject.distance)}`,
       ]
-    : [
-        'Evicted pages, each as far out as its refault distance',
-        'Evicted pages, by refault distance',
-      ];
+    : ['Evicted pages. Further right: evicted longer ago', 'Evicted pages, the latest on the left'];
   const heading = drawing.text('shadows:title', title, x + PAD, y + 11, {
     size: 11.5,
     look: subject ? 'strong' : 'faint',

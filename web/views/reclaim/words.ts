@@ -78,7 +78,7 @@ const VERDICTS: Record<Verdict, Ruling> = {
 
 const EVICTING: Record<EvictReason, string> = {
   unused: 'not accessed',
-  read_once: 'read only once',
+  read_once: 'used just once',
   forced: 'all must go',
 };
 
