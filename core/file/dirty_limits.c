@@ -1,6 +1,6 @@
 /*
- * A process can dirty pages far faster than a disk can save them, and a dirty page cannot
- * be evicted. So their share of the memory that could hold them is limited:
+ * A process can dirty pages far faster than a disk can save them, and a dirty page
+ * cannot be evicted. So their share of the memory that could hold them is limited:
  *
  *     10%   the flusher starts                            dirty_background_ratio
  *     15%   writers pause, and the more the nearer to...
@@ -18,7 +18,8 @@
 #define BACKGROUND_PERCENT 10
 #define LIMIT_PERCENT 20
 #define MAX_PAUSE_NS (200 * NSEC_PER_MSEC)
-#define ONE 1024 /* in fixed point */
+#define FEW_PAGES 8 /* wb_stat_error() */
+#define ONE 1024    /* in fixed point */
 
 static uint64_t dirtyable_memory(const struct mem_cgroup *memcg)
 {
@@ -31,13 +32,14 @@ static uint64_t dirtyable_memory(const struct mem_cgroup *memcg)
 
 bool over_background_threshold(void)
 {
-    for_each_mem_cgroup(memcg)
-        if (totals_of(memcg)->nr_dirty > dirtyable_memory(memcg) * BACKGROUND_PERCENT / 100)
-            return true;
+    for_each_mem_cgroup(memcg) if (totals_of(memcg)->nr_dirty >
+                                   dirtyable_memory(memcg) * BACKGROUND_PERCENT /
+                                       100) return true;
     return false;
 }
 
-/* At the setpoint, a writer is held to just the disk's speed. A cubic leads it there. */
+/* At the setpoint, a writer is held to just the disk's speed. A cubic leads it there.
+ */
 static uint64_t pause_ns(const struct mem_cgroup *memcg)
 {
     const struct counters *totals = totals_of(memcg);
@@ -69,7 +71,11 @@ void balance_dirty_pages(const struct mm_struct *mm)
         pause = MAX(pause_ns(root_mem_cgroup), pause_ns(mm->memcg));
         if (pause == 0)
             return;
-        TRACE(dirty_pause, mm, machine->counters.nr_dirty + machine->counters.nr_writeback, pause);
+        TRACE(dirty_pause, mm,
+              machine->counters.nr_dirty + machine->counters.nr_writeback, pause);
         sleep_on_timeout(&machine->disk.write_waiters, /*for_io=*/true, pause);
-    } while (pause == MAX_PAUSE_NS && !signal_pending());
+        /* Writes to swap count towards the limit too, and must not stop a writer for
+         * good. */
+    } while (pause == MAX_PAUSE_NS && totals_of(mm->memcg)->nr_dirty > FEW_PAGES &&
+             !signal_pending());
 }

@@ -14,37 +14,49 @@
  */
 #include "file/file.h"
 #include "machine.h"
-#include "trace/trace.h"
 #include "reclaim/reclaim.h"
+#include "trace/trace.h"
 
 static uint64_t max_window(uint64_t request)
 {
     return machine->reclaim->max_window(request);
 }
 
-/* Fetches the missing ones, and marks the one that is `async_size` from the end. */
+/*
+ * Fetches the missing ones, and marks the one that is `async_size` from the end. It
+ * holds them until it is done, or making room for the last might evict the first.
+ */
 static void read_pages(const struct open_file *ra, pgoff_t start, uint64_t size,
                        uint64_t async_size, pgoff_t needed)
 {
     TRACE_CALL();
     struct file *file = ra->file;
+    struct page **batch = arena_alloc(size * sizeof(struct page *));
+    uint64_t held = 0;
 
     for (pgoff_t index = start; index < MIN(start + size, file->size); index++) {
         if (find_get_page(file, index))
             continue;
         if (!room_for_page(ra->memcg)) {
             if (!reclaim_once(ra->memcg))
-                return;
+                break;
             /* Another task may have read it, or cut the file short, meanwhile. */
             if (index >= file->size || find_get_page(file, index))
                 continue;
         }
 
-        struct page *page = page_cache_read(file, index, ra->memcg, /*ahead=*/index != needed);
+        struct page *page =
+            page_cache_read(file, index, ra->memcg, /*ahead=*/index != needed);
 
-        if (page && index == start + size - async_size)
-            page->readahead = true;
+        if (!page)
+            continue;
+        page->readahead |= index == start + size - async_size;
+        hold_page(page);
+        batch[held++] = page;
     }
+    while (held > 0)
+        release_page(batch[--held]);
+    arena_free(batch, size * sizeof(struct page *));
 }
 
 /* A small request gets four times its size, a medium one twice, a large one `max`. */
@@ -126,7 +138,8 @@ void page_cache_async_readahead(struct open_file *ra, struct page *page,
         open_next_window(ra, hole, hole - index + request, index, max);
 }
 
-void page_cache_read_around(struct open_file *ra, pgoff_t index, uint64_t size, uint64_t async_size)
+void page_cache_read_around(struct open_file *ra, pgoff_t index, uint64_t size,
+                            uint64_t async_size)
 {
     TRACE_CALL();
     if (size == 0)

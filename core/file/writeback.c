@@ -1,6 +1,7 @@
 /*
- * A write to a file changes only the page cache. The flusher, a kernel task, saves dirty
- * pages later, file by file and in order, so that reclaim mostly finds clean ones:
+ * A write to a file changes only the page cache. The flusher, a kernel task, saves
+ * dirty pages later, file by file and in order, so that reclaim mostly finds clean
+ * ones:
  *
  *     every 5 s      files that have been dirty for 30 s
  *     at once        while too many pages are dirty (dirty_limits.c)
@@ -29,6 +30,7 @@ static void queue_dirty_file(struct file *file)
     struct writeback *wb = &machine->writeback;
 
     file->dirtied_when = MAX(machine->sched.now, wb->due_before);
+    file->writeback_index = 0;
     list_add_tail(&file->dirty_link, &wb->dirty_files);
     if (!wb->period.pending)
         add_timer(&wb->period, DIRTY_WRITEBACK_NS);
@@ -122,17 +124,19 @@ static struct file *next_file_to_write(void)
     struct writeback *wb = &machine->writeback;
     struct file *file = list_first_entry(&wb->dirty_files, struct file, dirty_link);
 
-    return file && (file->dirtied_when < wb->due_before || over_background_threshold()) ? file : NULL;
+    return file && (file->dirtied_when < wb->due_before || over_background_threshold())
+               ? file
+               : NULL;
 }
 
 static void write_file(struct file *file)
 {
-    bool from_start = file->writeback_index == 0;
     uint64_t written = write_cache_pages(file);
 
-    if (!from_start || file->writeback_index > 0 || !xa_last(&file->dirty_pages))
+    if (file->writeback_index > 0 || !xa_last(&file->dirty_pages))
         return;
-    /* It has been all through, so what is dirty now was written to since. */
+    /* What is dirty now was written to during the pass, and waits behind the other
+     * files. */
     list_del(&file->dirty_link);
     queue_dirty_file(file);
     if (written == 0)
@@ -143,7 +147,8 @@ static void flusher_main(void)
 {
     TRACE_CALL();
     for (;;) {
-        for (struct file *file = next_file_to_write(); file; file = next_file_to_write())
+        for (struct file *file = next_file_to_write(); file;
+             file = next_file_to_write())
             write_file(file);
         current->idle = true;
         catch_up();
@@ -171,7 +176,8 @@ void wake_flusher(enum flush_reason reason)
 
 void wakeup_flusher_threads(void)
 {
-    machine->writeback.due_before = MAX(machine->writeback.due_before, machine->sched.now) + 1;
+    machine->writeback.due_before =
+        MAX(machine->writeback.due_before, machine->sched.now) + 1;
     wake_flusher(FLUSH_VMSCAN);
 }
 

@@ -233,6 +233,31 @@ describe('the flusher', () => {
     const most = Math.max(...counters.map((it) => it.nr_dirty + it.nr_writeback));
     expect(most).toSatisfy((it) => it > 1500 && it <= 2040);
   });
+
+  test('leaves a large file that is always being rewritten, to write the others', async () => {
+    const { failures } = await large(`set ram 256M; set cpus 2; file big 4000p; file small 8p
+      spawn p; spawn q; p: mmap m 4000p rw shared file=big; q: mmap m 8p rw shared file=small
+      p: write m; q: write m; repeat 900; p: write m; sleep 50ms; end
+      q: write m; expect faults == 8`);
+    expect(failures).toEqual([]);
+  });
+
+  test('lets a writer go on while another process keeps the disk busy with swap', async () => {
+    const { samples } =
+      await large(`set ram 16M; set swap 64M; set cpus 2; file log 20p; spawn hog; spawn p
+      hog: mmap heap 32M rw; hog: write heap; p: mmap m 20p rw shared file=log; sample start
+      parallel; repeat 20; hog: write heap; end
+      p: sleep 1s; p: write m; p: sample written; end; sample end`);
+    const [start, written, end] = samples.map(({ elapsed }) => elapsed);
+    expect(written - start).toBeLessThan((end - start) / 2);
+  });
+});
+
+test('a readahead window larger than its cgroup does not evict itself', async () => {
+  const { counters } = await large(`set disk instant; set readahead 128K; file f 16M
+    cgroup small max=1M; spawn p cgroup=small; p: pread f 0 16M`);
+  // Each window still evicts some of the one before. If it evicted itself, this would be 300 times.
+  expect(counters.pgpgin).toBeLessThan(4 * 16384);
 });
 
 describe('reading ahead from swap', () => {
