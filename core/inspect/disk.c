@@ -47,7 +47,8 @@ void describe_file_pages(uint32_t id, uint64_t first, uint32_t limit)
     list_for_each_entry(struct file, file, &machine->files, registry) {
         for (pgoff_t index = first;
              file->id == id && index < MIN(file->size, first + limit); index++) {
-            const struct page *page = find_get_page(file, index);
+            const struct file_page *cached = find_file_page(file, index);
+            const struct page *page = cached ? cached->page : NULL;
 
             SEND(file_page, index, file_on_disk(file, index),
                  page ? page_to_pfn(page) : 0);

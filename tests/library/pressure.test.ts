@@ -55,7 +55,7 @@ test.each([
     { status: 'ESRCH' },
     { values: [5] },
   ]);
-  expect([oom_victims, Object.keys(processes)]).toEqual([[{ process: 'hog', line: 8 }], ['small']]);
+  expect([oom_victims, Object.keys(processes)]).toEqual([[{ process: 'hog', line: 9 }], ['small']]);
 });
 
 test('page tables that cannot be freed end a fork bomb in OOM kills', async () => {

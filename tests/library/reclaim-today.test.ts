@@ -244,9 +244,9 @@ describe('the flusher', () => {
 
   test('lets a writer go on while another process keeps the disk busy with swap', async () => {
     const { samples } =
-      await large(`set ram 16M; set swap 64M; set cpus 2; file log 20p; spawn hog; spawn p
-      hog: mmap heap 32M rw; hog: write heap; p: mmap m 20p rw shared file=log; sample start
-      parallel; repeat 20; hog: write heap; end
+      await large(`set ram 16M; set swap 2G; set cpus 2; file log 20p; spawn hog; spawn p
+      hog: mmap heap 1G rw; p: mmap m 20p rw shared file=log; sample start
+      parallel; hog: write heap
       p: sleep 1s; p: write m; p: sample written; end; sample end`);
     const [start, written, end] = samples.map(({ elapsed }) => elapsed);
     expect(written - start).toBeLessThan((end - start) / 2);

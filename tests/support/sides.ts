@@ -1,4 +1,5 @@
 // What a figure would have of a run, without a worker or a page.
+import { expect } from 'vitest';
 import { VIEWS } from '../../lib/lesson/index.ts';
 import { EVENT_NAMES } from '../../wasm/index.ts';
 import { takeSnapshot } from '../../web/figure/take-snapshot.ts';
@@ -19,7 +20,12 @@ export async function sidesOf(
   const happens = (event) => outline.kinds.includes(EVENT_NAMES.indexOf(event));
   const { settings } = timeline;
   const common = { columns: 12, ...request, views: viewsDrawn(views), settings, happens };
-  const take = (step, machine) => takeSnapshot({ ...step, ...common, machine });
+  function take(step, machine) {
+    const costs = JSON.stringify(machine.profile());
+    const snapshot = takeSnapshot({ ...step, ...common, machine });
+    expect(JSON.stringify(machine.profile()), 'looking must cost no modelled time').toBe(costs);
+    return snapshot;
+  }
   const [before] = timeline.capture([0], take);
   return timeline.capture(choose(everyStep(timeline), outline), take).map((snapshot) => ({
     run: { text, outline, settings },

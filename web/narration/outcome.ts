@@ -88,7 +88,9 @@ function resultOf(context: Context): Phrase {
   const actor = process(command.process, context);
   if (status === 'EDEADLK')
     return say`${actor}'s ${code(verb)} will never end, because it is part of the deadlock.`;
-  if (status !== 'ESRCH' && isAccess(command)) return accessOutcome(actor, context);
+  if (status === 'ESRCH')
+    return say`${actor} cannot finish its ${code(verb)}, because ${REFUSALS[command.refusal]}.`;
+  if (isAccess(command)) return accessOutcome(actor, context);
   if (status !== 'ok')
     return say`${code(verb)} fails with ${status}, because ${REFUSALS[command.refusal]}.`;
   switch (verb) {

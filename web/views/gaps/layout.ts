@@ -149,10 +149,15 @@ function drawTry(
   const leftwards = box.x > width / 2;
   drawing.text(
     'cursor:word',
-    free ? 'fits here' : 'does not fit here',
+    [free ? 'fits here' : 'does not fit here', ''],
     leftwards ? box.x - 7 : box.x + box.width + 7,
     UNDER + 11,
-    { size: 11.5, look: `strong tinted ${tone}`, anchor: leftwards ? 'end' : 'start' },
+    {
+      size: 11.5,
+      look: `strong tinted ${tone}`,
+      anchor: leftwards ? 'end' : 'start',
+      room: leftwards ? box.x - 7 : width - box.x - box.width - 7,
+    },
   );
 }
 

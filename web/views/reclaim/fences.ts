@@ -14,9 +14,10 @@ const KINDS = {
   tables: { words: ['page table', 'table', 'T'], look: 'muted pale' },
   anon: { words: ['anonymous', 'anon', 'A'], look: 'inked solid' },
   dirty: { words: ['dirty cache', 'dirty', 'D'], look: 'warned pale' },
-  cache: { words: ['page cache', 'cache', 'C'], look: 'spared pale' },
+  cache: { words: ['page cache', 'cache', 'C'], look: 'inked pale' },
   kernel: { words: ["kernel's own", 'kernel', 'K'], look: 'muted pale' },
   free: { words: ['free'], look: 'empty' },
+  room: { words: ['room'], look: 'muted unfilled bare' },
 } as const;
 type Kind = keyof typeof KINDS;
 /** In frames. */
@@ -66,6 +67,7 @@ export function fenceTitle({
 /** A line with posts, so that it is told from a mere box. `notch` is cut from its lower right corner. */
 export function drawFence(
   drawing: Drawing,
+  key: string,
   group: Cgroup,
   box: Box,
   notch: Point = { x: 0, y: 0 },
@@ -90,7 +92,7 @@ export function drawFence(
         : `M${x0 - 3},${y0 + ((y1 - y0) * at) / gaps}h6`,
     );
   });
-  drawing.box(fenceKey(group.id), box, {
+  drawing.box(key, box, {
     look: `${tone} unfilled bare`,
     layer: 'backdrop',
     radius: 2,
@@ -99,7 +101,7 @@ export function drawFence(
     ),
   });
   drawing.path(
-    `${fenceKey(group.id)}:posts`,
+    `${key}:posts`,
     { x, y },
     `M${corners.join('L')}Z${posts.join('')}`,
     `rule ${tone}`,
@@ -133,7 +135,7 @@ function drawSquares(
     frames += own;
     for (let nth = 0; place < Math.round(frames / unit); place++, nth++)
       drawing.box(
-        `${key}:${kind === 'free' ? `free:${place}` : `${kind}:${nth}`}`,
+        `${key}:${kind === 'free' || kind === 'room' ? `${kind}:${place}` : `${kind}:${nth}`}`,
         {
           x: x + (place % columns) * pitch,
           y: y + Math.floor(place / columns) * tall,
@@ -147,7 +149,7 @@ function drawSquares(
             {
               says: [...words.slice(-2), ''],
               size: pitch < 42 ? 9 : 10,
-              ...(kind === 'free' && { look: 'faint' }),
+              ...((kind === 'free' || kind === 'room') && { look: 'faint' }),
             },
           ],
         },
@@ -205,26 +207,33 @@ export function drawFences(
     });
     drawMembers(drawing, step, id, left + inner, top + 15, left + used + 10);
   };
-  let [top, fenced] = [y + TITLE, 0];
+  let top = y + TITLE;
   for (const group of shown) {
     const { memory_current: current, memory_max: max } = group.figures;
     const frames = Math.min(framesOf(max), zone.frames);
-    const free = Math.max(0, Math.min(frames - framesOf(current), counters.nr_free_pages - fenced));
+    // Nothing is set aside for a cgroup, so this is no frame yet, and the free ones lie outside.
+    const room = Math.max(0, frames - framesOf(current));
     const height = TITLE + rowsOf(frames, grid) * grid.tall + 6;
     // Blank space inside a fence would look like room.
     const spare = rowsOf(frames, grid) * grid.columns - Math.max(1, Math.round(frames / grid.unit));
     const notch = spare > 0 ? { x: spare * grid.pitch, y: grid.tall } : undefined;
-    drawFence(drawing, group, { x: x + PAD, y: top, width: width - 2 * PAD, height }, notch);
+    drawFence(
+      drawing,
+      fenceKey(group.id),
+      group,
+      { x: x + PAD, y: top, width: width - 2 * PAD, height },
+      notch,
+    );
     title(`${fenceKey(group.id)}:title`, group.id, fenceTitle(group), top);
     drawSquares(
       drawing,
       fenceKey(group.id),
-      { ...contentsOf(group), free },
+      { ...contentsOf(group), room },
       left,
       top + TITLE,
       grid,
     );
-    [top, fenced] = [top + height + 12, fenced + free];
+    top += height + 12;
   }
   const rest = groups.filter((it) => !shown.includes(it)).map(contentsOf);
   const outside: Contents = Object.fromEntries(
@@ -233,7 +242,7 @@ export function drawFences(
   // The zero page is the kernel's too, and charged to nobody.
   Object.assign(outside, {
     kernel: (outside.kernel ?? 0) + 1,
-    free: counters.nr_free_pages - fenced,
+    free: counters.nr_free_pages,
   });
   title(
     'outside',
@@ -261,10 +270,16 @@ export function drawFences(
   });
   const [table, anon, cache] = grid.pitch < 30 ? ['T', 'A', 'C'] : ['table', 'anon', 'cache'];
   const key = `${table}: page table. ${anon}: anonymous page. ${cache}: page cache.`;
-  drawing.text('all-ram:key', [key, ''], left, y + height - 13, {
-    size: 10.5,
-    look: 'faint',
-    room: inner + PAD,
-  });
+  drawing.text(
+    'all-ram:key',
+    [`${key} room: it may take that many more.`, key, ''],
+    left,
+    y + height - 13,
+    {
+      size: 10.5,
+      look: 'faint',
+      room: inner + PAD,
+    },
+  );
   return height;
 }

@@ -200,7 +200,7 @@ function drawRam(drawing: Drawing, step: ReclaimStep, box: Box): void {
   drawLists(drawing, step, { ...box, y: box.y + lid });
   if (!group || lid === 0) return;
   if (group.id > 0)
-    drawFence(drawing, group, {
+    drawFence(drawing, 'ram:fence', group, {
       ...box,
       x: box.x + 1,
       width: box.width - 2,
@@ -254,10 +254,7 @@ function layOutLists(step: ReclaimStep, metrics: Metrics, withShadows: boolean):
   drawDisk(drawing, step.disk, { x, y: disk, width });
   if (step.processes) drawPtes(drawing, step, { x, y: top, width });
   drawRam(drawing, step, { x, y: ram, width, height: ramHeight });
-  if (withShadows) {
-    name('Shadows', GLOSSARY['shadow entry'], shadows, SHADOWS_HEIGHT);
-    drawShadows(drawing, step.shadows, { x, y: shadows, width });
-  }
+  if (withShadows) drawShadows(drawing, step.shadows, { x, y: shadows, width });
   drawNews(drawing, step, disk - ABOVE_DISK / 2);
   drawMappings(drawing, step, ram);
   if (gauge === 'upright')

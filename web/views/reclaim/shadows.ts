@@ -133,10 +133,14 @@ export function drawShadows(
   const near = each.filter(({ distance }) => distance <= places);
   const title = subject
     ? [
-        `${subject.name}: distance ${number(subject.distance)}, against ${number(room)}`,
+        `${subject.name}: distance ${number(subject.distance)} is ${subject.distance <= room ? 'at most' : 'more than'} ${number(room)}, so ${outlook(subject, shadows)}`,
+        `${subject.name}: distance ${number(subject.distance)} is ${subject.distance <= room ? 'at most' : 'over'} ${number(room)}`,
         `distance ${number(subject.distance)}`,
       ]
-    : ['Evicted pages. Further right: evicted longer ago', 'Evicted pages, the latest on the left'];
+    : [
+        'Shadow entries. Further right: evicted longer ago',
+        'Shadow entries, the latest on the left',
+      ];
   const heading = drawing.text('shadows:title', title, x + PAD, y + 11, {
     size: 11.5,
     look: subject ? 'strong' : 'faint',
