@@ -20,6 +20,7 @@ import {
   resultsOf,
   sliceCells,
   type TableResult,
+  VERDICT_NAMES,
   withUnit,
 } from '../lib/benchmark/index.ts';
 import { columns, wrapLines } from '../lib/text/index.ts';
@@ -71,7 +72,8 @@ function formatChart(chart: ChartResult): string[] {
     String(pair[0]) === String(pairs[index - 1]?.[0]) ? pair.slice(1) : pair,
   );
   const band = chart.band ? [`  ${bandText(chart.band, chart.x.unit)} (${chart.band.kind})`] : [];
-  return [`${chart.title}: ${labelled(chart.y)}`, ...align(rows, 2), ...band];
+  const marks = chart.marks.map(({ label }) => `  ${label} (published)`);
+  return [`${chart.title}: ${labelled(chart.y)}`, ...align(rows, 2), ...band, ...marks];
 }
 
 /** The designs come one below another, and an arrow marks the highlighted function. */
@@ -92,7 +94,7 @@ export function formatResults(
   choice: Choice,
   measured: Measurements,
 ): string {
-  const { profiles, charts, tables } = resultsOf(benchmark, choice, measured);
+  const { profiles, charts, tables, outcome } = resultsOf(benchmark, choice, measured);
   const values = parametersOf(benchmark, choice);
   const parameters = benchmark.parameters.map(({ id, label, unit, basis }) => [
     id,
@@ -101,11 +103,14 @@ export function formatResults(
     label,
   ]);
   const blocks = [
-    [
-      benchmark.title,
-      ...wrap(benchmark.story, '  '),
-      ...wrap(`Source: ${benchmark.source.title}`, '  '),
-    ],
+    [benchmark.title, ...wrap(benchmark.finding?.question ?? '', '  ')],
+    outcome
+      ? [
+          ...wrap(outcome.answer, '  '),
+          ...wrap(`${VERDICT_NAMES[outcome.verdict]}. ${outcome.reason}`, '  '),
+        ]
+      : [],
+    [...wrap(benchmark.story, '  '), ...wrap(`Source: ${benchmark.source.title}`, '  ')],
     [
       ...wrap(`Size: ${choice.size}. ${benchmark.sizes[choice.size].about}`),
       ...align(parameters, 4),
@@ -114,6 +119,7 @@ export function formatResults(
     ...profiles.map(formatProfile),
     ...charts.map(formatChart),
     ...tables.map((table) => formatTable(table, benchmark.designs)),
+    ...benchmark.method.map((paragraph) => wrap(paragraph)),
     align(Object.entries(KIND_MEANINGS), 2),
   ];
   return `${blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n')}\n`;

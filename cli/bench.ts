@@ -1,5 +1,4 @@
 // `mmscope bench`.
-import { basename, dirname, extname, join } from 'node:path';
 import type { Benchmark, Measurements, Size } from '../lib/benchmark/index.ts';
 import {
   isSkipped,
@@ -8,17 +7,17 @@ import {
   type Measurement,
   Meter,
   NOT_STARTED,
-  parseBenchmark,
   parseChoice,
   progressOf,
   toCsv,
   toJson,
 } from '../lib/benchmark/index.ts';
-import { BENCHMARKS, findBenchmark } from '../lib/course/index.ts';
+import { BENCHMARKS } from '../lib/course/index.ts';
 import { compile, type Overrides } from '../lib/scenario/index.ts';
-import { fail, formatProblem, InputError } from '../lib/text/index.ts';
+import { formatProblem, InputError } from '../lib/text/index.ts';
+import { loadBenchmark } from './bench-file.ts';
 import { formatList, formatResults } from './bench-summary.ts';
-import { fileError, readOrdinaryFile, UsageError, withFile } from './input.ts';
+import { UsageError } from './input.ts';
 
 interface Options {
   readonly size?: Size;
@@ -30,21 +29,6 @@ interface Options {
 const BAR_WIDTH = 30;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
-
-async function load(source: string): Promise<Benchmark> {
-  if (!/\.ya?ml$/i.test(source)) return findBenchmark(source);
-  function readScenario(name: string): string {
-    try {
-      return readOrdinaryFile(join(dirname(source), name));
-    } catch (error) {
-      return fail(undefined, fileError(name, error).message);
-    }
-  }
-  const benchmark = await withFile(source, async (text) =>
-    parseBenchmark(basename(source, extname(source)), text, readScenario),
-  );
-  return { ...benchmark, scenarioFile: join(dirname(source), benchmark.scenarioFile) };
-}
 
 /** Only for a person watching: a log gets nothing. */
 function drawBar(text: string): void {
@@ -93,7 +77,7 @@ function list({ json, ...others }: Options): void {
 
 export async function bench(source: string | undefined, options: Options): Promise<void> {
   if (source === undefined) return list(options);
-  const benchmark = await load(source);
+  const { benchmark } = await loadBenchmark(source);
   const choice = parseChoice(benchmark, options.size ?? 'quick', options.set ?? {});
   const measured = await measureAll(benchmark, jobsOf(benchmark, choice));
   const format = options.json ? toJson : options.csv ? toCsv : formatResults;

@@ -1,8 +1,9 @@
 // `mmscope export`: one HTML file that works offline.
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { asOverrides, parseChoice, type Size } from '../lib/benchmark/index.ts';
 import { traceBoth } from '../lib/check/index.ts';
-import { findLesson, lessonTitle } from '../lib/course/index.ts';
+import { BENCHMARKS, findLesson, lessonTitle } from '../lib/course/index.ts';
 import { type Lesson, looksLikeLesson, readLesson } from '../lib/lesson/index.ts';
 import {
   type Attributes,
@@ -19,9 +20,13 @@ import {
 import type { Overrides } from '../lib/scenario/index.ts';
 import { count, fail, formatProblem, normaliseLines, printable } from '../lib/text/index.ts';
 import type { Outline } from '../lib/timeline/index.ts';
+import { loadBenchmark } from './bench-file.ts';
 import { fileError, printWarnings, UsageError, withFile } from './input.ts';
 
-interface Options extends Attributes {
+interface Options extends Omit<Attributes, 'benchmark'> {
+  /** The id is a benchmark's, though a lesson has it too. */
+  readonly benchmark?: boolean;
+  readonly size?: Size;
   readonly output: string;
   readonly set?: Overrides;
   readonly force?: boolean;
@@ -31,6 +36,8 @@ type Contents = Pick<Lesson, 'title' | 'scenario'> & Partial<Pick<Lesson, 'compa
 
 /** No page of ours is larger. */
 const MAX_PAGE_BYTES = 64 * 2 ** 20;
+
+const readScript = (): string => readFileSync(new URL('mmscope.js', import.meta.url), 'utf8');
 
 function refuseOpening(outline: Outline, setup: Setup): void {
   const [first, last] = stepsOf(outline, setup);
@@ -68,8 +75,32 @@ async function checkedPage(
   printWarnings(source, outline.warnings);
   for (const problem of outline.unmet) console.error(formatProblem(problem, source));
   if (outline.unmet.length > 0) process.exitCode = 1;
-  const script = readFileSync(new URL('mmscope.js', import.meta.url), 'utf8');
-  return standalonePage(contents.title, attributes, script);
+  return standalonePage(contents.title, attributes, readScript());
+}
+
+const isBenchmark = (source: string): boolean =>
+  /\.ya?ml$/i.test(source) ||
+  (!lessonTitle(source) && !existsSync(source) && BENCHMARKS.some(({ id }) => id === source));
+
+async function benchmarkPage(
+  source: string,
+  size: string,
+  set: Overrides,
+  { theme, ...others }: Attributes,
+): Promise<string> {
+  const [other] = Object.keys(others);
+  if (other)
+    throw new UsageError(`--${other} is for lessons and scenarios, and this is a benchmark`);
+  parseSetup({ theme });
+  const { benchmark, text } = await loadBenchmark(source);
+  const { changed } = parseChoice(benchmark, size, set);
+  const query = new URLSearchParams({ size, ...asOverrides(changed) });
+  const attributes = {
+    benchmark: `${text === undefined ? benchmark.id : ''}?${query}`,
+    scenario: text,
+    theme,
+  };
+  return standalonePage(benchmark.title, attributes, readScript());
 }
 
 function pageOf(source: string, attributes: Attributes): Promise<string> {
@@ -104,7 +135,7 @@ function refuseOverwriting(source: string, output: string, force: boolean): void
 
 export async function exportPage(
   source: string,
-  { output, set = {}, force = false, ...attributes }: Options,
+  { output, set = {}, force = false, benchmark, size, ...attributes }: Options,
 ): Promise<void> {
   const guarding = (action: () => void): void => {
     try {
@@ -114,7 +145,11 @@ export async function exportPage(
     }
   };
   guarding(() => refuseOverwriting(source, output, force));
-  const page = await pageOf(source, { ...attributes, settings: formatSettings(set) });
+  const wanted = benchmark || isBenchmark(source);
+  if (size && !wanted) throw new UsageError('--size is for benchmarks');
+  const page = await (wanted
+    ? benchmarkPage(source, size ?? 'quick', set, attributes)
+    : pageOf(source, { ...attributes, settings: formatSettings(set) }));
   guarding(() => writeFileSync(output, page));
   console.log(
     `Wrote ${printable(output)}${process.exitCode ? ', which will show that failure' : ''}`,

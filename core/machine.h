@@ -1,8 +1,10 @@
 /* The root of all state: the emulated computer, its kernel and the running scenario. */
 #pragma once
 
+#include "cgroup/mem_cgroup.h"
 #include "counters.h"
 #include "era.h"
+#include "file/writeback.h"
 #include "frames/page.h"
 #include "frames/slab.h"
 #include "lib/arena.h"
@@ -11,6 +13,8 @@
 #include "mmu/arch.h"
 #include "reclaim/eviction.h"
 #include "reclaim/oom.h"
+#include "reclaim/shadow.h"
+#include "reclaim/state.h"
 #include "replay/replay.h"
 #include "scenario/scenario.h"
 #include "settings.h"
@@ -18,10 +22,6 @@
 #include "time/cost_table.h"
 #include "time/disk.h"
 #include "time/sched.h"
-#include "reclaim/state.h"
-#include "reclaim/shadow.h"
-#include "file/writeback.h"
-#include "cgroup/mem_cgroup.h"
 
 struct machine {
     struct arena arena;

@@ -11,7 +11,8 @@
 /* Adds to one of the machine's counters, and to a group's part of it. */
 #define mod_memcg_state(memcg, name, change)                                           \
     (machine->counters.name += (change), (memcg)->counters.name += (change))
-#define mod_page_state(page, name, change) mod_memcg_state(page_memcg(page), name, change)
+#define mod_page_state(page, name, change)                                             \
+    mod_memcg_state(page_memcg(page), name, change)
 
 static inline bool mem_cgroup_is_root(const struct mem_cgroup *memcg)
 {

@@ -120,7 +120,8 @@ const char *check_machine(void)
             audit.tlb_entries -= cpu->tlb.entries[i].valid;
     must(&audit, audit.tlb_entries == 0, "the TLB has an entry that is no process's");
     audit_files(&audit);
-    must(&audit, audit.committed == machine->counters.committed_pages, "committed_pages is wrong");
+    must(&audit, audit.committed == machine->counters.committed_pages,
+         "committed_pages is wrong");
     audit_swap(&audit);
     audit_anon_vmas(&audit);
     audit_walks(&audit);

@@ -7,7 +7,8 @@ struct page_census {
     uint64_t mapped, dirty;
 };
 
-static uint64_t audit_list(struct audit *audit, const struct mem_cgroup *memcg, enum lru_list list, bool isolated,
+static uint64_t audit_list(struct audit *audit, const struct mem_cgroup *memcg,
+                           enum lru_list list, bool isolated,
                            struct page_census *census)
 {
     bool file_list = list == LRU_INACTIVE_FILE || list == LRU_ACTIVE_FILE;
@@ -35,7 +36,9 @@ static uint64_t audit_list(struct audit *audit, const struct mem_cgroup *memcg, 
         census->mapped += page->use == FRAME_FILE && found->mappers > 0;
         census->dirty += on_disk && page->dirty;
         if (on_disk && machine->reclaim->has_flusher)
-            must(audit, xa_load(&page->file->dirty_pages, page->index) == (page->dirty ? page : NULL),
+            must(audit,
+                 xa_load(&page->file->dirty_pages, page->index) ==
+                     (page->dirty ? page : NULL),
                  "the flusher does not know whether a page is dirty");
         pages++;
     }
@@ -51,7 +54,8 @@ static void audit_lruvec(struct audit *audit, const struct mem_cgroup *memcg)
 
         if (list < NR_EVICTABLE_LISTS)
             pages += audit_list(audit, memcg, list, /*isolated=*/true, &census);
-        must(audit, pages == lru_size(&memcg->counters, list), "the size of an LRU list is wrong");
+        must(audit, pages == lru_size(&memcg->counters, list),
+             "the size of an LRU list is wrong");
     }
     must(audit, census.mapped == memcg->counters.nr_mapped, "nr_mapped is wrong");
     must(audit, census.dirty == memcg->counters.nr_dirty, "nr_dirty is wrong");
@@ -68,22 +72,26 @@ static void audit_charges(struct audit *audit)
         reading += page->reading;
         writing += page->writeback;
     }
-    for_each_mem_cgroup(memcg) {
+    for_each_mem_cgroup(memcg)
+    {
         must(audit, usage[memcg->id] == memcg->usage, "memory.current is wrong");
-        must(audit, memcg->usage <= memcg->max, "a cgroup has more than its memory.max");
+        must(audit, memcg->usage <= memcg->max,
+             "a cgroup has more than its memory.max");
     }
-    must(audit, writing == machine->counters.nr_writeback && reading == machine->disk.nr_reads,
+    must(audit,
+         writing == machine->counters.nr_writeback && reading == machine->disk.nr_reads,
          "the disk's count of its work is wrong");
 }
 
-#define must_add_up(audit, name) must_be_sum(audit, offsetof(struct counters, name) / sizeof(uint64_t), #name " is wrong")
+#define must_add_up(audit, name)                                                       \
+    must_be_sum(audit, offsetof(struct counters, name) / sizeof(uint64_t),             \
+                #name " is wrong")
 
 static void must_be_sum(struct audit *audit, uint64_t counter, const char *otherwise)
 {
     uint64_t sum = 0;
 
-    for_each_mem_cgroup(memcg)
-        sum += counter_at(&memcg->counters, counter);
+    for_each_mem_cgroup(memcg) sum += counter_at(&memcg->counters, counter);
     must(audit, sum == counter_at(&machine->counters, counter), otherwise);
 }
 
@@ -94,20 +102,23 @@ static void audit_shadows(struct audit *audit)
     list_for_each_entry(struct shadow, shadow, &machine->shadows.of_files, link) {
         const struct file_page *record = find_file_page(shadow->file, shadow->index);
 
-        must(audit, record && record->shadow == shadow, "a shadow is not where it says");
+        must(audit, record && record->shadow == shadow,
+             "a shadow is not where it says");
         must_at_rest(audit, !record || !record->page, "a cached page has a shadow");
         of_files++;
     }
-    must(audit, of_files == machine->shadows.nr_of_files, "the count of shadows is wrong");
+    must(audit, of_files == machine->shadows.nr_of_files,
+         "the count of shadows is wrong");
     list_for_each_entry(struct shadow, shadow, &machine->shadows.of_swap, link)
-        must(audit, swap_slot_is_used((uint32_t)shadow->index) && swap_slot((uint32_t)shadow->index)->shadow == shadow,
+        must(audit,
+             swap_slot_is_used((uint32_t)shadow->index) &&
+                 swap_slot((uint32_t)shadow->index)->shadow == shadow,
              "a shadow has outlived its slot");
 }
 
 void audit_lru(struct audit *audit)
 {
-    for_each_mem_cgroup(memcg)
-        audit_lruvec(audit, memcg);
+    for_each_mem_cgroup(memcg) audit_lruvec(audit, memcg);
     for (int list = 0; list < NR_LRU_LISTS; list++)
         must_be_sum(audit, lru_counter(list), "the size of an LRU list is wrong");
     must_add_up(audit, nr_mapped);

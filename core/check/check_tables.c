@@ -82,7 +82,8 @@ void audit_page_tables(struct audit *audit, const struct mm_struct *mm)
          frame = frame->next, walk.tables++)
         audit->frames[page_to_pfn(frame)].holders++;
     must(audit, walk.rss == mm->rss, "a process's rss is wrong");
-    must(audit, walk.swap_ents == mm->swap_ents, "a process's count of swap entries is wrong");
+    must(audit, walk.swap_ents == mm->swap_ents,
+         "a process's count of swap entries is wrong");
     must_account_for(audit, walk.tables, mm->nr_tables,
                      "a process's count of tables is wrong");
     audit->tables += walk.tables;

@@ -17,11 +17,11 @@ enum mapping_kind {
 /* What is known of one page of a file. A page with no record is as it first was. */
 struct file_page {
     pgoff_t index;
-    struct page *page;  /* its frame, while it is cached */
-    uint32_t on_disk;   /* a disk file's contents there */
-    uint32_t swap_slot; /* a shared anonymous page has no disk, so it goes to swap */
+    struct page *page;     /* its frame, while it is cached */
+    uint32_t on_disk;      /* a disk file's contents there */
+    uint32_t swap_slot;    /* a shared anonymous page has no disk, so it goes to swap */
     struct shadow *shadow; /* what it left when it was evicted, if anything */
-    bool written;       /* `on_disk` is no longer as it first was */
+    bool written;          /* `on_disk` is no longer as it first was */
 };
 
 /* Linux splits this into struct inode and struct address_space. */
@@ -34,7 +34,7 @@ struct file {
     pgoff_t numbered;      /* this many began as i + 1; the rest are holes, of 0 */
     uint64_t first_block;  /* it lies on the disk in one piece */
     struct xarray i_pages; /* its file_pages, by index */
-    uint64_t committed; /* pages promised for shared anonymous memory */
+    uint64_t committed;    /* pages promised for shared anonymous memory */
 
     /* For the flusher: see writeback.c. */
     struct xarray dirty_pages;
@@ -56,9 +56,10 @@ struct file {
 struct open_file {
     struct file *file;
     struct mem_cgroup *memcg; /* which pays for the pages that it brings in */
-    pgoff_t prev_index;   /* the page used last... */
-    uint32_t prev_offset; /* ...and where in it the last read() ended, modulo 4096 */
-    pgoff_t pages_read_to; /* the page after that read()'s last, whatever faults came since */
+    pgoff_t prev_index;       /* the page used last... */
+    uint32_t prev_offset;  /* ...and where in it the last read() ended, modulo 4096 */
+    pgoff_t pages_read_to; /* the page after that read()'s last, whatever faults came
+                              since */
     uint32_t mmap_miss;
     /* The latest readahead window. Its last `async_size` pages were not yet needed. */
     pgoff_t start;
@@ -91,7 +92,8 @@ struct file_page *add_to_page_cache(struct page *page, struct file *file,
                                     pgoff_t index);
 void delete_from_page_cache(struct page *page);
 /* Caches a missing page and starts to fill it, or gives NULL. `ahead` marks a guess. */
-struct page *page_cache_read(struct file *file, pgoff_t index, struct mem_cgroup *memcg, bool ahead);
+struct page *page_cache_read(struct file *file, pgoff_t index, struct mem_cgroup *memcg,
+                             bool ahead);
 /* Prunes the shadow entry that is there. */
 void forget_file_shadow(struct file *file, pgoff_t index);
 void set_page_dirty(struct page *page);
@@ -117,7 +119,8 @@ void page_cache_sync_readahead(struct open_file *ra, pgoff_t index, uint64_t req
 void page_cache_async_readahead(struct open_file *ra, struct page *page,
                                 uint64_t request);
 /* A window with `index` in its middle, marked `async_size` from its end. */
-void page_cache_read_around(struct open_file *ra, pgoff_t index, uint64_t size, uint64_t async_size);
+void page_cache_read_around(struct open_file *ra, pgoff_t index, uint64_t size,
+                            uint64_t async_size);
 
 /* After this many more misses than hits, reading around is not paying off. */
 #define MMAP_LOTSAMISS 100
@@ -125,9 +128,11 @@ void page_cache_read_around(struct open_file *ra, pgoff_t index, uint64_t size, 
 /* shmem.c */
 
 /* Holds the page for the caller. NULL if it has moved meanwhile. */
-enum status shmem_getpage(const struct mm_struct *mm, struct file *file, pgoff_t index, struct page **page);
+enum status shmem_getpage(const struct mm_struct *mm, struct file *file, pgoff_t index,
+                          struct page **page);
 /* A file for a new mapping with those flags. NULL if so much cannot be promised. */
-struct file *shmem_file_setup(const struct mm_struct *mm, pgoff_t size, uint32_t vm_flags);
+struct file *shmem_file_setup(const struct mm_struct *mm, pgoff_t size,
+                              uint32_t vm_flags);
 /* Moves an unmapped page to the swap cache. False if swap is full. */
 bool shmem_move_to_swap(struct page *page);
 

@@ -166,7 +166,8 @@ void file_put(struct file *file)
     arena_free(file, sizeof(*file));
 }
 
-struct page *page_cache_read(struct file *file, pgoff_t index, struct mem_cgroup *memcg, bool ahead)
+struct page *page_cache_read(struct file *file, pgoff_t index, struct mem_cgroup *memcg,
+                             bool ahead)
 {
     TRACE_CALL();
     struct page *page = alloc_page_nowait(FRAME_FILE, memcg);

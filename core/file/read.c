@@ -21,7 +21,8 @@ static struct open_file *open_file(struct task_struct *task, struct file *file)
 
     if (!open) {
         open = arena_alloc(sizeof(*open));
-        *open = (struct open_file){.file = file, .memcg = task->mm->memcg, .prev_index = (pgoff_t)-1};
+        *open = (struct open_file){
+            .file = file, .memcg = task->mm->memcg, .prev_index = (pgoff_t)-1};
         xa_insert(&task->files, file->id, open);
     }
     return open;

@@ -9,9 +9,9 @@
 #include "file/file.h"
 #include "frames/page_lock.h"
 #include "machine.h"
+#include "mm/overcommit.h"
 #include "reclaim/reclaim.h"
 #include "trace/trace.h"
-#include "mm/overcommit.h"
 
 static uint32_t slot_of(const struct file *file, pgoff_t index)
 {
@@ -49,7 +49,8 @@ static enum status shmem_swapin(struct file *file, pgoff_t index, struct page **
     return OK;
 }
 
-enum status shmem_getpage(const struct mm_struct *mm, struct file *file, pgoff_t index, struct page **page)
+enum status shmem_getpage(const struct mm_struct *mm, struct file *file, pgoff_t index,
+                          struct page **page)
 {
     TRACE_CALL();
     for (;;) {
@@ -85,7 +86,8 @@ bool shmem_move_to_swap(struct page *page)
     return true;
 }
 
-struct file *shmem_file_setup(const struct mm_struct *mm, pgoff_t size, uint32_t vm_flags)
+struct file *shmem_file_setup(const struct mm_struct *mm, pgoff_t size,
+                              uint32_t vm_flags)
 {
     uint64_t promise = vm_flags & VM_NORESERVE ? 0 : size;
 

@@ -24,7 +24,8 @@ void wakeup_flusher_threads(void);
 
 /* dirty_limits.c */
 
-/* Whether the machine or any cgroup has so many dirty pages that the flusher must work. */
+/* Whether the machine or any cgroup has so many dirty pages that the flusher must work.
+ */
 bool over_background_threshold(void);
 /* After a process has dirtied a page. It may have to pause. */
 noinline void balance_dirty_pages(const struct mm_struct *mm);

@@ -21,7 +21,7 @@ enum lru_list {
 struct page {
     uint8_t use : 4;  /* an enum frame_use; a free frame remembers its last */
     uint8_t list : 4; /* an enum lru_list */
-    uint8_t memcg; /* the id of the cgroup that it is charged to */
+    uint8_t memcg;    /* the id of the cgroup that it is charged to */
 
     bool exclusive : 1;  /* PageAnonExclusive: known not to be shared with anyone */
     bool dirty : 1;      /* the copy on disk, if there is one, is out of date */
@@ -31,7 +31,7 @@ struct page {
     bool reading : 1;    /* the disk is filling it, and has that lock */
     bool isolated : 1;   /* a scan has taken it from `list` */
     bool writeback : 1;  /* the disk is saving it */
-    bool reclaim : 1; /* reclaim wants it as soon as it has been saved */
+    bool reclaim : 1;    /* reclaim wants it as soon as it has been saved */
     bool workingset : 1; /* it has been on an active list: see v6_1/workingset.c */
     bool low : 1;        /* it counts against low memory */
     bool direct : 1;     /* `pte` names the one mapper, and no chain */
@@ -74,7 +74,7 @@ struct zone {
 
     uint32_t pages_min, pages_low, pages_high; /* the watermarks */
     uint32_t low_frames; /* what is left of low memory once struct pages have theirs */
-    bool all_unreclaimable;  /* kswapd gave up, and nothing was freed since */
+    bool all_unreclaimable; /* kswapd gave up, and nothing was freed since */
 
     struct lock *lru_lock;
 
@@ -103,7 +103,8 @@ bool room_for_page(const struct mem_cgroup *memcg);
  */
 struct page *alloc_page(enum frame_use use, struct mem_cgroup *memcg);
 /* The same, but first it tells the frame's owner tag, which every allocation erases. */
-struct page *alloc_page_uidkeep(enum frame_use use, struct mem_cgroup *memcg, uint32_t *owner);
+struct page *alloc_page_uidkeep(enum frame_use use, struct mem_cgroup *memcg,
+                                uint32_t *owner);
 /* The same, for what the kernel must always be able to address. */
 struct page *alloc_low_page(enum frame_use use, struct mem_cgroup *memcg);
 /* Takes that much low memory for each frame of RAM, for good. */

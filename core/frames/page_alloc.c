@@ -109,7 +109,8 @@ static struct page *take_free_page(struct zone *zone)
     return page;
 }
 
-static struct page *get_page_from_freelist(enum frame_use use, struct mem_cgroup *memcg, uint32_t *owner)
+static struct page *get_page_from_freelist(enum frame_use use, struct mem_cgroup *memcg,
+                                           uint32_t *owner)
 {
     struct page *page = take_free_page(&machine->zone);
 
@@ -126,7 +127,8 @@ static struct page *get_page_from_freelist(enum frame_use use, struct mem_cgroup
     return page;
 }
 
-struct page *alloc_page_uidkeep(enum frame_use use, struct mem_cgroup *memcg, uint32_t *owner)
+struct page *alloc_page_uidkeep(enum frame_use use, struct mem_cgroup *memcg,
+                                uint32_t *owner)
 {
     if (should_fail_alloc())
         return NULL;

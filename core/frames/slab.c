@@ -4,9 +4,9 @@
  *
  * Unlike Linux: the frames are always perfectly packed. Real slabs get holes.
  */
+#include "cgroup/memcontrol.h"
 #include "mmu/arch.h"
 #include "time/costs.h"
-#include "cgroup/memcontrol.h"
 
 void kmem_cache_create(enum cache_id id, uint32_t bytes_32, uint32_t bytes_64)
 {

@@ -92,7 +92,8 @@ void describe_command(void)
          .unmet = command->unmet, .offset = command->operands[OPERAND_OFFSET],
          .tracee = command->tracee ? command->tracee->text : "",
          .walked = command->walked, .visits = command->visits, .hits = command->hits,
-         .group = command->group ? command->group->text : "", .refusal = se->refusal, .physical = command->physical,
+         .group = command->group ? command->group->text : "", .refusal = se->refusal,
+         .physical = command->physical,
          .evicted = machine->nr_evicted - machine->scenario.earlier_evictions);
 }
 

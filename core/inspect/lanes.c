@@ -8,7 +8,8 @@ static const struct command *command_of(const struct sched_entity *se)
 {
     static const struct command none;
 
-    if (se == &machine->kswapd || se == &machine->writeback.flusher || se == &machine->oom.exiting)
+    if (se == &machine->kswapd || se == &machine->writeback.flusher ||
+        se == &machine->oom.exiting)
         return &none;
     return &container_of(se, struct runner, se)->command;
 }

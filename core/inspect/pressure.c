@@ -13,7 +13,8 @@ void describe_zone(void)
 
     SEND(zone, zone->pages_min, zone->pages_low, zone->pages_high, total_swap(),
          machine->swap.inuse, machine->disk.nr_reads, !machine->kswapd.idle,
-         machine->reclaim->page_evicted != NULL, current && current->reclaiming ? current->reclaiming->id : 0);
+         machine->reclaim->page_evicted != NULL,
+         current && current->reclaiming ? current->reclaiming->id : 0);
 }
 
 void describe_cpus(void)

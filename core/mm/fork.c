@@ -6,16 +6,16 @@
  * Locks: both processes' mmap_sem for writing, and both page tables'.
  * Unlike Linux: a VMA joins the child's tree before its anon_vmas, not after.
  */
+#include "cgroup/memcontrol.h"
 #include "mm/locking.h"
 #include "mm/mman.h"
+#include "mm/overcommit.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "reclaim/reclaim.h"
 #include "rmap/nonlinear.h"
 #include "time/costs.h"
 #include "trace/trace.h"
-#include "mm/overcommit.h"
-#include "cgroup/memcontrol.h"
 
 struct vma_pair {
     struct vm_area_struct *child, *parent;
@@ -139,7 +139,8 @@ static enum status dup_vma(struct mm_struct *mm, struct vm_area_struct *parent)
 {
     TRACE_CALL();
     /* The child may write every page, so each is promised again. */
-    if ((parent->vm_flags & VM_ACCOUNT) && vm_enough_memory(parent->vm_mm, vma_pages(parent)))
+    if ((parent->vm_flags & VM_ACCOUNT) &&
+        vm_enough_memory(parent->vm_mm, vma_pages(parent)))
         return ENOMEM;
 
     struct vma_pair vmas = {.child = vm_area_dup(parent, mm), .parent = parent};

@@ -1,18 +1,18 @@
 /* An address space, and the regions that it is made of. */
 #pragma once
 
-#include "rmap/links.h"
 #include "reclaim/state.h"
+#include "rmap/links.h"
 
 enum vm_flag {
     VM_READ = 1,
     VM_WRITE = 2,
     VM_EXEC = 4,
     VM_SHARED = 8,
-    VM_ACCOUNT = 16,   /* private and once writable, so it counts as committed */
-    VM_LOCKED = 32,    /* its pages must stay in RAM */
-    VM_NONLINEAR = 64, /* its pages are in any order: see rmap/nonlinear.c */
-    VM_NOZERO = 128,   /* its new pages may keep old contents: see nozero.c */
+    VM_ACCOUNT = 16,    /* private and once writable, so it counts as committed */
+    VM_LOCKED = 32,     /* its pages must stay in RAM */
+    VM_NONLINEAR = 64,  /* its pages are in any order: see rmap/nonlinear.c */
+    VM_NOZERO = 128,    /* its new pages may keep old contents: see nozero.c */
     VM_NORESERVE = 256, /* no memory is ever promised for it: see overcommit.c */
 };
 
@@ -72,10 +72,10 @@ struct mm_struct {
     uint64_t total_vm;              /* pages in all its VMAs */
     uint32_t map_count;             /* VMAs */
     uint32_t rss;                   /* entries that map a frame, the zero page aside */
-    uint32_t swap_ents; /* entries that name a swap slot */
+    uint32_t swap_ents;             /* entries that name a swap slot */
     uint32_t nr_tables;             /* frames that hold its page tables */
     uint32_t asid, asid_generation; /* see mmu/tlb.c */
-    struct token_claim token; /* see reclaim/v2_6_31/thrash.c */
+    struct token_claim token;       /* see reclaim/v2_6_31/thrash.c */
     uint64_t cpu_vm_mask;           /* the CPUs whose TLB may have its translations */
 };
 

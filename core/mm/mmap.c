@@ -8,9 +8,9 @@
 #include "file/file.h"
 #include "machine.h"
 #include "mm/mman.h"
+#include "mm/overcommit.h"
 #include "mm/vma.h"
 #include "trace/trace.h"
-#include "mm/overcommit.h"
 
 enum status mmap_region(struct mm_struct *mm, const struct vm_area_struct *range)
 {
@@ -65,12 +65,14 @@ static enum status map_request(struct mm_struct *mm, const struct mmap_request *
 {
     uint64_t length = PAGE_ALIGN(request->length);
     /* Where no promise may be broken, nobody may do without one. */
-    uint32_t ignored = machine->settings.overcommit == OVERCOMMIT_NEVER ? MAP_NORESERVE : 0;
+    uint32_t ignored =
+        machine->settings.overcommit == OVERCOMMIT_NEVER ? MAP_NORESERVE : 0;
     struct vm_area_struct range = {
         .vm_mm = mm,
         .vm_start = start,
         .vm_end = start + length,
-        .vm_flags = with_rights(calc_vm_flag_bits(request->flags & ~ignored), request->prot),
+        .vm_flags =
+            with_rights(calc_vm_flag_bits(request->flags & ~ignored), request->prot),
         .vm_file = request->file,
     };
     /* Private anonymous memory has no offset, so its pages are numbered by address. */

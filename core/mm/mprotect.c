@@ -8,11 +8,11 @@
 #include "mm/gup.h"
 #include "mm/locking.h"
 #include "mm/mman.h"
+#include "mm/overcommit.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "time/costs.h"
 #include "trace/trace.h"
-#include "mm/overcommit.h"
 
 /* Write may come back at once only where a write fault would have nothing to do. */
 static bool can_change_pte_writable(const struct vm_area_struct *vma, pte_t pte)

@@ -10,12 +10,12 @@
 #include "mm/fault.h"
 #include "mm/gup.h"
 #include "mm/locking.h"
+#include "mm/overcommit.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
 #include "time/costs.h"
 #include "trace/trace.h"
-#include "mm/overcommit.h"
 
 /* A move may split the source in three and add the target. */
 #define SPARE_VMAS 3
@@ -165,7 +165,8 @@ static enum status may_grow(const struct move *move)
     if (move->new_length <= move->old_length ||
         !(vma_lookup(move->mm, move->from)->vm_flags & VM_ACCOUNT))
         return OK;
-    return vm_enough_memory(move->mm, (move->new_length - move->old_length) >> PAGE_SHIFT);
+    return vm_enough_memory(move->mm,
+                            (move->new_length - move->old_length) >> PAGE_SHIFT);
 }
 
 static enum status move_vma(const struct move *move)

@@ -9,11 +9,11 @@
 
 #include "file/file.h"
 #include "machine.h"
+#include "mm/overcommit.h"
 #include "rmap/anon_vma.h"
 #include "rmap/rmap.h"
 #include "time/lock.h"
 #include "trace/trace.h"
-#include "mm/overcommit.h"
 
 struct vm_area_struct *vm_area_dup(const struct vm_area_struct *model,
                                    struct mm_struct *mm)

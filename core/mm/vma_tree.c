@@ -9,10 +9,10 @@
  */
 #include "area/area.h"
 #include "machine.h"
+#include "mm/overcommit.h"
 #include "mm/vma.h"
 #include "rmap/rmap.h"
 #include "trace/trace.h"
-#include "mm/overcommit.h"
 
 struct vm_area_struct *find_vma_counting(const struct mm_struct *mm, vaddr_t address,
                                          uint32_t *nodes)

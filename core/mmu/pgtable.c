@@ -8,12 +8,12 @@
  */
 #include "mmu/pgtable.h"
 
+#include "cgroup/memcontrol.h"
 #include "mm/locking.h"
 #include "mm/vma.h"
 #include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
-#include "cgroup/memcontrol.h"
 
 static size_t table_bytes(int level)
 {
@@ -27,7 +27,8 @@ static struct page *take_table_frame(struct mm_struct *mm, int level)
 {
     /* With highpte, the kernel maps a last-level table only while it is using it. */
     bool high = level == last_level() && machine->settings.highpte;
-    struct page *frame = high ? alloc_page(FRAME_TABLE, mm->memcg) : alloc_low_page(FRAME_TABLE, mm->memcg);
+    struct page *frame = high ? alloc_page(FRAME_TABLE, mm->memcg)
+                              : alloc_low_page(FRAME_TABLE, mm->memcg);
 
     if (frame) {
         frame->value = 0;

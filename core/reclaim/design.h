@@ -20,21 +20,22 @@ enum verdict {
     VERDICT_DEACTIVATE, /* any other active page */
     VERDICT_BUSY,       /* the disk or another task has it */
     VERDICT_MLOCKED,
-    VERDICT_MAPPED, /* some entry that maps it could not be found */
-    VERDICT_KEEP,   /* dirty, and not worth a write yet */
-    VERDICT_FIRST_TOUCH, /* accessed once: it gets the referenced flag, and another pass */
-    VERDICT_WRITE,  /* dirty: it stays until the disk is done */
+    VERDICT_MAPPED,      /* some entry that maps it could not be found */
+    VERDICT_KEEP,        /* dirty, and not worth a write yet */
+    VERDICT_FIRST_TOUCH, /* accessed once: it gets the referenced flag, and another pass
+                          */
+    VERDICT_WRITE,       /* dirty: it stays until the disk is done */
     VERDICT_FREE,
 
     /* All the rest activate it. */
-    VERDICT_ACTIVATE,   /* in use, and referenced */
-    VERDICT_NO_SWAP,    /* it has nowhere to go */
-    VERDICT_TOKEN, /* the holder of the swap token maps it */
+    VERDICT_ACTIVATE,     /* in use, and referenced */
+    VERDICT_NO_SWAP,      /* it has nowhere to go */
+    VERDICT_TOKEN,        /* the holder of the swap token maps it */
     VERDICT_SECOND_TOUCH, /* accessed, and it had the referenced flag */
-    VERDICT_SHARED, /* accessed through more than one PTE */
-    VERDICT_CODE, /* accessed by a program that is running from it */
+    VERDICT_SHARED,       /* accessed through more than one PTE */
+    VERDICT_CODE,         /* accessed by a program that is running from it */
     VERDICT_WRITEBACK, /* it is being written, and will come back when that is done */
-    VERDICT_DIRTY, /* the same, once the flusher has written it */
+    VERDICT_DIRTY,     /* the same, once the flusher has written it */
 };
 
 struct reclaim_design {
@@ -52,10 +53,13 @@ struct reclaim_design {
     void (*forget_history)(void);
 
     /* Each is given a page that is isolated, and for the second also locked. */
-    enum verdict (*judge_active)(struct scan_control *sc, struct page *page, bool *referenced);
-    enum verdict (*judge_inactive)(struct scan_control *sc, struct page *page, bool *referenced);
+    enum verdict (*judge_active)(struct scan_control *sc, struct page *page,
+                                 bool *referenced);
+    enum verdict (*judge_inactive)(struct scan_control *sc, struct page *page,
+                                   bool *referenced);
     /* Either kind of scan has put a page back, or freed it. */
-    void (*page_scanned)(struct scan_control *sc, struct page *page, enum lru_list from, enum verdict verdict);
+    void (*page_scanned)(struct scan_control *sc, struct page *page, enum lru_list from,
+                         enum verdict verdict);
 
     /* One run of kswapd. Returns true if it ended because enough memory is free. */
     bool (*balance_pgdat)(struct scan_control *sc);

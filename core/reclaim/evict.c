@@ -129,7 +129,8 @@ static bool is_wanted_by_others(const struct page *page)
     return page->holds > 1 || page_is_gone(page);
 }
 
-static void remove_mapping(const struct scan_control *sc, struct page *page, enum evict_reason reason)
+static void remove_mapping(const struct scan_control *sc, struct page *page,
+                           enum evict_reason reason)
 {
     if (machine->reclaim->page_evicted)
         machine->reclaim->page_evicted(page, sc->target);
@@ -141,7 +142,8 @@ static void remove_mapping(const struct scan_control *sc, struct page *page, enu
         delete_from_page_cache(page);
 }
 
-enum verdict evict_page(const struct scan_control *sc, struct page *page, enum evict_reason reason, bool may_write)
+enum verdict evict_page(const struct scan_control *sc, struct page *page,
+                        enum evict_reason reason, bool may_write)
 {
     TRACE_CALL();
     if (is_wanted_by_others(page))

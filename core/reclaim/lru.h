@@ -38,7 +38,8 @@ static inline uint64_t lru_size(const struct counters *counters, enum lru_list l
 }
 
 /* The length of both lists of its kind. */
-static inline uint64_t lru_pair_size(const struct counters *counters, enum lru_list inactive)
+static inline uint64_t lru_pair_size(const struct counters *counters,
+                                     enum lru_list inactive)
 {
     return lru_size(counters, inactive) + lru_size(counters, active_of(inactive));
 }

@@ -19,6 +19,7 @@ struct oom_score {
 void oom_init(void);
 bool oom_is_killable(const struct task_struct *task);
 /* The score that the task would get, were `target` out of memory. */
-struct oom_score oom_badness(const struct task_struct *task, const struct mem_cgroup *target);
+struct oom_score oom_badness(const struct task_struct *task,
+                             const struct mem_cgroup *target);
 /* Kills if need be, and waits for the victim. False if there is nobody to kill. */
 bool out_of_memory(struct mem_cgroup *target);

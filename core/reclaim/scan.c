@@ -1,6 +1,6 @@
 /*
- * A scan takes pages from the tail of one list, and asks the kernel's rules for a verdict
- * on each (v2_6_31/judge.c, v6_1/judge.c).
+ * A scan takes pages from the tail of one list, and asks the kernel's rules for a
+ * verdict on each (v2_6_31/judge.c, v6_1/judge.c).
  *
  * Judging a page takes other locks, and may sleep, so lru_lock cannot be held for it.
  * The page is first isolated: taken off its list, where no other scan will find it.
@@ -37,7 +37,9 @@ static void scan_active_page(struct scan_control *sc, struct page *page)
 {
     enum lru_list list = page->list;
     bool referenced = false;
-    enum verdict verdict = page_is_gone(page) ? VERDICT_BUSY : RECLAIM_CALL(judge_active, sc, page, &referenced);
+    enum verdict verdict = page_is_gone(page)
+                               ? VERDICT_BUSY
+                               : RECLAIM_CALL(judge_active, sc, page, &referenced);
 
     if (!page->isolated)
         return; /* it was freed or mlocked meanwhile */
@@ -51,10 +53,12 @@ static void scan_active_page(struct scan_control *sc, struct page *page)
     TRACE(scan_verdict, page, verdict, referenced);
 }
 
-void shrink_active_list(struct scan_control *sc, struct mem_cgroup *memcg, enum lru_list list, uint64_t nr_to_scan)
+void shrink_active_list(struct scan_control *sc, struct mem_cgroup *memcg,
+                        enum lru_list list, uint64_t nr_to_scan)
 {
     TRACE_CALL();
-    for (uint64_t left = MIN(nr_to_scan, lru_size(&memcg->counters, list)); left > 0; left--) {
+    for (uint64_t left = MIN(nr_to_scan, lru_size(&memcg->counters, list)); left > 0;
+         left--) {
         struct page *page = isolate_tail(memcg, list);
 
         if (!page)
@@ -75,13 +79,15 @@ static void put_back_page(struct page *page, enum verdict verdict)
     }
 }
 
-static enum verdict scan_inactive_page(struct scan_control *sc, struct page *page, enum lru_list list)
+static enum verdict scan_inactive_page(struct scan_control *sc, struct page *page,
+                                       enum lru_list list)
 {
     enum verdict verdict = VERDICT_BUSY;
     bool referenced = false;
 
     /* The scan has one hold, and the disk may have another. */
-    if (!page_is_gone(page) && page->holds == 1 + page->writeback && trylock_page(page)) {
+    if (!page_is_gone(page) && page->holds == 1 + page->writeback &&
+        trylock_page(page)) {
         verdict = RECLAIM_CALL(judge_inactive, sc, page, &referenced);
         unlock_page(page);
     }
@@ -103,7 +109,8 @@ bool has_quota(const uint64_t nr[NR_EVICTABLE_LISTS])
     return nr[LRU_INACTIVE_ANON] || nr[LRU_INACTIVE_FILE] || nr[LRU_ACTIVE_FILE];
 }
 
-void shrink_inactive_list(struct scan_control *sc, struct mem_cgroup *memcg, enum lru_list list, uint64_t nr_to_scan)
+void shrink_inactive_list(struct scan_control *sc, struct mem_cgroup *memcg,
+                          enum lru_list list, uint64_t nr_to_scan)
 {
     TRACE_CALL();
     uint64_t left = MIN(nr_to_scan, lru_size(&memcg->counters, list));

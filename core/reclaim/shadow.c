@@ -1,6 +1,7 @@
 /*
- * A shadow entry takes its page's place in the page cache or the swap cache. One in swap
- * goes with its slot. Those of files would pile up for ever, so the oldest are pruned.
+ * A shadow entry takes its page's place in the page cache or the swap cache. One in
+ * swap goes with its slot. Those of files would pile up for ever, so the oldest are
+ * pruned.
  *
  * Unlike Linux: that prunes whole nodes of 64, once there are an eighth as many nodes
  * as pages. This keeps as many shadows as those nodes could hold.

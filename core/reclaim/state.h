@@ -27,6 +27,7 @@ struct reclaim_state {
     uint32_t token_pid, global_faults;
 
     /* v6_1/ */
-    bool all_dirty, all_writeback; /* what kswapd has met: PGDAT_DIRTY, PGDAT_WRITEBACK */
+    bool all_dirty,
+        all_writeback; /* what kswapd has met: PGDAT_DIRTY, PGDAT_WRITEBACK */
     struct swap_readahead swap_ra;
 };

@@ -39,7 +39,8 @@ static void count_mapper(struct page *page, struct mm_struct *mm)
 
 enum status page_prepare_link(const struct page *page)
 {
-    return page_link_would_sleep(page) && !direct_reclaim(root_mem_cgroup) ? ENOMEM : OK;
+    return page_link_would_sleep(page) && !direct_reclaim(root_mem_cgroup) ? ENOMEM
+                                                                           : OK;
 }
 
 enum status page_link_pte(struct page *page, const struct mm_struct *mm,
@@ -65,7 +66,8 @@ void page_add_new_anon_rmap(struct page *page, const struct vm_area_struct *vma,
     count_mapper(page, vma->vm_mm);
     page->exclusive = true;
     RMAP_HOOK(set_anon_rmap, (void)0, page, vma, address, /*is_new=*/true);
-    lru_cache_add(page, vma->vm_flags & VM_LOCKED ? LRU_UNEVICTABLE : first_lru(page, NULL));
+    lru_cache_add(page,
+                  vma->vm_flags & VM_LOCKED ? LRU_UNEVICTABLE : first_lru(page, NULL));
 }
 
 void page_add_file_rmap(struct page *page, struct mm_struct *mm)

@@ -3,6 +3,7 @@
  * stands where a program would: it makes system calls, touches memory and passes time.
  * Each run_...() returns true if its command has another operation to come.
  */
+#include "cgroup/memcontrol.h"
 #include "file/file.h"
 #include "inspect/inspect.h"
 #include "mm/gup.h"
@@ -13,7 +14,6 @@
 #include "task/cred.h"
 #include "time/costs.h"
 #include "trace/trace.h"
-#include "cgroup/memcontrol.h"
 
 /* A task gives way only between operations, so a long computation is many. */
 #define COMPUTE_SLICE_NS NSEC_PER_MSEC
@@ -94,8 +94,8 @@ static bool run_file(const struct command *command)
 /* Linux rounds memory.max down to whole pages. */
 static bool run_cgroup(const struct command *command)
 {
-    command->group->memcg =
-        mem_cgroup_create(command->group, command->operands[OPERAND_SIZE] >> PAGE_SHIFT);
+    command->group->memcg = mem_cgroup_create(
+        command->group, command->operands[OPERAND_SIZE] >> PAGE_SHIFT);
     return false;
 }
 

@@ -1,10 +1,10 @@
 /* `expect` lines. They look without touching: no fault, and no TLB fill. */
+#include "cgroup/figures.h"
 #include "file/file.h"
 #include "mm/vma.h"
 #include "rmap/nonlinear.h"
 #include "task/task.h"
 #include "trace/trace.h"
-#include "cgroup/figures.h"
 
 /* The list of the frame that a fault here would find, even if the entry is gone. */
 static enum lru_list list_of(const struct vm_area_struct *vma, pte_t pte,
@@ -54,7 +54,8 @@ static bool measure(const struct command *command, vaddr_t address, uint64_t *ac
     if (subject == SUBJECT_COUNTER)
         *actual = counter_at(&machine->counters, command->operands[OPERAND_COUNTER]);
     else if (subject == SUBJECT_CGROUP)
-        *actual = memcg_figure(command->group->memcg, command->operands[OPERAND_COUNTER]);
+        *actual =
+            memcg_figure(command->group->memcg, command->operands[OPERAND_COUNTER]);
     else if (subject == SUBJECT_STATUS)
         *actual = machine->scenario.runner->last_status;
     else if (subject == SUBJECT_FAULTS)

@@ -1,9 +1,9 @@
 /* The commands that make and end processes and threads, and keep their names true. */
 #include <string.h>
 
+#include "cgroup/memcontrol.h"
 #include "scenario/interpreter.h"
 #include "task/task.h"
-#include "cgroup/memcontrol.h"
 
 static void set_fate(struct name *name, enum fate fate, struct task_struct *task)
 {
@@ -105,13 +105,26 @@ static struct task_struct *run_spawn(const struct command *command)
     return spawn_process(command->name, &heritage);
 }
 
+/* With `or_exit`, a failure ends the process, and its later lines give ESRCH. */
+static enum status run_fork(const struct command *command)
+{
+    struct task_struct *task = current->task;
+    enum status status = name_newborn(command, kernel_clone(task, command->name));
+
+    if (status == ENOMEM && command->operands[OPERAND_FLAGS] & OPTION_OR_EXIT) {
+        names_killed(task);
+        do_exit(task);
+    }
+    return status;
+}
+
 enum status process_command(const struct command *command)
 {
     switch (command->verb) {
     case VERB_SPAWN:
         return name_newborn(command, run_spawn(command));
     case VERB_FORK:
-        return name_newborn(command, kernel_clone(current->task, command->name));
+        return run_fork(command);
     case VERB_THREAD:
         add_thread(command->name, command->process);
         return OK;

@@ -39,8 +39,8 @@ enum opcode {
     OP_RANGE,       /* the text names the mapping that it works on */
     OP_FILE,        /* the text names the file that it uses */
     OP_NEW_FILE,    /* the text names the file that it makes */
-    OP_GROUP, /* the text names the cgroup that it uses */
-    OP_NEW_GROUP, /* the text names the cgroup that it makes */
+    OP_GROUP,       /* the text names the cgroup that it uses */
+    OP_NEW_GROUP,   /* the text names the cgroup that it makes */
     OP_SLICE,       /* pops an end and a first page, and narrows that range */
     OP_PAGE,        /* pops a page, and narrows the range to it */
     OP_OPERAND,     /* [operand] pops its value */
@@ -116,13 +116,14 @@ enum operand {
     NR_OPERANDS,
 };
 
-/* The flags of `file`, `reclaim`, `write` and `replay`. */
+/* The flags of `file`, `reclaim`, `write`, `replay` and `fork`. */
 enum option {
     OPTION_SPARSE = 1,
     OPTION_ALL = 2,
     OPTION_SECRET = 4,
     OPTION_MAPPED = 8,
-    OPTION_BYTE = 16
+    OPTION_BYTE = 16,
+    OPTION_OR_EXIT = 32,
 };
 
 /* The settings that `turn` can change, since no state depends on them. */

@@ -6,10 +6,10 @@
 struct vm_fault;
 
 struct swap_slot {
-    uint32_t count;    /* entries, or shared pages, that name this slot */
-    uint32_t value;    /* the contents on disk */
-    struct page *page; /* the swap cache: a frame that holds the same page */
-    struct shadow *shadow; /* what that left when it was evicted, if anything */
+    uint32_t count;           /* entries, or shared pages, that name this slot */
+    uint32_t value;           /* the contents on disk */
+    struct page *page;        /* the swap cache: a frame that holds the same page */
+    struct shadow *shadow;    /* what that left when it was evicted, if anything */
     struct mem_cgroup *memcg; /* which it was charged to, and will be again */
     /* For the picture: the PTE that named it last. */
     uint32_t pid;
@@ -19,8 +19,8 @@ struct swap_slot {
 struct swap_info {
     struct swap_slot *slots;
     uint32_t capacity;
-    uint32_t last_used; /* no higher slot was ever handed out */
-    uint32_t cursor;    /* the slot handed out last */
+    uint32_t last_used;  /* no higher slot was ever handed out */
+    uint32_t cursor;     /* the slot handed out last */
     uint32_t cluster_nr; /* slots to hand out before looking for a new cluster */
     uint32_t inuse;
 };
@@ -57,7 +57,8 @@ bool read_swap_cache_async(uint32_t slot, bool ahead);
  * Finds or reads the slot's page, and holds it. NULL if the slot was freed meanwhile.
  * `vmf` is NULL for shared memory.
  */
-enum status read_swap_cache(uint32_t slot, const struct vm_fault *vmf, struct page **page);
+enum status read_swap_cache(uint32_t slot, const struct vm_fault *vmf,
+                            struct page **page);
 /* Takes a page out of the swap cache, if no entry names its slot. */
 void try_to_free_swap(struct page *page);
 /* swap_free(), which also frees a cached page that nobody can now reach. */

@@ -118,12 +118,14 @@ static enum status swap_in(uint32_t slot, const struct vm_fault *vmf)
 {
     RECLAIM_CALL(swapin_readahead, slot, vmf);
     current->major = true;
-    if (make_room_for(slot) || (needs_reading(slot) && !swap_readpage(slot, /*ahead=*/false)))
+    if (make_room_for(slot) ||
+        (needs_reading(slot) && !swap_readpage(slot, /*ahead=*/false)))
         return ENOMEM;
     return OK;
 }
 
-enum status read_swap_cache(uint32_t slot, const struct vm_fault *vmf, struct page **page)
+enum status read_swap_cache(uint32_t slot, const struct vm_fault *vmf,
+                            struct page **page)
 {
     TRACE_CALL();
     charge(COST_CACHE_LOOKUP);

@@ -1,7 +1,8 @@
 /*
  * The slots of swap. One is free once no entry names it and no frame caches it. They
- * are handed out in rising order, from a free run of 256 where there is one, so that pages evicted together lie
- * together: the disk writes them without a seek, and readahead can bring them back.
+ * are handed out in rising order, from a free run of 256 where there is one, so that
+ * pages evicted together lie together: the disk writes them without a seek, and
+ * readahead can bring them back.
  *
  * Locks in Linux: the swap device's.
  * Unlike Linux: one device.
@@ -45,7 +46,8 @@ static uint32_t find_free_cluster(void)
     uint32_t first = 1;
 
     /* From a run's far end, so that one used slot rules out all runs up to there. */
-    for (uint32_t slot = SWAPFILE_CLUSTER; first + SWAPFILE_CLUSTER - 1 <= total_swap();) {
+    for (uint32_t slot = SWAPFILE_CLUSTER;
+         first + SWAPFILE_CLUSTER - 1 <= total_swap();) {
         if (swap_slot_is_used(slot)) {
             first = slot + 1;
             slot += SWAPFILE_CLUSTER;
@@ -102,7 +104,8 @@ uint32_t get_swap_slot(struct page *page)
             grow_swap_map(swap);
     } while (swap_slot_is_used(swap->cursor));
     swap->inuse++;
-    *swap_slot(swap->cursor) = (struct swap_slot){.page = page, .memcg = page_memcg(page)};
+    *swap_slot(swap->cursor) =
+        (struct swap_slot){.page = page, .memcg = page_memcg(page)};
     return swap->cursor;
 }
 

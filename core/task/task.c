@@ -39,7 +39,8 @@ struct task_struct *find_task(uint32_t pid)
     return task && task->pid == pid ? task : NULL;
 }
 
-static struct mm_struct *mm_alloc(const struct mm_struct *parent, struct mem_cgroup *memcg)
+static struct mm_struct *mm_alloc(const struct mm_struct *parent,
+                                  struct mem_cgroup *memcg)
 {
     struct mm_struct *mm = arena_alloc(sizeof(*mm));
 
@@ -57,7 +58,8 @@ static struct mm_struct *mm_alloc(const struct mm_struct *parent, struct mem_cgr
 }
 
 static struct task_struct *task_alloc(const struct name *name,
-                                      struct task_struct *parent, struct mem_cgroup *memcg)
+                                      struct task_struct *parent,
+                                      struct mem_cgroup *memcg)
 {
     struct mm_struct *mm = mm_alloc(parent ? parent->mm : NULL, memcg);
 
@@ -137,7 +139,8 @@ void begin_dying(struct task_struct *task)
     task->died_ns = machine->sched.now;
 }
 
-struct task_struct *spawn_process(const struct name *name, const struct heritage *heritage)
+struct task_struct *spawn_process(const struct name *name,
+                                  const struct heritage *heritage)
 {
     TRACE_CALL();
     struct task_struct *task = task_alloc(name, NULL, heritage->memcg);

@@ -22,7 +22,7 @@ enum life { LIFE_NEW, LIFE_RUNNING, LIFE_DYING };
 struct task_struct {
     uint32_t pid, parent_pid; /* a spawned process has parent 0 */
     uint32_t uid, xuid;       /* see cred.c */
-    uint32_t traits; /* these two sway the OOM killer */
+    uint32_t traits;          /* these two sway the OOM killer */
     int32_t oom_score_adj;
     enum life life;
     struct list_head victim;            /* in machine->oom.victims */
@@ -47,7 +47,8 @@ struct task_struct *first_task_from(uint32_t pid);
 struct task_struct *find_task(uint32_t pid);
 
 /* Each returns the new process, or NULL if memory ran out. */
-struct task_struct *spawn_process(const struct name *name, const struct heritage *heritage);
+struct task_struct *spawn_process(const struct name *name,
+                                  const struct heritage *heritage);
 struct task_struct *kernel_clone(struct task_struct *parent, const struct name *name);
 
 /* Under mmap_sem. Leaves the address space empty, as there is no program to load. */

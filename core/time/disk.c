@@ -1,11 +1,12 @@
 /*
  * The disk serves one request at a time. Going on to the next block is quick, but going
  * anywhere else takes a seek, as long as reading 77 pages. That one ratio is the reason
- * for readahead, and for keeping programs in memory. An SSD has no head to move, and the
- * instant disk, like that of the recordings, takes no time at all.
+ * for readahead, and for keeping programs in memory. An SSD has no head to move, and
+ * the instant disk, like that of the recordings, takes no time at all.
  *
- * The queue is bounded. Otherwise reclaim would unmap and queue thousands of pages before
- * the first was written, and their processes would take them all back by minor faults.
+ * The queue is bounded. Otherwise reclaim would unmap and queue thousands of pages
+ * before the first was written, and their processes would take them all back by minor
+ * faults.
  *
  * Unlike Linux: first come, first served, where an elevator would sort the queue. A
  * page's contents change as its request is made, and only the waiting takes time.

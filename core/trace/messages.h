@@ -4,13 +4,13 @@
  */
 #pragma once
 
-#include "frames/page.h"
-#include "settings.h"
 #include "file/writeback.h"
+#include "frames/page.h"
 #include "reclaim/reclaim.h"
 #include "replay/replay.h"
 #include "rmap/shape.h"
 #include "scenario/scenario.h"
+#include "settings.h"
 
 /* Who is taking the present step. */
 enum actor { ACTOR_COMMAND, ACTOR_KSWAPD, ACTOR_DISK, ACTOR_SCHEDULER, ACTOR_FLUSHER };

@@ -29,19 +29,15 @@ sizes:
 parameters:
   programs: { label: Programs, min: 1, max: 80, basis: published }
   rounds: { label: Rounds of visits at the end, min: 0, max: 30, basis: published }
-  code: { label: Code of each program, unit: pages, min: 64, max: 8192, basis: assumed }
-  libs: { label: Libraries that all share, unit: pages, min: 64, max: 32768, basis: assumed }
-  heap: { label: Heap of each program, unit: pages, min: 64, max: 4096, basis: assumed }
-  pixmaps: { label: Images of each window, unit: pages, min: 64, max: 4096, basis: assumed }
+  code: { label: Code of each program, unit: pages, min: 64, max: 8192, basis: fitted }
+  libs: { label: Libraries that all share, unit: pages, min: 64, max: 32768, basis: fitted }
+  heap: { label: Heap of each program, unit: pages, min: 64, max: 4096, basis: fitted }
+  pixmaps: { label: Images of each window, unit: pages, min: 64, max: 4096, basis: fitted }
+  share: { label: A visit uses one page of code in, min: 1, max: 64, basis: fitted }
+  reads: { label: Part of a heap read in a visit, unit: "%", min: 1, max: 100, basis: fitted }
+  writes: { label: Part of that changed, unit: "%", min: 1, max: 100, basis: fitted }
+  redraw: { label: Part of a window redrawn, unit: "%", min: 0, max: 100, basis: fitted }
   data: { label: Files read at each start, unit: pages, min: 64, max: 8192, basis: assumed }
-  share: { label: A visit uses one code or heap page in, min: 1, max: 64, basis: assumed }
-  redraw:
-    label: Part of a window redrawn
-    unit: "%"
-    min: 0
-    max: 100
-    basis: fitted
-    about: It comes nearest to the real swap-ins without protection.
 
 charts:
   progress:
@@ -213,6 +209,53 @@ tables:
         label: Programs killed for memory
         value: end.oom_kills
         note: None, unless you make the programs larger than RAM and swap together.
+  fitted:
+    title: What the workload was fitted to
+    about: >
+      Only the first column was used. The second is the model's prediction. At the quick size, our
+      figures here are multiplied by its scale.
+    rows:
+      memory:
+        label: Anonymous and shared pages, in RAM or swap
+        value: programs * (heap + pixmaps)
+        published: { off: 181963 }
+        fit: true
+        about: The anonymous lists and the swap in use, less the swap cache, which is in both.
+      heaps:
+        label: Heap pages in RAM
+        value: end.nr_anon_pages * scale
+        published: { off: 26706, on: 27859 }
+        fit: true
+      files:
+        label: Pages on the file lists
+        value: (end.nr_active_file + end.nr_inactive_file) * scale
+        published: { off: 4676, on: 6024 }
+        fit: true
+      mapped:
+        label: Mapped pages of files
+        value: end.nr_mapped * scale
+        published: { off: 3542, on: 4469 }
+        fit: true
+      faults:
+        label: Major faults
+        value: end.pgmajfault * scale
+        published: { off: 452116, on: 201343 }
+        fit: true
+      swap_ins:
+        label: Pages read from swap
+        value: end.pswpin * scale
+        published: { off: 1486615, on: 512238 }
+        fit: true
+      swap_outs:
+        label: Pages written to swap
+        value: end.pswpout * scale
+        published: { off: 394568, on: 230685 }
+        fit: true
+      evicted:
+        label: Pages evicted
+        value: end.pgsteal * scale
+        published: { off: 3408378, on: 1660208 }
+        fit: true
   vmstat:
     title: /proc/vmstat at the end
     about: >

@@ -1,4 +1,5 @@
 // A benchmark, once read. docs/benchmarks.md describes the file.
+import type { CounterName } from '../../wasm/index.ts';
 import type { View } from '../lesson/index.ts';
 import type { Overrides } from '../scenario/index.ts';
 import type { Formula } from './formula.ts';
@@ -21,7 +22,8 @@ export const KIND_MEANINGS: Readonly<Record<Kind, string>> = {
 
 export const BASIS_MEANINGS: Readonly<Record<Basis, string>> = {
   published: 'The source gives this value',
-  fitted: 'The source gives no value. This one was chosen to match its result',
+  fitted:
+    'The source gives no value. This one was chosen to match its figures from before the change',
   assumed: 'The source gives no value. This one is a guess',
 };
 
@@ -62,6 +64,11 @@ export interface Row {
   readonly published: Values;
   /** By design, where the source gives no single figure. */
   readonly ranges: Readonly<Record<string, Range>>;
+  /** Whether the fitted parameters were chosen to match its published figure for the first design. */
+  readonly fit: boolean;
+  /** True of any run. */
+  readonly about: string;
+  /** True only of the published size with no parameter changed. */
   readonly note: string;
 }
 
@@ -87,6 +94,15 @@ export interface Sweep {
   readonly settings: Overrides;
   /** A design is past its limit once this is below 0. It then makes only one more run. */
   readonly limit: Formula | undefined;
+}
+
+/** A published figure, drawn on a chart: a point, or with only x or y a line across it. */
+export interface Landmark {
+  readonly label: string;
+  /** Whose colour it takes. */
+  readonly design?: string | undefined;
+  readonly x?: number | undefined;
+  readonly y?: number | Range | undefined;
 }
 
 export interface Chart {
@@ -115,6 +131,44 @@ export interface Chart {
     | undefined;
   /** By design. */
   readonly published: Readonly<Record<string, readonly Pair[]>>;
+  readonly marks: readonly Landmark[];
+  /** A point's moment starts where the first of these that moves does so. */
+  readonly watch: readonly CounterName[];
+  /** What to show of that moment, if not the benchmark's own views. */
+  readonly views?: readonly View[] | undefined;
+}
+
+export const VERDICTS = ['agrees', 'direction', 'differs'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** What is compared with the source: the share that changed, before ÷ after, or after alone. */
+export const MEASURES = ['change', 'ratio', 'figure'] as const;
+
+/** Text, or one of a row's simulated figures, or something worked out from the finding's own. */
+export type AnswerPart =
+  | string
+  | { readonly table: string; readonly row: string; readonly design: string }
+  | { readonly word: 'before' | 'after' | 'ratio' | 'low' | 'high' }
+  | { readonly less: string; readonly more: string };
+
+/** What a benchmark asks, and how a run answers it. */
+export interface Finding {
+  readonly question: string;
+  readonly answer: readonly AnswerPart[];
+  /** What the source found. */
+  readonly claim: string;
+  readonly why: Readonly<Partial<Record<Verdict, string>>>;
+  readonly chart: string;
+  readonly table: string;
+  readonly row: string;
+  /** Designs. */
+  readonly before: string;
+  readonly after: string;
+  readonly measure: (typeof MEASURES)[number];
+  /** Where the source has an argument and no figure: which way it says that the row moves. */
+  readonly expects?: 'lower' | 'higher' | undefined;
+  /** Our figure is all that the chart's line covers, since it sweeps an unknown. */
+  readonly range: boolean;
 }
 
 export interface Profile {
@@ -136,10 +190,15 @@ export interface Card {
   readonly title: string;
   readonly summary: string;
   readonly order: number;
+  /** The lesson that explains it. */
+  readonly lesson?: string | undefined;
 }
 
 export interface Benchmark extends Card {
   readonly story: string;
+  readonly finding?: Finding | undefined;
+  /** How its unknowns were set. */
+  readonly method: readonly string[];
   readonly source: { readonly title: string; readonly url?: string | undefined };
   readonly scenario: string;
   /** Its file's name, for messages. */

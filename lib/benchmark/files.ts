@@ -12,7 +12,7 @@ import {
 } from './results.ts';
 
 function chartsOf({ charts }: Results): object[] {
-  return charts.map(({ id, title, x, y, lines, published, guides, band }) => ({
+  return charts.map(({ id, title, x, y, lines, published, guides, band, marks }) => ({
     id,
     title,
     x: { label: x.label, unit: x.unit },
@@ -24,6 +24,7 @@ function chartsOf({ charts }: Results): object[] {
       points: points.map((point) => [point.x, point.y]),
     })),
     band: band ?? null,
+    marks,
     guides: guides.map(({ design, kind, points }) => ({
       label: design.label,
       kind,
@@ -83,6 +84,7 @@ export function toJson(benchmark: Benchmark, choice: Choice, measured: Measureme
     charts: chartsOf(results),
     designs,
     profiles: profilesOf(results),
+    finding: results.outcome ? { question: benchmark.finding?.question, ...results.outcome } : null,
   };
   return `${JSON.stringify(report, null, 2)}\n`;
 }

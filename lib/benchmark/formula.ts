@@ -3,7 +3,7 @@ import jsep from 'jsep';
 import { COUNTER_NAMES, type CounterName, CPU_MODES } from '../../wasm/index.ts';
 import { didYouMean, fail, quote, relayed } from '../text/index.ts';
 
-const TIMES = ['elapsed', ...CPU_MODES] as const;
+export const TIMES = ['elapsed', ...CPU_MODES] as const;
 export type TimeName = (typeof TIMES)[number];
 
 const SUMMARIES = ['min', 'max', 'sum', 'mean', 'deviation'] as const;
@@ -54,6 +54,13 @@ export const usesBaseline = (formula: Formula): boolean =>
 
 export const usesSamples = (formula: Formula): boolean =>
   partsOf(formula).some((part) => 'sample' in part);
+
+export const countersIn = (formula: Formula): CounterName[] => [
+  ...new Set(partsOf(formula).flatMap((part) => (part.is === 'counter' ? [part.name] : []))),
+];
+
+export const samplesIn = (formula: Formula): Which[] =>
+  partsOf(formula).flatMap((part) => ('sample' in part ? [part.sample] : []));
 
 /** Whether it has a value only at a sample, and not for a run as a whole. */
 export function needsSample(formula: Formula): boolean {

@@ -5,16 +5,30 @@ export {
   BASIS_MEANINGS,
   type Benchmark,
   type Card,
+  type Chart,
   type Design,
+  type Finding,
   KIND_MEANINGS,
   type Kind,
+  type Landmark,
   type Parameter,
   SIZES,
   type Size,
+  type Verdict,
 } from './benchmark.ts';
+export {
+  benchmarkOf,
+  EXPERIMENT,
+  type Experiment,
+  experimentJobs,
+  parametersIn,
+  QUANTITIES,
+} from './experiment.ts';
 export { toCsv, toJson } from './files.ts';
+export { type Outcome, VERDICT_MEANINGS, VERDICT_NAMES } from './finding.ts';
 export { type Measurement, NOT_STARTED, progressOf, type Sample } from './measurement.ts';
 export { Meter, type SavedState } from './meter.ts';
+export { jobOfMoment, type Moment, type Stretch, stretchOf } from './moment.ts';
 export { parseBenchmark } from './parse.ts';
 export {
   asOverrides,
@@ -24,6 +38,7 @@ export {
   type Job,
   jobOf,
   jobsOf,
+  jobsOfFinding,
   parametersOf,
   parseChoice,
   pick,
@@ -45,8 +60,10 @@ export {
   type Line,
   type Measurements,
   type Point,
+  type Results,
   type RowResult,
   resultsOf,
   type TableResult,
 } from './results.ts';
 export { withOverrides } from './rewrite.ts';
+export { looksLikeBenchmark, scenarioNamedIn, withScenario } from './sniff.ts';

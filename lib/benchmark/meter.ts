@@ -10,6 +10,9 @@ import { expectedSamples } from './samples.ts';
 /** Each takes about a kilobyte, and may become a point of several charts. */
 const MAX_SAMPLES = 20_000;
 
+/** Of an automatic curve. At twice this, every second one goes. */
+const CURVE_POINTS = 150;
+
 /** The machine after that many operations. Any simulator of the same program can take it up. */
 export interface SavedState {
   readonly operation: number;
@@ -19,16 +22,20 @@ export interface SavedState {
 export class Meter {
   readonly #simulator: Simulator;
   readonly #expected: number;
-  readonly #samples: Sample[] = [];
+  #samples: Sample[] = [];
+  /** The operations between samples, if they are automatic. */
+  #stride: number | undefined;
   readonly #unmet: Problem[] = [];
   #finished = false;
   #operations = 0;
 
-  private constructor(simulator: Simulator) {
+  private constructor(simulator: Simulator, automatic: boolean) {
     this.#simulator = simulator;
-    this.#expected = expectedSamples(simulator.program);
+    this.#expected = automatic ? 2 * CURVE_POINTS : expectedSamples(simulator.program);
+    this.#stride = automatic ? 1 : undefined;
+    if (automatic) this.#note('', 0);
     simulator.watch({
-      onSample: ({ name, operation }) => this.#note(name, operation),
+      onSample: ({ name, operation }) => automatic || this.#note(name, operation),
       onUnmet: (describe) => this.#unmet.length < MAX_PROBLEMS && this.#unmet.push(describe()),
       onMistake(problem) {
         throw new InputError([problem]);
@@ -36,16 +43,27 @@ export class Meter {
     });
   }
 
-  static async start(program: Program): Promise<Meter> {
-    return new Meter(await Simulator.start(program));
+  /** With `automatic`, it ignores the scenario's samples, and takes a curve of its own and one named `end`. */
+  static async start(program: Program, automatic = false): Promise<Meter> {
+    return new Meter(await Simulator.start(program), automatic);
   }
 
   /** Runs a little further, and returns false once the run has ended. A mistake in it throws. */
   advance(): boolean {
-    const operations = this.#simulator.runSlice();
+    const stride = this.#stride;
+    const operations = this.#simulator.runSlice(stride && stride - (this.#operations % stride));
     this.#operations += operations;
     this.#finished = operations === 0;
+    if (stride) this.#followCurve(stride);
     return !this.#finished;
+  }
+
+  #followCurve(stride: number): void {
+    if (this.#finished) for (const name of ['', 'end']) this.#note(name, this.#operations);
+    else if (this.#operations % stride === 0) this.#note('', this.#operations);
+    if (this.#finished || this.#samples.length <= 2 * CURVE_POINTS) return;
+    this.#stride = 2 * stride;
+    this.#samples = this.#samples.filter((_, index) => index % 2 === 0);
   }
 
   get stateBytes(): number {

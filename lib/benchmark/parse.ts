@@ -15,6 +15,7 @@ import type {
   Table,
 } from './benchmark.ts';
 import {
+  countersIn,
   type Formula,
   needsSample,
   parseFormula,
@@ -22,11 +23,13 @@ import {
   usesSamples,
   type Vocabulary,
 } from './formula.ts';
+import { readFinding } from './parse-finding.ts';
 import { asOverrides, pick } from './plan.ts';
 import { KERNEL_FUNCTIONS } from './profile.ts';
 import { sampleNames } from './samples.ts';
 import {
   FILE,
+  SCENARIO_FILE,
   type Written,
   type WrittenChart,
   type WrittenRow,
@@ -43,6 +46,7 @@ class Reader {
   readonly #document: PlacedDocument;
   readonly #file: Written;
   readonly #scenario: string;
+  readonly #scenarioFile: string;
   readonly #program: Program;
   readonly #known: Vocabulary;
 
@@ -50,7 +54,12 @@ class Reader {
     // Text pasted from a page brings non-breaking spaces, which YAML takes for letters.
     this.#document = new PlacedDocument(text.replaceAll('\u00A0', ' '));
     this.#file = this.#document.read(FILE);
-    this.#scenario = this.#document.at(['scenario'], () => readScenario(this.#file.scenario));
+    const { scenario } = this.#file;
+    const named = SCENARIO_FILE.test(scenario);
+    this.#scenario = named
+      ? this.#document.at(['scenario'], () => readScenario(scenario))
+      : scenario;
+    this.#scenarioFile = named ? scenario : 'scenario';
     this.#program = this.#compile(['scenario'], {});
     const formulas = new Map<string, Formula>();
     this.#known = {
@@ -64,17 +73,21 @@ class Reader {
   }
 
   benchmark(id: string): Benchmark {
-    const { title, summary, order, story, source, views, ...file } = this.#file;
+    const { title, summary, order, story, source, views, lesson, method, ...file } = this.#file;
     const sizes = { quick: this.#size('quick'), published: this.#size('published') };
-    return {
-      ...{ id, title, summary, order, story, source, views, sizes },
+    const benchmark = {
+      ...{ id, title, summary, order, story, source, views, lesson, method, sizes },
       scenario: this.#scenario,
-      scenarioFile: file.scenario,
+      scenarioFile: this.#scenarioFile,
       designs: withIds(file.designs).map((design) => this.#design(design)),
       parameters: withIds(file.parameters).map((parameter) => this.#parameter(parameter, sizes)),
       profiles: withIds(file.profiles).map((profile) => this.#profile(profile)),
       charts: withIds(file.charts).map((chart) => this.#chart(chart)),
       tables: withIds(file.tables).map((table) => this.#table(table)),
+    };
+    return {
+      ...benchmark,
+      finding: file.finding && readFinding(this.#document, file.finding, benchmark),
     };
   }
 
@@ -83,7 +96,7 @@ class Reader {
       return compile(this.#scenario, overrides);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const blame = error.problems.map((it) => formatProblem(it, it.place && this.#file.scenario));
+      const blame = error.problems.map((it) => formatProblem(it, it.place && this.#scenarioFile));
       return this.#document.refuse(path, blame.join('\n'));
     }
   }
@@ -216,17 +229,21 @@ class Reader {
       this.#checkDesign([...path, 'designs', index], name);
     for (const name of Object.keys(chart.published))
       this.#checkDesign([...path, 'published', name], name);
+    for (const [index, { design }] of chart.marks.entries())
+      if (design) this.#checkDesign([...path, 'marks', index, 'design'], design);
     if (chart.stack && designs.length > 1)
       this.#document.refuse(
         [...path, 'stack'],
         'a stack shows one design, so name it in "designs"',
       );
+    const lines = this.#lines(path, chart, scope);
     return {
       ...chart,
       designs,
+      watch: chart.watch ?? lines.flatMap(({ value }) => countersIn(value)),
       x: { ...chart.x, value: this.#formula([...path, 'x', 'value'], chart.x.value, scope) },
       y,
-      lines: this.#lines(path, chart, scope),
+      lines,
       guides: this.#guides([...path, 'guides'], chart),
       sweep: chart.sweep && this.#sweep([...path, 'sweep'], chart.sweep),
       band: chart.band && this.#band([...path, 'band'], chart.band),

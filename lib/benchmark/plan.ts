@@ -28,6 +28,8 @@ export interface Job {
   readonly overrides: Overrides;
   /** What the states saved along it may take together. By default none are saved. */
   readonly checkpointBytes?: number;
+  /** Its samples are taken at even intervals, in place of the scenario's own. */
+  readonly automatic?: boolean;
   /** It need not be run if any of these earlier jobs turns out to be past that limit. */
   readonly unless?: { readonly keys: readonly string[]; readonly limit: Formula };
 }
@@ -81,10 +83,11 @@ export function jobOf(
 ): Job {
   const parameters = asOverrides(parametersOf(benchmark, choice));
   const overrides = { ...parameters, ...design.settings, ...varied };
-  return { key: JSON.stringify([benchmark.id, overrides]), overrides };
+  // Two files that a reader opens may have one name.
+  return { key: JSON.stringify([benchmark.id, benchmark.scenario, overrides]), overrides };
 }
 
-const sweptTo = ({ parameter, settings }: Sweep, value: number): Overrides => ({
+export const sweptTo = ({ parameter, settings }: Sweep, value: number): Overrides => ({
   [parameter]: String(value),
   ...settings,
 });
@@ -136,22 +139,43 @@ function designsRunFor({ designs }: Benchmark, chart: Chart): Design[] {
   return designs.filter(({ id }, index) => chart.designs.includes(id) || (compares && index === 0));
 }
 
-/** Each run once. The curves' come first, then the sweeps', then any that only a row needs. */
+function chartJobs(benchmark: Benchmark, choice: Choice, chart: Chart): Job[] {
+  const { sweep } = chart;
+  return inTurns(
+    designsRunFor(benchmark, chart).map((design) =>
+      sweep ? sweepJobs(benchmark, choice, design, sweep) : [jobOf(benchmark, choice, design)],
+    ),
+  );
+}
+
+const allRowJobs = (benchmark: Benchmark, choice: Choice, row: Row): Job[] =>
+  inTurns(benchmark.designs.map((design) => rowJobs(benchmark, choice, design, row)));
+
+/** The runs behind the first screen: the large chart's, and those of the figures in the answer. */
+export function jobsOfFinding(benchmark: Benchmark, choice: Choice): Job[] {
+  const { finding, charts, tables } = benchmark;
+  if (!finding) return [];
+  const rows = [finding, ...finding.answer].flatMap((it) =>
+    typeof it === 'object' && 'row' in it
+      ? pick(pick(tables, it.table, 'table').rows, it.row, 'row')
+      : [],
+  );
+  return [
+    ...chartJobs(benchmark, choice, pick(charts, finding.chart, 'chart')),
+    ...rows.flatMap((row) => allRowJobs(benchmark, choice, row)),
+  ];
+}
+
+/** Each run once. The finding's come first, then the curves', the sweeps', and any that only a row needs. */
 export function jobsOf(benchmark: Benchmark, choice: Choice): Job[] {
   const { designs, charts, tables } = benchmark;
   const plain = designs.map((design) => jobOf(benchmark, choice, design));
-  const swept = charts.flatMap((chart) => {
-    const { sweep } = chart;
-    const needed = designsRunFor(benchmark, chart);
-    return sweep
-      ? inTurns(needed.map((design) => sweepJobs(benchmark, choice, design, sweep)))
-      : [];
-  });
+  const swept = charts.flatMap((chart) => chartJobs(benchmark, choice, chart));
   const tabled = tables
     .flatMap(({ rows }) => rows)
-    .flatMap((row) => inTurns(designs.map((design) => rowJobs(benchmark, choice, design, row))));
+    .flatMap((row) => allRowJobs(benchmark, choice, row));
   const jobs = new Map<string, Job>();
-  for (const job of [...plain, ...swept, ...tabled]) {
+  for (const job of [...jobsOfFinding(benchmark, choice), ...plain, ...swept, ...tabled]) {
     const known = jobs.get(job.key);
     // A run that is wanted on two different conditions is simply made.
     const agree = !known || JSON.stringify(known.unless) === JSON.stringify(job.unless);
@@ -160,13 +184,13 @@ export function jobsOf(benchmark: Benchmark, choice: Choice): Job[] {
   return [...jobs.values()];
 }
 
+export const isPublishedTest = ({ size, changed }: Choice): boolean =>
+  size === 'published' && Object.keys(changed).length === 0;
+
 /** Why this run's figures cannot be set against the published ones. Nothing if they can. */
-export function caveatOf({ size, changed }: Choice): string | undefined {
-  const notes = 'The notes describe the published size with no parameter changed.';
-  if (size === 'quick') {
-    return `This run is smaller than the published size. Compare the designs with each other, and not with any published counts and times. ${notes}`;
-  }
-  const names = Object.keys(changed);
-  if (names.length === 0) return undefined;
-  return `You changed ${listOf(names, 'and')}, so this run no longer copies the published test. ${notes}`;
+export function caveatOf(choice: Choice): string | undefined {
+  if (isPublishedTest(choice)) return undefined;
+  return choice.size === 'quick'
+    ? 'This run is smaller than the published size. Compare the designs with each other, and not with any published counts and times. At the published size, notes compare those too.'
+    : `You changed ${listOf(Object.keys(choice.changed), 'and')}, so this run no longer copies the published test.`;
 }

@@ -13,15 +13,26 @@ import type {
   Values,
 } from './benchmark.ts';
 import { Evaluator } from './evaluate.ts';
+import { type Outcome, outcomeOf } from './finding.ts';
 import { type Formula, usesTime } from './formula.ts';
 import { type Measurement, NOT_STARTED } from './measurement.ts';
-import { type Choice, isSkipped, type Job, jobOf, pick, rowJobs, sweepJobs } from './plan.ts';
+import {
+  type Choice,
+  isPublishedTest,
+  isSkipped,
+  type Job,
+  jobOf,
+  jobsOfFinding,
+  pick,
+  rowJobs,
+  sweepJobs,
+} from './plan.ts';
 import { type ProfileResult, rankingOf } from './profile.ts';
 
 /** By the key of their jobs. */
 export type Measurements = ReadonlyMap<string, Measurement>;
 
-export interface RowResult extends Omit<Row, 'value' | 'at' | 'lastZero' | 'atLimit'> {
+export interface RowResult extends Omit<Row, 'value' | 'at' | 'lastZero' | 'atLimit' | 'about'> {
   readonly kind: Kind;
   /** By design. One is missing until its samples are taken, or if it divides by zero. */
   readonly simulated: Values;
@@ -54,7 +65,7 @@ export interface Band {
 }
 
 export interface ChartResult
-  extends Pick<Chart, 'id' | 'title' | 'about' | 'y' | 'sweep' | 'stack'> {
+  extends Pick<Chart, 'id' | 'title' | 'about' | 'y' | 'sweep' | 'stack' | 'marks'> {
   readonly x: Axis;
   readonly lines: readonly Line[];
   readonly published: readonly Line[];
@@ -66,6 +77,8 @@ export interface Results {
   readonly profiles: readonly ProfileResult[];
   readonly charts: readonly ChartResult[];
   readonly tables: readonly TableResult[];
+  /** Once the runs behind it have finished, if the benchmark has a finding. */
+  readonly outcome: Outcome | undefined;
 }
 
 /** A design's own run, its runs along a sweep, and those that a row reads. */
@@ -97,13 +110,15 @@ function figureOf(row: Row, runs: readonly Evaluator[], { size }: Choice): numbe
 }
 
 function rowOf(row: Row, designs: readonly Design[], choice: Choice, runs: Runs): RowResult {
-  const { value, lastZero, atLimit, at: _, ...words } = row;
+  const { value, lastZero, atLimit, at: _, about, note, ...words } = row;
   const values = designs.flatMap((design) => {
     const figure = figureOf(row, runs.forRow(design, row), choice);
     return figure !== undefined && Number.isFinite(figure) ? [[design.id, figure] as const] : [];
   });
   const kind = kindOf(value, atLimit?.limit ?? value);
-  return { ...words, kind, simulated: Object.fromEntries(values) };
+  // Beside any other run's figures, a note could be false.
+  const notes = `${about} ${isPublishedTest(choice) ? note : ''}`.trim();
+  return { ...words, kind, note: notes, simulated: Object.fromEntries(values) };
 }
 
 function pointsOf(
@@ -147,7 +162,7 @@ function guidesOf(chart: Chart, [first]: readonly Design[], choice: Choice, runs
 }
 
 function chartOf(chart: Chart, all: readonly Design[], choice: Choice, runs: Runs): ChartResult {
-  const { id, title, about, y, sweep, stack } = chart;
+  const { id, title, about, y, sweep, stack, marks } = chart;
   const { value: _, ...x } = chart.x;
   const designs = all.filter((design) => chart.designs.includes(design.id));
   const lines = designs.flatMap((design) =>
@@ -163,7 +178,7 @@ function chartOf(chart: Chart, all: readonly Design[], choice: Choice, runs: Run
     return pairs ? [publishedLine(design, pairs)] : [];
   });
   const [guides, band] = [guidesOf(chart, designs, choice, runs), bandOf(chart, all, runs)];
-  return { id, title, about, x, y, sweep, stack, lines, published, guides, band };
+  return { id, title, about, x, y, sweep, stack, marks, lines, published, guides, band };
 }
 
 function runsOf(benchmark: Benchmark, choice: Choice, measured: Measurements): Runs {
@@ -201,14 +216,20 @@ function profileOf(
 }
 
 export function resultsOf(benchmark: Benchmark, choice: Choice, measured: Measurements): Results {
-  const { designs } = benchmark;
+  const { designs, finding } = benchmark;
   const runs = runsOf(benchmark, choice, measured);
+  const charts = benchmark.charts.map((chart) => chartOf(chart, designs, choice, runs));
+  const tables = benchmark.tables.map((table) => ({
+    ...table,
+    rows: table.rows.map((row) => rowOf(row, designs, choice, runs)),
+  }));
+  const settled = jobsOfFinding(benchmark, choice).every(
+    (job) => measured.get(job.key)?.finished || isSkipped(job, measured),
+  );
   return {
     profiles: benchmark.profiles.map((it) => profileOf(it, benchmark, choice, measured)),
-    charts: benchmark.charts.map((chart) => chartOf(chart, designs, choice, runs)),
-    tables: benchmark.tables.map((table) => ({
-      ...table,
-      rows: table.rows.map((row) => rowOf(row, designs, choice, runs)),
-    })),
+    charts,
+    tables,
+    outcome: finding && settled ? outcomeOf(finding, choice, { charts, tables }) : undefined,
   };
 }

@@ -1,7 +1,8 @@
 // The shape of a benchmark's file. parse.ts checks what its parts say about one another.
 import * as v from 'valibot';
+import { COUNTER_NAMES } from '../../wasm/index.ts';
 import { VIEWS } from '../lesson/index.ts';
-import { BASES } from './benchmark.ts';
+import { BASES, MEASURES } from './benchmark.ts';
 
 /** With no character that could steer a terminal. */
 const TEXT = v.pipe(
@@ -48,6 +49,22 @@ const AXIS = {
   scale: v.optional(v.picklist(['linear', 'log']), 'linear'),
 };
 
+const NUMBER_OR_RANGE = v.lazy((it) => (Array.isArray(it) ? RANGE : NUMBER));
+const VIEW_LIST = v.array(v.picklist(VIEWS));
+
+const LANDMARK = v.pipe(
+  v.strictObject({
+    label: TEXT,
+    design: v.optional(ID),
+    x: v.optional(NUMBER),
+    y: v.optional(NUMBER_OR_RANGE),
+  }),
+  v.check(
+    ({ x, y }) => (x === undefined ? y !== undefined : !Array.isArray(y)),
+    'expected an x, a y, both, or only a range of y',
+  ),
+);
+
 const CHART = v.strictObject({
   title: TEXT,
   about: OPTIONAL_TEXT,
@@ -70,6 +87,9 @@ const CHART = v.strictObject({
     v.strictObject({ label: TEXT, design: ID, from: WORD_OR_NUMBER, to: WORD_OR_NUMBER }),
   ),
   published: mapOf(v.array(v.strictTuple([NUMBER, NUMBER]))),
+  marks: v.optional(v.pipe(v.array(LANDMARK), v.maxLength(MAX_ENTRIES, TOO_MANY)), []),
+  watch: v.optional(v.array(v.picklist(COUNTER_NAMES))),
+  views: v.optional(VIEW_LIST),
 });
 
 const TABLE = v.strictObject({
@@ -85,7 +105,9 @@ const TABLE = v.strictObject({
       digits: v.optional(v.pipe(WHOLE, v.minValue(1, DIGITS), v.maxValue(10, DIGITS))),
       last_zero: v.optional(ID),
       at_limit: v.optional(ID),
-      published: mapOf(v.lazy((it) => (Array.isArray(it) ? RANGE : NUMBER))),
+      published: mapOf(NUMBER_OR_RANGE),
+      fit: v.optional(v.boolean(), false),
+      about: OPTIONAL_TEXT,
       note: OPTIONAL_TEXT,
     }),
   ),
@@ -100,12 +122,38 @@ const PROFILE = v.strictObject({
   top: v.optional(v.pipe(WHOLE, v.minValue(1, 'expected at least 1')), 8),
 });
 
+const FINDING = v.strictObject({
+  question: TEXT,
+  answer: TEXT,
+  claim: TEXT,
+  why: v.optional(
+    v.strictObject({
+      agrees: v.optional(TEXT),
+      direction: v.optional(TEXT),
+      differs: v.optional(TEXT),
+    }),
+    {},
+  ),
+  chart: ID,
+  row: v.pipe(v.string(), v.regex(/^\w+\.\w+$/, 'expected a table and a row, as in totals.faults')),
+  before: v.optional(ID),
+  after: v.optional(ID),
+  measure: v.optional(v.picklist(MEASURES), 'change'),
+  expects: v.optional(v.picklist(['lower', 'higher'])),
+  range: v.optional(v.boolean(), false),
+});
+
+export const SCENARIO_FILE = /^[\w.-]+\.scn$/;
+
 export const FILE = v.strictObject({
   format: v.optional(v.literal(1, 'this version of mmscope reads format 1')),
   title: TEXT,
   summary: OPTIONAL_TEXT,
   order: v.optional(NUMBER, 0),
   story: TEXT,
+  lesson: v.optional(v.pipe(v.string(), v.regex(/^[\w-]+$/, "expected a lesson's id"))),
+  finding: v.optional(FINDING),
+  method: v.optional(v.array(TEXT), []),
   source: v.strictObject({
     title: TEXT,
     url: v.optional(
@@ -117,9 +165,12 @@ export const FILE = v.strictObject({
   }),
   scenario: v.pipe(
     v.string(),
-    v.regex(/^[\w.-]+\.scn$/, 'expected the name of a .scn file in the same folder'),
+    v.check(
+      (it) => SCENARIO_FILE.test(it) || it.includes('\n'),
+      'expected the name of a .scn file in the same folder, or "|" and the lines of a scenario',
+    ),
   ),
-  views: v.optional(v.array(v.picklist(VIEWS)), ['memory']),
+  views: v.optional(VIEW_LIST, ['memory']),
   designs: someOf(v.strictObject({ label: TEXT, settings: mapOf(WORD_OR_NUMBER) })),
   sizes: v.strictObject({ quick: SIZE, published: SIZE }),
   parameters: mapOf(
@@ -142,3 +193,4 @@ export type Written = v.InferOutput<typeof FILE>;
 export type WrittenChart = v.InferOutput<typeof CHART>;
 export type WrittenTable = v.InferOutput<typeof TABLE>;
 export type WrittenRow = WrittenTable['rows'][string];
+export type WrittenFinding = v.InferOutput<typeof FINDING>;

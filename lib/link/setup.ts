@@ -7,6 +7,7 @@ import { type Position, parsePosition, type StepRange } from './position.ts';
 
 export const ATTRIBUTES = [
   'lesson',
+  'benchmark',
   'src',
   'scenario',
   'settings',

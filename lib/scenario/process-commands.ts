@@ -155,9 +155,13 @@ export const PROCESS_COMMANDS = {
     }),
   },
   fork: {
-    usage: 'P: fork CHILD',
+    usage: 'P: fork CHILD [or_exit]',
     about: 'Make a child with a copy-on-write image of this process',
-    parse: (words, scope) => ({ newProcess: parseName(words.take('a name for the child'), scope) }),
+    parse(words, scope) {
+      const newProcess = parseName(words.take('a name for the child'), scope);
+      const { or_exit } = parseOptions(words, { or_exit: 'flag' }, scope);
+      return { newProcess, operands: { flags: BigInt(or_exit ? OPTION.or_exit : 0) } };
+    },
   },
   thread: {
     usage: 'P: thread T',

@@ -75,7 +75,7 @@ export class Timeline {
     return timeline;
   }
 
-  /** Takes over a simulator that is about to run a `sample`, whose end then stands for the boot. */
+  /** Takes over a simulator in mid-run. Its next step then stands for the boot. */
   static resume(simulator: Simulator, limits: Partial<TimelineLimits> = {}): Timeline {
     return new Timeline(simulator, { ...DEFAULT_LIMITS, ...limits });
   }
@@ -180,9 +180,10 @@ export class Timeline {
       grown.set(this.#kinds);
       this.#kinds = grown;
     }
-    if (kind === COMMAND_END && this.#length === 0) {
+    // A window ends with a command, unless that takes as long again.
+    if (this.#length === 0 && Number.isFinite(this.#limits.window)) {
       this.#commandLines[0] = this.#simulator.line();
-    } else if (kind === COMMAND_END) {
+    } else if (kind === COMMAND_END || this.#length === 2 * this.#limits.window) {
       this.#commandEnds.push(this.#length);
       this.#commandLines.push(this.#simulator.line());
     }

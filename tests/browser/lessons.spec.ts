@@ -137,7 +137,7 @@ test('an unknown lesson says so', async ({ page }) => {
 
 test('at the end of a command, the source lights the call that did it', async ({ page }) => {
   for (const [at, call] of [
-    ['1', 'spawn_process('],
+    ['1', 'run_spawn('],
     ['2', 'run_mapping('],
     ['3', 'try_access('],
   ]) {

@@ -127,7 +127,7 @@ test('the trace page asks with a control, takes any number of frames, and reread
   await page.getByLabel('Frames', { exact: true }).fill('50');
   await expect(
     page.getByRole('table', { name: 'Misses with 50 frames' }).getByRole('cell'),
-  ).toHaveText(Array(5).fill('3'));
+  ).toHaveText(Array(6).fill('3'));
   writeFileSync(path, `${blocks}1,103,2a,512,1\n`);
   await choose(page, path);
   await expect(sentence(page).first()).toContainText('5 references');

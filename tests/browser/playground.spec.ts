@@ -87,7 +87,7 @@ test('a challenge says when its goal is met', async ({ page }) => {
 
 test('a selection does not outlive its scenario', async ({ page }) => {
   await button(page, /^parent's PTE for heap\[1\]/).click();
-  await editor(page).fill('spawn a\na: mmap h 1G rw\na: write h[5000] 9\na: fork b');
+  await editor(page).fill('spawn a\na: mmap h 32M rw\na: write h[5000] 9\na: fork b');
   await expect(sentence(page)).toContainText('creates a');
   await button(page, 'Go to the end').click();
   await expect(button(page, /^b's PTE for h\[5000\]: read-only/)).toBeVisible();

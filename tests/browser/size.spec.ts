@@ -7,6 +7,6 @@ test('the first lesson fits its budget, with the core and without the editor, ch
 }) => {
   const { bytes, paths } = await firstLesson(page);
   expect(paths.join()).toContain('/worker-');
-  expect(paths.join()).not.toMatch(/\/(Playground|Lab|Listing)-/);
+  expect(paths.join()).not.toMatch(/\/(Playground|Lab\w*|Listing)-/);
   expect(bytes).toBeLessThanOrEqual(BUDGET_BYTES);
 });

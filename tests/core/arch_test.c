@@ -143,7 +143,8 @@ TEST(a_stale_tlb_entry_is_really_used)
 
 TEST(the_last_frame_freed_is_the_first_handed_out)
 {
-    struct page *first = alloc_page(FRAME_ANON, root_mem_cgroup), *second = alloc_page(FRAME_ANON, root_mem_cgroup);
+    struct page *first = alloc_page(FRAME_ANON, root_mem_cgroup),
+                *second = alloc_page(FRAME_ANON, root_mem_cgroup);
 
     put_page(first);
     put_page(second);

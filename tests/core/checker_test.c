@@ -1,7 +1,7 @@
 /* The checker must notice each kind of damage, and name it. */
 #include "harness.h"
-#include "mm/overcommit.h"
 #include "mm/locking.h"
+#include "mm/overcommit.h"
 #include "reclaim/lru.h"
 #include "rmap/anon_vma.h"
 #include "rmap/anonmm.h"

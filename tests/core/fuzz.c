@@ -42,7 +42,8 @@ static void choose_designs(struct settings *s)
     s->highpte = choose(2);
     s->reclaim = choose(NR_RECLAIMS);
     s->disk = choose(3);
-    s->overcommit = CHOOSE_ONE(OVERCOMMIT_ALWAYS, OVERCOMMIT_HEURISTIC, OVERCOMMIT_ALWAYS, OVERCOMMIT_NEVER);
+    s->overcommit = CHOOSE_ONE(OVERCOMMIT_ALWAYS, OVERCOMMIT_HEURISTIC,
+                               OVERCOMMIT_ALWAYS, OVERCOMMIT_NEVER);
 }
 
 static struct settings choose_settings(void)

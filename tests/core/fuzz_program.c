@@ -53,7 +53,8 @@ static void map_both(int who)
 
 static void any_mapping(enum verb verb)
 {
-    const uint64_t allowed[] = {[VERB_MMAP] = MAP_FIXED | MAP_SHARED | MAP_NOZERO | MAP_NORESERVE,
+    const uint64_t allowed[] = {[VERB_MMAP] =
+                                    MAP_FIXED | MAP_SHARED | MAP_NOZERO | MAP_NORESERVE,
                                 [VERB_MREMAP] = MAP_FIXED,
                                 [VERB_BRK] = MAP_NOZERO};
     uint64_t flags = choose(8) & allowed[verb];

@@ -66,8 +66,8 @@ struct settings default_settings(void)
                              .exec_protect = 1,
                              .use_once_first = 1,
                              .swappiness = 60,
-.nr_requests = 128,
-.overcommit_ratio = 50,
+                             .nr_requests = 128,
+                             .overcommit_ratio = 50,
                              .swap_cluster_max = 32,
                              .cache_line = 32,
                              .low_memory = 896 << 20};
@@ -129,7 +129,8 @@ uint32_t random_below(uint32_t limit)
 
 struct task_struct *spawn(void)
 {
-    return spawn_process(&any_name, &(struct heritage){.uid = 1000, .memcg = root_mem_cgroup});
+    return spawn_process(&any_name,
+                         &(struct heritage){.uid = 1000, .memcg = root_mem_cgroup});
 }
 
 struct task_struct *fork_of(struct task_struct *parent)

@@ -1,13 +1,13 @@
 /* The native tests' host, and the little that they need to boot and judge a machine. */
 #pragma once
 
+#include "cgroup/memcontrol.h"
 #include "check/check.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/access.h"
 #include "mmu/pgtable.h"
 #include "task/task.h"
-#include "cgroup/memcontrol.h"
 
 #define HEAP 0x103fc000ULL /* four pages below a page-table boundary */
 #define RW (VM_READ | VM_WRITE)

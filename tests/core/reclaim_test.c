@@ -41,7 +41,8 @@ static uint32_t young_in(struct page *page)
 
 static void scan_active(enum lru_list list)
 {
-    shrink_active_list(&(struct scan_control){.target = root_mem_cgroup}, root_mem_cgroup, list, 32);
+    shrink_active_list(&(struct scan_control){.target = root_mem_cgroup},
+                       root_mem_cgroup, list, 32);
 }
 
 TEST(only_young_code_survives_an_active_scan_and_only_with_the_patch)
@@ -116,7 +117,10 @@ TEST(the_scan_ratio_follows_swappiness_and_recent_history)
 TEST(small_quotas_are_saved_up_and_whole_batches_are_taken)
 {
     struct settings settings = default_settings();
-    struct scan_control sc = {.target = root_mem_cgroup, .kswapd = true, .priority = DEF_PRIORITY, .goal = 32};
+    struct scan_control sc = {.target = root_mem_cgroup,
+                              .kswapd = true,
+                              .priority = DEF_PRIORITY,
+                              .goal = 32};
 
     settings.ram = 256 << 20;
     settings.swap = 0;

@@ -28,7 +28,8 @@ const Traces = onDemand(() => import('../pages/traces/Traces.tsx'));
 const Glossary = onDemand(() => import('../pages/course/Glossary.tsx'));
 const History = onDemand(() => import('../pages/course/History.tsx'));
 const Playground = onDemand(() => import('../pages/playground/Playground.tsx'));
-const Lab = onDemand(() => import('../pages/lab/Lab.tsx'));
+const Lab = onDemand(() => import('../pages/lab/LabPage.tsx'));
+const OwnBenchmark = onDemand(() => import('../pages/lab/OwnBenchmark.tsx'));
 const ExercisePage = onDemand(() => import('../pages/exercises/ExercisePage.tsx'));
 
 interface Props {
@@ -115,7 +116,15 @@ function Contents(props: Props): JSX.Element {
   if (page === 'glossary' || page === 'timeline')
     return page === 'glossary' ? <Glossary /> : <History />;
   if (page === 'traces') return <Traces />;
-  if (page === 'benchmarks') return <BenchmarkList onShown={Lab.prefetch} />;
+  if (page === 'benchmarks') {
+    const { attributes } = unpackLink(query);
+    const own = attributes.src || attributes.scenario;
+    return own ? (
+      <OwnBenchmark attributes={attributes} />
+    ) : (
+      <BenchmarkList onShown={Lab.prefetch} />
+    );
+  }
   if (page === 'benchmark') {
     return <Lab id={id} query={query} />;
   }

@@ -6,6 +6,7 @@ import { InputError } from '../../lib/text/index.ts';
 import { type Host, HostContext } from '../figure/host.ts';
 import { ScenarioView } from '../figure/ScenarioView.tsx';
 import { Exercises } from '../pages/exercises/Exercises.tsx';
+import { Lab } from '../pages/lab/Lab.tsx';
 import { LessonView } from '../pages/lesson/LessonView.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Notices } from '../ui/Notices.tsx';
@@ -29,6 +30,7 @@ function Loaded({ attributes }: { attributes: Attributes }): JSX.Element {
   if (!loading) return <p className="waiting">Loading…</p>;
   if ('error' in loading) throw loading.error;
   const { content } = loading;
+  if ('benchmark' in content) return <Lab {...content} />;
   return 'lesson' in content ? (
     <LessonView {...content} setup={setup} />
   ) : (

@@ -158,16 +158,19 @@ export class MmScope extends HTMLElement implements MmScopeElement {
   /** The element's own attributes win over those in its `link`. */
   #readAttributes(): Attributes {
     const text = this.textContent.replace(/^[^\S\n]*\n/, '');
+    const link = this.getAttribute('link')?.trim() ?? '';
+    const [, benchmark] = /^(?:.*#)?\/benchmarks\/(.+)$/s.exec(link) ?? [];
     const [, lesson, query = ''] =
-      /^(?:.*#)?(?:\/lessons\/([^?]+)|\/playground|\/open)?\??(.*)$/s.exec(
-        this.getAttribute('link')?.trim() ?? '',
-      ) ?? [];
+      (!benchmark &&
+        /^(?:.*#)?(?:\/lessons\/([^?]+)|\/playground|\/open|\/benchmarks)?\??(.*)$/s.exec(link)) ||
+      [];
     const own = ATTRIBUTES.filter((name) => this.hasAttribute(name)).map((name) => [
       name,
       this.getAttribute(name),
     ]);
     const attributes = {
       lesson,
+      benchmark,
       ...(text.trim() && { scenario: text }),
       ...readLink(query),
       ...Object.fromEntries(own),
@@ -190,7 +193,8 @@ export class MmScope extends HTMLElement implements MmScopeElement {
         generation === this.#generation && this.#onChange(player, sentence),
       onChallenge: (player) => generation === this.#generation && this.#onChange(player, ''),
       onProblems: (problems) => generation === this.#generation && this.#onProblems(problems),
-      onExercises: (load) => generation === this.#generation && this.#onExercises(load),
+      onExercises: (load) => generation === this.#generation && this.#onPlayerless(load),
+      onBenchmark: () => generation === this.#generation && this.#onPlayerless(undefined),
       onScore: (score) => generation === this.#generation && this.#announce('mmscope-score', score),
     };
     this.#root?.render(
@@ -215,9 +219,10 @@ export class MmScope extends HTMLElement implements MmScopeElement {
     this.#announce('mmscope-step', detail);
   }
 
-  /** Exercises have no player of their own, so they are ready at no step. */
-  #onExercises(load: ((state: unknown) => void) | undefined): void {
+  /** Exercises and benchmarks have no player of their own, so they are ready at no step. */
+  #onPlayerless(load: ((state: unknown) => void) | undefined): void {
     this.#loadAnswers = load;
+    this.#player = undefined;
     if (this.#announced !== undefined) return;
     this.#announced = '';
     this.#announce('mmscope-ready', { position: '0', step: 0, lastStep: 0, sentence: '' });

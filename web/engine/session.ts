@@ -13,7 +13,7 @@ import { compile, type Overrides, type Program, Simulator } from '../../lib/scen
 import type { Problem } from '../../lib/text/index.ts';
 import type { Outline } from '../../lib/timeline/index.ts';
 import { type EventName, Timeline } from '../../lib/timeline/index.ts';
-import { EVENT_NAMES } from '../../wasm/index.ts';
+import { type CounterName, EVENT_NAMES } from '../../wasm/index.ts';
 import { explain } from './failure.ts';
 import { SavedStates } from './saved-states.ts';
 import type { Snapshot, SnapshotRequest, Tracepoint } from './snapshot.ts';
@@ -25,18 +25,20 @@ export interface RunRequest {
 
 export interface MeasureRequest extends RunRequest {
   readonly checkpointBytes?: number | undefined;
+  readonly automatic?: boolean | undefined;
 }
 
-export interface Moment {
-  /** A sample's. */
+export interface Start {
   readonly operation: number;
+  /** Go on to the operation that first changes this counter, which is at most `before`. */
+  readonly until?: { readonly counter: CounterName; readonly before: number } | undefined;
   /** From earlier in the same run, to save starting at the boot. */
   readonly savedState?: SavedState | undefined;
 }
 
 export interface LoadRequest extends RunRequest {
   /** Trace only a stretch that starts there. */
-  readonly from?: Moment | undefined;
+  readonly from?: Start | undefined;
 }
 
 type Failed =
@@ -63,6 +65,7 @@ export type Measured =
 /** How long to run before looking for a message that cancels the run. */
 const SLICE_MS = 40;
 const REPORTED_GROWTH = 16 * 2 ** 20;
+const ROUGH_STRIDE = 256;
 const TRACED_OPERATIONS = 64;
 /** Enough for a few rounds of reclaim, and few enough that any of them replays at once. */
 const MOMENT_STEPS = 10_000;
@@ -124,12 +127,12 @@ export class Session {
   }
 
   async measure(
-    { text, overrides, checkpointBytes = 0 }: MeasureRequest,
+    { text, overrides, checkpointBytes = 0, automatic }: MeasureRequest,
     onProgress: (soFar: Measurement) => void,
   ): Promise<Measured> {
     const id = ++this.#latest;
     try {
-      const meter = await Meter.start(compile(text, overrides));
+      const meter = await Meter.start(compile(text, overrides), automatic);
       const savedStates = new SavedStates(checkpointBytes);
       let reported = NOT_STARTED;
       await this.#repeat(
@@ -184,18 +187,39 @@ export class Session {
   async #fastForward(
     id: number,
     program: Program,
-    { operation: operations, savedState }: Moment,
+    { operation, until, savedState }: Start,
     onProgress: (done: number) => void,
   ): Promise<Timeline> {
     const simulator = await Simulator.start(program);
     if (savedState) simulator.restore(savedState.state);
     let done = savedState?.operation ?? 0;
-    function advance(): boolean {
-      const next = simulator.runSlice(operations - done);
-      done += next;
-      return next > 0 && done < operations;
+    /** Runs to `end` in strides, or until `stop`. Returns where the last stride began. */
+    const runTo = async (
+      end: number,
+      stride = end,
+      stop = (): boolean => false,
+    ): Promise<number> => {
+      let last = done;
+      const advance = (): boolean => {
+        last = done;
+        done += simulator.runSlice(Math.min(stride, end - done));
+        return done > last && done < end && !stop();
+      };
+      await this.#repeat(id, advance, () => onProgress(done));
+      return last;
+    };
+    await runTo(operation);
+    if (until) {
+      const read = (): number => simulator.machine.summary().counters[until.counter];
+      const [state, first] = [simulator.save(), read()];
+      // Reading the counter takes longer than an operation, so it is found roughly first.
+      for (const stride of [ROUGH_STRIDE, 1]) {
+        const found = await runTo(until.before, stride, () => read() !== first);
+        simulator.restore(state);
+        done = operation;
+        await runTo(found);
+      }
     }
-    await this.#repeat(id, advance, () => onProgress(done));
     return Timeline.resume(simulator, { window: MOMENT_STEPS });
   }
 

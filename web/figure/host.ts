@@ -14,6 +14,8 @@ export interface Host {
   onProblems?(problems: readonly Problem[]): void;
   /** Exercises are ready. Homework gives the way to load saved answers into it. */
   onExercises?(load?: (state: unknown) => void): void;
+  /** A benchmark's page is there, though its runs have only begun. */
+  onBenchmark?(): void;
   onScore?(score: ScoreDetail): void;
 }
 

@@ -4,7 +4,7 @@ import { isOlder } from '../../lib/scenario/index.ts';
 import { bySide } from '../../lib/text/index.ts';
 import { Engine, type EngineState, STARTING } from '../engine/engine.ts';
 import { pairRuns } from '../engine/pairing.ts';
-import type { Moment } from '../engine/session.ts';
+import type { Start } from '../engine/session.ts';
 import { connect } from './connect.ts';
 
 export interface RunHandle extends EngineState {
@@ -15,7 +15,7 @@ export interface RunHandle extends EngineState {
 const NO_OVERRIDES: Overrides = {};
 
 /** Runs a scenario in a worker of its own, and again whenever it changes. Without overrides, no worker starts. */
-function useEngine(text: string, overrides: Overrides | undefined, from?: Moment): RunHandle {
+function useEngine(text: string, overrides: Overrides | undefined, from?: Start): RunHandle {
   const [state, setState] = useState(STARTING);
   const engine = useRef<Engine>(undefined);
   const wanted = overrides !== undefined;
@@ -41,8 +41,8 @@ function useEngine(text: string, overrides: Overrides | undefined, from?: Moment
   };
 }
 
-/** A stretch of a long run, from one of its samples. */
-export function useMoment(text: string, from: Moment): RunHandle {
+/** A stretch of a long run. */
+export function useMoment(text: string, from: Start): RunHandle {
   return useEngine(text, NO_OVERRIDES, from);
 }
 

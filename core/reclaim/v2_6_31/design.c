@@ -5,8 +5,8 @@
  * To share its work between anonymous and file pages, it counts how many of each have
  * lately been scanned, and how many of those were "rotated": found in use, and kept.
  *
- * Unlike Linux: no flusher threads, so a dirty page is written only when reclaim reaches
- * it. No lumpy reclaim: that serves requests for several adjacent frames.
+ * Unlike Linux: no flusher threads, so a dirty page is written only when reclaim
+ * reaches it. No lumpy reclaim: that serves requests for several adjacent frames.
  */
 #include "reclaim/v2_6_31/rules.h"
 
@@ -33,7 +33,8 @@ static void count_promotion(const struct page *page)
     note_arrival(page->list);
 }
 
-static void count_scan(struct scan_control *sc, struct page *page, enum lru_list from, enum verdict verdict)
+static void count_scan(struct scan_control *sc, struct page *page, enum lru_list from,
+                       enum verdict verdict)
 {
     (void)sc;
     (void)page;

@@ -22,13 +22,15 @@ static bool was_referenced(struct page *page, struct young_ptes *found)
 {
     bool flagged = page->referenced;
 
-    *found = (struct young_ptes){.within = root_mem_cgroup, .favoured = swap_token_favourite()};
+    *found = (struct young_ptes){.within = root_mem_cgroup,
+                                 .favoured = swap_token_favourite()};
     page_referenced(page, found);
     page->referenced = false;
     return flagged || found->young > 0;
 }
 
-enum verdict judge_active_page(struct scan_control *sc, struct page *page, bool *referenced)
+enum verdict judge_active_page(struct scan_control *sc, struct page *page,
+                               bool *referenced)
 {
     TRACE_CALL();
     struct reclaim_stat *stat = reclaim_stat_of(active_lru(page));
@@ -49,7 +51,8 @@ enum verdict judge_active_page(struct scan_control *sc, struct page *page, bool 
     return VERDICT_DEACTIVATE;
 }
 
-enum verdict judge_inactive_page(struct scan_control *sc, struct page *page, bool *referenced)
+enum verdict judge_inactive_page(struct scan_control *sc, struct page *page,
+                                 bool *referenced)
 {
     TRACE_CALL();
     struct young_ptes found;
@@ -66,5 +69,6 @@ enum verdict judge_inactive_page(struct scan_control *sc, struct page *page, boo
         return VERDICT_TOKEN;
     if (page_mapped(page) && machine->rmap->swap_out)
         return VERDICT_MAPPED;
-    return evict_page(sc, page, *referenced ? EVICT_READ_ONCE : EVICT_UNUSED, /*may_write=*/!*referenced);
+    return evict_page(sc, page, *referenced ? EVICT_READ_ONCE : EVICT_UNUSED,
+                      /*may_write=*/!*referenced);
 }

@@ -1,4 +1,5 @@
-/* Where readahead in Linux 2.6.31 differs from today's. file/readahead.c has the rest. */
+/* Where readahead in Linux 2.6.31 differs from today's. file/readahead.c has the rest.
+ */
 #include "file/file.h"
 #include "mm/fault.h"
 #include "reclaim/v2_6_31/rules.h"

@@ -11,8 +11,10 @@ static inline struct reclaim_stat *reclaim_stat_of(enum lru_list list)
 
 /* judge.c */
 
-enum verdict judge_active_page(struct scan_control *sc, struct page *page, bool *referenced);
-enum verdict judge_inactive_page(struct scan_control *sc, struct page *page, bool *referenced);
+enum verdict judge_active_page(struct scan_control *sc, struct page *page,
+                               bool *referenced);
+enum verdict judge_inactive_page(struct scan_control *sc, struct page *page,
+                                 bool *referenced);
 
 /* vmscan.c */
 

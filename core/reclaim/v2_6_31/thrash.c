@@ -15,7 +15,8 @@ static struct mm_struct *swap_token_mm(void)
     return task && !is_dying(task) ? task->mm : NULL;
 }
 
-static bool wins_contest(struct token_claim *claim, const struct token_claim *holder, uint32_t interval)
+static bool wins_contest(struct token_claim *claim, const struct token_claim *holder,
+                         uint32_t interval)
 {
     if (interval < claim->last_interval)
         claim->priority++;
@@ -49,5 +50,6 @@ const struct mm_struct *swap_token_favourite(void)
     const struct mm_struct *holder = swap_token_mm();
 
     /* Linux, too, takes a held mmap_sem for the sign of a fault. */
-    return holder && holder != current->mm && holder->mmap_sem->holders > 0 ? holder : NULL;
+    return holder && holder != current->mm && holder->mmap_sem->holders > 0 ? holder
+                                                                            : NULL;
 }

@@ -25,8 +25,7 @@ bool inactive_is_low(enum lru_list active)
     uint64_t ratio = MAX(int_sqrt(10 * (machine->zone.frames / PAGES_PER_GIB)), 1);
 
     if (active == LRU_ACTIVE_ANON)
-        return total_swap() > 0 &&
-               inactive * ratio < zone_lru_size(active);
+        return total_swap() > 0 && inactive * ratio < zone_lru_size(active);
     /* A patch of 2009: while pages used once abound, leave the active ones alone. */
     return !machine->settings.use_once_first || inactive < zone_lru_size(active);
 }
@@ -83,7 +82,8 @@ static void get_scan_count(int priority, uint64_t nr[NR_EVICTABLE_LISTS])
 
         if (priority > 0 || total_swap() == 0)
             quota = (quota >> priority) * percent / 100;
-        nr[list] = nr_scan_try_batch(quota, &machine->reclaim_state.nr_saved_scan[list]);
+        nr[list] =
+            nr_scan_try_batch(quota, &machine->reclaim_state.nr_saved_scan[list]);
     }
     charge(COST_SHRINK_ZONE);
     if (has_quota(nr))
@@ -123,7 +123,8 @@ static void shrink_lists(struct scan_control *sc, uint64_t nr[NR_EVICTABLE_LISTS
 static void age_active_anon(struct scan_control *sc)
 {
     if (inactive_is_low(LRU_ACTIVE_ANON))
-        shrink_active_list(sc, root_mem_cgroup, LRU_ACTIVE_ANON, machine->settings.swap_cluster_max);
+        shrink_active_list(sc, root_mem_cgroup, LRU_ACTIVE_ANON,
+                           machine->settings.swap_cluster_max);
 }
 
 void shrink_zone(struct scan_control *sc)

@@ -1,6 +1,6 @@
 /*
- * Reclaim in Linux 6.1. Every page must earn its place on an active list, and the kernel
- * remembers what it has evicted, so that it can learn from its mistakes:
+ * Reclaim in Linux 6.1. Every page must earn its place on an active list, and the
+ * kernel remembers what it has evicted, so that it can learn from its mistakes:
  *
  *     judge.c        a mapped page needs two touches, not one
  *     workingset.c   a page that comes back soon was evicted wrongly
@@ -9,18 +9,21 @@
  *
  * Linux now calls a page on these lists a "folio", which may be several pages long.
  *
- * Unlike Linux: each is one page. No multi-generational LRU, which 6.1 offers instead of
- * these lists, and no boost of the watermarks.
+ * Unlike Linux: each is one page. No multi-generational LRU, which 6.1 offers instead
+ * of these lists, and no boost of the watermarks.
  */
 #include "reclaim/v6_1/rules.h"
 #include "task/task.h"
 
-static enum lru_list inactive_unless_refault(struct page *page, const struct shadow *shadow)
+static enum lru_list inactive_unless_refault(struct page *page,
+                                             const struct shadow *shadow)
 {
-    return shadow && workingset_refault(page, shadow) ? active_lru(page) : inactive_lru(page);
+    return shadow && workingset_refault(page, shadow) ? active_lru(page)
+                                                      : inactive_lru(page);
 }
 
-static void take_census(struct scan_control *sc, struct page *page, enum lru_list from, enum verdict verdict)
+static void take_census(struct scan_control *sc, struct page *page, enum lru_list from,
+                        enum verdict verdict)
 {
     if (verdict == VERDICT_DEACTIVATE)
         page->workingset = true;
@@ -45,7 +48,8 @@ static void forget_refaults(void)
 static struct oom_score pages_held(const struct task_struct *task, uint64_t total_pages)
 {
     const struct mm_struct *mm = task->mm;
-    struct oom_score score = {.resident = mm->rss, .swapped = mm->swap_ents, .tables = mm->nr_tables - 1};
+    struct oom_score score = {
+        .resident = mm->rss, .swapped = mm->swap_ents, .tables = mm->nr_tables - 1};
 
     /* Linux does not count the top table. */
     for (const struct page *frame = mm->pgd_rest; frame; frame = frame->next)

@@ -51,7 +51,9 @@ static bool swap_use_vma_readahead(const struct vm_fault *vmf)
 
 static struct swap_readahead *swap_history(const struct vm_fault *vmf)
 {
-    struct swap_readahead *ra = swap_use_vma_readahead(vmf) ? &vmf->vma->swap_ra : &machine->reclaim_state.swap_ra;
+    struct swap_readahead *ra = swap_use_vma_readahead(vmf)
+                                    ? &vmf->vma->swap_ra
+                                    : &machine->reclaim_state.swap_ra;
 
     if (!ra->begun)
         *ra = (struct swap_readahead){.begun = true, .hits = FIRST_HITS};
@@ -94,7 +96,8 @@ static void swap_cluster_readahead(struct swap_readahead *ra, uint32_t target)
             return;
 }
 
-/* The window lies in the direction that the faults are moving, or else around this one. */
+/* The window lies in the direction that the faults are moving, or else around this one.
+ */
 static uint64_t pages_behind(uint64_t page, uint64_t previous, uint32_t window)
 {
     if (page == previous + 1)
@@ -117,7 +120,9 @@ static void swap_vma_readahead(struct swap_readahead *ra, const struct vm_fault 
 
         pte_t pte = ptep_get(pte_offset(vmf->table, address));
 
-        if (is_swap_pte(pte) && !read_swap_cache_async(swp_slot(pte), /*ahead=*/address >> PAGE_SHIFT != page))
+        if (is_swap_pte(pte) &&
+            !read_swap_cache_async(swp_slot(pte),
+                                   /*ahead=*/address >> PAGE_SHIFT != page))
             return;
     }
 }

@@ -17,15 +17,18 @@ void lru_note_cost(struct mem_cgroup *memcg, bool file, uint64_t pages);
 
 /* judge.c */
 
-enum verdict check_active_folio(struct scan_control *sc, struct page *page, bool *referenced);
-enum verdict check_inactive_folio(struct scan_control *sc, struct page *page, bool *referenced);
+enum verdict check_active_folio(struct scan_control *sc, struct page *page,
+                                bool *referenced);
+enum verdict check_inactive_folio(struct scan_control *sc, struct page *page,
+                                  bool *referenced);
 
 /* scan_count.c */
 
 bool inactive_list_is_low(const struct counters *counters, enum lru_list inactive);
 /* Decides, once for a pass, which lists may be scanned and in what shares. */
 void prepare_scan_count(struct scan_control *sc);
-void get_scan_quotas(const struct scan_control *sc, const struct mem_cgroup *memcg, uint64_t nr[NR_EVICTABLE_LISTS]);
+void get_scan_quotas(const struct scan_control *sc, const struct mem_cgroup *memcg,
+                     uint64_t nr[NR_EVICTABLE_LISTS]);
 void snapshot_refaults(struct mem_cgroup *target);
 
 /* vmscan.c */

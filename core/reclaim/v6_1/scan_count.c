@@ -2,9 +2,9 @@
  * How much of each list a pass scans, in Linux 6.1.
  *
  * While no evicted page has come back, nothing suggests that the active lists hold the
- * wrong pages, so they are left alone, and so is all anonymous memory. Once some do come
- * back, each kind of page is pressed in inverse proportion to the I/O that it has lately
- * cost: a write to swap, or reading back a page that had been active.
+ * wrong pages, so they are left alone, and so is all anonymous memory. Once some do
+ * come back, each kind of page is pressed in inverse proportion to the I/O that it has
+ * lately cost: a write to swap, or reading back a page that had been active.
  */
 #include "reclaim/v6_1/rules.h"
 #include "time/costs.h"
@@ -22,7 +22,8 @@ bool inactive_list_is_low(const struct counters *counters, enum lru_list inactiv
 
 static uint64_t refault_activations(const struct mem_cgroup *target, bool file)
 {
-    return file ? totals_of(target)->workingset_activate_file : totals_of(target)->workingset_activate_anon;
+    return file ? totals_of(target)->workingset_activate_file
+                : totals_of(target)->workingset_activate_anon;
 }
 
 void snapshot_refaults(struct mem_cgroup *target)
@@ -47,7 +48,8 @@ static bool file_is_tiny(const struct scan_control *sc)
     const struct counters *counters = &machine->counters;
 
     return mem_cgroup_is_root(sc->target) &&
-           lru_pair_size(counters, LRU_INACTIVE_FILE) + counters->nr_free_pages <= machine->zone.pages_high &&
+           lru_pair_size(counters, LRU_INACTIVE_FILE) + counters->nr_free_pages <=
+               machine->zone.pages_high &&
            !sc->may_deactivate[ANON] && counters->nr_inactive_anon >> sc->priority;
 }
 
@@ -61,7 +63,8 @@ static enum scan_balance choose_balance(const struct scan_control *sc)
         return SCAN_EQUAL;
     if (file_is_tiny(sc))
         return SCAN_FILE_IS_TINY;
-    if (!sc->may_deactivate[FILES] && totals_of(sc->target)->nr_inactive_file >> sc->priority)
+    if (!sc->may_deactivate[FILES] &&
+        totals_of(sc->target)->nr_inactive_file >> sc->priority)
         return SCAN_CACHE_TRIM;
     return SCAN_COSTS;
 }
@@ -88,16 +91,20 @@ void prepare_scan_count(struct scan_control *sc)
         share_by_cost(sc);
 }
 
-void get_scan_quotas(const struct scan_control *sc, const struct mem_cgroup *memcg, uint64_t nr[NR_EVICTABLE_LISTS])
+void get_scan_quotas(const struct scan_control *sc, const struct mem_cgroup *memcg,
+                     uint64_t nr[NR_EVICTABLE_LISTS])
 {
     TRACE_CALL();
     for (int list = 0; list < NR_EVICTABLE_LISTS; list++) {
         nr[list] = lru_size(&memcg->counters, list) >> sc->priority;
         if (sc->balance != SCAN_EQUAL)
-            nr[list] = nr[list] * sc->share[is_file_lru(list)] / (sc->share[ANON] + sc->share[FILES]);
+            nr[list] = nr[list] * sc->share[is_file_lru(list)] /
+                       (sc->share[ANON] + sc->share[FILES]);
     }
     charge(COST_SHRINK_ZONE);
     if (has_quota(nr))
-        TRACE(scan_plan, (uint64_t)sc->priority, nr[LRU_INACTIVE_ANON] + nr[LRU_ACTIVE_ANON],
-              nr[LRU_INACTIVE_FILE] + nr[LRU_ACTIVE_FILE], sc->balance, memcg->name ? memcg->name->text : "");
+        TRACE(scan_plan, (uint64_t)sc->priority,
+              nr[LRU_INACTIVE_ANON] + nr[LRU_ACTIVE_ANON],
+              nr[LRU_INACTIVE_FILE] + nr[LRU_ACTIVE_FILE], sc->balance,
+              memcg->name ? memcg->name->text : "");
 }

@@ -15,7 +15,8 @@
 
 #define MAX_RECLAIM_RETRIES 16
 
-static void scan_inactive_batch(struct scan_control *sc, struct mem_cgroup *memcg, enum lru_list list, uint64_t pages)
+static void scan_inactive_batch(struct scan_control *sc, struct mem_cgroup *memcg,
+                                enum lru_list list, uint64_t pages)
 {
     struct scan_census before = sc->nr;
 
@@ -28,7 +29,8 @@ static void scan_inactive_batch(struct scan_control *sc, struct mem_cgroup *memc
         wakeup_flusher_threads();
 }
 
-static void scan_round(struct scan_control *sc, struct mem_cgroup *memcg, uint64_t nr[NR_EVICTABLE_LISTS])
+static void scan_round(struct scan_control *sc, struct mem_cgroup *memcg,
+                       uint64_t nr[NR_EVICTABLE_LISTS])
 {
     for (int list = 0; list < NR_EVICTABLE_LISTS; list++) {
         uint64_t pages = MIN(nr[list], machine->settings.swap_cluster_max);
@@ -53,14 +55,17 @@ static uint64_t pair_quota(const uint64_t nr[], enum lru_list inactive)
 /* The goal is met. One kind stops, and the other goes just as far through its quota. */
 static void cut_quotas(uint64_t nr[], const uint64_t first[])
 {
-    bool less_anon = pair_quota(nr, LRU_INACTIVE_ANON) < pair_quota(nr, LRU_INACTIVE_FILE);
+    bool less_anon =
+        pair_quota(nr, LRU_INACTIVE_ANON) < pair_quota(nr, LRU_INACTIVE_FILE);
     enum lru_list stops = less_anon ? LRU_INACTIVE_ANON : LRU_INACTIVE_FILE;
     enum lru_list other = less_anon ? LRU_INACTIVE_FILE : LRU_INACTIVE_ANON;
-    uint64_t percent_done = 100 - pair_quota(nr, stops) * 100 / (pair_quota(first, stops) + 1);
+    uint64_t percent_done =
+        100 - pair_quota(nr, stops) * 100 / (pair_quota(first, stops) + 1);
 
     nr[stops] = nr[active_of(stops)] = 0;
     for (enum lru_list list = other; list <= active_of(other); list++) {
-        uint64_t scanned = first[list] - nr[list], due = first[list] * percent_done / 100;
+        uint64_t scanned = first[list] - nr[list],
+                 due = first[list] * percent_done / 100;
 
         nr[list] = due - MIN(due, scanned);
     }
@@ -70,7 +75,8 @@ static void cut_quotas(uint64_t nr[], const uint64_t first[])
 static void age_anon_pages(struct scan_control *sc, struct mem_cgroup *memcg)
 {
     if (total_swap() > 0 && inactive_list_is_low(&memcg->counters, LRU_INACTIVE_ANON))
-        shrink_active_list(sc, memcg, LRU_ACTIVE_ANON, machine->settings.swap_cluster_max);
+        shrink_active_list(sc, memcg, LRU_ACTIVE_ANON,
+                           machine->settings.swap_cluster_max);
 }
 
 static void shrink_lruvec(struct scan_control *sc, struct mem_cgroup *memcg)
@@ -79,7 +85,8 @@ static void shrink_lruvec(struct scan_control *sc, struct mem_cgroup *memcg)
     uint64_t nr[NR_EVICTABLE_LISTS], first[NR_EVICTABLE_LISTS];
     uint64_t enough = sc->nr_reclaimed + sc->goal;
     /* kswapd is not keeping up, so a process's first, light pass does all its share. */
-    bool whole = mem_cgroup_is_root(sc->target) && !sc->kswapd && sc->priority == DEF_PRIORITY;
+    bool whole =
+        mem_cgroup_is_root(sc->target) && !sc->kswapd && sc->priority == DEF_PRIORITY;
 
     get_scan_quotas(sc, memcg, nr);
     memcpy(first, nr, sizeof(nr));
@@ -106,8 +113,7 @@ static void shrink_node(struct scan_control *sc)
     if (!mem_cgroup_is_root(sc->target))
         shrink_lruvec(sc, sc->target);
     else
-        for_each_mem_cgroup(memcg)
-            shrink_lruvec(sc, memcg);
+        for_each_mem_cgroup(memcg) shrink_lruvec(sc, memcg);
 }
 
 static void pass_until_goal(struct scan_control *sc)
@@ -138,8 +144,7 @@ static bool kswapd_shrink_node(struct scan_control *sc)
     struct reclaim_state *state = &machine->reclaim_state;
     uint64_t before = sc->nr_reclaimed;
 
-    for_each_mem_cgroup(memcg)
-        age_anon_pages(sc, memcg);
+    for_each_mem_cgroup(memcg) age_anon_pages(sc, memcg);
     shrink_node(sc);
     state->all_writeback |= sc->nr.writeback > 0 && sc->nr.writeback == sc->nr.taken;
     state->all_dirty |= sc->nr.unqueued_dirty == sc->nr.file_taken;
@@ -183,10 +188,10 @@ static bool could_pass_min(void)
 
 static bool others_are_scanning(const struct mem_cgroup *target)
 {
-    for_each_mem_cgroup(memcg)
-        for (int list = 0; list < NR_EVICTABLE_LISTS; list++)
-            if (mem_cgroup_is_descendant(memcg, target) && !list_empty(&memcg->lruvec.isolated[list]))
-                return true;
+    for_each_mem_cgroup(
+        memcg) for (int list = 0; list < NR_EVICTABLE_LISTS;
+                    list++) if (mem_cgroup_is_descendant(memcg, target) &&
+                                !list_empty(&memcg->lruvec.isolated[list])) return true;
     return false;
 }
 

@@ -58,7 +58,8 @@ uint64_t workingset_size(const struct mem_cgroup *target, bool file)
 }
 
 #define count_refault(page, name)                                                      \
-    (page_is_file_cache(page) ? mod_page_state(page, name##_file, +1) : mod_page_state(page, name##_anon, +1))
+    (page_is_file_cache(page) ? mod_page_state(page, name##_file, +1)                  \
+                              : mod_page_state(page, name##_anon, +1))
 
 bool workingset_refault(struct page *page, const struct shadow *shadow)
 {

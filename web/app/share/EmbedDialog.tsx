@@ -5,9 +5,9 @@ import { type Attributes, parseViews, THEMES } from '../../../lib/link/index.ts'
 import type { FrameMessage } from '../../figure/host-api.ts';
 import { ViewToggles } from '../../figure/ViewToggles.tsx';
 import { Copyable, Dialog, LocalWarning } from '../../ui/Dialog.tsx';
+import { SavePage } from '../../ui/SavePage.tsx';
 import { elementSnippet, frameSnippet, frameUrl, siteUrl } from '../../ui/snippets.ts';
 import { useSize } from '../../ui/useSize.ts';
-import { SavePage } from './SavePage.tsx';
 import type { DialogProps } from './ShareDialog.tsx';
 import { subjectOf } from './subject.ts';
 
@@ -81,7 +81,7 @@ export default function EmbedDialog({ attributes: shown, onClose }: DialogProps)
   const [kind, setKind] = useState<Kind>('element');
   const [report, setReport] = useState<Report>({ height: 560 });
   const inside = useRef<HTMLDivElement>(null);
-  const { title } = useMemo(() => subjectOf(shown), [shown]);
+  const { title, stem } = useMemo(() => subjectOf(shown), [shown]);
   const isLesson = Boolean(attributes.lesson) || looksLikeLesson(attributes.scenario ?? '');
   const change = (changed: Attributes): void => setAttributes({ ...attributes, ...changed });
   const snippet =
@@ -179,7 +179,7 @@ export default function EmbedDialog({ attributes: shown, onClose }: DialogProps)
           ) : (
             <LocalWarning>For your site, choose “{KINDS.own}”.</LocalWarning>
           )}
-          <SavePage attributes={attributes} />
+          <SavePage attributes={attributes} title={title} stem={stem} />
         </div>
         <Preview
           url={frameUrl(attributes)}

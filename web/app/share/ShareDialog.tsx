@@ -5,8 +5,8 @@ import { problemsOf } from '../../figure/RunNotice.tsx';
 import { useRun } from '../../figure/useRun.ts';
 import { Copyable, Dialog, LocalWarning } from '../../ui/Dialog.tsx';
 import { describeProblem } from '../../ui/Problems.tsx';
+import { SavePage } from '../../ui/SavePage.tsx';
 import { shareUrl } from '../../ui/snippets.ts';
-import { SavePage } from './SavePage.tsx';
 import { type Subject, subjectOf } from './subject.ts';
 
 export interface DialogProps {
@@ -47,7 +47,7 @@ export default function ShareDialog({ attributes, onClose }: DialogProps): JSX.E
       {subject.scenario !== undefined && <Trial attributes={attributes} subject={subject} />}
       <Copyable label="Link" text={shareUrl(attributes)} rows={3} />
       <LocalWarning>To send it to someone else, send the file below.</LocalWarning>
-      <SavePage attributes={attributes} />
+      <SavePage attributes={attributes} title={subject.title} stem={subject.stem} />
     </Dialog>
   );
 }

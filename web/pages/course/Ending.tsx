@@ -3,6 +3,7 @@ import { type JSX, useEffect } from 'react';
 import { lessonsOf, TRACKS, type Track } from '../../../lib/course/index.ts';
 import type { LessonCard } from '../../../lib/lesson/index.ts';
 import { onDemand } from '../../ui/onDemand.tsx';
+import { BENCHMARK_CARDS } from './BenchmarkCards.tsx';
 import { lessonHref } from './Path.tsx';
 import { noteFinished } from './progress.ts';
 
@@ -48,6 +49,11 @@ export function Ending({ cards, id, ours, complete }: Props): JSX.Element {
         </a>
       )}
       <PractiseLink lesson={id} />
+      {BENCHMARK_CARDS.filter(({ lesson }) => ours && lesson === id).map((it) => (
+        <a key={it.id} className="button" href={`#/benchmarks/${it.id}`}>
+          Run the benchmark: {it.title}
+        </a>
+      ))}
       {ended && <TrackEnd track={ended} />}
     </nav>
   );

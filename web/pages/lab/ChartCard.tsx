@@ -1,15 +1,15 @@
 // One chart: the simulated lines, the published ones beside them, and the way into a point.
-import { type JSX, type ReactNode, useMemo, useRef } from 'react';
+import { type JSX, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import type { Benchmark, ChartResult, Line } from '../../../lib/benchmark/index.ts';
 import { asOverrides, type Choice, parseChoice, withUnit } from '../../../lib/benchmark/index.ts';
 import { withTerms } from '../../narration/Terms.tsx';
 import { download } from '../../ui/download.ts';
 import { Icon } from '../../ui/Icon.tsx';
 import { chartSvg } from './chart-file.ts';
-import { guideStyle, styleOf } from './line-styles.ts';
-import { benchmarkLink } from './links.ts';
+import { guideStyle, hueOf, styleOf } from './line-styles.ts';
 import { Panel } from './Panel.tsx';
 import type { PanelData } from './plot.ts';
+import { PlaceLink } from './Way.tsx';
 
 interface Props {
   readonly benchmark: Benchmark;
@@ -17,7 +17,12 @@ interface Props {
   readonly chart: ChartResult;
   /** Its run has not finished, or never will. */
   readonly partial: boolean;
-  onChoice(choice: Choice): void;
+  /** The page's own chart: taller, with its lines named on it. */
+  readonly large: boolean;
+  readonly picked?: number | undefined;
+  /** Without these two, a point leads nowhere. */
+  onPick?(at: number): void;
+  onChoice?(choice: Choice): void;
 }
 
 /** The two share a y axis only at the published size, where their heights mean the same. */
@@ -25,6 +30,7 @@ function panelsOf(
   { designs }: Benchmark,
   { size }: Choice,
   chart: ChartResult,
+  large: boolean,
 ): [PanelData, ...PanelData[]] {
   const { x, y, lines, published, guides, stack, band } = chart;
   const styled = (list: readonly Line[]): PanelData['lines'] =>
@@ -41,6 +47,11 @@ function panelsOf(
     band,
     alsoFit: [],
     alsoSpan: [],
+    large,
+    marks: chart.marks.map((mark) => ({
+      ...mark,
+      hue: mark.design ? hueOf(designs.findIndex(({ id }) => id === mark.design)) : 'hue-none',
+    })),
   };
   if (published.length === 0) return [simulated];
   const equal = size === 'published';
@@ -52,6 +63,7 @@ function panelsOf(
       y,
       lines: styled(published),
       stack: false,
+      large,
       band: undefined,
       alsoFit: equal ? lines : [],
       alsoSpan: chart.sweep ? lines : [],
@@ -59,41 +71,64 @@ function panelsOf(
   ];
 }
 
-export function ChartCard({ benchmark, choice, chart, partial, onChoice }: Props): JSX.Element {
+export function ChartCard({
+  benchmark,
+  choice,
+  chart,
+  partial,
+  large,
+  picked,
+  onPick,
+  onChoice,
+}: Props): JSX.Element {
   const card = useRef<HTMLElement>(null);
-  const panels = useMemo(() => panelsOf(benchmark, choice, chart), [benchmark, choice, chart]);
+  const panels = useMemo(
+    () => panelsOf(benchmark, choice, chart, large),
+    [benchmark, choice, chart, large],
+  );
   const [simulated, published] = panels;
   const { sweep } = chart;
+  const [cameBack] = useState(picked !== undefined);
+  useEffect(() => {
+    if (!cameBack) return;
+    card.current?.scrollIntoView({ block: large ? 'end' : 'center' });
+    card.current?.querySelector<HTMLElement>('.plot')?.focus({ preventScroll: true });
+  }, [cameBack, large]);
 
-  function runWith(value: number): ReactNode {
-    const given = asOverrides({ ...choice.changed, ...(sweep && { [sweep.parameter]: value }) });
-    const unit = benchmark.parameters.find(({ id }) => id === sweep?.parameter)?.unit ?? '';
+  function runWith(parameter: string, value: number): ReactNode {
+    const given = asOverrides({ ...choice.changed, [parameter]: value });
+    const unit = benchmark.parameters.find(({ id }) => id === parameter)?.unit ?? '';
     return (
-      <button type="button" onClick={() => onChoice(parseChoice(benchmark, choice.size, given))}>
+      <button
+        type="button"
+        className="quiet"
+        onClick={() => onChoice?.(parseChoice(benchmark, choice.size, given))}
+      >
         Use {withUnit(value, unit)} in the other charts and tables
       </button>
     );
   }
 
-  function stepInto(number: number): ReactNode {
+  function stepInto(at: number): ReactNode {
     const reached = benchmark.designs.filter(({ id }) =>
       chart.lines.some(
-        ({ design, points }) => design.id === id && points.some(({ at }) => at === number),
+        ({ design, points }) => design.id === id && points.some((it) => it.at === at),
       ),
     );
+    const own = benchmark.charts.find(({ id }) => id === chart.id);
     return (
       <>
         <p>Step into this moment:</p>
         {reached.map((design) => (
-          <a
+          <PlaceLink
             key={design.id}
-            className="button"
-            aria-label={`Step into this moment: ${design.label}`}
-            href={benchmarkLink(benchmark, choice, { design, number })}
+            label={`Step into this moment: ${design.label}`}
+            to={{ choice, moment: { design, at, chart: own } }}
           >
             {design.label}
-          </a>
+          </PlaceLink>
         ))}
+        {sweep && runWith(sweep.parameter, at)}
       </>
     );
   }
@@ -116,7 +151,7 @@ export function ChartCard({ benchmark, choice, chart, partial, onChoice }: Props
   return (
     <section
       ref={card}
-      className={published ? 'lab-chart wide' : 'lab-chart'}
+      className={`lab-chart${large ? ' large' : published ? ' wide' : ''}`}
       aria-label={chart.title}
     >
       <header>
@@ -135,12 +170,8 @@ export function ChartCard({ benchmark, choice, chart, partial, onChoice }: Props
         <Panel
           name={chart.title}
           data={simulated}
-          hint={
-            sweep
-              ? 'Each point is a whole run. Pick one.'
-              : 'Pick a point to step into that moment.'
-          }
-          actions={sweep ? runWith : stepInto}
+          hint={`${sweep ? 'Each point is a whole run. ' : ''}Pick a point to watch the kernel do that work.`}
+          {...(onPick && { actions: stepInto, picking: { picked, onPick } })}
         />
         {published && <Panel name={`${chart.title}, as published`} data={published} />}
       </div>

@@ -52,71 +52,71 @@ interface Props {
   onChoice(choice: Choice): void;
 }
 
-export function ChoiceForm({ benchmark, choice, onChoice }: Props): JSX.Element {
+export function SizeChoice({ benchmark, choice, onChoice }: Props): JSX.Element {
+  const name = useId();
+  return (
+    <fieldset className="sizes" aria-label="Size">
+      {SIZES.map((size) => (
+        <label key={size}>
+          <input
+            type="radio"
+            name={name}
+            checked={size === choice.size}
+            onChange={() => onChoice(parseChoice(benchmark, size, asOverrides(choice.changed)))}
+          />
+          <b>{SIZE_NAMES[size]}</b>
+          <small>{benchmark.sizes[size].about}</small>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function ChoiceForm({ benchmark, choice, onChoice }: Props): JSX.Element | undefined {
   const [draft, setDraft] = useState({ choice, typed: asOverrides(choice.changed) });
   if (draft.choice !== choice) setDraft({ choice, typed: asOverrides(choice.changed) });
-  // In one column, open fields would push the results off the screen.
-  const [roomy] = useState(() => matchMedia('(width >= 860px)').matches);
   const usual = benchmark.sizes[choice.size].parameters;
+  if (benchmark.parameters.length === 0) return undefined;
 
-  function apply(size: Size, form: HTMLFormElement | null): void {
-    if (!form?.reportValidity()) return;
-    // A number field also takes 1e2 and 5.0.
-    const typed = Object.entries(draft.typed).map(([name, text]) => [name, Number(text)]);
-    onChoice(parseChoice(benchmark, size, asOverrides(Object.fromEntries(typed))));
+  function apply(next: Choice, form: Element): void {
+    onChoice(next);
+    form.closest('.lab')?.scrollIntoView(); // the answer is at the top
   }
 
   return (
     <form
       className="choice"
-      aria-label="Size and parameters"
+      aria-label="Parameters"
       onSubmit={(event) => {
         event.preventDefault();
-        apply(choice.size, event.currentTarget);
+        // A number field also takes 1e2 and 5.0.
+        const typed = Object.entries(draft.typed).map(([name, text]) => [name, Number(text)]);
+        apply(
+          parseChoice(benchmark, choice.size, asOverrides(Object.fromEntries(typed))),
+          event.currentTarget,
+        );
       }}
     >
-      <fieldset aria-label="Size">
-        {SIZES.map((size) => (
-          <label key={size}>
-            <input
-              type="radio"
-              name="size"
-              checked={size === choice.size}
-              onChange={({ target }) => apply(size, target.form)}
-            />
-            <b>{SIZE_NAMES[size]}</b>
-            <small>{benchmark.sizes[size].about}</small>
-          </label>
-        ))}
-      </fieldset>
-      {benchmark.parameters.length > 0 && (
-        // The browser can show no message for a field that is folded away.
-        <details
-          open={roomy}
-          onInvalidCapture={({ currentTarget }) => currentTarget.setAttribute('open', '')}
+      {benchmark.parameters.map((parameter) => (
+        <Field
+          key={parameter.id}
+          parameter={parameter}
+          usual={usual[parameter.id] ?? 0}
+          text={draft.typed[parameter.id] ?? String(usual[parameter.id])}
+          onText={(text) => setDraft({ choice, typed: { ...draft.typed, [parameter.id]: text } })}
+        />
+      ))}
+      <div className="buttons">
+        <button type="submit" className="primary">
+          Run
+        </button>
+        <button
+          type="button"
+          onClick={({ currentTarget }) => apply({ size: choice.size, changed: {} }, currentTarget)}
         >
-          <summary>Parameters</summary>
-          {benchmark.parameters.map((parameter) => (
-            <Field
-              key={parameter.id}
-              parameter={parameter}
-              usual={usual[parameter.id] ?? 0}
-              text={draft.typed[parameter.id] ?? String(usual[parameter.id])}
-              onText={(text) =>
-                setDraft({ choice, typed: { ...draft.typed, [parameter.id]: text } })
-              }
-            />
-          ))}
-          <div className="buttons">
-            <button type="submit" className="primary">
-              Run
-            </button>
-            <button type="button" onClick={() => onChoice({ size: choice.size, changed: {} })}>
-              Reset the parameters
-            </button>
-          </div>
-        </details>
-      )}
+          Reset the parameters
+        </button>
+      </div>
     </form>
   );
 }

@@ -62,7 +62,7 @@ export function FigureTable({ table, designs }: Props): JSX.Element {
   const columns = columnsOf(table, designs);
   return (
     <section className="lab-table">
-      <h2>{table.title}</h2>
+      <h3>{table.title}</h3>
       {table.about && <p>{withTerms(table.about)}</p>}
       <table aria-label={table.title} style={{ '--columns': columns.length } as CSSProperties}>
         <thead>
@@ -79,7 +79,7 @@ export function FigureTable({ table, designs }: Props): JSX.Element {
               </th>
             ))}
             <th scope="col" className="words note">
-              Notes, for the published size
+              Notes
             </th>
           </tr>
         </thead>

@@ -1,18 +1,21 @@
-// "Step into this moment": the run is replayed up to a sample, and traced for a while from there.
+// "Step into this moment": the run is replayed up to the work that a point measures, and traced for a while from there.
 
 import { type JSX, useEffect, useMemo, useState } from 'react';
-import type { Benchmark } from '../../../lib/benchmark/index.ts';
 import {
+  type Benchmark,
   type Choice,
   type Job,
-  jobOf,
+  jobOfMoment,
+  type Moment,
   NOT_STARTED,
-  type Sample,
+  type Stretch,
+  stretchOf,
   withOverrides,
   withUnit,
 } from '../../../lib/benchmark/index.ts';
 import type { View } from '../../../lib/lesson/index.ts';
-import { count, splitLines } from '../../../lib/text/index.ts';
+import { splitLines } from '../../../lib/text/index.ts';
+import { COUNTERS } from '../../../wasm/index.ts';
 import type { Run } from '../../engine/engine.ts';
 import { Figure } from '../../figure/Figure.tsx';
 import { chooseStops } from '../../figure/player/stops.ts';
@@ -23,13 +26,10 @@ import { ViewToggles } from '../../figure/ViewToggles.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { ProblemList } from '../../ui/Problems.tsx';
 import { milestoneBefore } from './checkpoints.ts';
-import { benchmarkLink, type Moment } from './links.ts';
 import { Progress } from './Progress.tsx';
 import { measurementsOf } from './runner.ts';
 import { useMeasurements } from './useMeasurements.ts';
-
-const curveOf = (job: Job): Sample[] =>
-  (measurementsOf([job]).get(job.key) ?? NOT_STARTED).samples.filter(({ name }) => !name);
+import { PlaceLink } from './Way.tsx';
 
 function Stepper({ run, opening }: { run: Run; opening: readonly View[] }): JSX.Element {
   const { outline } = run;
@@ -69,52 +69,70 @@ interface JobProps {
   readonly job: Job;
 }
 
-function Replay({ benchmark, job, sample }: JobProps & { sample: Sample }): JSX.Element {
+function Replay({
+  benchmark,
+  job,
+  stretch,
+  views,
+}: JobProps & { stretch: Stretch; views: readonly View[] }): JSX.Element {
   // With the values written in, the lines on show are the ones that run.
   const text = useMemo(() => withOverrides(benchmark.scenario, job.overrides), [benchmark, job]);
-  const { operation } = sample;
-  const from = useMemo(
-    () => ({ operation, savedState: milestoneBefore(job, operation) }),
-    [job, operation],
-  );
+  const from = useMemo(() => {
+    const { counter, to } = stretch;
+    const operation = stretch.from?.operation ?? 0;
+    return {
+      operation,
+      until: counter && { counter, before: to.operation },
+      savedState: milestoneBefore(job, operation),
+    };
+  }, [job, stretch]);
   const { run, ...handle } = useMoment(text, from);
   const done = handle.status.kind === 'running' ? handle.status.steps : 0;
   return (
     <>
-      <Progress doing="Running up to this moment" progress={done / operation} {...handle} />
+      <Progress
+        doing="Running up to this moment"
+        progress={done / (stretch.to.operation || 1)}
+        {...handle}
+      />
       {run?.outline.mistake && <ProblemList problems={[run.outline.mistake]} />}
-      {run && <Stepper run={run} opening={benchmark.views} />}
+      {run && <Stepper run={run} opening={views} />}
     </>
   );
 }
 
-/** A link names a sample, and only a run can tell how many operations come before it. */
+/** A link names a point, and only a run can tell how many operations come before it. */
 function Search({
   benchmark,
   job,
-  number,
+  moment,
   onFound,
-}: JobProps & { number: number; onFound(sample: Sample): void }): JSX.Element {
-  const { measured: _, ...run } = useMeasurements(
+}: JobProps & { moment: Moment; onFound(stretch: Stretch): void }): JSX.Element {
+  const { measured, ...run } = useMeasurements(
     benchmark.scenario,
     useMemo(() => [job], [job]),
   );
-  const curve = curveOf(job);
-  const found = curve[number - 1];
+  const found = stretchOf(moment, measured.get(job.key) ?? NOT_STARTED);
   useEffect(() => {
     if (found) onFound(found);
   });
-  if (found || run.status.kind !== 'ready')
-    return (
-      <Progress
-        doing="Looking for this moment"
-        {...run}
-        progress={Math.min(1, curve.length / number)}
-      />
-    );
-  return (
-    <ProblemList problems={[{ message: `this run has only ${count(curve.length, 'moment')}` }]} />
-  );
+  return <Progress doing="Looking for this moment" {...run} />;
+}
+
+function whereOf({ parameters }: Benchmark, { design, chart, at }: Moment): string {
+  const swept = parameters.find(({ id }) => id === chart?.sweep?.parameter);
+  return swept
+    ? `${design.label}. ${swept.label}: ${withUnit(at, swept.unit)}.`
+    : `${design.label}.`;
+}
+
+function whatOf({ from, counter, earlier }: Stretch): string {
+  const when = `${withUnit((from?.time.elapsed ?? 0) / 1e9, 's')} into the run`;
+  if (!counter) return `This is the work that led to your point, from ${when}.`;
+  const what = `${counter} (${COUNTERS[counter].replace(/^\w(?=[a-z])/, (it) => it.toLowerCase())})`;
+  return earlier
+    ? `At your point, ${what} stood still. This is where it last moved, after ${when}.`
+    : `This is where ${what} starts to move, after ${when}.`;
 }
 
 interface Props {
@@ -123,25 +141,27 @@ interface Props {
   readonly moment: Moment;
 }
 
-export function MomentPage({ benchmark, choice, moment: { design, number } }: Props): JSX.Element {
-  const job = useMemo(() => jobOf(benchmark, choice, design), [benchmark, choice, design]);
-  const [sample, setSample] = useState(() => curveOf(job)[number - 1]);
+export function MomentPage({ benchmark, choice, moment }: Props): JSX.Element {
+  const job = useMemo(() => jobOfMoment(benchmark, choice, moment), [benchmark, choice, moment]);
+  const [stretch, setStretch] = useState(() =>
+    stretchOf(moment, measurementsOf([job]).get(job.key) ?? NOT_STARTED),
+  );
+  const { chart, at } = moment;
   return (
     <>
       <header className="moment-heading">
-        <a className="button" href={benchmarkLink(benchmark, choice)}>
+        <PlaceLink to={{ choice, picked: chart && { chart: chart.id, at } }}>
           <Icon name="previous" /> Back to the charts
-        </a>
+        </PlaceLink>
         <h1>{benchmark.title}</h1>
         <p>
-          {design.label}, {choice.size} size
-          {sample && `, from ${withUnit(sample.time.elapsed / 1e9, 's')} into the run`}
+          {whereOf(benchmark, moment)} {stretch && whatOf(stretch)}
         </p>
       </header>
-      {sample ? (
-        <Replay {...{ benchmark, job, sample }} />
+      {stretch ? (
+        <Replay {...{ benchmark, job, stretch }} views={chart?.views ?? benchmark.views} />
       ) : (
-        <Search {...{ benchmark, job, number }} onFound={setSample} />
+        <Search {...{ benchmark, job, moment }} onFound={setStretch} />
       )}
     </>
   );

@@ -15,7 +15,7 @@ import { ChartTable } from '../../ui/tables/ChartTable.tsx';
 import { useSize } from '../../ui/useSize.ts';
 import { type LineStyle, PATCH_PATH, symbolPath } from './line-styles.ts';
 import { Mark } from './Mark.tsx';
-import { drawPanel, HEIGHT, MARGINS, type PanelData } from './plot.ts';
+import { drawPanel, heightOf, MARGINS, type PanelData } from './plot.ts';
 
 interface Props {
   readonly name: string;
@@ -24,6 +24,8 @@ interface Props {
   readonly hint?: string;
   /** What can be done with the point that was picked. */
   actions?(at: number): ReactNode;
+  /** Without this, the panel keeps its own pick. */
+  readonly picking?: { readonly picked: number | undefined; onPick(at: number): void };
 }
 
 const KEY_MOVES: Record<string, number> = {
@@ -53,17 +55,21 @@ function Swatch({ style, stack }: { style: LineStyle; stack: boolean }): JSX.Ele
   );
 }
 
-export function Panel({ name, data, hint, actions }: Props): JSX.Element {
+export function Panel({ name, data, hint, actions, picking }: Props): JSX.Element {
   const { lines, stack, band } = data;
   const area = useRef<HTMLDivElement>(null);
   const width = useSize(area)?.width;
+  const height = heightOf(data, width ?? 0);
   const drawn = useMemo(() => (width ? drawPanel(data, width) : undefined), [data, width]);
   const stops = useMemo(
     () =>
       [...new Set(lines.flatMap(({ points }) => points.map(({ at }) => at)))].sort((a, b) => a - b),
     [lines],
   );
-  const [chosen, choose] = useState<number>();
+  const [own, setOwn] = useState<number>();
+  const chosen = picking ? picking.picked : own;
+  const choose = (at: number | undefined): unknown =>
+    at !== undefined && (picking?.onPick ?? setOwn)(at);
   const [hovered, hover] = useState<number>();
   const picked = stops.find((at) => at === chosen);
   const shown = hovered ?? picked;
@@ -123,11 +129,11 @@ export function Panel({ name, data, hint, actions }: Props): JSX.Element {
         onPointerMove={(event) => event.pointerType === 'mouse' && hover(nearest(event))}
         onPointerLeave={() => hover(undefined)}
       >
-        <div ref={area} className="drawing" style={{ height: HEIGHT }} aria-hidden="true" />
+        <div ref={area} className="drawing" style={{ height }} aria-hidden="true" />
         <svg className="cursor" aria-hidden="true">
           {rings.map(({ x, y, line }) => (
             <g key={lineName(line)} className={line.style.hue}>
-              <path d={`M${x} ${MARGINS.marginTop}V${HEIGHT - MARGINS.marginBottom}`} />
+              <path d={`M${x} ${MARGINS.marginTop}V${height - MARGINS.marginBottom}`} />
               <circle cx={x} cy={y} r={7} />
             </g>
           ))}

@@ -10,14 +10,15 @@ import {
 import { formatSettings } from '../../../lib/link/index.ts';
 import { element, stillSvg } from '../../stage/still.ts';
 import { PATCH_PATH, symbolPath } from './line-styles.ts';
-import { drawPanel, HEIGHT, type PanelData } from './plot.ts';
+import { drawPanel, heightOf, type PanelData } from './plot.ts';
 
-const WIDTH = 560;
+const WIDTH = 720;
 const MARGIN = 16;
 const TOP = 48;
 const LEADING = 20;
 
-function keyOf({ lines, stack, band, x }: PanelData): SVGElement[] {
+function keyOf(panel: PanelData): SVGElement[] {
+  const { lines, stack, band, x } = panel;
   const label = (text: string): SVGElement => element('text', { x: 24, y: 4 }, text);
   const entries = (stack ? lines.toReversed() : lines).map((line) => {
     const { hue, dash, shade } = line.style;
@@ -45,7 +46,10 @@ function keyOf({ lines, stack, band, x }: PanelData): SVGElement[] {
   return entries.map((parts, index) =>
     element(
       'g',
-      { transform: `translate(16 ${HEIGHT + (index + 0.7) * LEADING})`, 'text-anchor': 'start' },
+      {
+        transform: `translate(16 ${heightOf(panel, WIDTH) + (index + 0.7) * LEADING})`,
+        'text-anchor': 'start',
+      },
       ...parts,
     ),
   );
@@ -61,7 +65,10 @@ export function chartSvg(
 ): string {
   const keys = panels.map(keyOf);
   const width = MARGIN + panels.length * (WIDTH + MARGIN);
-  const height = TOP + HEIGHT + (Math.max(...keys.map((key) => key.length)) + 0.5) * LEADING;
+  const height =
+    TOP +
+    Math.max(...panels.map((it) => heightOf(it, WIDTH))) +
+    (Math.max(...keys.map((key) => key.length)) + 0.5) * LEADING;
   const sheet = element(
     'svg',
     { viewBox: `0 0 ${width} ${height}`, fill: 'currentColor' },

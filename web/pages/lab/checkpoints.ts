@@ -1,18 +1,20 @@
 // States saved along a benchmark's quick runs, so that a jump to a moment need not start at the boot.
 
 import type { Benchmark, SavedState } from '../../../lib/benchmark/index.ts';
-import { type Choice, type Job, jobsOf } from '../../../lib/benchmark/index.ts';
+import { type Choice, type Job, jobOf, jobsOf } from '../../../lib/benchmark/index.ts';
 
 /** For all the runs of the benchmark that is open. */
 const CHECKPOINT_BYTES = 256 * 2 ** 20;
 
 const saved = new Map<string, readonly SavedState[]>();
 
-/** Its jobs. Each design's own run comes first, and only those have moments to jump to. */
+/** Its jobs. Only each design's own run saves states, since a sweep's are many. */
 export function withCheckpoints(benchmark: Benchmark, choice: Choice): Job[] {
-  const curves = choice.size === 'quick' ? benchmark.designs.length : 0;
-  return jobsOf(benchmark, choice).map((job, index) =>
-    index < curves ? { ...job, checkpointBytes: CHECKPOINT_BYTES / curves } : job,
+  const own = benchmark.designs.map((design) => jobOf(benchmark, choice, design).key);
+  return jobsOf(benchmark, choice).map((job) =>
+    choice.size === 'quick' && own.includes(job.key)
+      ? { ...job, checkpointBytes: CHECKPOINT_BYTES / own.length }
+      : job,
   );
 }
 

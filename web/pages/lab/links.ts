@@ -1,9 +1,11 @@
-// A benchmark's address: `#/benchmarks/ID?size=published&interval=10&moment=on:40`.
-import type { Benchmark, Design } from '../../../lib/benchmark/index.ts';
+// A place in a benchmark, and its address: `#/benchmarks/ID?size=published&interval=10&moment=on:40:window`.
 import {
   asOverrides,
+  type Benchmark,
   type Choice,
+  type Design,
   jobOf,
+  type Moment,
   parseChoice,
   pick,
   withOverrides,
@@ -11,44 +13,57 @@ import {
 import { isTracker, packLink } from '../../../lib/link/index.ts';
 import { fail, quote } from '../../../lib/text/index.ts';
 
-/** One of the unnamed samples of a design's run, counted from 1. */
-export interface Moment {
-  readonly design: Design;
-  readonly number: number;
+export interface Picked {
+  readonly chart: string;
+  readonly at: number;
 }
 
-function parseMoment(benchmark: Benchmark, text: string): Moment {
-  const [, design, number] = /^(\w+):([1-9]\d{0,8})$/.exec(text) ?? [];
-  if (!design)
+export interface Place {
+  readonly choice: Choice;
+  readonly picked?: Picked | undefined;
+  readonly moment?: Moment | undefined;
+}
+
+/** No parameter can have this name. */
+const PICKED = 'picked-point';
+
+function parseMoment({ designs, charts }: Benchmark, text: string): Moment {
+  const [, design, at, id] = /^(\w+):(-?\d{1,15})(?::(\w+))?$/.exec(text) ?? [];
+  const chart = id ? pick(charts, id, 'chart') : undefined;
+  if (!design || (!chart?.sweep && Number(at) < 1))
     fail(undefined, `moment: expected a design and a sample's number, not ${quote(text)}`);
-  return { design: pick(benchmark.designs, design, 'design'), number: Number(number) };
+  return { design: pick(designs, design, 'design'), at: Number(at), chart };
 }
 
-export function readQuery(
-  benchmark: Benchmark,
-  query: string,
-): { choice: Choice; moment: Moment | undefined } {
+function parsePicked({ charts }: Benchmark, text: string): Picked {
+  const [, chart, at] = /^(\w+):(-?\d{1,15})$/.exec(text) ?? [];
+  if (!chart) fail(undefined, `${PICKED}: expected a chart and a point, not ${quote(text)}`);
+  return { chart: pick(charts, chart, 'chart').id, at: Number(at) };
+}
+
+export function readQuery(benchmark: Benchmark, query: string): Place {
   const ours = ([key]: [string, string]): boolean =>
     !isTracker(key) || benchmark.parameters.some(({ id }) => id === key);
   const pairs = [...new URLSearchParams(query)].filter(ours);
-  const { size = 'quick', moment, ...given } = Object.fromEntries(pairs);
+  const { size = 'quick', moment, [PICKED]: picked, ...given } = Object.fromEntries(pairs);
   return {
     choice: parseChoice(benchmark, size, given),
+    picked: picked === undefined ? undefined : parsePicked(benchmark, picked),
     moment: moment === undefined ? undefined : parseMoment(benchmark, moment),
   };
 }
 
-export function benchmarkLink(
-  { id }: Benchmark,
-  { size, changed }: Choice,
-  moment?: Moment,
-): string {
+/** With its `?`, unless it is empty. */
+export function queryOf({ choice: { size, changed }, picked, moment }: Place): string {
   const query = new URLSearchParams({
     ...(size !== 'quick' && { size }),
     ...asOverrides(changed),
-    ...(moment && { moment: `${moment.design.id}:${moment.number}` }),
+    ...(picked && { [PICKED]: `${picked.chart}:${picked.at}` }),
+    ...(moment && {
+      moment: [moment.design.id, moment.at, moment.chart?.id ?? []].flat().join(':'),
+    }),
   });
-  return `#/benchmarks/${id}${query.size > 0 ? '?' : ''}${String(query).replace('%3A', ':')}`;
+  return query.size > 0 ? `?${String(query).replaceAll('%3A', ':')}` : '';
 }
 
 export function playgroundLink(benchmark: Benchmark, choice: Choice, design: Design): string {

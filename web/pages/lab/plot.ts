@@ -1,9 +1,12 @@
 // One panel of a chart, drawn by Observable Plot. Its colours come from the page's styles.
 import * as Plot from '@observablehq/plot';
-import type { Axis, Band, Line, Point } from '../../../lib/benchmark/index.ts';
-import { labelled } from '../../../lib/benchmark/index.ts';
-import { number } from '../../../lib/text/index.ts';
+import type { Axis, Band, Landmark, Line, Point } from '../../../lib/benchmark/index.ts';
+import { labelled, lineName } from '../../../lib/benchmark/index.ts';
+import { rounded } from '../../../lib/text/index.ts';
+import { type Label, labelsFor } from './labels.ts';
 import { type LineStyle, SYMBOL_RADIUS } from './line-styles.ts';
+
+type StyledMark = Landmark & { readonly hue: string };
 
 export interface PanelData {
   /** Empty unless it has another beside it. */
@@ -18,6 +21,9 @@ export interface PanelData {
   readonly alsoFit: readonly Line[];
   /** And the x axis for these. */
   readonly alsoSpan: readonly Line[];
+  readonly marks?: readonly StyledMark[];
+  /** Taller, with each line's name beside it. */
+  readonly large?: boolean;
 }
 
 export interface Drawn {
@@ -26,7 +32,9 @@ export interface Drawn {
   place(point: Point): { readonly x: number; readonly y: number };
 }
 
-export const HEIGHT = 250;
+const NARROW = 560;
+export const heightOf = ({ large }: PanelData, width: number): number =>
+  !large ? 250 : width < NARROW ? 280 : 390;
 export const MARGINS = { marginTop: 28, marginRight: 18, marginBottom: 42, marginLeft: 46 };
 /** On a long curve, only some points get a symbol. */
 const SYMBOLS_PER_LINE = 12;
@@ -63,7 +71,7 @@ function scaleOf(axis: Axis, values: readonly number[], room: number): Plot.Scal
     domain,
     label: `${labelled(axis)}${axis.scale === 'log' ? ', log scale' : ''}`,
     labelArrow: 'none',
-    tickFormat: (value: number) => (domain[1] < 10_000 ? number(value) : COMPACT.format(value)),
+    tickFormat: (value: number) => (domain[1] < 10_000 ? rounded(value) : COMPACT.format(value)),
     ...(axis.scale === 'log' ? { ticks: logTicks(domain), inset: 6 } : { ticks, nice: true }),
   };
 }
@@ -135,21 +143,84 @@ function layerMark({ points, style }: StyledLine, top: (point: Point) => number)
   });
 }
 
+/** What the source published is hollow or dashed, and what we measured is solid. */
+function publishedMark({ x, y, hue }: StyledMark): Plot.Markish {
+  const look = { className: hue, stroke: 'var(--hue)', strokeWidth: 1.5 };
+  if (typeof y === 'object')
+    return Plot.rectY([y], {
+      y1: y[0],
+      y2: y[1],
+      className: hue,
+      fill: 'var(--hue)',
+      fillOpacity: 0.22,
+    });
+  if (x !== undefined && y !== undefined)
+    return Plot.dot([[x, y]], { ...look, strokeWidth: 2.5, r: 7, symbol: 'diamond2' });
+  return x === undefined
+    ? Plot.ruleY([y], { ...look, strokeDasharray: '2 4' })
+    : Plot.ruleX([x], { ...look, strokeDasharray: '2 4' });
+}
+
+/** Each may stand at any of its spots, and prefers the first. */
+function labelsOf(
+  { marks = [], lines, large, stack }: PanelData,
+  place: Drawn['place'],
+  width: number,
+  height: number,
+): Label[] {
+  const [left, right, top, bottom] = [
+    MARGINS.marginLeft,
+    width - MARGINS.marginRight,
+    MARGINS.marginTop,
+    height - MARGINS.marginBottom,
+  ];
+  const along = (from: number, to: number): number[] =>
+    [0, 0.15, 0.3, 0.5, 0.7, 0.85, 1].map((it) => from + it * (to - from));
+  const ofMarks = marks.map(({ label, hue, x, y }) => {
+    const at = place({ x: x ?? 0, y: typeof y === 'object' ? y[1] : (y ?? 0), at: 0 });
+    const spots =
+      x === undefined
+        ? along(right, left).map((it) => ({ ...at, x: it }))
+        : y === undefined
+          ? along(bottom, top).map((it) => ({ ...at, y: it }))
+          : [at];
+    return { text: label, hue, spots, bold: false };
+  });
+  const ofLines = (large && !stack ? lines : []).map((line) => ({
+    text: lineName(line),
+    hue: line.style.hue,
+    bold: line.kind !== 'published',
+    spots: [0.7, 0.85, 0.55, 1, 0.4, 0.25].flatMap((share) => {
+      const point = line.points[Math.round((line.points.length - 1) * share)];
+      return point ? place(point) : [];
+    }),
+  }));
+  return [...ofMarks, ...ofLines];
+}
+
 export function drawPanel(data: PanelData, width: number): Drawn {
-  const { x, y, lines, stack, band, alsoFit, alsoSpan } = data;
+  const { x, y, lines, stack, band, alsoFit, alsoSpan, marks = [] } = data;
+  const height = heightOf(data, width);
+  const fontSize = data.large && width >= NARROW ? 14 : 12;
   const heights = heightsOf(data);
   const top = (point: Point): number => heights.get(point) ?? point.y;
   const points = lines.flatMap((line) => line.points);
   const empty = points.length === 0;
   const spanned = [...points, ...alsoSpan.flatMap((line) => line.points)];
-  const xs = [...spanned.map((it) => it.x), ...(band ? [band.from, band.to] : [])];
-  const ys = [...points, ...alsoFit.flatMap((line) => line.points)].map(top);
+  const xs = [
+    ...spanned.map((it) => it.x),
+    ...(band ? [band.from, band.to] : []),
+    ...marks.flatMap((it) => it.x ?? []),
+  ];
+  const ys = [...points, ...alsoFit.flatMap((line) => line.points)]
+    .map(top)
+    .concat(marks.flatMap((it) => it.y ?? []));
   const plot = Plot.plot({
     ...MARGINS,
     width,
-    height: HEIGHT,
+    height,
     axis: !empty,
-    style: { fontFamily: 'inherit', fontSize: '12px' },
+    style: { fontFamily: 'inherit', fontSize: `${fontSize}px` },
     x: { ...scaleOf(x, xs, width / 90), labelAnchor: 'center', labelOffset: 38 },
     // A linear one starts at 0, so that heights can be compared.
     y: { ...scaleOf(y, [0, ...ys], 5), grid: !empty, tickSize: 0 },
@@ -159,11 +230,22 @@ export function drawPanel(data: PanelData, width: number): Drawn {
       Plot.text(empty ? ['No points yet'] : [], { frameAnchor: 'middle', fontSize: 14 }),
       Plot.frame({ anchor: 'bottom', stroke: 'var(--line)' }),
       ...(stack ? lines.map((line) => layerMark(line, top)) : lines.flatMap(lineMarks)),
+      ...(empty ? [] : marks.map(publishedMark)),
     ],
   });
   const [across, up] = [plot.scale('x'), plot.scale('y')];
-  return {
-    svg: plot as SVGSVGElement,
-    place: (point) => ({ x: across?.apply(point.x), y: up?.apply(top(point)) }),
+  const place: Drawn['place'] = (point) => ({
+    x: across?.apply(point.x),
+    y: up?.apply(top(point)),
+  });
+  const frame = {
+    left: MARGINS.marginLeft,
+    right: width,
+    top: MARGINS.marginTop - 8,
+    bottom: height - MARGINS.marginBottom,
   };
+  const paths = lines.map((line) => line.points.map(place));
+  if (!empty)
+    plot.append(...labelsFor(labelsOf(data, place, width, height), paths, frame, fontSize));
+  return { svg: plot as SVGSVGElement, place };
 }

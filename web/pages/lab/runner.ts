@@ -28,7 +28,8 @@ const memory = new Map<string, Measurement>();
 function remember({ key }: Job, measurement: Measurement): void {
   const known = memory.get(key);
   // A run that starts again has nothing new until it has caught up.
-  if (known?.finished || measurement.samples.length < (known?.samples.length ?? 0)) return;
+  const behind = measurement.samples.length < (known?.samples.length ?? 0) && !measurement.finished;
+  if (known?.finished || behind) return;
   memory.set(key, measurement);
 }
 
@@ -101,7 +102,12 @@ export class Runner {
     };
     // The very text that a moment runs, since a saved state holds its line numbers.
     const text = withOverrides(this.#text, job.overrides);
-    const request = { text, overrides: {}, checkpointBytes: job.checkpointBytes };
+    const request = {
+      text,
+      overrides: {},
+      checkpointBytes: job.checkpointBytes,
+      automatic: job.automatic,
+    };
     const result = await connection.measure(request, note);
     if (signal.aborted) return;
     if (result.kind !== 'ready') return this.stop(result);

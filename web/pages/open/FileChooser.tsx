@@ -2,7 +2,7 @@ import { type JSX, type ReactNode, useState } from 'react';
 import type { Problem } from '../../../lib/text/index.ts';
 import { problemsIn } from '../../ui/Boundary.tsx';
 import { ProblemList } from '../../ui/Problems.tsx';
-import { openFile } from './drop.ts';
+import { openFiles } from './drop.ts';
 
 /** Opens a file as a drop would. */
 export function FileChooser({ children }: { children: ReactNode }): JSX.Element {
@@ -14,9 +14,9 @@ export function FileChooser({ children }: { children: ReactNode }): JSX.Element 
         {children}
         <input
           type="file"
+          multiple
           onChange={({ target }) => {
-            const [file] = target.files ?? [];
-            if (file) openFile(file).catch((error) => setProblems(problemsIn(error)));
+            openFiles([...(target.files ?? [])]).catch((error) => setProblems(problemsIn(error)));
             target.value = ''; // or choosing the same file again would be no change
           }}
         />

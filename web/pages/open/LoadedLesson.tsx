@@ -1,20 +1,20 @@
 // A lesson that is not one of ours. It goes through the same reader, which is what keeps it to text.
 
 import { type JSX, type ReactNode, useEffect, useMemo, useState } from 'react';
+import { looksLikeBenchmark } from '../../../lib/benchmark/index.ts';
 import type { LessonCard } from '../../../lib/lesson/index.ts';
 import { parseLesson } from '../../../lib/lesson/index.ts';
-import { type Attributes, parseSetup } from '../../../lib/link/index.ts';
-import type { Problem } from '../../../lib/text/index.ts';
+import { type Attributes, packLink, parseSetup } from '../../../lib/link/index.ts';
 import type { Address } from '../../figure/address.ts';
-import { Boundary, problemsIn } from '../../ui/Boundary.tsx';
+import { Boundary } from '../../ui/Boundary.tsx';
 import { OnProblems, ProblemList } from '../../ui/Problems.tsx';
 import { Ending } from '../course/Ending.tsx';
 import { FOLDER_NAME } from '../course/folder.ts';
 import { NotingPlace } from '../course/NotingPlace.tsx';
 import { LessonView } from '../lesson/LessonView.tsx';
-import { originOf } from './drop.ts';
 import { FileChooser } from './FileChooser.tsx';
-import { fetchText, type Source } from './source.ts';
+import type { Source } from './source.ts';
+import { useSource } from './useSource.ts';
 
 interface Props {
   /** Its text is fetched from `src`, or else is in `scenario`. */
@@ -66,23 +66,16 @@ function Mendable({ chosen, children }: { chosen: boolean; children: ReactNode }
 }
 
 export default function LoadedLesson(props: Props): JSX.Element {
-  const { src, scenario = '' } = props.attributes;
-  const [fetched, setFetched] = useState<Source | { problems: readonly Problem[] }>();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: new cards are the signal to fetch again.
+  const { src } = props.attributes;
+  const source = useSource(props.attributes, props.cards);
+  const isBenchmark = source && 'text' in source && looksLikeBenchmark(source.text);
   useEffect(() => {
-    if (!src) return;
-    const abort = new AbortController();
-    fetchText(src, abort.signal).then(
-      setFetched,
-      (error) => abort.signal.aborted || setFetched({ problems: problemsIn(error) }),
-    );
-    return () => abort.abort();
-  }, [src, props.cards]);
-  const source = src ? fetched : { text: scenario, origin: originOf(scenario) };
+    if (isBenchmark) location.replace(`#/benchmarks?${packLink(props.attributes)}`);
+  }, [isBenchmark, props.attributes]);
   useEffect(() => {
     if (source && 'text' in source) props.address.loaded = source.text;
   });
-  if (!source) return <p className="waiting">Loading…</p>;
+  if (!source || isBenchmark) return <p className="waiting">Loading…</p>;
   if ('problems' in source) return <ProblemList problems={source.problems} />;
   return (
     <Mendable key={source.text} chosen={!src}>

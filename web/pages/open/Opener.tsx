@@ -9,7 +9,8 @@ export default function Opener(): JSX.Element {
       <h1>Open a lesson</h1>
       <p>
         A lesson is one Markdown file. It can run no script and load no picture, and nothing is
-        uploaded. A scenario file opens in the playground.
+        uploaded. A scenario file opens in the playground. For a benchmark, give its YAML file
+        together with its scenario.
       </p>
       <div className="opener">
         <FileChooser>Drop a file anywhere in this app, or choose one</FileChooser>

@@ -1,5 +1,6 @@
-// Reads a lesson or a scenario from an address or a file, and notes where it came from.
+// Reads a lesson, a scenario or a benchmark from an address or a file, and notes where it came from.
 
+import { scenarioNamedIn, withScenario } from '../../../lib/benchmark/index.ts';
 import { fail, InputError, readText } from '../../../lib/text/index.ts';
 import { chunksOf } from '../../../lib/trace/index.ts';
 
@@ -17,7 +18,7 @@ function originOf(url: string): string {
 
 const PATIENCE_MS = 20_000;
 
-export async function fetchText(src: string, signal: AbortSignal): Promise<Source> {
+async function fetchText(src: string, signal: AbortSignal): Promise<Source> {
   const refuse = (why: string): never => fail(undefined, `could not load ${src}: ${why}`);
   try {
     const response = await fetch(src, {
@@ -36,6 +37,15 @@ export async function fetchText(src: string, signal: AbortSignal): Promise<Sourc
         : 'the server cannot be reached, or does not let this page read it',
     );
   }
+}
+
+/** A benchmark comes with the scenario that lies beside it. */
+export async function fetchSource(src: string, signal: AbortSignal): Promise<Source> {
+  const source = await fetchText(src, signal);
+  const name = scenarioNamedIn(source.text);
+  if (!name) return source;
+  const beside = await fetchText(new URL(name, new URL(src, document.baseURI)).href, signal);
+  return { ...source, text: withScenario(source.text, beside.text) };
 }
 
 export async function readFile(file: File): Promise<Source> {

@@ -11,6 +11,7 @@ import { problemsOf, RunNotice } from '../../figure/RunNotice.tsx';
 import { useRun } from '../../figure/useRun.ts';
 import { Ask } from '../../ui/Ask.tsx';
 import { Boundary } from '../../ui/Boundary.tsx';
+import { onDemand } from '../../ui/onDemand.tsx';
 import { WayBack } from '../lesson/TryIt.tsx';
 import { append } from './actions.ts';
 import { Comparison } from './Comparison.tsx';
@@ -20,6 +21,8 @@ import { firstChangedStep } from './landing.ts';
 import { Reference } from './Reference.tsx';
 import { Toolbar } from './Toolbar.tsx';
 import { type Draft, useDraft } from './useDraft.ts';
+
+const Experiment = onDemand(() => import('./Experiment.tsx'));
 
 const DEFAULT_VIEWS: readonly View[] = ['memory', 'anon_vmas', 'source'];
 const NOT_RUN: Outline = {
@@ -109,6 +112,7 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
   const [compare, setCompare] = useState(setup.compare);
   const [views, setViews] = useState(setup.views ?? DEFAULT_VIEWS);
   const [place, setPlace] = useState<{ run?: Run; step: number }>({ step: 0 });
+  const [charting, setCharting] = useState(false);
   const handle = useRun(sent.text, settings, compare, 'older');
   const { run, status } = handle;
   const outline = run?.outline ?? NOT_RUN;
@@ -161,9 +165,13 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
         <RunNotice handle={handle} />
         {!draft.stored && <NotStored />}
         <Comparison compare={compare} onChange={setCompare} />
+        <button type="button" onClick={() => setCharting(!charting)}>
+          {charting ? 'Back to the steps' : 'Chart a counter'}
+        </button>
         <Reference />
       </section>
-      {run && (
+      {run && charting && <Experiment scenario={run.text} {...{ settings, compare }} />}
+      {run && !charting && (
         <Boundary retryOn={run}>
           <Figure
             run={run}
