@@ -111,5 +111,7 @@ enum status run_call(struct command *command, struct task_struct *task)
     enum status status = fatal_signal_pending() ? EINTR : do_call(command, task);
 
     mmap_unlock(task->mm);
+    if (command->verb == VERB_FORK && status == ENOMEM)
+        exit_if_asked(command, task);
     return status;
 }

@@ -105,17 +105,12 @@ static struct task_struct *run_spawn(const struct command *command)
     return spawn_process(command->name, &heritage);
 }
 
-/* With `or_exit`, a failure ends the process, and its later lines give ESRCH. */
-static enum status run_fork(const struct command *command)
+void exit_if_asked(const struct command *command, struct task_struct *task)
 {
-    struct task_struct *task = current->task;
-    enum status status = name_newborn(command, kernel_clone(task, command->name));
-
-    if (status == ENOMEM && command->operands[OPERAND_FLAGS] & OPTION_OR_EXIT) {
-        names_killed(task);
-        do_exit(task);
-    }
-    return status;
+    if (!(command->operands[OPERAND_FLAGS] & OPTION_OR_EXIT) || fatal_signal_pending())
+        return;
+    names_killed(task);
+    do_exit(task);
 }
 
 enum status process_command(const struct command *command)
@@ -124,7 +119,7 @@ enum status process_command(const struct command *command)
     case VERB_SPAWN:
         return name_newborn(command, run_spawn(command));
     case VERB_FORK:
-        return run_fork(command);
+        return name_newborn(command, kernel_clone(current->task, command->name));
     case VERB_THREAD:
         add_thread(command->name, command->process);
         return OK;

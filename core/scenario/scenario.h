@@ -155,6 +155,8 @@ void expect_step(struct command *command, vaddr_t address);
 
 /* spawn, fork, thread, exec and exit. */
 enum status process_command(const struct command *command);
+/* After a failed fork: `or_exit` ends the process, and its later lines give ESRCH. */
+void exit_if_asked(const struct command *command, struct task_struct *task);
 /* Gives the command's new name to `task`, or notes that it was never born. */
 enum status name_process(const struct command *command, struct task_struct *task);
 /* Spares the caller, and the name that the process goes by. */

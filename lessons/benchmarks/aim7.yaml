@@ -12,7 +12,39 @@ story: >
 source:
   title: Rik van Riel, Linux commit 5beb4930, 2010
 scenario: aim7.scn
-views: [cpus, locks, lists]
+views: [cpus, locks]
+lesson: thousand-children
+
+finding:
+  question: >
+    Thousands of users are forked from one parent. How many can the machine serve, with one shared
+    anon_vma and with chains?
+  answer: >
+    It gives out at {before} users with one anon_vma, and at {after} with chains.
+  claim: >
+    The real limits were 9,700 and 29,700. As there, the first is set by the anon_vma's lock, and
+    the second by the disk.
+  why:
+    direction: >
+      Our first limit is fitted. Our second is a prediction, from guesses at the disk's speed and a
+      job's size.
+  chart: throughput
+  row: limits.users
+  measure: ratio
+
+method:
+  - >
+    The source does not describe its whole workload. We set the unknowns from its figures before the
+    change alone, and froze them. So our figures after the change are the model's prediction.
+  - >
+    One thing is fitted: how many results a process keeps, so that RAM fills at about 9,700 users.
+    What then stops the machine is not fitted.
+  - >
+    With chains, the limit is where the jobs make pages faster than the disk can write them. Our
+    disk writes 65 MB a second, the best sustained rate in the data sheet of Hitachi's Deskstar
+    7K500. A job writes 16 pages, like one turn of AIM7's page_test. The real AIM7 mixes many tests,
+    and reads from swap too, which would lower the limit. So would the slowest part of that disk, at
+    31 MB a second.
 
 designs:
   shared: { label: One anon_vma, settings: { rmap: anon_vma } }
@@ -23,23 +55,23 @@ designs:
 sizes:
   quick:
     about: >
-      Each process does the jobs of four users, so the walks are a quarter as long. 608 MiB of RAM,
+      Each process does the jobs of four users, so the walks are a quarter as long. 648 MiB of RAM,
       and a window of 0.4 s.
   published:
-    about: A process for each user, 16 GiB of RAM, and a window of 3 s. It takes about half a minute.
-    parameters: { share: 1, memory: 16384, min_free: 16384, kept: 14, window: 3000 }
+    about: A process for each user, 16 GiB of RAM, and a window of 3 s. It takes a minute or two.
+    parameters: { share: 1, memory: 16384, min_free: 16384, kept: 27, window: 3000 }
 
 parameters:
   users:
     label: Users
     min: 1000
-    max: 32000
+    max: 80000
     basis: assumed
     about: For the second table only. The charts try many numbers.
   kept:
     label: Results that a process keeps
     min: 1
-    max: 20
+    max: 100
     basis: fitted
     about: Chosen so that RAM fills near the first published limit.
   job:
@@ -47,15 +79,22 @@ parameters:
     unit: pages
     min: 1
     max: 100
-    basis: fitted
-    about: Chosen, with the pace, so that the disk is fully busy near the second published limit.
+    basis: assumed
+    about: As in one turn of AIM7's page_test.
   pace:
     label: A user starts a job every
     unit: s
     min: 30
     max: 59
-    basis: fitted
-    about: The real AIM7 has no such pace. It keeps the window short.
+    basis: assumed
+    about: A little more often than the limit asks. The real AIM7 has no such pace.
+  speed:
+    label: The disk writes
+    unit: MB/s
+    min: 10
+    max: 500
+    basis: assumed
+    about: From the data sheet of Hitachi's Deskstar 7K500.
   cores:
     label: CPUs
     min: 1
@@ -78,15 +117,18 @@ charts:
   throughput:
     title: Jobs a minute
     about: >
-      A design's limit is where it first does fewer jobs a minute than it has users. Its sweep stops
-      one point later.
+      A design gives out where it first does fewer jobs a minute than it has users.
     sweep: &sweep
       parameter: users
-      quick: [5000, 9500, 10000, 11000, 20000, 28000, 29000, 30000]
-      published: [5000, 9500, 10000, 11000, 20000, 28000, 29000, 30000]
+      quick: [2500, 9500, 9750, 10000, 20000, 30000, 40000, 50000, 55000, 60000, 65000]
+      published: [2500, 9500, 9750, 10000, 30000, 55000, 60000, 65000]
       limit: jobs - users
     x: &users { label: Users, value: users }
     y: { label: Jobs a minute, value: jobs }
+    marks:
+      - { label: "Real limit: 9,700", design: shared, x: 9700 }
+      - { label: "Real limit: 29,700", design: chains, x: 29700 }
+    watch: &work [lock_contentions, rmap_visits, pgfault]
   shared_time:
     title: Where the time goes, with one anon_vma
     about: One CPU walks the list, and the others spin until it has done. The rest is idle time.
@@ -95,6 +137,7 @@ charts:
     x: *users
     y: &share { label: Share of all CPUs, unit: "%" }
     stack: true
+    watch: *work
     lines: &columns
       - { label: kernel work, value: working }
       - { label: spinning, value: spinning }
@@ -107,53 +150,55 @@ charts:
     x: *users
     y: *share
     stack: true
+    watch: *work
     lines: *columns
 
 tables:
   limits:
     title: At each design's limit
     about: >
-      Both limits were fitted, so they test nothing. What stops each design was not. That stays the
-      same, and so does the order of the limits, when any one cost is halved or doubled (tried on
-      smaller machines). The chains wait for the disk only because its queue has a limit, as in
-      Linux. Without one, they spin on the lock of the LRU lists.
+      What stops each design stays the same, and so does the order of the limits, when any one cost
+      is halved or doubled (tried on smaller machines). The chains wait for the disk only because its
+      queue has a limit, as in Linux.
     rows:
       users:
         label: Users
         value: users
         at_limit: throughput
         published: { shared: 9700, chains: 29700 }
-        note: >
+        about: >
           Ours are the first points of the sweep that fail. One anon_vma fails as soon as RAM is
-          full. Chains go on until the disk cannot write pages as fast as the jobs make them. The real
-          workload is unknown, and our jobs never read from swap.
+          full. Chains go on until the disk cannot write pages as fast as the jobs make them.
       system:
         label: System time, with spinning
         unit: "%"
         value: working + spinning
         at_limit: throughput
         published: { shared: 99 }
-        note: >
-          The source says over 99%, and ours falls just short: as a window opens, CPUs are idle
-          until eight users have come. Linux counts spinning as system time.
+        about: >
+          The source says over 99%. As a window of ours opens, CPUs are idle until eight users have
+          come. Linux counts spinning as system time.
       spinning:
         label: Spinning alone
         unit: "%"
         value: spinning
         at_limit: throughput
-        note: Seven CPUs of eight wait for the lock, so this cannot pass 87.5%.
+        about: >
+          One CPU holds the lock, so with eight this cannot pass 87.5%.
       io_wait:
         label: I/O wait
         unit: "%"
         value: waiting
         at_limit: throughput
         published: { chains: 99 }
-        note: The source says about 99%, with no spike in system time. Ours agrees.
+        about: >
+          The source says about 99%, with no spike in system time. Just past our limit, the queue is
+          still growing.
       jobs:
         label: Jobs a minute
         value: jobs
         at_limit: throughput
-        note: >
+        about: >
           Past a limit this is only a rough figure. The queues are still growing, and a job that the
           window cuts short does not count.
   cause:
@@ -164,7 +209,7 @@ tables:
       visits:
         label: VMAs tried for each page scanned
         value: (sample[2].rmap_visits - sample[1].rmap_visits) / scanned
-        note: >
+        about: >
           A page has one PTE, and the walk stops on finding it. In the shared list, that is about
           halfway along.
       freed:

@@ -13,6 +13,30 @@ source:
   title: Andy Isaacson, replying to Davide Libenzi's MAP_NOZERO patches, linux-kernel mailing list, June 2007
 scenario: busy-users.scn
 views: [owners]
+lesson: owner-rule
+
+finding:
+  question: >
+    MAP_NOZERO skips zeroing a frame that was last your own. With 8 busy users, is only one frame in
+    8 your own?
+  answer: >
+    Long jobs get their own frame {before}% of the time, but short jobs {after}%.
+  claim: >
+    The objection estimated 12.5% for everyone.
+  why:
+    differs: >
+      That holds for long jobs only. A short job takes back the frames that it has just freed,
+      before anyone else runs.
+  chart: by_users
+  row: shares.one_cpu
+  before: long
+  after: short
+  measure: figure
+
+method:
+  - >
+    The objection was an argument, with no test to copy. So this workload is ours, and nothing is
+    fitted.
 
 designs:
   short: { label: Short jobs, settings: { slow: 0 } }
@@ -64,18 +88,17 @@ formulas:
 
 charts:
   by_users:
-    title: Clears skipped, as users are added
+    title: Frames that need no zeroing, as users are added
     about: >
-      A short job takes back the frames that it has just freed. A long job's go to whoever runs
-      next. The grey line is the objection's estimate, and not a measurement.
+      A short job frees its buffer within one turn on the CPU. A long job's frames go to whoever runs next.
     sweep:
       parameter: users
       quick: [1, 2, 3, 4, 8, 16]
       published: [1, 2, 3, 4, 6, 8, 12, 16]
     x: { label: Busy users, value: users }
-    y: &share { label: Clears skipped, unit: "%", value: share }
+    y: &share { label: Frames that were last your own, unit: "%", value: share }
     guides: &objection
-      - { label: One in N, value: 100 / users }
+      - { label: "The objection: one in N", value: 100 / users }
   by_work:
     title: From short jobs to long ones
     about: >
@@ -112,12 +135,14 @@ tables:
         unit: "%"
         value: share
         at: { users: 8, cores: 1 }
-        note: One in N would be 12.5%.
+        published: { short: 12.5, long: 12.5 }
+        about: >
+          The published figure is the objection's estimate, and not a measurement.
       two_cpus:
         label: 8 users on two CPUs
         unit: "%"
         value: share
         at: { users: 8, cores: 2 }
-        note: >
+        about: >
           Two users now run at once, and take each other's frames from the one list. Linux's list
           for each CPU should spare short jobs most of this loss.

@@ -11,7 +11,34 @@ story: >
 source:
   title: Wu Fengguang, Linux commit 8cab4754d2, June 2009
 scenario: file-server.scn
-views: [lists, watermarks, frames]
+views: [lists, watermarks]
+lesson: keeping-programs
+
+finding:
+  question: >
+    A server reads a huge file. Does protecting running code keep a shell's code in RAM?
+  answer: >
+    With protection the shell takes {after} major faults, against {before} without it.
+  claim: >
+    The real shell took 3, against 50.
+  why:
+    agrees: >
+      Code that is in use gets another pass of the active list, so the file's pages cannot push it
+      out.
+  chart: major_faults
+  row: outcome.major_faults
+
+method:
+  - >
+    The source does not describe its whole workload. We set the unknowns from its figures before the
+    change alone, and froze them. So our figures after the change are the model's prediction.
+  - >
+    Without protection, the real machine ended with 284 mapped pages, so our shell runs that many.
+    Its pause is the one that comes nearest to the 50 faults. The reader's pause gives the reads the
+    284 seconds that they took. The size of the libraries is assumed.
+  - >
+    The gain depends on the shell's pause. The chart “When does protection matter?” shows it for
+    many.
 
 designs:
   off: { label: Protection off, settings: { exec_protect: off } }
@@ -32,13 +59,14 @@ parameters:
     min: 1
     max: 280
     basis: fitted
-    about: The source gives no interval.
+    about: It comes nearest to the real faults without protection.
   hot:
     label: Code that it runs
     unit: pages
     min: 1
     max: 2000
-    basis: assumed
+    basis: fitted
+    about: As many as were still mapped at the end, without protection.
   overlap:
     label: Overlap of the reads
     unit: pages
@@ -64,6 +92,10 @@ charts:
     about: Each step up is the shell finding that its code has been evicted.
     x: { label: Time, unit: s, value: elapsed }
     y: { label: Major faults so far, value: pgmajfault - begin.pgmajfault }
+    marks:
+      - { label: "Real, off: 50", design: off, x: 284, y: 50 }
+      - { label: "Real, on: 3", design: on, x: 284, y: 3 }
+    watch: &read [pgpgin] # the start of a major fault, as only the shell's files are on the disk
   window:
     title: When does protection matter?
     about: >
@@ -71,10 +103,11 @@ charts:
       pause shorter than I, the code is safe anyway. With one longer than I + A, it is lost anyway.
     sweep:
       parameter: interval
-      quick: [2, 5, 10, 30, 60, 90, 140]
-      published: [5, 10, 30, 60, 90]
+      quick: [2, 5, 12, 30, 60, 90, 140]
+      published: [5, 12, 30, 60, 90]
     x: { label: The shell runs every, unit: s, value: interval, scale: log }
     y: { label: Major faults during the reads, value: end.pgmajfault - begin.pgmajfault }
+    watch: *read
     band: { label: I to I + A, design: on, from: I, to: I + A }
   lists:
     title: The two file lists
@@ -99,10 +132,10 @@ tables:
         label: Major faults during the reads
         value: end.pgmajfault - begin.pgmajfault
         published: { off: 50, on: 3 }
-        note: >
-          Protection stops the faults in both. The counts themselves prove little: they follow from
-          the fitted interval and the assumed amount of code. The real runs also used two different
-          kernels.
+        fit: true
+        about: >
+          The first count was fitted, and the second is the prediction. The real runs also used two
+          different kernels.
       major_faults_with_restore:
         label: The same, until the shell is restored
         value: restore.pgmajfault - begin.pgmajfault
@@ -121,13 +154,13 @@ tables:
         label: Inactive pages for each active one
         value: end.nr_inactive_file / end.nr_active_file
         published: { off: 1.009, on: 1.008 }
-        note: >
+        about: >
           The same: reclaim takes from the active list only while it is the longer one.
       scan_ratio:
         label: Pages freed for each one deactivated
         value: (sample[100].pgfree - sample[67].pgfree) / demoted
         published: { on: 20.8 }
-        note: >
+        about: >
           They disagree. One page in ten is read twice, so eviction alone gives 10. The real machine
           freed about 108 more pages for each read, probably the test program's own buffer.
       inactive_lap:
@@ -135,7 +168,7 @@ tables:
         unit: s
         value: I
         published: { on: 3.5 }
-        note: >
+        about: >
           The list's length over the rate at which it is scanned. The source took that rate from all
           pages freed, which is about twice too fast.
       active_lap:
@@ -143,7 +176,7 @@ tables:
         unit: s
         value: A
         published: { on: 77 }
-        note: >
+        about: >
           Ten times I here. The source multiplied its own I by about 20, so its two errors nearly
           cancel.
       time:
@@ -151,7 +184,7 @@ tables:
         unit: s
         value: sample[100].elapsed - begin.elapsed
         published: { on: 284.2 }
-        note: >
+        about: >
           No test of the model: the reader's pause was fitted to the published time.
   begin:
     title: "Begin: as the reads start"
@@ -185,7 +218,8 @@ tables:
       nr_mapped:
         value: end.nr_mapped
         published: { off: 284, on: 275 }
-        note: >
+        fit: true
+        about: >
           Most mapped pages are gone in both. Ours are just the code that the shell keeps running.
       nr_active_file:
         value: end.nr_active_file

@@ -11,6 +11,38 @@ source:
   title: Andrea Arcangeli, “2.6.5-rc1-aa1”, a mail of 17 March 2004
 scenario: fork-test.scn
 views: [rmap, memory]
+lesson: anon-vma-or-anonmm
+
+finding:
+  question: >
+    Processes share one large heap. How many fit in RAM with a pte_chain for each page, and how many
+    with anon_vma?
+  answer: >
+    RAM holds {before} processes with pte_chain, and {after} with anon_vma.
+  claim: >
+    In the mail, pte_chain failed to make 256 processes, and anon_vma made 512.
+  why:
+    direction: >
+      Ours both make 256 and fail at 512. Some processes exit early, so the outcome turns on how
+      many the scheduler keeps alive at once.
+  chart: capacity
+  row: memory.alive_9
+  before: pte_chain
+  after: anon_vma
+  expects: higher
+
+method:
+  - >
+    The mail gives its program, so there is little to set. As there, a process whose fork fails
+    exits. The four CPUs follow from the times before the change.
+  - >
+    Level 8 makes 256 processes, and level 9 makes 512. But some exit before the last are born. The
+    mail's outcome needs more than 223 of level 8's alive at once, and at most 477 of level 9's. Our
+    scheduler takes plain turns, and keeps fewer alive with pte_chain, whose forks are slow, and
+    more with anon_vma.
+  - >
+    We tried to make pte_chain fail at level 8 by letting the kernel keep more RAM. Then anon_vma
+    fails sooner too, so no amount gives both of the mail's levels.
 
 designs:
   none: { label: No reverse map, settings: { rmap: none } }
@@ -31,7 +63,7 @@ parameters:
     min: 1
     max: 10
     basis: published
-    about: Each level doubles the processes. The mail tried 6 to 9.
+    about: Each level doubles the processes. The mail tried 6 to 9. The answer is always of level 9.
   stay:
     label: Keep every process alive
     min: 0
@@ -58,6 +90,20 @@ formulas:
   heap: nr_anon_pages / 256
 
 charts:
+  capacity:
+    title: RAM that the kernel needs for them
+    about: The test tries to make 512 processes. A line ends where RAM is full.
+    designs: [pte_chain, anon_vma]
+    x: { label: Processes alive at once, value: peak_processes }
+    y:
+      label: Page tables and reverse map
+      unit: MiB of 1 GiB
+      value: (peak_page_table_pages + peak_slab_pages) * scale / 256
+    marks:
+      - { label: "Real anon_vma: about 400 MiB", design: anon_vma, x: 400, y: 400 }
+      - { label: "Real pte_chain: full before 256", design: pte_chain, x: 256 }
+      - { label: RAM beside the heap, y: 512 }
+    watch: [peak_processes]
   ram_pte_chain:
     title: Where the RAM goes with pte_chain
     about: Each fork adds page tables, and about as much again in chains. Each exit frees both.
@@ -93,8 +139,8 @@ charts:
   failures:
     title: Forks that found no memory
     about: >
-      In the mail, pte_chain first failed at level 8, and anon_vma did not fail even at 9. The first
-      table says why ours differ.
+      In the mail, pte_chain first failed at level 8, and anon_vma did not fail even at 9. Each
+      failure ends a process.
     sweep: *levels
     x: { label: Level, value: levels }
     y: { label: Failed forks, value: end.failed_forks }
@@ -133,13 +179,13 @@ tables:
         value: end.peak_processes
         at: { levels: 8 }
         note: >
-          Our pte_chain fits only because a third of its processes are not alive at its peak. Keep
-          every process alive, or use 1 CPU, and it fails at level 8, as in the mail.
+          Our pte_chain fits only because many of its processes are not alive at its peak. Keep
+          every process alive, and it fails at level 8, as in the mail.
       alive_9:
         label: Most processes alive, of level 9's 512
         value: end.peak_processes
         at: { levels: 9 }
-        note: >
+        about: >
           All three fill the RAM, but pte_chain does so with fewer than half as many processes.
       tables_9:
         label: Page tables at level 9
@@ -147,15 +193,14 @@ tables:
         value: end.peak_page_table_pages / 256
         at: { levels: 9 }
         published: { anon_vma: 400 }
-        note: >
-          The mail says “around 400m”, so about 400 processes were alive at once. With 3 CPUs, ours
-          peak at 367 MiB, and level 9 fits.
+        about: >
+          The mail says “around 400m”, so about 400 processes were alive at once.
       objects_9:
         label: Reverse map and VMAs at level 9
         unit: MiB
         value: end.peak_slab_pages / 256
         at: { levels: 9 }
-        note: The chains take more room than the page tables whose entries they list.
+        about: The chains take more room than the page tables whose entries they list.
   times:
     title: How long does it take?
     about: >
@@ -187,7 +232,7 @@ tables:
         value: end.user
         at: { levels: 6 }
         published: { none: 11.23, pte_chain: 10.087, anon_vma: 9.875 }
-        note: The program itself does the same work in every design.
+        about: The program itself does the same work in every design.
       user_7:
         label: User time at level 7
         unit: s
@@ -206,4 +251,4 @@ tables:
         value: end.elapsed
         at: { levels: 7 }
         published: { none: 12.004, pte_chain: 16.116, anon_vma: 12.067 }
-        note: Four CPUs share the work, except while the first process fills the heap.
+        about: Four CPUs share the work, except while the first process fills the heap.

@@ -1,20 +1,43 @@
 format: 1
 title: The fragmentation test
-summary: With 50,000 VMAs, how long does mmap take to find a free address?
+summary: With tens of thousands of VMAs, how long does mmap take to find a free address?
 order: 7
 story: >
   Before mmap can map anything, it must find a gap that is large enough. Linux 3.4 tried one VMA
   after another, starting where it last stopped if it could. In 2012 Rik van Riel made the tree of
   VMAs remember where the large gaps are, and tested it with a program that maps and unmaps in
-  rounds. The slowest round became ten times faster, but the fastest became slower, since the tree
-  must be kept up to date. We could not find his program, so this is Red Hat's adaptation of it.
-  Each round makes 10,000 mappings and unmaps 2,500, and when too many are alive, a purge unmaps
-  many more. That loop alone keeps too few VMAs, so we start it among fences: scattered pages that
-  never merge with their neighbours, and are never unmapped.
+  rounds. Each round makes 10,000 mappings and unmaps 2,500. When too many are alive, a purge unmaps
+  many more.
 source:
   title: "Rik van Riel, “mm: scalable and unified arch_get_unmapped_area”, a mail of 18 June 2012"
 scenario: fragmentation.scn
 views: [gaps]
+lesson: finding-a-hole
+
+finding:
+  question: >
+    A program maps and unmaps until it has tens of thousands of VMAs. Is a tree of gaps faster than
+    a linear search for room?
+  answer: >
+    On average, the linear search takes {ratio} times as long as the tree.
+  claim: >
+    In the mail it took 7.7 times as long.
+  why:
+    direction: >
+      The linear search gets slower from round to round, so the gain depends on how many we run. The
+      mail ran 10,000.
+  chart: gain
+  row: rounds.mean
+  measure: ratio
+
+method:
+  - >
+    We could not find the author's program, so this is Red Hat's adaptation of it, from an empty
+    address space. Nothing is fitted, so all our figures are the model's prediction.
+  - >
+    The mail's 10,000 rounds would take half an hour here. The quick size stops after 70, and the
+    published size after 1,000. Our times come from a table of guessed costs, so compare the two
+    designs, and not the milliseconds.
 
 designs:
   linear: { label: Linear search, settings: { unmapped_area: linear } }
@@ -22,11 +45,11 @@ designs:
 
 sizes:
   quick:
-    about: A fifth as many mappings, in about 10,000 VMAs.
-    parameters: { scale: 5 }
+    about: The first 70 rounds.
+    parameters: { rounds: 70 }
   published:
-    about: 35,000 to 60,000 VMAs. It times 20 rounds, where the original had 10,000.
-    parameters: { scale: 1 }
+    about: 1,000 of the mail's 10,000 rounds. It takes about two minutes.
+    parameters: { rounds: 1000 }
 
 parameters:
   batch:
@@ -34,7 +57,7 @@ parameters:
     min: 100
     max: 20000
     basis: published
-    about: From Red Hat's adaptation, as are the next two. The quick size divides every count of mappings by 5.
+    about: From Red Hat's adaptation, as are the next three.
   holes: { label: Mappings unmapped in a round, min: 0, max: 10000, basis: published }
   ceiling:
     label: Live mappings that start a purge
@@ -46,20 +69,18 @@ parameters:
     label: Mappings unmapped in a purge
     min: 0
     max: 50000
-    basis: fitted
-    about: Lowered from Red Hat's 35,000, to keep the VMAs below 60,000.
+    basis: published
   built:
     label: Mappings made beforehand
     min: 0
     max: 300000
-    basis: fitted
-    about: As many as leave the first round with no purge, like the original's. With 0 there are no fences.
+    basis: published
+    about: The loop starts with none. These lie among fences, which are pages that never merge and never go.
   spacing:
     label: Of those, mappings for each fence
     min: 10
     max: 1000
-    basis: fitted
-    about: Chosen to start from 35,000 VMAs.
+    basis: assumed
   rounds: { label: Rounds, min: 1, max: 1000, basis: assumed }
 
 formulas:
@@ -67,13 +88,26 @@ formulas:
   steps: (area_search_steps - previous.area_search_steps) / calls
 
 charts:
+  gain:
+    title: How many times as long has the linear search taken?
+    about: At first there are few gaps, and the two are level. The first purge leaves thousands.
+    designs: [tree]
+    x: { label: Round, value: n }
+    y:
+      label: The linear search's time, over the tree's
+      value: baseline(elapsed - begin.elapsed) / (elapsed - begin.elapsed)
+    marks:
+      - { label: "Real, after 10,000 rounds: 7.7 times", y: 7.7 }
+    watch: [area_search_steps]
   time:
     title: Time for each round
-    about: >
-      The first round has no gaps to search, and there the linear search wins. Soon it loses badly.
-      The tree's own peaks are the rounds with a purge, when it has most to update.
+    about: At first there are few gaps, and the linear search wins. The tree's own peaks are the rounds with a purge.
     x: &round { label: Round, value: n }
-    y: { label: Time, unit: ms, value: round_ms, scale: log }
+    y: { label: Time, unit: ms, value: round_ms }
+    marks:
+      - { label: "Real linear search: 294 ms on average", design: linear, y: 294 }
+      - { label: "Real tree: 38 ms", design: tree, y: 38 }
+    watch: [area_search_steps]
   steps:
     title: Steps for each mmap
     about: >
@@ -93,8 +127,7 @@ tables:
   rounds:
     title: Time for a round
     about: >
-      Our times come from a table of guessed costs, and the fences are ours too. So look at which
-      design wins, and by roughly how much.
+      Our times come from a table of guessed costs. So look at which design wins, and by roughly how much.
     ratio: { of: linear, to: tree }
     rows:
       minimum:
@@ -103,16 +136,16 @@ tables:
         value: min(round_ms)
         published: { linear: 6, tree: 14 }
         note: >
-          As in the mail, the linear search has the fastest round. Ours is its first: there are no
-          gaps yet, so the room is always just where it last stopped.
+          As in the mail, the linear search has the fastest round. It is the first: there are no
+          gaps yet, and no tree to update.
       mean:
         label: Mean
         unit: ms
         value: mean(round_ms)
         published: { linear: 294, tree: 38 }
-        note: >
-          We overstate the gain. Our linear search takes twice as long as the mail's, and our tree
-          half as long. A search that starts afresh must pass every fence on its way.
+        about: >
+          The linear search goes on getting slower, for hundreds of rounds. The mail's mean is that
+          of 10,000.
       maximum:
         label: Maximum
         unit: ms
@@ -124,42 +157,9 @@ tables:
         value: deviation(round_ms)
         published: { linear: 113.2, tree: 3.93 }
         note: >
-          The tree is far steadier, as in the mail. Here its deviation comes from the purge in every
-          second round.
+          The tree is far steadier, as in the mail. Here its deviation comes from the purges.
       steps: { label: Mean steps for each mmap, value: mean(steps) }
       fewest:
         label: Fewest VMAs after a round
         value: min(nr_vmas)
-        note: In mid-round, when its gaps have been filled, there are as few as 35,001.
       most: { label: Most VMAs after a round, value: max(nr_vmas) }
-  best:
-    title: The best case, where the tree loses
-    about: The loop's first round, in an empty address space. Both searches take one step for each mmap.
-    ratio: { of: linear, to: tree }
-    rows:
-      empty:
-        label: Time for that round
-        unit: ms
-        value: min(round_ms)
-        at: { built: 0, rounds: 1 }
-        published: { linear: 6, tree: 14 }
-        note: >
-          The tree must update its gaps, and the linear search need not. The mail shows a larger
-          loss. It does not say which round was its fastest, so comparing this one with it is our
-          guess.
-  alone:
-    title: Red Hat's loop alone
-    about: With no fences, and with its full purge. It starts empty, and is timed from round 41.
-    ratio: { of: linear, to: tree }
-    rows:
-      alone_mean:
-        label: Mean time for a round
-        unit: ms
-        value: mean(round_ms)
-        at: &alone { built: 0, purge: 35000, untimed: 40 }
-        published: { linear: 294, tree: 38 }
-        note: >
-          The linear search goes on getting slower, for hundreds of rounds. The mail's mean is that
-          of 10,000.
-      alone_fewest: { label: Fewest VMAs after a round, value: min(nr_vmas), at: *alone }
-      alone_most: { label: Most VMAs after a round, value: max(nr_vmas), at: *alone }

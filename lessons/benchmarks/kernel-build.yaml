@@ -6,13 +6,37 @@ story: >
   To build a kernel, make starts a compiler and an assembler for each file. Each takes fresh memory,
   works and exits, and the next gets its frames. MAP_NOZERO, a proposal that Linux never took, skips
   clearing a frame that was last used by the same uid. Its author gave the flag to the compiler, but
-  not to the assembler or the linker, and his build took 2.5 to 3% less time. The compiler's own
-  work is fitted here to give that gain, so the match proves nothing. The second table has the
-  figures that were not fitted.
+  not to the assembler or the linker.
 source:
   title: Davide Libenzi, "MAP_NOZERO v2", linux-kernel mailing list, 28 June 2007
 scenario: kernel-build.scn
 views: [owners]
+lesson: why-pages-are-zeroed
+
+finding:
+  question: >
+    How much sooner does a kernel build finish if the compiler's new pages are not zeroed?
+  answer: >
+    It takes from {low}% to {high}% less time, depending on how long the compiler computes.
+  claim: >
+    The author saw 2.5 to 3%.
+  why:
+    direction: >
+      He does not say how long a file took, so we show every likely value. His gain lies among them.
+  chart: by_work
+  row: gain.gain
+  measure: figure
+  range: true
+
+method:
+  - >
+    The mail has no figure from before the change that could fix the compiler's work. So nothing is
+    fitted, and the chart shows the gain over the likely range.
+  - >
+    It does say that the assembler took more time than clear_page. With our sizes, that needs over
+    20 ms of work for each file. At the other end, 500 ms would make the whole build last five
+    minutes. The other charts and the tables use 100 ms, which lies midway on a log scale. The size
+    of the compiler's heap is a guess too.
 
 designs:
   plain: { label: Without the flag, settings: { flag: 0 } }
@@ -32,10 +56,8 @@ parameters:
     unit: ms
     min: 0
     max: 1000
-    basis: fitted
-    about: >
-      The compiler's, on average. Chosen to put the gain in the middle of the published range. The
-      assembler and the linker take a tenth as long.
+    basis: assumed
+    about: The compiler's, on average. The assembler and the linker take a tenth as long.
   heap:
     label: The compiler writes
     unit: pages
@@ -60,7 +82,7 @@ profiles:
       A profile ranks functions by the CPU time that they use. In the mail, clear_page was the
       kernel's first, and "went way down" with the flag. Here it loses most of its time but only one
       place. The assembler's and the linker's pages are still cleared, and so is every page table.
-      User time is the programs' own work, which is fitted.
+      User time is the programs' own work, which is assumed.
     from: begin
     to: end
     highlight: clear_page
@@ -70,18 +92,18 @@ charts:
     title: The gain depends on the work
     about: >
       The flag saves the same time on every file. The more else there is to do, the less that
-      matters. These runs build 44 files, and the scale is logarithmic.
+      matters.
     designs: [nozero]
     sweep:
       parameter: work
-      quick: [0, 15, 55, 120]
-      published: [0, 5, 15, 30, 55, 120]
+      quick: [20, 50, 100, 200, 500]
+      published: [20, 30, 50, 70, 100, 200, 300, 500]
       settings: { files: 44 }
-    x: { label: Work on each file, unit: ms, value: work }
-    y: { label: Time saved, unit: "%", value: gain, scale: log }
-    guides:
-      - { label: "The mail's highest, 3%", value: 3 }
-      - { label: "The mail's lowest, 2.5%", value: 2.5 }
+    x: { label: The compiler's own work on each file, unit: ms, value: work, scale: log }
+    y: { label: Time saved, unit: "%", value: gain }
+    marks:
+      - { label: "Real gain: 2.5 to 3%", y: [2.5, 3] }
+    watch: [clears_skipped]
   cleared:
     title: Frames cleared so far
     about: The first compilers get frames that nobody has used, so even the flag must clear those.
@@ -89,30 +111,31 @@ charts:
     y: { label: Frames, value: pages_cleared }
 
 tables:
-  fitted:
-    title: Fitted to the mail
+  gain:
+    title: With the work that is chosen
     rows:
       gain:
         label: Build time saved
         unit: "%"
         value: gain
         published: { nozero: [2.5, 3] }
-        note: This agrees because the work on each file was chosen to make it agree.
+        about: >
+          This rests on the work that we assume for each file.
       seconds: { label: Build time, unit: s, value: seconds, digits: 4 }
-  unfitted:
-    title: Not fitted
-    about: These still rest on the sizes that we assumed for the three programs.
+  kernel:
+    title: In the kernel
+    about: These rest on the sizes that we assumed for the three programs.
     rows:
       skipped:
         label: Clears skipped
         unit: "%"
         value: 100 * end.clears_skipped / (end.clears_skipped + end.pages_cleared)
-        note: Of all three programs' new pages. Nearly all the rest are the assembler's and the linker's.
+        about: Of all three programs' new pages. Nearly all the rest are the assembler's and the linker's.
       per_fault:
         label: Kernel time for each fault
         unit: ns
         value: 1000000000 * (end.system - begin.system) / (end.pgfault - begin.pgfault)
-        note: >
+        about: >
           With its share of fork, exec and exit. A skipped clear saves 900 ns, by our guess, but
           faults on the programs' code have none to skip.
       ceiling:
@@ -120,4 +143,4 @@ tables:
         unit: "%"
         value: gain
         at: { work: 0, files: 44 }
-        note: If compiling took no time. This run builds 44 files.
+        about: If compiling took no time. This run builds 44 files.

@@ -12,6 +12,27 @@ source:
   title: Andrea Arcangeli, “2.6.5-rc1-aa1”, a mail of 17 March 2004
 scenario: low-memory.scn
 views: [rmap, memory]
+lesson: who-maps-this-page
+
+finding:
+  question: >
+    A 32-bit kernel keeps its own records in 896 MiB of “low memory”. Do pte_chains fill it, when
+    many processes share one huge file?
+  answer: >
+    With pte_chains {before} processes can start, against {after} with mapping by object, which has
+    no chains.
+  claim: >
+    The mail argues that pte_chains make such machines unusable.
+  why:
+    direction: >
+      It gives no figures to compare with.
+  chart: low
+  row: outcome.processes
+  expects: higher
+
+method:
+  - >
+    The mail has an argument, and no test. So this workload is ours, and nothing is fitted.
 
 designs:
   pte_chain: { label: pte_chain, settings: { rmap: pte_chain } }
@@ -52,9 +73,10 @@ charts:
     y: { label: Processes alive, value: nr_processes }
   low:
     title: Free low memory
-    about: A block has 15 slots. So at every 15th process, each page of the file needs a new one.
+    about: Each step down is a new block of 15 slots for every page of the file. At the bottom, fork fails.
     x: *started
-    y: { label: Free, unit: MiB, value: nr_free_low / 256 }
+    y: { label: Free, unit: MiB of 896, value: nr_free_low * scale / 256 }
+    watch: [nr_processes]
   high:
     title: Free high memory
     about: The file and the page tables are here. Chains cannot be, however much is free.

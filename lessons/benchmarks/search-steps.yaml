@@ -11,6 +11,26 @@ source:
   title: "Rik van Riel, “mm: scalable and unified arch_get_unmapped_area”, a mail of 18 June 2012"
 scenario: search-steps.scn
 views: [gaps]
+lesson: many-vmas
+
+finding:
+  question: >
+    A process has thousands of VMAs, with only small gaps between them. How many must mmap look at
+    to find room?
+  answer: >
+    The linear search looks at {before} VMAs, and the gap tree at {after}.
+  claim: >
+    The mail says that the linear search is a real problem with tens of thousands of VMAs.
+  why:
+    direction: >
+      It gives no counts to compare with.
+  chart: worst
+  row: searches.worst
+  expects: lower
+
+method:
+  - >
+    The mail gives no such counts. So this workload is ours, and nothing is fitted.
 
 designs:
   linear: { label: Linear search, settings: { unmapped_area: linear } }
@@ -39,11 +59,10 @@ formulas:
 
 charts:
   worst:
-    title: The first request
+    title: VMAs looked at, to find one gap
     about: >
-      The linear search starts at the top and tries every VMA: ten times the VMAs, ten times the
-      steps. The tree goes straight down from its root, so ten times the VMAs add only about three
-      steps.
+      The linear search tries every VMA. The tree goes straight down from its root, so ten times the
+      VMAs add only about three steps.
     sweep: &sweep
       parameter: vmas
       quick: [10, 30, 100, 300, 1000, 3000, 10000]
@@ -76,13 +95,13 @@ tables:
       worst:
         label: Steps for the first request
         value: worst
-        note: >
+        about: >
           Each node of the tree knows the largest gap beneath it, so the search never enters a part
           that has only small ones.
       again:
         label: Steps for the second
         value: again
-        note: >
+        about: >
           Here the linear search wins. But one munmap near the top sends it back there, and its next
           search may be the worst case again.
       worst_time:

@@ -12,9 +12,31 @@ source:
   title: Davide Libenzi, "MAP_NOZERO v2", linux-kernel mailing list, 28 June 2007
 scenario: smiffy.scn
 views: [owners]
+lesson: owner-rule
+
+finding:
+  question: >
+    MAP_NOZERO hands out frames without zeroing them. Can a stranger then see your old data?
+  answer: >
+    The stranger finds old data in {after} pages. If the kernel does not check a frame's owner, it
+    finds it in {before}.
+  claim: >
+    The author's own test found none, in over two days.
+  why:
+    agrees: >
+      A frame is zeroed after all, unless it was last used by the same user.
+  chart: found
+  row: found.nonzero
+  before: unchecked
+  after: checked
+  measure: figure
+
+method:
+  - >
+    The stranger follows the author's program. The other users are ours, and nothing is fitted.
 
 designs:
-  checked: { label: As proposed }
+  checked: { label: With the owner check }
   unchecked: { label: No owner check, settings: { owner_check: "off" } }
 
 sizes:
@@ -46,6 +68,9 @@ charts:
     about: One would be enough to show a leak.
     x: { label: Time, unit: s, value: elapsed - begin.elapsed }
     y: { label: Pages so far, value: nonzero_reads }
+    marks:
+      - { label: "Real test: none", y: 0 }
+    watch: [nonzero_reads, clears_skipped]
   by_pause:
     title: Whose frames does smiffy get?
     about: >
@@ -71,11 +96,11 @@ tables:
         label: Pages that were not zero
         value: end.nonzero_reads
         published: { checked: 0 }
-        note: Without the check, a frame that smiffy gets back is counted again, as nothing has cleared it.
+        about: Without the check, a frame that smiffy gets back is counted again, as nothing has cleared it.
       secrets:
         label: Those that held a secret
         value: end.secrets_leaked
-        note: The rest held pieces of a file.
+        about: The rest held pieces of a file.
   effort:
     title: How hard it looked
     rows:
@@ -83,12 +108,12 @@ tables:
       cleared:
         label: Frames cleared for smiffy
         value: taken - end.clears_skipped
-        note: These were not its own, and are the real test.
+        about: These were not its own, and are the real test.
       skipped:
         label: Frames not cleared
         value: end.clears_skipped
-        note: As proposed, these are only its own, from an earlier round.
+        about: As proposed, these are only its own, from an earlier round.
       reclaimed:
         label: Frames freed by reclaim
         value: end.pgsteal
-        note: RAM is short, so frames come from the page cache and from swapping too.
+        about: RAM is short, so frames come from the page cache and from swapping too.

@@ -12,11 +12,35 @@ source:
   title: Rik van Riel, Linux commit 5beb4930, 2010
 scenario: thousand-children.scn
 views: [rmap, memory]
+lesson: thousand-children
+
+finding:
+  question: >
+    A parent has a thousand children, each with its own copy of every page. How many processes must
+    the kernel search to find one page's PTE?
+  answer: >
+    On average it searches {before} with one shared anon_vma, and {after} with anon_vma_chain.
+  claim: >
+    The commit reasons that the average falls from all of them to 2.
+  why:
+    agrees: >
+      A child's page now needs 1 search. Only the parent's few pages still need them all.
+  chart: whole
+  row: searches.whole
+  before: anon_vma
+  after: chain
+  measure: figure
+
+method:
+  - >
+    The commit gives the whole workload, so nothing is fitted. Its 2 is reasoning, and not a
+    measurement. Like the commit, the answer counts the whole list, though Linux stops once it has
+    found every PTE.
 
 designs:
   pte_chain: { label: pte_chain, settings: { rmap: pte_chain } }
   anonmm: { label: anonmm, settings: { rmap: anonmm } }
-  anon_vma: { label: anon_vma, settings: { rmap: anon_vma } }
+  anon_vma: { label: One shared anon_vma, settings: { rmap: anon_vma } }
   chain: { label: anon_vma_chain, settings: { rmap: anon_vma_chain, era: 2.6.34-rc1 } }
 
 sizes:
@@ -43,10 +67,9 @@ formulas:
 
 charts:
   whole:
-    title: If a search tries the whole list
-    about: >
-      This is how the commit counts. anonmm and anon_vma try the whole family. With anon_vma_chain,
-      only the parent's pages need that, so the mean stays below 2.
+    title: Places searched for one page
+    about: A shared anon_vma lists the whole family. With anon_vma_chain, each child has a list of its own.
+    designs: [anon_vma, chain]
     sweep:
       parameter: children
       quick: &family [1, 10, 100, 1000]
@@ -54,6 +77,8 @@ charts:
       settings: { rmap_early_exit: off }
     x: &children { label: Children, value: children, scale: log }
     y: &visits { label: Mean places tried for a page, value: visits, scale: log }
+    marks:
+      - { label: "The commit: 2", y: 2 }
   early:
     title: If it stops at the last PTE
     about: >
@@ -90,26 +115,26 @@ tables:
       early:
         label: Mean places tried, stopping early
         value: visits
-        note: >
+        about: >
           anonmm starts at the process that first mapped the page. Here that is always its only
           PTE.
       parent:
         label: For a page of the parent, whole list
         value: (parent.rmap_visits - copied.rmap_visits) / some
         at: { rmap_early_exit: off }
-        note: >
+        about: >
           Every child stays on the parent's list, as it might still share one of the parent's pages.
       time:
         label: Mean time of a search, stopping early
         unit: µs
         value: (end.system - copied.system) * 1000000 / walks
-        note: >
+        about: >
           On one CPU. The real trouble was worse: all the other CPUs waited for the lock of that one
           list.
       bytes:
         label: Size of the reverse map
         unit: KiB
         value: copied.rmap_bytes / 1024
-        note: >
+        about: >
           The price of anon_vma_chain: each child has an anon_vma and two links. With pte_chain,
           each of the parent's pages keeps a block from when it was shared.

@@ -12,7 +12,7 @@ story: >
 source:
   title: Wu Fengguang, Linux commit 8cab4754d2, June 2009
 scenario: tight-desktop.scn
-views: [lists, watermarks, frames]
+views: [lists, watermarks]
 
 designs:
   off: { label: Protection off, settings: { exec_protect: off } }

@@ -34,6 +34,7 @@ export {
   asOverrides,
   type Choice,
   caveatOf,
+  designsRunFor,
   isSkipped,
   type Job,
   jobOf,

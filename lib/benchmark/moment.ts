@@ -39,21 +39,19 @@ export function jobOfMoment(
 const curveOf = (samples: readonly Sample[]): number[] =>
   samples.flatMap(({ name }, index) => (name ? [] : [index]));
 
-/** The first and last samples that a sweep's figure reads. One alone measures all since the boot. */
-function boundsOf({ lines }: Chart, samples: readonly Sample[]): [number, number] {
+/** Where the samples that a figure reads are among all, in order. */
+function placesRead(chart: Chart | undefined, samples: readonly Sample[]): number[] {
   const curve = curveOf(samples);
-  const places = lines
+  return (chart?.lines ?? [])
     .flatMap(({ value }) => samplesIn(value))
     .flatMap((which) => {
-      if ('back' in which) return curve;
+      if ('back' in which) return chart?.sweep ? curve : [];
       return 'name' in which
         ? samples.findLastIndex(({ name }) => name === which.name)
         : (curve[which.number - 1] ?? -1);
     })
     .filter((it) => it >= 0)
     .sort((a, b) => a - b);
-  const [first = -1, last = samples.length - 1] = [places[0], places.at(-1)];
-  return [first < last ? first : -1, last];
 }
 
 /** Nothing until the run has come that far. */
@@ -63,7 +61,10 @@ export function stretchOf(
 ): Stretch | undefined {
   if (chart?.sweep && !finished) return undefined;
   const curve = curveOf(samples);
-  const [first, last = -1] = chart?.sweep ? boundsOf(chart, samples) : [-1, curve[at - 1]];
+  const read = placesRead(chart, samples);
+  const last = chart?.sweep ? (read.at(-1) ?? samples.length - 1) : (curve[at - 1] ?? -1);
+  // A figure that reads no earlier sample measures all since the boot.
+  const first = read.find((it) => it < last) ?? -1;
   const to = samples[last];
   if (!to)
     return finished

@@ -134,7 +134,7 @@ function inTurns(lists: readonly Job[][]): Job[] {
 }
 
 /** Those that a chart draws, and the first if it measures them against that. */
-function designsRunFor({ designs }: Benchmark, chart: Chart): Design[] {
+export function designsRunFor({ designs }: Benchmark, chart: Chart): Design[] {
   const compares = [chart.x, ...chart.lines].some(({ value }) => usesBaseline(value));
   return designs.filter(({ id }, index) => chart.designs.includes(id) || (compares && index === 0));
 }

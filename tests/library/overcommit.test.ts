@@ -141,3 +141,17 @@ describe('a text of format 1', () => {
     });
   });
 });
+
+test('with or_exit, a failed fork ends its process and its threads, and frees its memory', async () => {
+  const { results, counters } = await run(
+    `set overcommit never; set ram 1M; set swap 0; spawn p; p: thread t; p: mmap h 300K rw; p: write h
+    p: fork c or_exit; p: read h; t: read h; c: read h`.replaceAll('; ', '\n'),
+  );
+  expect(results.slice(-4).map(({ status }) => status)).toEqual([
+    'ENOMEM',
+    'ESRCH',
+    'ESRCH',
+    'ESRCH',
+  ]);
+  expect(counters).toMatchObject({ nr_processes: 0, nr_anon_pages: 0, oom_kills: 0 });
+});

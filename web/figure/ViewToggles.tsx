@@ -5,16 +5,19 @@ import { definitionOf } from '../views/index.ts';
 export function ViewToggles({
   views,
   onViews,
+  folded = false,
 }: {
   views: readonly View[];
   onViews(views: View[]): void;
+  /** However large the window is. */
+  folded?: boolean;
 }): JSX.Element {
   // In a small window, the rows of boxes would take their room from the picture.
   const [roomy] = useState(() => matchMedia('(width >= 1200px) and (height >= 850px)').matches);
   const set = (view: View, on: boolean): void =>
     onViews(VIEWS.filter((it) => (it === view ? on : views.includes(it))));
   return (
-    <details className="view-choice" open={roomy}>
+    <details className="view-choice" open={roomy && !folded}>
       <summary>
         Views<span>: {views.map((view) => definitionOf(view).label).join(', ') || 'Memory'}</span>
       </summary>

@@ -25,7 +25,7 @@ export function Answer({
       <h1>{title}</h1>
       <p className="question">{withTerms(finding?.question ?? summary)}</p>
       {finding && (
-        <div aria-live="polite">
+        <div>
           <p className={outcome ? 'answer' : 'answer pending'}>
             {outcome ? withTerms(outcome.answer) : instead}
           </p>

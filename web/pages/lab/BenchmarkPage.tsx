@@ -129,7 +129,7 @@ export function BenchmarkPage({ benchmark, opening, file }: Props): JSX.Element 
     />
   );
   const instead = {
-    running: 'Running the test…',
+    running: `Running the test on the simulator… ${Math.floor(run.progress * 100)}%`,
     ready: 'This run gives no answer: a figure that it needs has no value.',
   };
 

@@ -1,7 +1,14 @@
 // One chart: the simulated lines, the published ones beside them, and the way into a point.
 import { type JSX, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import type { Benchmark, ChartResult, Line } from '../../../lib/benchmark/index.ts';
-import { asOverrides, type Choice, parseChoice, withUnit } from '../../../lib/benchmark/index.ts';
+import {
+  asOverrides,
+  type Choice,
+  designsRunFor,
+  parseChoice,
+  pick,
+  withUnit,
+} from '../../../lib/benchmark/index.ts';
 import { withTerms } from '../../narration/Terms.tsx';
 import { download } from '../../ui/download.ts';
 import { Icon } from '../../ui/Icon.tsx';
@@ -110,12 +117,13 @@ export function ChartCard({
   }
 
   function stepInto(at: number): ReactNode {
-    const reached = benchmark.designs.filter(({ id }) =>
-      chart.lines.some(
-        ({ design, points }) => design.id === id && points.some((it) => it.at === at),
+    const own = pick(benchmark.charts, chart.id, 'chart');
+    // A design that the chart is only measured against has no line, but has the moment.
+    const reached = designsRunFor(benchmark, own).filter(({ id }) =>
+      chart.lines.every(
+        ({ design, points }) => design.id !== id || points.some((it) => it.at === at),
       ),
     );
-    const own = benchmark.charts.find(({ id }) => id === chart.id);
     return (
       <>
         <p>Step into this moment:</p>

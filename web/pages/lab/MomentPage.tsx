@@ -56,7 +56,7 @@ function Stepper({ run, opening }: { run: Run; opening: readonly View[] }): JSX.
         views={views}
         toolbar={() => (
           <div className="toolbar">
-            <ViewToggles views={views} onViews={setViews} />
+            <ViewToggles views={views} onViews={setViews} folded />
           </div>
         )}
       />
@@ -129,7 +129,7 @@ function whereOf({ parameters }: Benchmark, { design, chart, at }: Moment): stri
 function whatOf({ from, counter, earlier }: Stretch): string {
   const when = `${withUnit((from?.time.elapsed ?? 0) / 1e9, 's')} into the run`;
   if (!counter) return `This is the work that led to your point, from ${when}.`;
-  const what = `${counter} (${COUNTERS[counter].replace(/^\w(?=[a-z])/, (it) => it.toLowerCase())})`;
+  const what = `${counter} (${COUNTERS[counter].replace(/^[A-Z](?=[a-z]+\b)/, (it) => it.toLowerCase())})`;
   return earlier
     ? `At your point, ${what} stood still. This is where it last moved, after ${when}.`
     : `This is where ${what} starts to move, after ${when}.`;

@@ -186,8 +186,12 @@ function labelsOf(
           : [at];
     return { text: label, hue, spots, bold: false };
   });
-  const ofLines = (large && !stack ? lines : []).map((line) => ({
-    text: lineName(line),
+  function nameOf(line: Line): string {
+    if (marks.length === 0 || line.kind === 'published') return lineName(line);
+    return lines.length > 1 ? `Simulated: ${lineName(line)}` : 'Simulated';
+  }
+  const ofLines = (large && !stack && lines.length + marks.length > 1 ? lines : []).map((line) => ({
+    text: nameOf(line),
     hue: line.style.hue,
     bold: line.kind !== 'published',
     spots: [0.7, 0.85, 0.55, 1, 0.4, 0.25].flatMap((share) => {

@@ -165,7 +165,7 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
         <RunNotice handle={handle} />
         {!draft.stored && <NotStored />}
         <Comparison compare={compare} onChange={setCompare} />
-        <button type="button" onClick={() => setCharting(!charting)}>
+        <button type="button" className="charting" onClick={() => setCharting(!charting)}>
           {charting ? 'Back to the steps' : 'Chart a counter'}
         </button>
         <Reference />
