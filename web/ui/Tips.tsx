@@ -1,6 +1,5 @@
 // One tooltip for everything inside that has a `data-tip`, in HTML or in SVG.
 // A `data-focus-tip` is only for the keyboard.
-import { computePosition, flip, offset, shift } from '@floating-ui/dom';
 import {
   type JSX,
   type KeyboardEvent,
@@ -75,13 +74,16 @@ export function Tips({
   }, [anchor]);
 
   useLayoutEffect(() => {
-    if (!anchor || !tip.current || !frame.current) return;
-    const { style } = tip.current;
-    const inside = { boundary: frame.current, padding: MARGIN };
-    const middleware = [offset(MARGIN), flip(inside), shift(inside)];
-    void computePosition(anchor, tip.current, { placement: 'top', middleware }).then(({ x, y }) =>
-      Object.assign(style, { left: `${x}px`, top: `${y}px` }),
-    );
+    const [shown, boundary] = [tip.current, frame.current];
+    if (!anchor || !shown || !boundary) return;
+    // Fetched with the first tip, which waits out of sight. Failing that, it stays where it is.
+    shown.style.opacity = '0';
+    void import('./place-tip.ts')
+      .then(
+        ({ placeTip }) => placeTip(shown, anchor, boundary, MARGIN),
+        () => {},
+      )
+      .then(() => shown.style.removeProperty('opacity'));
     anchor.setAttribute('aria-describedby', id);
     return () => anchor.removeAttribute('aria-describedby');
   }, [anchor, id]);

@@ -2,7 +2,7 @@ import { type JSX, type ReactNode, useState } from 'react';
 import type { Problem } from '../../../lib/text/index.ts';
 import { problemsIn } from '../../ui/Boundary.tsx';
 import { ProblemList } from '../../ui/Problems.tsx';
-import { openFiles } from './drop.ts';
+import { openFiles } from './files.ts';
 
 /** Opens a file as a drop would. */
 export function FileChooser({ children }: { children: ReactNode }): JSX.Element {

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import type { Attributes } from '../../../lib/link/index.ts';
 import type { Problem } from '../../../lib/text/index.ts';
 import { problemsIn } from '../../ui/Boundary.tsx';
-import { originOf } from './drop.ts';
+import { originOf } from './files.ts';
 import { fetchSource, type Source } from './source.ts';
 
 type Outcome = Source | { readonly problems: readonly Problem[] };
