@@ -29,7 +29,7 @@ sizes:
 parameters:
   programs: { label: Programs, min: 1, max: 80, basis: published }
   rounds: { label: Rounds of visits at the end, min: 0, max: 30, basis: published }
-  code: { label: Code of each program, unit: pages, min: 64, max: 8192, basis: fitted }
+  code: { label: Code of each program, unit: pages, min: 64, max: 8192, basis: assumed }
   libs: { label: Libraries that all share, unit: pages, min: 64, max: 32768, basis: fitted }
   heap: { label: Heap of each program, unit: pages, min: 64, max: 4096, basis: fitted }
   pixmaps: { label: Images of each window, unit: pages, min: 64, max: 4096, basis: fitted }

@@ -5,27 +5,15 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { LESSON, serving } from '../support/cli.ts';
 import { test } from './host.ts';
-import { button, open, openAfresh, sentence, stepOn, stepTo } from './support.ts';
+import { button, drop, open, openAfresh, sentence, stepOn, stepTo } from './support.ts';
 
 const title = (page) => page.getByRole('heading', { level: 1 });
-
-async function drop(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
-}
 
 test('a dropped lesson opens, says where it is from, survives a reload and can be shared', async ({
   page,
 }) => {
   await page.goto('#/glossary');
-  await drop(page, 'week 1.md', LESSON);
+  await drop(page, { 'week 1.md': LESSON });
   await expect(title(page)).toHaveText('Ours');
   await expect(page.getByText('From the file week 1.md; not built into')).toBeVisible();
   await stepTo(page, 'raises a page fault');
@@ -37,9 +25,9 @@ test('a dropped lesson opens, says where it is from, survives a reload and can b
   await expect(page.getByRole('textbox', { name: 'Link' })).toHaveValue(/#\/open\?s=2\./);
 
   await page.goto('#/timeline');
-  await drop(page, 'empty.md', '');
+  await drop(page, { 'empty.md': '' });
   await expect(page.getByRole('alert')).toHaveText('Could not open empty.md: it is empty');
-  await drop(page, 'a.scn', 'spawn dropped');
+  await drop(page, { 'a.scn': 'spawn dropped' });
   await expect(page.getByRole('textbox')).toContainText('spawn dropped');
 });
 

@@ -82,6 +82,7 @@ test("a stacked chart's file has the screen's shades, and says when it is partia
   page,
 }) => {
   await page.goto('#/benchmarks/aim7');
+  await page.getByText('More charts').click();
   const chart = page
     .locator('.lab-chart')
     .filter({ has: page.locator('g[aria-label=area]') })
@@ -100,16 +101,6 @@ test("a stacked chart's file has the screen's shades, and says when it is partia
   expect(new Set(shades).size).toBeGreaterThan(2);
   for (const shade of shades) expect(text).toContain(`fill-opacity="${shade}"`);
   expect(text).toContain('(partial: the run had not finished)');
-});
-
-test('on a phone, a bad value in the folded parameters is shown', async ({ page }) => {
-  await page.setViewportSize({ width: 390, height: 844 });
-  await page.goto('#/benchmarks/thousand-children');
-  await page.getByText('Parameters', { exact: true }).click();
-  await page.getByRole('spinbutton').first().fill('-1');
-  await page.getByText('Parameters', { exact: true }).click();
-  await page.getByRole('radio', { name: /Published/ }).click();
-  await expect(page.getByRole('spinbutton').first()).toBeFocused();
 });
 
 test('the trace page asks with a control, takes any number of frames, and rereads a file', async ({

@@ -69,3 +69,20 @@ export async function violations(page, ...exclude) {
     [{ exclude }, AXE_OPTIONS],
   );
 }
+
+/** Opens all that a benchmark's page has folded. */
+export async function unfold(scope) {
+  await expect(scope.locator('.fold').first()).toBeVisible();
+  for (const fold of await scope.locator('.fold').all())
+    if ((await fold.getAttribute('open')) === null) await fold.locator('summary').first().click();
+}
+
+/** `files` has each one's text, by its name. */
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((all) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries(all)) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+}

@@ -4,7 +4,7 @@ import { VIEWS } from '../../lib/lesson/index.ts';
 import { test } from './host.ts';
 import { findFaintShapes, findOverflow } from './legibility.ts';
 import { BENCHMARKS, LESSONS, PAGES, playground, SCENARIO, visit } from './pages.ts';
-import { button, sentence, violations } from './support.ts';
+import { button, sentence, unfold, violations } from './support.ts';
 
 /** 320 pixels is a small phone, and also a window of 1280 at 400% zoom. */
 const [DESKTOP, PHONE] = [
@@ -84,9 +84,8 @@ test('so does every benchmark', async ({ page }) => {
   for (const [turn, benchmark] of BENCHMARKS.entries()) {
     await test.step(benchmark, async () => {
       await visit(page, `benchmarks/${benchmark}`, '.chart-table');
+      await unfold(page);
       await page.locator('.chart-table summary').last().click();
-      // The click may have scrolled some button half under the bar that sticks to the top.
-      await page.evaluate(() => scrollTo(0, 0));
       await check(page, [PAIRS.flat()[turn % 4]]);
     });
   }

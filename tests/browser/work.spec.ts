@@ -204,3 +204,20 @@ test('two playgrounds in turn keep one scenario each, and drop none', async ({ p
   await expect(sentence(tabs[1])).not.toBeEmpty();
   await expect.poll(stored).not.toContain('spawn tab1xxx');
 });
+
+test('a draft from before overcommit was checked still gets its huge mapping, and a new one does not', async ({
+  page,
+}) => {
+  const huge = 'spawn p\np: mmap h 1024G rw';
+  await page.goto('#/');
+  await page.evaluate((text) => localStorage.setItem('mmscope.playground', text), huge);
+  await page.goto('#/playground');
+  await expect(page.getByRole('textbox')).toContainText('set overcommit always');
+  await page.getByRole('textbox').fill(huge);
+  await expect.poll(() => page.evaluate(() => localStorage['mmscope.playground'])).toBe(huge);
+  await page.goto('#/');
+  await page.reload();
+  await page.goto('#/playground');
+  await expect(page.getByRole('textbox')).toContainText('1024G');
+  await expect(page.getByRole('textbox')).not.toContainText('overcommit');
+});

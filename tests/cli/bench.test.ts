@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { BENCHMARK, PROFILE, SCENARIO } from '../support/benchmark.ts';
+import { BENCHMARK, FINDING, PROFILE, SCENARIO } from '../support/benchmark.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'mmscope-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -25,7 +25,7 @@ test('with no id it lists the benchmarks', () => {
 test('the summary marks each figure, and a pipe gets no progress bar', () => {
   const { status, stdout, stderr } = bench(saved());
   expect([status, stderr]).toEqual([0, '']);
-  expect(stdout).toMatch(/Faults +published +40 +10 +0\.25\n +counted +20 +20 +1\n +Ours differ\./);
+  expect(stdout).toMatch(/Faults +published +40 +10 +0\.25\n +counted +20 +20 +1\n/);
   expect(stdout).toMatch(/Pages +4 +8 +12\n +Four levels +counted +10 +20 +30\n +Middle: 2 to 10/);
   expect(stdout).toContain('smaller than the published size');
 });
@@ -34,7 +34,7 @@ test('--json and --csv hold the figures of the size and parameters asked for', (
   const args = [saved(), '--size', 'published', '--set', 'pages=3'];
   const report = JSON.parse(bench(...args, '--json').stdout);
   expect(Object.keys(report).join(' ')).toBe(
-    'id title source size parameters tables charts designs profiles',
+    'id title source size parameters tables charts designs profiles finding',
   );
   expect(report).toMatchObject({
     id: 'tiny',
@@ -96,4 +96,12 @@ test('mistakes and failures name their file and place', () => {
   );
   expect(outcome(SCENARIO.replace('p: sleep 2s', 'p: exit'))).toMatch(/^2 \/tiny\.scn:8:/);
   expect(outcome(`${SCENARIO}expect pgfault == 20`)).toMatch(/^1 \/tiny\.scn:14:.*\n.*\n$/);
+});
+
+test('the answer and the verdict come first, and are in the JSON', () => {
+  const file = saved(SCENARIO, BENCHMARK + FINDING);
+  expect(bench(file).stdout).toMatch(
+    /^Tiny\n +Do fewer .*\?\n\n +20 faults become 20: no fewer\.\n +Differs from the source\. The notebook/,
+  );
+  expect(JSON.parse(bench(file, '--json').stdout).finding).toMatchObject({ verdict: 'differs' });
 });

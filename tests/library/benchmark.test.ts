@@ -252,7 +252,7 @@ describe('runs', () => {
       const samples = {
         'file-server.yaml': 103,
         'tight-desktop.yaml': 52,
-        'fork-test.yaml': 513,
+        'fork-test.yaml': 1025,
         'low-memory.yaml': 251,
         'thousand-children.yaml': 1003,
         'aim7.yaml': 3,

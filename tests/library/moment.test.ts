@@ -1,9 +1,17 @@
 import { expect, test, vi } from 'vitest';
-import { Meter } from '../../lib/benchmark/index.ts';
+import {
+  jobOfMoment,
+  Meter,
+  parseBenchmark,
+  stretchOf,
+  withOverrides,
+} from '../../lib/benchmark/index.ts';
 import { compile } from '../../lib/scenario/index.ts';
+import { plainText } from '../../lib/text/index.ts';
 import { eventAt } from '../../lib/timeline/index.ts';
 import { SavedStates } from '../../web/engine/saved-states.ts';
 import { newSession } from '../../web/figure/take-snapshot.ts';
+import { BENCHMARK, ourBenchmark, SCENARIO } from '../support/benchmark.ts';
 
 const REQUEST = {
   text: `set ram 1M
@@ -96,3 +104,62 @@ test('the way to a far moment reports progress, and can be cancelled', async () 
   };
   expect(await session.load(request, () => session.cancel())).toEqual({ kind: 'cancelled' });
 });
+
+/** As the page does it. */
+async function open(benchmark, chart, design, at) {
+  const find = (list, id) => list.find((it) => it.id === id);
+  const moment = {
+    chart: find(benchmark.charts, chart),
+    design: find(benchmark.designs, design),
+    at,
+  };
+  const { overrides } = jobOfMoment(benchmark, { size: 'quick', changed: {} }, moment);
+  const [session, request] = [
+    newSession(),
+    { text: withOverrides(benchmark.scenario, overrides), overrides: {} },
+  ];
+  const { from, to, counter, earlier } = stretchOf(
+    moment,
+    (await session.measure(request, ignore)).measurement,
+  );
+  const until = counter && { counter, before: to.operation };
+  const { id, outline } = await session.load(
+    { ...request, from: { operation: from?.operation ?? 0, until } },
+    ignore,
+  );
+  const events = Array.from(outline.kinds, (_, step) => eventAt(outline, step));
+  const [first] = session.snapshots(id, [0], SHOWN);
+  return { events, earlier, counter, sentence: plainText(first.sentence) };
+}
+
+test('a point opens at the first fault that it counts, the last point and a sweep’s too', async () => {
+  const tiny = parseBenchmark('tiny', BENCHMARK, () => SCENARIO);
+  const faults = ({ events }) => events.filter((it) => it === 'page_fault').length;
+  const [second, last, swept] = [
+    await open(tiny, 'curve', 'wide', 2),
+    await open(tiny, 'curve', 'wide', 4),
+    await open(tiny, 'sweep', 'wide', 3),
+  ];
+  // Rounds of 2, 4, 6 and 8 pages; in the sweep, the last round has 12.
+  expect([second, last, swept].map(faults)).toEqual([18, 8, 12]);
+  for (const { sentence } of [second, last, swept])
+    expect(sentence).toMatch(/^p tries to write 1 to heap\[0\]/);
+  await expect(open(tiny, 'sweep', 'wide', 7)).rejects.toThrow('no point at 7');
+});
+
+test('the file server’s major faults are reached from a later point, and the boot’s are not', async () => {
+  const server = ourBenchmark('file-server');
+  const off = await open(server, 'major_faults', 'off', 100);
+  expect(off).toMatchObject({
+    earlier: true,
+    sentence: expect.stringMatching(/^shell tries to run code in code/),
+  });
+  expect(off.events.slice(0, 30)).toContain('cache_fill');
+  expect((await open(server, 'major_faults', 'on', 100)).counter).toBeUndefined();
+}, 30_000);
+
+test('AIM7’s collapse opens at a wait for a lock, and ends though no command does', async () => {
+  const { events } = await open(ourBenchmark('aim7'), 'throughput', 'shared', 10_000);
+  expect(events.slice(0, 100)).toContain('lock_wait');
+  expect(events.length).toBeLessThanOrEqual(20_001);
+}, 30_000);

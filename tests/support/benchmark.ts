@@ -1,4 +1,5 @@
-import { isSkipped, jobsOf, Meter } from '../../lib/benchmark/index.ts';
+import { readFileSync } from 'node:fs';
+import { isSkipped, jobsOf, Meter, parseBenchmark } from '../../lib/benchmark/index.ts';
 import { compile } from '../../lib/scenario/index.ts';
 
 /** Each round writes `pages` more than the last: with 2, the faults so far are 2, 6, 12 and 20. */
@@ -70,3 +71,16 @@ export async function measureAll(benchmark, choice) {
   }
   return measured;
 }
+
+/** To follow BENCHMARK. Both designs take 20 faults, where the notebook has 40 and then 10. */
+export const FINDING = `finding:
+  question: Do fewer levels mean fewer faults?
+  answer: "{before} faults become {after}: {fewer|more}."
+  claim: The notebook has 75% fewer.
+  why: { differs: A fault is a fault. }
+  chart: curve
+  row: totals.faults
+`;
+
+const folder = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');
+export const ourBenchmark = (id) => parseBenchmark(id, folder(`${id}.yaml`), folder);
