@@ -33,6 +33,7 @@ parameters:
   libs: { label: Libraries that all share, unit: pages, min: 64, max: 32768, basis: fitted }
   heap: { label: Heap of each program, unit: pages, min: 64, max: 4096, basis: fitted }
   pixmaps: { label: Images of each window, unit: pages, min: 64, max: 4096, basis: fitted }
+  pinned: { label: Part of those pinned in RAM, unit: "%", min: 0, max: 99, basis: fitted }
   share: { label: A visit uses one page of code in, min: 1, max: 64, basis: fitted }
   reads: { label: Part of a heap read in a visit, unit: "%", min: 1, max: 100, basis: fitted }
   writes: { label: Part of that changed, unit: "%", min: 1, max: 100, basis: fitted }
@@ -233,7 +234,7 @@ tables:
         fit: true
       mapped:
         label: Mapped pages of files
-        value: end.nr_mapped * scale
+        value: (end.nr_mapped - end.nr_mlock) * scale
         published: { off: 3542, on: 4469 }
         fit: true
       faults:
