@@ -29,7 +29,7 @@ sizes:
 parameters:
   programs: { label: Programs, min: 1, max: 80, basis: published }
   rounds: { label: Rounds of visits at the end, min: 0, max: 30, basis: published }
-  code: { label: Code of each program, unit: pages, min: 64, max: 8192, basis: assumed }
+  code: { label: Code of each program, unit: pages, min: 64, max: 8192, basis: fitted }
   libs: { label: Libraries that all share, unit: pages, min: 64, max: 32768, basis: fitted }
   heap: { label: Heap of each program, unit: pages, min: 64, max: 4096, basis: fitted }
   pixmaps: { label: Images of each window, unit: pages, min: 64, max: 4096, basis: fitted }
@@ -252,11 +252,12 @@ tables:
         value: end.pswpout * scale
         published: { off: 394568, on: 230685 }
         fit: true
-      evicted:
-        label: Pages evicted
-        value: end.pgsteal * scale
-        published: { off: 3408378, on: 1660208 }
+      file_reads:
+        label: Pages evicted, less those read from swap
+        value: (end.pgsteal - end.pswpin) * scale
+        published: { off: 1921763, on: 1147970 }
         fit: true
+        about: Mostly pages of files. The real ones came over the network, and no counter has them.
   vmstat:
     title: /proc/vmstat at the end
     about: >
