@@ -12,7 +12,7 @@ export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
 export const VERDICT_MEANINGS: Readonly<Record<Verdict, string>> = {
   agrees: "Our figure is within a quarter of the source's",
   direction: 'The change goes the same way, but its size is further off, or cannot be compared',
-  differs: 'The change does not go the same way',
+  differs: "The change goes the other way, or is under a fifth of the source's",
 };
 
 export interface Outcome {
@@ -37,6 +37,8 @@ interface ChartResult {
 const TOLERANCE = 0.25;
 /** A smaller change than this is no change. */
 const SAME_SHARE = 0.02;
+/** And so is one of less than this part of the source's. */
+const SLIGHT_SHARE = 0.2;
 
 interface Figures {
   readonly before: number;
@@ -61,6 +63,8 @@ function verdictOf(finding: Finding, ours: Figures, { published, ranges }: RowRe
   const isInside = claimed && effect >= Math.min(...claimed) && effect <= Math.max(...claimed);
   // A range is as wide as our ignorance, so to contain the source's figure proves nothing.
   if (!ours.range && (isInside || claimed?.some(isNear))) return 'agrees';
+  const share = (ours.after / ours.before - 1) / ((single ?? Number.NaN) / before - 1);
+  if (share < SLIGHT_SHARE) return 'differs';
   const expected = theirs
     ? directionOf(before, theirs[0] ?? before)
     : finding.expects === 'lower'

@@ -16,6 +16,7 @@ async function point(id, users, settings = {}) {
     ...AIM7,
     designs: [{ ...design, settings: { ...design.settings, ...settings } }],
     charts: [],
+    finding: undefined,
     tables: [{ rows }],
   };
   const choice = { ...parseChoice(benchmark, 'quick', {}), changed: { users } };
@@ -44,11 +45,11 @@ test('one anon_vma keeps up until RAM is full, and then its walks stop every CPU
   expect(past.visits).toBeLessThan(1500);
 }, 30_000);
 
-test('chains go more than twice as far, and then wait for the disk', async () => {
-  const before = await point('chains', 25_000);
-  expect(before.jobs).toBeGreaterThan(25_000);
+test('chains go five times as far, and then wait for the disk', async () => {
+  const before = await point('chains', 50_000);
+  expect(before.jobs).toBeGreaterThan(50_000);
   expect(before.visits).toBeLessThan(2);
-  expectDiskBound(await point('chains', 30_000));
+  expectDiskBound(await point('chains', 60_000));
 }, 30_000);
 
 const VARIED = COST_NAMES.flatMap((name) => [
@@ -63,11 +64,11 @@ test.runIf(process.env.COSTS === 'all').each(VARIED)(
     const varied = { vary_cost, vary_percent, window: '1000' };
     // This one needs a machine twice the size. docs/aim7.md gives its figures on both.
     const shortWalks = vary_cost === 'rmap_visit' && vary_percent === '50';
-    const larger = shortWalks ? { share: '2', memory: '1216' } : {};
+    const larger = shortWalks ? { share: '2', memory: '1296' } : {};
     const shared = await point('shared', 11_000, { ...varied, ...larger });
     const spared = await point('chains', 11_000, varied);
-    let chains = await point('chains', 36_000, varied);
-    if (chains.jobs >= chains.users) chains = await point('chains', 72_000, varied);
+    // Four times the usual job, so that a disk of twice the speed is full too.
+    const chains = await point('chains', 36_000, { ...varied, job: '64', kept: '1' });
     console.log(JSON.stringify({ ...varied, shared, chains }));
     expectCollapse(shared);
     expect(spared.jobs).toBeGreaterThan(11_000);

@@ -27,6 +27,7 @@ test.each([
   ['agrees', 'a fall of 40% against 50%, at any scale', [10, 6], [1000, 500]],
   ['direction', 'a fall of 30% against 50%', [10, 7], [1000, 500]],
   ['differs', 'a fall of 1%', [100, 99], [1000, 500]],
+  ['differs', 'a fall of 8% against 50%', [100, 92], [1000, 500]],
   ['differs', 'a rise', [10, 12], [1000, 500]],
   ['direction', '34 times against 8', [34, 1], [8, 1], { measure: 'ratio' }],
   ['agrees', '9 times against 8', [9, 1], [8, 1], { measure: 'ratio' }],

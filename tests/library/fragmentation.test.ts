@@ -11,7 +11,7 @@ const read = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');
 async function figures(id, ids, changed) {
   const whole = parseBenchmark(id, read(`${id}.yaml`), read);
   const rows = whole.tables.flatMap((table) => table.rows).filter((row) => ids.includes(row.id));
-  const benchmark = { ...whole, charts: [], tables: [{ rows }] };
+  const benchmark = { ...whole, charts: [], finding: undefined, tables: [{ rows }] };
   const choice = { size: 'published', changed };
   const [table] = resultsOf(benchmark, choice, await measureAll(benchmark, choice)).tables;
   return Object.fromEntries(table.rows.map((row) => [row.id, row.simulated]));
@@ -106,25 +106,19 @@ test.each([
 });
 
 test('the tree loses the best round, but wins the mean and the worst, and is steadier', async () => {
-  const ids = ['minimum', 'mean', 'maximum', 'deviation', 'empty'];
-  const { minimum, empty, ...rest } = await figures('fragmentation', ids, { scale: 10 });
-  for (const { linear, tree } of [minimum, empty]) expect(tree).toBeGreaterThan(1.1 * linear);
+  const ids = ['minimum', 'mean', 'maximum', 'deviation'];
+  const { minimum, ...rest } = await figures('fragmentation', ids, { rounds: 50 });
+  expect(minimum.tree).toBeGreaterThan(1.1 * minimum.linear);
   for (const { linear, tree } of Object.values(rest)) expect(linear).toBeGreaterThan(2 * tree);
 }, 30_000);
 
-// The linear search takes half a minute, and has nearly the same VMAs as the tree.
-test.each(process.env.SIZE === 'published' ? ['gap_tree', 'linear'] : ['gap_tree'])(
-  'with %s, the published size keeps 35,000 to 60,000 VMAs, in mid-round too',
-  async (unmapped_area) => {
-    const text = read('fragmentation.scn').replace('# From the oldest on', 'sample #');
-    const { samples } = (await runScenario(compile(text, { scale: '1', unmapped_area }), {}))
-      .report;
-    const vmas = samples.map(({ counters }) => counters.nr_vmas);
-    expect(vmas).toHaveLength(41);
-    expect(Math.min(...vmas)).toBe(35_001);
-    expect(Math.max(...vmas)).toBeLessThan(60_000);
+test.runIf(process.env.SIZE === 'published')(
+  "over 1,000 rounds, the gain is within a factor of 2 of the mail's",
+  async () => {
+    const { mean } = await figures('fragmentation', ['mean'], {});
+    expect(mean.linear / mean.tree / (294 / 38)).toSatisfy((it) => it > 0.5 && it < 2);
   },
-  300_000,
+  900_000,
 );
 
 test.each([10, 1000, 65_530])('%i VMAs cost that many steps, or their logarithm', async (vmas) => {

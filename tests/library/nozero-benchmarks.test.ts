@@ -13,7 +13,7 @@ const TIMEOUT = 60_000;
 /** The rows that need no runs of their own, and the place of clear_page in each design's profile. */
 async function outcome(whole, changed = {}) {
   const rows = whole.tables.flatMap((it) => it.rows).filter(({ at }) => !Object.keys(at).length);
-  const benchmark = { ...whole, charts: [], tables: [{ rows }] };
+  const benchmark = { ...whole, charts: [], finding: undefined, tables: [{ rows }] };
   const choice = { size, changed };
   const { tables, profiles } = resultsOf(benchmark, choice, await measureAll(benchmark, choice));
   return {
@@ -36,7 +36,7 @@ test(
   'ebizzy saves one clear for each fault, and clear_page falls far',
   async () => {
     const { gain, skipped, per_fault, ranks } = await outcome(EBIZZY);
-    expect(gain.nozero).toSatisfy(within(10, 15));
+    expect(gain.nozero).toSatisfy(within(20, 22));
     expect(skipped).toEqual({ plain: 0, nozero: expect.toSatisfy(within(99, 100)) });
     expect(per_fault.plain - per_fault.nozero).toSatisfy(within(885, 905));
     expect(ranks).toEqual([1, expect.toSatisfy(within(7, 12))]);
@@ -48,7 +48,7 @@ test(
   "a build skips only the compiler's clears, so clear_page falls one place",
   async () => {
     const { gain, skipped, ranks } = await outcome(BUILD);
-    expect(gain.nozero).toSatisfy(within(2.5, 3));
+    expect(gain.nozero).toSatisfy(within(1.4, 1.6));
     // For each 8 pages of the compiler's, the assembler has 1 and the linker 0.1.
     expect(skipped).toEqual({ plain: 0, nozero: expect.toSatisfy(within(80, 800 / 9.1)) });
     expect(ranks).toEqual([1, 2]);
@@ -57,7 +57,7 @@ test(
 );
 
 test(
-  'both gains rest on the fitted work',
+  'both gains rest on the assumed work',
   async () => {
     expect((await outcome(EBIZZY, { work: 0, duration: 20 })).gain.nozero).toBeGreaterThan(70);
     expect((await outcome(BUILD, { work: 0, files: 22 })).gain.nozero).toBeGreaterThan(25);

@@ -1,14 +1,12 @@
 // What the benchmarks' notes claim. With SIZE=published, the slow ones run at their real size.
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseBenchmark, parseChoice, resultsOf } from '../../lib/benchmark/index.ts';
-import { measureAll } from '../support/benchmark.ts';
-
-const read = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');
+import { jobsOfFinding, parseChoice, resultsOf } from '../../lib/benchmark/index.ts';
+import { measureAll, ourBenchmark } from '../support/benchmark.ts';
+import { LESSONS } from '../support/course.ts';
 
 /** The simulated figures of the first table, by row and design. The sweeps are left out. */
 async function outcome(id, size, given = {}) {
-  const benchmark = { ...parseBenchmark(id, read(`${id}.yaml`), read), charts: [] };
+  const benchmark = { ...ourBenchmark(id), charts: [], finding: undefined };
   const choice = parseChoice(benchmark, size, given);
   const [{ rows }] = resultsOf(benchmark, choice, await measureAll(benchmark, choice)).tables;
   return Object.fromEntries(rows.map((row) => [row.id, row.simulated]));
@@ -18,9 +16,9 @@ const PUBLISHED = process.env.SIZE === 'published';
 
 /** Only those rows, so that no other row's runs are made. `changed` may hold any parameter. */
 async function rowsOf(id, ids, size, changed = {}) {
-  const whole = parseBenchmark(id, read(`${id}.yaml`), read);
+  const whole = ourBenchmark(id);
   const rows = whole.tables.flatMap((table) => table.rows).filter((row) => ids.includes(row.id));
-  const benchmark = { ...whole, charts: [], tables: [{ rows }] };
+  const benchmark = { ...whole, charts: [], finding: undefined, tables: [{ rows }] };
   const choice = { size, changed };
   const [table] = resultsOf(benchmark, choice, await measureAll(benchmark, choice)).tables;
   return Object.fromEntries(table.rows.map((row) => [row.id, row.simulated]));
@@ -51,14 +49,49 @@ test('outside the window from I to I + A, protection changes nothing', async () 
   expect(on).toBe(off);
 });
 
-// If this fails, the disagreement has changed: rewrite the notes and docs/benchmarks.md.
-test('the tight desktop gains little from protection, as its notes admit', async () => {
-  const { time, major_faults, swap_ins } = await outcome('tight-desktop', 'published');
-  expect(time.on / time.off).toSatisfy(near(0.95, 0.02));
-  expect(major_faults.on / major_faults.off).toSatisfy(near(0.95, 0.02));
-  expect(swap_ins.on / swap_ins.off).toSatisfy(near(1, 0.03));
-  expect(swap_ins.off).toSatisfy(near(1_486_615 / 3, 0.1));
-});
+// If this fails, the fit or the disagreement has changed: rewrite its words and docs/benchmarks.md.
+test('the tight desktop matches the figures that it was fitted to, and misses the gain', async () => {
+  const fitted = ourBenchmark('tight-desktop').tables.find(({ id }) => id === 'fitted').rows;
+  const figures = await rowsOf(
+    'tight-desktop',
+    fitted.map(({ id }) => id),
+    PUBLISHED ? 'published' : 'quick',
+  );
+  for (const { id, published } of fitted)
+    expect(figures[id].off, id).toSatisfy(near(published.off, 0.3));
+  expect(figures.faults.on / figures.faults.off).toSatisfy(near(0.975, 0.015));
+}, 300_000);
+
+// Each has its reason written for this verdict.
+test.each([
+  ['file-server', 'agrees'],
+  ['ebizzy', 'direction'],
+  ['kernel-build', 'direction'],
+  ['busy-users', 'differs'],
+  ['smiffy', 'agrees'],
+  ['search-steps', 'direction'],
+  ['thousand-children', 'agrees'],
+  ['low-memory', 'direction'],
+  ['tight-desktop', 'differs'],
+  ['fork-test', 'direction'],
+  ['fragmentation', 'direction'],
+  ['aim7', 'direction'],
+])(
+  'at the quick size, the verdict of %s is %s',
+  async (id, verdict) => {
+    const benchmark = ourBenchmark(id);
+    const choice = { size: 'quick', changed: {} };
+    const { outcome } = resultsOf(
+      benchmark,
+      choice,
+      await measureAll(benchmark, choice, jobsOfFinding(benchmark, choice)),
+    );
+    expect(outcome.verdict).toBe(verdict);
+    expect(Object.keys(benchmark.finding.why)).toEqual([verdict]);
+    expect(Object.keys(LESSONS)).toContain(benchmark.lesson);
+  },
+  120_000,
+);
 
 describe('the fork test', () => {
   test('pte_chain takes nearly twice the system time, and anon_vma no more than none', async () => {

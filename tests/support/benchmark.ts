@@ -60,10 +60,10 @@ export const PROFILE = `profiles:
   kernel: { title: Kernel time, from: begin, to: end, highlight: alloc_page, top: 2 }
 `;
 
-export async function measureAll(benchmark, choice) {
+export async function measureAll(benchmark, choice, jobs = jobsOf(benchmark, choice)) {
   const measured = new Map();
-  for (const job of jobsOf(benchmark, choice)) {
-    if (isSkipped(job, measured)) continue;
+  for (const job of jobs) {
+    if (isSkipped(job, measured) || measured.has(job.key)) continue;
     const { key, overrides } = job;
     const meter = await Meter.start(compile(benchmark.scenario, overrides));
     while (meter.advance());
