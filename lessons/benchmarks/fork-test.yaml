@@ -91,7 +91,7 @@ formulas:
 
 charts:
   capacity:
-    title: RAM that the kernel needs for them
+    title: The kernel's own RAM
     about: The test tries to make 512 processes. A line ends where RAM is full.
     designs: [pte_chain, anon_vma]
     x: { label: Processes alive at once, value: peak_processes }

@@ -12,7 +12,7 @@ export interface Label {
   readonly spots: readonly Point[];
 }
 
-type Frame = Readonly<Record<'left' | 'right' | 'top' | 'bottom', number>>;
+export type Frame = Readonly<Record<'left' | 'right' | 'top' | 'bottom', number>>;
 
 const GAP = 10;
 /** Of the font's size. A little more than its letters take on average. */

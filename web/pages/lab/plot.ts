@@ -3,7 +3,8 @@ import * as Plot from '@observablehq/plot';
 import type { Axis, Band, Landmark, Line, Point } from '../../../lib/benchmark/index.ts';
 import { labelled, lineName } from '../../../lib/benchmark/index.ts';
 import { rounded } from '../../../lib/text/index.ts';
-import { type Label, labelsFor } from './labels.ts';
+import type { Point as Spot } from '../../stage/scene.ts';
+import { type Frame, type Label, labelsFor } from './labels.ts';
 import { type LineStyle, SYMBOL_RADIUS } from './line-styles.ts';
 
 type StyledMark = Landmark & { readonly hue: string };
@@ -161,6 +162,20 @@ function publishedMark({ x, y, hue }: StyledMark): Plot.Markish {
     : Plot.ruleX([x], { ...look, strokeDasharray: '2 4' });
 }
 
+/** The straight lines that a mark draws across the chart, in pixels. */
+function rulesOf(
+  { x, y }: Landmark,
+  place: Drawn['place'],
+  { left, right, top, bottom }: Frame,
+): Spot[][] {
+  const at = (point: Partial<Point>): Spot => place({ x: 0, y: 0, at: 0, ...point });
+  if (x !== undefined)
+    return y === undefined ? [[top, bottom].map((end) => ({ x: at({ x }).x, y: end }))] : [];
+  return [y ?? []]
+    .flat()
+    .map((level) => [left, right].map((end) => ({ x: end, y: at({ y: level }).y })));
+}
+
 /** Each may stand at any of its spots, and prefers the first. */
 function labelsOf(
   { marks = [], lines, large, stack }: PanelData,
@@ -248,7 +263,10 @@ export function drawPanel(data: PanelData, width: number): Drawn {
     top: MARGINS.marginTop - 8,
     bottom: height - MARGINS.marginBottom,
   };
-  const paths = lines.map((line) => line.points.map(place));
+  const paths = [
+    ...lines.map((line) => line.points.map(place)),
+    ...marks.flatMap((mark) => rulesOf(mark, place, frame)),
+  ];
   if (!empty)
     plot.append(...labelsFor(labelsOf(data, place, width, height), paths, frame, fontSize));
   return { svg: plot as SVGSVGElement, place };
