@@ -20,14 +20,14 @@ finding:
     Thousands of users are forked from one parent. How many can the machine serve, with one shared
     anon_vma and with chains?
   answer: >
-    It gives out at {before} users with one anon_vma, and at {after} with chains.
+    It is overloaded at {before} users with one anon_vma, and at {after} with chains.
   claim: >
-    The real limits were 9,700 and 29,700. As there, the first is set by the anon_vma's lock, and
-    the second by the disk.
+    The real limits were 9,700 and 29,700. The causes are the same: first the anon_vma's lock, then
+    the disk.
   why:
     direction: >
-      Our first limit is fitted. Our second is a prediction, from guesses at the disk's speed and a
-      job's size.
+      We tuned the workload to match the first. The second is our prediction, from a guess at the
+      size of a job.
   chart: throughput
   row: limits.users
   measure: ratio
@@ -117,7 +117,7 @@ charts:
   throughput:
     title: Jobs a minute
     about: >
-      A design gives out where it first does fewer jobs a minute than it has users.
+      A design is overloaded once it does fewer jobs a minute than it has users.
     sweep: &sweep
       parameter: users
       quick: [2500, 9500, 9750, 10000, 20000, 30000, 40000, 50000, 55000, 60000, 65000]

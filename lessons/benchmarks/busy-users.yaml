@@ -17,12 +17,12 @@ lesson: owner-rule
 
 finding:
   question: >
-    MAP_NOZERO skips zeroing a frame that was last your own. With 8 busy users, is only one frame in
-    8 your own?
+    MAP_NOZERO skips zeroing a frame that you used last. With 8 busy users, is only one frame in 8
+    yours?
   answer: >
     Long jobs get their own frame {before}% of the time, but short jobs {after}%.
   claim: >
-    The objection estimated 12.5% for everyone.
+    A critic of the patch estimated 12.5% for every job.
   why:
     differs: >
       That holds for long jobs only. A short job takes back the frames that it has just freed,
@@ -96,9 +96,9 @@ charts:
       quick: [1, 2, 3, 4, 8, 16]
       published: [1, 2, 3, 4, 6, 8, 12, 16]
     x: { label: Busy users, value: users }
-    y: &share { label: Frames that were last your own, unit: "%", value: share }
+    y: &share { label: Frames that you used last, unit: "%", value: share }
     guides: &objection
-      - { label: "The objection: one in N", value: 100 / users }
+      - { label: "The critic: one in N", value: 100 / users }
   by_work:
     title: From short jobs to long ones
     about: >

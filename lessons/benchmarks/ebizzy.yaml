@@ -20,11 +20,11 @@ finding:
   answer: >
     It is from {low}% to {high}% faster, depending on how long its own work takes.
   claim: >
-    The author saw 10 to 15%.
+    The source measured 10 to 15%.
   why:
     direction: >
-      He does not say how long the loop's own work took, so we show every likely value. His gain
-      fits a slow copy.
+      It does not say how long the loop's own work took, so we try every likely time. We match it at
+      the slow end.
   chart: by_work
   row: gain.gain
   measure: figure
@@ -89,8 +89,8 @@ charts:
   by_work:
     title: The gain depends on the work
     about: >
-      The flag saves the same time on every buffer. The more else there is to do, the less that
-      matters.
+      Skipping the zeros saves the same time on every buffer. The longer the other work takes, the less
+      that matters.
     designs: [nozero]
     sweep:
       parameter: work

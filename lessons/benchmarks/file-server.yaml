@@ -16,15 +16,15 @@ lesson: keeping-programs
 
 finding:
   question: >
-    A server reads a huge file. Does protecting running code keep a shell's code in RAM?
+    Reading a huge file can push a shell's code out of RAM. Does it help if reclaim protects code
+    that is in use?
   answer: >
     With protection the shell takes {after} major faults, against {before} without it.
   claim: >
-    The real shell took 3, against 50.
+    The real shell took 3 with protection, and 50 without.
   why:
     agrees: >
-      Code that is in use gets another pass of the active list, so the file's pages cannot push it
-      out.
+      Code that has run lately gets a second chance before it is evicted.
   chart: major_faults
   row: outcome.major_faults
 
@@ -89,7 +89,7 @@ formulas:
 charts:
   major_faults:
     title: Major faults during the reads
-    about: Each step up is the shell finding that its code has been evicted.
+    about: Where a line jumps, the shell has found that its code was evicted.
     x: { label: Time, unit: s, value: elapsed }
     y: { label: Major faults so far, value: pgmajfault - begin.pgmajfault }
     marks:

@@ -18,13 +18,13 @@ finding:
     Processes share one large heap. How many fit in RAM with a pte_chain for each page, and how many
     with anon_vma?
   answer: >
-    RAM holds {before} processes with pte_chain, and {after} with anon_vma.
+    RAM holds {before} processes at once with pte_chain, and {after} with anon_vma.
   claim: >
-    In the mail, pte_chain failed to make 256 processes, and anon_vma made 512.
+    The real pte_chain failed to start 256 processes, and the real anon_vma started 512.
   why:
     direction: >
-      Ours both make 256 and fail at 512. Some processes exit early, so the outcome turns on how
-      many the scheduler keeps alive at once.
+      That depends on how many exit early, which is up to the scheduler. With ours, both designs get
+      through 256 and fail at 512.
   chart: capacity
   row: memory.alive_9
   before: pte_chain
@@ -92,17 +92,16 @@ formulas:
 charts:
   capacity:
     title: The kernel's own RAM
-    about: The test tries to make 512 processes. A line ends where RAM is full.
+    about: A line ends where a fork finds no memory. At the quick size, MiB are scaled up to the real 1 GiB.
     designs: [pte_chain, anon_vma]
     x: { label: Processes alive at once, value: peak_processes }
     y:
       label: Page tables and reverse map
-      unit: MiB of 1 GiB
+      unit: MiB
       value: (peak_page_table_pages + peak_slab_pages) * scale / 256
     marks:
-      - { label: "Real anon_vma: about 400 MiB", design: anon_vma, x: 400, y: 400 }
-      - { label: "Real pte_chain: full before 256", design: pte_chain, x: 256 }
-      - { label: RAM beside the heap, y: 512 }
+      - { label: "Real anon_vma's peak", design: anon_vma, x: 400, y: 400 }
+      - { label: "Real pte_chain failed", design: pte_chain, x: 256 }
     watch: [peak_processes]
   ram_pte_chain:
     title: Where the RAM goes with pte_chain

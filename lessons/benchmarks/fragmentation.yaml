@@ -19,13 +19,12 @@ finding:
     A program maps and unmaps until it has tens of thousands of VMAs. Is a tree of gaps faster than
     a linear search for room?
   answer: >
-    On average, the linear search takes {ratio} times as long as the tree.
+    Over the whole run, the linear search takes {ratio} times as long as the tree.
   claim: >
-    In the mail it took 7.7 times as long.
+    In the source it took 7.7 times as long, over 10,000 rounds.
   why:
     direction: >
-      The linear search gets slower from round to round, so the gain depends on how many we run. The
-      mail ran 10,000.
+      We run far fewer rounds, and the linear search gets slower with each one.
   chart: gain
   row: rounds.mean
   measure: ratio
@@ -90,11 +89,11 @@ formulas:
 charts:
   gain:
     title: How many times as long has the linear search taken?
-    about: At first there are few gaps, and the two are level. The first purge leaves thousands.
+    about: At first there are few gaps, and the two are level. Then the program frees much, which leaves thousands.
     designs: [tree]
     x: { label: Round, value: n }
     y:
-      label: The linear search's time, over the tree's
+      label: Linear search's time so far ÷ tree's
       value: baseline(elapsed - begin.elapsed) / (elapsed - begin.elapsed)
     marks:
       - { label: "Real, after 10,000 rounds: 7.7 times", y: 7.7 }

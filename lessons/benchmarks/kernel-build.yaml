@@ -19,10 +19,10 @@ finding:
   answer: >
     It takes from {low}% to {high}% less time, depending on how long the compiler computes.
   claim: >
-    The author saw 2.5 to 3%.
+    The source measured 2.5 to 3%, which is inside our range.
   why:
     direction: >
-      He does not say how long a file took, so we show every likely value. His gain lies among them.
+      It does not say how long a file took to compile, so we try every likely time.
   chart: by_work
   row: gain.gain
   measure: figure
@@ -91,8 +91,8 @@ charts:
   by_work:
     title: The gain depends on the work
     about: >
-      The flag saves the same time on every file. The more else there is to do, the less that
-      matters.
+      Skipping the zeros saves the same time on every file. The longer the other work takes, the less
+      that matters.
     designs: [nozero]
     sweep:
       parameter: work

@@ -19,10 +19,10 @@ finding:
     A 32-bit kernel keeps its own records in 896 MiB of “low memory”. Do pte_chains fill it, when
     many processes share one huge file?
   answer: >
-    With pte_chains {before} processes can start, against {after} with mapping by object, which has
-    no chains.
+    Of the {outcome.asked.object} processes asked for, {before} start with pte_chains. With mapping
+    by object, which has no chains, {after} start.
   claim: >
-    The mail argues that pte_chains make such machines unusable.
+    The source argues that pte_chains make such machines unusable.
   why:
     direction: >
       It gives no figures to compare with.
@@ -73,7 +73,9 @@ charts:
     y: { label: Processes alive, value: nr_processes }
   low:
     title: Free low memory
-    about: Each step down is a new block of 15 slots for every page of the file. At the bottom, fork fails.
+    about: >
+      After every 15 processes, each page's chain needs one more block. Once those no longer fit, fork
+      fails. At the quick size, MiB are scaled up.
     x: *started
     y: { label: Free, unit: MiB of 896, value: nr_free_low * scale / 256 }
     watch: [nr_processes]
@@ -98,6 +100,7 @@ tables:
       The mail has no figures to compare these with. We assume cache lines of 128 bytes, and page
       tables in high memory. Nothing else uses low memory here, so a real machine would fail sooner.
     rows:
+      asked: { label: Processes asked for, value: processes }
       processes:
         label: Processes alive
         value: end.nr_processes

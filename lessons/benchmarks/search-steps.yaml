@@ -18,9 +18,9 @@ finding:
     A process has thousands of VMAs, with only small gaps between them. How many must mmap look at
     to find room?
   answer: >
-    The linear search looks at {before} VMAs, and the gap tree at {after}.
+    The linear search checks {before} VMAs, and the gap tree checks {after}.
   claim: >
-    The mail says that the linear search is a real problem with tens of thousands of VMAs.
+    The source says that the linear search is a real problem with tens of thousands of VMAs.
   why:
     direction: >
       It gives no counts to compare with.

@@ -16,15 +16,16 @@ lesson: owner-rule
 
 finding:
   question: >
-    MAP_NOZERO hands out frames without zeroing them. Can a stranger then see your old data?
+    MAP_NOZERO skips zeroing a frame if you were its last user. Can a stranger ever see your old
+    data?
   answer: >
     The stranger finds old data in {after} pages. If the kernel does not check a frame's owner, it
     finds it in {before}.
   claim: >
-    The author's own test found none, in over two days.
+    The source's test found no leak in over two days.
   why:
     agrees: >
-      A frame is zeroed after all, unless it was last used by the same user.
+      Ours is far shorter. Another user's frame is always zeroed first.
   chart: found
   row: found.nonzero
   before: unchecked
@@ -69,7 +70,7 @@ charts:
     x: { label: Time, unit: s, value: elapsed - begin.elapsed }
     y: { label: Pages so far, value: nonzero_reads }
     marks:
-      - { label: "Real test: none", y: 0 }
+      - { label: "Real test: 0 leaks", y: 0 }
     watch: [nonzero_reads, clears_skipped]
   by_pause:
     title: Whose frames does smiffy get?

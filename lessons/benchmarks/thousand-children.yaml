@@ -21,10 +21,10 @@ finding:
   answer: >
     On average it searches {before} with one shared anon_vma, and {after} with anon_vma_chain.
   claim: >
-    The commit reasons that the average falls from all of them to 2.
+    The patch's author calculated the same fall, to 2.
   why:
     agrees: >
-      A child's page now needs 1 search. Only the parent's few pages still need them all.
+      A child's page now needs 1 process searched. Only the parent's few pages still need them all.
   chart: whole
   row: searches.whole
   before: anon_vma
@@ -67,7 +67,7 @@ formulas:
 
 charts:
   whole:
-    title: Places searched for one page
+    title: Processes searched for one page
     about: A shared anon_vma lists the whole family. With anon_vma_chain, each child has a list of its own.
     designs: [anon_vma, chain]
     sweep:
@@ -76,9 +76,9 @@ charts:
       published: *family
       settings: { rmap_early_exit: off }
     x: &children { label: Children, value: children, scale: log }
-    y: &visits { label: Mean places tried for a page, value: visits, scale: log }
+    y: &visits { label: Average searched for a page, value: visits, scale: log }
     marks:
-      - { label: "The commit: 2", y: 2 }
+      - { label: "The source: 2", y: 2 }
   early:
     title: If it stops at the last PTE
     about: >

@@ -15,8 +15,8 @@ lesson: keeping-programs
 
 finding:
   question: >
-    A desktop has too little RAM for its 45 programs. Does protecting their running code cut the
-    waits for the disk?
+    A desktop has too little RAM for its 45 programs. Do they wait less for the disk if reclaim
+    protects code that is in use?
   answer: >
     With protection there are {fewer|more} major faults.
   claim: >
@@ -192,15 +192,15 @@ charts:
         ]
   major_faults:
     title: Major faults
-    about: Each one stops a program until its page is back. A step starts one program, and visits every window.
+    about: Both the simulated and the real counts are scaled so that “off” ends at 100%. Each step visits every window.
     x: { label: Step, value: n }
     y:
       label: Faults so far
-      unit: "% of all without protection"
+      unit: "%"
       value: 100 * pgmajfault / baseline(end.pgmajfault)
     marks:
-      - { label: "Real, off: 452,116", design: off, x: 51, y: 100 }
-      - { label: "Real, on: 201,343", design: on, x: 51, y: 44.53 }
+      - { label: "Real, off: 100%", design: off, x: 51, y: 100 }
+      - { label: "Real, on: 45%", design: on, x: 51, y: 44.53 }
     watch: [pgmajfault]
   swap_ins:
     title: Pages read from swap

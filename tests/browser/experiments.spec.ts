@@ -79,12 +79,12 @@ test('the element and the iframe carry a benchmark, ours or a file, and leave th
     <iframe title="Frame" width="900" height="700" src="site/embed.html#/benchmarks/search-steps?vmas=70"></iframe>`);
   const [ours, own] = await page.locator('mm-scope').all();
   await ours.evaluate((it) => it.start());
-  await expect(answer(ours)).toContainText('looks at 51 VMAs');
+  await expect(answer(ours)).toContainText('checks 51 VMAs');
   await stepIntoAndBack(ours, 'button');
   await own.scrollIntoViewIfNeeded();
   await expect(answer(own)).toHaveText('20 faults become 20: no fewer.');
   await page.locator('iframe').scrollIntoViewIfNeeded();
-  await expect(answer(page.frameLocator('iframe'))).toContainText('looks at 71 VMAs');
+  await expect(answer(page.frameLocator('iframe'))).toContainText('checks 71 VMAs');
   expect(page.url()).toBe(host.url('page.html'));
 });
 

@@ -70,7 +70,7 @@ test('the first screen has the question, the answer, the verdict and the publish
       /How many processes must/,
       /searches 1,001 with .* and 2 with/,
       'Agrees with the source',
-      'The commit: 2',
+      'The source: 2',
     ])
       await expect(page.getByText(words)).toBeInViewport({ ratio: 1 });
   }

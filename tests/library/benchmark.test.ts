@@ -261,7 +261,7 @@ describe('runs', () => {
         'ebizzy.yaml': 21,
         'kernel-build.yaml': 6,
         'busy-users.yaml': 11,
-        'smiffy.yaml': 22,
+        'smiffy.yaml': 23,
       }[basename(path)];
       expect(expectedSamples(compile(scenario))).toBe(samples);
     },

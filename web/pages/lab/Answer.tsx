@@ -16,16 +16,29 @@ interface Props {
 }
 
 export function Answer({
-  benchmark: { title, summary, finding },
+  benchmark: { title, summary, source, finding },
   outcome,
   instead,
 }: Props): JSX.Element {
   return (
     <header className="lab-answer">
-      <h1>{title}</h1>
+      <div className="heading">
+        <h1>{title}</h1>
+        <p className="cite">
+          Source:{' '}
+          {source.url ? (
+            <a href={source.url} rel="noreferrer">
+              {source.title}
+            </a>
+          ) : (
+            source.title
+          )}
+        </p>
+      </div>
       <p className="question">{withTerms(finding?.question ?? summary)}</p>
       {finding && (
-        <div>
+        <div className="outcome">
+          <p className="cite">In the simulator:</p>
           <p className={outcome ? 'answer' : 'answer pending'}>
             {outcome ? withTerms(outcome.answer) : instead}
           </p>

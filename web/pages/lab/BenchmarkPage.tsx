@@ -50,7 +50,7 @@ function Fold({
 }
 
 function Story({
-  benchmark: { story, source, lesson },
+  benchmark: { story, lesson },
   file,
 }: Pick<Props, 'benchmark' | 'file'>): JSX.Element {
   const title = use(InApp) ? lessonTitle(lesson) : undefined;
@@ -63,16 +63,6 @@ function Story({
             See why, in the lesson “{title}”
           </a>
         )}
-        <p className="cite">
-          Source:{' '}
-          {source.url ? (
-            <a href={source.url} rel="noreferrer">
-              {source.title}
-            </a>
-          ) : (
-            source.title
-          )}
-        </p>
         {file && (
           <p className="cite">This benchmark is from {file.origin}, and not from mmscope.</p>
         )}
@@ -129,7 +119,7 @@ export function BenchmarkPage({ benchmark, opening, file }: Props): JSX.Element 
     />
   );
   const instead = {
-    running: `Running the test on the simulator… ${Math.floor(run.progress * 100)}%`,
+    running: `Running the test… ${Math.floor(run.progress * 100)}%`,
     ready: 'This run gives no answer: a figure that it needs has no value.',
   };
 

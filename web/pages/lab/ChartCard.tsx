@@ -34,7 +34,7 @@ interface Props {
 
 /** The two share a y axis only at the published size, where their heights mean the same. */
 function panelsOf(
-  { designs }: Benchmark,
+  { designs, finding }: Benchmark,
   { size }: Choice,
   chart: ChartResult,
   large: boolean,
@@ -42,12 +42,17 @@ function panelsOf(
   const { x, y, lines, published, guides, stack, band } = chart;
   const styled = (list: readonly Line[]): PanelData['lines'] =>
     list.map((line) => ({ ...line, style: styleOf(line, list, designs) }));
+  // Beside published figures, a reader must see at once which lines are ours.
+  const named = (line: PanelData['lines'][number]): PanelData['lines'][number] => {
+    const label = lines.length > 1 ? `Simulated: ${line.design.label}` : 'Simulated';
+    return large && finding ? { ...line, design: { ...line.design, label } } : line;
+  };
   const simulated = {
     caption: '',
     x,
     y,
     lines: [
-      ...styled(lines),
+      ...styled(lines).map(named),
       ...guides.map((line, index) => ({ ...line, style: guideStyle(index) })),
     ],
     stack,

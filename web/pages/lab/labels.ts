@@ -66,7 +66,11 @@ export function labelsFor(
   frame: Frame,
   size: number,
 ): SVGElement[] {
-  const dots = paths.flatMap(dotsAlong);
+  // A line may stay in one place for many points, and that place must count only once.
+  const cells = paths
+    .flatMap(dotsAlong)
+    .map((dot) => [`${Math.round(dot.x / 6)} ${Math.round(dot.y / 6)}`, dot] as const);
+  const dots = [...new Map(cells).values()];
   const taken: Box[] = labels.flatMap(({ spots: [spot, other] }) =>
     spot && !other ? { x: spot.x - 8, y: spot.y - 8, width: 16, height: 16 } : [],
   );

@@ -197,16 +197,12 @@ function labelsOf(
       x === undefined
         ? along(right, left).map((it) => ({ ...at, x: it }))
         : y === undefined
-          ? along(bottom, top).map((it) => ({ ...at, y: it }))
+          ? along(top, bottom).map((it) => ({ ...at, y: it }))
           : [at];
     return { text: label, hue, spots, bold: false };
   });
-  function nameOf(line: Line): string {
-    if (marks.length === 0 || line.kind === 'published') return lineName(line);
-    return lines.length > 1 ? `Simulated: ${lineName(line)}` : 'Simulated';
-  }
   const ofLines = (large && !stack && lines.length + marks.length > 1 ? lines : []).map((line) => ({
-    text: nameOf(line),
+    text: lineName(line),
     hue: line.style.hue,
     bold: line.kind !== 'published',
     spots: [0.7, 0.85, 0.55, 1, 0.4, 0.25].flatMap((share) => {
