@@ -72,7 +72,16 @@ function formatChart(chart: ChartResult): string[] {
     String(pair[0]) === String(pairs[index - 1]?.[0]) ? pair.slice(1) : pair,
   );
   const band = chart.band ? [`  ${bandText(chart.band, chart.x.unit)} (${chart.band.kind})`] : [];
-  const marks = chart.marks.map(({ label }) => `  ${label} (published)`);
+  const marks = chart.marks.map(({ label, x, y }) => {
+    const values = [
+      [y ?? []]
+        .flat()
+        .map((it) => formatFigure(it))
+        .join(' to '),
+      x === undefined ? '' : `at ${formatFigure(x)}`,
+    ];
+    return `  ${label} (published: ${values.join(' ').trim()})`;
+  });
   return [`${chart.title}: ${labelled(chart.y)}`, ...align(rows, 2), ...band, ...marks];
 }
 

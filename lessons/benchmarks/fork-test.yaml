@@ -100,7 +100,7 @@ charts:
       unit: MiB
       value: (peak_page_table_pages + peak_slab_pages) * scale / 256
     marks:
-      - { label: "Real anon_vma's peak", design: anon_vma, x: 400, y: 400 }
+      - { label: "Real peak", design: anon_vma, x: 400, y: 400 }
       - { label: "Real pte_chain failed", design: pte_chain, x: 256 }
     watch: [peak_processes]
   ram_pte_chain:

@@ -130,6 +130,12 @@ function chartRecords(chart: ChartResult, chosen: Size): CsvRecord[] {
   });
 }
 
+/** A range is two lines. */
+const markRecords = ({ id, marks, y: { unit } }: ChartResult): CsvRecord[] =>
+  marks.flatMap(({ label, design = '', x = '', y = '' }) =>
+    [y].flat().map((value) => [id, label, design, 'published', 'published', x, value, unit]),
+  );
+
 function profileRecords({ id, rankings }: ProfileResult, size: Size): CsvRecord[] {
   return rankings.flatMap(({ design, functions, user }) =>
     [...functions, user].map(({ name, rank = '', seconds }) => [
@@ -159,7 +165,7 @@ export function toCsv(benchmark: Benchmark, choice: Choice, measured: Measuremen
   return formatCsv([
     ['figure', 'label', 'design', 'kind', 'size', 'x', 'value', 'unit'],
     ...tables.flatMap((table) => tableRecords(table, choice.size)),
-    ...charts.flatMap((chart) => chartRecords(chart, choice.size)),
+    ...charts.flatMap((chart) => [...chartRecords(chart, choice.size), ...markRecords(chart)]),
     ...profiles.flatMap((profile) => profileRecords(profile, choice.size)),
     ...parameterRecords(benchmark, choice),
   ]);

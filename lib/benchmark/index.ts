@@ -66,5 +66,5 @@ export {
   resultsOf,
   type TableResult,
 } from './results.ts';
-export { withOverrides } from './rewrite.ts';
+export { withOverrides, writtenIn } from './rewrite.ts';
 export { looksLikeBenchmark, scenarioNamedIn, withScenario } from './sniff.ts';

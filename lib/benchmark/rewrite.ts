@@ -4,7 +4,10 @@ import { splitLines } from '../text/index.ts';
 
 const ASSIGNMENT = /^(\s*(param|set)\s+([^\s#]+)\s+)(?:\{[^}]*\}|[^\s#])+/i;
 
-export function withOverrides(scenario: string, overrides: Overrides): string {
+function rewritten(
+  scenario: string,
+  overrides: Overrides,
+): { lines: string[]; unwritten: Map<string, string> } {
   const values = new Map(Object.entries(overrides));
   const unwritten = new Map(values);
   const lines = splitLines(scenario).map((line) =>
@@ -14,6 +17,15 @@ export function withOverrides(scenario: string, overrides: Overrides): string {
       return values.has(name) ? `${start}${values.get(name)}` : whole;
     }),
   );
+  return { lines, unwritten };
+}
+
+/** Only where a line for them is there already, so that every line keeps its number. */
+export const writtenIn = (scenario: string, overrides: Overrides): string =>
+  rewritten(scenario, overrides).lines.join('\n');
+
+export function withOverrides(scenario: string, overrides: Overrides): string {
+  const { lines, unwritten } = rewritten(scenario, overrides);
   // Every parameter has a line, so the rest are settings. They go below the opening comments.
   const first = Math.max(
     0,

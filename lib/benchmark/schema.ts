@@ -166,7 +166,7 @@ export const FILE = v.strictObject({
   scenario: v.pipe(
     v.string(),
     v.check(
-      (it) => SCENARIO_FILE.test(it) || it.includes('\n'),
+      (it) => SCENARIO_FILE.test(it) || it.trimEnd().includes('\n'),
       'expected the name of a .scn file in the same folder, or "|" and the lines of a scenario',
     ),
   ),

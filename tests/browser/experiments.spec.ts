@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
+import { withScenario } from '../../lib/benchmark/index.ts';
 import { packLink } from '../../lib/link/index.ts';
 import { BENCHMARK, FINDING, SCENARIO } from '../support/benchmark.ts';
 import { test } from './host.ts';
@@ -43,6 +44,9 @@ test('the playground charts a counter over time, then over a parameter for two d
   await expect(chart.getByRole('slider')).toHaveAttribute('aria-valuemax', '5');
   await last('Your scenario, 4 at pages 16. With arch=i386, 2 at pages 16');
   expect(await violations(page, '.bench')).toEqual([]);
+  await chart.getByRole('textbox').fill('0 1');
+  await button(chart, 'Run').click();
+  await expect(chart.getByRole('alert')).toContainText(/Line 4.*with pages=0/s);
   await chart.getByRole('textbox').fill('1 x');
   await button(chart, 'Run').click();
   await expect(chart.getByRole('alert')).toContainText('not "x"');
@@ -76,13 +80,17 @@ test('the element and the iframe carry a benchmark, ours or a file, and leave th
   host.put('lab/tiny.yaml', OWN);
   host.put('lab/tiny.scn', SCENARIO);
   await host.show(`<mm-scope benchmark="search-steps?vmas=50"></mm-scope><mm-scope src="lab/tiny.yaml"></mm-scope>
+    <mm-scope>
+${withScenario(OWN, SCENARIO).replace(/^/gm, '    ')}</mm-scope>
     <iframe title="Frame" width="900" height="700" src="site/embed.html#/benchmarks/search-steps?vmas=70"></iframe>`);
-  const [ours, own] = await page.locator('mm-scope').all();
+  const [ours, ...own] = await page.locator('mm-scope').all();
   await ours.evaluate((it) => it.start());
   await expect(answer(ours)).toContainText('checks 51 VMAs');
   await stepIntoAndBack(ours, 'button');
-  await own.scrollIntoViewIfNeeded();
-  await expect(answer(own)).toHaveText('20 faults become 20: no fewer.');
+  for (const it of own) {
+    await it.scrollIntoViewIfNeeded();
+    await expect(answer(it)).toHaveText('20 faults become 20: no fewer.');
+  }
   await page.locator('iframe').scrollIntoViewIfNeeded();
   await expect(answer(page.frameLocator('iframe'))).toContainText('checks 71 VMAs');
   expect(page.url()).toBe(host.url('page.html'));

@@ -37,6 +37,9 @@ export async function loadContent(
         : 'this figure has no lesson, no src and no scenario; if a link gave it, that may be cut off',
     );
   }
-  if (looksLikeBenchmark(text)) return { benchmark: parseOwn(text), query, file: { text, origin } };
+  // Inside HTML it may be indented as a whole.
+  const flush = text.replace(new RegExp(`^${/^[ \t]*(?=\S)/m.exec(text)?.[0] ?? ''}`, 'gm'), '');
+  if (looksLikeBenchmark(flush))
+    return { benchmark: parseOwn(flush), query, file: { text: flush, origin } };
   return looksLikeLesson(text) ? { lesson: parseLesson(text), origin } : { scenario: text };
 }

@@ -42,8 +42,8 @@ function useEngine(text: string, overrides: Overrides | undefined, from?: Start)
 }
 
 /** A stretch of a long run. */
-export function useMoment(text: string, from: Start): RunHandle {
-  return useEngine(text, NO_OVERRIDES, from);
+export function useMoment(text: string, overrides: Overrides, from: Start): RunHandle {
+  return useEngine(text, overrides, from);
 }
 
 type Status = EngineState['status'];

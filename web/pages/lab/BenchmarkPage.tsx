@@ -7,7 +7,7 @@ import {
   resultsOf,
 } from '../../../lib/benchmark/index.ts';
 import { lessonTitle } from '../../../lib/course/index.ts';
-import { count } from '../../../lib/text/index.ts';
+import { count, formatProblem } from '../../../lib/text/index.ts';
 import { HostContext } from '../../figure/host.ts';
 import { withTerms } from '../../narration/Terms.tsx';
 import { Icon } from '../../ui/Icon.tsx';
@@ -87,7 +87,8 @@ export function BenchmarkPage({ benchmark, opening, file }: Props): JSX.Element 
     () => resultsOf(benchmark, choice, measured),
     [benchmark, choice, measured],
   );
-  const unmet = [...measured.values()].flatMap((it) => it.unmet);
+  const failures = [...measured.values()].flatMap((it) => it.unmet);
+  const unmet = [...new Map(failures.map((it) => [formatProblem(it), it])).values()];
   const caveat = caveatOf(choice);
   const { kind } = run.status;
   const main = charts.find(({ id }) => id === benchmark.finding?.chart) ?? charts[0];

@@ -10,8 +10,8 @@ import {
   NOT_STARTED,
   type Stretch,
   stretchOf,
-  withOverrides,
   withUnit,
+  writtenIn,
 } from '../../../lib/benchmark/index.ts';
 import type { View } from '../../../lib/lesson/index.ts';
 import { splitLines } from '../../../lib/text/index.ts';
@@ -76,7 +76,7 @@ function Replay({
   views,
 }: JobProps & { stretch: Stretch; views: readonly View[] }): JSX.Element {
   // With the values written in, the lines on show are the ones that run.
-  const text = useMemo(() => withOverrides(benchmark.scenario, job.overrides), [benchmark, job]);
+  const text = useMemo(() => writtenIn(benchmark.scenario, job.overrides), [benchmark, job]);
   const from = useMemo(() => {
     const { counter, to } = stretch;
     const operation = stretch.from?.operation ?? 0;
@@ -86,7 +86,7 @@ function Replay({
       savedState: milestoneBefore(job, operation),
     };
   }, [job, stretch]);
-  const { run, ...handle } = useMoment(text, from);
+  const { run, ...handle } = useMoment(text, job.overrides, from);
   const done = handle.status.kind === 'running' ? handle.status.steps : 0;
   return (
     <>
@@ -132,7 +132,7 @@ function whatOf({ from, counter, earlier }: Stretch): string {
   const what = `${counter} (${COUNTERS[counter].replace(/^[A-Z](?=[a-z]+\b)/, (it) => it.toLowerCase())})`;
   return earlier
     ? `At your point, ${what} stood still. This is where it last moved, after ${when}.`
-    : `This is where ${what} starts to move, after ${when}.`;
+    : `Here you see ${what} move, after ${when}.`;
 }
 
 interface Props {

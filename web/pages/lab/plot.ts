@@ -1,5 +1,6 @@
 // One panel of a chart, drawn by Observable Plot. Its colours come from the page's styles.
 import * as Plot from '@observablehq/plot';
+import { extent, least } from 'd3-array';
 import type { Axis, Band, Landmark, Line, Point } from '../../../lib/benchmark/index.ts';
 import { labelled, lineName } from '../../../lib/benchmark/index.ts';
 import { rounded } from '../../../lib/text/index.ts';
@@ -176,6 +177,14 @@ function rulesOf(
     .map((level) => [left, right].map((end) => ({ x: end, y: at({ y: level }).y })));
 }
 
+/** By distance across, since a line may have most of its points in one place. */
+function spotsAlong(path: readonly Spot[]): Spot[] {
+  const [from = 0, to = 0] = extent(path, ({ x }) => x);
+  return [0.7, 0.85, 0.55, 1, 0.4, 0.25].flatMap(
+    (share) => least(path, ({ x }) => Math.abs(x - from - share * (to - from))) ?? [],
+  );
+}
+
 /** Each may stand at any of its spots, and prefers the first. */
 function labelsOf(
   { marks = [], lines, large, stack }: PanelData,
@@ -205,10 +214,7 @@ function labelsOf(
     text: lineName(line),
     hue: line.style.hue,
     bold: line.kind !== 'published',
-    spots: [0.7, 0.85, 0.55, 1, 0.4, 0.25].flatMap((share) => {
-      const point = line.points[Math.round((line.points.length - 1) * share)];
-      return point ? place(point) : [];
-    }),
+    spots: spotsAlong(line.points.map(place)),
   }));
   return [...ofMarks, ...ofLines];
 }

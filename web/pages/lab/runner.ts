@@ -1,7 +1,8 @@
 // Runs a benchmark's jobs on workers, and remembers what they measured.
 
 import type { Measurement, Measurements } from '../../../lib/benchmark/index.ts';
-import { isSkipped, type Job, withOverrides } from '../../../lib/benchmark/index.ts';
+import { isSkipped, type Job } from '../../../lib/benchmark/index.ts';
+import { formatSettings } from '../../../lib/link/index.ts';
 import type { Problem } from '../../../lib/text/index.ts';
 import type { Connection } from '../../engine/connection.ts';
 import { connect } from '../../figure/connect.ts';
@@ -47,6 +48,12 @@ export function measurementsOf(jobs: readonly Job[]): Measurements {
 const isNeeded = (job: Job): boolean => !memory.get(job.key)?.finished && !isSkipped(job, memory);
 
 export const unfinished = (jobs: readonly Job[]): Job[] => jobs.filter(isNeeded);
+
+/** A mistake may be in only one of many runs. */
+function inRun({ overrides }: Job, problem: Problem): Problem {
+  const values = formatSettings(overrides);
+  return values ? { ...problem, message: `with ${values}: ${problem.message}` } : problem;
+}
 
 export class Runner {
   readonly #text: string;
@@ -100,16 +107,12 @@ export class Runner {
       if (measurement.samples.length > 0) this.#onChange({ kind: 'running' });
       reports.grown(WORKER_BYTES + measurement.bytes);
     };
-    // The very text that a moment runs, since a saved state holds its line numbers.
-    const text = withOverrides(this.#text, job.overrides);
-    const request = {
-      text,
-      overrides: {},
-      checkpointBytes: job.checkpointBytes,
-      automatic: job.automatic,
-    };
+    const { overrides, checkpointBytes, automatic } = job;
+    const request = { text: this.#text, overrides, checkpointBytes, automatic };
     const result = await connection.measure(request, note);
     if (signal.aborted) return;
+    if (result.kind === 'invalid')
+      return this.stop({ ...result, problems: result.problems.map((it) => inRun(job, it)) });
     if (result.kind !== 'ready') return this.stop(result);
     keepMilestones(job, result.savedStates);
     note(result.measurement);

@@ -1,5 +1,5 @@
 // Any counter of the playground's scenario, charted over time or over one of its parameters.
-import { type JSX, useMemo, useState } from 'react';
+import { type JSX, useMemo } from 'react';
 import {
   type Benchmark,
   benchmarkOf,
@@ -27,7 +27,13 @@ interface Props {
   readonly scenario: string;
   readonly settings: Overrides;
   readonly compare: Overrides | undefined;
+  /** The playground keeps this, since the chart goes away while a second machine starts. */
+  readonly wanted: Wanted;
+  onWanted(wanted: Wanted): void;
 }
+
+/** With no `parameter`, the chart is over time. */
+export type Wanted = Readonly<Record<'quantity' | 'parameter' | 'values', string>>;
 
 const UNITS = ['s', 'ms', 'µs', 'ns'];
 
@@ -115,11 +121,16 @@ const around = (value: number): string =>
     ' ',
   );
 
-export default function Experiment({ scenario, settings, compare }: Props): JSX.Element {
-  const [quantity, setQuantity] = useState('pgfault');
-  const [chosen, setSweep] = useState({ parameter: '', values: '' });
+export default function Experiment({
+  scenario,
+  settings,
+  compare,
+  wanted,
+  onWanted,
+}: Props): JSX.Element {
+  const { quantity } = wanted;
   const parameters = useMemo(() => parametersIn(scenario, settings), [scenario, settings]);
-  const sweep = Object.hasOwn(parameters, chosen.parameter) ? chosen : undefined;
+  const sweep = Object.hasOwn(parameters, wanted.parameter) ? wanted : undefined;
   const made = useMemo(
     () =>
       orProblems(() =>
@@ -132,12 +143,15 @@ export default function Experiment({ scenario, settings, compare }: Props): JSX.
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          setSweep({ ...chosen, values: String(new FormData(event.currentTarget).get('values')) });
+          onWanted({ ...wanted, values: String(new FormData(event.currentTarget).get('values')) });
         }}
       >
         <label>
           Chart{' '}
-          <select value={quantity} onChange={({ target }) => setQuantity(target.value)}>
+          <select
+            value={quantity}
+            onChange={({ target }) => onWanted({ ...wanted, quantity: target.value })}
+          >
             {QUANTITIES.toSorted().map((name) => (
               <option key={name}>{name}</option>
             ))}
@@ -148,7 +162,7 @@ export default function Experiment({ scenario, settings, compare }: Props): JSX.
           <select
             value={sweep?.parameter ?? ''}
             onChange={({ target: { value } }) =>
-              setSweep({ parameter: value, values: around(parameters[value] ?? 1) })
+              onWanted({ quantity, parameter: value, values: around(parameters[value] ?? 1) })
             }
           >
             <option value="">time</option>

@@ -113,6 +113,7 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
   const [views, setViews] = useState(setup.views ?? DEFAULT_VIEWS);
   const [place, setPlace] = useState<{ run?: Run; step: number }>({ step: 0 });
   const [charting, setCharting] = useState(false);
+  const [wanted, onWanted] = useState({ quantity: 'pgfault', parameter: '', values: '' });
   const handle = useRun(sent.text, settings, compare, 'older');
   const { run, status } = handle;
   const outline = run?.outline ?? NOT_RUN;
@@ -170,7 +171,9 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
         </button>
         <Reference />
       </section>
-      {run && charting && <Experiment scenario={run.text} {...{ settings, compare }} />}
+      {run && charting && (
+        <Experiment scenario={run.text} {...{ settings, compare, wanted, onWanted }} />
+      )}
       {run && !charting && (
         <Boundary retryOn={run}>
           <Figure
