@@ -50,7 +50,7 @@ sizes:
     parameters: { scale: 16 }
   published:
     about: 100,001 reads, with 1820 MiB of RAM for pages.
-    parameters: { scale: 1 }
+    parameters: { scale: 1, interval: 10 }
 
 parameters:
   interval:
@@ -59,7 +59,7 @@ parameters:
     min: 1
     max: 280
     basis: fitted
-    about: It comes nearest to the real faults without protection.
+    about: At each size, it comes nearest to the real faults without protection.
   hot:
     label: Code that it runs
     unit: pages
@@ -104,7 +104,7 @@ charts:
     sweep:
       parameter: interval
       quick: [2, 5, 12, 30, 60, 90, 140]
-      published: [5, 12, 30, 60, 90]
+      published: [5, 10, 30, 60, 90]
     x: { label: The shell runs every, unit: s, value: interval, scale: log }
     y: { label: Major faults during the reads, value: end.pgmajfault - begin.pgmajfault }
     watch: *read

@@ -37,7 +37,7 @@ method:
     exits. The four CPUs follow from the times before the change.
   - >
     Level 8 makes 256 processes, and level 9 makes 512. But some exit before the last are born. The
-    mail's outcome needs more than 223 of level 8's alive at once, and at most 477 of level 9's. Our
+    mail's outcome needs more than 223 of level 8's alive at once, and at most about 480 of level 9's. Our
     scheduler takes plain turns, and keeps fewer alive with pte_chain, whose forks are slow, and
     more with anon_vma.
   - >

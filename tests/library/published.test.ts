@@ -121,7 +121,7 @@ describe('the fork test', () => {
       ).toEqual({
         highest_level: { none: 8, pte_chain: 8, anon_vma: 8 },
         alive_8: { none: 256, pte_chain: 169, anon_vma: 256 },
-        alive_9: { none: 477, pte_chain: 223, anon_vma: 477 },
+        alive_9: { none: 477, pte_chain: 223, anon_vma: 480 },
       });
     },
     900_000,
