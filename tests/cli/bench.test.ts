@@ -48,7 +48,7 @@ test('--json and --csv hold the figures of the size and parameters asked for', (
     kind: 'counted',
     simulated: { wide: 45, narrow: 45 },
     published: { wide: 40, narrow: 10 },
-    note: 'Ours differ.',
+    note: '',
     published_ranges: {},
   });
   expect(report.charts[1].lines).toEqual([

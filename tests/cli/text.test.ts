@@ -34,5 +34,10 @@ test("a lesson's title cannot end the title of its exported page", () => {
   const lesson = file('title.md', LESSON.replace('Ours', '</title><script>alert(1)</script>'));
   mmscope(['export', lesson, '-o', join(folder, 'page.html')]);
   const page = readFileSync(join(folder, 'page.html'), 'utf8');
-  expect(page.match(/<\/(title|script)>/g)).toEqual(['</title>', '</script>']);
+  // Inside our script, only the end of a script would mean anything.
+  expect(page.slice(0, page.indexOf('</main>')).match(/<\/?(title|script)>/g)).toEqual([
+    '<title>',
+    '</title>',
+  ]);
+  expect(page.match(/<\/script>/g)).toHaveLength(1);
 });

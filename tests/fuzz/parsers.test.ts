@@ -26,7 +26,7 @@ import {
 } from '../../lib/link/index.ts';
 import { compile } from '../../lib/scenario/index.ts';
 import { parseTraceOptions, readTrace } from '../../lib/trace/index.ts';
-import { benchmarkLink, readQuery } from '../../web/pages/lab/links.ts';
+import { queryOf, readQuery } from '../../web/pages/lab/links.ts';
 import { BENCHMARK, PROFILE, SCENARIO } from '../support/benchmark.ts';
 import { LESSON } from '../support/cli.ts';
 import { attempt, damaged, fuzz } from '../support/fuzz.ts';
@@ -215,12 +215,11 @@ fuzz({
 
   "a benchmark's links": [
     30,
-    damaged(['size=published&pages=3&moment=wide:2']),
+    damaged(['size=published&pages=3&moment=wide:2', 'moment=wide:3:sweep&picked-point=curve:1']),
     async (query) => {
       const found = await attempt(() => readQuery(TINY, query));
       if (!found) return;
-      const again = parseRoute(benchmarkLink(TINY, found.choice, found.moment)).query;
-      expect(readQuery(TINY, again)).toEqual(found);
+      expect(readQuery(TINY, queryOf(found))).toEqual(found);
     },
   ],
 

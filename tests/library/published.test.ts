@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { jobsOfFinding, parseChoice, resultsOf } from '../../lib/benchmark/index.ts';
 import { measureAll, ourBenchmark } from '../support/benchmark.ts';
-import { LESSONS } from '../support/course.ts';
+import { EPISODES } from '../support/course.ts';
 
 /** The simulated figures of the first table, by row and design. The sweeps are left out. */
 async function outcome(id, size, given = {}) {
@@ -31,7 +31,8 @@ test('the file server agrees with the commit, but for its ratio of 20.8', async 
   const scale = size === 'quick' ? 16 : 1;
   const figures = await outcome('file-server', size);
   for (const design of ['off', 'on']) {
-    expect(figures.deactivated[design] * scale).toSatisfy(near(774_000, 0.01));
+    // The shell's own pages do not shrink with the scale.
+    expect(figures.deactivated[design] * scale).toSatisfy(near(774_000, PUBLISHED ? 0.01 : 0.03));
     expect(figures.list_ratio[design]).toSatisfy(near(1, 0.02));
     expect(figures.scan_ratio[design]).toSatisfy(near(10, 0.02));
     expect(figures.inactive_lap[design]).toSatisfy(near(6.6, 0.05));
@@ -88,7 +89,7 @@ test.each([
     );
     expect(outcome.verdict).toBe(verdict);
     expect(Object.keys(benchmark.finding.why)).toEqual([verdict]);
-    expect(Object.keys(LESSONS)).toContain(benchmark.lesson);
+    expect(EPISODES.map((it) => it.id)).toContain(benchmark.lesson);
   },
   120_000,
 );
