@@ -15,10 +15,10 @@ lesson: many-vmas
 
 finding:
   question: >
-    A process has thousands of VMAs, with only small gaps between them. How many must mmap look at
+    A process has thousands of VMAs, with only small gaps between them. How many tries does mmap need
     to find room?
   answer: >
-    The linear search checks {before} VMAs, and the gap tree checks {after}.
+    The linear search needs {before} tries, and the gap tree needs {after}.
   claim: >
     The source says that the linear search is a real problem with tens of thousands of VMAs.
   why:

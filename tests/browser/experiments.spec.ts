@@ -85,14 +85,14 @@ ${withScenario(OWN, SCENARIO).replace(/^/gm, '    ')}</mm-scope>
     <iframe title="Frame" width="900" height="700" src="site/embed.html#/benchmarks/search-steps?vmas=70"></iframe>`);
   const [ours, ...own] = await page.locator('mm-scope').all();
   await ours.evaluate((it) => it.start());
-  await expect(answer(ours)).toContainText('checks 51 VMAs');
+  await expect(answer(ours)).toContainText('needs 51 tries');
   await stepIntoAndBack(ours, 'button');
   for (const it of own) {
     await it.scrollIntoViewIfNeeded();
     await expect(answer(it)).toHaveText('20 faults become 20: no fewer.');
   }
   await page.locator('iframe').scrollIntoViewIfNeeded();
-  await expect(answer(page.frameLocator('iframe'))).toContainText('checks 71 VMAs');
+  await expect(answer(page.frameLocator('iframe'))).toContainText('needs 71 tries');
   expect(page.url()).toBe(host.url('page.html'));
 });
 

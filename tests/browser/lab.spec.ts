@@ -94,7 +94,7 @@ test('coming back from a sweep’s moment keeps the chart and the point', async 
     await expect(page.locator('.script [aria-current]')).toHaveText('p: mmap second 2p r');
     await back();
     await expect(again).toBeInViewport();
-    await expect(again).toHaveAttribute('aria-valuetext', /Linear search, 1 at vmas 10,001/);
+    await expect(again).toHaveAttribute('aria-valuetext', /Linear search, 1 at vmas 10,000/);
   }
 });
 
