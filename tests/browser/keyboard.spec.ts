@@ -94,23 +94,24 @@ test('the playground, on a phone', async ({ page }) => {
 test('a benchmark, at 200% zoom', async ({ page }) => {
   await page.setViewportSize({ width: 720, height: 450 });
   await visit(page, QUICK_BENCHMARK, 'text=/Finished \\d+ runs/');
-  await tabTo(page, page.getByText('Parameters', { exact: true }));
-  await press(page, 'Enter');
+  await tabTo(page, page.locator('summary', { hasText: 'Change the workload' }));
   await tabTo(page, page.getByLabel('Programs', { exact: true }));
   await press(page, 'Control+A', '2', 'Enter');
-  const chart = page.getByRole('slider', { name: 'Time taken', exact: true });
+  const chart = page.getByRole('slider', { name: 'Major faults', exact: true });
   await expect(chart).toHaveAttribute('aria-valuemax', '3');
-  await tabTo(page, chart);
+  await tabTo(page, chart, 'Shift+Tab');
   await press(page, 'End');
-  await tabTo(page, page.getByText('As a table: Time taken', { exact: true }));
+  await tabTo(page, page.getByText('As a table: Major faults', { exact: true }));
   await press(page, 'Enter');
   await expect(
     page
-      .getByRole('table', { name: /^Time taken/ })
+      .getByRole('table', { name: /^Major faults/ })
       .getByRole('rowheader')
       .last(),
   ).toContainText('(picked)');
   await page.setViewportSize({ width: 1440, height: 900 });
+  await tabTo(page, page.locator('summary', { hasText: 'All the figures' }));
+  await press(page, 'Enter');
   await tabTo(page, page.locator('.lab-table .term').first());
   await tabTo(page, page.getByRole('link', { name: /^Step into/ }).first(), 'Shift+Tab');
   await press(page, 'Enter');

@@ -103,8 +103,12 @@ export function ChartCard({
   const [cameBack] = useState(picked !== undefined);
   useEffect(() => {
     if (!cameBack) return;
-    card.current?.scrollIntoView({ block: large ? 'end' : 'center' });
-    card.current?.querySelector<HTMLElement>('.plot')?.focus({ preventScroll: true });
+    // After the app has put a new page at its top.
+    const frame = requestAnimationFrame(() => {
+      card.current?.scrollIntoView({ block: large ? 'end' : 'center' });
+      card.current?.querySelector<HTMLElement>('.plot')?.focus({ preventScroll: true });
+    });
+    return () => cancelAnimationFrame(frame);
   }, [cameBack, large]);
 
   function runWith(parameter: string, value: number): ReactNode {
