@@ -22,12 +22,12 @@ finding:
   answer: >
     It is overloaded at {before} users with one anon_vma, and at {after} with chains.
   claim: >
-    The real limits were 9,700 and 29,700. The causes are the same: first the anon_vma's lock, then
-    the disk.
+    The real limits were 9,700 at the anon_vma's lock, and 29,700 at the disk. Ours have the same
+    causes.
   why:
     direction: >
-      We tuned the workload to match the first. The second is our prediction, from a guess at the
-      size of a job.
+      We tuned the workload to match 9,700. Our limit with chains is a prediction, from a guess at
+      the size of a job.
   chart: throughput
   row: limits.users
   measure: ratio

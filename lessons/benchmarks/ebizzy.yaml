@@ -23,8 +23,8 @@ finding:
     The source measured 10 to 15%.
   why:
     direction: >
-      It does not say how long the loop's own work took, so we try every likely time. We match it at
-      the slow end.
+      It does not say how long the loop's own work took, so we try every likely time. We match it
+      where that work is slow.
   chart: by_work
   row: gain.gain
   measure: figure

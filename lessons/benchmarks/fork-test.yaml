@@ -20,11 +20,12 @@ finding:
   answer: >
     RAM holds {before} processes at once with pte_chain, and {after} with anon_vma.
   claim: >
-    The real pte_chain failed to start 256 processes, and the real anon_vma started 512.
+    The source counts processes started in all, of which some exit early: pte_chain failed to start
+    256, and anon_vma started 512.
   why:
     direction: >
-      That depends on how many exit early, which is up to the scheduler. With ours, both designs get
-      through 256 and fail at 512.
+      Our scheduler lets other numbers exit early, so here pte_chain gets to 256, and anon_vma
+      misses 512.
   chart: capacity
   row: memory.alive_9
   before: pte_chain
@@ -92,7 +93,7 @@ formulas:
 charts:
   capacity:
     title: The kernel's own RAM
-    about: A line ends where a fork finds no memory. At the quick size, MiB are scaled up to the real 1 GiB.
+    about: A line ends where a fork finds no memory. A smaller machine's MiB are scaled up.
     designs: [pte_chain, anon_vma]
     x: { label: Processes alive at once, value: peak_processes }
     y:
@@ -100,8 +101,8 @@ charts:
       unit: MiB
       value: (peak_page_table_pages + peak_slab_pages) * scale / 256
     marks:
-      - { label: "Real peak", design: anon_vma, x: 400, y: 400 }
-      - { label: "Real pte_chain failed", design: pte_chain, x: 256 }
+      - { label: "Real: 400", design: anon_vma, x: 400, y: 400 }
+      - { label: "Real: under 256", design: pte_chain, x: 256 }
     watch: [peak_processes]
   ram_pte_chain:
     title: Where the RAM goes with pte_chain

@@ -89,7 +89,7 @@ formulas:
 charts:
   gain:
     title: How many times as long has the linear search taken?
-    about: At first there are few gaps, and the two are level. Then the program frees much, which leaves thousands.
+    about: At first both are about as fast. Then the program frees many mappings, leaving thousands of gaps.
     designs: [tree]
     x: { label: Round, value: n }
     y:

@@ -74,8 +74,8 @@ charts:
   low:
     title: Free low memory
     about: >
-      After every 15 processes, each page's chain needs one more block. Once those no longer fit, fork
-      fails. At the quick size, MiB are scaled up.
+      After every 15 processes, each page's chain needs one more block. Where the line turns flat, those no
+      longer fit, and every fork fails. A smaller machine's MiB are scaled up.
     x: *started
     y: { label: Free, unit: MiB of 896, value: nr_free_low * scale / 256 }
     watch: [nr_processes]

@@ -19,8 +19,8 @@ finding:
     MAP_NOZERO skips zeroing a frame if you were its last user. Can a stranger ever see your old
     data?
   answer: >
-    The stranger finds old data in {after} pages. If the kernel does not check a frame's owner, it
-    finds it in {before}.
+    With the kernel's check of each frame's owner, the stranger finds old data in {after} pages.
+    Without the check, in {before}.
   claim: >
     The source's test found no leak in over two days.
   why:

@@ -24,7 +24,7 @@ finding:
     The patch's author calculated the same fall, to 2.
   why:
     agrees: >
-      A child's page now needs 1 process searched. Only the parent's few pages still need them all.
+      A child's page needs 1 process searched, and one of the parent's few pages needs them all.
   chart: whole
   row: searches.whole
   before: anon_vma

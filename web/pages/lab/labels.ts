@@ -89,7 +89,8 @@ export function labelsFor(
         })),
       );
     const [best] = boxes.toSorted((a, b) => a.harm - b.harm);
-    if (!best) return [];
+    // The key names a line too, so its label gives way rather than cover another.
+    if (!best || (bold && taken.some((other) => overlap(best.box, other)))) return [];
     const { box, spot } = best;
     taken.push(box);
     // The width is a guess, so the end that is nearest to the spot is the one that is fixed.
