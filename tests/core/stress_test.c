@@ -13,8 +13,10 @@
 #define OWN_PAGES 3
 #define PAGES_IN_ALL (MOST_TASKS * OWN_PAGES)
 #define UNCHECKED 1000000
-#define MOST_STEPS 1000000 /* or some task is getting nowhere */
-#define CHECK_EVERY 24     /* steps, on average */
+/* Or some task is getting nowhere. With no reverse map and swap full, reclaim can take
+ * over a million to give up. */
+#define MOST_STEPS 4000000
+#define CHECK_EVERY 24 /* steps, on average */
 
 /* The last two are not checked: one is only ballast, and one is cut short at random. */
 enum region { PRIVATE, FILE_PRIVATE, SHARED, FILE_SHARED, BALLAST, CUT, NR_REGIONS };
