@@ -1,11 +1,6 @@
 // Finds a benchmark by its id, or reads its file and the scenario beside it.
 import { basename, dirname, extname, join } from 'node:path';
-import {
-  type Benchmark,
-  parseBenchmark,
-  scenarioNamedIn,
-  withScenario,
-} from '../lib/benchmark/index.ts';
+import { type Benchmark, parseBenchmark, withScenario } from '../lib/benchmark/index.ts';
 import { findBenchmark } from '../lib/course/index.ts';
 import { fail } from '../lib/text/index.ts';
 import { fileError, readOrdinaryFile, withFile } from './input.ts';
@@ -28,7 +23,7 @@ export async function loadBenchmark(
     return {
       benchmark: {
         ...benchmark,
-        scenarioFile: scenarioNamedIn(text)
+        scenarioFile: scenarioFile.endsWith('.scn')
           ? join(dirname(source), scenarioFile)
           : `${source}: scenario`,
       },

@@ -138,8 +138,7 @@ export interface Chart {
   readonly views?: readonly View[] | undefined;
 }
 
-export const VERDICTS = ['agrees', 'direction', 'differs'] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export type Verdict = 'agrees' | 'direction' | 'differs';
 
 /** What is compared with the source: the share that changed, before ÷ after, or after alone. */
 export const MEASURES = ['change', 'ratio', 'figure'] as const;

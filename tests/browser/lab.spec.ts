@@ -54,7 +54,9 @@ test('a changed parameter reaches the run, the address, the files and the playgr
   expect(svg).toMatch(/<circle[^>]* cx=.*Protection on \(published\).*programs=5/s);
   expect(svg).not.toContain('var(');
   await page.getByRole('link', { name: 'Open in the playground: Protection off' }).click();
-  await expect(page.getByRole('textbox')).toContainText(/set exec_protect off.*param programs 5/s);
+  await expect(
+    page.getByRole('region', { name: 'Your scenario' }).getByRole('textbox'),
+  ).toContainText(/set exec_protect off.*param programs 5/s);
 });
 
 test('the first screen has the question, the answer, the verdict and the published figure', async ({

@@ -4,7 +4,7 @@ import {
   Meter,
   parseBenchmark,
   stretchOf,
-  withOverrides,
+  writtenIn,
 } from '../../lib/benchmark/index.ts';
 import { compile } from '../../lib/scenario/index.ts';
 import { plainText } from '../../lib/text/index.ts';
@@ -116,7 +116,7 @@ async function open(benchmark, chart, design, at) {
   const { overrides } = jobOfMoment(benchmark, { size: 'quick', changed: {} }, moment);
   const [session, request] = [
     newSession(),
-    { text: withOverrides(benchmark.scenario, overrides), overrides: {} },
+    { text: writtenIn(benchmark.scenario, overrides), overrides },
   ];
   const { from, to, counter, earlier } = stretchOf(
     moment,

@@ -1,6 +1,6 @@
 // Names written on a chart, each beside its own line or mark and clear of everything else.
 import { pairs, range, sum } from 'd3-array';
-import type { Box, Point } from '../../stage/scene.ts';
+import { type Box, overlap, type Point } from '../../stage/scene.ts';
 import { element } from '../../stage/still.ts';
 
 export interface Label {
@@ -17,9 +17,6 @@ export type Frame = Readonly<Record<'left' | 'right' | 'top' | 'bottom', number>
 const GAP = 10;
 /** Of the font's size. A little more than its letters take on average. */
 const LETTER = 0.56;
-
-const overlap = (a: Box, b: Box): boolean =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 /** A dot every few pixels along the path. */
 const dotsAlong = (path: readonly Point[]): Box[] =>
