@@ -85,8 +85,8 @@ struct arch {
     } hardware;
     /* An entry of an upper level, which points at the table in frame `pfn`. */
     pte_t (*mk_table_entry)(pfn_t pfn, int level);
-    uint64_t frame_bits;   /* where an entry of any level has its frame's address */
-    uint64_t inverted_bit; /* an entry with this bit holds that address inverted */
+    uint64_t frame_bits;   /* where an entry of any level has its frame's number  */
+    uint64_t inverted_bit; /* an entry with this bit holds that number inverted */
     const struct pte_ops *pte;
     struct swap_format swap;
 

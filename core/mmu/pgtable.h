@@ -101,7 +101,9 @@ static inline void entry_set(ptep_t slot, int level, pte_t entry)
 
 static inline pfn_t entry_pfn(uint64_t bits)
 {
-    return (pfn_t)((bits & machine->arch->frame_bits) >> PAGE_SHIFT);
+    uint64_t mask = machine->arch->frame_bits;
+
+    return (pfn_t)((bits & mask) >> __builtin_ctzll(mask));
 }
 
 static inline pfn_t pte_pfn(pte_t pte)
