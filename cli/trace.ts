@@ -1,6 +1,6 @@
 // `mmscope trace`.
 
-import { count } from '../lib/text/index.ts';
+import { count, quote } from '../lib/text/index.ts';
 import type { TracePolicy } from '../lib/trace/index.ts';
 import {
   isLinux,
@@ -19,7 +19,16 @@ interface Options extends TypedOptions {
   readonly processColumn?: string;
   readonly pageSize?: string;
   readonly mapped?: boolean;
+  readonly seed?: string;
   readonly json?: boolean;
+}
+
+function parseSeed({ policy, seed }: Options): number | undefined {
+  if (seed === undefined) return undefined;
+  if (policy !== 'random') throw new UsageError('--seed is only for --policy random');
+  if (!/^\d{1,9}$/.test(seed))
+    throw new UsageError(`--seed takes a whole number of up to 9 digits, not ${quote(seed)}`);
+  return Number(seed);
 }
 
 export function trace(path: string, typed: Options): Promise<void> {
@@ -32,10 +41,11 @@ export function trace(path: string, typed: Options): Promise<void> {
     'page-size': pageSize,
   });
   const frames = parseFrames(typed.frames, options.pageSize);
+  const seed = parseSeed(typed);
   return blaming(path, async () => {
     const read = await readTrace(bytesOf(path), options);
     const { count: references, pages } = read.references;
-    const sweep = await Sweep.start(read.references, [{ policy, frames, mapped }]);
+    const sweep = await Sweep.start(read.references, [{ policy, frames, mapped, seed }]);
     while (sweep.advance());
     const misses = sweep.outcomes[0]?.misses ?? 0;
     const { notes } = read;

@@ -69,6 +69,16 @@ static inline uint64_t int_sqrt(uint64_t number)
     return root;
 }
 
+/* SplitMix64. */
+static inline uint64_t next_random(uint64_t *state)
+{
+    uint64_t bits = *state += 0x9e3779b97f4a7c15ULL;
+
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9ULL;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebULL;
+    return bits ^ bits >> 31;
+}
+
 /* From a member back to the struct that holds it; NULL stays NULL. */
 #define container_of(pointer, type, member)                                            \
     ((type *)step_back(pointer, offsetof(type, member)))

@@ -34,4 +34,4 @@ static uint32_t lru_victim(struct slots *slots)
     return slots->hand;
 }
 
-const struct policy lru_policy = {lru_use, lru_victim};
+const struct policy lru_policy = {.use = lru_use, .victim = lru_victim};

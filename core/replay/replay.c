@@ -1,7 +1,7 @@
 /*
  * The textbook's experiment: so many frames, a string of page numbers, and a count of
- * the misses. Its four policies are a file each here, and touch nothing else in the
- * machine. The fifth is Linux itself (linux.c).
+ * the misses. Its policies are in the files here, and touch nothing else in the
+ * machine. One more is Linux itself (linux.c).
  */
 #include "machine.h"
 #include "reclaim/reclaim.h"
@@ -12,9 +12,17 @@
 #define BATCH 1024
 
 static const struct policy *const policies[] = {
-    [POLICY_FIFO] = &fifo_policy,   [POLICY_LRU] = &lru_policy,
-    [POLICY_CLOCK] = &clock_policy, [POLICY_OPT] = &opt_policy,
+    [POLICY_FIFO] = &fifo_policy,
+    [POLICY_LRU] = &lru_policy,
+    [POLICY_CLOCK] = &clock_policy,
+    [POLICY_OPT] = &opt_policy,
     [POLICY_LINUX] = NULL,
+    [POLICY_MRU] = &mru_policy,
+    [POLICY_LIFO] = &lifo_policy,
+    [POLICY_LFU] = &lfu_policy,
+    [POLICY_SECOND_CHANCE] = &second_chance_policy,
+    [POLICY_RANDOM] = &random_policy,
+    [POLICY_WORKING_SET] = &working_set_policy,
 };
 
 struct replay *latest_replay(void)
@@ -33,17 +41,19 @@ void set_references(const struct references *string)
     replays->string = string;
 }
 
-/* One block holds slot_of, page_in and the three `links`. */
+/* One block holds slot_of, page_in and the `links`. */
 static size_t slots_bytes(const struct slots *slots)
 {
-    return (slots->pages + (size_t)4 * slots->frames) * sizeof(uint32_t);
+    return (slots->pages + (1 + ARRAY_SIZE(slots->links)) * slots->frames) *
+           sizeof(uint32_t);
 }
 
 static void empty_slots(struct slots *slots, uint32_t frames, uint32_t pages)
 {
     if (slots->slot_of)
         arena_free(slots->slot_of, slots_bytes(slots));
-    *slots = (struct slots){.frames = MIN(frames, pages), .pages = pages};
+    *slots = (struct slots){
+        .frames = MIN(frames, pages), .pages = pages, .random = machine->settings.seed};
     slots->slot_of = arena_alloc(slots_bytes(slots));
     memset(slots->slot_of, 0xff, pages * sizeof(uint32_t)); /* NO_SLOT in each */
     slots->page_in = slots->slot_of + pages;
@@ -77,6 +87,8 @@ static bool textbook_reference(const struct policy *policy, struct slots *slots,
 {
     uint32_t slot = slots->slot_of[page];
     bool hit = slot != NO_SLOT;
+    bool expired =
+        hit && policy->keeps_only_marked && !policy->marked(slots, slot, now - 1);
 
     if (!hit) {
         slots->full = slots->used == slots->frames;
@@ -88,7 +100,7 @@ static bool textbook_reference(const struct policy *policy, struct slots *slots,
     }
     if (policy->use)
         policy->use(slots, slot, now, hit);
-    return hit;
+    return hit && !expired;
 }
 
 /* Sets `hit`, unless it fails. */
@@ -129,7 +141,7 @@ enum status continue_replay(struct task_struct *task)
         if (status)
             return status;
         if (noted)
-            note_column(replay, page, hit);
+            note_column(replay, policy, page, hit);
         replay->done++;
         if (!hit)
             replay->misses++;

@@ -6,7 +6,19 @@
 struct file;
 struct task_struct;
 
-enum policy_id { POLICY_FIFO, POLICY_LRU, POLICY_CLOCK, POLICY_OPT, POLICY_LINUX };
+enum policy_id {
+    POLICY_FIFO,
+    POLICY_LRU,
+    POLICY_CLOCK,
+    POLICY_OPT,
+    POLICY_LINUX,
+    POLICY_MRU,
+    POLICY_LIFO,
+    POLICY_LFU,
+    POLICY_SECOND_CHANCE,
+    POLICY_RANDOM,
+    POLICY_WORKING_SET
+};
 
 /* A replay this small is noted step by step, for the textbook's table. */
 enum noted { NOTED_FRAMES = 16, NOTED_REFERENCES = 100, NOTED_REPLAYS = 2 };
@@ -23,7 +35,7 @@ struct references {
 struct column {
     uint8_t slot, hand;
     bool hit;
-    uint16_t marks; /* a bit a slot: Clock's use bit, or being on the active list */
+    uint16_t marks; /* a bit a slot: see `marked` below. For Linux, the active list */
 };
 
 struct replay {
@@ -45,13 +57,11 @@ struct slots {
     uint32_t frames, used, pages;
     uint32_t *slot_of; /* by page */
     uint32_t *page_in; /* by slot */
-    uint32_t *links[3];
+    uint32_t *links[4];
     uint32_t hand;
+    uint64_t random;
     bool full;
 };
-
-/* Which of `links` holds Clock's use bits. */
-#define CLOCK_USED 0
 
 struct replays {
     const struct references *string;
@@ -71,9 +81,14 @@ struct policy {
     void (*use)(struct slots *slots, uint32_t slot, uint32_t now, bool hit);
     /* Every slot is full. Returns the one to empty. */
     uint32_t (*victim)(struct slots *slots);
+    /* For the table: the slot's use bit, or whether its page is in the working set. */
+    bool (*marked)(const struct slots *slots, uint32_t slot, uint32_t now);
+    bool keeps_only_marked; /* a page that has lost its mark counts as gone */
 };
 
-extern const struct policy fifo_policy, lru_policy, clock_policy, opt_policy;
+extern const struct policy fifo_policy, lru_policy, clock_policy, opt_policy,
+    mru_policy, lifo_policy, lfu_policy, second_chance_policy, random_policy,
+    working_set_policy;
 
 /* replay.c */
 
@@ -85,7 +100,14 @@ noinline enum status continue_replay(struct task_struct *task);
 struct replay *latest_replay(void);
 
 /* table.c: notes the state after a reference, which must not yet be counted as done. */
-void note_column(struct replay *replay, uint32_t page, bool hit);
+void note_column(struct replay *replay, const struct policy *policy, uint32_t page,
+                 bool hit);
+
+/* heap.c: for a policy that evicts the page with the highest rank. */
+
+void set_rank(struct slots *slots, uint32_t slot, uint64_t rank, bool hit);
+uint64_t rank_of(const struct slots *slots, uint32_t slot);
+uint32_t highest_ranked(struct slots *slots);
 
 /* opt.c */
 

@@ -30,23 +30,23 @@ static void seat_linux_page(struct slots *slots, uint32_t page)
     slots->page_in[slot] = page;
 }
 
-static bool is_marked(const struct replay *replay, uint32_t slot)
+static bool is_marked(const struct policy *policy, uint32_t slot, uint32_t now)
 {
-    if (replay->policy != POLICY_LINUX)
-        return replay->policy == POLICY_CLOCK &&
-               machine->replays.slots.links[CLOCK_USED][slot];
+    if (policy)
+        return policy->marked && policy->marked(&machine->replays.slots, slot, now);
     return linux_page_in(slot) && linux_page_in(slot)->list == LRU_ACTIVE_FILE;
 }
 
-void note_column(struct replay *replay, uint32_t page, bool hit)
+void note_column(struct replay *replay, const struct policy *policy, uint32_t page,
+                 bool hit)
 {
     struct slots *slots = &machine->replays.slots;
     struct column *column = &replay->columns[replay->done];
 
-    if (replay->policy == POLICY_LINUX)
+    if (!policy)
         seat_linux_page(slots, page);
     *column = (struct column){(uint8_t)slots->slot_of[page], (uint8_t)slots->hand,
                               .hit = hit};
     for (uint32_t slot = 0; slot < slots->used; slot++)
-        column->marks |= (uint16_t)(is_marked(replay, slot) << slot);
+        column->marks |= (uint16_t)(is_marked(policy, slot, replay->done) << slot);
 }

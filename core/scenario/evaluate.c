@@ -49,21 +49,11 @@ static void check_limit(struct scenario *s, int64_t highest)
     push(s, number);
 }
 
-/* SplitMix64. */
-uint64_t next_random(struct runner *runner)
-{
-    uint64_t bits = runner->random += 0x9e3779b97f4a7c15ULL;
-
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9ULL;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebULL;
-    return bits ^ bits >> 31;
-}
-
 static void push_random(struct scenario *s, int64_t limit)
 {
     if (limit < 1)
         mistake(s, MISTAKE_EMPTY_RANDOM, limit);
-    push(s, (int64_t)(next_random(s->runner) % (uint64_t)MAX(limit, 1)));
+    push(s, (int64_t)(next_random(&s->runner->random) % (uint64_t)MAX(limit, 1)));
 }
 
 static void add_byte(struct scenario *s, int byte)

@@ -36,7 +36,7 @@ static struct runner *runner_of(struct name *owner)
         return owner->runner;
     owner->runner = arena_alloc(sizeof(struct runner));
     /* Numbers of its own keep its work the same however the tasks interleave. */
-    runner_init(owner->runner, next_random(&s->main));
+    runner_init(owner->runner, next_random(&s->main.random));
     owner->runner->owner = owner;
     owner->runner->se.thread = owner;
     list_add_tail(&owner->runner->sibling, &s->runners);

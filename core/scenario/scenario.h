@@ -100,10 +100,6 @@ void runner_init(struct runner *runner, uint64_t seed);
 /* limits.c: a rough measure of the host's own time so far, in operations. */
 uint64_t work_done(const struct scenario *s);
 
-/* evaluate.c */
-
-uint64_t next_random(struct runner *runner);
-
 /* parallel.c */
 
 /* Queues the job at the main task's place for `owner`. False past the limit. */

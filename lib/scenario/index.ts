@@ -7,7 +7,7 @@ export { compile, type Overrides, type Program } from './compile.ts';
 export { holds, MACHINE_SUBJECTS, PROCESS_SUBJECTS, STATUSES } from './expect.ts';
 export { KEYWORDS, MACHINE_COMMANDS } from './machine-commands.ts';
 export { parseScenario } from './parse.ts';
-export { POLICIES, POLICY_NAMES } from './policies.ts';
+export { POLICIES, POLICY_NAMES, type Policy, policyName } from './policies.ts';
 export { PROCESS_COMMANDS } from './process-commands.ts';
 export { mayBeRefused } from './promises.ts';
 export { withReferences } from './references.ts';

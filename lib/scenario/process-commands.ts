@@ -218,8 +218,9 @@ export const PROCESS_COMMANDS = {
     parse: parseTake,
   },
   replay: {
-    usage: 'P: replay fifo|lru|clock|opt|linux FRAMES [mapped]',
-    about: 'Count the misses of the latest references, with so many frames',
+    usage: 'P: replay POLICY FRAMES [mapped]',
+    about:
+      'Count the misses of the latest references, with so many frames, under a policy such as fifo, lru, clock, opt or linux',
     parse: parseReplay,
   },
   tally: {

@@ -4,7 +4,7 @@ import { OPTION, POLICY_ID } from '../../wasm/index.ts';
 import { fail, quote } from '../text/index.ts';
 import type { Scope } from './arithmetic.ts';
 import type { Arguments, References } from './commands.ts';
-import { POLICIES } from './policies.ts';
+import { POLICIES, policyId } from './policies.ts';
 import { COUNT, type NumberKind, parseChoice, parseQuantity } from './values.ts';
 import { slice, type WordReader } from './words.ts';
 
@@ -41,7 +41,11 @@ export function parseReplay(words: WordReader, scope: Scope): Arguments {
   if (mapped) parseChoice(mapped, ['mapped'], 'an option');
   if (mapped && policy !== 'linux') fail(mapped, 'only linux tells mapped pages from others');
   return {
-    operands: { value: BigInt(POLICY_ID[policy]), size, flags: BigInt(mapped ? OPTION.mapped : 0) },
+    operands: {
+      value: BigInt(POLICY_ID[policyId(policy)]),
+      size,
+      flags: BigInt(mapped ? OPTION.mapped : 0),
+    },
   };
 }
 

@@ -9,6 +9,8 @@ export interface Trial {
   readonly frames: number;
   /** For Linux: as accesses to a mapping, and not as read() calls. */
   readonly mapped: boolean;
+  /** For `random`. */
+  readonly seed?: number | undefined;
 }
 
 export interface Outcome extends Trial {
@@ -69,7 +71,7 @@ export class Sweep {
   }
 
   static async start(references: References, trials: readonly Trial[]): Promise<Sweep> {
-    const byMachine = groups(trials, ({ policy }) => machineFor(policy).join('\n'));
+    const byMachine = groups(trials, ({ policy, seed }) => machineFor(policy, seed).join('\n'));
     const machines = byMachine.map(([settings, own]) => boot(references, own, settings));
     return new Sweep(await Promise.all(machines), trials);
   }

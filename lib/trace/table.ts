@@ -1,6 +1,6 @@
 // The textbook's table of frames, from what the core noted at each reference.
 import type { Replay } from '../../wasm/index.ts';
-import { POLICY_NAMES } from '../scenario/index.ts';
+import { policyName } from '../scenario/index.ts';
 import { count } from '../text/index.ts';
 
 /** After each reference so far, the page in each frame. */
@@ -21,12 +21,28 @@ export function victimAt(replay: Replay, at: number): number | undefined {
 export const isMarked = ({ columns }: Replay, at: number, slot: number): boolean =>
   Boolean(((columns[at]?.marks ?? 0) >> slot) & 1);
 
-/** What a mark means, for the policies that have one. */
-export const markOf = ({ policy }: Replay): string | undefined =>
-  policy === 'clock' ? 'bit set' : policy === 'linux' ? 'on the active list' : undefined;
+/** The pages of a `working-set` replay after a reference, the lowest first. */
+export const workingSetAt = (replay: Replay, at: number): number[] =>
+  (contentsOf(replay)[at] ?? [])
+    .flatMap((page, slot) => (page !== undefined && isMarked(replay, at, slot) ? page : []))
+    .sort((a, b) => a - b);
+
+type Words = Partial<Record<Replay['policy'], string>>;
+
+const MARKS: Words = {
+  clock: 'bit set',
+  second_chance: 'bit set',
+  linux: 'on the active list',
+  working_set: 'in the working set',
+};
+const HANDS: Words = { fifo: 'next to go', clock: 'hand', second_chance: 'hand' };
+
+/** What a mark means, and what the hand points at, for the policies that have them. */
+export const markOf = ({ policy }: Replay): string | undefined => MARKS[policy];
+export const handOf = ({ policy }: Replay): string | undefined => HANDS[policy];
 
 export const titleOf = ({ policy, frames, mapped }: Replay): string =>
-  `${POLICY_NAMES[policy]}${mapped ? ', mapped,' : ''} with ${count(frames, 'frame')}`;
+  `${policyName(policy)}${mapped ? ', mapped,' : ''} with ${policy === 'working_set' ? `a window of ${frames}` : count(frames, 'frame')}`;
 
 /** The latest replay, after the one before if that had the same references. */
 export function comparable(replays: readonly Replay[]): Replay[] {

@@ -54,3 +54,16 @@ test('an ambiguous file waits for a format, and a long one can be cancelled', as
   await button(page, 'Run again').click();
   await expect(page.getByRole('progressbar')).toHaveCount(1);
 });
+
+test("Belady's anomaly is pointed out, and the other policies can be compared", async ({
+  page,
+}) => {
+  await page.goto('#/traces');
+  await button(page, 'Replay this').click();
+  await expect(page.locator('.anomaly').first()).toContainText(
+    'FIFO rises, from 9 misses with 3 frames to 10 with 4',
+  );
+  await page.getByRole('combobox', { name: 'Compare' }).selectOption({ index: 1 });
+  await expect(page.locator('.trace-misses th')).toContainText(['MRU', 'LIFO', 'LFU']);
+  await expect(page.locator('.trace-misses td')).toContainText(['7', '8', '10']);
+});

@@ -1,9 +1,36 @@
 // Each policy against a naive version of itself.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Sweep } from '../../lib/trace/index.ts';
+import { anomaliesIn, Sweep } from '../../lib/trace/index.ts';
 import { complaint, eventsOf, run } from '../support/run.ts';
 import { SEED } from '../support/scenarios.ts';
+
+/** A policy that picks its victim from the frames' pages. The new page takes the victim's place. */
+const evicting = (pick) => (string, frames) => {
+  const held = [];
+  return string.map((page, now) => {
+    const found = held.find((it) => it.page === page);
+    if (found) Object.assign(found, { used: now, uses: found.uses + 1 });
+    else
+      held[held.length < frames ? held.length : held.indexOf(pick(held))] = {
+        page,
+        loaded: now,
+        used: now,
+        uses: 1,
+      };
+    return Boolean(found);
+  });
+};
+
+/** Steele, Lea and Flood's generator. */
+function splitMix64(seed) {
+  let state = seed;
+  const mix = (bits, shift, factor) => BigInt.asUintN(64, (bits ^ (bits >> shift)) * factor);
+  return () => {
+    state = BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n);
+    return mix(mix(mix(state, 30n, 0xbf58476d1ce4e5b9n), 27n, 0x94d049bb133111ebn), 31n, 1n);
+  };
+}
 
 /** Each is given the string and the frames, and says of every reference whether it hit. */
 const NAIVE = {
@@ -43,6 +70,28 @@ const NAIVE = {
       return false;
     });
   },
+  mru: evicting((held) => held.toSorted((a, b) => b.used - a.used)[0]),
+  lifo: evicting((held) => held.toSorted((a, b) => b.loaded - a.loaded)[0]),
+  lfu: evicting((held) => held.toSorted((a, b) => a.uses - b.uses || a.used - b.used)[0]),
+  'second-chance'(string, frames) {
+    const queue = [];
+    return string.map((page) => {
+      const found = queue.find((it) => it.page === page);
+      if (found) found.used = true;
+      while (!found && queue.length === frames) {
+        const oldest = queue.shift();
+        if (oldest.used) queue.push({ page: oldest.page });
+      }
+      if (!found) queue.push({ page });
+      return Boolean(found);
+    });
+  },
+  random(string, frames) {
+    const draw = splitMix64(1n);
+    return evicting((held) => held[Number(draw() % BigInt(frames))])(string, frames);
+  },
+  'working-set': (string, window) =>
+    string.map((page, at) => string.slice(Math.max(0, at - window), at).includes(page)),
   linux: (string, frames) => twoLists(string, frames, false),
   mapped: (string, frames) => twoLists(string, frames, true),
 };
@@ -135,6 +184,16 @@ test("Belady's string gives the textbook's misses", async () => {
   );
   while (sweep.advance());
   expect(sweep.outcomes.map(({ misses }) => misses)).toEqual([9, 10, 10, 8, 7, 6]);
+  expect(anomaliesIn(sweep.outcomes)).toEqual([sweep.outcomes.slice(0, 2)]);
+});
+
+test('random follows its seed', async () => {
+  const trials = [1, 2, 3, 4, 1].map((seed) => ({ policy: 'random', frames: 20, seed }));
+  const string = Uint32Array.from({ length: 3000 }, (_, at) => at % 30);
+  const sweep = await Sweep.start({ count: 3000, pages: 30, chunks: [string] }, trials);
+  while (sweep.advance());
+  const misses = sweep.outcomes.map((it) => it.misses);
+  expect([new Set(misses).size, misses[4]]).toEqual([4, misses[0]]);
 });
 
 test('each reference is a step, which says whether it hit', async () => {

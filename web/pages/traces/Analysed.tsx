@@ -2,6 +2,7 @@
 
 import { type JSX, useMemo } from 'react';
 import { count } from '../../../lib/text/index.ts';
+import { POLICY_SETS } from '../../../lib/trace/index.ts';
 import { ProblemList } from '../../ui/Problems.tsx';
 import { ProgressBar } from '../lab/Progress.tsx';
 import { AtSize } from './AtSize.tsx';
@@ -14,8 +15,12 @@ import { useAnalysis } from './useAnalysis.ts';
 const NONE = [] as const;
 
 export function Analysed({ trace: { name, blob } }: { trace: Chosen }): JSX.Element {
-  const { options, mapped } = useChoices();
-  const request = useMemo(() => ({ blob, options, mapped }), [blob, options, mapped]);
+  const { options, mapped, compared } = useChoices();
+  const policies = POLICY_SETS[compared];
+  const request = useMemo(
+    () => ({ blob, options, mapped, policies }),
+    [blob, options, mapped, policies],
+  );
   const analysis = useAnalysis(request);
   const { summary, outcomes = NONE, problems, asked = NONE, finished, cancelled } = analysis;
   const size =
@@ -54,6 +59,7 @@ export function Analysed({ trace: { name, blob } }: { trace: Chosen }): JSX.Elem
         <div className="trace-charts">
           <MissChart
             outcomes={outcomes}
+            policies={policies}
             short={summary.string !== undefined}
             partial={!finished || cancelled === true}
           />

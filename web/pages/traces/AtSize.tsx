@@ -2,7 +2,7 @@
 
 import { type JSX, useMemo } from 'react';
 import { count, number } from '../../../lib/text/index.ts';
-import { TRACE_POLICY_NAMES } from '../../../lib/trace/index.ts';
+import { POLICY_SETS, type PolicySet, TRACE_POLICY_NAMES } from '../../../lib/trace/index.ts';
 import { ProblemList } from '../../ui/Problems.tsx';
 import type { Request, Summary } from './analyse.ts';
 import { choose, useChoices } from './chosen.ts';
@@ -44,7 +44,7 @@ function Misses({ request, summary }: { request: Request; summary: Summary }): J
 }
 
 export function AtSize({ request, summary }: { request: Request; summary: Summary }): JSX.Element {
-  const { mapped, frames = summary.string ? SHORT_DEFAULT : '' } = useChoices();
+  const { mapped, compared, frames = summary.string ? SHORT_DEFAULT : '' } = useChoices();
   const sized = useMemo(() => ({ ...request, frames }), [request, frames]);
   return (
     <div className="trace-size">
@@ -58,6 +58,17 @@ export function AtSize({ request, summary }: { request: Request; summary: Summar
             value={frames}
             onChange={({ target }) => choose({ frames: target.value })}
           />
+        </label>
+        <label>
+          Compare
+          <select
+            value={compared}
+            onChange={({ target }) => choose({ compared: target.value as PolicySet })}
+          >
+            {Object.keys(POLICY_SETS).map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
         </label>
         <label>
           Linux sees

@@ -1,17 +1,26 @@
 // Misses against memory size, a line for each policy.
 import { type JSX, useMemo } from 'react';
 import type { Line } from '../../../lib/benchmark/index.ts';
-import type { Outcome } from '../../../lib/trace/index.ts';
-import { TRACE_POLICIES, TRACE_POLICY_NAMES } from '../../../lib/trace/index.ts';
+import { count, number } from '../../../lib/text/index.ts';
+import {
+  anomaliesIn,
+  type Outcome,
+  TRACE_POLICY_NAMES,
+  type TracePolicy,
+} from '../../../lib/trace/index.ts';
 import { styleOf } from '../lab/line-styles.ts';
 import { Panel } from '../lab/Panel.tsx';
 import type { PanelData } from '../lab/plot.ts';
 
-const DESIGNS = TRACE_POLICIES.map((id) => ({ id, label: TRACE_POLICY_NAMES[id], settings: {} }));
 const TITLE = 'Misses against memory size';
 
-function panelOf(outcomes: readonly Outcome[], short: boolean): PanelData {
-  const lines: Line[] = DESIGNS.map((design) => ({
+function panelOf(
+  outcomes: readonly Outcome[],
+  policies: readonly TracePolicy[],
+  short: boolean,
+): PanelData {
+  const designs = policies.map((id) => ({ id, label: TRACE_POLICY_NAMES[id], settings: {} }));
+  const lines: Line[] = designs.map((design) => ({
     design,
     label: '',
     kind: 'counted',
@@ -25,7 +34,7 @@ function panelOf(outcomes: readonly Outcome[], short: boolean): PanelData {
     caption: '',
     x: { label: 'Frames', unit: '', scale },
     y: { label: 'Misses', unit: '', scale },
-    lines: lines.map((line) => ({ ...line, style: styleOf(line, lines, DESIGNS) })),
+    lines: lines.map((line) => ({ ...line, style: styleOf(line, lines, designs) })),
     stack: false,
     band: undefined,
     alsoFit: [],
@@ -35,14 +44,16 @@ function panelOf(outcomes: readonly Outcome[], short: boolean): PanelData {
 
 export function MissChart({
   outcomes,
+  policies,
   short,
   partial,
 }: {
   outcomes: readonly Outcome[];
+  policies: readonly TracePolicy[];
   short: boolean;
   partial: boolean;
 }): JSX.Element {
-  const data = useMemo(() => panelOf(outcomes, short), [outcomes, short]);
+  const data = useMemo(() => panelOf(outcomes, policies, short), [outcomes, policies, short]);
   return (
     <section className="lab-chart" aria-label={TITLE}>
       <header>
@@ -51,6 +62,13 @@ export function MissChart({
           With a frame for every page, only each page's first use misses. No line can pass below the
           optimum.
         </p>
+        {anomaliesIn(outcomes).map(([fewer, more]) => (
+          <p key={fewer.policy} className="anomaly">
+            <strong>Belady's anomaly:</strong> the line of {TRACE_POLICY_NAMES[fewer.policy]} rises,
+            from {count(fewer.misses, 'miss', 'misses')} with {count(fewer.frames, 'frame')} to{' '}
+            {number(more.misses)} with {number(more.frames)}.
+          </p>
+        ))}
         {partial && <p className="partial">Partial: some replays have not run.</p>}
       </header>
       <div className="lab-panels">

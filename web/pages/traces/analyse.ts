@@ -12,9 +12,9 @@ import {
   readTrace,
   Sweep,
   type Touches,
-  TRACE_POLICIES,
   type Trace,
   type TraceOption,
+  type TracePolicy,
   type TypedOptions,
   touchesOf,
 } from '../../../lib/trace/index.ts';
@@ -26,6 +26,7 @@ export interface Request {
   readonly blob: Blob;
   readonly options: TypedOptions;
   readonly mapped: boolean;
+  readonly policies: readonly TracePolicy[];
   /** One size of memory, as typed, in place of a range of them. */
   readonly frames?: string;
 }
@@ -94,7 +95,7 @@ function summaryOf(trace: Trace): Summary {
 
 /** Returns only the machine, so that the reader's own copy of the references can be freed. */
 async function prepare(
-  { blob, options: typed, mapped, frames: size }: Request,
+  { blob, options: typed, mapped, policies, frames: size }: Request,
   tell: (news: News) => void,
 ): Promise<Sweep> {
   const report = throttled(tell);
@@ -113,7 +114,7 @@ async function prepare(
   // The largest first, as they miss least and so finish soonest.
   const trials = (sizes ?? sizesFor(trace.references.pages))
     .toReversed()
-    .flatMap((frames) => TRACE_POLICIES.map((policy) => ({ policy, frames, mapped })));
+    .flatMap((frames) => policies.map((policy) => ({ policy, frames, mapped })));
   return Sweep.start(trace.references, trials);
 }
 

@@ -1,7 +1,7 @@
 // What the trace page holds, kept while the reader is on other pages. A trace may be gigabytes, so
 // unlike a lesson it cannot be kept in the address.
 import { useSyncExternalStore } from 'react';
-import type { TracePolicy, TypedOptions } from '../../../lib/trace/index.ts';
+import type { PolicySet, TracePolicy, TypedOptions } from '../../../lib/trace/index.ts';
 
 export interface Chosen {
   readonly name: string;
@@ -13,6 +13,7 @@ export interface Choices {
   readonly trace: Chosen | undefined;
   readonly options: TypedOptions;
   readonly mapped: boolean;
+  readonly compared: PolicySet;
   readonly policy: TracePolicy;
   /** As typed; nothing until the reader has. */
   readonly frames: string | undefined;
@@ -25,6 +26,7 @@ let choices: Choices = {
   trace: undefined,
   options: {},
   mapped: false,
+  compared: 'Linux, and the usual four',
   policy: 'fifo',
   frames: undefined,
 };

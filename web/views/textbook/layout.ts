@@ -1,7 +1,7 @@
 // The textbook's table: a column for each reference, and a row for each frame.
 
 import { count } from '../../../lib/text/index.ts';
-import { comparable, markOf, titleOf } from '../../../lib/trace/index.ts';
+import { comparable, handOf, markOf, titleOf } from '../../../lib/trace/index.ts';
 import { NOTED } from '../../../wasm/index.ts';
 import type { Metrics } from '../../stage/metrics.ts';
 import type { Node, Scene } from '../../stage/scene.ts';
@@ -9,6 +9,7 @@ import { bandNode, cellNode, noteNode } from '../../stage/shapes.tsx';
 import { textWidth } from '../../stage/text.ts';
 import type { TextbookStep } from './capture.ts';
 import { GRID, gridNode } from './shapes.tsx';
+import { drawWorkingSet } from './working-set.ts';
 
 const [LEFT, TITLE, NOTE] = [6, 22, 16];
 
@@ -18,7 +19,8 @@ export function layOutTextbook({ replays }: TextbookStep, { compact }: Metrics):
   let [y, width] = [4, least];
   for (const replay of comparable(replays)) {
     const { serial, columns, done, misses, frames } = replay;
-    const title = `${titleOf(replay)}: ${count(misses, 'miss', 'misses')}${done < replay.count ? ' so far' : ''}`;
+    const tally = `: ${count(misses, 'miss', 'misses')}${done < replay.count ? ' so far' : ''}`;
+    const title = titleOf(replay) + (done > 0 ? tally : '');
     const tip = `${count(done, 'reference')} of ${replay.count} are done.`;
     nodes.push(
       cellNode(
@@ -41,11 +43,16 @@ export function layOutTextbook({ replays }: TextbookStep, { compact }: Metrics):
       Math.min(columns.length - room, (Math.floor((done - 1) / half) - 1) * half),
     );
     const mark = markOf(replay);
-    const hand =
-      replay.policy === 'fifo' ? '◂ next to go' : replay.policy === 'clock' ? '◂ hand' : '';
+    const hand = handOf(replay) && `◂ ${handOf(replay)}`;
     const key = columns.length
       ? ['red: miss', 'green: hit', mark && `line: ${mark}`, hand].filter(Boolean).join(' · ')
       : `drawn up to ${NOTED.frames} frames and ${NOTED.references} references`;
+    if (columns.length > 0 && replay.policy === 'working_set') {
+      const own = drawWorkingSet(replay, { x: LEFT, y, first, room, pitch });
+      nodes.push(...own.nodes);
+      [y, width] = [own.height + 8, Math.max(width, own.width + LEFT)];
+      continue;
+    }
     if (columns.length > 0) {
       const box = {
         x: LEFT,

@@ -1,7 +1,7 @@
 // The shape of the textbook's table.
 
 import type { JSX } from 'react';
-import { contentsOf, isMarked } from '../../../lib/trace/index.ts';
+import { contentsOf, handOf, isMarked } from '../../../lib/trace/index.ts';
 import type { Replay } from '../../../wasm/index.ts';
 import { Label } from '../../stage/parts.tsx';
 import { type ShapeProps, shape } from '../../stage/scene.ts';
@@ -48,11 +48,11 @@ function Column({ node: { replay, pitch, height }, at, pages }: ColumnProps): JS
 
 function Grid({ node }: GridProps): JSX.Element {
   const { replay, first, room, pitch } = node;
-  const { frames, done, policy, columns } = replay;
+  const { frames, done, columns } = replay;
   const contents = contentsOf(replay);
   const xOf = (at: number): number => GRID.label + (at - first) * pitch;
   const names = ['page', ...Array.from({ length: frames }, (_, slot) => `#${slot + 1}`), 'miss'];
-  const hand = (policy === 'fifo' || policy === 'clock') && columns[done - 1]?.hand;
+  const hand = handOf(replay) && columns[done - 1]?.hand;
   return (
     <>
       {names.map((name, row) => (
