@@ -4,9 +4,10 @@ import { dirname } from 'node:path';
 import type { Known } from '../lib/check/index.ts';
 import { askLesson, checkLesson } from '../lib/check/index.ts';
 import { BENCHMARKS, COURSE } from '../lib/course/index.ts';
+import { Catalogue, looksLikeQuestion } from '../lib/exercise/index.ts';
 import { looksLikeLesson } from '../lib/lesson/index.ts';
 import { compile, runScenario } from '../lib/scenario/index.ts';
-import { count, formatProblem, type Problem, printable } from '../lib/text/index.ts';
+import { count, formatProblem, InputError, type Problem, printable } from '../lib/text/index.ts';
 import { idOf, markdownIn } from './folder.ts';
 import { printFailures, printWarnings, UsageError, withFile } from './input.ts';
 
@@ -51,6 +52,19 @@ async function checkOneLesson(path: string, text: string, strict: boolean): Prom
   return Number(failed);
 }
 
+const REHEARSALS = 200;
+
+async function checkQuestion(path: string, text: string): Promise<number> {
+  try {
+    await new Catalogue({ [path]: text }).rehearse(REHEARSALS);
+  } catch (error) {
+    // The catalogue has named the file already.
+    throw error instanceof InputError ? new UsageError(error.message) : error;
+  }
+  announce(path, `ok; ${REHEARSALS} variants were made`);
+  return 0;
+}
+
 interface Options {
   readonly strict?: boolean;
   readonly ask?: string;
@@ -72,7 +86,9 @@ export async function check(
     const own = await withFile(path, (text) =>
       looksLikeLesson(text) || /\.md$/i.test(path)
         ? checkOneLesson(path, text, strict)
-        : checkScenario(path, text, strict),
+        : looksLikeQuestion(text) || /\.ya?ml$/i.test(path)
+          ? checkQuestion(path, text)
+          : checkScenario(path, text, strict),
     ).catch((error) => {
       if (!(error instanceof UsageError)) throw error;
       console.error(error.message);

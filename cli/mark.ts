@@ -1,47 +1,48 @@
 // `mmscope mark`. A bad file is reported, and the rest of the class is still marked.
 
 import {
-  type Answers,
-  type Flag,
-  type HandedIn,
   type Homework,
-  type Mark,
-  Marker,
   parseCount,
   parseKinds,
-  parseSaved,
   parseSeed,
   type Request,
-  reviewClass,
-  type Saved,
-  type Score,
-  scoreOf,
-  slotsOf,
 } from '../lib/exercise/index.ts';
-import { columns, formatCsv, number, printable } from '../lib/text/index.ts';
-import { printWarnings, UsageError, withFile } from './input.ts';
+import {
+  type ClassFile,
+  filesCsv,
+  filesIn,
+  MAX_ZIP_BYTES,
+  type Marked,
+  type Marks,
+  markFiles,
+  parseRoster,
+  refuseMany,
+  ZIP_TOO_LARGE,
+} from '../lib/marks/index.ts';
+import { columns, fail, formatProblem, MAX_TEXT_BYTES, printable } from '../lib/text/index.ts';
+import { catalogueOf } from './catalogue.ts';
+import { type ClassOptions, reportClass, toJson, warnOf, withFlagKinds } from './gradebook.ts';
+import { blaming, bytesOf, UsageError, withFile } from './input.ts';
 
-interface Options extends Request {
-  readonly json?: boolean;
-  readonly csv?: boolean;
+interface Options extends Request, ClassOptions {
+  readonly questions?: readonly string[];
+  readonly roster?: string;
+  readonly idColumn?: string;
 }
 
-interface Result extends HandedIn, Score {
-  readonly flags: readonly Flag['kind'][];
-  readonly questions: readonly (Mark & { readonly answer: string })[];
-}
-
-const MAX_FILES = 5000;
-
-const anyFlagged = (results: readonly Result[]): boolean =>
-  results.some(({ flags }) => flags.length > 0);
-
-function toText(results: readonly Result[]): string {
-  const flagged = anyFlagged(results);
+function toText(results: readonly Marked[]): string {
+  const flagged = results.some(({ flags }) => flags.length > 0);
   const summary = columns([
     ['File', 'Name', 'Seed', 'Right', 'Answered', flagged ? 'Flags' : ''],
     ...results.map(({ file, name, seed, right, count, answered, flags }) =>
-      [file, name, seed, `${right} of ${count}`, String(answered), flags.join(' ')].map(printable),
+      [
+        file,
+        name,
+        seed,
+        `${right} of ${count}`,
+        String(answered),
+        flags.map(({ kind }) => kind).join(' '),
+      ].map(printable),
     ),
   ]);
   const [first, second] = results;
@@ -49,41 +50,9 @@ function toText(results: readonly Result[]): string {
   if (second) return `${summary.join('\n')}\n`;
   const details = columns([
     ['Question', 'Verdict', 'Given', 'Answer'],
-    ...first.questions.map((it) => [it.id, it.verdict, printable(it.given ?? ''), it.answer]),
+    ...first.questions.map((it) => [it.id, it.verdict, it.given ?? '', it.answer].map(printable)),
   ]);
   return `${[...summary, '', ...details].join('\n')}\n`;
-}
-
-function toCsv(results: readonly Result[]): string {
-  const ids = [...new Set(results.flatMap(({ questions }) => questions.map(({ id }) => id)))];
-  const flagged = anyFlagged(results);
-  return formatCsv([
-    [
-      'file',
-      'name',
-      'seed',
-      'right',
-      'answered',
-      'count',
-      'score',
-      ...ids,
-      ...(flagged ? ['flags'] : []),
-    ],
-    ...results.map(({ file, name, seed, right, answered, count, score, questions, flags }) => [
-      ...[file, name, seed].map(printable),
-      ...[right, answered, count, Number(score.toFixed(4))],
-      ...ids.map((id) => questions.find((it) => it.id === id)?.verdict ?? ''),
-      ...(flagged ? [flags.join(' ')] : []),
-    ]),
-  ]);
-}
-
-/** JSON escapes only the first 32 controls, and a terminal obeys the later ones too. */
-function toJson(results: readonly Result[]): string {
-  return JSON.stringify(results, null, 2).replace(
-    /[\u007f-\u009f]/g,
-    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
-  );
 }
 
 function whatWasSet({ seed, kinds, count }: Request): Partial<Homework> {
@@ -94,52 +63,62 @@ function whatWasSet({ seed, kinds, count }: Request): Partial<Homework> {
   };
 }
 
-async function readAll(
-  files: readonly string[],
-  seed: string | undefined,
-): Promise<(HandedIn & Saved)[]> {
-  const read = [];
-  for (const file of files) {
+/** Anything but a zip is too long well before its limit, and its rest is not read. */
+async function readBytes(path: string): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of bytesOf(path)) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length > MAX_ZIP_BYTES) fail(undefined, ZIP_TOO_LARGE);
+    if (length > MAX_TEXT_BYTES && chunks[0]?.[0] !== 'P'.charCodeAt(0)) break;
+  }
+  return Buffer.concat(chunks);
+}
+
+async function readAll(paths: readonly string[]): Promise<(ClassFile | UsageError)[]> {
+  const files: (ClassFile | UsageError)[] = [];
+  refuseMany(paths.length);
+  for (const path of paths) {
     try {
-      read.push({ file, ...(await withFile(file, async (text) => parseSaved(text, seed))) });
+      files.push(...(await blaming(path, async () => filesIn(path, await readBytes(path)))));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      console.error(error.message);
-      process.exitCode = 2;
+      files.push(error);
     }
+    refuseMany(files.length);
   }
-  return read;
+  return files;
 }
 
-async function markOne(
-  marker: Marker,
-  homework: Homework,
-  answers: Answers,
-): Promise<Score & Pick<Result, 'questions'>> {
-  const marks = await marker.mark(homework, answers);
-  const questions = [];
-  for (const [index, slot] of slotsOf(homework).entries())
-    questions.push({ ...(marks[index] as Mark), answer: (await marker.question(slot)).answer });
-  return { ...scoreOf(marks), questions };
+function complainOf({ refused }: Marks, files: readonly (ClassFile | UsageError)[]): void {
+  const problems = new Map(refused.map(({ file, problems: own }) => [file, own]));
+  const lines = files.flatMap((it) =>
+    it instanceof UsageError
+      ? it.message
+      : (problems.get(it.file) ?? []).map((problem) => formatProblem(problem, it.file)),
+  );
+  for (const line of lines) console.error(line);
+  if (lines.length > 0) process.exitCode = 2;
 }
 
-export async function mark(files: readonly string[], options: Options): Promise<void> {
-  if (files.length > MAX_FILES)
-    throw new UsageError(`at most ${number(MAX_FILES)} files can be marked at once`);
+export async function mark(paths: readonly string[], options: Options): Promise<void> {
   const given = whatWasSet(options);
-  const read = await readAll(files, given.seed);
-  const results: Result[] = [];
-  let marker: Marker | undefined;
-  for (const [index, { set, flags }] of reviewClass(read, given).entries()) {
-    const { file, name, answers } = read[index] as HandedIn & Saved;
-    if (marker?.seed !== set.seed) marker = new Marker(set.seed);
-    printWarnings(
-      file,
-      flags.map(({ message }) => ({ message: printable(message) })),
-    );
-    const kinds = flags.map(({ kind }) => kind);
-    results.push({ file, name, ...set, ...(await markOne(marker, set, answers)), flags: kinds });
-  }
-  if (options.json) console.log(toJson(results));
-  else process.stdout.write((options.csv ? toCsv : toText)(results));
+  const { roster: list, idColumn, gradebook, points, title, assign } = options;
+  if (!list && (idColumn ?? gradebook ?? points ?? title ?? assign) !== undefined)
+    throw new UsageError('--id-column, --gradebook, --points, --title and --assign need --roster');
+  if (list && given.seed === undefined)
+    throw new UsageError('--roster needs --seed, so that files of other homework are not counted');
+  const roster = list && (await withFile(list, async (text) => parseRoster(text, idColumn)));
+  const files = await readAll(paths);
+  const marks = await markFiles(
+    files.filter((it): it is ClassFile => !(it instanceof UsageError)),
+    given,
+    await catalogueOf(options.questions),
+  );
+  complainOf(marks, files);
+  if (roster) return reportClass(marks, roster, given, options);
+  warnOf(marks.marked);
+  if (options.json) console.log(toJson(marks.marked.map(withFlagKinds)));
+  else process.stdout.write((options.csv ? filesCsv : toText)(marks.marked));
 }

@@ -56,24 +56,32 @@ static void choose_era(struct settings *settings)
 
 static void choose_designs(const struct settings *settings)
 {
-    BUG_ON(settings->arch >= ARRAY_SIZE(archs));
+    BUG_ON(settings->arch > ARCH_SEGMENTS);
     BUG_ON(settings->rmap >= ARRAY_SIZE(rmap_designs));
     BUG_ON(settings->file_rmap >= ARRAY_SIZE(file_rmaps));
     BUG_ON(settings->unmapped_area >= ARRAY_SIZE(area_designs));
     BUG_ON(settings->reclaim >= ARRAY_SIZE(reclaim_designs));
-    *machine->arch = *archs[settings->arch];
+    *machine->arch =
+        settings->arch < NR_ARCHS ? *archs[settings->arch] : teaching_arch(settings);
     machine->rmap = rmap_designs[settings->rmap];
     machine->file_rmap = file_rmaps[settings->file_rmap];
     machine->area = area_designs[settings->unmapped_area];
     machine->reclaim = reclaim_designs[settings->reclaim];
 }
 
+static pfn_t count_frames(const struct settings *settings)
+{
+    if (settings->arch >= NR_ARCHS)
+        return teaching_frames(settings) + SPARE_FRAMES;
+    BUG_ON(settings->ram < PAGE_ALIGN(settings->reserved) + PAGE_SIZE);
+    return (pfn_t)((settings->ram - settings->reserved) >> PAGE_SHIFT);
+}
+
 void machine_boot(const struct settings *settings, const int64_t *program)
 {
     BUG_ON(settings->swap_cluster_max == 0);
-    BUG_ON(settings->ram < PAGE_ALIGN(settings->reserved) + PAGE_SIZE);
 
-    pfn_t frames = (pfn_t)((settings->ram - settings->reserved) >> PAGE_SHIFT);
+    pfn_t frames = count_frames(settings);
     size_t heap_start = (size_t)PAGE_ALIGN(frames * sizeof(struct page));
 
     memset(machine, 0, sizeof(*machine));
@@ -89,9 +97,12 @@ void machine_boot(const struct settings *settings, const int64_t *program)
     costs_init();
     mem_cgroup_init();
     zone_init(frames);
+    if (machine->arch->bare)
+        teaching_init();
     kmem_cache_init();
     RMAP_HOOK(init, (void)0, );
     sched_init();
+    tlb_init();
     disk_init();
     kswapd_init();
     flusher_init();

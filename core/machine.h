@@ -19,6 +19,7 @@
 #include "scenario/scenario.h"
 #include "settings.h"
 #include "swap/swap.h"
+#include "teaching/teaching.h"
 #include "time/cost_table.h"
 #include "time/disk.h"
 #include "time/sched.h"
@@ -58,6 +59,7 @@ struct machine {
     uint32_t last_pid, last_vma_id, last_anon_vma_id, last_file_id;
 
     struct replays replays;
+    struct teaching teaching;
     struct scenario scenario;
     struct page *mem_map; /* one for each frame */
 };

@@ -6,7 +6,10 @@
 enum arch_id {
 #define ARCH(id, ...) id,
 #include "designs.def"
-    NR_ARCHS
+    NR_ARCHS,
+    /* No kernel runs on these: see teaching/. */
+    ARCH_TEACHING = NR_ARCHS,
+    ARCH_SEGMENTS
 };
 
 enum rmap_id {
@@ -79,4 +82,12 @@ struct settings {
     uint64_t disk;
     uint64_t overcommit;
     uint64_t overcommit_ratio;
+    uint64_t tlb_sets;
+    uint64_t tlb_ways;
+    uint64_t address_bits;
+    uint64_t page_size;
+    uint64_t entry_size;
+    uint64_t table_levels;
+    uint64_t table_bits;
+    uint64_t segment_bits;
 };

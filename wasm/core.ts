@@ -31,6 +31,11 @@ export interface Calls {
   describe_tables(pid: number, limit: number): void;
   describe_walk(pid: number, address: bigint): void;
   describe_mmu(): void;
+  describe_geometry(): void;
+  describe_given(pid: number, start: bigint, end: bigint, limit: number): void;
+  describe_segments(pid: number): void;
+  describe_tlb_ways(): void;
+  tlb_set_of(pid: number, address: bigint): number;
   describe_anon_vma(id: number, limit: number): void;
   observe_lanes(on: number): void;
   describe_lock_totals(): void;

@@ -17,6 +17,8 @@ import {
   type FilePageRecord,
   type FileRecord,
   type FrameRecord,
+  type GeometryRecord,
+  type GivenRecord,
   type LabelRecord,
   type LaneRecord,
   type LevelRecord,
@@ -41,6 +43,7 @@ import {
   type RmapRecord,
   type SearchRecord,
   type SecretRecord,
+  type SegmentRecord,
   type ShadowRecord,
   type StandRecord,
   type SwapSlotRecord,
@@ -48,6 +51,7 @@ import {
   type TableStepRecord,
   type TaskRecord,
   type TlbEntryRecord,
+  type TlbWayRecord,
   type TraceEvent,
   type TreeNodeRecord,
   type UsageRecord,
@@ -263,6 +267,29 @@ export class MachineView {
   mmu(): Mmu {
     const answers = this.#core.ask((it) => it.describe_mmu());
     return { ...(only('mmu', answers)[0] as MmuRecord), levels: only('mmu_level', answers) };
+  }
+
+  /** Of a teaching machine. */
+  geometry(): GeometryRecord {
+    return this.#ask('geometry', (it) => it.describe_geometry())[0] as GeometryRecord;
+  }
+
+  /** Its entries that lead to a range and are not empty, each before those below it. */
+  given(pid: number, start = 0n, end = 2n ** 62n, limit = ALL): GivenRecord[] {
+    return this.#ask('given', (it) => it.describe_given(pid, start, end, limit));
+  }
+
+  segments(pid: number): SegmentRecord[] {
+    return this.#ask('segment', (it) => it.describe_segments(pid));
+  }
+
+  /** Those that were ever filled, in the TLB of the CPU that acted last. */
+  tlbWays(): TlbWayRecord[] {
+    return this.#ask('tlb_way', (it) => it.describe_tlb_ways());
+  }
+
+  tlbSetOf(pid: number, address: bigint): number {
+    return this.#core.call((it) => it.tlb_set_of(pid, address));
   }
 
   /** An anon_vma, with the first `limit` VMAs that it lists. */

@@ -100,6 +100,17 @@ static void audit_frames(struct audit *audit)
                      "nr_page_table_pages is wrong");
 }
 
+/* Its tables and TLB hold whatever the scenario gave, so little can be wrong. */
+static const char *check_teaching_machine(struct audit *audit)
+{
+    for_each_cpu(cpu)
+        for_each_tlb_entry(entry, cpu)
+            must(audit, !entry->valid || entry->pfn < machine->teaching.frames,
+                 "the TLB leads outside RAM");
+    audit_scheduler(audit);
+    return audit->broken;
+}
+
 const char *check_machine(void)
 {
     size_t tallies = machine->zone.first_unused * sizeof(struct frame_tally);
@@ -108,6 +119,8 @@ const char *check_machine(void)
     struct audit audit = {.frames = (void *)scratch,
                           .slot_users = (void *)(scratch + tallies)};
 
+    if (machine->arch->bare)
+        return check_teaching_machine(&audit);
     audit_tasks(&audit);
     audit_rbtree(&audit, &machine->tasks);
     for_each_task(task) {
@@ -116,8 +129,8 @@ const char *check_machine(void)
         audit_tlb(&audit, task->mm);
     }
     for_each_cpu(cpu)
-        for (int i = 0; i < TLB_ENTRIES; i++)
-            audit.tlb_entries -= cpu->tlb.entries[i].valid;
+        for_each_tlb_entry(entry, cpu)
+            audit.tlb_entries -= entry->valid;
     must(&audit, audit.tlb_entries == 0, "the TLB has an entry that is no process's");
     audit_files(&audit);
     must(&audit, audit.committed == machine->counters.committed_pages,

@@ -113,7 +113,7 @@ static void audit_translation(struct audit *audit, const struct mm_struct *mm,
 void audit_tlb(struct audit *audit, const struct mm_struct *mm)
 {
     for_each_cpu(cpu)
-        for (int i = 0; i < TLB_ENTRIES; i++)
-            if (tlb_entry_belongs(cpu, &cpu->tlb.entries[i], mm))
-                audit_translation(audit, mm, &cpu->tlb.entries[i]);
+        for_each_tlb_entry(entry, cpu)
+            if (tlb_entry_belongs(cpu, entry, mm))
+                audit_translation(audit, mm, entry);
 }

@@ -104,8 +104,7 @@ uint32_t command_line(void)
 
 static void describe_tlb_of(const struct cpu *cpu, const struct mm_struct *mm)
 {
-    for (int i = 0; i < TLB_ENTRIES; i++) {
-        const struct tlb_entry *entry = &cpu->tlb.entries[i];
+    for_each_tlb_entry(entry, cpu) {
 
         if (tlb_entry_belongs(cpu, entry, mm))
             SEND(tlb_entry, mm->owner->pid, entry->asid, entry->address, entry->pfn,
@@ -230,7 +229,7 @@ void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end)
 {
     const struct mm_struct *mm = find_mm(pid);
 
-    if (mm)
+    if (mm && !machine->arch->bare)
         for_each_pte_range(range, mm, start, MIN(end, machine->arch->task_size))
             for_each_address(address, range.start, range.end)
                 describe_entry(mm, address, pte_offset(range.table, address));
@@ -252,8 +251,9 @@ void describe_mmu(void)
     const struct arch *arch = machine->arch;
 
     SEND(mmu, arch->hardware.base_register, arch->frame_bits,
-         (uint64_t)arch->level[last_level()].entry_bytes, arch->hardware.software_walk,
-         this_cpu()->tlb.last_hit, arch->task_size);
+         arch->bare ? machine->settings.entry_size
+                    : (uint64_t)arch->level[last_level()].entry_bytes,
+         arch->hardware.software_walk, this_cpu()->tlb.last_hit, arch->task_size);
     for (int i = 0; i < arch->levels; i++) {
         int shift = i == 0 && arch->hardware.top_shift ? arch->hardware.top_shift
                                                        : arch->level[i].shift;

@@ -138,3 +138,17 @@ void describe_owners(uint32_t limit);
 
 /* The latest `replay`s, oldest first. Each that is small has a `column` a reference. */
 void describe_replays(void);
+
+/* teaching.c */
+
+void describe_geometry(void);
+/*
+ * On a teaching machine: the entries that lead to [start, end) and are not empty, each
+ * table's before those below it. A run of PTEs with rising frames is one `given`.
+ */
+void describe_given(uint32_t pid, vaddr_t start, vaddr_t end, uint32_t limit);
+void describe_segments(uint32_t pid);
+/* On any machine: each `tlb_way` of the CPU that acted last, if it was ever filled. */
+void describe_tlb_ways(void);
+/* Sends nothing, but returns the set of that TLB which the address belongs to. */
+uint32_t tlb_set_of(uint32_t pid, vaddr_t address);

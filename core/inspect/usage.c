@@ -10,7 +10,7 @@ void describe_usage(uint32_t pid)
     uint64_t shares = 0; /* in 4096ths of a byte, as Linux sums them */
     uint64_t own = 0;
 
-    if (!task)
+    if (!task || machine->arch->bare)
         return;
     for_each_pte_range(range, task->mm, 0, machine->arch->task_size) {
         for_each_address(address, range.start, range.end) {
@@ -49,6 +49,6 @@ void describe_tables(uint32_t pid, uint32_t limit)
 {
     const struct task_struct *task = find_task(pid);
 
-    if (task && task->mm->pgd && limit > 0)
+    if (task && task->mm->pgd && limit > 0 && !machine->arch->bare)
         describe_table(task->mm->pgd, 0, 0, &limit);
 }

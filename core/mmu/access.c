@@ -32,6 +32,18 @@ static noinline void fill_buddy(const struct mm_struct *mm, struct tlb_entry bud
         *tlb_slot(this_cpu(), mm, buddy.address) = buddy;
 }
 
+static void fill_tlb(const struct mm_struct *mm, struct tlb_entry *slot,
+                     struct tlb_entry found, vaddr_t address)
+{
+    found.address = address;
+    found.asid = mm->asid;
+    found.last_use = ++this_cpu()->tlb.uses;
+    found.valid = this_cpu()->tlb.ways > 0;
+    *slot = found;
+    if (machine->arch->load_buddy)
+        fill_buddy(mm, found);
+}
+
 /* Returns the frame behind fault->address, or NULL with `fault` filled in. */
 static struct page *mmu_translate(const struct mm_struct *mm, struct fault *fault)
 {
@@ -42,6 +54,7 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
         cached->address == fault->address) {
         if (tlb_entry_allows(cached, fault->access)) {
             machine->counters.tlb_hits++;
+            cached->last_use = ++this_cpu()->tlb.uses;
             this_cpu()->tlb.last_hit = true;
             TRACE(tlb_hit, mm, fault->address, pfn_to_page(cached->pfn));
             return pfn_to_page(cached->pfn);
@@ -55,15 +68,7 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
         show_walk(mm, fault->address);
     if (!machine->arch->walk(mm->pgd, fault, &found))
         return NULL;
-    *cached = (struct tlb_entry){.address = fault->address,
-                                 .pfn = found.pfn,
-                                 .asid = mm->asid,
-                                 .valid = true,
-                                 .executable = found.executable,
-                                 .no_read = found.no_read,
-                                 .writable = found.writable};
-    if (machine->arch->load_buddy)
-        fill_buddy(mm, *cached);
+    fill_tlb(mm, cached, found, fault->address);
     TRACE(tlb_fill, mm, fault->address, pfn_to_page(found.pfn));
     return pfn_to_page(found.pfn);
 }
@@ -73,7 +78,9 @@ static struct page *translate_or_fault(const struct mm_struct *mm, struct fault 
     struct page *page = mmu_translate(mm, fault);
 
     if (!page)
-        TRACE(page_fault, mm, fault->address, fault->access, fault_cause(mm, fault),
+        TRACE(page_fault, mm, fault->address, fault->access,
+              machine->arch->bare ? (enum fault_cause)fault->code
+                                  : fault_cause(mm, fault),
               fault->code);
     return page;
 }
@@ -85,6 +92,8 @@ struct page *cpu_access(struct fault *fault)
 
     charge_user(cost_of(COST_ACCESS));
     TRACE(access, mm, fault->address, fault->access);
+    if (tracing_on() && machine->arch->bare)
+        show_fields(mm, fault->address);
     return translate_or_fault(mm, fault);
 }
 

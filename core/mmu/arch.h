@@ -20,7 +20,7 @@ typedef struct {
 /* Where an entry lives, inside a table's frame. */
 typedef unsigned char *ptep_t;
 
-#define MAX_LEVELS 4
+#define MAX_LEVELS 5
 
 /* What the processor tells the kernel when it cannot translate an address. */
 struct fault {
@@ -59,8 +59,9 @@ struct swap_format {
 };
 
 struct arch {
-    vaddr_t task_size;     /* user addresses end here */
-    vaddr_t mmap_base;     /* mmap works down from here... */
+    bool bare;         /* a teaching machine, on which no kernel runs: see teaching/ */
+    vaddr_t task_size; /* user addresses end here */
+    vaddr_t mmap_base; /* mmap works down from here... */
     vaddr_t unmapped_base; /* ...or up from here */
     vaddr_t fallback_base; /* or, if there is no room below mmap_base, up from here */
     uint32_t word_bytes;   /* of a pointer */

@@ -53,6 +53,12 @@ static inline int last_level(void)
     return machine->arch->levels - 1;
 }
 
+/* PAGE_SHIFT, except on a teaching machine. */
+static inline int page_shift(void)
+{
+    return machine->arch->level[last_level()].shift;
+}
+
 /* The bytes of address space behind one entry at `level`. */
 static inline uint64_t level_span(int level)
 {

@@ -9,11 +9,11 @@
  * Each CPU has its own TLB and cannot touch another's, so a flush must interrupt every
  * CPU that has run the process: a "shootdown".
  *
- * Unlike real processors: one level of 64 entries, each address having one possible
- * slot. x86 has no PCID. Running out of ASIDs takes even the running process's away.
+ * Unlike real processors: one level, by default of 64 sets with one way each.
+ * x86 has no PCID. Running out of ASIDs takes even the running process's away.
  */
 #include "mm/mm_types.h"
-#include "mmu/arch.h"
+#include "mmu/pgtable.h"
 #include "time/costs.h"
 #include "trace/trace.h"
 
@@ -32,12 +32,50 @@ static bool has_asid(const struct mm_struct *mm)
     return mm->asid && mm->asid_generation == machine->asids.generation;
 }
 
-struct tlb_entry *tlb_slot(struct cpu *cpu, const struct mm_struct *mm, vaddr_t address)
+void tlb_init(void)
+{
+    uint32_t sets = (uint32_t)machine->settings.tlb_sets,
+             ways = (uint32_t)machine->settings.tlb_ways;
+
+    BUG_ON(sets == 0 || (sets & (sets - 1)));
+    /* With no ways there is no TLB, only one entry that is never valid. */
+    for_each_cpu(cpu)
+        cpu->tlb =
+            (struct tlb){arena_alloc(MAX(sets * ways, 1) * sizeof(struct tlb_entry)),
+                         .sets = sets, .ways = ways};
+}
+
+struct tlb_entry *tlb_set(const struct cpu *cpu, const struct mm_struct *mm,
+                          vaddr_t address)
 {
     /* Without the ASID here, a parent and child would keep pushing each other out. */
-    uint64_t hash = (address >> PAGE_SHIFT) + (uint64_t)asid_of(mm) * 23;
+    uint32_t hash = (uint32_t)(address >> page_shift()) + asid_of(mm) * 23;
 
-    return &cpu->tlb.entries[hash % TLB_ENTRIES];
+    return &cpu->tlb.entries[(size_t)(hash & (cpu->tlb.sets - 1)) * cpu->tlb.ways];
+}
+
+/* A new translation takes a way that is not valid, or else the least recently used. */
+static noinline struct tlb_entry *choose_way(const struct cpu *cpu,
+                                             const struct mm_struct *mm,
+                                             struct tlb_entry *set, vaddr_t address)
+{
+    struct tlb_entry *victim = set;
+
+    for (struct tlb_entry *way = set; way < set + cpu->tlb.ways; way++) {
+        if (tlb_entry_belongs(cpu, way, mm) && way->address == address)
+            return way;
+        if (victim->valid && (!way->valid || way->last_use < victim->last_use))
+            victim = way;
+    }
+    return victim;
+}
+
+struct tlb_entry *tlb_slot(const struct cpu *cpu, const struct mm_struct *mm,
+                           vaddr_t address)
+{
+    struct tlb_entry *set = tlb_set(cpu, mm, address);
+
+    return cpu->tlb.ways > 1 ? choose_way(cpu, mm, set, address) : set;
 }
 
 bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
@@ -52,16 +90,18 @@ bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
 static uint32_t tlb_invalidate(struct cpu *cpu, const struct mm_struct *mm,
                                vaddr_t start, vaddr_t end)
 {
-    uint64_t slots = MIN((end - start) >> PAGE_SHIFT, TLB_ENTRIES);
+    uint64_t sets = MIN((end - start) >> PAGE_SHIFT, cpu->tlb.sets);
     uint32_t dropped = 0;
 
-    for (uint64_t i = 0; i < slots; i++) {
-        struct tlb_entry *entry = tlb_slot(cpu, mm, start + i * PAGE_SIZE);
+    for (uint64_t i = 0; i < sets; i++) {
+        struct tlb_entry *set = tlb_set(cpu, mm, start + i * PAGE_SIZE);
 
-        if (tlb_entry_belongs(cpu, entry, mm) && entry->address >= start &&
-            entry->address < end) {
-            entry->valid = false;
-            dropped++;
+        for (struct tlb_entry *way = set; way < set + cpu->tlb.ways; way++) {
+            if (tlb_entry_belongs(cpu, way, mm) && way->address >= start &&
+                way->address < end) {
+                way->valid = false;
+                dropped++;
+            }
         }
     }
     return dropped;
@@ -71,10 +111,9 @@ static uint32_t tlb_invalidate_all(struct cpu *cpu)
 {
     uint32_t dropped = 0;
 
-    for (int i = 0; i < TLB_ENTRIES; i++) {
-        if (cpu->tlb.entries[i].valid)
-            dropped++;
-        cpu->tlb.entries[i].valid = false;
+    for_each_tlb_entry(entry, cpu) {
+        dropped += entry->valid;
+        entry->valid = false;
     }
     return dropped;
 }

@@ -3,8 +3,6 @@
 
 #include "lib/types.h"
 
-#define TLB_ENTRIES 64
-
 struct cpu;
 struct mm_struct;
 
@@ -12,22 +10,36 @@ struct tlb_entry {
     vaddr_t address;
     pfn_t pfn;
     uint32_t asid;
+    uint32_t last_use; /* 0 if it was never filled */
     bool valid, executable, no_read;
     bool writable; /* a write can use this entry without consulting the tables */
 };
 
+/* A page's number chooses a set, and its translation may be in any way of that. */
 struct tlb {
-    struct tlb_entry entries[TLB_ENTRIES];
+    struct tlb_entry *entries; /* a set after a set */
+    uint32_t sets, ways;
+    uint32_t uses; /* so far: the clock that `last_use` is read from */
     bool last_hit; /* for the picture: it had the answer to the latest question */
 };
+
+#define for_each_tlb_entry(it, cpu)                                                    \
+    for (struct tlb_entry *it = (cpu)->tlb.entries;                                    \
+         it < (cpu)->tlb.entries + (size_t)(cpu)->tlb.sets * (cpu)->tlb.ways; it++)
 
 /* ASIDs belong to the whole machine, so a process has the same one on every CPU. */
 struct asids {
     uint32_t last, generation;
 };
 
-/* The one place where this CPU's translation of `address` can be. */
-struct tlb_entry *tlb_slot(struct cpu *cpu, const struct mm_struct *mm,
+void tlb_init(void);
+
+/* The first way of the set that `address` belongs to. */
+struct tlb_entry *tlb_set(const struct cpu *cpu, const struct mm_struct *mm,
+                          vaddr_t address);
+/* The way that has this CPU's translation of `address`, or else the one to put it in.
+ */
+struct tlb_entry *tlb_slot(const struct cpu *cpu, const struct mm_struct *mm,
                            vaddr_t address);
 /* Whether that CPU's entry is valid, and is a translation for this address space. */
 bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,

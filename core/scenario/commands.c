@@ -165,6 +165,7 @@ bool runs_in_kernel(enum verb verb)
     case VERB_FILE: case VERB_COMPUTE: case VERB_TURN: case VERB_REFERENCES:
     case VERB_TALLY: case VERB_FAIL: case VERB_PUSH: case VERB_TAKE: case VERB_EXPECT:
     case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH: case VERB_CGROUP:
+    case VERB_MAP: case VERB_TABLE: case VERB_TLB: case VERB_SEGMENT:
         return false;
     default:
         return true;
@@ -201,6 +202,12 @@ bool run_in_user_mode(struct command *command, struct task_struct *task)
     case VERB_REFERENCES: return run_references(command);
     case VERB_TALLY:   machine->counters.tally++; return false;
     case VERB_FAIL:    return false; /* see finish_command() */
+    case VERB_SEGMENT: give_segment(command, task->mm); return false;
+    case VERB_MAP: case VERB_TABLE: case VERB_TLB:
+        return give_contents(command, task->mm);
+    case VERB_READ: case VERB_WRITE:
+        bare_access(command);
+        return false;
     case VERB_PUSH: case VERB_TAKE:
         return run_queue(command, task);
     default:

@@ -41,8 +41,9 @@ static noinline void use_frame(struct command *command, struct page *page)
     if (command->verb == VERB_READ)
         read_value(command, page);
     if (is_one_byte(command))
-        command->physical = (uint64_t)page_to_pfn(page) << PAGE_SHIFT |
-                            command->operands[OPERAND_TARGET] % PAGE_SIZE;
+        command->physical =
+            (uint64_t)page_to_pfn(page) << page_shift() |
+            (command->operands[OPERAND_TARGET] - command->operands[OPERAND_ADDRESS]);
     command->done += PAGE_SIZE;
 }
 
@@ -60,7 +61,8 @@ bool try_access(struct command *command)
     /* A page holds one number, so an access to any of its bytes is an access to that.
      */
     if (is_one_byte(command)) {
-        operands[OPERAND_ADDRESS] = PAGE_ALIGN_DOWN(operands[OPERAND_TARGET]);
+        operands[OPERAND_ADDRESS] = operands[OPERAND_TARGET] >> page_shift()
+                                                                    << page_shift();
         operands[OPERAND_LENGTH] = PAGE_SIZE;
     }
     if (!has_more_pages(command))
@@ -77,6 +79,21 @@ bool try_access(struct command *command)
     if (page)
         use_frame(command, page);
     return page != NULL;
+}
+
+void bare_access(struct command *command)
+{
+    vaddr_t address = command->operands[OPERAND_TARGET];
+    bool allowed = false;
+
+    if (address >= machine->arch->task_size)
+        mistake(&machine->scenario, MISTAKE_WIDE_ADDRESS, (int64_t)address);
+    else if (machine->settings.arch == ARCH_SEGMENTS)
+        allowed = translate_segment(current->mm, address, access_of(command->verb),
+                                    &command->physical);
+    else
+        allowed = try_access(command);
+    command->status = allowed ? OK : SIGSEGV;
 }
 
 bool finish_access(struct command *command)

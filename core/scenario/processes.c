@@ -32,6 +32,8 @@ enum status name_process(const struct command *command, struct task_struct *task
     claim_name(command->name);
     if (machine->counters.nr_processes > MAX_PROCESSES)
         mistake(&machine->scenario, MISTAKE_TOO_MANY_PROCESSES, 0);
+    if (machine->arch->bare && machine->last_pid > MAX_SPACES)
+        mistake(&machine->scenario, MISTAKE_TOO_MANY_SPACES, 0);
     set_fate(command->name, task ? FATE_ALIVE : FATE_NEVER_BORN, task);
     return task ? OK : ENOMEM;
 }

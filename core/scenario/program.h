@@ -99,6 +99,10 @@ enum verb {
     VERB_REFERENCES,
     VERB_REPLAY,
     VERB_CGROUP,
+    VERB_MAP,
+    VERB_TABLE,
+    VERB_TLB,
+    VERB_SEGMENT,
 };
 
 enum operand {
@@ -116,7 +120,8 @@ enum operand {
     NR_OPERANDS,
 };
 
-/* The flags of `file`, `reclaim`, `write`, `replay` and `fork`. */
+/* The flags of `file`, `reclaim`, `write`, `replay`, `fork` and a teaching machine's
+ * commands. */
 enum option {
     OPTION_SPARSE = 1,
     OPTION_ALL = 2,
@@ -124,6 +129,10 @@ enum option {
     OPTION_MAPPED = 8,
     OPTION_BYTE = 16,
     OPTION_OR_EXIT = 32,
+    OPTION_READ_ONLY = 64,
+    OPTION_INVALID = 128,
+    OPTION_DOWN = 256,
+    OPTION_BY_TAG = 512,
 };
 
 /* The settings that `turn` can change, since no state depends on them. */
@@ -180,6 +189,22 @@ enum mistake {
     MISTAKE_NO_GROUP,
     MISTAKE_GROUP_EXISTS,
     MISTAKE_TOO_MANY_GROUPS,
+    MISTAKE_WIDE_ADDRESS,
+    MISTAKE_NO_PAGE,
+    MISTAKE_NO_FRAME,
+    MISTAKE_NO_INDEX,
+    MISTAKE_NO_SET,
+    MISTAKE_NO_TAG,
+    MISTAKE_NO_SEGMENT,
+    MISTAKE_FRAME_HAS_TABLE,
+    MISTAKE_FRAME_HAS_PAGE,
+    MISTAKE_TABLE_PLACED,
+    MISTAKE_NO_ROOM_FOR_TABLE,
+    MISTAKE_SET_FULL,
+    MISTAKE_ALREADY_CACHED,
+    MISTAKE_LONG_SEGMENT,
+    MISTAKE_SEGMENT_OUTSIDE_RAM,
+    MISTAKE_TOO_MANY_SPACES,
 };
 
 enum limit {
@@ -193,6 +218,8 @@ enum limit {
     MAX_WORK_BILLIONS = 10,        /* see limits.c */
     MAX_TIMELESS_STEPS = 20000000, /* in a row, inside a `parallel for` */
     MAX_SECRETS = 256,
+    MAX_SPACES = 8, /* processes on a teaching machine */
+    MAX_SEGMENTS = 16,
     MAX_CGROUPS = 255, /* a struct page names its own in one byte */
     MAX_QUEUES = 32,
     MAX_QUEUED = 1000000, /* mappings, in all the queues together */

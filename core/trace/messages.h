@@ -11,6 +11,7 @@
 #include "rmap/shape.h"
 #include "scenario/scenario.h"
 #include "settings.h"
+#include "teaching/teaching.h"
 
 /* Who is taking the present step. */
 enum actor { ACTOR_COMMAND, ACTOR_KSWAPD, ACTOR_DISK, ACTOR_SCHEDULER, ACTOR_FLUSHER };

@@ -169,7 +169,6 @@ export function machineFields(look: Look, settings: Settings): Fields {
   const lists = (Object.keys(LRU_LIST) as LruList[]).filter((list) => list !== 'none');
   return {
     ...fieldsOf({ ...settings, ...counters, now, frames, levels, processes: tasks }, look),
-    page_size: () => Number(PAGE_SIZE),
     ...asking(look, {
       // `turn` may have changed these since the boot.
       owner_check: (machine) => (machine.owners(0).ownerCheck ? 'on' : 'off'),

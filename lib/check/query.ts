@@ -1,6 +1,6 @@
 // The little language in which a lesson asks about its own run. docs/checking.md describes it.
 import jsep from 'jsep';
-import { didYouMean, fail, listOf, number, quote, relayed } from '../text/index.ts';
+import { didYouMean, fail, hex, listOf, number, quote, relayed } from '../text/index.ts';
 
 export type Scalar = number | string | boolean;
 export type Value = Scalar | QueryObject | readonly Value[];
@@ -92,6 +92,14 @@ const FUNCTIONS: Readonly<Record<string, (items: readonly Value[]) => Value>> = 
   sum: (items) => items.map(numberOf).reduce((sum, it) => sum + it, 0),
   min: (items) => items.map(numberOf).reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY),
   max: (items) => items.map(numberOf).reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY),
+  hex: (items) =>
+    items
+      .map(numberOf)
+      .map((it) =>
+        Number.isSafeInteger(it) && it >= 0
+          ? hex(it)
+          : refuse(`hex needs a whole number, not ${it}`),
+      ),
   distinct: (items) => [...new Set(items.map(scalarOf))],
 };
 

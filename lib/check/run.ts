@@ -1,7 +1,7 @@
 // Runs a scenario to its end as a page would, on one machine or on two.
 
 import { compile, type Overrides } from '../scenario/index.ts';
-import { bySide, InputError } from '../text/index.ts';
+import { bySide, fail, InputError, number } from '../text/index.ts';
 import { Timeline } from '../timeline/index.ts';
 import type { Traced } from './scopes.ts';
 
@@ -28,4 +28,19 @@ export async function traceBoth(
     it instanceof InputError ? it.problems : [],
   );
   throw new InputError(compare ? bySide(ofLeft, ofRight) : ofLeft);
+}
+
+const SLICE = 256;
+
+/** For a run that nobody watches, and so nobody could cancel. A mistake is left in its outline. */
+export async function traceWithin(
+  operations: number,
+  scenario: string,
+  settings: Overrides = {},
+): Promise<Traced> {
+  const timeline = await Timeline.start(compile(scenario, settings));
+  for (let done = 0; timeline.extend(SLICE); done += SLICE)
+    if (done > operations)
+      fail(undefined, `this run is limited to ${number(operations)} operations`);
+  return { timeline, outline: timeline.outline() };
 }

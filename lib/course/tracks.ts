@@ -29,6 +29,7 @@ export const TRACKS: readonly Track[] = [
         lessons: ['first-page-fault', 'zero-page', 'fork-and-cow', 'memory-use'],
       },
       { title: 'The hardware', lessons: ['tlb', 'page-walk'] },
+      { title: 'On paper', lessons: ['base-and-bounds', 'paging-by-hand'] },
       {
         title: 'When RAM is full',
         lessons: [

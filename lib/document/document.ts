@@ -84,10 +84,12 @@ function adviceOn(line: string, code: ErrorCode): string | undefined {
 export class PlacedDocument {
   readonly #lines = new LineCounter();
   readonly #document: Document;
+  readonly #text: string;
 
   constructor(source: string) {
     if (source.length > MAX_LENGTH) fail(undefined, 'YAML is limited to 128 KiB');
     const text = normaliseLines(source);
+    this.#text = text;
     this.#refuseExcess(text);
     this.#document = parseDocument(text, {
       prettyErrors: false,
@@ -193,6 +195,16 @@ export class PlacedDocument {
   #placeAt(offset: number): Place {
     const { line, col } = this.#lines.linePos(offset);
     return { line, column: col, length: 0 };
+  }
+
+  /** From a place in the text at `path` to that place in the file. Only a `|` block keeps its lines. */
+  placeInside(path: Path, place: Place | undefined): Place {
+    const node: unknown = this.#document.getIn(path, true);
+    if (!place || !isScalar(node) || node.type !== 'BLOCK_LITERAL') return this.placeOf(path);
+    const line = this.#placeAt(node.range?.[0] ?? 0).line + place.line;
+    const inside = String(node.value).split('\n')[place.line - 1] ?? '';
+    const indent = (this.#text.split('\n')[line - 1]?.length ?? 0) - inside.length;
+    return { ...place, line, column: place.column + Math.max(0, indent) };
   }
 
   /** The place of the path's last key, or of the deepest one that is there. */

@@ -1,6 +1,6 @@
 // A set of questions, which a seed, some kinds and a count fix for ever.
 import { fail, oneOf, quote, wordsOf } from '../text/index.ts';
-import { ALL, KIND_IDS, type KindId } from './kinds.ts';
+import { ALL, isChallenge, KIND_IDS, type KindId } from './kinds.ts';
 
 export const MAX_COUNT = 100;
 export const MAX_SEED_LENGTH = 64;
@@ -26,12 +26,14 @@ export interface Request {
 
 export const idOf = ({ kind, number }: Slot): string => `${kind}-${number}`;
 
-/** The kinds take turns, so a larger count only adds questions at the end. */
-export function slotsOf({ kinds, count }: Homework): Slot[] {
-  return Array.from({ length: count }, (_, index) => ({
-    kind: kinds[index % kinds.length] as KindId,
-    number: Math.floor(index / kinds.length) + 1,
+/** The kinds take turns, so a larger count only adds questions at the end. A challenge has one turn. */
+export function slotsOf({ kinds, count }: Pick<Homework, 'kinds' | 'count'>): Slot[] {
+  const again = kinds.filter((kind) => !isChallenge(kind));
+  const later = Array.from({ length: again.length && count - kinds.length }, (_, index) => ({
+    kind: again[index % again.length] as KindId,
+    number: Math.floor(index / again.length) + 2,
   }));
+  return [...kinds.map((kind) => ({ kind, number: 1 })), ...later].slice(0, count);
 }
 
 export function parseSeed(text: string): string {
@@ -48,10 +50,22 @@ export function parseSeed(text: string): string {
   return seed;
 }
 
+export const OWN_ID = /^[a-z\d][a-z\d-]{0,39}$/;
+
+function parseKind(word: string): KindId | 'all' {
+  const [, sort, id = ''] = /^(own|challenge):(.*)$/.exec(word.toLowerCase()) ?? [];
+  if (!sort) return oneOf(word, [...KIND_IDS, 'all'] as const);
+  if (!OWN_ID.test(id))
+    fail(undefined, `expected an id of letters, digits and "-" after "${sort}:", not ${quote(id)}`);
+  return `${sort}:${id}` as KindId;
+}
+
 export function parseKinds(text = ''): KindId[] {
-  const choices = wordsOf(text).map((word) => oneOf(word, [...KIND_IDS, 'all'] as const));
+  const choices = wordsOf(text).map(parseKind);
   if (choices.length === 0) return [...ALL];
-  return [...new Set(choices.flatMap((choice) => (choice === 'all' ? ALL : choice)))];
+  const kinds = [...new Set(choices.flatMap((choice) => (choice === 'all' ? ALL : choice)))];
+  if (kinds.length > MAX_COUNT) fail(undefined, `homework is limited to ${MAX_COUNT} kinds`);
+  return kinds;
 }
 
 export function parseCount(text: string): number {
@@ -65,11 +79,16 @@ export function parseCount(text: string): number {
 export function parseRequest({ seed, kinds, count }: Request): Homework | Pick<Homework, 'kinds'> {
   if (seed?.trim()) return parseHomework({ seed, kinds, count });
   if (count?.trim()) fail(undefined, 'give this homework a seed as well as a count');
-  return { kinds: parseKinds(kinds) };
+  const practised = parseKinds(kinds);
+  if (practised.some(isChallenge))
+    fail(undefined, 'a challenge can be set only as homework, which needs a seed');
+  return { kinds: practised };
 }
 
 export function parseHomework(request: Request): Homework {
   const kinds = parseKinds(request.kinds);
   const count = request.count?.trim() ? parseCount(request.count) : kinds.length;
+  if (kinds.every(isChallenge) && count > kinds.length)
+    fail(undefined, `a challenge is set only once, so the count can be at most ${kinds.length}`);
   return { seed: parseSeed(request.seed ?? ''), kinds, count };
 }

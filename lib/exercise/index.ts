@@ -1,7 +1,14 @@
 // Exercises: making questions from a seed, and marking answers.
 
-export { type Flag, type HandedIn, reviewClass } from './class.ts';
-export { MAX_ANSWER_LENGTH } from './forms.ts';
+export {
+  Catalogue,
+  type FindLesson,
+  isTask,
+  readSources,
+  type Sources,
+  spellSources,
+} from './catalogue.ts';
+export { type Form, type Grid, MAX_ANSWER_LENGTH, partsOf, type Rule } from './forms.ts';
 export {
   type Homework,
   idOf,
@@ -17,7 +24,7 @@ export {
   slotsOf,
 } from './homework.ts';
 export type { Block } from './kind.ts';
-export { KIND_IDS, KINDS, type KindId } from './kinds.ts';
+export { type BuiltInId, isBuiltIn, isChallenge, KIND_IDS, KINDS, type KindId } from './kinds.ts';
 export {
   type Answers,
   isSettled,
@@ -26,8 +33,11 @@ export {
   Marker,
   type Score,
   scoreOf,
+  type Verdict,
 } from './marking.ts';
-export { makeQuestion, type Question, scenarioOf } from './question.ts';
+export { looksLikeQuestion } from './own/file.ts';
+export { idIn, idKey, isPersonal, isSeedOf, seedFor } from './personal.ts';
+export { type Question, scenarioOf, stepsOf } from './question.ts';
 export {
   formatSaved,
   MAX_NAME_LENGTH,
@@ -39,4 +49,5 @@ export {
   TOO_LONG,
   toSaved,
 } from './saved.ts';
-export { formatQuestion, plain, wrap } from './sheet.ts';
+export { formatAnswer, formatQuestion, plain, wrap } from './sheet.ts';
+export { MAX_ATTEMPT_LENGTH, readAttempt, spellAttempt, type Task } from './task.ts';

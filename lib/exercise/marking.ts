@@ -1,6 +1,9 @@
 // Marks answers. A score is always worked out afresh, and is never stored.
+
+import { Catalogue, isTask } from './catalogue.ts';
 import { type Homework, idOf, type Slot, slotsOf } from './homework.ts';
-import { makeQuestion, type Question } from './question.ts';
+import type { Question } from './question.ts';
+import { judgeAttempt, type Task } from './task.ts';
 
 /** What a student typed, by question id. */
 export type Answers = Readonly<Record<string, string>>;
@@ -22,7 +25,7 @@ export interface Score {
 
 export function judge({ form, answer }: Question, given: string): Verdict {
   const read = form.read(given);
-  if (read === undefined) return given.trim() ? 'unreadable' : 'unanswered';
+  if (read === undefined) return /[^\s;]/.test(given) ? 'unreadable' : 'unanswered';
   return read === answer ? 'right' : 'wrong';
 }
 
@@ -38,16 +41,29 @@ export function scoreOf(marks: readonly Mark[]): Score {
 /** The questions of one seed, each made only once. */
 export class Marker {
   readonly seed: string;
-  readonly #questions = new Map<string, Promise<Question>>();
+  readonly #questions = new Map<string, Promise<Question | Task>>();
+  readonly #catalogue: Catalogue;
+  /** Running an attempt takes a while, and a class hands in many that are the same. */
+  readonly #attempts = new Map<string, Promise<Verdict>>();
 
-  constructor(seed: string) {
+  constructor(seed: string, catalogue = new Catalogue()) {
     this.seed = seed;
+    this.#catalogue = catalogue;
   }
 
-  question(slot: Slot): Promise<Question> {
-    const question = this.#questions.get(idOf(slot)) ?? makeQuestion(this.seed, slot);
+  question(slot: Slot): Promise<Question | Task> {
+    const question = this.#questions.get(idOf(slot)) ?? this.#catalogue.make(this.seed, slot);
     this.#questions.set(idOf(slot), question);
     return question;
+  }
+
+  async #judge(slot: Slot, given: string): Promise<Verdict> {
+    const question = await this.question(slot);
+    if (!isTask(question)) return judge(question, given);
+    const key = `${question.id} ${given}`;
+    const verdict = this.#attempts.get(key) ?? judgeAttempt(question, given);
+    this.#attempts.set(key, verdict);
+    return verdict;
   }
 
   async mark(homework: Homework, answers: Answers): Promise<Mark[]> {
@@ -55,7 +71,7 @@ export class Marker {
     for (const slot of slotsOf(homework)) {
       const id = idOf(slot);
       const given = answers[id] ?? null;
-      const verdict = given === null ? 'unanswered' : judge(await this.question(slot), given);
+      const verdict = given === null ? 'unanswered' : await this.#judge(slot, given);
       marks.push({ id, given, verdict });
     }
     return marks;

@@ -2,24 +2,23 @@
 import type { TraceEvent } from '../../wasm/index.ts';
 import { compile, Simulator } from '../scenario/index.ts';
 import { formatProblem } from '../text/index.ts';
-import { idOf, type Slot } from './homework.ts';
-import type { Block, Draft, Outcome, Solution } from './kind.ts';
-import { KINDS } from './kinds.ts';
-import { Random } from './random.ts';
+import { eventAt, firstStepOf, type Outline } from '../timeline/index.ts';
+import type { Slot } from './homework.ts';
+import type { Block, Kind, Made, Moment, Outcome, Posed } from './kind.ts';
+import type { Random } from './random.ts';
 
-export interface Question extends Slot, Solution, Pick<Draft, 'setup' | 'lines' | 'form' | 'ask'> {
+export interface Question extends Slot, Made {
   readonly id: string;
-  readonly facts: readonly Block[];
 }
 
-export const scenarioOf = ({ setup, lines }: Pick<Draft, 'setup' | 'lines'>): string =>
+export const scenarioOf = ({ setup, lines }: Pick<Posed, 'setup' | 'lines'>): string =>
   `${[...setup, ...lines].join('\n')}\n`;
 
-export async function makeQuestion(seed: string, slot: Slot): Promise<Question> {
-  const id = idOf(slot);
-  const draft = KINDS[slot.kind].draft(new Random(`${id} ${seed}`));
-  const { setup, lines, form, ask } = draft;
-  const simulator = await Simulator.start(compile(scenarioOf(draft)));
+export async function runKind({ draft: make, ...looks }: Kind, random: Random): Promise<Made> {
+  const { facts: factsOf, solve, ...posed } = make(random);
+  const { setup } = posed;
+  const simulator = await Simulator.start(compile(scenarioOf(posed)));
+  const { machine } = simulator;
   const outcomes: Outcome[] = [];
   let facts: Block[] = [];
   let events: TraceEvent[] = [];
@@ -28,14 +27,36 @@ export async function makeQuestion(seed: string, slot: Slot): Promise<Question> 
       if (simulator.line() > setup.length) events.push(simulator.step().event);
     },
     onResult(command) {
-      if (command.line === setup.length) facts = draft.facts(simulator.machine);
-      if (command.line > setup.length) outcomes.push({ command, events });
+      if (command.line === setup.length) facts = factsOf(machine);
+      if (command.line > setup.length) outcomes.push({ command, events, tasks: machine.tasks() });
       events = [];
     },
     onMistake(problem) {
-      throw new Error(formatProblem(problem, id));
+      throw new Error(formatProblem(problem, looks.title));
     },
   });
   simulator.runToEnd();
-  return { ...slot, id, setup, lines, form, ask, facts, ...draft.solve(outcomes) };
+  return { ...looks, ...posed, facts, ...solve(outcomes, machine) };
+}
+
+export interface Steps {
+  /** The one that is drawn beside the question. */
+  readonly drawn: number;
+  /** Those that explain the answer. With no lines of its own, a question has only the setup's last. */
+  readonly first: number;
+  readonly last: number;
+}
+
+/** In the run of its scenario. */
+export function stepsOf({ setup, drawnAt, until }: Posed, outline: Outline): Steps {
+  const command = outline.commandLines.findIndex((line) => line > setup.length);
+  const end = outline.kinds.length - 1;
+  if (command < 0) return { drawn: end, first: end, last: end };
+  const first = firstStepOf(outline, command);
+  const stepAt = (moment: Moment | undefined): number | undefined =>
+    moment &&
+    [...outline.kinds.keys()].filter(
+      (step) => step >= first && eventAt(outline, step) === moment.event,
+    )[(moment.nth ?? 1) - 1];
+  return { drawn: stepAt(drawnAt) ?? first - 1, first, last: stepAt(until) ?? end };
 }

@@ -6,7 +6,10 @@ import { PlacedDocument } from '../document/index.ts';
 import { fail, InputError, quote, startOfLine } from '../text/index.ts';
 import { MAX_ANSWER_LENGTH } from './forms.ts';
 import { type Homework, idOf, parseCount, parseKinds, parseSeed, slotsOf } from './homework.ts';
+import { isChallenge } from './kinds.ts';
 import type { Answers } from './marking.ts';
+import { isSeedOf } from './personal.ts';
+import { MAX_ATTEMPT_LENGTH } from './task.ts';
 
 const FORMAT = 1;
 export const MAX_SAVED_LENGTH = 64 * 1024;
@@ -19,16 +22,15 @@ export interface Saved extends Homework {
   readonly answers: Answers;
 }
 
-const text = (limit: number) =>
-  v.pipe(v.string(), v.maxLength(limit, `this is longer than the limit of ${limit} characters`));
+const tooLong = (limit: number): string => `this is longer than the limit of ${limit} characters`;
 
 /** Other fields, such as a score, are passed over. */
 const SAVED = v.object({
-  name: v.nullish(text(MAX_NAME_LENGTH), ''),
+  name: v.nullish(v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH, tooLong(MAX_NAME_LENGTH))), ''),
   seed: v.string(),
   kinds: v.pipe(v.array(v.string()), v.minLength(1, 'expected at least one kind')),
   count: v.number(),
-  answers: v.record(v.string(), v.nullable(text(MAX_ANSWER_LENGTH))),
+  answers: v.record(v.string(), v.nullable(v.string())),
 });
 
 export function toSaved({ seed, kinds, count }: Homework, name: string, answers: Answers): Saved {
@@ -70,7 +72,7 @@ export function parseSaved(source: string, seed?: string): Saved {
     kinds: document.at(['kinds'], () => parseKinds(saved.kinds.join())),
     count: document.at(['count'], () => parseCount(String(saved.count))),
   };
-  if (seed !== undefined && homework.seed !== seed)
+  if (seed !== undefined && !isSeedOf(seed, homework.seed))
     document.refuse(
       ['seed'],
       `these answers are for the seed ${quote(homework.seed)}, not ${quote(seed)}`,
@@ -79,6 +81,8 @@ export function parseSaved(source: string, seed?: string): Saved {
   const answers = Object.entries(saved.answers).flatMap(([id, given]) => {
     if (!ids.includes(id))
       document.refuse(['answers', id], `this homework has no question ${quote(id)}`);
+    const limit = isChallenge(id) ? MAX_ATTEMPT_LENGTH : MAX_ANSWER_LENGTH;
+    if (given && given.length > limit) document.refuse(['answers', id], tooLong(limit));
     return given === null ? [] : [[id, given]];
   });
   return toSaved(homework, saved.name.trim(), Object.fromEntries(answers));

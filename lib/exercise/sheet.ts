@@ -1,5 +1,6 @@
 // A question as plain text, for paper.
 import { columns, wrapLines } from '../text/index.ts';
+import { type Form, partsOf } from './forms.ts';
 import type { Block } from './kind.ts';
 import type { Question } from './question.ts';
 
@@ -10,14 +11,32 @@ export const plain = (text: string): string => text.replaceAll('`', '');
 
 export const wrap = (text: string): string => wrapLines(plain(text), WIDTH).join('\n');
 
-function formatBlock(block: Block): string {
+function formatBlock(block: Block, headed = true): string {
   if ('paragraph' in block) return wrap(block.paragraph);
   const indented = (lines: readonly string[]): string => lines.map((it) => INDENT + it).join('\n');
-  if ('head' in block) return indented(columns([block.head, ...block.rows]));
+  if ('head' in block) return indented(columns(headed ? [block.head, ...block.rows] : block.rows));
   if ('history' in block) return indented(block.history);
   return indented(block.lines.map((line, index) => `${index + 1}  ${line}`));
 }
 
-export function formatQuestion({ facts, ask, form }: Question): string {
-  return [...facts.map(formatBlock), wrap(`${ask} ${form.hint}`)].join('\n\n');
+/** An answer in several parts, with these in their places. */
+function formatGrid({ grid }: Form, parts: readonly string[]): string[] {
+  if (!grid) return [];
+  const width = grid.columns?.length ?? 1;
+  const rows = grid.rows.map((row, at) => [row, ...parts.slice(at * width, (at + 1) * width)]);
+  return [
+    formatBlock({ head: ['Reference', ...(grid.columns ?? [])], rows }, grid.columns !== undefined),
+  ];
 }
+
+export function formatQuestion({ facts, ask, form }: Question): string {
+  const blanks = form.grid?.cells.map(() => (form.grid?.columns ? '__' : '________')) ?? [];
+  return [
+    ...facts.map((it) => formatBlock(it)),
+    wrap(`${ask} ${form.hint}`.trim()),
+    ...formatGrid(form, blanks),
+  ].join('\n\n');
+}
+
+export const formatAnswer = ({ form, answer }: Question): string =>
+  form.grid ? `Answer:\n${formatGrid(form, partsOf(answer))}` : `Answer: ${answer}`;

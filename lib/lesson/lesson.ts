@@ -9,6 +9,8 @@ export const VIEWS = [
   'owners',
   'anon_vmas',
   'walk',
+  'sets',
+  'space',
   'levels',
   'pages',
   'usage',

@@ -4,7 +4,7 @@ import { didYouMean, quote } from '../text/index.ts';
 import { ATTRIBUTES, type Attributes, assignmentsIn } from './setup.ts';
 
 export const FIGURE_KEYS: readonly string[] = [...ATTRIBUTES, 's'];
-export const EXERCISE_KEYS: readonly string[] = ['seed', 'kinds', 'count'];
+export const EXERCISE_KEYS: readonly string[] = ['seed', 'kinds', 'count', 's'];
 const OUR_KEYS = new Set([...FIGURE_KEYS, ...EXERCISE_KEYS]);
 
 /** Mail programs, social sites and course systems add these to the links that pass through them. */

@@ -10,6 +10,7 @@ export interface Destination {
     | 'benchmarks'
     | 'benchmark'
     | 'exercises'
+    | 'marks'
     | 'open'
     | 'traces'
     | 'glossary'
@@ -36,6 +37,7 @@ export const PAGES = new Map<string, Destination['page']>([
   ['playground', 'playground'],
   ['benchmarks', 'benchmarks'],
   ['exercises', 'exercises'],
+  ['marks', 'marks'],
   ['open', 'open'],
   ['traces', 'traces'],
   ['glossary', 'glossary'],
@@ -52,7 +54,7 @@ export function parseRoute(hash: string): Destination {
 
 /** A benchmark refuses what it does not know, so only these pages have any. May throw, as `unpackLink`. */
 export function noticesOnRoute({ page, query }: Destination): string[] {
-  if (page === 'exercises') return noticesOnKeys(query, EXERCISE_KEYS);
+  if (page === 'exercises' || page === 'marks') return noticesOnKeys(query, EXERCISE_KEYS);
   if (page !== 'lesson' && page !== 'playground' && page !== 'open') return [];
   return [...noticesOnKeys(query, FIGURE_KEYS), ...noticesOn(unpackLink(query).attributes)];
 }

@@ -23,6 +23,7 @@ export const ATTRIBUTES = [
   'exercises',
   'seed',
   'count',
+  'questions',
 ] as const;
 export type Attributes = { readonly [Name in (typeof ATTRIBUTES)[number]]?: string | undefined };
 

@@ -28,6 +28,8 @@ export interface Arguments {
   readonly range?: Range;
   /** The same word as an address, which it is unless mappings have names like it. */
   readonly byte?: Quantity;
+  /** That word as any number, which is the address on a machine that has no mappings. */
+  readonly number?: Quantity;
   readonly queue?: Queue;
   readonly operands?: Partial<Record<Operand, Quantity>>;
 }

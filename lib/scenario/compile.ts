@@ -3,6 +3,7 @@ import { didYouMean, fail, InputError, MAX_PROBLEMS, type Problem, quote } from 
 import { NO_SCOPE } from './arithmetic.ts';
 import type { Command } from './commands.ts';
 import { Emitter, type Origin } from './emit.ts';
+import { isTeaching } from './geometry.ts';
 import { checkNames } from './names.ts';
 import { parseScenario } from './parse.ts';
 import {
@@ -13,6 +14,7 @@ import {
   type Settings,
 } from './settings.ts';
 import { commandsOf, type Statement } from './statements.ts';
+import { checkCommandsFor } from './teaching-commands.ts';
 import { COUNT, parseQuantity } from './values.ts';
 import type { Word } from './words.ts';
 import { refuseEndlessWork } from './work.ts';
@@ -74,6 +76,18 @@ function setTwice(assignments: readonly Assignment[]): Problem[] {
     .slice(0, MAX_PROBLEMS);
 }
 
+/** A parameter may have a setting's name, or each new setting would break some older scenarios. */
+function hiddenSettings(
+  parameters: readonly string[],
+  assignments: readonly Assignment[],
+): Problem[] {
+  return SETTING_NAMES.filter(
+    (name) => parameters.includes(name) && !assignments.some((it) => it.name === name),
+  ).map((name) => ({
+    message: `${name} is a parameter here, so a value from outside goes to that and not to the setting; "set ${name} {${name}}" would pass it on`,
+  }));
+}
+
 function refuseAnachronism(commands: readonly Command[], { reclaim }: Settings): void {
   const command = commands.find(({ modern }) => modern);
   if (command && reclaim !== '6.1')
@@ -95,10 +109,11 @@ export function compile(text: string, overrides: Overrides = {}): Program {
     ...assignments,
     ...[...given].map(([key, value]) => parseOverride(key, value, [...parameters.keys()])),
   ]);
-  checkNames(commandsOf(statements));
+  checkCommandsFor(settings, commandsOf(statements));
+  checkNames(commandsOf(statements), isTeaching(settings));
   refuseAnachronism(commandsOf(statements), settings);
   refuseEndlessWork(statements);
-  const emitter = new Emitter();
+  const emitter = new Emitter(isTeaching(settings));
   emitter.program(statements);
   return {
     settings,
@@ -106,6 +121,6 @@ export function compile(text: string, overrides: Overrides = {}): Program {
     statements,
     words: BigInt64Array.from(emitter.words),
     origins: emitter.origins,
-    warnings: setTwice(assignments),
+    warnings: [...setTwice(assignments), ...hiddenSettings([...parameters.keys()], assignments)],
   };
 }

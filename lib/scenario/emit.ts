@@ -69,6 +69,13 @@ export class Emitter {
   /** The variables in force. */
   private slots = 0;
 
+  /** On a teaching machine, which has no mappings. */
+  private readonly bare: boolean;
+
+  constructor(bare: boolean) {
+    this.bare = bare;
+  }
+
   program(statements: readonly Statement[]): void {
     this.statements(statements);
     this.emit('end');
@@ -198,7 +205,7 @@ export class Emitter {
     this.name(command.newGroup, 'new_group');
     this.name(command.group, 'group');
     this.hexadecimalNames ||= /^0x/i.test(command.newLabel?.word.text ?? '');
-    const byte = this.hexadecimalNames ? undefined : command.byte;
+    const byte = this.bare ? command.number : this.hexadecimalNames ? undefined : command.byte;
     if (command.range && byte === undefined) this.range(command.range);
     const operands = byte === undefined ? command.operands : atByte(byte, command.operands);
     for (const [operand, value] of Object.entries(operands ?? {})) {

@@ -1,10 +1,11 @@
 // Scenarios: compiling one, running it, and the report of the run.
 
-export { isLiteral, spell } from './arithmetic.ts';
+export { isLiteral, parseTemplate, spell } from './arithmetic.ts';
 export { cgroupFiles } from './cgroups.ts';
 export type { Command, References } from './commands.ts';
 export { compile, type Overrides, type Program } from './compile.ts';
 export { holds, MACHINE_SUBJECTS, PROCESS_SUBJECTS, STATUSES } from './expect.ts';
+export { type Geometry, geometryOf, isTeaching } from './geometry.ts';
 export { KEYWORDS, MACHINE_COMMANDS } from './machine-commands.ts';
 export { parseScenario } from './parse.ts';
 export { POLICIES, POLICY_NAMES, type Policy, policyName } from './policies.ts';

@@ -1,10 +1,11 @@
 // Puts what the core finds wrong as it runs into words, at the place in the text.
 import { LIMIT, type Mistake, type MistakeRecord, type UnmetRecord } from '../../wasm/index.ts';
-import { number as grouped, type Problem, quote } from '../text/index.ts';
+import { count, number as grouped, hex, type Problem, quote } from '../text/index.ts';
 import { DIVIDES_BY_ZERO, NEGATIVE_POWER, TOO_LARGE } from './arithmetic.ts';
 import type { Program } from './compile.ts';
 import type { Origin } from './emit.ts';
 import { describeUnmet } from './expect.ts';
+import { type Geometry, geometryOf } from './geometry.ts';
 import { backwardRange, COUNT, outOfRange } from './values.ts';
 import { tooManyTurns, tooMuchWork } from './work.ts';
 
@@ -12,6 +13,56 @@ function problemAt(program: Program, pc: number, describe: (origin: Origin) => s
   const origin = program.origins.findLast((it) => it.pc <= pc) as Origin;
   const { line, column, length } = origin.place;
   return { message: describe(origin), place: { line, column, length } };
+}
+
+type TeachingMistake =
+  | 'wide_address'
+  | 'no_page'
+  | 'no_frame'
+  | 'no_index'
+  | 'no_set'
+  | 'no_tag'
+  | 'no_segment'
+  | 'frame_has_table'
+  | 'frame_has_page'
+  | 'table_placed'
+  | 'no_room_for_table'
+  | 'set_full'
+  | 'already_cached'
+  | 'long_segment'
+  | 'segment_outside_ram'
+  | 'too_many_spaces';
+
+function teachingMistakes(
+  geometry: Geometry,
+  number: bigint,
+): Record<TeachingMistake, () => string> {
+  const { address_bits, page_size, ram, tlb_sets, tlb_ways, segment_bits } = geometry;
+  const both = (value: bigint): string => (value > 9n ? `${value} (${hex(value)})` : `${value}`);
+  const only = (noun: string, total: number | bigint): string =>
+    `there is no ${noun} ${both(number)}; they are numbered 0 to ${both(BigInt(total) - 1n)}`;
+  return {
+    wide_address: () => `${hex(number)} does not fit in an address of ${address_bits} bits`,
+    no_page: () => only('page', 2n ** BigInt(address_bits) / BigInt(page_size)),
+    no_frame: () => `${only('frame', ram / page_size)}, unless you set more ram`,
+    no_set: () => only('set', tlb_sets),
+    no_segment: () => `${only('segment', 2 ** segment_bits)}, unless you set more segment_bits`,
+    no_index: () => `an index is too large: that table's run from 0 to ${both(number - 1n)}`,
+    no_tag: () => `this tag is too large: they run from 0 to ${both(number - 1n)}`,
+    frame_has_table: () =>
+      `frame ${both(number)} holds a page table. One that no "table" line has placed takes the highest unused frame`,
+    frame_has_page: () => `frame ${both(number)} holds a page, so a table cannot lie there`,
+    table_placed: () =>
+      `that table is in frame ${both(number)} already; place a table once, before any line that needs it`,
+    no_room_for_table: () =>
+      'this needs another page table, and no frames are left for one; set more ram',
+    set_full: () => `set ${number} of the TLB is full, as it has ${count(tlb_ways, 'way')}`,
+    already_cached: () => `the TLB already has page ${both(number)}`,
+    long_segment: () =>
+      `a segment's limit can be at most ${both(number)}, since no offset is larger`,
+    segment_outside_ram: () => `this segment does not lie inside the ${grouped(ram)} bytes of ram`,
+    too_many_spaces: () => `a teaching machine is limited to ${LIMIT.spaces} processes`,
+  };
 }
 
 export function mistakeProblem(program: Program, record: MistakeRecord): Problem {
@@ -63,6 +114,7 @@ export function mistakeProblem(program: Program, record: MistakeRecord): Problem
     no_cpu: () =>
       `there is no CPU ${number}; this machine's are numbered 0 to ${BigInt(program.settings.cpus) - 1n}`,
     deadlock: () => "the machine hangs here: tasks wait for each other's locks, for ever",
+    ...teachingMistakes(geometryOf(program.settings), number),
     too_many_days: () => `a scenario is limited to ${LIMIT.days} days of modelled time`,
   };
   return problemAt(program, record.pc, messages[record.mistake]);

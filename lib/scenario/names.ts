@@ -32,7 +32,7 @@ class Definitions {
   }
 }
 
-export function checkNames(commands: readonly Command[]): void {
+export function checkNames(commands: readonly Command[], bare: boolean): void {
   const processes = new Definitions();
   const labels = new Definitions();
   const files = new Definitions();
@@ -52,11 +52,12 @@ export function checkNames(commands: readonly Command[]): void {
       message: `no ${noun} is named ${quote(text)}${known.hint(name, advice)}`,
     });
   }
-  for (const { process, range, byte, file, group } of commands) {
+  for (const { process, range, byte, number, file, group } of commands) {
     check(process, processes, 'process', 'spawn or fork makes one');
     check(file, files, 'file', '"file NAME SIZE" makes one');
     check(group, groups, 'cgroup', '"cgroup NAME max=SIZE" makes one');
-    if (byte === undefined) check(range?.name, labels, 'mapping', 'mmap makes one');
+    if ((bare ? number : byte) === undefined)
+      check(range?.name, labels, 'mapping', 'mmap makes one');
   }
   if (problems.length > 0) throw new InputError(problems);
 }

@@ -16,7 +16,7 @@ import { parseComparison } from './expect.ts';
 import { KEYWORDS, MACHINE_COMMANDS } from './machine-commands.ts';
 import { PROCESS_COMMANDS } from './process-commands.ts';
 import { Queues } from './queues.ts';
-import { type Assignment, parseAssignment, SETTING_NAMES } from './settings.ts';
+import { type Assignment, parseAssignment } from './settings.ts';
 import type { Block, Conditional, Loop, Parallel, Statement } from './statements.ts';
 import {
   COUNT,
@@ -152,10 +152,6 @@ class Parser implements Scenario {
     this.refuseLate(first);
     const word = words.take('a name for the parameter');
     const name = variableName(word);
-    // Both are set from outside by name, so they cannot share one.
-    if (SETTING_NAMES.some((it) => it === name.toLowerCase())) {
-      fail(word, `${quote(name)} is a setting; a parameter needs another name`);
-    }
     if (this.parameters.has(name)) fail(word, `there is already a parameter named ${quote(name)}`);
     this.parameters.set(name, 1n); // so that a mistake here is not blamed on its uses too
     const written = words.take('its default');

@@ -6,6 +6,7 @@ import { queuesOf, type Scope } from './arithmetic.ts';
 import type { Arguments, Syntax } from './commands.ts';
 import { parseProcessExpectation } from './expect.ts';
 import { parseReplay } from './references.ts';
+import { TEACHING_COMMANDS } from './teaching-commands.ts';
 import {
   ADDRESS,
   COUNT,
@@ -70,9 +71,12 @@ function onRange(words: WordReader, scope: Scope): Arguments {
 function onRangeOrByte(words: WordReader, scope: Scope): Arguments {
   const word = words.peek();
   const range = onRange(words, scope);
-  return word && /^0x([\da-f]|\{[^}]*\})+$/i.test(word.text)
-    ? { ...range, byte: parseQuantity(word, ADDRESS, scope) }
-    : range;
+  if (word && /^0x([\da-f]|\{[^}]*\})+$/i.test(word.text)) {
+    const byte = parseQuantity(word, ADDRESS, scope);
+    return { ...range, byte, number: byte };
+  }
+  const numeric = word && /^(\d{1,18}|\{[^}]*\})$/.test(word.text);
+  return numeric ? { ...range, number: parseQuantity(word, COUNT, scope) } : range;
 }
 
 function parsePush(words: WordReader, scope: Scope): Arguments {
@@ -253,4 +257,5 @@ export const PROCESS_COMMANDS = {
     about: 'Check something about this process',
     parse: parseProcessExpectation,
   },
+  ...TEACHING_COMMANDS,
 } satisfies Partial<Record<Verb, Syntax>>;

@@ -13,6 +13,7 @@ import {
 } from '../../wasm/index.ts';
 import { fail, listOf, type Place } from '../text/index.ts';
 import type { Scope } from './arithmetic.ts';
+import { isTeaching, resolveGeometry, TEACHING_MACHINES } from './geometry.ts';
 import { COUNT, formatSize, type NumberKind, parseChoice, parseQuantity, SIZE } from './values.ts';
 import type { Word } from './words.ts';
 
@@ -32,6 +33,8 @@ const MIB = 2 ** 20;
 const MEMORY: NumberKind = { ...SIZE, example: '64M', highest: 2n ** 36n };
 const SMALL: NumberKind = { ...COUNT, highest: 2n ** 31n - 1n };
 
+const upTo = (highest: bigint, lowest = 0n): NumberKind => ({ ...COUNT, lowest, highest });
+
 function choice(about: string, takes: readonly string[], codes: Setting['codes']): Setting {
   return { about, takes, initial: takes[0] ?? '', codes };
 }
@@ -49,7 +52,7 @@ const OFF_ON = { off: 0, on: 1 };
 const toggle = (about: string): Setting => choice(about, ['on', 'off'], OFF_ON);
 
 export const SETTINGS = {
-  arch: numbered('The processor', Object.keys(DESIGNS.arch)),
+  arch: numbered('The processor', [...Object.keys(DESIGNS.arch), ...TEACHING_MACHINES]),
   ram: { about: 'Physical memory', initial: 64 * MIB, takes: MEMORY },
   swap: { about: 'Swap space', initial: 256 * MIB, takes: MEMORY },
   cpus: { about: 'CPUs', initial: 1, takes: { ...COUNT, lowest: 1n, highest: 64n } },
@@ -120,6 +123,30 @@ export const SETTINGS = {
     about: 'Pages in one batch of reclaim',
     initial: 32,
     takes: { ...COUNT, lowest: 1n, highest: 1024n },
+  },
+  tlb_sets: { about: 'Sets in the TLB', initial: 64, takes: upTo(4096n, 1n) },
+  tlb_ways: { about: 'Entries in each set of the TLB', initial: 1, takes: upTo(4096n) },
+  address_bits: {
+    about: "A teaching machine's virtual address, in bits",
+    initial: 0,
+    takes: upTo(60n),
+  },
+  page_size: {
+    about: 'Its page, in bytes',
+    initial: 4096,
+    takes: { ...MEMORY, example: '64 or 4K', lowest: 2n, highest: 2n ** 30n },
+  },
+  entry_size: { about: 'Its page-table entry, in bytes', initial: 0, takes: upTo(8n) },
+  table_levels: { about: 'Its levels of page table', initial: 0, takes: upTo(5n) },
+  table_bits: {
+    about: 'The bits of index into each lower table; 0 makes one fill a page',
+    initial: 0,
+    takes: upTo(20n),
+  },
+  segment_bits: {
+    about: 'With "arch segments": the top bits, which choose a segment',
+    initial: 0,
+    takes: upTo(4n),
   },
   vary_cost: numbered('One cost to scale', ['none', ...COST_NAMES]),
   vary_percent: {
@@ -198,7 +225,9 @@ export function resolveSettings(assignments: readonly Assignment[]): Settings {
     name,
     given.get(name)?.value ?? (LEFT_TO_CORE.includes(name) ? UNSET : SETTINGS[name].initial),
   ]);
-  const settings = Object.fromEntries(entries) as Settings;
+  const asked = Object.fromEntries(entries) as Settings;
+  const settings = { ...asked, ...resolveGeometry(asked, given) };
+  if (isTeaching(settings)) return settings;
   if (Number(settings.ram) - Number(settings.reserved) < 2 * 4096) {
     const { place } = given.get('reserved') ?? given.get('ram') ?? {};
     fail(place, 'ram must be at least 8K more than reserved');

@@ -92,8 +92,15 @@ export const pages = (bytes: bigint): string => count((bytes + PAGE_SIZE - 1n) /
 /** From this size on, a hole has more digits than anyone wants to read. */
 export const HUGE = 10_000n * PAGE_SIZE;
 
-/** Linux's name for a table, with 0 at the top. A shallower tree lacks the PUD, and then the PMD. */
-export function tableName(level: number, levels: number): string {
+/** Linux's name for a table, with 0 at the top. A shallower tree lacks the PUD, and then the PMD. A `textbook` has directories. */
+export function tableName(level: number, levels: number, textbook = false): string {
+  if (textbook && level === levels - 1) return 'page table';
+  if (textbook)
+    return levels === 2
+      ? 'page directory'
+      : level === 0
+        ? 'top directory'
+        : `directory ${level + 1}`;
   return level === 0 ? 'PGD' : (['page table', 'PMD', 'PUD'][levels - 1 - level] ?? '');
 }
 

@@ -157,7 +157,6 @@ repeat 2 as j\nlet w {v + j}\np: write x[{i * 2 + j}] {w}\nend\nsleep 1ms\nend\n
     ['set cpus 65', '1:10: a number cannot be more than 64, but this is 65'],
     ['set ram {random(9)}M', '1:9: a setting cannot be random'],
     ['set min_free_kbytes 40000', '1:21: min_free_kbytes can be at most half of RAM'],
-    ['param ram 1', '1:7: "ram" is a setting; a parameter needs another name'],
     ['spawn p\nparam n 1', '2:1: "param" must come before the first other command'],
     ['repeat 1\nlet x 1\nend\nsleep {x}s', '4:8: no loop here has a variable "x"'],
     ['repeat 1 as i\nsleep {random(i)}s\nend', '2:8: random needs a number above 0, but this is 0'],

@@ -1,6 +1,7 @@
 // Random scenarios that want several times the RAM that they have, and a plain model of them.
 import fc from 'fast-check';
 import { choicesOf } from '../../lib/scenario/index.ts';
+import { DESIGNS } from '../../wasm/index.ts';
 import { designs, setLines } from './scenarios.ts';
 
 const PAGES = 24;
@@ -70,7 +71,7 @@ const START = [
 export const pressureScenarios = fc
   .record({
     settings: fc.record({
-      arch: fc.constantFrom(...choicesOf('arch')),
+      arch: fc.constantFrom(...Object.keys(DESIGNS.arch)),
       ram: fc.constantFrom('112K', '160K', '160K', '256K'),
       swap: fc.constantFrom('0', '64K', '256K', '4M', '4M'),
       anon_vma_lock: fc.constantFrom('root_rwsem', 'root', 'own'),

@@ -1,6 +1,7 @@
 // Random scenarios that never name a process or mapping that is not there.
 import fc from 'fast-check';
 import { choicesOf } from '../../lib/scenario/index.ts';
+import { DESIGNS } from '../../wasm/index.ts';
 
 export const SEED = 20041;
 
@@ -56,7 +57,7 @@ export const setLines = (settings) =>
 
 export const scenarios = fc
   .record({
-    arch: fc.constantFrom(...choicesOf('arch')),
+    arch: fc.constantFrom(...Object.keys(DESIGNS.arch)),
     ram: fc.constantFrom('64M', '64M', '96K'),
     swap: fc.constantFrom('1M', '1M', '16K'),
     reuse: fc.constantFrom('on', 'off'),

@@ -44,6 +44,7 @@ function titleOf({ page, id }: Route): string | undefined {
   if (page === 'playground') return 'Playground';
   if (page === 'benchmarks') return 'Benchmarks';
   if (page === 'exercises') return 'Exercises';
+  if (page === 'marks') return 'Mark homework';
   if (page === 'glossary') return 'Glossary';
   if (page === 'timeline') return 'Timeline';
   if (page === 'traces') return 'Replay a trace';

@@ -31,6 +31,7 @@ const Playground = onDemand(() => import('../pages/playground/Playground.tsx'));
 const Lab = onDemand(() => import('../pages/lab/LabPage.tsx'));
 const OwnBenchmark = onDemand(() => import('../pages/lab/OwnBenchmark.tsx'));
 const ExercisePage = onDemand(() => import('../pages/exercises/ExercisePage.tsx'));
+const MarksPage = onDemand(() => import('../pages/marks/MarksPage.tsx'));
 
 interface Props {
   readonly route: Route;
@@ -115,6 +116,7 @@ function Contents(props: Props): JSX.Element {
     fail(undefined, 'there is no such page; if a link led here, it may be cut off');
   if (page === 'glossary' || page === 'timeline')
     return page === 'glossary' ? <Glossary /> : <History />;
+  if (page === 'marks') return <MarksPage query={query} />;
   if (page === 'traces') return <Traces />;
   if (page === 'benchmarks') {
     const { attributes } = unpackLink(query);

@@ -1,13 +1,16 @@
 // The inside of an element. It only chooses between the app's own components.
 
 import { type JSX, useEffect, useMemo, useState } from 'react';
+import { readSources, spellSources } from '../../lib/exercise/index.ts';
 import { type Attributes, parseSetup, THEMES } from '../../lib/link/index.ts';
 import { InputError } from '../../lib/text/index.ts';
 import { type Host, HostContext } from '../figure/host.ts';
 import { ScenarioView } from '../figure/ScenarioView.tsx';
 import { Exercises } from '../pages/exercises/Exercises.tsx';
+import { useResult } from '../pages/exercises/useResult.ts';
 import { Lab } from '../pages/lab/Lab.tsx';
 import { LessonView } from '../pages/lesson/LessonView.tsx';
+import { fetchSource } from '../pages/open/source.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Notices } from '../ui/Notices.tsx';
 import { OnProblems, ProblemList } from '../ui/Problems.tsx';
@@ -38,6 +41,29 @@ function Loaded({ attributes }: { attributes: Attributes }): JSX.Element {
   );
 }
 
+/** With exercises, `src` names the instructor's own questions, and may name several. */
+function OwnExercises({ attributes }: { attributes: Attributes }): JSX.Element {
+  const { src = '', questions, exercises } = attributes;
+  const loaded = useResult(
+    useMemo(async () => {
+      const files = await Promise.all(
+        src
+          .split(/\s+/)
+          .filter(Boolean)
+          .map(async (it) => [it, (await fetchSource(it, new AbortController().signal)).text]),
+      );
+      return {
+        questions: spellSources({ ...readSources(questions), ...Object.fromEntries(files) }),
+      };
+    }, [src, questions]),
+  );
+  return loaded ? (
+    <Exercises {...attributes} {...loaded} kinds={exercises} />
+  ) : (
+    <p className="waiting">Loading…</p>
+  );
+}
+
 interface Props {
   /** The figure starts afresh whenever this changes. */
   readonly generation: number;
@@ -58,7 +84,7 @@ export function Embed({ generation, attributes, notices, theme, host }: Props): 
             {attributes instanceof InputError ? (
               <ProblemList problems={attributes.problems} />
             ) : attributes.exercises !== undefined ? (
-              <Exercises {...attributes} kinds={attributes.exercises} />
+              <OwnExercises attributes={attributes} />
             ) : (
               <Loaded attributes={attributes} />
             )}

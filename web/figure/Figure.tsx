@@ -15,15 +15,17 @@ import type { Run } from '../engine/engine.ts';
 import { measuredAt } from '../narration/samples.ts';
 import { Stage } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
+import { Icon } from '../ui/Icon.tsx';
 import { onDemand } from '../ui/onDemand.tsx';
 import { useSize } from '../ui/useSize.ts';
-import { showsStage } from '../views/index.ts';
+import { showsStage, suitedTo } from '../views/index.ts';
 import { HostContext } from './host.ts';
 import { Inspector } from './Inspector.tsx';
 import { Controls } from './player/Controls.tsx';
 import { Sentence } from './player/Sentence.tsx';
 import { stopIndexFrom } from './player/stops.ts';
 import { useAutoAdvance } from './player/usePlayer.ts';
+import { present, usePresenting } from './presenting.ts';
 import { SaveStep } from './SaveStep.tsx';
 import { SideName } from './SideName.tsx';
 import { StageArea } from './StageArea.tsx';
@@ -36,6 +38,7 @@ import { type Side, type SideRequest, showing, useFit, useSide } from './useSide
 import { useTables } from './useTables.ts';
 
 const Tables = onDemand(() => import('./Tables.tsx'));
+const Presenter = onDemand(() => import('./Presenter.tsx'));
 
 interface Props extends Pick<SideRequest, 'player' | 'views' | 'range'> {
   readonly run: Run;
@@ -60,9 +63,10 @@ function useMachine(run: Run | undefined, request: SideRequest): Machine {
 }
 
 export function Figure({ run, toolbar, summary, titles, ...props }: Props): JSX.Element {
-  const { player, views } = props;
+  const { player } = props;
+  const views = suitedTo(run.settings, props.views);
   const [tabular, toggleTables] = useTables();
-  const request = { ...props, tabular };
+  const request = { ...props, views, tabular };
   const [left, right] = [useMachine(run, request), useMachine(run.twin, request)];
   const figure = useRef<HTMLDivElement>(null);
   const stages = useRef<HTMLDivElement>(null);
@@ -89,6 +93,7 @@ export function Figure({ run, toolbar, summary, titles, ...props }: Props): JSX.
   const sentence = shown?.index === player.seen ? words : undefined;
   useAutoAdvance(player, words.length);
   const host = use(HostContext);
+  const presenting = usePresenting();
   useLayoutEffect(() => {
     host.onChange(player, sentence);
     if (shown?.index === player.seen)
@@ -201,6 +206,19 @@ export function Figure({ run, toolbar, summary, titles, ...props }: Props): JSX.
             <SaveStep figure={figure} index={player.index} titles={names} sentence={sentence} />
           )}
           <TablesButton on={tabular} onToggle={toggleTables} />
+          <button
+            type="button"
+            className="control control-present"
+            aria-label="Present"
+            aria-pressed={presenting}
+            data-tip={
+              presenting ? 'Stop presenting (Esc)' : 'Present: fill the screen, for a lecture'
+            }
+            onClick={() => present(presenting ? undefined : host)}
+          >
+            <Icon name={presenting ? 'close' : 'screen'} />
+          </button>
+          {presenting && <Presenter figure={figure} player={player} />}
         </Controls>
       </div>
       {(facts || asides.length > 0) && (

@@ -3,6 +3,7 @@ import { type JSX, useMemo } from 'react';
 import type { Setup } from '../../lib/link/index.ts';
 import { splitLines } from '../../lib/text/index.ts';
 import type { Run } from '../engine/engine.ts';
+import { suitedTo } from '../views/index.ts';
 import { Figure } from './Figure.tsx';
 import { chooseStops } from './player/stops.ts';
 import { usePlayer } from './player/usePlayer.ts';
@@ -14,7 +15,7 @@ import { useRun } from './useRun.ts';
 const DEFAULT_VIEWS = ['memory'] as const;
 
 function RunningScenario({ run, setup }: { run: Run; setup: Setup }): JSX.Element {
-  const views = setup.views ?? DEFAULT_VIEWS;
+  const views = useMemo(() => suitedTo(run.settings, setup.views ?? DEFAULT_VIEWS), [run, setup]);
   const stops = useMemo(
     () => chooseStops(run.outline, () => ({ views, pace: 'step' })),
     [run, views],

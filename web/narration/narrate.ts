@@ -1,5 +1,6 @@
 // One sentence for each step. The type makes sure that no event is left without one.
 
+import { isTeaching } from '../../lib/scenario/index.ts';
 import { code, type Phrase } from '../../lib/text/index.ts';
 import { commandAddress, commandPageName, pageName, vmaName } from '../../lib/timeline/index.ts';
 import type { CommandRecord, TraceEvent } from '../../wasm/index.ts';
@@ -18,6 +19,7 @@ import { PAGING_SENTENCES } from './paging.ts';
 import { RECLAIM_SENTENCES } from './reclaim.ts';
 import { REPLAY_SENTENCES } from './replays.ts';
 import { RMAP_SENTENCES } from './rmap.ts';
+import { BARE_SENTENCES, TEACHING_SENTENCES } from './teaching.ts';
 
 const SENTENCES: Sentences = {
   ...AREA_SENTENCES,
@@ -31,6 +33,7 @@ const SENTENCES: Sentences = {
   ...RECLAIM_SENTENCES,
   ...REPLAY_SENTENCES,
   ...RMAP_SENTENCES,
+  ...TEACHING_SENTENCES,
   command_end: (_, context) => outcome(context),
 };
 
@@ -55,7 +58,11 @@ function pageOf(event: TraceEvent, machine: MachineView, command: CommandRecord)
 
 export function narrate(tracepoint: Tracepoint): Phrase {
   const { event, machine } = tracepoint;
-  const sentence = SENTENCES[event.kind] as (event: TraceEvent, context: Context) => Phrase;
+  const own = isTeaching(tracepoint.settings) ? BARE_SENTENCES[event.kind] : undefined;
+  const sentence = (own ?? SENTENCES[event.kind]) as (
+    event: TraceEvent,
+    context: Context,
+  ) => Phrase;
   // Only the boot comes before the first command, and its sentence asks for none.
   const command = machine.command() as CommandRecord;
   return sentence(asThread(event, machine, command), {

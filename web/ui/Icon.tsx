@@ -13,6 +13,7 @@ const PATHS = {
   pause: 'M7 4v12M13 4v12',
   download: 'M10 3v9M6 8.5l4 4 4-4M4 16.5h12',
   table: 'M3 4h14v12H3zM3 8h14M3 12h14M8 4v12',
+  screen: 'M3 7.5V3h4.5M12.5 3H17v4.5M17 12.5V17h-4.5M7.5 17H3v-4.5',
   flag: 'M5.5 17V3.5M5.5 4h10l-2.5 3.5 2.5 3.5h-10',
   close: 'M5 5l10 10M15 5L5 15',
   tick: 'M4 10.5l4 4 8-9',

@@ -1,5 +1,6 @@
 // Ties each view to the folder of its picture, and says what a choice of views comes to.
 import { VIEWS, type View } from '../../lib/lesson/index.ts';
+import type { Settings } from '../../lib/scenario/index.ts';
 import type { ViewDefinition } from '../stage/picture.ts';
 
 const FOLDERS: Record<View, string> = {
@@ -9,6 +10,8 @@ const FOLDERS: Record<View, string> = {
   owners: 'owners',
   anon_vmas: 'memory',
   walk: 'walk',
+  sets: 'sets',
+  space: 'space',
   levels: 'levels',
   pages: 'usage',
   usage: 'usage',
@@ -63,3 +66,14 @@ export const showsStage = (views: readonly View[]): boolean =>
   viewsDrawn(views)
     .map(definitionOf)
     .some(({ panel, aside }) => !panel && !aside);
+
+const ON_BARE: readonly View[] = ['walk', 'sets', 'space', 'stacks', 'source'];
+
+/** A teaching machine has no kernel for the other views to show. If none is left, it gets its own. */
+export function suitedTo({ arch, tlb_ways }: Settings, views: readonly View[]): readonly View[] {
+  if (arch !== 'teaching' && arch !== 'segments') return views;
+  const kept = views.filter((view) => ON_BARE.includes(view));
+  if (kept.some((view) => !definitionOf(view).aside))
+    return kept.length < views.length ? kept : views;
+  return ['walk', arch === 'teaching' && tlb_ways ? 'sets' : 'space'];
+}

@@ -16,7 +16,7 @@ function explain(outcome: Outcome): string[] {
 export const copy: Kind = {
   title: 'Who gets the copy?',
   lesson: 'fork-and-cow',
-  pictured: true,
+  picture: ['memory'],
   views: ['memory'],
   draft(random) {
     const setup = ['spawn ann', 'ann: mmap heap 1p rw', 'ann: write heap 7'];

@@ -23,7 +23,7 @@ function explain({ events }: Outcome, index: number): string[] {
 export const evict: Kind = {
   title: 'Which page is evicted?',
   lesson: 'two-lists',
-  pictured: true,
+  picture: ['lists'],
   views: ['lists'],
   draft(random) {
     const notes = random.shuffled(upTo(NOTES));

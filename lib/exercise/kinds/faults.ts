@@ -9,7 +9,7 @@ const PAGES = 4;
 export const faults: Kind = {
   title: 'Count the faults',
   lesson: 'fork-and-cow',
-  pictured: true,
+  picture: ['memory'],
   views: ['memory'],
   draft(random) {
     function range(longest: number): string {

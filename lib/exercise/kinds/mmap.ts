@@ -10,7 +10,7 @@ const NAMES = ['f', 'e', 'd', 'c', 'b', 'a'];
 export const mmap: Kind = {
   title: 'Where does mmap land?',
   lesson: 'finding-a-hole',
-  pictured: true,
+  picture: ['gaps'],
   views: ['gaps'],
   draft(random) {
     const pages = random.between(3, 6);

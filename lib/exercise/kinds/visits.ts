@@ -8,6 +8,7 @@ const FAMILY = ['ann', 'bob', 'cat', 'dan', 'eve', 'fay', 'gus', 'hal', 'ivy'];
 export const visits: Kind = {
   title: 'How many VMAs does the walk visit?',
   lesson: 'reverse-map',
+  picture: ['memory'],
   views: ['rmap'],
   draft(random) {
     const family = FAMILY.slice(0, random.between(5, FAMILY.length));

@@ -1,7 +1,8 @@
 // Where an answer is typed. One that cannot be read is not taken, and so is not wrong.
-import { type JSX, useId, useState } from 'react';
+import { type InputHTMLAttributes, type JSX, useId, useState } from 'react';
 import type { Question } from '../../../lib/exercise/index.ts';
 import { isSettled, judge, MAX_ANSWER_LENGTH } from '../../../lib/exercise/index.ts';
+import { AnswerGrid } from './AnswerGrid.tsx';
 import { Words } from './Facts.tsx';
 
 export interface AnswerProps {
@@ -13,6 +14,8 @@ export interface AnswerProps {
   onDraft(text: string): void;
   onAnswer(given: string): void;
 }
+
+export const isTyped = (draft = ''): boolean => /[^\s;]/.test(draft);
 
 export function AnswerForm({
   question,
@@ -32,48 +35,68 @@ export function AnswerForm({
     if (readable) onAnswer(text.trim());
   }
 
+  function type(typed: string): void {
+    onDraft(typed);
+    setRefused(false);
+  }
+
+  const { grid, hint } = question.form;
+  const common: InputHTMLAttributes<HTMLInputElement> = {
+    type: 'text',
+    readOnly: done,
+    autoComplete: 'off',
+    autoCapitalize: 'off',
+    autoCorrect: 'off',
+    spellCheck: false,
+    'aria-describedby': `${id}-hint`,
+    onKeyDown(event) {
+      if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+      event.preventDefault(); // or it would also press a button that takes the focus
+      check();
+    },
+  };
+  const Ask = grid ? 'p' : 'label';
   // No <form>: a sandboxed frame may not submit one, even to a script.
   return (
     <div className="exercise-answer">
-      <label htmlFor={id}>
+      <Ask className="ask-words" {...(!grid && { htmlFor: id })}>
         <Words text={question.ask} />
-      </label>
+      </Ask>
       <p id={`${id}-hint`} className="hint">
-        {question.form.hint}
+        {hint}
       </p>
-      <div className="row">
-        <input
-          id={id}
-          type="text"
-          value={given ?? text}
-          readOnly={done}
-          maxLength={MAX_ANSWER_LENGTH}
-          autoComplete="off"
-          autoCapitalize="off"
-          autoCorrect="off"
-          spellCheck={false}
-          aria-describedby={`${id}-hint`}
-          aria-invalid={refused && !done}
-          onChange={({ target }) => {
-            onDraft(target.value);
-            setRefused(false);
-          }}
-          onKeyDown={(event) => {
-            if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
-            event.preventDefault(); // or it would also press a button that takes the focus
-            check();
-          }}
+      {grid && (
+        <AnswerGrid
+          {...{ grid, common }}
+          text={given ?? text}
+          answer={done ? question.answer : undefined}
+          refused={refused && !done}
+          onChange={type}
         />
+      )}
+      <div className="row">
+        {!grid && (
+          <input
+            {...common}
+            id={id}
+            value={given ?? text}
+            maxLength={MAX_ANSWER_LENGTH}
+            aria-invalid={refused && !done}
+            onChange={({ target }) => type(target.value)}
+          />
+        )}
         <button type="button" className="primary" aria-disabled={done} onClick={check}>
           Check
         </button>
       </div>
       {refused && !done && (
         <p className="notice" role="alert">
-          {text.trim()
-            ? 'That cannot be read as an answer, so it does not count.'
-            : 'Type an answer first.'}{' '}
-          {question.form.hint}
+          {!isTyped(text)
+            ? 'Type an answer first.'
+            : grid
+              ? 'A part is empty or cannot be read, so this does not count yet.'
+              : 'That cannot be read as an answer, so it does not count.'}{' '}
+          {hint}
         </p>
       )}
     </div>

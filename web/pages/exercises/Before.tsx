@@ -1,41 +1,44 @@
-// The machine before a question. Only the setup is run, so the picture cannot know the answer.
+// The picture beside a question: the machine at a step that does not yet show the answer.
 
 import { type JSX, useMemo, useRef } from 'react';
-import type { View } from '../../../lib/lesson/index.ts';
+import { type Question, scenarioOf, stepsOf } from '../../../lib/exercise/index.ts';
 import type { Run } from '../../engine/engine.ts';
 import { usePlayer } from '../../figure/player/usePlayer.ts';
 import { RunNotice } from '../../figure/RunNotice.tsx';
+import { StageArea } from '../../figure/StageArea.tsx';
 import { useRun } from '../../figure/useRun.ts';
 import { useFit, useSide } from '../../figure/useSide.ts';
 import { Stage } from '../../stage/Stage.tsx';
+import { suitedTo } from '../../views/index.ts';
 
-function LastStep({ run, views }: { run: Run; views: readonly View[] }): JSX.Element {
+const CALM = { active: [], badges: new Map(), origins: new Map() };
+
+function OneStep({ run, question }: { run: Run; question: Question }): JSX.Element {
   const area = useRef<HTMLDivElement>(null);
-  const step = run.outline.kinds.length - 1;
+  const step = useMemo(() => stepsOf(question, run.outline).drawn, [question, run]);
   const stops = useMemo(() => Uint32Array.of(step), [step]);
   const player = usePlayer({ outline: run.outline, stops, step, onStep() {} });
-  const side = useSide(run, { player, views, range: [step + 1, step] }, area);
+  const side = useSide(
+    run,
+    { player, views: suitedTo(run.settings, question.picture), range: [step + 1, step] },
+    area,
+  );
   const fit = useFit(side);
   return (
-    <div className="stage-fill" ref={area}>
-      {side && fit && <Stage emphasis={side.emphasis} fit={fit} speed={1} />}
-    </div>
+    <StageArea ref={area} fit={fit}>
+      {side && fit && <Stage emphasis={CALM} fit={fit} speed={1} />}
+    </StageArea>
   );
 }
 
-export function Before({
-  setup,
-  views,
-}: {
-  setup: readonly string[];
-  views: readonly View[];
-}): JSX.Element {
-  const handle = useRun(setup.join('\n'));
+export function Before({ question }: { question: Question }): JSX.Element {
+  // Where it can, it runs only the setup, so that the picture cannot know the answer.
+  const handle = useRun(scenarioOf(question.drawnAt ? question : { ...question, lines: [] }));
   return (
     <figure className="exercise-picture">
-      <figcaption>The machine beforehand</figcaption>
+      <figcaption>{question.drawnAt ? 'The machine' : 'The machine beforehand'}</figcaption>
       <RunNotice handle={handle} />
-      <div className="stage-area">{handle.run && <LastStep run={handle.run} views={views} />}</div>
+      {handle.run && <OneStep run={handle.run} question={question} />}
     </figure>
   );
 }

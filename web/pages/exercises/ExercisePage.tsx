@@ -1,60 +1,69 @@
 // #/exercises: practice, or the homework that the address sets.
 import { type JSX, useMemo, useState } from 'react';
 import { lessonTitle } from '../../../lib/course/index.ts';
-import { KINDS, type KindId, parseKinds, type Request } from '../../../lib/exercise/index.ts';
+import { isBuiltIn, type KindId, parseKinds, type Question } from '../../../lib/exercise/index.ts';
+import { onDemand } from '../../ui/onDemand.tsx';
 import { Exercises } from './Exercises.tsx';
 import { KindChoice } from './KindChoice.tsx';
-import { SetHomework } from './SetHomework.tsx';
+import { type Linked, linkedIn } from './links.ts';
 import '../../styles/exercise.css';
 
-function LessonLink({ kind }: { kind: KindId }): JSX.Element {
-  const { lesson } = KINDS[kind];
-  return <a href={`#/lessons/${lesson}`}>Lesson: {lessonTitle(lesson)}</a>;
+const SetHomework = onDemand(() => import('./SetHomework.tsx'));
+
+function LessonLink({ question: { lesson } }: { question: Question }): JSX.Element | undefined {
+  const title = lessonTitle(lesson);
+  return title ? <a href={`#/lessons/${lesson}`}>Lesson: {title}</a> : undefined;
 }
 
-function PracticePage(request: Request): JSX.Element {
+function PracticePage(request: Linked): JSX.Element {
   const [kinds, setKinds] = useState(() => parseKinds(request.kinds));
   const [setting, setSetting] = useState(false);
   function choose(chosen: KindId[]): void {
+    if (chosen.length === 0) return;
     setKinds(chosen);
-    history.replaceState(history.state, '', `#/exercises?kinds=${chosen.join()}`);
+    const own = /[?&](s=[^&]*)/.exec(location.hash)?.[1];
+    history.replaceState(
+      history.state,
+      '',
+      `#/exercises?kinds=${chosen.join()}${own ? `&${own}` : ''}`,
+    );
   }
   return (
     <>
-      <Exercises {...request} kinds={kinds.join()} more={(kind) => <LessonLink kind={kind} />}>
+      <Exercises {...request} kinds={kinds.join()} more={(it) => <LessonLink question={it} />}>
         <div className="exercise-bar">
           <h1>Exercises</h1>
-          <button type="button" onClick={() => setSetting(true)}>
-            Set homework
-          </button>
+          <div className="row">
+            <a href="#/marks">Mark homework</a>
+            <button type="button" onClick={() => setSetting(true)}>
+              Set homework
+            </button>
+          </div>
           <KindChoice kinds={kinds} onChange={choose} />
         </div>
       </Exercises>
-      {setting && <SetHomework kinds={kinds} onClose={() => setSetting(false)} />}
+      {setting && <SetHomework kinds={kinds.filter(isBuiltIn)} onClose={() => setSetting(false)} />}
     </>
   );
 }
 
 export default function ExercisePage({ query }: { query: string }): JSX.Element {
-  const { seed, kinds, count } = useMemo(
-    () => Object.fromEntries(new URLSearchParams(query)),
-    [query],
-  );
-  if (!seed?.trim()) return <PracticePage kinds={kinds} count={count} />;
+  const request = useMemo(() => linkedIn(query), [query]);
+  if (!request.seed?.trim()) return <PracticePage {...request} />;
   return (
     <Exercises
-      seed={seed}
-      kinds={kinds}
-      count={count}
-      more={(kind) => (
+      {...request}
+      more={(question) => (
         <>
-          <a href={`#/exercises?kinds=${kind}`}>Practise this kind</a>
-          <LessonLink kind={kind} />
+          {isBuiltIn(question.kind) && (
+            <a href={`#/exercises?kinds=${question.kind}`}>Practise this kind</a>
+          )}
+          <LessonLink question={question} />
         </>
       )}
     >
       <h1>
-        Homework <code>{seed}</code>
+        Homework <code>{request.seed.replace(/(?<=.)\W*\{id\}/, '')}</code>
       </h1>
     </Exercises>
   );

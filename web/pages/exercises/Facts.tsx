@@ -58,10 +58,10 @@ export function Fact({ block, lit }: { block: Block; lit: number | undefined }):
       </thead>
       <tbody>
         {block.rows.map(([first, ...rest]) => (
-          <tr key={first}>
+          <tr key={[first, ...rest].join()}>
             <th scope="row">{first}</th>
-            {rest.map((cell) => (
-              <td key={cell}>{cell}</td>
+            {rest.map((cell, at) => (
+              <td key={block.head[at + 1]}>{cell}</td>
             ))}
           </tr>
         ))}

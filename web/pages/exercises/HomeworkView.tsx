@@ -1,10 +1,11 @@
 // Homework: its questions in any order, the score so far, and the file to hand in.
 import { type JSX, type ReactNode, useMemo, useState } from 'react';
-import type { KindId } from '../../../lib/exercise/index.ts';
+import type { Catalogue, Question } from '../../../lib/exercise/index.ts';
 import {
   type Answers,
   type Homework,
   isSettled,
+  isTask,
   type Mark,
   type Slot,
   scoreOf,
@@ -12,9 +13,11 @@ import {
 } from '../../../lib/exercise/index.ts';
 import { Ask } from '../../ui/Ask.tsx';
 import { Icon } from '../../ui/Icon.tsx';
+import { isTyped } from './AnswerForm.tsx';
 import { HandIn } from './HandIn.tsx';
 import { Sheet } from './Sheet.tsx';
 import { nameOf, Whose } from './Student.tsx';
+import { TaskSheet } from './TaskSheet.tsx';
 import { type HomeworkHandle, type Standing, useHomework } from './useHomework.ts';
 import { useResult } from './useResult.ts';
 import { blankWork } from './works.ts';
@@ -22,7 +25,8 @@ import { blankWork } from './works.ts';
 interface Props {
   readonly homework: Homework;
   /** More to do once a question is answered. */
-  more?(kind: KindId): ReactNode;
+  more?(question: Question): ReactNode;
+  readonly catalogue: Catalogue;
 }
 
 /** The first question after this one that is still open, going round; −1 if there is none. */
@@ -48,6 +52,28 @@ function Questions({
   const index = marks.findIndex(({ id }) => id === question?.id);
   const next = nextOpen(marks, index);
   const { right, answered, count } = scoreOf(marks);
+  const asked = (id: string) => ({
+    label: `Question ${index + 1} of ${count}`,
+    given: saved.answers[id],
+    onAnswer: (given: string) =>
+      handle.unclaimed ? setHeld({ [id]: given }) : adopt(work, { [id]: given }),
+  });
+  const onward =
+    next >= 0 ? (
+      <button
+        type="button"
+        className="primary"
+        onClick={() => setTurn({ index: next, summoned: true })}
+      >
+        Next question
+      </button>
+    ) : (
+      <p>
+        <strong>
+          That is all: {right} of {count} right.
+        </strong>
+      </p>
+    );
   return (
     <>
       <div className="exercise-bar">
@@ -75,37 +101,27 @@ function Questions({
             : '. All answered.'}
         </p>
       </div>
-      {question && (
+      {question && isTask(question) && (
+        <TaskSheet
+          key={question.id}
+          task={question}
+          {...asked(question.id)}
+          storageKey={`attempt.1.${homework.seed}.${work.id}.${question.id}`}
+        >
+          {onward}
+        </TaskSheet>
+      )}
+      {question && !isTask(question) && (
         <Sheet
           key={question.id}
           question={question}
-          label={`Question ${index + 1} of ${count}`}
-          given={saved.answers[question.id]}
+          {...asked(question.id)}
           summoned={turn.summoned && index === turn.index}
           draft={drafts[question.id] ?? ''}
           onDraft={(text) => setDrafts({ ...drafts, [question.id]: text })}
-          onAnswer={(given) =>
-            handle.unclaimed
-              ? setHeld({ [question.id]: given })
-              : adopt(work, { [question.id]: given })
-          }
         >
-          {next >= 0 ? (
-            <button
-              type="button"
-              className="primary"
-              onClick={() => setTurn({ index: next, summoned: true })}
-            >
-              Next question
-            </button>
-          ) : (
-            <p>
-              <strong>
-                That is all: {right} of {count} right.
-              </strong>
-            </p>
-          )}
-          {more?.(question.kind)}
+          {onward}
+          {more?.(question)}
         </Sheet>
       )}
       {held && handle.unclaimed && (
@@ -123,7 +139,7 @@ function Questions({
         handle={handle}
         saved={saved}
         unchecked={marks.flatMap(({ id, verdict }, at) =>
-          drafts[id]?.trim() && !isSettled(verdict) ? at : [],
+          isTyped(drafts[id]) && !isSettled(verdict) ? at : [],
         )}
         onGoTo={(at) => setTurn({ index: at, summoned: true })}
       />
@@ -132,7 +148,7 @@ function Questions({
 }
 
 export function HomeworkView(props: Props): JSX.Element | undefined {
-  const handle = useHomework(props.homework);
+  const handle = useHomework(props.homework, props.catalogue);
   const { standing } = handle;
   return (
     standing && (

@@ -3,21 +3,21 @@ import { KIND_IDS, KINDS, type KindId } from '../../../lib/exercise/index.ts';
 
 interface Props {
   readonly kinds: readonly KindId[];
+  /** Challenges, and the instructor's own, each with its title. */
+  readonly others?: readonly (readonly [KindId, string])[];
   onChange(kinds: KindId[]): void;
 }
 
-/** The last kind that is chosen stays chosen. */
-export function KindChoice({ kinds, onChange }: Props): JSX.Element {
-  function toggle(kind: KindId): void {
-    const chosen = KIND_IDS.filter((it) => kinds.includes(it) !== (it === kind));
-    if (chosen.length > 0) onChange(chosen);
-  }
+export function KindChoice({ kinds, others = [], onChange }: Props): JSX.Element {
+  const choices = [...KIND_IDS.map((kind) => [kind, KINDS[kind].title] as const), ...others];
+  const toggle = (kind: KindId): void =>
+    onChange(choices.map(([it]) => it).filter((it) => kinds.includes(it) !== (it === kind)));
   return (
     <fieldset className="kind-choice" aria-label="Kinds of question">
-      {KIND_IDS.map((kind) => (
+      {choices.map(([kind, title]) => (
         <label key={kind}>
           <input type="checkbox" checked={kinds.includes(kind)} onChange={() => toggle(kind)} />
-          {KINDS[kind].title}
+          {title}
         </label>
       ))}
     </fieldset>

@@ -1,7 +1,7 @@
 // Endless questions, of the chosen kinds in turn.
 import { type JSX, type ReactNode, use, useEffect, useMemo, useState } from 'react';
-import type { KindId, Slot } from '../../../lib/exercise/index.ts';
-import { judge, makeQuestion, type Question } from '../../../lib/exercise/index.ts';
+import type { Catalogue, KindId, Slot } from '../../../lib/exercise/index.ts';
+import { isTask, judge, type Question } from '../../../lib/exercise/index.ts';
 import { HostContext } from '../../figure/host.ts';
 import { freshSeed, type Practised, recallPractice, rememberPractice } from './progress.ts';
 import { Sheet } from './Sheet.tsx';
@@ -11,12 +11,13 @@ interface Props {
   /** At least one. */
   readonly kinds: readonly KindId[];
   /** More to do once a question is answered. */
-  more?(kind: KindId): ReactNode;
+  more?(question: Question): ReactNode;
+  readonly catalogue: Catalogue;
 }
 
 const tallyOf = ({ kinds }: Practised, kind: KindId) => kinds[kind] ?? { answered: 0, right: 0 };
 
-export function Practice({ kinds, more }: Props): JSX.Element | null {
+export function Practice({ kinds, more, catalogue }: Props): JSX.Element | null {
   const [practised, setPractised] = useState(
     () => recallPractice() ?? { seed: freshSeed(), kinds: {} },
   );
@@ -29,11 +30,13 @@ export function Practice({ kinds, more }: Props): JSX.Element | null {
   const [last, setLast] = useState<{ question: Question; given: string }>();
   const [draft, setDraft] = useState<{ question: Question; text: string }>();
   const { seed } = practised;
-  const question = useResult(useMemo(() => makeQuestion(seed, turn.slot), [seed, turn]));
+  const question = useResult(
+    useMemo(() => catalogue.make(seed, turn.slot), [catalogue, seed, turn]),
+  );
 
   const { onExercises } = use(HostContext);
   useEffect(() => void (question && onExercises?.()), [question, onExercises]);
-  if (!question) return null;
+  if (!question || isTask(question)) return null;
   const { kind } = question;
   const { answered, right } = tallyOf(practised, kind);
 
@@ -66,7 +69,7 @@ export function Practice({ kinds, more }: Props): JSX.Element | null {
       >
         Next question
       </button>
-      {more?.(kind)}
+      {more?.(question)}
     </Sheet>
   );
 }

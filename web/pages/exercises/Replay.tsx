@@ -1,14 +1,15 @@
 // The steps that explain an answer, in the usual figure.
 import { type JSX, use, useEffect, useEffectEvent, useMemo, useState } from 'react';
-import { KINDS, type Question, scenarioOf } from '../../../lib/exercise/index.ts';
+import { type Question, scenarioOf, stepsOf } from '../../../lib/exercise/index.ts';
 import { commandAt } from '../../../lib/timeline/index.ts';
 import type { Run } from '../../engine/engine.ts';
 import { Figure } from '../../figure/Figure.tsx';
 import { type Host, HostContext } from '../../figure/host.ts';
-import { chooseStops } from '../../figure/player/stops.ts';
+import { chooseStops, stopsIn } from '../../figure/player/stops.ts';
 import { usePlayer } from '../../figure/player/usePlayer.ts';
 import { RunNotice } from '../../figure/RunNotice.tsx';
 import { useRun } from '../../figure/useRun.ts';
+import { suitedTo } from '../../views/index.ts';
 
 interface Props {
   readonly question: Question;
@@ -20,15 +21,15 @@ interface Props {
 
 function Steps({ question, plays, onLine, run }: Props & { run: Run }): JSX.Element {
   const { outline } = run;
-  const { views } = KINDS[question.kind];
+  const views = useMemo(() => suitedTo(run.settings, question.views), [run, question]);
   const given = question.setup.length;
-  const stops = useMemo(
-    () =>
-      chooseStops(outline, (line) => (line > given ? { views, pace: 'step' } : undefined)).subarray(
-        1,
-      ),
-    [outline, given, views],
-  );
+  const stops = useMemo(() => {
+    const { first, last } = stepsOf(question, outline);
+    return stopsIn(
+      chooseStops(outline, () => ({ views, pace: 'step' })),
+      [first, last],
+    );
+  }, [outline, question, views]);
   const [step, onStep] = useState(0);
   const player = usePlayer({ outline, stops, step, onStep });
   const line = (outline.commandLines[commandAt(outline, player.step)] ?? 0) - given - 1;

@@ -1,7 +1,7 @@
 // One question: its facts, the answer, the verdict, and the replay.
 
 import { type JSX, type ReactNode, useEffect, useRef, useState } from 'react';
-import { judge, KINDS } from '../../../lib/exercise/index.ts';
+import { type Block, judge } from '../../../lib/exercise/index.ts';
 import { Icon } from '../../ui/Icon.tsx';
 import { useInView } from '../../ui/useInView.ts';
 import { AnswerForm, type AnswerProps } from './AnswerForm.tsx';
@@ -20,7 +20,7 @@ interface Props extends AnswerProps {
 
 export function Sheet({ label, summoned, children, ...answering }: Props): JSX.Element {
   const { question, given } = answering;
-  const { title, pictured, views } = KINDS[question.kind];
+  const { title, picture, form } = question;
   const heading = useRef<HTMLHeadingElement>(null);
   const [fresh] = useState(given === undefined);
   const [watching, setWatching] = useState(false);
@@ -32,16 +32,26 @@ export function Sheet({ label, summoned, children, ...answering }: Props): JSX.E
   const verdict = given === undefined ? undefined : judge(question, given);
   const reply = useInView<HTMLDivElement>(verdict !== undefined);
   const replays = verdict === 'wrong' || watching;
+  const drawn = question.facts.filter((it) => 'drawn' in it);
+  const told = question.facts.filter((it) => !('drawn' in it));
+  const facts = (blocks: readonly Block[]): JSX.Element[] =>
+    blocks.map((block, index) => (
+      // biome-ignore lint/suspicious/noArrayIndexKey: the blocks never move.
+      <Fact key={index} block={block} lit={replays ? line : undefined} />
+    ));
   return (
     <div className="exercise">
       <div className="exercise-facts">
         <h2 ref={heading} tabIndex={-1}>
           <small>{label}</small> {title}
         </h2>
-        {question.facts.map((block, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the blocks never move.
-          <Fact key={index} block={block} lit={replays ? line : undefined} />
-        ))}
+        {facts(told)}
+        {drawn.length > 0 && (
+          <details>
+            <summary>The picture's {drawn.length > 1 ? 'tables' : 'table'}, as text</summary>
+            {facts(drawn)}
+          </details>
+        )}
       </div>
       <div className="exercise-reply" ref={reply}>
         <AnswerForm {...answering} />
@@ -51,8 +61,18 @@ export function Sheet({ label, summoned, children, ...answering }: Props): JSX.E
               <strong>
                 <Icon name={verdict === 'right' ? 'tick' : 'close'} />
                 <span>
-                  {verdict === 'right' ? 'Right: ' : 'Not quite. The answer is '}
-                  <code>{question.answer}</code>.
+                  {form.grid ? (
+                    verdict === 'right' ? (
+                      'Right.'
+                    ) : (
+                      'Not quite. Each wrong part now shows its answer.'
+                    )
+                  ) : (
+                    <>
+                      {verdict === 'right' ? 'Right: ' : 'Not quite. The answer is '}
+                      <code>{question.answer}</code>.
+                    </>
+                  )}
                 </span>
               </strong>
               <p>
@@ -72,12 +92,7 @@ export function Sheet({ label, summoned, children, ...answering }: Props): JSX.E
           </div>
         )}
       </div>
-      {!replays && pictured && <Before setup={question.setup} views={views} />}
-      {!replays && !pictured && !verdict && (
-        <p className="exercise-picture withheld">
-          A picture would give this one away. You can watch the steps once you have answered.
-        </p>
-      )}
+      {!replays && picture.length > 0 && <Before question={question} />}
       {replays && <Replay question={question} plays={fresh || watching} onLine={setLine} />}
     </div>
   );

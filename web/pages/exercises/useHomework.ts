@@ -1,6 +1,6 @@
 // One student's answers to homework: kept, marked, and told to the host.
 import { use, useEffect, useEffectEvent, useMemo, useState } from 'react';
-import type { Homework } from '../../../lib/exercise/index.ts';
+import type { Catalogue, Homework } from '../../../lib/exercise/index.ts';
 import {
   type Answers,
   isSettled,
@@ -62,10 +62,10 @@ const isCopyOf = (work: Work, { name, answers }: Saved): boolean =>
   work.name.trim() === name &&
   Object.keys({ ...work.answers, ...answers }).every((id) => work.answers[id] === answers[id]);
 
-export function useHomework(homework: Homework): HomeworkHandle {
+export function useHomework(homework: Homework, catalogue: Catalogue): HomeworkHandle {
   const { seed } = homework;
   const host = use(HostContext);
-  const marker = useMemo(() => new Marker(seed), [seed]);
+  const marker = useMemo(() => new Marker(seed, catalogue), [seed, catalogue]);
   const text = useStored(keyOf(seed));
   const kept = useMemo(() => parseWorks(text), [text]);
   // The app follows its other tabs from student to student. A host grades one student, so an

@@ -1,13 +1,13 @@
 // Each student's work on one seed's homework, as the browser keeps it. A question is the same in
 // all of a seed's homework, so the seed alone is the key.
 import * as v from 'valibot';
-import { MAX_ANSWER_LENGTH, MAX_NAME_LENGTH, studentKey } from '../../../lib/exercise/index.ts';
+import { MAX_ATTEMPT_LENGTH, MAX_NAME_LENGTH, studentKey } from '../../../lib/exercise/index.ts';
 import { parseStored, recall } from '../../ui/storage.ts';
 import { freshSeed, rememberFormat } from './progress.ts';
 
 const FIELDS = {
   name: v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH)),
-  answers: v.record(v.string(), v.pipe(v.string(), v.maxLength(MAX_ANSWER_LENGTH))),
+  answers: v.record(v.string(), v.pipe(v.string(), v.maxLength(MAX_ATTEMPT_LENGTH))),
 };
 const FORMAT_1 = v.object({ format: v.literal(1), ...FIELDS });
 const FORMAT_2 = v.object({

@@ -14,12 +14,14 @@ import { useInView } from '../../ui/useInView.ts';
 import { ChallengeLines } from './ChallengeLines.tsx';
 import { Goals, Help } from './Goals.tsx';
 import { Prose } from './Prose.tsx';
+import { type Assignment, challengeKey } from './solved.ts';
 import { useAttempt } from './useAttempt.ts';
 
 export interface ChallengeProps {
   readonly episode: Episode;
   readonly challenge: Data;
-  onLeave(): void;
+  readonly assignment?: Assignment;
+  onLeave?(): void;
   /** Where to go next. */
   readonly children: ReactNode;
 }
@@ -58,10 +60,15 @@ function Outcome({
 export default function Challenge({
   episode,
   challenge,
+  assignment,
   onLeave,
   children,
 }: ChallengeProps): JSX.Element {
-  const attempting = useAttempt(episode, challenge);
+  const attempting = useAttempt(
+    assignment?.key ?? challengeKey(episode),
+    challenge,
+    assignment?.onSolved,
+  );
   const { handle, judgements, solved, setEdits } = attempting;
   // Lines that were stored solve it at once, and then nothing may scroll.
   const [stored] = useState(attempting.attempt.scenario);
@@ -72,9 +79,11 @@ export default function Challenge({
       <article className="guide">
         <header>
           <h1>Challenge: {episode.title}</h1>
-          <button type="button" className="quiet way-back" onClick={onLeave}>
-            ← Back to the lesson
-          </button>
+          {onLeave && (
+            <button type="button" className="quiet way-back" onClick={onLeave}>
+              ← Back to the lesson
+            </button>
+          )}
         </header>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
         <div className="guide-text" tabIndex={0}>
@@ -92,6 +101,7 @@ export default function Challenge({
           </div>
           <Help
             challenge={challenge}
+            marked={assignment !== undefined}
             solved={solved}
             onReset={() => setEdits(startOf(challenge))}
           />

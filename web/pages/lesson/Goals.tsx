@@ -42,10 +42,13 @@ export function Goals({
 export function Help({
   challenge,
   solved,
+  marked,
   onReset,
 }: {
   challenge: Data;
   solved: boolean;
+  /** It is homework, so there are hints but no solution. */
+  marked: boolean;
   onReset(): void;
 }): JSX.Element {
   const { hints, explanation } = challenge;
@@ -67,7 +70,7 @@ export function Help({
         {shown && !solved && <Prose nodes={explanation} />}
       </div>
       <div className="buttons">
-        {!shown && (
+        {!shown && !(marked && given === hints.length) && (
           <button type="button" onClick={() => setGiven(given + 1)}>
             {next}
           </button>

@@ -6,6 +6,7 @@ import type { Run } from '../../engine/engine.ts';
 import { Figure } from '../../figure/Figure.tsx';
 import { HostContext } from '../../figure/host.ts';
 import { type Player, placeOf, usePlayer } from '../../figure/player/usePlayer.ts';
+import { usePresenting } from '../../figure/presenting.ts';
 import { RunNotice } from '../../figure/RunNotice.tsx';
 import { picturesOf } from '../../figure/usePictures.ts';
 import { useRun } from '../../figure/useRun.ts';
@@ -18,6 +19,7 @@ import { useProgress, useVisit } from './useProgress.ts';
 
 const Challenge = onDemand(() => import('./Challenge.tsx'));
 const Race = onDemand(() => import('./race/Race.tsx'));
+const Poll = onDemand(() => import('./Poll.tsx'));
 const Handout = onDemand(() => import('./Handout.tsx'));
 
 interface Props {
@@ -36,7 +38,9 @@ interface Props {
 function summaryOf(
   { passed, step, index, seen }: Player,
   chapter: Chapter | undefined,
+  presenting: boolean,
 ): string | undefined {
+  if (passed.length > 0 && presenting) return 'What will happen? Predict, and then step on to see.';
   if (passed.length > 0) {
     const [what, them] =
       passed.length > 1
@@ -64,6 +68,10 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
   const [step, setStep] = useState(plan.opening);
   const [challenged, setChallenged] = useState(setup.goto === 'challenge');
   const progress = useProgress(lesson);
+  // In a lecture each question ahead is put to the hall, whatever this browser has answered before.
+  const presenting = usePresenting();
+  const [polled, setPolled] = useState(step);
+  if (presenting ? step < polled : step !== polled) setPolled(step);
   const player = usePlayer({
     ...plan,
     outline,
@@ -72,8 +80,13 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
       setStep(to);
       setChallenged(false);
     },
-    questions: chapters.filter((it) => setup.guide && progress.isOpen(it)),
-    onSkip: (passed) => progress.skip(chapters.filter((it) => passed.includes(it))),
+    questions: chapters.filter((it) =>
+      presenting ? it.question && it.first >= polled : setup.guide && progress.isOpen(it),
+    ),
+    onSkip(passed) {
+      progress.skip(chapters.filter((it) => passed.includes(it)));
+      setPolled(step);
+    },
   });
   const reached = placeOf(player);
   const chapter = chapters.findLast(({ first }) => first <= reached);
@@ -116,9 +129,12 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
             <Figure
               {...{ run, player, titles }}
               views={staged.views}
-              summary={setup.guide || chapter ? summaryOf(player, chapter) : undefined}
+              summary={setup.guide || chapter ? summaryOf(player, chapter, presenting) : undefined}
               range={[staged.first, staged.last]}
             />
+          )}
+          {presenting && chapter && (finished || player.passed.length > 0) && (
+            <Poll key={chapter.line} {...{ chapter, player }} />
           )}
         </div>
       )}

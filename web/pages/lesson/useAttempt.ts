@@ -1,12 +1,12 @@
 // A student's lines for a challenge: what is typed, what is stored, and what the simulator makes of them.
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { type Attempt, attemptOf, type Judgement, startOf } from '../../../lib/check/index.ts';
-import type { Challenge, Episode } from '../../../lib/lesson/index.ts';
+import type { Challenge } from '../../../lib/lesson/index.ts';
 import type { Problem } from '../../../lib/text/index.ts';
 import type { Run } from '../../engine/engine.ts';
 import { type RunHandle, useRun } from '../../figure/useRun.ts';
 import { fieldsIn, useStored } from '../../ui/storage.ts';
-import { challengeKey, store } from './solved.ts';
+import { type Assignment, store } from './solved.ts';
 
 const TYPING_PAUSE_MS = 500;
 
@@ -23,8 +23,11 @@ export interface Attempting {
   readonly solved: boolean;
 }
 
-export function useAttempt(episode: Episode, challenge: Challenge): Attempting {
-  const key = challengeKey(episode);
+export function useAttempt(
+  key: string,
+  challenge: Challenge,
+  onSolved?: Assignment['onSolved'],
+): Attempting {
   const stored = useStored(key);
   const edits = useMemo(() => {
     const kept = fieldsIn(stored).edits;
@@ -62,8 +65,11 @@ export function useAttempt(episode: Episode, challenge: Challenge): Attempting {
     current && judged?.run.text === attempt.scenario && judged.starts === attempt.starts.join();
   const judgements = fresh ? judged.judgements : undefined;
   const solved = judgements?.every(({ met }) => met) ?? false;
+  const tell = useEffectEvent(() => onSolved?.(edits));
   useEffect(() => {
-    if (solved) store(key, { solved });
+    if (!solved) return;
+    store(key, { solved });
+    tell();
   }, [key, solved]);
 
   const stopped = run?.text === attempt.scenario && run.outline.mistake;

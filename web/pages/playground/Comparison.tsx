@@ -2,11 +2,11 @@
 import type { JSX } from 'react';
 import { formatSettings, parseSettings } from '../../../lib/link/index.ts';
 import type { Overrides } from '../../../lib/scenario/index.ts';
-import { choicesOf, SETTING_NAMES } from '../../../lib/scenario/index.ts';
+import { choicesOf, isTeaching, SETTING_NAMES } from '../../../lib/scenario/index.ts';
 
 /** `vary_cost` alone changes nothing: it needs `vary_percent` too. */
 const CHOICES = SETTING_NAMES.filter((name) => name !== 'vary_cost').flatMap((name) => {
-  const values = choicesOf(name);
+  const values = choicesOf(name).filter((arch) => name !== 'arch' || !isTeaching({ arch }));
   return values.length > 1 ? values.map((value) => `${name}=${value}`) : [];
 });
 

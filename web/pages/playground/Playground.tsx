@@ -12,6 +12,7 @@ import { useRun } from '../../figure/useRun.ts';
 import { Ask } from '../../ui/Ask.tsx';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { onDemand } from '../../ui/onDemand.tsx';
+import { suitedTo } from '../../views/index.ts';
 import { WayBack } from '../lesson/TryIt.tsx';
 import { append } from './actions.ts';
 import { Comparison } from './Comparison.tsx';
@@ -110,13 +111,14 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
   const { text, sent } = draft;
   const [settings, setSettings] = useState(setup.settings);
   const [compare, setCompare] = useState(setup.compare);
-  const [views, setViews] = useState(setup.views ?? DEFAULT_VIEWS);
+  const [chosen, setViews] = useState(setup.views ?? DEFAULT_VIEWS);
   const [place, setPlace] = useState<{ run?: Run; step: number }>({ step: 0 });
   const [charting, setCharting] = useState(false);
   const [wanted, onWanted] = useState({ quantity: 'pgfault', parameter: '', values: '' });
   const handle = useRun(sent.text, settings, compare, 'older');
   const { run, status } = handle;
   const outline = run?.outline ?? NOT_RUN;
+  const views = useMemo(() => (run ? suitedTo(run.settings, chosen) : chosen), [run, chosen]);
   const stops = useMemo(
     () => chooseStops(outline, () => ({ views, pace: 'step' })),
     [outline, views],
@@ -139,7 +141,7 @@ export default function Playground({ scenario, setup, onChange }: Props): JSX.El
       step: linked ? stopAt(outline, stops, linked) : firstChangedStep(before, run),
     });
     if (sent.cause === 'click') player.play();
-    if (sent.cause === 'example') setViews(viewsFor(run.text) ?? views);
+    if (sent.cause === 'example') setViews(viewsFor(run.text) ?? chosen);
   }
 
   useEffect(() =>

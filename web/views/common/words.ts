@@ -14,9 +14,11 @@ import {
 export function permissionOf(
   entry: EntryRecord,
   { flags }: VmaRecord,
-): 'writable' | 'read-only' | 'no access' {
+): 'writable' | 'read-only' | 'not writable' | 'no access' {
   if (entry.writable) return 'writable';
-  return flags & (VM_FLAG.read | VM_FLAG.write | VM_FLAG.exec) ? 'read-only' : 'no access';
+  if (flags & (VM_FLAG.read | VM_FLAG.write)) return 'read-only';
+  // Whether a page that is only executable can also be read depends on the processor.
+  return flags & VM_FLAG.exec ? 'not writable' : 'no access';
 }
 
 export const vmaRights = ({ flags }: VmaRecord): string =>

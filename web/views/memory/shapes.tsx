@@ -147,7 +147,7 @@ function Stray({ node }: ShapeProps<{ name: string }>): JSX.Element {
   );
 }
 
-const SHORT_RIGHTS = { writable: 'rw', 'read-only': 'r-', 'no access': '--' };
+const SHORT_RIGHTS = { writable: 'rw', 'read-only': 'r-', 'not writable': 'r-', 'no access': '--' };
 
 function Page({ node }: In<{ page: PlacedPage; compact: boolean }>): JSX.Element {
   const { compact } = node;

@@ -2,20 +2,26 @@
 
 import { hex } from '../../../lib/text/index.ts';
 import { indexIn } from '../../../lib/timeline/index.ts';
-import { PAGE_SIZE } from '../../../wasm/index.ts';
+import type { LevelRecord } from '../../../wasm/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
 import { type Drawing, described, rightOf } from '../../stage/drawing.tsx';
 import { textWidth } from '../../stage/text.ts';
+import { binary } from '../common/teaching.ts';
 import { PFN_HUE } from './bit-field.ts';
 import type { Translation } from './capture.ts';
 import { type Column, MARGIN, type Places } from './places.ts';
 
 export const OFFSET_HUE = 'hue-1';
-export const OFFSET = { shift: 0, bits: 12 };
+export const offsetOf = ({ levels }: Translation): LevelRecord => ({
+  shift: 0,
+  bits: levels.at(-1)?.shift ?? 0,
+});
 
-export function drawAddress(drawing: Drawing, translation: Translation, places: Places): void {
-  const { task, verb, address } = translation;
-  const room = places.tlb.x - 2 * MARGIN;
+export function drawAddress(
+  drawing: Drawing,
+  { task, verb, address }: Pick<Translation, 'task' | 'verb' | 'address'>,
+  room: number,
+): void {
   const deed = `${task.name} ${verb === 'touch' || verb === 'fetch' ? `${verb}es` : `${verb}s`}`;
   drawing.text('address:who', [`${deed} the virtual address`, `${deed} address`], MARGIN, 13, {
     size: 13,
@@ -30,7 +36,7 @@ export function drawAddress(drawing: Drawing, translation: Translation, places: 
 
 export function drawTlb(drawing: Drawing, translation: Translation, places: Places): void {
   const { tlb, cached, address, frame } = translation;
-  const page = hex(address / PAGE_SIZE);
+  const page = hex(address >> BigInt(offsetOf(translation).bits));
   const title = {
     unasked: 'TLB',
     hit: 'TLB hit: no walk',
@@ -67,7 +73,14 @@ export function drawTlb(drawing: Drawing, translation: Translation, places: Plac
   });
 }
 
-export function drawPhysical(drawing: Drawing, translation: Translation, y: number): void {
+/** With the `frames` of a teaching machine it is spelt in bits, since its offset may end inside a hexadecimal digit. */
+export function drawPhysical(
+  drawing: Drawing,
+  translation: Translation,
+  y: number,
+  room: number,
+  frames?: number,
+): void {
   const { frame, address, outcome } = translation;
   const { width } = drawing.text('physical', 'Physical address', MARGIN, y, {
     size: 13,
@@ -77,22 +90,36 @@ export function drawPhysical(drawing: Drawing, translation: Translation, y: numb
   if (!frame || outcome === 'open' || outcome === 'fault') {
     drawing.text(
       'physical:unknown',
-      outcome === 'fault' ? 'none: the kernel must step in' : 'not known yet',
+      outcome === 'fault'
+        ? frames
+          ? 'none: a page fault'
+          : 'none: the kernel must step in'
+        : 'not known yet',
       x,
       y,
       { size: 13, look: 'faint' },
     );
     return;
   }
-  const offset = indexIn(OFFSET, address).toString(16).padStart(3, '0');
-  const spoken = `The physical address is ${hex(frame.pfn)}${offset}: the frame's number, then the offset.`;
-  const pfn = drawing.text('physical:pfn', hex(frame.pfn), x, y, {
-    size: 22,
+  const field = offsetOf(translation);
+  const offset = indexIn(field, address);
+  const whole = hex((BigInt(frame.pfn) << BigInt(field.bits)) + BigInt(offset));
+  const [high, low, sum] = frames
+    ? [binary(frame.pfn, Math.ceil(Math.log2(frames))), binary(offset, field.bits), ` = ${whole}`]
+    : [hex(frame.pfn), offset.toString(16).padStart(3, '0'), ''];
+  const size = Math.min(22, (room - x) / textWidth(`${high}${low}${sum} `, 1));
+  const pfn = drawing.text('physical:pfn', high, x, y, {
+    size,
     look: `mono strong tinted ${PFN_HUE}`,
-    ...described(spoken),
+    ...described(`The physical address is ${whole}: the frame's number, then the offset.`),
   });
-  drawing.text('physical:offset', offset, x + pfn.width + 1.5, y, {
-    size: 22,
+  const rest = drawing.text('physical:offset', low, x + pfn.width + 1.5, y, {
+    size,
     look: `mono strong tinted ${OFFSET_HUE}`,
   });
+  if (sum)
+    drawing.text('physical:sum', sum.trim(), rest.x + rest.width + size / 2, y, {
+      size,
+      look: 'mono strong',
+    });
 }

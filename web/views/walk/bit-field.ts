@@ -121,7 +121,7 @@ export function drawBitField(
   const skips = fields.map(({ low }, at) => low > (fields[at + 1]?.high ?? -1) + 1);
   const needs = fields.map(({ bit }) => (bit ? textWidth(bit.name, NAME_SIZE, 'text') + 4 : 0));
   const free = width - skips.filter(Boolean).length * UNUSED;
-  const stretch = Math.min(1.35, (free - 62) / sum(needs));
+  const stretch = Math.min(word.bits.length > 2 ? 1.35 : 2, (free - 62) / sum(needs));
   let left = x;
   for (const [at, field] of fields.entries()) {
     const { bit } = field;

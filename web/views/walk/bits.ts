@@ -1,5 +1,6 @@
 // The bits of a PTE, from the comments in core/mmu/arch/.
 import { ENTRY_BITS } from '../../../wasm/index.ts';
+import type { Given, WalkCapture } from './capture.ts';
 
 export interface Bit {
   readonly position: number;
@@ -17,8 +18,19 @@ export interface Word {
 
 type Generated = Record<Word['field'], readonly (readonly [number, string, string])[]>;
 
+function teachingWord({ validBit, readOnlyBit }: Given): Word {
+  const bit = (mask: bigint, symbol: string, name: string, meaning: string): Bit[] =>
+    mask ? [{ position: mask.toString(2).length - 1, symbol, name, meaning }] : [];
+  const bits = [
+    ...bit(validBit, 'V', 'valid', 'The page is in the frame that this entry names.'),
+    ...bit(readOnlyBit, 'RO', 'read-only', 'A write to the page faults.'),
+  ];
+  return { title: 'The PTE', field: 'pte', bits };
+}
+
 /** One word, or two where the MMU reads a table of its own. */
-export function wordsOf(arch: string): Word[] {
+export function wordsOf({ arch, given }: WalkCapture): Word[] {
+  if (given) return [teachingWord(given)];
   const generated = (ENTRY_BITS as Record<string, Generated>)[arch];
   const word = (title: string, field: Word['field']): Word => ({
     title,

@@ -1,23 +1,28 @@
 // The address that a process is using, and what the hardware finds on the way to its frame.
 
+import { type Geometry, geometryOf, isTeaching } from '../../../lib/scenario/index.ts';
 import { commandAddress, indexIn, tableName } from '../../../lib/timeline/index.ts';
 import {
   type EntryRecord,
   type FrameRecord,
+  type GeometryRecord,
+  type GivenRecord,
   isAccess,
   isAtByte,
   type Mmu,
   type MmuLevelRecord,
   PAGE_SIZE,
+  type SegmentRecord,
   type TaskRecord,
   type Verb,
 } from '../../../wasm/index.ts';
 import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
+import { type Access, accessOf, shownTask } from '../common/teaching.ts';
 
 /** One entry of a table. `target` is a frame, or a slot of swap. */
 export interface TableEntry {
   readonly index: number;
-  readonly holds: 'table' | 'page' | 'swap' | 'nothing' | 'withheld' | 'kernel';
+  readonly holds: 'table' | 'page' | 'swap' | 'nothing' | 'withheld' | 'kernel' | 'invalid';
   readonly target: number;
 }
 
@@ -48,7 +53,18 @@ export interface Translation {
   readonly outcome: 'open' | 'fault' | 'translated' | 'done';
 }
 
+/** A teaching machine, with the contents that its scenario has given one process. */
+export interface Given extends Geometry, GeometryRecord {
+  readonly task: TaskRecord | undefined;
+  readonly entries: readonly GivenRecord[];
+  /** There were more than these. */
+  readonly partial: boolean;
+  readonly segments: readonly SegmentRecord[];
+  readonly access: Access | undefined;
+}
+
 export interface WalkCapture {
+  readonly given: Given | undefined;
   readonly arch: string;
   readonly mmu: Mmu;
   readonly translation: Translation | undefined;
@@ -56,15 +72,28 @@ export interface WalkCapture {
 
 export type WalkStep = Snapshot & WalkCapture;
 
+const MAX_GIVEN = 200;
 const EMPTY_PTE = { pte: 0n, hardwarePte: 0n, present: false, pfn: 0, swapped: false, swapSlot: 0 };
 
-function entryAt(
+const givenAt = (
   { machine }: Tracepoint,
+  pid: number,
+  address: bigint,
+  level: number,
+): GivenRecord | undefined => machine.given(pid, address, address + 1n)[level];
+
+function entryAt(
+  tracepoint: Tracepoint,
   mmu: Mmu,
   pid: number,
   address: bigint,
   level: number,
 ): Omit<TableEntry, 'index'> {
+  const { machine, settings } = tracepoint;
+  if (isTeaching(settings)) {
+    const { valid, pfn: target = 0 } = givenAt(tracepoint, pid, address, level) ?? {};
+    return { holds: !valid ? 'invalid' : level < mmu.levels.length - 1 ? 'table' : 'page', target };
+  }
   if (address >= mmu.taskSize) return { holds: 'kernel', target: 0 };
   if (level < mmu.levels.length - 1) {
     const next = machine.walk(pid, address)[level]?.next;
@@ -99,7 +128,7 @@ function levelsOf(
     }));
     return {
       ...level,
-      title: tableName(at, mmu.levels.length),
+      title: tableName(at, mmu.levels.length, isTeaching(tracepoint.settings)),
       index,
       table: steps[at]?.table,
       entries,
@@ -114,6 +143,19 @@ function outcomeOf({ event, machine }: Tracepoint): Translation['outcome'] {
   return event.kind === 'tlb_hit' || event.kind === 'tlb_fill' ? 'translated' : 'open';
 }
 
+function pteOf(
+  tracepoint: Tracepoint,
+  mmu: Mmu,
+  pid: number,
+  page: bigint,
+): NonNullable<Translation['pte']> {
+  if (!isTeaching(tracepoint.settings))
+    return tracepoint.machine.entries(pid, page, page + PAGE_SIZE)[0] ?? EMPTY_PTE;
+  const given = givenAt(tracepoint, pid, page, mmu.levels.length - 1);
+  // The bits of an entry that is not valid still have their meaning here.
+  return given ? { ...EMPTY_PTE, pte: given.entry, present: true, pfn: given.pfn } : EMPTY_PTE;
+}
+
 function translationOf(tracepoint: Tracepoint, mmu: Mmu): Translation | undefined {
   const { event, machine } = tracepoint;
   const command = machine.command();
@@ -126,7 +168,7 @@ function translationOf(tracepoint: Tracepoint, mmu: Mmu): Translation | undefine
   const read =
     event.kind === 'walk_step' ? event.level + 1 : tlb === 'miss' ? mmu.levels.length : 0;
   const levels = levelsOf(tracepoint, mmu, task.pid, address, read);
-  const [entry = EMPTY_PTE] = machine.entries(task.pid, page, page + PAGE_SIZE);
+  const entry = pteOf(tracepoint, mmu, task.pid, page);
   const last = levels.at(-1);
   const mapped =
     tlb === 'hit' || last?.entries.some((it) => it.index === last.index && it.holds === 'page');
@@ -136,15 +178,32 @@ function translationOf(tracepoint: Tracepoint, mmu: Mmu): Translation | undefine
     verb: command.verb,
     cached: tlb === 'unasked' ? undefined : cached?.pfn,
     pte: last?.table === undefined ? undefined : entry,
-    frame: mapped ? machine.frame(entry.pfn) : undefined,
+    frame: mapped ? machine.frame(tlb === 'hit' && cached ? cached.pfn : entry.pfn) : undefined,
+  };
+}
+
+function givenOf(tracepoint: Tracepoint): Given {
+  const { machine, settings } = tracepoint;
+  const task = shownTask(tracepoint);
+  const entries = machine.given(task?.pid ?? 0, undefined, undefined, MAX_GIVEN);
+  return {
+    ...{ ...geometryOf(settings), ...machine.geometry(), task, entries },
+    partial: entries.length === MAX_GIVEN,
+    segments: machine.segments(task?.pid ?? 0),
+    access: accessOf(tracepoint),
   };
 }
 
 export default function capture(tracepoint: Tracepoint): WalkCapture {
-  const mmu = tracepoint.machine.mmu();
+  const { machine, settings, event } = tracepoint;
+  const mmu = machine.mmu();
+  const given = isTeaching(settings) ? givenOf(tracepoint) : undefined;
+  // On a teaching machine the address is first shown whole, so that the reader can cut it.
+  const uncut = given && (!given.access || event.kind === 'access' || settings.arch === 'segments');
   return {
-    arch: String(tracepoint.settings.arch),
+    arch: String(settings.arch),
     mmu,
-    translation: translationOf(tracepoint, mmu),
+    given,
+    translation: uncut ? undefined : translationOf(tracepoint, mmu),
   };
 }

@@ -1,9 +1,9 @@
 // The page walk: the address cut into indices, the table in which each chooses an entry, the byte in
 // the frame, and under them the PTE's bits and the physical address.
 
-import { hex, number } from '../../../lib/text/index.ts';
+import { count, hex, number } from '../../../lib/text/index.ts';
 import { indexIn } from '../../../lib/timeline/index.ts';
-import { type FaultCause, type LevelRecord, type Mmu, PAGE_SIZE } from '../../../wasm/index.ts';
+import type { FaultCause, LevelRecord, Mmu } from '../../../wasm/index.ts';
 import { bottomOf, Drawing, described, leftOf, middleOf, rightOf } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
 import type { Metrics } from '../../stage/metrics.ts';
@@ -12,14 +12,12 @@ import { bandNode } from '../../stage/shapes.tsx';
 import { faceOf, textWidth, wordingFor } from '../../stage/text.ts';
 import { joined } from '../../ui/tables/table.ts';
 import { frameFacts } from '../common/facts.ts';
-import { drawAddress, drawPhysical, drawTlb, OFFSET, OFFSET_HUE } from './addresses.ts';
-import { BIT_FIELD_HEIGHT, drawBitField, PFN_HUE } from './bit-field.ts';
+import { inBoth } from '../common/teaching.ts';
+import { drawAddress, drawPhysical, drawTlb, OFFSET_HUE, offsetOf } from './addresses.ts';
+import { BIT_FIELD_HEIGHT, drawBitField } from './bit-field.ts';
 import { wordsOf } from './bits.ts';
-import type { Level, TableEntry, Translation, WalkStep } from './capture.ts';
-import { type Column, MARGIN, type Places, placesFor, rowIn } from './places.ts';
-
-/** From the last level up. The offset has its own. */
-const HUES = [PFN_HUE, 'hue-2', 'hue-5', 'hue-3'];
+import type { Given, Level, TableEntry, Translation, WalkStep } from './capture.ts';
+import { type Column, LEVEL_HUES, MARGIN, type Places, placesFor, rowIn } from './places.ts';
 
 const CAUSES: Record<FaultCause, string[]> = {
   empty: ['the PTE is empty', 'no PTE'],
@@ -40,6 +38,7 @@ export const entryKey = (level: number): string => `entry:${level}`;
 export function entryWords({ holds, target }: TableEntry): string[] {
   if (holds === 'swap') return [`in swap slot ${target}`, 'in swap', 'swap'];
   if (holds === 'withheld') return ['kept empty', 'empty'];
+  if (holds === 'invalid') return ['not valid', '–'];
   if (holds === 'kernel') return ["the kernel's", 'kernel'];
   return holds === 'nothing'
     ? ['not present', 'empty', '–']
@@ -52,26 +51,35 @@ class WalkLayout {
   readonly #translation: Translation;
   readonly #mmu: Mmu;
 
-  constructor(translation: Translation, mmu: Mmu, metrics: Metrics) {
+  readonly #given: Given | undefined;
+
+  constructor(translation: Translation, mmu: Mmu, places: Places, given: Given | undefined) {
     this.#translation = translation;
     this.#mmu = mmu;
-    this.places = placesFor(mmu.levels.length, metrics);
+    this.places = places;
+    this.#given = given;
+  }
+
+  /** A teaching machine's top table is in no frame of its own, unless the scenario has placed it. */
+  #isPlaced(table: number | undefined): boolean {
+    return table !== undefined && table < (this.#given?.frames ?? Number.POSITIVE_INFINITY);
   }
 
   register(): void {
     const { drawing, places } = this;
     const { task, levels } = this.#translation;
-    const [name, value] = [this.#mmu.baseRegister, `frame ${task.pgd}`];
+    const name = this.#mmu.baseRegister;
+    const value = this.#isPlaced(task.pgd) ? `frame ${task.pgd}` : '';
     const box = drawing.box('register', places.register, {
       look: 'inked thin pale',
       lines: places.narrow
-        ? [{ says: `${name}: ${value}`, size: 11, look: 'strong' }]
+        ? [{ says: joined(': ', name, value), size: 11, look: 'strong' }]
         : [
             { says: name, size: 11, look: 'strong' },
-            { says: [value, `#${task.pgd}`], size: 9.5 },
+            value !== '' && { says: [value, `#${task.pgd}`], size: 9.5 },
           ],
       ...described(
-        `${name} points at ${task.name}'s top table, in ${value}. A context switch changes it.`,
+        `${name} points at ${task.name}'s top table${value && `, in ${value}`}. A context switch changes it.`,
       ),
     });
     const { table } = places.columns[0] as Column;
@@ -88,32 +96,33 @@ class WalkLayout {
     const { drawing, places } = this;
     const { levels, tlb, outcome, frame } = this.#translation;
     const column = places.columns[at] as Column;
-    const hue = HUES[levels.length - 1 - at] ?? '';
+    const hue = LEVEL_HUES[levels.length - 1 - at] ?? '';
     const size = 2 ** level.bits;
     const reached = level.table !== undefined;
-    const title = level.title.replace('page', 'Page');
+    const title = level.title.replace(/^./, (it) => it.toUpperCase());
+    const noun = levels.length === 1 ? 'page' : 'index';
     this.#bits(
       `bits:${at}`,
       column,
       level,
       hue,
-      [`index ${level.index}`],
+      [...(this.#given ? [`${noun} ${inBoth(level.index)}`] : []), `${noun} ${level.index}`],
       `The index into the ${level.title}.`,
     );
     this.#title(
       at,
       column,
       title,
-      reached
+      this.#isPlaced(level.table)
         ? [joined(' · ', level.name, `in frame ${level.table}`), `in frame ${level.table}`]
-        : [level.name],
+        : [this.#given ? `${number(size)} entries` : level.name],
     );
     drawing.box(`table:${at}`, column.table, {
       look: reached ? 'inked' : 'empty',
       layer: 'inner',
       radius: 2,
       lines: [!reached && tlb === 'hit' && { says: 'not read', look: 'faint' }],
-      tip: `A table of ${number(size)} entries. Linux calls it the ${level.title}${level.name && `, and the processor's manual says ${level.name}`}.`,
+      tip: `A table of ${number(size)} entries.${this.#given ? '' : ` Linux calls it the ${level.title}${level.name && `, and the processor's manual says ${level.name}`}.`}`,
     });
     if (!reached) return;
 
@@ -160,19 +169,20 @@ class WalkLayout {
   frame(cause: FaultCause | undefined): void {
     const { drawing, places } = this;
     const { frame, address, levels, outcome, verb } = this.#translation;
-    const [at, offset] = [levels.length, indexIn(OFFSET, address)];
+    const field = offsetOf(this.#translation);
+    const [at, offset, size] = [levels.length, indexIn(field, address), 2 ** field.bits];
     const column = places.columns[at] as Column;
     this.#bits(
       'bits:offset',
       column,
-      OFFSET,
+      field,
       OFFSET_HUE,
       [`offset ${hex(offset)}`],
       'The byte within the page.',
     );
     this.#title(at, column, frame ? `Frame ${frame.pfn}` : 'The frame', [
-      '4,096 bytes of RAM',
-      '4,096 bytes',
+      `${count(size, 'byte')} of RAM`,
+      count(size, 'byte'),
     ]);
     const fault = outcome === 'fault';
     drawing.box('walk:frame', column.table, {
@@ -182,7 +192,7 @@ class WalkLayout {
       ...(frame && {
         standsFor: keys.frame(frame.pfn),
         spoken: `Frame ${frame.pfn}`,
-        facts: () => frameFacts(frame, []),
+        ...(!this.#given && { facts: () => frameFacts(frame, []) }),
       }),
     });
     if (fault) {
@@ -191,14 +201,17 @@ class WalkLayout {
         look: 'alarmed solid',
         lines: [
           { says: ['page fault', 'fault'], size: 13, look: 'strong' },
-          cause && { says: [...CAUSES[cause], ''], size: 10.5 },
+          cause && {
+            says: this.#given && cause === 'empty' ? 'not valid' : [...CAUSES[cause], ''],
+            size: 10.5,
+          },
         ],
       });
     }
     if (!frame || outcome === 'open' || fault) return;
-    const byte = rowIn(column, places.rowHeight, Number(PAGE_SIZE), offset);
+    const byte = rowIn(column, places.rowHeight, size, offset);
     const value =
-      outcome === 'done' && verb !== 'fetch'
+      outcome === 'done' && verb !== 'fetch' && (!this.#given || frame.value > 0)
         ? [`byte ${hex(offset)} holds ${frame.value}`, `${hex(offset)}: ${frame.value}`]
         : [];
     drawing.box('byte', byte, {
@@ -231,7 +244,11 @@ class WalkLayout {
     });
     const look = `strong tinted ${hue}`;
     if (places.narrow) {
-      drawing.text(`${key}:index`, says, box.x, box.y + box.height + 9, { size: 11, look });
+      drawing.text(`${key}:index`, says, box.x, box.y + box.height + 9, {
+        size: 11,
+        look,
+        room: 88,
+      });
       drawing.text(`${key}:span`, `bits ${high}–${low}`, box.x + 150, box.y + box.height + 9, {
         size: 10,
         look: 'faint',
@@ -243,6 +260,7 @@ class WalkLayout {
       size: box.width < 90 ? 11 : 13,
       look,
       anchor: 'middle',
+      room: box.width + 24,
     });
     const small = { size: 10, look: 'mono faint' };
     drawing.text(`${key}:high`, String(high), box.x, box.y - 8, small);
@@ -305,10 +323,11 @@ class WalkLayout {
   }
 }
 
-export function layOutWalk({ translation, mmu, arch, event }: WalkStep, metrics: Metrics): Scene {
-  const { width } = metrics;
-  const words = wordsOf(arch);
-  const { bottom } = placesFor(mmu.levels.length, metrics);
+export function layOutWalk(step: WalkStep, metrics: Metrics): Scene {
+  const { translation, mmu, given, event } = step;
+  const words = wordsOf(step);
+  const places = placesFor(mmu.levels.length, metrics, given !== undefined);
+  const { bottom, width } = places;
   const end = bottom + words.length * BIT_FIELD_HEIGHT;
   const height = end + 28;
   if (!translation) {
@@ -322,9 +341,9 @@ export function layOutWalk({ translation, mmu, arch, event }: WalkStep, metrics:
       ],
     };
   }
-  const layout = new WalkLayout(translation, mmu, metrics);
-  drawAddress(layout.drawing, translation, layout.places);
-  drawTlb(layout.drawing, translation, layout.places);
+  const layout = new WalkLayout(translation, mmu, places, given);
+  drawAddress(layout.drawing, translation, places.tlb.x - 2 * MARGIN);
+  if (given?.tlb_ways !== 0) drawTlb(layout.drawing, translation, layout.places);
   layout.register();
   for (const [at, level] of translation.levels.entries()) layout.level(level, at);
   layout.frame('cause' in event ? event.cause : undefined);
@@ -332,6 +351,6 @@ export function layOutWalk({ translation, mmu, arch, event }: WalkStep, metrics:
     const place = { x: MARGIN, y: bottom + at * BIT_FIELD_HEIGHT, width: width - 2 * MARGIN };
     drawBitField(layout.drawing, word, mmu, translation.pte, place);
   }
-  drawPhysical(layout.drawing, translation, end + 12);
+  drawPhysical(layout.drawing, translation, end + 12, width, given?.frames);
   return layout.drawing.scene(width, height);
 }

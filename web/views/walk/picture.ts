@@ -1,19 +1,36 @@
 // The page walk.
 
+import type { Metrics } from '../../stage/metrics.ts';
 import type { Picture } from '../../stage/picture.ts';
+import type { Scene } from '../../stage/scene.ts';
 import { wordsOf } from './bits.ts';
 import type { WalkCapture, WalkStep } from './capture.ts';
+import { layOutGiven } from './given.ts';
 import { entryKey, layOutWalk } from './layout.ts';
+import { placesFor } from './places.ts';
+import { layOutSegments, segmentKey } from './segments.ts';
 import { walkTables } from './tables.ts';
 
-const bitKeys = (arch: string, names: readonly string[]): string[] =>
-  wordsOf(arch).flatMap(({ field, bits }) =>
+const bitKeys = (step: WalkStep, names: readonly string[]): string[] =>
+  wordsOf(step).flatMap(({ field, bits }) =>
     bits
       .filter(({ name }) => names.includes(name))
       .map(({ position }) => `word:${field}:${position}`),
   );
 
-function activeKeys({ event, arch, translation }: WalkStep): string[] {
+function layOut(step: WalkStep, metrics: Metrics): Scene {
+  const { given, translation, arch, mmu } = step;
+  if (!given || translation) return layOutWalk(step, metrics);
+  if (arch === 'segments') return layOutSegments(step, given, metrics);
+  return layOutGiven(given, mmu, metrics, placesFor(mmu.levels.length, metrics, true).width);
+}
+
+function activeKeys(step: WalkStep): string[] {
+  const { event, translation } = step;
+  if (event.kind === 'address_cut') return ['bits:offset'];
+  if (event.kind === 'segment_chosen') return [segmentKey(event.segment)];
+  if (event.kind === 'limit_checked') return ['check:allowed'];
+  if (event.kind === 'tlb_lookup') return ['tlb'];
   if (event.kind === 'walk_step') return [entryKey(event.level)];
   if (event.kind === 'tlb_hit' || event.kind === 'tlb_fill') return ['tlb'];
   if (event.kind === 'switch_mm') return ['register'];
@@ -22,7 +39,7 @@ function activeKeys({ event, arch, translation }: WalkStep): string[] {
     return [
       'fault',
       ...bitKeys(
-        arch,
+        step,
         { old: ['accessed'], clean: ['dirty'], read_only: ['writable', 'read-only'] }[
           cause as string
         ] ?? [],
@@ -31,14 +48,14 @@ function activeKeys({ event, arch, translation }: WalkStep): string[] {
   if (event.kind === 'access_done') return ['byte'];
   if (event.kind === 'table_alloc') return [entryKey(event.level - 1)];
   if (event.kind === 'pte_marked')
-    return bitKeys(arch, event.dirty ? ['accessed', 'dirty'] : ['accessed']);
+    return bitKeys(step, event.dirty ? ['accessed', 'dirty'] : ['accessed']);
   return translation && 'address' in event && 'frame' in event
     ? [entryKey(translation.levels.length - 1)]
     : [];
 }
 
 export default {
-  layOut: layOutWalk,
+  layOut,
   leads: true,
   emphasise: (step) => ({
     active: activeKeys(step),

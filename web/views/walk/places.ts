@@ -15,6 +15,7 @@ export interface Column {
 
 export interface Places {
   readonly narrow: boolean;
+  readonly width: number;
   readonly rowHeight: number;
   readonly tlb: Box;
   readonly register: Box;
@@ -25,8 +26,10 @@ export interface Places {
 }
 
 export const MARGIN = 8;
+/** From the last level up. The offset has its own. */
+export const LEVEL_HUES = ['hue-0', 'hue-2', 'hue-5', 'hue-3', 'hue-4'];
 
-function inColumns(levels: number, width: number): Places {
+function inColumns(levels: number, width: number, height: number): Places {
   const left = width < 640 ? 62 : 96;
   const between = width < 640 && levels > 2 ? 17 : 36;
   // The offset has a third more bits than an index.
@@ -37,16 +40,17 @@ function inColumns(levels: number, width: number): Places {
     return {
       bits: { x, y: 76, width: column, height: 26 },
       title: { x: x + 2, y: 147 },
-      table: { x, y: 174, width: column, height: 170 },
+      table: { x, y: 174, width: column, height },
     };
   });
   return {
     narrow: false,
+    width,
     rowHeight: 22,
     tlb: { x: width - 18 - 176, y: 6, width: 176, height: 42 },
     register: { x: 2, y: 166, width: width < 640 ? 44 : 66, height: 34 },
     columns,
-    bottom: 354,
+    bottom: 184 + height,
   };
 }
 
@@ -59,6 +63,7 @@ function inRows(levels: number, width: number): Places {
   }));
   return {
     narrow: true,
+    width,
     rowHeight: 16,
     tlb: { x: width - 152, y: 4, width: 148, height: 40 },
     register: { x: left, y: 50, width: 112, height: 20 },
@@ -67,8 +72,14 @@ function inRows(levels: number, width: number): Places {
   };
 }
 
-export const placesFor = (levels: number, metrics: Metrics): Places =>
-  (isNarrow(metrics) ? inRows : inColumns)(levels, metrics.width);
+export const placesFor = (levels: number, metrics: Metrics, teaching: boolean): Places =>
+  isNarrow(metrics)
+    ? inRows(levels, metrics.width)
+    : inColumns(
+        levels,
+        teaching ? Math.min(metrics.width, 460 + 90 * levels) : metrics.width,
+        teaching ? 110 : 170,
+      );
 
 /** A row of a table that has `size` of them, about as far down as it really is. */
 export function rowIn(

@@ -1,16 +1,21 @@
 // How an address becomes a frame: the page walk, and the PTE's bits.
 
 import { hex } from '../../../lib/text/index.ts';
-import { PAGE_SIZE } from '../../../wasm/index.ts';
+import { indexIn, tableName } from '../../../lib/timeline/index.ts';
 import type { TableSource } from '../../stage/picture.ts';
 import { row, type Table } from '../../ui/tables/table.ts';
+import { offsetOf } from './addresses.ts';
 import { bitAt, type Word, wordsOf } from './bits.ts';
-import type { Translation, WalkCapture } from './capture.ts';
+import type { Given, Translation, WalkCapture } from './capture.ts';
+import { runOf, tablesOf } from './given.ts';
 import { entryKey, entryWords } from './layout.ts';
+import { COLUMNS, cellsOf, segmentKey } from './segments.ts';
 
 const WALK = 'The page walk';
 
-function resultOf({ tlb, outcome, frame, address }: Translation): string {
+function resultOf(translation: Translation): string {
+  const { tlb, outcome, frame, address } = translation;
+  const offset = offsetOf(translation);
   const lookup = {
     unasked: 'The TLB has not been asked.',
     hit: 'The TLB hits, so no table is read.',
@@ -18,11 +23,12 @@ function resultOf({ tlb, outcome, frame, address }: Translation): string {
   }[tlb];
   if (outcome === 'fault') return `${lookup} The result is a page fault.`;
   if (outcome === 'open' || !frame) return lookup;
-  return `${lookup} The physical address is ${hex(BigInt(frame.pfn) * PAGE_SIZE + (address % PAGE_SIZE))}.`;
+  return `${lookup} The physical address is ${hex(frame.pfn * 2 ** offset.bits + indexIn(offset, address))}.`;
 }
 
 function walkTable(translation: Translation, { about }: TableSource<WalkCapture>): Table {
   const { address, levels } = translation;
+  const offset = offsetOf(translation);
   return {
     caption: WALK,
     heads: ['Table', 'Address bits', 'Index', 'Lies in', 'The entry holds'],
@@ -37,7 +43,7 @@ function walkTable(translation: Translation, { about }: TableSource<WalkCapture>
         (entry && entryWords(entry)[0]) ?? 'not read',
       );
     }),
-    note: `The address is ${hex(address)}. Bits 11 to 0 are the offset, ${hex(address % PAGE_SIZE)}. ${resultOf(translation)}`,
+    note: `The address is ${hex(address)}. Bits ${offset.bits - 1} to 0 are the offset, ${hex(indexIn(offset, address))}. ${resultOf(translation)}`,
   };
 }
 
@@ -59,12 +65,45 @@ function bitTable({ title, field, bits }: Word, { pte }: Translation): Table {
   };
 }
 
+function givenTables(given: Given, { snapshot, about }: TableSource<WalkCapture>): Table[] {
+  const { access, segments, table_levels, frames } = given;
+  const result =
+    access?.physical === undefined ? '' : ` The physical address is ${hex(access.physical)}.`;
+  const note = access && `The address is ${hex(access.address)}.${result}`;
+  if (snapshot.arch === 'segments') {
+    const rows = segments.map((it) =>
+      row(about(segmentKey(it.number)), ...(cellsOf(it) as [string])),
+    );
+    return [{ caption: 'Segments', heads: COLUMNS, rows, empty: 'There is no segment yet.', note }];
+  }
+  const tables = tablesOf(given).map(
+    ({ level, pfn, rows }): Table => ({
+      caption: `The ${tableName(level, table_levels, true)}${pfn < frames ? ` in frame ${pfn}` : ''}`,
+      heads: ['Index', 'Frame', 'State'],
+      rows: rows.map((it) =>
+        row(
+          false,
+          runOf(it.index, it.count),
+          runOf(it.pfn, it.count),
+          !it.valid ? 'not valid' : it.readOnly ? 'read-only' : 'valid',
+        ),
+      ),
+      empty: 'It has no valid entry.',
+      note: level === 0 ? note : undefined,
+    }),
+  );
+  return tables.length > 0
+    ? tables
+    : [{ caption: WALK, heads: [], rows: [], empty: 'There is no process yet.' }];
+}
+
 export function walkTables(source: TableSource<WalkCapture>): Table[] {
-  const { translation, arch } = source.snapshot;
+  const { translation, given } = source.snapshot;
+  if (given && !translation) return givenTables(given, source);
   if (!translation)
     return [{ caption: WALK, heads: [], rows: [], empty: 'No address is being translated.' }];
   return [
     walkTable(translation, source),
-    ...wordsOf(arch).map((word) => bitTable(word, translation)),
+    ...wordsOf(source.snapshot).map((word) => bitTable(word, translation)),
   ];
 }

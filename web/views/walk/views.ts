@@ -5,6 +5,7 @@ export default {
   walk: {
     label: 'Page walk',
     tip: 'How the MMU translates each address',
-    claims: /^(walk_step|tlb_hit|tlb_fill|table_.*)$/,
+    claims:
+      /^(walk_step|tlb_hit|tlb_fill|table_.*|address_cut|tlb_lookup|segment_chosen|limit_checked|base_added)$/,
   },
 } satisfies Partial<Record<View, ViewDefinition>>;

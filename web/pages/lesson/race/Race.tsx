@@ -9,6 +9,7 @@ import type { ChallengeProps } from '../Challenge.tsx';
 import { Goals, Help } from '../Goals.tsx';
 import { InApp } from '../Link.tsx';
 import { Prose } from '../Prose.tsx';
+import { challengeKey } from '../solved.ts';
 import { Board } from './Board.tsx';
 import { type Played, useRace } from './useRace.ts';
 
@@ -67,10 +68,15 @@ function WithSafeguard({ played, safeguard }: { played: Played; safeguard: strin
 export default function Race({
   episode,
   challenge,
+  assignment,
   onLeave,
   children,
 }: ChallengeProps): JSX.Element {
-  const { handle, played, guarded, solved, setMoves, setGuarded } = useRace(episode, challenge);
+  const { handle, played, guarded, solved, setMoves, setGuarded } = useRace(
+    assignment?.key ?? challengeKey(episode),
+    challenge,
+    assignment?.onSolved,
+  );
   const safeguard = challenge.safeguard as SettingName;
   const settings = `${safeguard}=${guarded ? 'on' : 'off'}`;
   const link = played && packLink({ scenario: played.run.text, settings, views: 'race stacks' });
@@ -81,9 +87,11 @@ export default function Race({
       <article className="guide">
         <header>
           <h1>Challenge: {episode.title}</h1>
-          <button type="button" className="quiet way-back" onClick={onLeave}>
-            ← Back to the lesson
-          </button>
+          {onLeave && (
+            <button type="button" className="quiet way-back" onClick={onLeave}>
+              ← Back to the lesson
+            </button>
+          )}
         </header>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
         <div className="guide-text" tabIndex={0}>
@@ -124,7 +132,12 @@ export default function Race({
             )}
           </div>
           {played && <Log played={played} />}
-          <Help challenge={challenge} solved={solved} onReset={() => setMoves([])} />
+          <Help
+            challenge={challenge}
+            marked={assignment !== undefined}
+            solved={solved}
+            onReset={() => setMoves([])}
+          />
           {link && inApp && (
             <p className="race-link">
               <a href={`#/playground?${link}`}>

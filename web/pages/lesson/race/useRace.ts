@@ -1,5 +1,5 @@
 // A student's schedule for a race: what is stored, and what the simulator makes of it.
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import {
   attemptOf,
   type Judgement,
@@ -7,14 +7,14 @@ import {
   scheduleLine,
   turnsIn,
 } from '../../../../lib/check/index.ts';
-import type { Challenge, Episode } from '../../../../lib/lesson/index.ts';
+import type { Challenge } from '../../../../lib/lesson/index.ts';
 import type { Stand } from '../../../../wasm/index.ts';
 import type { Run } from '../../../engine/engine.ts';
 import type { Snapshot } from '../../../engine/snapshot.ts';
 import { chooseStops } from '../../../figure/player/stops.ts';
 import { type RunHandle, useRun } from '../../../figure/useRun.ts';
 import { fieldsIn, useStored } from '../../../ui/storage.ts';
-import { challengeKey, store } from '../solved.ts';
+import { type Assignment, store } from '../solved.ts';
 
 /** A moment at which a CPU is chosen, and what came of the choice. */
 export interface Turn {
@@ -84,8 +84,11 @@ async function play(run: Run, challenge: Challenge, line: string): Promise<Playe
   return { run, moves, turns, over, judgements, guarded };
 }
 
-export function useRace(episode: Episode, challenge: Challenge): Racing {
-  const key = challengeKey(episode);
+export function useRace(
+  key: string,
+  challenge: Challenge,
+  onSolved?: Assignment['onSolved'],
+): Racing {
   const { edits, solved: everSolved } = fieldsIn(useStored(key));
   const line = scheduleLine(movesIn(Array.isArray(edits) ? String(edits[0]) : ''));
   const [guarded, setGuarded] = useState(false);
@@ -111,6 +114,8 @@ export function useRace(episode: Episode, challenge: Challenge): Racing {
   useEffect(() => {
     if (solved && !everSolved) store(key, { solved });
   }, [key, solved, everSolved]);
+  const tell = useEffectEvent(() => onSolved?.([scheduleLine(played?.moves ?? [])]));
+  useEffect(() => void (solved && tell()), [solved]);
   return {
     ...{ handle, played, guarded, solved, setGuarded },
     setMoves: (moves) => store(key, { edits: [scheduleLine(moves)] }),
