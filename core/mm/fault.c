@@ -125,25 +125,31 @@ static enum status handle_mm_fault(struct vm_fault *vmf)
     return handle_pte_fault(vmf);
 }
 
+/* Most MMUs cannot forbid reading a page that allows anything else. */
+static bool allows_reading(uint32_t vm_flags)
+{
+    return vm_flags & VM_ACCESS_FLAGS & ~machine->arch->without_read;
+}
+
 static bool access_error(const struct vm_area_struct *vma, const struct fault *fault)
 {
     const struct arch *arch = machine->arch;
 
     if (fault->access == ACCESS_WRITE)
         return !(vma->vm_flags & VM_WRITE);
-    if (fault->access == ACCESS_READ && arch->read_inhibit)
-        return !(vma->vm_flags & VM_READ);
+    if (fault->access == ACCESS_READ)
+        return !allows_reading(vma->vm_flags);
     if (fault->access == ACCESS_FETCH && arch->no_execute &&
         (!arch->fetch_faults_as_read ||
          pte_present(pte_lookup(vma->vm_mm, fault->address))))
         return !(vma->vm_flags & VM_EXEC);
-    /* The hardware cannot forbid reading a page that allows anything else. */
+    /* Otherwise a fetch is taken for a read. */
     return !(vma->vm_flags & VM_ACCESS_FLAGS);
 }
 
 uint32_t implied_rights(uint32_t prot)
 {
-    uint32_t unstoppable = (machine->arch->read_inhibit ? 0 : VM_READ) |
+    uint32_t unstoppable = (allows_reading(prot) ? VM_READ : 0) |
                            (machine->arch->no_execute ? 0 : VM_EXEC);
 
     return prot ? unstoppable & ~prot : 0;

@@ -30,7 +30,9 @@ static void change_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t ad
         return;
     pte_t pte = mk_pte(pte_page(old), vma);
 
-    if (!pte_young(old))
+    if (pte_young(old))
+        pte = pte_mkyoung(pte);
+    else if (!machine->arch->pte->mprotect_makes_young)
         pte = pte_mkold(pte);
     if (pte_dirty(old))
         pte = pte_mkdirty(pte);

@@ -47,6 +47,8 @@ struct pte_ops {
 
     /* Software's mark on an entry for the zero page; 0 where no bit is spare. */
     uint64_t special_bit;
+    /* mprotect leaves the accessed bit set, if pfn_pte sets it, even in an old PTE. */
+    bool mprotect_makes_young;
     /* For a processor that reads a second table: its word for this entry. */
     uint32_t (*hardware_pte)(pte_t pte);
 };
@@ -67,7 +69,8 @@ struct arch {
     uint32_t word_bytes;   /* of a pointer */
     uint64_t low_memory; /* all the RAM that the kernel keeps mapped; 0 for no limit */
     bool no_execute;     /* an entry can forbid fetching instructions */
-    bool read_inhibit;   /* an entry can forbid reading, and yet allow writing */
+    /* Of VM_WRITE and VM_EXEC, those that do not bring reading with them. */
+    uint32_t without_read;
     /* The handler maps an absent page unasked, and only its entry refuses a fetch. */
     bool fetch_faults_as_read;
     uint32_t asids; /* tags for TLB entries; with none, a context switch flushes */
