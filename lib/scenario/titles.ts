@@ -60,6 +60,7 @@ const DESIGNS: Partial<Record<SettingName, Known>> = {
     armv7: ['32-bit ARM'],
     arm64: ['64-bit ARM'],
     mips32: ['32-bit MIPS'],
+    riscv64: ['64-bit RISC-V'],
   },
   layout: { topdown: ['mmap works downwards'], bottomup: ['mmap works upwards'] },
 };

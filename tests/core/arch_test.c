@@ -16,6 +16,8 @@ static const uint64_t vectors[][STATES] = {
     [ARCH_ARM64] = {0x0060000012345fc3, 0x00e8000012345f43, 0x00e0000012345fc3,
                     0x0020000012345fc3, 0x04e0000012345f82},
     [ARCH_MIPS32] = {0x12345695, 0x1234579f, 0x1234569d, 0x12345685, 0x1234563d},
+    /* The frame is at bit 10: 0x12345 << 10 is 0x48d1400. */
+    [ARCH_RISCV64] = {0x48d1453, 0x48d14d7, 0x48d14d3, 0x48d145b, 0x48d14a2},
 };
 
 TEST(entries_are_bit_exact_in_every_format)
@@ -48,7 +50,8 @@ TEST(swap_entries_are_bit_exact_in_every_format)
 {
     /* Slot 0x1234 of the first device. */
     const uint64_t expected[] = {
-        0x07ffffffffdb9600, 0x246800, 0x07ffffffffdb9600, 0x91a00, 0x123400, 0x2468000};
+        0x07ffffffffdb9600, 0x246800, 0x07ffffffffdb9600, 0x91a00, 0x123400,
+        0x2468000,          0x91a000};
 
     for (enum arch_id id = 0; id < ARRAY_SIZE(expected); id++) {
         boot_on(id);
@@ -61,7 +64,8 @@ TEST(swap_entries_are_bit_exact_in_every_format)
 TEST(addresses_are_cut_into_their_indices)
 {
     const uint32_t indices[][MAX_LEVELS] = {{0, 1, 1, 289}, {256, 801},     {1, 1, 289},
-                                            {513, 289},     {0, 1, 1, 289}, {256, 801}};
+                                            {513, 289},     {0, 1, 1, 289}, {256, 801},
+                                            {1, 1, 289}};
 
     for (enum arch_id id = 0; id < ARRAY_SIZE(indices); id++) {
         boot_on(id);
@@ -70,6 +74,8 @@ TEST(addresses_are_cut_into_their_indices)
     }
     boot_on(ARCH_ARMV7);
     EXPECT(machine->arch->mk_table_entry(0x80000, 0).bits == 0x80000c3180000831);
+    boot_on(ARCH_RISCV64);
+    EXPECT(machine->arch->mk_table_entry(0x80000, 0).bits == 0x20000001);
 }
 
 static uint32_t fault_code(const struct task_struct *task, vaddr_t address,
@@ -89,7 +95,8 @@ TEST(each_processor_reports_its_own_fault_codes)
                                  {0x6, 0x15, 0x7, 0},
                                  {0x817, 0x1f, 0x81f, 0x17},
                                  {0x92000047, 0x8200000f, 0x9200004f, 0x9200000b},
-                                 {3, 20, 1, 0}};
+                                 {3, 20, 1, 0},
+                                 {15, 12, 15, 0}};
 
     for (enum arch_id id = 0; id < ARRAY_SIZE(codes); id++) {
         boot_on(id);
@@ -106,6 +113,20 @@ TEST(each_processor_reports_its_own_fault_codes)
         EXPECT(fault_code(task, HEAP, ACCESS_WRITE) == codes[id][2]);
         EXPECT(fault_code(child, HEAP, ACCESS_READ) == codes[id][3]);
     }
+}
+
+TEST(riscv_can_run_a_page_that_it_cannot_read)
+{
+    boot_on(ARCH_RISCV64);
+    struct task_struct *task = spawn();
+
+    EXPECT(machine->arch->pte->pfn_pte(PFN, VM_EXEC).bits == 0x48d1459);
+    EXPECT(machine->arch->pte->pfn_pte(PFN, VM_WRITE).bits == 0x48d1453);
+    map_at(task, HEAP, 1, RW);
+    write_as(task, HEAP, 7);
+    EXPECT(do_mprotect(task->mm, HEAP, PAGE_SIZE, VM_EXEC) == OK);
+    EXPECT(fault_code(task, HEAP, ACCESS_FETCH) == 0);
+    EXPECT(fault_code(task, HEAP, ACCESS_READ) == 13);
 }
 
 TEST(running_out_of_asids_never_lets_a_process_see_anothers_page)

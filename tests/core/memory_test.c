@@ -52,7 +52,9 @@ static void access_page(struct plain_process *process, uint32_t page)
         /* MIPS refuses the fault, but its entry for code does not forbid reading. */
         bool present = pte_present(pte_lookup(process->task->mm, address));
         uint32_t enough = present ? VM_READ | VM_EXEC : VM_READ;
-        bool readable = machine->settings.arch == ARCH_MIPS32 ? prot & enough : prot;
+        bool readable = machine->settings.arch == ARCH_MIPS32    ? prot & enough
+                        : machine->settings.arch == ARCH_RISCV64 ? prot & RW
+                                                                 : prot;
 
         EXPECT(read_as(process->task, address, &value) == (readable ? OK : SIGSEGV));
         EXPECT(!readable || value == process->pages[page].value);

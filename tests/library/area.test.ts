@@ -16,6 +16,7 @@ describe.each(['gap_tree', 'linear'])('%s', (unmapped_area) => {
     ['mips32', '0x77fff000', '0x2aaab000'],
     ['armv7', '0xb6fff000', '0x40000000'],
     ['arm64', '0xfffff7fff000', '0x400000000000'],
+    ['riscv64', '0x3ff7fff000', '0x1555556000'],
   ])('the first page on %s is %s, or %s bottom-up', async (arch, down, up) => {
     const text = `${START}p: mmap a 1p r`;
     expect(await outcomes(text, { unmapped_area, arch })).toEqual([down]);

@@ -6,7 +6,7 @@ const SETUP = 'spawn p\np: mmap h 2p rw at=0x40321000\n';
 const results = async (lines, arch = 'x86-64') =>
   (await run(SETUP + lines, { set: { arch }, state: true, check: true })).results.slice(2);
 
-test.each(['x86-64', 'i386', 'i386-pae', 'armv7', 'arm64', 'mips32'])(
+test.each(['x86-64', 'i386', 'i386-pae', 'armv7', 'arm64', 'mips32', 'riscv64'])(
   'on %s, the offset is appended to the frame',
   async (arch) => {
     const text = `${SETUP}p: write 0x40322e48 9\np: read 0x40322FFF\np: read h[1]`;
@@ -30,6 +30,7 @@ test.each([
   ['i386', '0x140321000'],
   ['armv7', '0x140321000'],
   ['arm64', '0x0'],
+  ['riscv64', '0x8040321000'],
 ])('on %s, %s is in no VMA, though its low bits may match one', async (arch, address) => {
   const [, read] = await results(`p: write h\np: read ${address}`, arch);
   expect(read).toEqual({ line: 4, status: 'SIGSEGV', faults: 0, major_faults: 0, values: [] });

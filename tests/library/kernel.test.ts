@@ -140,6 +140,7 @@ test.each([
   ['armv7', 'SIGSEGV'],
   ['arm64', 'SIGSEGV'],
   ['mips32', 'SIGSEGV'],
+  ['riscv64', 'SIGSEGV'],
 ])('on %s, running data gives %s until mprotect allows it', async (arch, status) => {
   const report = await run(`${PARENT}p: fetch h\np: mprotect h rx\np: fetch h`, { arch });
   expect(statuses(report).slice(3)).toEqual([status, 'ok', 'ok']);
@@ -149,6 +150,7 @@ test.each([
   ['x86-64', 0],
   ['armv7', 4],
   ['mips32', 4],
+  ['riscv64', 4],
 ])('on %s, %i translations outlive a context switch', async (arch, hits) => {
   expect(
     (await run(`${PARENT}spawn q\nq: mmap x 1p r\np: read h`, { arch })).counters.tlb_hits,

@@ -75,7 +75,7 @@ function linesFor({ verb, who, other, region, first, pages }, alive, turn) {
 const scenarios = fc
   .record({
     design: designs,
-    arch: fc.constantFrom('x86-64', 'i386', 'armv7', 'mips32'),
+    arch: fc.constantFrom('x86-64', 'i386', 'armv7', 'mips32', 'riscv64'),
     ram: fc.constantFrom('320K', '448K', '4M'),
     readahead: fc.constantFrom('0', '16K'),
     moves: fc.array(move, { minLength: 40, maxLength: 80 }),

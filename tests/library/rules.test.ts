@@ -61,6 +61,9 @@ test.each(
       p: write w 8; expect faults == 0; p: mprotect w r; p: read w; expect status == ok`,
     'on MIPS an execute-only page can be read once it is present': `set arch mips32; file f 1p
       spawn p; p: mmap x 1p x file=f; p: fetch x; p: read x; expect status == ok`,
+    'on RISC-V an execute-only page stays unreadable once it is in the TLB': `set arch riscv64
+      file f 1p; spawn p; p: mmap x 1p x file=f; p: fetch x; expect status == ok
+      p: read x; expect status == SIGSEGV; p: fetch x; expect faults == 0`,
     'x86 maps an absent page before it refuses to run it': `file f 1p; spawn p
       p: mmap a 1p r file=f; p: fetch a; expect status == SIGSEGV; expect faults == 1
       p: expect rss == 1`,

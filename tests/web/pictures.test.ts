@@ -26,6 +26,7 @@ test.each([
   ['armv7', [1027, 33]],
   ['i386', [256, 801]],
   ['x86-64', [0, 1, 1, 289]],
+  ['riscv64', [1, 1, 289]],
 ])(
   'on %s the walk cuts an address as the hardware does, and a TLB hit reads no table',
   async (arch, indices) => {
