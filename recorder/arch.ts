@@ -1,7 +1,9 @@
 // The architectures that can be recorded: how each is booted, and how its page tables are laid out.
 
+export const LINUX_SOURCE = 'linux-source-6.1';
+
 export interface Arch {
-  /** Debian's kernel meta-package. */
+  /** Debian's kernel meta-package, or `LINUX_SOURCE` where Debian builds none. */
   readonly kernel: string;
   readonly compiler: string;
   /** The Debian packages of the compiler and of its static C library. */
@@ -12,13 +14,14 @@ export interface Arch {
   readonly cpu: string;
   readonly console: string;
   readonly disk: 'virtio-blk-pci' | 'virtio-blk-device';
+  readonly findsLastDiskFirst: boolean;
   readonly ramBase: number;
   readonly wordBits: 32 | 64;
   readonly entryBytes: 4 | 8;
   /** Of the last-level table. */
   readonly indexBits: number;
   readonly frameMask: bigint;
-  /** Set, with bit 0, both in a user page's entry and in the entry that leads to its table. */
+  /** Set, with bit 0, both in a user page's entry and in the entry that leads to its table; or 0. */
   readonly liveBit: bigint;
   /** Entry bits that a recording leaves out. */
   readonly ignoredBits: bigint;
@@ -31,6 +34,7 @@ const PC = {
   cpu: 'qemu64',
   console: 'ttyS0',
   disk: 'virtio-blk-pci',
+  findsLastDiskFirst: false,
   ramBase: 0,
   liveBit: 0x4n,
 } as const;
@@ -38,6 +42,7 @@ const VIRT = {
   qemuPackage: 'qemu-system-arm',
   console: 'ttyAMA0',
   disk: 'virtio-blk-device',
+  findsLastDiskFirst: true,
   ramBase: 0x40000000,
   ignoredBits: 0n,
 } as const;
@@ -105,11 +110,38 @@ export const ARCHS = {
     frameMask: 0xfffffffff000n,
     liveBit: 0x2n,
   },
+  riscv64: {
+    ...WIDE_ENTRIES,
+    kernel: LINUX_SOURCE,
+    compiler: 'riscv64-linux-gnu-gcc',
+    compilerPackages: ['gcc-riscv64-linux-gnu', 'libc6-dev-riscv64-cross'],
+    qemu: 'qemu-system-riscv64',
+    qemuPackage: 'qemu-system-misc',
+    board: 'virt',
+    cpu: 'rv64',
+    console: 'ttyS0',
+    disk: 'virtio-blk-device',
+    findsLastDiskFirst: false,
+    ramBase: 0x80000000,
+    wordBits: 64,
+    frameMask: 0x3ffffffffffc00n,
+    // An entry that leads to a table has no flag but bit 0.
+    liveBit: 0n,
+    ignoredBits: 0n,
+  },
 } satisfies Record<string, Arch>;
 
 export type ArchName = keyof typeof ARCHS;
 
 export const ARCH_NAMES = Object.keys(ARCHS) as ArchName[];
 export const PAGE = 4096;
+
+export const isBuiltHere = (name: ArchName): boolean => ARCHS[name].kernel === LINUX_SOURCE;
+
+/** The physical address that an entry leads to. RISC-V keeps the frame's number below bit 12. */
+export function addressIn(entry: bigint, { frameMask }: Arch): number {
+  const lowestBit = frameMask & -frameMask;
+  return Number((entry & frameMask) / lowestBit) * PAGE;
+}
 
 export const isArchName = (name: unknown): name is ArchName => ARCH_NAMES.some((it) => it === name);

@@ -2,7 +2,7 @@
 import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { ARCHS, type ArchName } from './arch.ts';
+import { ARCHS, type ArchName, isBuiltHere } from './arch.ts';
 import { SetupError } from './errors.ts';
 
 // Debian keeps modprobe and mke2fs off an ordinary user's PATH, though they need no privilege here.
@@ -13,6 +13,15 @@ const COMMON_PROGRAMS = {
   cpio: 'cpio',
   mke2fs: 'e2fsprogs',
   mkswap: 'util-linux',
+};
+
+const BUILD_PROGRAMS = {
+  make: 'make',
+  gcc: 'gcc',
+  flex: 'flex',
+  bison: 'bison',
+  bc: 'bc',
+  xz: 'xz-utils',
 };
 
 function locate(program: string): string | undefined {
@@ -30,7 +39,8 @@ export function execute(program: string, args: string[], options: SpawnSyncOptio
 
 function missingPackages(name: ArchName): string[] {
   const { qemu, qemuPackage, compiler, compilerPackages } = ARCHS[name];
-  const missing = Object.entries({ ...COMMON_PROGRAMS, [qemu]: qemuPackage })
+  const programs = { ...COMMON_PROGRAMS, ...(isBuiltHere(name) && BUILD_PROGRAMS) };
+  const missing = Object.entries({ ...programs, [qemu]: qemuPackage })
     .filter(([program]) => !locate(program))
     .map(([, from]) => from);
   if (!locate(compiler)) return [...missing, ...compilerPackages];

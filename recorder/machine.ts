@@ -29,8 +29,7 @@ function qemuArguments(arch: Arch, kernel: string): string[] {
     (id) =>
       `-drive if=none,id=${id},file=${id}.img,format=raw,cache=unsafe -device ${arch.disk},drive=${id}`,
   );
-  // Linux finds virtio-mmio devices last first.
-  if (arch.disk === 'virtio-blk-device') disks.reverse();
+  if (arch.findsLastDiskFirst) disks.reverse();
   const options = [
     `-M ${arch.board} -cpu ${arch.cpu} -smp 1 -m ${RAM_MIB}`,
     '-nodefaults -nic none -display none -serial stdio -no-reboot -initrd initrd',

@@ -4,7 +4,7 @@
 // frame is known, the beacon, and then for the entry that points at that table.
 import { isDeepStrictEqual } from 'node:util';
 import { hex } from '../lib/text/index.ts';
-import { PAGE } from './arch.ts';
+import { addressIn, PAGE } from './arch.ts';
 import { UnclearRun } from './errors.ts';
 import { type Machine, RAM_BYTES } from './machine.ts';
 
@@ -45,10 +45,10 @@ function search(
 }
 
 function tablesHolding(machine: Machine, index: number, targets: readonly number[]): number[] {
-  const { indexBits, entryBytes, frameMask, liveBit } = machine.arch;
+  const { indexBits, entryBytes, liveBit } = machine.arch;
   const live = liveBit | 1n;
   const leads = (entry: bigint): boolean =>
-    (entry & live) === live && targets.includes(Number(entry & frameMask));
+    (entry & live) === live && targets.includes(addressIn(entry, machine.arch));
   return search(machine, PAGE, (index % 2 ** indexBits) * entryBytes, leads);
 }
 
@@ -63,10 +63,10 @@ function upperTables(machine: Machine, { address, frame }: Mapping): number[] {
 }
 
 function entriesAt(machine: Machine, upper: number, address: number): Entries {
-  const { entryBytes, indexBits, frameMask } = machine.arch;
+  const { entryBytes, indexBits } = machine.arch;
   const arm = machine.name === 'armv7';
   const pointer = machine.word(upper + (address >> (12 + indexBits)) * (arm ? 8 : entryBytes));
-  const at = Number(pointer & frameMask) + ((address >> 12) % 2 ** indexBits) * entryBytes;
+  const at = addressIn(pointer, machine.arch) + ((address >> 12) % 2 ** indexBits) * entryBytes;
   return {
     pte: hex(machine.word(at)),
     ...(arm && { hardware_pte: hex(machine.word(at + ARM_HARDWARE_HALF)) }),
@@ -75,7 +75,7 @@ function entriesAt(machine: Machine, upper: number, address: number): Entries {
 
 function holdsFrame({ arch }: Machine, { pte }: Entries, frame: number): boolean {
   // x86 inverts the frame of an entry with no rights, against L1TF.
-  return [BigInt(pte), ~BigInt(pte)].some((it) => Number(it & arch.frameMask) === frame * PAGE);
+  return [BigInt(pte), ~BigInt(pte)].some((it) => addressIn(it, arch) === frame * PAGE);
 }
 
 /**
