@@ -71,7 +71,7 @@ function toText({ seed }: Homework, questions: readonly (Question | Task)[], key
     const solution = isTask(it)
       ? `Answer:\n${indented(it.challenge.blocks.flatMap(({ edit }) => edit?.solution ?? []).join('\n'))}`
       : formatAnswer(it);
-    return `${title}\n${solution}\n${wrap(reasonFor(it).replaceAll('\n', ' '))}`;
+    return `${title}\n${solution}\n${wrap(reasonFor(it))}`;
   });
   return [heading, ...entries].join('\n\n').split('\n').map(printable).join('\n');
 }

@@ -274,7 +274,7 @@ export class MachineView {
     return this.#ask('geometry', (it) => it.describe_geometry())[0] as GeometryRecord;
   }
 
-  /** Its entries that lead to a range and are not empty, each before those below it. */
+  /** A process's entries that lead to a range and are not empty, each before those below it. */
   given(pid: number, start = 0n, end = 2n ** 62n, limit = ALL): GivenRecord[] {
     return this.#ask('given', (it) => it.describe_given(pid, start, end, limit));
   }

@@ -143,8 +143,8 @@ void describe_replays(void);
 
 void describe_geometry(void);
 /*
- * On a teaching machine: the entries that lead to [start, end) and are not empty, each
- * table's before those below it. A run of PTEs with rising frames is one `given`.
+ * The entries that lead to [start, end) and are not empty, each before those below it.
+ * On a teaching machine, a run of PTEs with rising frames is one `given`.
  */
 void describe_given(uint32_t pid, vaddr_t start, vaddr_t end, uint32_t limit);
 void describe_segments(uint32_t pid);

@@ -23,16 +23,22 @@ static void describe_given_in(const struct page *table, int level, vaddr_t start
     for (vaddr_t at = start & ~(span - 1), next; at<end && * limit> 0; at = next) {
         uint64_t bits = entry_at(table, level, at), count = 1;
 
-        for (next = at + span; bits && level == last_level() && next < end &&
-                               entry_at(table, level, next) == bits + count;
+        for (next = at + span;
+             bits && machine->arch->bare && level == last_level() && next < end &&
+             entry_at(table, level, next) == bits + count;
              next += span)
             count++;
         if (!bits)
             continue;
+        bool valid = machine->arch->bare
+                         ? bits & machine->teaching.valid_bit
+                         : level < last_level() || pte_present((pte_t){bits});
+
         --*limit;
         SEND(given, (uint64_t)level, page_to_pfn(table), table_index(level, at), count,
-             at, bits, entry_pfn(bits), (bits & machine->teaching.valid_bit) != 0,
-             (bits & machine->teaching.read_only_bit) != 0);
+             at, bits,
+             valid && level == last_level() ? pte_pfn((pte_t){bits}) : entry_pfn(bits),
+             valid, (bits & machine->teaching.read_only_bit) != 0);
         if (level < last_level())
             describe_given_in(entry_table((pte_t){bits}), level + 1, MAX(at, start),
                               MIN(next, end), limit);
@@ -43,7 +49,7 @@ void describe_given(uint32_t pid, vaddr_t start, vaddr_t end, uint32_t limit)
 {
     const struct task_struct *task = find_task(pid);
 
-    if (task && machine->settings.arch == ARCH_TEACHING)
+    if (task && task->mm->pgd && machine->settings.arch != ARCH_SEGMENTS)
         describe_given_in(task->mm->pgd, 0, start, MIN(end, machine->arch->task_size),
                           &limit);
 }

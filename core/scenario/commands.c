@@ -205,9 +205,6 @@ bool run_in_user_mode(struct command *command, struct task_struct *task)
     case VERB_SEGMENT: give_segment(command, task->mm); return false;
     case VERB_MAP: case VERB_TABLE: case VERB_TLB:
         return give_contents(command, task->mm);
-    case VERB_READ: case VERB_WRITE:
-        bare_access(command);
-        return false;
     case VERB_PUSH: case VERB_TAKE:
         return run_queue(command, task);
     default:

@@ -81,7 +81,7 @@ bool try_access(struct command *command)
     return page != NULL;
 }
 
-void bare_access(struct command *command)
+bool bare_access(struct command *command)
 {
     vaddr_t address = command->operands[OPERAND_TARGET];
     bool allowed = false;
@@ -94,6 +94,7 @@ void bare_access(struct command *command)
     else
         allowed = try_access(command);
     command->status = allowed ? OK : SIGSEGV;
+    return false;
 }
 
 bool finish_access(struct command *command)

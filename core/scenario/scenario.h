@@ -142,7 +142,7 @@ noinline bool inspect_next_page(struct command *command, struct task_struct *tas
 bool try_access(struct command *command);
 bool finish_access(struct command *command);
 /* On a teaching machine, where there is no kernel to take a fault. */
-void bare_access(struct command *command);
+bool bare_access(struct command *command);
 bool has_more_pages(const struct command *command);
 /* calls.c: a command that is one system call. */
 noinline enum status run_call(struct command *command, struct task_struct *task);

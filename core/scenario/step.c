@@ -101,10 +101,11 @@ static void begin_operation(struct command *command)
     }
     if (task && !is_outside_process(command->verb))
         switch_mm(task->mm);
-    if (is_access(command->verb) && !machine->arch->bare && try_access(command))
+    if (is_access(command->verb) && machine->arch->bare)
+        end_operation(command, bare_access(command));
+    else if (is_access(command->verb) && try_access(command))
         end_operation(command, has_more_pages(command));
-    else if (is_access(command->verb) ? !machine->arch->bare
-                                      : runs_in_kernel(command->verb))
+    else if (is_access(command->verb) || runs_in_kernel(command->verb))
         enter_kernel(kernel_main);
     else
         end_operation(command, run_in_user_mode(command, task));

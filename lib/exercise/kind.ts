@@ -48,6 +48,9 @@ export interface Posed {
   readonly ask: string;
   /** The step that is drawn beside the question. By default it is the end of the setup. */
   readonly drawnAt?: Moment | undefined;
+  readonly caption?: string;
+  /** In place of its kind's. */
+  readonly views?: readonly View[];
   /** Where the steps that explain the answer end, if before the last line does. */
   readonly until?: Moment;
 }

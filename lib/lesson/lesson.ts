@@ -9,6 +9,7 @@ export const VIEWS = [
   'owners',
   'anon_vmas',
   'walk',
+  'entries',
   'sets',
   'space',
   'levels',

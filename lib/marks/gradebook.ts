@@ -21,6 +21,7 @@ export interface Entry {
 
 export interface Rate {
   readonly id: string;
+  readonly title: string;
   readonly right: number;
   readonly answered: number;
   readonly count: number;
@@ -90,7 +91,7 @@ export function gradebookOf(
       chosen === it.file
         ? 'this one counts'
         : chosen
-          ? `${chosen} counts`
+          ? 'another one counts'
           : 'none counts until you choose';
     return {
       ...it,
@@ -127,6 +128,7 @@ export function ratesOf(files: readonly Marked[]): Rate[] {
     ),
   ].map(([id, marks]) => ({
     id,
+    title: marks[0]?.title ?? '',
     right: marks.filter(({ verdict }) => verdict === 'right').length,
     answered: marks.filter(({ verdict }) => verdict === 'right' || verdict === 'wrong').length,
     count: marks.length,

@@ -16,7 +16,7 @@ import { type Flag, type HandedIn, reviewClass } from './oddities.ts';
 
 export interface Marked extends HandedIn, Score {
   readonly flags: readonly Flag[];
-  readonly questions: readonly (Mark & { readonly answer: string })[];
+  readonly questions: readonly (Mark & { readonly title: string; readonly answer: string })[];
   readonly saved: Saved;
 }
 
@@ -54,17 +54,19 @@ async function markOne(
 ): Promise<Score & Pick<Marked, 'questions'>> {
   const marks = await marker.mark(set, answers);
   const questions = [];
-  for (const [index, slot] of slotsOf(set).entries())
-    questions.push({ ...(marks[index] as Mark), answer: (await marker.question(slot)).answer });
+  for (const [index, slot] of slotsOf(set).entries()) {
+    const { title, answer } = await marker.question(slot);
+    questions.push({ ...(marks[index] as Mark), answer, title });
+  }
   return { ...scoreOf(marks), questions };
 }
 
-/** `given` is what the instructor says was set. `onProgress` is told a share from 0 to 1. */
+/** `given` is what the instructor says was set. `onProgress` is told a share from 0 to 1, and may make it pause. */
 export async function markFiles(
   files: readonly ClassFile[],
   given: Partial<Homework>,
   catalogue: Catalogue,
-  onProgress?: (share: number) => void,
+  onProgress?: (share: number) => unknown,
 ): Promise<Marks> {
   refuseMany(files.length);
   const all = files.map((it) => read(it, given.seed));
@@ -88,7 +90,7 @@ export async function markFiles(
       if (!(error instanceof InputError) || given.kinds) throw error;
       refused.push({ file, problems: error.problems });
     }
-    onProgress?.((index + 1) / sound.length);
+    await onProgress?.((index + 1) / sound.length);
   }
   return { marked, refused };
 }

@@ -84,3 +84,51 @@ test('a bad option is a usage error', () => {
     stderr: expect.stringContaining('did you mean "evict"?'),
   });
 });
+
+test("an instructor's own question is set for each student, and marked into a gradebook", () => {
+  const own = [
+    '--questions',
+    'docs/questions/pte-address.yaml',
+    '--kinds',
+    'own:pte-address,pss',
+    '--count',
+    '2',
+  ];
+  const handIn = (id, name) => {
+    const { seed, kinds, questions } = JSON.parse(
+      mmscope('exercises', '--seed', `w-${id}`, ...own, '--key', '--json').stdout,
+    );
+    return file(`${name}.json`, {
+      name,
+      seed,
+      kinds,
+      count: 2,
+      answers: { [questions[0].id]: questions[0].answer },
+    });
+  };
+  const [roster, copied] = [join(folder, 'class.csv'), handIn('s1', 'Bob Two')];
+  writeFileSync(roster, 'id,name\ns1,Ann One\ns2,Bob Two\ns3,Cat Three\n');
+  const args = [
+    'mark',
+    handIn('s1', 'Ann One'),
+    copied,
+    '--seed',
+    'w-{id}',
+    ...own,
+    '--roster',
+    roster,
+    '--points',
+    '10',
+  ];
+  const { status, stdout, stderr } = mmscope(...args, '--gradebook', 'moodle');
+  expect([status, stdout]).toEqual([
+    0,
+    'id,Name,w\r\ns1,Ann One,5\r\ns2,Bob Two,\r\ns3,Cat Three,\r\n',
+  ]);
+  expect(stderr).toMatch(
+    /it answers the questions of Ann One \(s1\).*Cat Three \(s3\) handed in nothing/s,
+  );
+  expect(mmscope(...args, '--assign', `${copied}=s2`).stdout).toMatch(
+    /s2 +Bob Two +1 of 2 +5\n.*own:pte-address-1 +100%.*pss-1 +0%/s,
+  );
+});

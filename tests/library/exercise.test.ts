@@ -1,14 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { ADDRESS, NUMBER, onePageOf, someOf } from '../../lib/exercise/forms.ts';
 import {
+  ADDRESS,
+  ADDRESS_OR_FAULT,
+  amount,
+  labelled,
+  NUMBER,
+  onePageOf,
+  SOME_PAGES,
+  someOf,
+} from '../../lib/exercise/forms.ts';
+import {
+  Catalogue,
   formatQuestion,
   formatSaved,
   idOf,
   KIND_IDS,
   KINDS,
   Marker,
-  makeQuestion,
   parseHomework,
   parseRequest,
   parseSaved,
@@ -17,6 +26,7 @@ import {
   toSaved,
 } from '../../lib/exercise/index.ts';
 import { EPISODES } from '../support/course.ts';
+import { EXAMINEE } from '../support/examinee.ts';
 import { inactiveList, STUDENT } from '../support/student.ts';
 
 const SEEDS = Number(process.env.SEEDS ?? 50);
@@ -31,9 +41,9 @@ function bestGuess(values) {
 test.each(KIND_IDS)('%s can be worked out from its text, but not guessed', async (kind) => {
   const questions = [];
   for (let seed = 0; seed < SEEDS; seed++) {
-    const question = await makeQuestion(`s${seed}`, { kind, number: 1 + (seed % 3) });
+    const question = await new Catalogue().make(`s${seed}`, { kind, number: 1 + (seed % 3) });
     const text = formatQuestion(question);
-    expect(STUDENT[kind](text), text).toBe(question.answer);
+    expect({ ...STUDENT, ...EXAMINEE }[kind](text), text).toBe(question.answer);
     expect(question.form.read(question.answer)).toBe(question.answer);
     questions.push({ ...question, text });
   }
@@ -51,7 +61,7 @@ test('released seeds give the questions that they always did', async () => {
   const released = JSON.parse(readFileSync('tests/released/exercises.json', 'utf8'));
   for (const { seed, id, text, answer } of released) {
     const [kind, number] = id.split('-');
-    const question = await makeQuestion(seed, { kind, number: Number(number) });
+    const question = await new Catalogue().make(seed, { kind, number: Number(number) });
     expect([formatQuestion(question), question.answer]).toEqual([text, answer]);
   }
   expect(slotsOf(parseHomework({ seed: 'x', kinds: 'all' })).map(idOf)).toEqual(
@@ -64,6 +74,12 @@ test('the kinds take turns, and a larger count only adds questions', () => {
     slotsOf(parseHomework({ seed: 'x', kinds: 'MMAP; copy,mmap', count })).map(idOf);
   expect(ids('')).toEqual(['mmap-1', 'copy-1']);
   expect(ids('5')).toEqual(['mmap-1', 'copy-1', 'mmap-2', 'copy-2', 'mmap-3']);
+});
+
+test('a challenge takes one turn only', () => {
+  const ids = (kinds, count) => slotsOf(parseHomework({ seed: 'x', kinds, count })).map(idOf);
+  expect(ids('challenge:tlb,pss', '4')).toEqual(['challenge:tlb-1', 'pss-1', 'pss-2', 'pss-3']);
+  expect(() => ids('challenge:tlb', '2')).toThrow('at most 1');
 });
 
 test.each([
@@ -80,6 +96,13 @@ test.each([
 });
 
 const NAMES = someOf(['ann', 'bob', 'cat']);
+const PAIR = labelled(
+  [
+    ['a', NUMBER],
+    ['b', ADDRESS],
+  ],
+  '',
+);
 const PAGES = onePageOf(['notes[3]', 'photo[0]']);
 
 test.each([
@@ -96,6 +119,14 @@ test.each([
   [NAMES, 'nobody', ['Nobody', 'none', 'no one']],
   [NAMES, undefined, ['', 'and', 'anne', 'ann or bob', 'ann nobody']],
   [PAGES, 'notes[3]', ['notes 3', 'Notes[3]', 'notes3', 'notes [ 3 ]', 'notes(3)']],
+  [amount('KiB'), '1024', ['1,024', '1024 KiB', '1024kib', '1024.0']],
+  [amount('KiB'), undefined, ['1 MiB', '1.5', '1,5', 'KiB']],
+  [amount('ns', 1), '12.5', ['12.5', '12.50 ns', '12.46']],
+  [ADDRESS_OR_FAULT, '4096', ['4,096', '0x1000']],
+  [ADDRESS_OR_FAULT, 'fault', ['Fault', 'segfault', 'segmentation fault']],
+  [SOME_PAGES, '1,2,5', ['5, 1, 2', '{1 2 5}', '125']],
+  [PAIR, '7 0x1f', ['7;1F', ' 7 faults ; 0x1f', '7 0x1f']],
+  [PAIR, undefined, ['7', '7;', ';1f', '7;1f;2']],
   [PAGES, undefined, ['3', 'notes', 'notes[9]', 'notes[3] photo[0]']],
 ])('answers are read as students type them (%#)', (form, meaning, spellings) => {
   expect(spellings.map(form.read)).toEqual(spellings.map(() => meaning));
@@ -123,7 +154,7 @@ describe('saved answers', () => {
     [changed({ seed: undefined }), '"seed" is missing'],
     [changed({ seed: 'week4' }), '4:3: these answers are for the seed "week4", not "week3"'],
     [changed({ kinds: [] }), '5:3: expected at least one kind'],
-    [changed({ kinds: ['tlb'] }), '5:3: expected translate'],
+    [changed({ kinds: ['buddies'] }), '5:3: expected translate'],
     [changed({ count: 1e9 }), '13:3: expected a count from 1 to 100'],
     [changed({ answers: { 'mmap-2': '1' } }), '15:5: this homework has no question "mmap-2"'],
     [changed({ answers: { 'mmap-1': 4096 } }), '15:5: expected text, not'],

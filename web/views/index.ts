@@ -10,6 +10,7 @@ const FOLDERS: Record<View, string> = {
   owners: 'owners',
   anon_vmas: 'memory',
   walk: 'walk',
+  entries: 'walk',
   sets: 'sets',
   space: 'space',
   levels: 'levels',
@@ -67,7 +68,7 @@ export const showsStage = (views: readonly View[]): boolean =>
     .map(definitionOf)
     .some(({ panel, aside }) => !panel && !aside);
 
-const ON_BARE: readonly View[] = ['walk', 'sets', 'space', 'stacks', 'source'];
+const ON_BARE: readonly View[] = ['walk', 'entries', 'sets', 'space', 'stacks', 'source'];
 
 /** A teaching machine has no kernel for the other views to show. If none is left, it gets its own. */
 export function suitedTo({ arch, tlb_ways }: Settings, views: readonly View[]): readonly View[] {

@@ -33,6 +33,7 @@ export const accessTime: Kind = {
       ),
       form: amount('ns'),
       ask: 'What is the effective access time: how long does one read take, on average?',
+      caption: 'One read that misses in the TLB',
       drawnAt: { event: 'tlb_fill' },
       until: { event: 'command_end', nth: 2 },
       facts: () => [

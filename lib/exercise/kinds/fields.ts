@@ -10,7 +10,7 @@ import { describeShape, machineOf, type Shape } from './teaching.ts';
 const offsetOf = ({ target, address }: CommandRecord): bigint => target - address;
 
 const whyOffset = ({ offsetBits }: Shape, command: CommandRecord): string =>
-  `A page has 2^${offsetBits} bytes, so the low ${offsetBits} bits are the offset, \`${hex(offsetOf(command))}\`.`;
+  `A page has ${count(2 ** offsetBits, 'byte')}, so the low ${offsetBits} bits are the offset, \`${hex(offsetOf(command))}\`.`;
 
 function pose(
   shape: Shape,
@@ -27,6 +27,7 @@ function pose(
       'Give each in hexadecimal, with or without 0x.',
     ),
     ask: `Cut the virtual address \`${address}\` into its fields.`,
+    views: shape.ways ? ['walk', 'sets'] : ['walk'],
     drawnAt: { event: 'access' },
     until: { event: shape.ways ? 'tlb_lookup' : 'address_cut' },
     facts: () => [{ paragraph: `${describeShape(shape)} ${more}` }],

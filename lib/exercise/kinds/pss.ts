@@ -10,7 +10,7 @@ const [PAGES, PAGE_KIB] = [8, 4];
 export const pss: Kind = {
   title: 'RSS and PSS after forks',
   lesson: 'memory-use',
-  picture: ['pages'],
+  picture: ['usage'],
   views: ['usage'],
   draft(random) {
     const setup = [

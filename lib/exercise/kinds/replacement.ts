@@ -46,6 +46,7 @@ export const replacement: Kind = {
         'Put a page number in every cell.',
       ),
       ask: 'Which page is in each frame, after each of the remaining references?',
+      caption: 'The table so far',
       drawnAt: { event: 'reference', nth: frames },
       facts: () => [
         {

@@ -93,7 +93,7 @@ export const segments: Kind = {
         answer: outcomes
           .map(({ command }) => (command.status === 'ok' ? command.physical : 'fault'))
           .join(' '),
-        reason: outcomes.map((it) => explain(it, given)).join(' '),
+        reason: outcomes.map((it) => explain(it, given)).join('\n'),
       }),
     };
   },

@@ -38,13 +38,11 @@ export const tableSize: Kind = {
       { name: 'stack', first: pages - stack, length: stack, frame: entries + 5 },
     ];
     return {
-      setup: [
-        ...machineOf(shape),
-        ...parts.map(
-          ({ first, length, frame }) => `app: map ${first} frame=${frame} pages=${length}`,
-        ),
-      ],
-      lines: [],
+      setup: machineOf(shape),
+      lines: parts.map(
+        ({ first, length, frame }) => `app: map ${first} frame=${frame} pages=${length}`,
+      ),
+      drawnAt: { event: 'command_end', nth: parts.length },
       form: labelled(
         [
           ['One linear table', amount('bytes')],
@@ -76,7 +74,7 @@ export const tableSize: Kind = {
         const kinds = tables.map((many, level) =>
           count(
             many,
-            level === levels - 1 ? 'page table' : level ? 'middle directory' : 'top directory',
+            level === levels - 1 ? 'page table' : level ? 'middle directory' : 'directory',
             level === levels - 1 ? 'page tables' : 'middle directories',
           ),
         );

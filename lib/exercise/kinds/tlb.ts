@@ -96,7 +96,7 @@ export const tlb: Kind = {
         const { pfn } = sure(eventsOf(outcomes, 'access_done').at(-1)).frame;
         return {
           answer: [...outcomes.map((it) => (hits(it) ? 'hit' : 'miss')), hex(physical)].join(' '),
-          reason: `${outcomes.map(explain).join(' ')} Each miss puts its page in the TLB. The last page is in frame ${pfn}, and ${pfn} × ${2 ** offsetBits} + ${target - address} is \`${hex(physical)}\`.`,
+          reason: `${outcomes.map(explain).join('\n')}\nEach miss puts its page in the TLB. The last page is in frame ${pfn}, and ${pfn} × ${2 ** offsetBits} + ${target - address} is \`${hex(physical)}\`.`,
         };
       },
     };

@@ -45,7 +45,7 @@ function tablesOf(machine: MachineView, pid: number): Block {
 export const translate: Kind = {
   title: 'Translate an address',
   lesson: 'translating-an-address',
-  picture: ['levels'],
+  picture: ['entries'],
   views: ['walk'],
   draft(random) {
     const arch = random.pick(['i386', 'x86-64']);

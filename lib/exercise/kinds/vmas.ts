@@ -64,7 +64,7 @@ export const vmas: Kind = {
       ],
       solve: (outcomes) => ({
         answer: outcomes.map(({ tasks }) => sure(tasks[0]).vmas).join(' '),
-        reason: outcomes.map(explain).join(' '),
+        reason: outcomes.map(explain).join('\n'),
       }),
     };
   },

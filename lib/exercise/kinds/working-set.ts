@@ -43,7 +43,7 @@ export const workingSet: Kind = {
           (time, at) =>
             `At time ${time}, the window is times ${time - window + 1} to ${time}. They use ${string.slice(time - window, time).join(', ')}, so the set is {${sets[at]?.join(', ')}}.`,
         );
-        return { answer: sets.join(' '), reason: reasons.join(' ') };
+        return { answer: sets.join(' '), reason: reasons.join('\n') };
       },
     };
   },

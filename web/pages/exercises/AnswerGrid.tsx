@@ -45,10 +45,10 @@ export function AnswerGrid({
         />
         {verdict && !columns && <Icon name={verdict === 'right' ? 'tick' : 'close'} />}
         {verdict === 'wrong' && (
-          <code>
-            <span className="spoken">Wrong; it is </span>
-            {rights?.[at]}
-          </code>
+          <>
+            <span className={columns && 'spoken'}> It is </span>
+            <code>{rights?.[at]}</code>
+          </>
         )}
       </td>
     );

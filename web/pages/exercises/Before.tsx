@@ -36,7 +36,9 @@ export function Before({ question }: { question: Question }): JSX.Element {
   const handle = useRun(scenarioOf(question.drawnAt ? question : { ...question, lines: [] }));
   return (
     <figure className="exercise-picture">
-      <figcaption>{question.drawnAt ? 'The machine' : 'The machine beforehand'}</figcaption>
+      <figcaption>
+        {question.caption ?? (question.drawnAt ? 'The machine' : 'The machine beforehand')}
+      </figcaption>
       <RunNotice handle={handle} />
       {handle.run && <OneStep run={handle.run} question={question} />}
     </figure>

@@ -15,6 +15,7 @@ import { problemsIn } from '../../ui/Boundary.tsx';
 import { download } from '../../ui/download.ts';
 import { Icon } from '../../ui/Icon.tsx';
 import { ProblemList } from '../../ui/Problems.tsx';
+import { pauser } from '../../ui/pause.ts';
 import { freshSeed } from './progress.ts';
 
 export function ExportBank({
@@ -29,12 +30,6 @@ export function ExportBank({
   const [problems, setProblems] = useState<readonly Problem[]>([]);
   const shown = useRef<HTMLDivElement>(null);
 
-  /** Lets the page draw, and ends the work if the dialog has been closed. */
-  function pause(share: number): Promise<void> {
-    setProgress(share);
-    return new Promise((resolve) => setTimeout(() => shown.current && resolve()));
-  }
-
   async function save(format: BankFormat): Promise<void> {
     const { ending, write } = BANK_FORMATS[format];
     if (progress !== undefined) return;
@@ -44,7 +39,14 @@ export function ExportBank({
       const order = { seed: freshSeed() + freshSeed(), kinds, variants: parseVariants(variants) };
       setProgress(0);
       const { illustrate } = await import('../../figure/stills.tsx').catch(refuseUnfetched);
-      const bytes = await write(await makeBank(order, catalogue, illustrate, pause));
+      const bytes = await write(
+        await makeBank(
+          order,
+          catalogue,
+          illustrate,
+          pauser(setProgress, () => shown.current !== null),
+        ),
+      );
       download(`mmscope-${format}.${ending}`, new Blob([bytes as BlobPart]));
     } catch (error) {
       setProblems(problemsIn(error));

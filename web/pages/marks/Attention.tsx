@@ -19,6 +19,9 @@ interface Props {
   onRulings(rulings: Rulings): void;
 }
 
+const sentence = (words: string): string =>
+  words && `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
+
 function Group({
   title,
   children,
@@ -87,16 +90,20 @@ export function Attention(props: Props): JSX.Element {
   const missing = book?.entries.filter(({ status }) => status === 'missing') ?? [];
   const from = (file: string): string => {
     const entry = book?.entries.find(({ refused }) => refused.some((it) => it.file === file));
-    return entry ? `, from ${describeStudent(entry.student)}` : '';
+    return entry ? `From ${describeStudent(entry.student)}. ` : '';
   };
   const refused = (foreign: boolean): JSX.Element[] =>
     marks.refused
       .filter(({ saved }) => (saved !== undefined) === foreign)
       .map(({ file, problems, saved }) => (
         <li key={file}>
-          <code>{file}</code>
-          {from(file)}:{' '}
-          {saved ? `its seed is ${quote(saved.seed)}` : problems.map(describeProblem).join('; ')}
+          <span>
+            {from(file)}
+            {sentence(
+              saved ? `its seed is ${quote(saved.seed)}` : problems.map(describeProblem).join('; '),
+            )}
+            <code>{file}</code>
+          </span>
         </li>
       ));
   if (odd.length + missing.length + marks.refused.length === 0)
@@ -115,9 +122,9 @@ export function Attention(props: Props): JSX.Element {
             .map((file) => (
               <li key={file.file}>
                 <span>
-                  <code>{file.file}</code>, {file.right} of {file.count} right
-                  {file.flags.length > 0 && ': '}
-                  {file.flags.map(({ message }) => message).join('; ')}.
+                  {sentence(file.flags.map(({ message }) => message).join('; '))} It has{' '}
+                  {file.right} of {file.count} right.
+                  <code>{file.file}</code>
                 </span>
                 {book && <Ruling {...props} {...{ file, book }} />}
               </li>

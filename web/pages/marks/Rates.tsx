@@ -1,12 +1,6 @@
 // How many students got each question right.
 import type { JSX } from 'react';
-import { isBuiltIn, KINDS, type KindId } from '../../../lib/exercise/index.ts';
 import { type Marked, ratesOf } from '../../../lib/marks/index.ts';
-
-function titleOf(id: string): string {
-  const kind = id.replace(/-\d+$/, '') as KindId;
-  return isBuiltIn(kind) ? KINDS[kind].title : kind;
-}
 
 export function Rates({ files }: { files: readonly Marked[] }): JSX.Element {
   return (
@@ -24,10 +18,10 @@ export function Rates({ files }: { files: readonly Marked[] }): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {ratesOf(files).map(({ id, right, answered, count }, at) => (
+          {ratesOf(files).map(({ id, title, right, answered, count }, at) => (
             <tr key={id}>
               <th scope="row">
-                {at + 1}. {titleOf(id)}
+                {at + 1}. {title}
               </th>
               <td>
                 <div

@@ -49,7 +49,7 @@ export default function capture(tracepoint: Tracepoint): SpaceCapture {
   return {
     sizes: isTeaching(settings) ? { virtual: 2 ** address_bits, physical: ram, page } : undefined,
     tableSpan: upper && 2 ** upper.shift,
-    stretches: [...segments, ...runs],
+    stretches: isTeaching(settings) ? [...segments, ...runs] : [],
     access: accessOf(tracepoint),
   };
 }

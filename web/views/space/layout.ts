@@ -101,7 +101,7 @@ export function layOutSpace(step: SpaceStep, metrics: Metrics): Scene {
     });
   };
   line('space:virtual', above, sizes.virtual, VIRTUAL, 'Virtual addresses', 21);
-  line('space:physical', below, sizes.physical, PHYSICAL, 'RAM', PHYSICAL + BAR + 12);
+  line('space:physical', below, sizes.physical, PHYSICAL, 'RAM', PHYSICAL + BAR + 24);
   // Beside the tables, each division is what one of them covers.
   if (tableSpan && views.includes('walk') && sizes.virtual / tableSpan <= MOST_TICKS) {
     const ticks = range(tableSpan, sizes.virtual, tableSpan).map((at) => `M${above(at)},0v${BAR}`);
@@ -158,11 +158,11 @@ export function layOutSpace(step: SpaceStep, metrics: Metrics): Scene {
       drawing.text(
         'space:physical:at',
         number(access.physical),
-        Math.min(Math.max(x, 140), width - 40),
-        PHYSICAL + BAR + 12,
+        Math.min(Math.max(x, 40), width - 40),
+        PHYSICAL + BAR + 10,
         { size: 12, look: 'strong', anchor: 'middle' },
       );
     }
   }
-  return drawing.scene(width, PHYSICAL + BAR + 24);
+  return drawing.scene(width, PHYSICAL + BAR + 34);
 }

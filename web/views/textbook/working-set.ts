@@ -97,7 +97,7 @@ export function drawWorkingSet(replay: Replay, { x, y, first, room, pitch }: Spa
   }
   const legend =
     done > 0
-      ? 'bar: in the set · red square: miss · dot: hit · frame: the window'
+      ? 'bar: in the set · red square: miss · dot: hit · box: the window'
       : 'A dot marks each use of a page.';
   drawing.text(key('key'), legend, x, bottom + 38, { size: 10.5, look: 'faint' });
   return drawing.scene(leftOf(first + room) + 10, bottom + 46);

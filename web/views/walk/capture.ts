@@ -55,6 +55,7 @@ export interface Translation {
 
 /** A teaching machine, with the contents that its scenario has given one process. */
 export interface Given extends Geometry, GeometryRecord {
+  readonly bare: boolean;
   readonly task: TaskRecord | undefined;
   readonly entries: readonly GivenRecord[];
   /** There were more than these. */
@@ -64,7 +65,10 @@ export interface Given extends Geometry, GeometryRecord {
 }
 
 export interface WalkCapture {
+  /** Only on a teaching machine. */
   readonly given: Given | undefined;
+  /** The same for any machine, in the view `entries`. */
+  readonly contents: Given | undefined;
   readonly arch: string;
   readonly mmu: Mmu;
   readonly translation: Translation | undefined;
@@ -188,6 +192,8 @@ function givenOf(tracepoint: Tracepoint): Given {
   const entries = machine.given(task?.pid ?? 0, undefined, undefined, MAX_GIVEN);
   return {
     ...{ ...geometryOf(settings), ...machine.geometry(), task, entries },
+    bare: isTeaching(settings),
+    table_levels: machine.mmu().levels.length,
     partial: entries.length === MAX_GIVEN,
     segments: machine.segments(task?.pid ?? 0),
     access: accessOf(tracepoint),
@@ -195,7 +201,7 @@ function givenOf(tracepoint: Tracepoint): Given {
 }
 
 export default function capture(tracepoint: Tracepoint): WalkCapture {
-  const { machine, settings, event } = tracepoint;
+  const { machine, settings, event, views } = tracepoint;
   const mmu = machine.mmu();
   const given = isTeaching(settings) ? givenOf(tracepoint) : undefined;
   // On a teaching machine the address is first shown whole, so that the reader can cut it.
@@ -204,6 +210,7 @@ export default function capture(tracepoint: Tracepoint): WalkCapture {
     arch: String(settings.arch),
     mmu,
     given,
+    contents: views.includes('entries') ? (given ?? givenOf(tracepoint)) : undefined,
     translation: uncut ? undefined : translationOf(tracepoint, mmu),
   };
 }

@@ -1,4 +1,4 @@
-// A teaching machine's tables as a textbook prints them: every entry that is not empty, a column for each level.
+// A process's tables as a textbook prints them: every entry that is not empty, a column for each level.
 
 import { groups, max, range, sum } from 'd3-array';
 import { count, hex, number } from '../../../lib/text/index.ts';
@@ -35,6 +35,10 @@ const spelt = (run: GivenRecord): GivenRecord[] =>
         count: 1,
       }));
 
+/** A teaching machine's top table is in no frame of its own, unless the scenario has placed it. */
+export const isPlaced = (given: Given | undefined, pfn: number | undefined): boolean =>
+  pfn !== undefined && (!given?.bare || pfn < given.frames);
+
 export const rowKey = (table: number, index: number): string => `given:${table}:${index}`;
 
 export function tablesOf({ task, entries, table_levels }: Given): GivenTable[] {
@@ -68,7 +72,7 @@ class GivenLayout {
     const { key, index, pfn, count: length, valid, readOnly, level } = row;
     // Beside a TLB, whose tags are in hexadecimal, a page's number is given both ways.
     const page = tlb_ways > 0 && table_levels === 1 && length === 1 && index > 9;
-    const frames = runOf(pfn, length);
+    const frames = valid || this.#given.bare ? runOf(pfn, length) : '–';
     const note = !valid ? ', not valid' : readOnly ? ', read-only' : '';
     const roomy = this.#width >= 150 && !note && length === 1;
     this.drawing.box(
@@ -110,12 +114,14 @@ class GivenLayout {
   /** Returns its height. Its rows go on in further `columns`. */
   table({ level, pfn, rows }: GivenTable, { x, y }: Point, columns: number): number {
     const { drawing } = this;
-    const { table_levels, frames } = this.#given;
-    const name = tableName(level, table_levels, true).replace(/^./, (it) => it.toUpperCase());
+    const { table_levels, bare } = this.#given;
+    const name = tableName(level, table_levels, bare).replace(/^./, (it) => it.toUpperCase());
     const room = this.#width * columns;
     drawing.text(
       `given:${pfn}`,
-      pfn < frames ? [`${name}, in frame ${pfn}`, `In frame ${pfn}`, `#${pfn}`] : [name, 'Top'],
+      isPlaced(this.#given, pfn)
+        ? [`${name}, in frame ${pfn}`, `In frame ${pfn}`, `#${pfn}`]
+        : [name, 'Top'],
       x,
       y + 9,
       { size: 12, look: 'strong', room },
@@ -178,13 +184,8 @@ class GivenLayout {
   }
 }
 
-export function bytesOf(
-  tables: readonly GivenTable[],
-  { entry_size }: Given,
-  { levels }: Mmu,
-): number {
-  return sum(tables, ({ level }) => entry_size * 2 ** (levels[level]?.bits ?? 0));
-}
+const bytesOf = (tables: readonly GivenTable[], { levels, entryBytes }: Mmu): number =>
+  sum(tables, ({ level }) => entryBytes * 2 ** (levels[level]?.bits ?? 0));
 
 export function layOutGiven(given: Given, mmu: Mmu, metrics: Metrics, least: number): Scene {
   const levels = given.table_levels;
@@ -218,14 +219,14 @@ export function layOutGiven(given: Given, mmu: Mmu, metrics: Metrics, least: num
     return at.y + 16;
   });
   const bottom = max(ends) ?? top;
-  const total = `${count(tables.length, 'table')} of ${count(bytesOf(tables, given, mmu), 'byte')} in all`;
+  const total = `${count(tables.length, 'table')}: ${count(bytesOf(tables, mmu), 'byte')} in all`;
   const note = !given.task
     ? ['There is no process yet.']
     : given.partial
       ? ['Only the first entries are drawn.']
       : given.access
         ? ['No other entry is valid.']
-        : [`No other entry is valid. There ${tables.length > 1 ? 'are' : 'is'} ${total}.`, total];
+        : [`No other entry is valid. ${total}.`, total];
   drawing.text('given:note', note, MARGIN, bottom + 6, {
     size: 11,
     look: 'faint',

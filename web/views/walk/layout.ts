@@ -17,6 +17,7 @@ import { drawAddress, drawPhysical, drawTlb, OFFSET_HUE, offsetOf } from './addr
 import { BIT_FIELD_HEIGHT, drawBitField } from './bit-field.ts';
 import { wordsOf } from './bits.ts';
 import type { Given, Level, TableEntry, Translation, WalkStep } from './capture.ts';
+import { isPlaced } from './given.ts';
 import { type Column, LEVEL_HUES, MARGIN, type Places, placesFor, rowIn } from './places.ts';
 
 const CAUSES: Record<FaultCause, string[]> = {
@@ -60,16 +61,11 @@ class WalkLayout {
     this.#given = given;
   }
 
-  /** A teaching machine's top table is in no frame of its own, unless the scenario has placed it. */
-  #isPlaced(table: number | undefined): boolean {
-    return table !== undefined && table < (this.#given?.frames ?? Number.POSITIVE_INFINITY);
-  }
-
   register(): void {
     const { drawing, places } = this;
     const { task, levels } = this.#translation;
     const name = this.#mmu.baseRegister;
-    const value = this.#isPlaced(task.pgd) ? `frame ${task.pgd}` : '';
+    const value = isPlaced(this.#given, task.pgd) ? `frame ${task.pgd}` : '';
     const box = drawing.box('register', places.register, {
       look: 'inked thin pale',
       lines: places.narrow
@@ -113,7 +109,7 @@ class WalkLayout {
       at,
       column,
       title,
-      this.#isPlaced(level.table)
+      isPlaced(this.#given, level.table)
         ? [joined(' · ', level.name, `in frame ${level.table}`), `in frame ${level.table}`]
         : [this.#given ? `${number(size)} entries` : level.name],
     );

@@ -1,5 +1,6 @@
 // The page walk.
 
+import { stack } from '../../stage/compose.ts';
 import type { Metrics } from '../../stage/metrics.ts';
 import type { Picture } from '../../stage/picture.ts';
 import type { Scene } from '../../stage/scene.ts';
@@ -18,11 +19,26 @@ const bitKeys = (step: WalkStep, names: readonly string[]): string[] =>
       .map(({ position }) => `word:${field}:${position}`),
   );
 
-function layOut(step: WalkStep, metrics: Metrics): Scene {
+function layOutTranslation(step: WalkStep, metrics: Metrics): Scene {
   const { given, translation, arch, mmu } = step;
   if (!given || translation) return layOutWalk(step, metrics);
   if (arch === 'segments') return layOutSegments(step, given, metrics);
   return layOutGiven(given, mmu, metrics, placesFor(mmu.levels.length, metrics, true).width);
+}
+
+function layOut(step: WalkStep, metrics: Metrics): Scene {
+  const { contents, views, given, translation, mmu, arch } = step;
+  const walked = views.includes('walk');
+  // Between its translations, a teaching machine's walk shows the contents anyway.
+  if (!contents || arch === 'segments' || (walked && given && !translation))
+    return layOutTranslation(step, metrics);
+  const tables = layOutGiven(
+    { ...contents, access: undefined },
+    mmu,
+    metrics,
+    300 + 110 * mmu.levels.length,
+  );
+  return walked ? stack(layOutTranslation(step, metrics), tables) : tables;
 }
 
 function activeKeys(step: WalkStep): string[] {

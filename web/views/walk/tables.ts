@@ -7,7 +7,7 @@ import { row, type Table } from '../../ui/tables/table.ts';
 import { offsetOf } from './addresses.ts';
 import { bitAt, type Word, wordsOf } from './bits.ts';
 import type { Given, Translation, WalkCapture } from './capture.ts';
-import { runOf, tablesOf } from './given.ts';
+import { isPlaced, runOf, tablesOf } from './given.ts';
 import { entryKey, entryWords } from './layout.ts';
 import { COLUMNS, cellsOf, segmentKey } from './segments.ts';
 
@@ -66,7 +66,7 @@ function bitTable({ title, field, bits }: Word, { pte }: Translation): Table {
 }
 
 function givenTables(given: Given, { snapshot, about }: TableSource<WalkCapture>): Table[] {
-  const { access, segments, table_levels, frames } = given;
+  const { access, segments, table_levels, bare } = given;
   const result =
     access?.physical === undefined ? '' : ` The physical address is ${hex(access.physical)}.`;
   const note = access && `The address is ${hex(access.address)}.${result}`;
@@ -78,7 +78,7 @@ function givenTables(given: Given, { snapshot, about }: TableSource<WalkCapture>
   }
   const tables = tablesOf(given).map(
     ({ level, pfn, rows }): Table => ({
-      caption: `The ${tableName(level, table_levels, true)}${pfn < frames ? ` in frame ${pfn}` : ''}`,
+      caption: `The ${tableName(level, table_levels, bare)}${isPlaced(given, pfn) ? ` in frame ${pfn}` : ''}`,
       heads: ['Index', 'Frame', 'State'],
       rows: rows.map((it) =>
         row(
@@ -97,7 +97,7 @@ function givenTables(given: Given, { snapshot, about }: TableSource<WalkCapture>
     : [{ caption: WALK, heads: [], rows: [], empty: 'There is no process yet.' }];
 }
 
-export function walkTables(source: TableSource<WalkCapture>): Table[] {
+function translationTables(source: TableSource<WalkCapture>): Table[] {
   const { translation, given } = source.snapshot;
   if (given && !translation) return givenTables(given, source);
   if (!translation)
@@ -106,4 +106,13 @@ export function walkTables(source: TableSource<WalkCapture>): Table[] {
     walkTable(translation, source),
     ...wordsOf(source.snapshot).map((word) => bitTable(word, translation)),
   ];
+}
+
+export function walkTables(source: TableSource<WalkCapture>): Table[] {
+  const { contents, views, given, translation } = source.snapshot;
+  const walked = views.includes('walk') ? translationTables(source) : [];
+  const repeated = walked.length > 0 && given && !translation;
+  return contents && !repeated
+    ? [...walked, ...givenTables({ ...contents, access: undefined }, source)]
+    : walked;
 }

@@ -8,4 +8,8 @@ export default {
     claims:
       /^(walk_step|tlb_hit|tlb_fill|table_.*|address_cut|tlb_lookup|segment_chosen|limit_checked|base_added)$/,
   },
+  entries: {
+    label: 'Table contents',
+    tip: "Every entry of one process's page tables that is not empty",
+  },
 } satisfies Partial<Record<View, ViewDefinition>>;
