@@ -1,13 +1,10 @@
 // A bank as Moodle XML: a category for each kind, and in it a Cloze question for each variant.
 import { strFromU8, strToU8 } from 'fflate';
-import { toXml } from 'xast-util-to-xml';
-import { x } from 'xastscript';
 import type { Rule } from '../exercise/index.ts';
 import { printable } from '../text/index.ts';
 import { type Bank, type Still, stemOf, type Variant } from './bank.ts';
 import { blanksOf, feedbackHtml, image, QUESTION_ALT, questionHtml } from './html.ts';
-
-type Element = ReturnType<typeof x>;
+import { type Element, x, xmlFile } from './xml.ts';
 
 /** Moodle decodes entities in a blank's answers, so the signs of its own syntax can be written as those. */
 const option = (text: string): string =>
@@ -56,12 +53,10 @@ export function moodleXml(bank: Bank): Uint8Array {
       ...variants.map(question),
     ];
   });
-  return strToU8(
-    `<?xml version="1.0" encoding="UTF-8"?>\n${toXml(
-      x(
-        'quiz',
-        questions.flatMap((it) => ['\n', it]),
-      ),
-    )}\n`,
+  return xmlFile(
+    x(
+      'quiz',
+      questions.flatMap((it) => ['\n', it]),
+    ),
   );
 }

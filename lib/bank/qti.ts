@@ -1,13 +1,10 @@
 // A bank as a QTI 1.2 package, in the dialect that Canvas imports: one quiz, which draws a variant of each kind.
 import { strToU8, zipSync } from 'fflate';
-import { toXml } from 'xast-util-to-xml';
-import { x } from 'xastscript';
 import type { Rule } from '../exercise/index.ts';
 import { number, printable } from '../text/index.ts';
 import { type Bank, stemOf, type Variant } from './bank.ts';
 import { type Blank, blanksOf, feedbackHtml, image, QUESTION_ALT, questionHtml } from './html.ts';
-
-type Element = ReturnType<typeof x>;
+import { type Element, x, xmlFile } from './xml.ts';
 
 /** How an item takes its answers, and scores them. */
 interface Marking {
@@ -153,9 +150,6 @@ function section(variants: readonly Variant[], prefix: string, at: number): Elem
   );
 }
 
-const file = (root: Element): Uint8Array =>
-  strToU8(`<?xml version="1.0" encoding="UTF-8"?>\n${toXml(root)}\n`);
-
 /** A platform replaces whatever has the same identifier, so each bank's come from its contents. They do not show its seed. */
 async function prefixOf(bank: Bank): Promise<string> {
   const contents = strToU8(
@@ -200,8 +194,8 @@ export async function qtiPackage(bank: Bank): Promise<Uint8Array> {
     ],
   );
   return zipSync({
-    'imsmanifest.xml': file(manifest),
-    [QUIZ]: file(quiz),
+    'imsmanifest.xml': xmlFile(manifest),
+    [QUIZ]: xmlFile(quiz),
     ...Object.fromEntries(pictures),
   });
 }
