@@ -9,9 +9,12 @@ export interface Blank {
   readonly answer: string;
 }
 
-/** Moodle finds blanks by their braces and files by @@, and Canvas by brackets and $. None may come from a text. */
+/**
+ * Moodle finds blanks by { and files by @@, Canvas by [ and $, and both find formulas by $$ and \.
+ * An entity would not hide these for long: Canvas decodes it on import, and Moodle's editor on saving.
+ */
 const text = (words: string): string =>
-  escapeHtml(printable(words)).replace(/[{}[\]@$]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  escapeHtml(printable(words)).replace(/[{[@$\\]/g, '<span>$&</span>');
 
 const prose = (words: string): string =>
   words

@@ -16,5 +16,10 @@ export function x(name: string, first?: Attributes | Child, ...rest: Child[]): E
   return build(name, attributes, children as Element[]);
 }
 
-export const xmlFile = (root: Element): Uint8Array =>
-  strToU8(`<?xml version="1.0" encoding="UTF-8"?>\n${toXml(root)}\n`);
+export function xmlFile(root: Element): Uint8Array {
+  // XML forbids both of these, and toXml lets them through.
+  const text = toXml(root)
+    .replaceAll(']]>', ']]&gt;')
+    .replace(/[\p{Noncharacter_Code_Point}\p{Cs}]/gu, '\uFFFD');
+  return strToU8(`<?xml version="1.0" encoding="UTF-8"?>\n${text}\n`);
+}
