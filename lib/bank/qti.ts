@@ -1,7 +1,7 @@
 // A bank as a QTI 1.2 package, in the dialect that Canvas imports: one quiz, which draws a variant of each kind.
 import { strToU8, zipSync } from 'fflate';
 import type { Rule } from '../exercise/index.ts';
-import { number, printable } from '../text/index.ts';
+import { fail, number, printable } from '../text/index.ts';
 import { type Bank, stemOf, type Variant } from './bank.ts';
 import { type Blank, blanksOf, feedbackHtml, image, QUESTION_ALT, questionHtml } from './html.ts';
 import { type Element, x, xmlFile } from './xml.ts';
@@ -16,6 +16,8 @@ interface Marking {
 }
 
 const QUIZ = 'assessment.xml';
+/** Canvas drops a question's text beyond 16,384 characters, some of which are its own. */
+const MAX_TEXT = 16_000;
 
 const material = (text: string, texttype = 'text/plain'): Element =>
   x('material', x('mattext', { texttype }, text));
@@ -107,6 +109,12 @@ function item(variant: Variant, prefix: string): Element {
     `%24IMS-CC-FILEBASE%24/${prefix}/${pictureOf(variant)}`,
     QUESTION_ALT,
   );
+  const html = `<div>${questionHtml(variant, picture, cells)}</div>`;
+  if (html.length > MAX_TEXT)
+    fail(
+      undefined,
+      `${variant.kind}: this question is too long for Canvas, with ${number(html.length)} characters of HTML; the limit is ${number(MAX_TEXT)}`,
+    );
   const always = x(
     'respcondition',
     { continue: 'Yes' },
@@ -118,7 +126,7 @@ function item(variant: Variant, prefix: string): Element {
       'itemmetadata',
       x('qtimetadata', field('question_type', type), field('points_possible', '1')),
     ),
-    x('presentation', material(questionHtml(variant, picture, cells), 'text/html'), ...responses),
+    x('presentation', material(html, 'text/html'), ...responses),
     x(
       'resprocessing',
       x(
@@ -153,7 +161,9 @@ function section(variants: readonly Variant[], prefix: string, at: number): Elem
 /** A platform replaces whatever has the same identifier, so each bank's come from its contents. They do not show its seed. */
 async function prefixOf(bank: Bank): Promise<string> {
   const contents = strToU8(
-    JSON.stringify(bank.flat().map(({ setup, lines, ask }) => [setup, lines, ask])),
+    JSON.stringify(
+      bank.flat().map((it) => [it.id, it.title, it.setup, it.lines, it.facts, it.ask, it.answer]),
+    ),
   );
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', contents as BufferSource));
   return `mmscope-${[...digest.subarray(0, 6)].map((it) => it.toString(16).padStart(2, '0')).join('')}`;
