@@ -1,4 +1,4 @@
-// Builds the embedding recipes that need Python, and opens each in a browser.
+// Builds the embedding recipes that need Python, and opens each in a browser. Validates a QTI package too.
 import { cpSync, rmSync } from 'node:fs';
 import {
   type Command,
@@ -14,6 +14,9 @@ import { aptInstall, requireChromium } from './lib/tools.ts';
 
 const VENV = 'build/python';
 const WORK = 'build/recipes';
+const BANK = `${WORK}/bank.zip`;
+/** Between them, every type of question that a bank holds. */
+const KINDS = 'all,replacement';
 const PYTHON = `${VENV}/${process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python'}`;
 const python = (...args: string[]): Command => [PYTHON, '-m', ...args];
 
@@ -33,6 +36,8 @@ async function requirePython(): Promise<void> {
       '--disable-pip-version-check',
       '-r',
       'docs/recipes/requirements.txt',
+      '-r',
+      'tests/python/requirements.txt',
     ),
   );
 }
@@ -44,7 +49,10 @@ await main(async () => {
   cpSync('docs/recipes', WORK, { recursive: true });
   for (const folder of ['', 'mkdocs/docs/', 'sphinx/_static/'])
     cpSync('dist/mmscope.js', `${WORK}/${folder}mmscope.js`);
+  const order = ['--seed', 'a', '--kinds', KINDS, '--variants', '2', '--bank', 'qti', '-o', BANK];
+  await start([process.execPath, 'dist/cli.js', 'exercises', ...order]);
   await startAll([
+    [PYTHON, 'tests/python/validate_qti.py', BANK],
     python('nbconvert', '--to', 'html', '--execute', `${WORK}/notebook.ipynb`),
     python('sphinx', '-q', '-W', `${WORK}/sphinx`, `${WORK}/sphinx/html`),
     python('mkdocs', 'build', '--quiet', '--strict', '-f', `${WORK}/mkdocs/mkdocs.yml`),
