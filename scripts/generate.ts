@@ -2,4 +2,4 @@
 import { PREBUILT } from './lib/compile-wasm.ts';
 import { generate } from './lib/generate.ts';
 
-generate(PREBUILT);
+await generate(PREBUILT);

@@ -57,7 +57,7 @@ async function lint(signal: AbortSignal): Promise<void> {
 }
 
 async function checkTypes(signal: AbortSignal): Promise<void> {
-  generate(PREBUILT);
+  await generate(PREBUILT);
   await start(tool('typescript'), { signal });
 }
 

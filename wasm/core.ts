@@ -1,5 +1,5 @@
 // The one doorway to the WebAssembly module. No pointer goes further than this file.
-import { gunzipSync } from 'fflate';
+import { decompress } from 'fzstd';
 import { MODULE } from './generated/module.ts';
 import { type Message, readMessage, readString } from './messages.ts';
 
@@ -108,7 +108,7 @@ async function compileModule(): Promise<WebAssembly.Module> {
   // Uint8Array.from would take some 30 ms of every start.
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   try {
-    return await WebAssembly.compile(gunzipSync(bytes));
+    return await WebAssembly.compile(decompress(bytes) as Uint8Array<ArrayBuffer>);
   } catch {
     throw new CoreBlocked(
       "WebAssembly is blocked here; a Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src",

@@ -17,11 +17,10 @@ export {
   type MemcgFigure,
   type Mmu,
   type Owners,
-  PAGE_SIZE,
   type Replay,
   type Stand,
   type Step,
   type Time,
-  ZERO_PFN,
 } from './machine-view.ts';
 export type { Message } from './messages.ts';
+export { PAGE_SIZE, ZERO_PFN } from './pages.ts';

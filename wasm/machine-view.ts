@@ -72,8 +72,6 @@ export type Time = { elapsed: number; cpus: CpuTime[] } & CpuTime;
 export const COUNTER_NAMES = Object.keys(COUNTERS) as CounterName[];
 export type MemcgFigure = keyof typeof MEMCG_FIGURES;
 export const MEMCG_FIGURE_NAMES = Object.keys(MEMCG_FIGURES) as MemcgFigure[];
-export const PAGE_SIZE = 4096n;
-export const ZERO_PFN = 0;
 
 const ALL = 0x7fffffff;
 

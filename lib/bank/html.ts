@@ -93,7 +93,7 @@ export function feedbackHtml(question: Question, picture = ''): string {
   return [
     '<p>The answer is:</p>',
     answerArea(question, answers),
-    question.reason && `<p>${prose(question.reason)}</p>`,
+    ...question.reason.split('\n').map((line) => line && `<p>${prose(line)}</p>`),
     picture,
   ].join('\n');
 }

@@ -155,21 +155,39 @@ export function parsePoints(text: string): number {
 export const pointsOf = ({ right, count: total }: Marked, points: number): number =>
   Math.round((100 * right * points) / total) / 100;
 
-/** A student with no mark gets an empty cell, and not a 0. */
+/** Canvas takes a column with such a title for one of its own totals, and passes over it. */
+const CANVAS_TOTAL = /(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)/;
+
+function refuseUnimportable({ idColumn }: Roster, platform: Platform, title: string): void {
+  if (platform === 'moodle' && headKey(idColumn) === 'identifier')
+    fail(
+      undefined,
+      `Moodle cannot import grades by ${quote(idColumn)}; name another id column, such as the email address`,
+    );
+  const [total] = (platform === 'canvas' && CANVAS_TOTAL.exec(title)) || [];
+  if (total)
+    fail(
+      undefined,
+      `Canvas ignores a column with ${quote(total)} in its title; choose another title`,
+    );
+}
+
+/** A student with no mark has no row, since an empty cell would erase a grade that they have. */
 export function gradebookCsv(
-  { entries }: Gradebook,
+  book: Gradebook,
   roster: Roster,
   platform: Platform,
   item: Item,
 ): string {
-  const [title, grade] = [
-    printable(item.title),
-    ({ counted }: Entry): number | string => (counted ? pointsOf(counted, item.points) : ''),
-  ];
+  const title = printable(item.title);
+  refuseUnimportable(roster, platform, title);
+  const rows = book.entries.flatMap(({ student, counted }) =>
+    counted ? { student, grade: pointsOf(counted, item.points) } : [],
+  );
   if (platform === 'moodle')
     return formatCsv([
       [printable(roster.idColumn), 'Name', title],
-      ...entries.map((it) => [printable(it.student.id), printable(it.student.name), grade(it)]),
+      ...rows.map(({ student, grade }) => [printable(student.id), printable(student.name), grade]),
     ]);
   // Canvas takes its own ID first, so another roster's must not stand in that column.
   const isLogin = /login|user ?name|netid|mail/i.test(roster.idColumn);
@@ -180,6 +198,6 @@ export function gradebookCsv(
   return formatCsv([
     [...CANVAS_HEADS, title],
     ['Points Possible', '', '', '', '', item.points],
-    ...entries.map((it) => [...identity(it.student).map(printable), grade(it)]),
+    ...rows.map(({ student, grade }) => [...identity(student).map(printable), grade]),
   ]);
 }

@@ -126,9 +126,11 @@ export function parseRoster(source: string, idColumn = ''): Roster {
     (heads.includes('sisloginid') || heads[0] === 'student');
   const cell = ({ cells }: Row, key: string): string => cells[heads.indexOf(key)] ?? '';
   // Canvas adds rows for the assignments' points, and a student of its own.
-  const rows = body.filter(
-    (it) => !canvas || (cell(it, 'id') !== '' && cell(it, 'student') !== 'Student, Test'),
-  );
+  const isStandIn = (row: Row): boolean =>
+    cell(row, 'id') === '' ||
+    (cell(row, 'student') || `${cell(row, 'lastname')}, ${cell(row, 'firstname')}`) ===
+      'Student, Test';
+  const rows = body.filter((it) => !canvas || !isStandIn(it));
   if (rows.length === 0) fail(startOfLine(head.line), 'this roster has no student');
   if (rows.length > MAX_STUDENTS)
     fail(undefined, `a roster is limited to ${number(MAX_STUDENTS)} students`);

@@ -27,6 +27,7 @@ export {
   choicesOf,
   coreSettings,
   formatSetting,
+  labelsOf,
   SETTING_NAMES,
   SETTINGS,
   type SettingName,
@@ -35,6 +36,6 @@ export {
 } from './settings.ts';
 export { Simulator } from './simulator.ts';
 export { type Conditional, commandsOf, type Statement } from './statements.ts';
-export { isOlder, titleBeside } from './titles.ts';
+export { isOlder, type Labelled, titleBeside } from './titles.ts';
 export { formatRights, type Name, type Quantity } from './values.ts';
 export { splitWords } from './words.ts';

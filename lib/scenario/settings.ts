@@ -173,6 +173,15 @@ export function formatSetting(name: SettingName, value: SettingValue): string {
   return 'sized' in takes ? formatSize(Number(value)) : String(value);
 }
 
+export function labelsOf(settings: Settings): Record<SettingName, string> {
+  const label = (name: SettingName): string =>
+    `${SETTINGS[name].about}: ${formatSetting(name, settings[name])}`;
+  return Object.fromEntries(SETTING_NAMES.map((name) => [name, label(name)])) as Record<
+    SettingName,
+    string
+  >;
+}
+
 /** A setting's values, as they are written. Empty if any number will do. */
 export function choicesOf(name: SettingName): string[] {
   const { takes, only = [] }: Setting = SETTINGS[name];

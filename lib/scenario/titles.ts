@@ -1,11 +1,11 @@
 // What to call a machine that is shown beside another.
-import {
-  formatSetting,
-  SETTING_NAMES,
-  SETTINGS,
-  type SettingName,
-  type Settings,
-} from './settings.ts';
+import type { SettingName, Settings } from './settings.ts';
+
+/** A machine's settings, and each of them in words. With these the page needs no table of settings. */
+export interface Labelled {
+  readonly settings: Settings;
+  readonly labels: Readonly<Record<SettingName, string>>;
+}
 
 /** A design's plain title, and the year by which two designs are put in order. */
 type Known = Readonly<Record<string, readonly [title: string, year?: number]>>;
@@ -69,16 +69,14 @@ const DESIGNS: Partial<Record<SettingName, Known>> = {
 const IMPLIED: readonly SettingName[] = ['era', 'anon_vma_lock'];
 
 function differences(own: Settings, other: Settings): SettingName[] {
-  const names = new Set([...(Object.keys(DESIGNS) as SettingName[]), ...SETTING_NAMES]);
+  const names = new Set(Object.keys({ ...DESIGNS, ...own }) as SettingName[]);
   const differing = [...names].filter((name) => own[name] !== other[name]);
   return differing.includes('rmap') ? differing.filter((it) => !IMPLIED.includes(it)) : differing;
 }
 
-export function titleBeside(own: Settings, other: Settings): string {
-  const titles = differences(own, other).map(
-    (name) =>
-      DESIGNS[name]?.[own[name]]?.[0] ??
-      `${SETTINGS[name].about}: ${formatSetting(name, own[name])}`,
+export function titleBeside({ settings, labels }: Labelled, other: Settings): string {
+  const titles = differences(settings, other).map(
+    (name) => DESIGNS[name]?.[settings[name]]?.[0] ?? labels[name],
   );
   return titles.join('; ') || 'The same settings';
 }

@@ -124,11 +124,12 @@ test('homework is set, done by 30 students, and marked into a CSV', async ({ pag
   expect(await violations(page)).toEqual([]);
 
   await page.getByLabel('Points for full marks').fill('10');
-  const points = (student) =>
-    [28, 29, 31].includes(student) ? '' : String(2.5 * (student === 1 ? 3 : student % 5));
+  const points = (student) => String(2.5 * (student === 1 ? 3 : student % 5));
   expect(csvParseRows(String(await downloaded(page, 'CSV for Moodle')))).toEqual([
     ['ID number', 'Name', 'week3'],
-    ...students.map((it) => [`s${it}`, nameOf(it), points(it)]),
+    ...students
+      .filter((it) => ![28, 29, 31].includes(it))
+      .map((it) => [`s${it}`, nameOf(it), points(it)]),
   ]);
   await group("Another student's work").getByRole('combobox').selectOption('s28');
   await expect(page.getByRole('status')).toHaveText('29 of 31 students have a mark.');

@@ -121,10 +121,7 @@ test("an instructor's own question is set for each student, and marked into a gr
     '10',
   ];
   const { status, stdout, stderr } = mmscope(...args, '--gradebook', 'moodle');
-  expect([status, stdout]).toEqual([
-    0,
-    'id,Name,w\r\ns1,Ann One,5\r\ns2,Bob Two,\r\ns3,Cat Three,\r\n',
-  ]);
+  expect([status, stdout]).toEqual([0, 'id,Name,w\r\ns1,Ann One,5\r\n']);
   expect(stderr).toMatch(
     /it answers the questions of Ann One \(s1\).*Cat Three \(s3\) handed in nothing/s,
   );

@@ -29,6 +29,10 @@ const idsIn = (...args) => parseRoster(...args).students.map(({ id, name }) => `
 describe('a roster', () => {
   test.each([
     [CANVAS, ['s1 One, Ann', 's2 Two, Zoë']],
+    [
+      'LastName,FirstName,ID,SIS User ID,SIS Login ID,Section\nOne,Ann,101,s1,ann,A\nStudent,Test,199,,f00d,A',
+      ['s1 Ann One'],
+    ],
     ['sep=;\r\nName;Student ID\r\n Ann One ; 007 \r\n;\r\n', ['007 Ann One']],
     ['Operating systems, 2027\n\nid\tname\n1\tAnn', ['1 Ann']],
     [
@@ -97,8 +101,6 @@ test("Moodle's zip becomes its CSV, and the seed tells namesakes apart", async (
   expect(csv('moodle')).toEqual([
     ['ID number', 'Name', 'Week 3'],
     ['s1', 'Ann One', '5'],
-    ['s2', 'Zoë Two', ''],
-    ['s3', 'Bob Same', ''],
     ['s4', 'Bob Same', '2.5'],
   ]);
   expect(
@@ -113,7 +115,6 @@ test("Canvas's zip becomes its CSV, and a login serves as an id", async () => {
   expect(csv('canvas')).toEqual([
     ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section', 'Week 3'],
     ['Points Possible', '', '', '', '', '5'],
-    ['One, Ann', '101', 's1', 'ann', 'OS 1', ''],
     ['Two, Zoë', '102', 's2', 'zoe', 'OS 1', '2.5'],
   ]);
 });
@@ -169,7 +170,10 @@ test('other homework and unreadable files are told apart from handing in nothing
 });
 
 test('names stay text in the CSV', async () => {
-  const { csv } = await bookOf({}, 'id,name\ns1,"=HYPERLINK(""x""),1"');
+  const { csv } = await bookOf(
+    { 'a.json': work('s1', '', 1) },
+    'id,name\ns1,"=HYPERLINK(""x""),1"',
+  );
   expect([csv('moodle')[1][1], csv('canvas')[2][0]]).toEqual(
     new Array(2).fill('\'=HYPERLINK("x"),1'),
   );
@@ -182,4 +186,12 @@ test('a zip that is cut off, or has too many files, is refused', () => {
   );
   expect(() => filesIn('c.zip', many)).toThrow('at most 5,000 files');
   expect(() => filesIn('c.zip', many.subarray(0, 900))).toThrow('cut off or damaged');
+});
+
+test('a CSV that the platform would not import is refused', () => {
+  const roster = parseRoster('Identifier,Full name\nParticipant 7,Ann One');
+  const csv = (platform, title) => () =>
+    gradebookCsv({ entries: [] }, roster, platform, { title, points: 5 });
+  expect(csv('moodle', 'Week 3')).toThrow('Moodle cannot import grades by "Identifier"');
+  expect(csv('canvas', 'Final Score 3')).toThrow('Canvas ignores a column with "Final Score"');
 });

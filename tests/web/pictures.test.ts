@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseLesson } from '../../lib/lesson/index.ts';
-import { compile, isOlder, titleBeside } from '../../lib/scenario/index.ts';
+import { compile, isOlder, labelsOf, titleBeside } from '../../lib/scenario/index.ts';
 import { plainText } from '../../lib/text/index.ts';
 import { compose } from '../../web/stage/compose.ts';
 import { ROOMY } from '../../web/stage/metrics.ts';
@@ -171,8 +171,12 @@ test('two machines get plain titles, and the older design is known', () => {
   const [plain, linear, small] = [{}, { unmapped_area: 'linear' }, { ram: '8M' }].map(
     (it) => compile('', it).settings,
   );
-  expect(titleBeside(linear, plain)).toBe('A linear search (until Linux 3.7)');
-  expect(titleBeside(small, plain)).toBe('Physical memory: 8M');
+  expect(titleBeside({ settings: linear, labels: labelsOf(linear) }, plain)).toBe(
+    'A linear search (until Linux 3.7)',
+  );
+  expect(titleBeside({ settings: small, labels: labelsOf(small) }, plain)).toBe(
+    'Physical memory: 8M',
+  );
   expect([isOlder(linear, plain), isOlder(plain, linear), isOlder(small, plain)]).toEqual([
     true,
     false,

@@ -10,7 +10,7 @@ export interface Connection {
   snapshots(
     ...request: Parameters<Session['snapshots']>
   ): Promise<ReturnType<Session['snapshots']>>;
-  judge(...request: Parameters<Session['judge']>): Promise<ReturnType<Session['judge']>>;
+  judge(...request: Parameters<Session['judge']>): ReturnType<Session['judge']>;
   cancel(): void;
   close(): void;
 }

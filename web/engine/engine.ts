@@ -1,7 +1,7 @@
 // The page's side of the worker. If the core traps or the worker dies, the worker is replaced.
 
 import type { Judgement } from '../../lib/check/index.ts';
-import type { Settings } from '../../lib/scenario/index.ts';
+import type { Labelled } from '../../lib/scenario/index.ts';
 import type { Problem } from '../../lib/text/index.ts';
 import type { Outline } from '../../lib/timeline/index.ts';
 import type { Connection } from './connection.ts';
@@ -10,9 +10,8 @@ import type { LoadRequest } from './session.ts';
 import type { Snapshot, SnapshotRequest } from './snapshot.ts';
 
 /** A scenario that has been traced, whose steps can be looked at. */
-export interface Run {
+export interface Run extends Labelled {
   readonly text: string;
-  readonly settings: Settings;
   readonly outline: Outline;
   /** The run that is shown beside this one. They share one outline. */
   readonly twin?: Run;
@@ -59,7 +58,7 @@ export class Engine {
     const connection = this.#connection;
     const loaded = await this.#ask((session) => session.load(request, progress));
     if (loaded?.kind === 'ready') {
-      const { id, settings, outline } = loaded;
+      const { id, settings, labels, outline } = loaded;
       // A new worker may have given this run's id to another.
       const ask = async <T>(question: (session: Connection) => Promise<T[]>): Promise<T[]> =>
         (connection === this.#connection && (await this.#ask(question))) || [];
@@ -67,6 +66,7 @@ export class Engine {
         run: {
           text,
           settings,
+          labels,
           outline,
           snapshots: (steps, wanted) => ask((it) => it.snapshots(id, steps, wanted)),
           judge: (queries, starts) => ask((it) => it.judge(id, queries, starts)),

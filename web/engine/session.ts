@@ -7,14 +7,20 @@ import {
   NOT_STARTED,
   type SavedState,
 } from '../../lib/benchmark/index.ts';
-import { type Judgement, judgeGoal, scopeOfAttempt } from '../../lib/check/index.ts';
-import type { Settings } from '../../lib/scenario/index.ts';
-import { compile, type Overrides, type Program, Simulator } from '../../lib/scenario/index.ts';
+import type { Judgement } from '../../lib/check/index.ts';
+import type { Labelled, Settings } from '../../lib/scenario/index.ts';
+import {
+  compile,
+  labelsOf,
+  type Overrides,
+  type Program,
+  Simulator,
+} from '../../lib/scenario/index.ts';
 import type { Problem } from '../../lib/text/index.ts';
 import type { Outline } from '../../lib/timeline/index.ts';
 import { type EventName, Timeline } from '../../lib/timeline/index.ts';
 import { type CounterName, EVENT_NAMES } from '../../wasm/index.ts';
-import { explain } from './failure.ts';
+import { explain, refuseUnfetched } from './failure.ts';
 import { SavedStates } from './saved-states.ts';
 import type { Snapshot, SnapshotRequest, Tracepoint } from './snapshot.ts';
 
@@ -51,6 +57,7 @@ export type Loaded =
       readonly id: number;
       readonly outline: Outline;
       readonly settings: Settings;
+      readonly labels: Labelled['labels'];
     }
   | Failed;
 
@@ -120,7 +127,8 @@ export class Session {
       );
       const outline = timeline.outline();
       this.#current = { id, timeline, kinds: kindsIn(outline) };
-      return { kind: 'ready', id, outline, settings: timeline.settings };
+      const { settings } = timeline;
+      return { kind: 'ready', id, outline, settings, labels: labelsOf(settings) };
     } catch (error) {
       return failureOf(error);
     }
@@ -177,7 +185,12 @@ export class Session {
   }
 
   /** A challenge's goals, given where its blocks start. Nothing if that run has been replaced. */
-  judge(id: number, queries: readonly string[], starts: readonly number[]): Judgement[] {
+  async judge(
+    id: number,
+    queries: readonly string[],
+    starts: readonly number[],
+  ): Promise<Judgement[]> {
+    const { judgeGoal, scopeOfAttempt } = await import('./judge.ts').catch(refuseUnfetched);
     if (this.#current?.id !== id) return [];
     const { timeline } = this.#current;
     const scope = scopeOfAttempt({ timeline, outline: timeline.outline() }, starts);

@@ -7,9 +7,10 @@ import type { Snapshot } from '../engine/snapshot.ts';
 
 export const SIDES = ['Left', 'Right'];
 
-export function sideNames({ settings, twin }: Run, titles?: readonly string[]): readonly string[] {
+export function sideNames(run: Run, titles?: readonly string[]): readonly string[] {
+  const { settings, twin } = run;
   if (!twin) return [];
-  return titles ?? [titleBeside(settings, twin.settings), titleBeside(twin.settings, settings)];
+  return titles ?? [titleBeside(run, twin.settings), titleBeside(twin, settings)];
 }
 
 /** One sentence; or side by side, one for each machine that does something. */

@@ -3,7 +3,7 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import type { Still, Stills } from '../../lib/bank/index.ts';
 import { type Question, scenarioOf, stepsOf } from '../../lib/exercise/index.ts';
 import type { View } from '../../lib/lesson/index.ts';
-import { compile } from '../../lib/scenario/index.ts';
+import { compile, labelsOf } from '../../lib/scenario/index.ts';
 import { type EventName, Timeline } from '../../lib/timeline/index.ts';
 import { EVENT_NAMES } from '../../wasm/index.ts';
 import type { Run } from '../engine/engine.ts';
@@ -90,6 +90,7 @@ export async function illustrate(question: Question): Promise<Stills> {
   const run: Run = {
     text,
     settings: timeline.settings,
+    labels: labelsOf(timeline.settings),
     outline: timeline.outline(),
     snapshots: async () => [],
     judge: async () => [],

@@ -56,6 +56,8 @@ export function Results({ marks, homework, roster, rulings, onRulings }: Props):
     })) ?? marks.marked.map((it) => ({ key: it.file, name: it.name, counted: it }));
   const save = (name: string, csv: string): void =>
     download(`${fileStem(`${title} ${name}`)}.csv`, new Blob([csv], { type: 'text/csv' }));
+  const [refusal, setRefusal] = useState<typeof problems>();
+  const shown = problems ?? refusal;
   const waiting = book?.entries.filter(({ status }) => status === 'undecided').length ?? 0;
   return (
     <>
@@ -92,7 +94,11 @@ export function Results({ marks, homework, roster, rulings, onRulings }: Props):
                 type="button"
                 className={roster.canvas === (platform === 'canvas') ? 'primary' : undefined}
                 onClick={() =>
-                  save(platform, gradebookCsv(book, roster, platform, { title, points }))
+                  setRefusal(
+                    attempt(() =>
+                      save(platform, gradebookCsv(book, roster, platform, { title, points })),
+                    ).problems,
+                  )
                 }
               >
                 <Icon name="download" /> CSV for {NAMES[platform]}
@@ -105,11 +111,11 @@ export function Results({ marks, homework, roster, rulings, onRulings }: Props):
             <Icon name="download" /> Every file's verdicts
           </button>
         </div>
-        {problems && <ProblemList problems={problems} />}
+        {shown && <ProblemList problems={shown} />}
         {book && (
           <p className="hint">
-            Students are matched by {roster?.idColumn}. One with no mark gets an empty cell, and not
-            a 0.
+            Students are matched by {roster?.idColumn}. One with no mark is left out of the file, so
+            the platform keeps what it has for them.
           </p>
         )}
       </section>

@@ -1,0 +1,3 @@
+export const PAGE_SIZE = 4096n;
+/** The frame that holds the zero page. */
+export const ZERO_PFN = 0;
