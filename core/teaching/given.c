@@ -17,7 +17,8 @@ static bool require(bool holds, enum mistake kind, uint64_t number)
 
 static bool page_exists(uint64_t page)
 {
-    return require(page < machine->arch->task_size >> page_shift(), MISTAKE_NO_PAGE, page);
+    return require(page < machine->arch->task_size >> page_shift(), MISTAKE_NO_PAGE,
+                   page);
 }
 
 static bool frame_exists(uint64_t pfn)
@@ -27,7 +28,8 @@ static bool frame_exists(uint64_t pfn)
 
 static bool use_for_page(uint64_t pfn)
 {
-    if (!frame_exists(pfn) || !require(pfn_to_page((pfn_t)pfn)->use != FRAME_TABLE, MISTAKE_FRAME_HAS_TABLE, pfn))
+    if (!frame_exists(pfn) || !require(pfn_to_page((pfn_t)pfn)->use != FRAME_TABLE,
+                                       MISTAKE_FRAME_HAS_TABLE, pfn))
         return false;
     pfn_to_page((pfn_t)pfn)->use = FRAME_ANON;
     return true;
@@ -35,7 +37,9 @@ static bool use_for_page(uint64_t pfn)
 
 static uint64_t frames_of_table(int level)
 {
-    return MAX(machine->settings.entry_size << machine->arch->level[level].bits >> page_shift(), 1);
+    return MAX(machine->settings.entry_size << machine->arch->level[level].bits >>
+                   page_shift(),
+               1);
 }
 
 static bool use_for_table(uint64_t first, int level)
@@ -45,7 +49,10 @@ static bool use_for_table(uint64_t first, int level)
             return false;
         struct page *frame = pfn_to_page((pfn_t)pfn);
 
-        if (!require(frame->use == FRAME_ZERO, frame->use == FRAME_TABLE ? MISTAKE_FRAME_HAS_TABLE : MISTAKE_FRAME_HAS_PAGE, pfn))
+        if (!require(frame->use == FRAME_ZERO,
+                     frame->use == FRAME_TABLE ? MISTAKE_FRAME_HAS_TABLE
+                                               : MISTAKE_FRAME_HAS_PAGE,
+                     pfn))
             return false;
         frame->use = FRAME_TABLE;
     }
@@ -59,7 +66,8 @@ static uint64_t find_room_for_table(int level)
     uint64_t unused = 0;
 
     while (unused < frames_of_table(level) && teaching->lowest_table > 0)
-        unused = pfn_to_page(--teaching->lowest_table)->use == FRAME_ZERO ? unused + 1 : 0;
+        unused =
+            pfn_to_page(--teaching->lowest_table)->use == FRAME_ZERO ? unused + 1 : 0;
     require(unused == frames_of_table(level), MISTAKE_NO_ROOM_FOR_TABLE, 0);
     return teaching->lowest_table;
 }
@@ -68,7 +76,8 @@ static bool add_lower_table(ptep_t slot, int level, uint64_t pfn)
 {
     if (!use_for_table(pfn, level))
         return false;
-    pfn_to_page((pfn_t)pfn)->table = arena_alloc(sizeof(pte_t) << machine->arch->level[level].bits);
+    pfn_to_page((pfn_t)pfn)->table =
+        arena_alloc(sizeof(pte_t) << machine->arch->level[level].bits);
     entry_set(slot, level - 1, machine->arch->mk_table_entry((pfn_t)pfn, level - 1));
     return true;
 }
@@ -79,7 +88,8 @@ static ptep_t reach_entry(const struct mm_struct *mm, vaddr_t address, int last)
     ptep_t slot = table_slot(mm->pgd, 0, address);
 
     for (int level = 1; level <= last; level++) {
-        if (pte_none(entry_get(slot, level - 1)) && !add_lower_table(slot, level, find_room_for_table(level)))
+        if (pte_none(entry_get(slot, level - 1)) &&
+            !add_lower_table(slot, level, find_room_for_table(level)))
             return NULL;
         slot = table_slot(entry_table(entry_get(slot, level - 1)), level, address);
     }
@@ -89,11 +99,13 @@ static ptep_t reach_entry(const struct mm_struct *mm, vaddr_t address, int last)
 static bool map_next_page(struct command *command, const struct mm_struct *mm)
 {
     const uint64_t *operands = command->operands;
-    uint64_t page = operands[OPERAND_OFFSET] + command->done, pfn = operands[OPERAND_TARGET] + command->done;
+    uint64_t page = operands[OPERAND_OFFSET] + command->done,
+             pfn = operands[OPERAND_TARGET] + command->done;
     bool valid = !(operands[OPERAND_FLAGS] & OPTION_INVALID);
     pte_t pte = {pfn | (valid ? machine->teaching.valid_bit : 0)};
 
-    if (command->done >= operands[OPERAND_SIZE] || !page_exists(page) || !(valid ? use_for_page(pfn) : frame_exists(pfn)))
+    if (command->done >= operands[OPERAND_SIZE] || !page_exists(page) ||
+        !(valid ? use_for_page(pfn) : frame_exists(pfn)))
         return false;
     ptep_t ptep = reach_entry(mm, page << page_shift(), last_level());
 
@@ -112,7 +124,8 @@ static void place_top_table(struct mm_struct *mm, uint64_t pfn)
 {
     pfn_t now = page_to_pfn(mm->pgd);
 
-    if (!require(now >= machine->teaching.frames, MISTAKE_TABLE_PLACED, now) || !use_for_table(pfn, 0))
+    if (!require(now >= machine->teaching.frames, MISTAKE_TABLE_PLACED, now) ||
+        !use_for_table(pfn, 0))
         return;
     pfn_to_page((pfn_t)pfn)->table = mm->pgd->table;
     mm->pgd = pfn_to_page((pfn_t)pfn);
@@ -121,7 +134,8 @@ static void place_top_table(struct mm_struct *mm, uint64_t pfn)
 /* A lower table is known by the indices that lead to it. */
 static void place_lower_table(const struct command *command, const struct mm_struct *mm)
 {
-    static const enum operand path[MAX_LEVELS - 1] = {OPERAND_ADDRESS, OPERAND_LENGTH, OPERAND_OFFSET, OPERAND_VALUE};
+    static const enum operand path[MAX_LEVELS - 1] = {OPERAND_ADDRESS, OPERAND_LENGTH,
+                                                      OPERAND_OFFSET, OPERAND_VALUE};
     int depth = (int)command->operands[OPERAND_SIZE];
     vaddr_t address = 0;
 
@@ -129,7 +143,8 @@ static void place_lower_table(const struct command *command, const struct mm_str
     for (int level = 0; level < depth; level++) {
         uint64_t index = command->operands[path[level]];
 
-        if (!require(index >> machine->arch->level[level].bits == 0, MISTAKE_NO_INDEX, 1ULL << machine->arch->level[level].bits))
+        if (!require(index >> machine->arch->level[level].bits == 0, MISTAKE_NO_INDEX,
+                     1ULL << machine->arch->level[level].bits))
             return;
         address |= index << machine->arch->level[level].shift;
     }
@@ -141,7 +156,8 @@ static void place_lower_table(const struct command *command, const struct mm_str
 }
 
 /* The ways fill in order, and an entry given earlier counts as less recently used. */
-static void cache_page(const struct mm_struct *mm, uint64_t page, const uint64_t *operands)
+static void cache_page(const struct mm_struct *mm, uint64_t page,
+                       const uint64_t *operands)
 {
     struct tlb *tlb = &this_cpu()->tlb;
     vaddr_t address = page << page_shift();
@@ -153,11 +169,13 @@ static void cache_page(const struct mm_struct *mm, uint64_t page, const uint64_t
         way++;
     if (way == set + tlb->ways && !same->valid)
         way = (struct tlb_entry *)same;
-    if (!require(!valid || !same->valid || same->address != address, MISTAKE_ALREADY_CACHED, page) ||
+    if (!require(!valid || !same->valid || same->address != address,
+                 MISTAKE_ALREADY_CACHED, page) ||
         !require(way < set + tlb->ways, MISTAKE_SET_FULL, page % tlb->sets))
         return;
-    *way = (struct tlb_entry){address, (pfn_t)operands[OPERAND_TARGET], .last_use = ++tlb->uses, .valid = valid,
-                              .writable = !(operands[OPERAND_FLAGS] & OPTION_READ_ONLY)};
+    *way = (struct tlb_entry){
+        address, (pfn_t)operands[OPERAND_TARGET], .last_use = ++tlb->uses,
+        .valid = valid, .writable = !(operands[OPERAND_FLAGS] & OPTION_READ_ONLY)};
 }
 
 static void give_tlb_entry(struct command *command, const struct mm_struct *mm)
@@ -166,9 +184,11 @@ static void give_tlb_entry(struct command *command, const struct mm_struct *mm)
     uint64_t sets = this_cpu()->tlb.sets, set = operands[OPERAND_SIZE];
 
     if (operands[OPERAND_FLAGS] & OPTION_BY_TAG) {
-        uint64_t tag = operands[OPERAND_OFFSET], tags = (machine->arch->task_size >> page_shift()) / sets;
+        uint64_t tag = operands[OPERAND_OFFSET],
+                 tags = (machine->arch->task_size >> page_shift()) / sets;
 
-        if (!require(set < sets, MISTAKE_NO_SET, set) || !require(tag < tags, MISTAKE_NO_TAG, tags))
+        if (!require(set < sets, MISTAKE_NO_SET, set) ||
+            !require(tag < tags, MISTAKE_NO_TAG, tags))
             return;
         operands[OPERAND_OFFSET] = tag * sets + set;
     }

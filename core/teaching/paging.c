@@ -20,7 +20,9 @@ static int log2_up(uint64_t number)
 
 pfn_t teaching_frames(const struct settings *settings)
 {
-    return settings->arch == ARCH_TEACHING ? (pfn_t)(settings->ram / settings->page_size) : 1;
+    return settings->arch == ARCH_TEACHING
+               ? (pfn_t)(settings->ram / settings->page_size)
+               : 1;
 }
 
 static pte_t teaching_mk_table_entry(pfn_t pfn, int level)
@@ -29,7 +31,8 @@ static pte_t teaching_mk_table_entry(pfn_t pfn, int level)
     return (pte_t){machine->teaching.valid_bit | pfn};
 }
 
-static bool teaching_walk(const struct page *top, struct fault *fault, struct tlb_entry *found)
+static bool teaching_walk(const struct page *top, struct fault *fault,
+                          struct tlb_entry *found)
 {
     struct page *table = (struct page *)top;
     bool reached = descend(top, fault->address, &table) == last_level();
@@ -45,12 +48,14 @@ static bool teaching_walk(const struct page *top, struct fault *fault, struct tl
 static void cut_address(struct arch *arch, const struct settings *settings)
 {
     int shift = log2_up(settings->page_size);
-    int lower = settings->table_bits ? (int)settings->table_bits : shift - log2_up(settings->entry_size);
+    int lower = settings->table_bits ? (int)settings->table_bits
+                                     : shift - log2_up(settings->entry_size);
 
     arch->levels = (int)settings->table_levels;
     for (int level = arch->levels - 1; level >= 0; level--, shift += lower) {
         arch->level[level].shift = shift;
-        arch->level[level].bits = level > 0 ? lower : (int)settings->address_bits - shift;
+        arch->level[level].bits =
+            level > 0 ? lower : (int)settings->address_bits - shift;
         BUG_ON(arch->level[level].bits < 1);
     }
 }
@@ -90,7 +95,8 @@ void teaching_init(void)
     teaching->segments = arena_alloc(MAX_SPACES * sizeof(*teaching->segments));
     /* FRAME_ZERO stands for "not used yet". The allocator never sees these frames. */
     for (pfn_t pfn = 0; pfn < teaching->frames; pfn++)
-        *pfn_to_page(pfn) = (struct page){.use = FRAME_ZERO, .list = LRU_NONE, .refcount = 1};
+        *pfn_to_page(pfn) =
+            (struct page){.use = FRAME_ZERO, .list = LRU_NONE, .refcount = 1};
     machine->zone.first_unused = teaching->frames;
     machine->counters.nr_free_pages = SPARE_FRAMES;
 }

@@ -1,7 +1,7 @@
 /*
  * Translation before paging. Each segment lies in RAM in one piece, so the MMU needs
- * only its start, the base, and its length, the limit. The top bits of an address choose
- * the segment. With no such bits there is only one: that is "base and bounds".
+ * only its start, the base, and its length, the limit. The top bits of an address
+ * choose the segment. With no such bits there is only one: that is "base and bounds".
  *
  * A stack grows down. Its base is just past its highest byte, and an offset counts back
  * from the end of the largest segment that there could be.
@@ -25,7 +25,8 @@ void give_segment(const struct command *command, const struct mm_struct *mm)
     const uint64_t *operands = command->operands;
     uint64_t number = operands[OPERAND_OFFSET], ram = machine->settings.ram;
     struct segment new = {operands[OPERAND_TARGET], operands[OPERAND_SIZE], true,
-                          operands[OPERAND_FLAGS] & OPTION_DOWN, operands[OPERAND_FLAGS] & OPTION_READ_ONLY};
+                          operands[OPERAND_FLAGS] & OPTION_DOWN,
+                          operands[OPERAND_FLAGS] & OPTION_READ_ONLY};
 
     if (number >> machine->settings.segment_bits)
         mistake(&machine->scenario, MISTAKE_NO_SEGMENT, (int64_t)number);
@@ -37,16 +38,20 @@ void give_segment(const struct command *command, const struct mm_struct *mm)
         segments_of(mm)[number] = new;
 }
 
-static enum segment_verdict judge(const struct segment *segment, int64_t offset, enum access access)
+static enum segment_verdict judge(const struct segment *segment, int64_t offset,
+                                  enum access access)
 {
     if (!segment->valid)
         return SEGMENT_MISSING;
-    if (segment->grows_down ? (uint64_t)-offset > segment->limit : (uint64_t)offset >= segment->limit)
+    if (segment->grows_down ? (uint64_t)-offset > segment->limit
+                            : (uint64_t)offset >= segment->limit)
         return SEGMENT_OUTSIDE;
-    return access == ACCESS_WRITE && segment->read_only ? SEGMENT_READ_ONLY : SEGMENT_OK;
+    return access == ACCESS_WRITE && segment->read_only ? SEGMENT_READ_ONLY
+                                                        : SEGMENT_OK;
 }
 
-bool translate_segment(const struct mm_struct *mm, vaddr_t address, enum access access, uint64_t *physical)
+bool translate_segment(const struct mm_struct *mm, vaddr_t address, enum access access,
+                       uint64_t *physical)
 {
     TRACE_CALL();
     uint64_t number = address / largest_segment();

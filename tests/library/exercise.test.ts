@@ -59,9 +59,10 @@ test.each(KIND_IDS)('%s can be worked out from its text, but not guessed', async
 
 test('released seeds give the questions that they always did', async () => {
   const released = JSON.parse(readFileSync('tests/released/exercises.json', 'utf8'));
+  const own = readFileSync('tests/released/questions/pte-address.yaml', 'utf8');
   for (const { seed, id, text, answer } of released) {
-    const [kind, number] = id.split('-');
-    const question = await new Catalogue().make(seed, { kind, number: Number(number) });
+    const [, kind, number] = /(.*)-(\d+)/.exec(id);
+    const question = await new Catalogue({ own }).make(seed, { kind, number: Number(number) });
     expect([formatQuestion(question), question.answer]).toEqual([text, answer]);
   }
   expect(slotsOf(parseHomework({ seed: 'x', kinds: 'all' })).map(idOf)).toEqual(
