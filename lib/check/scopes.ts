@@ -1,6 +1,7 @@
 // Some commands of a run, as an object to ask about: their events, and the machine at their end.
-import { EVENT_NAMES } from '../../wasm/index.ts';
+import { EVENT_NAMES, isAtByte } from '../../wasm/index.ts';
 import type { Part } from '../lesson/index.ts';
+import { fail } from '../text/index.ts';
 import type { Timeline } from '../timeline/index.ts';
 import { firstStepOf, type Outline, stretchesOf } from '../timeline/index.ts';
 import {
@@ -65,7 +66,17 @@ function command(run: Traced, number: number): QueryObject {
     const record = look((machine) => machine.command());
     const placed = record && ['mmap', 'mremap', 'brk'].includes(record.verb);
     const result = { ...record, ...(placed && { address: record.nameStart }) };
-    return { ...stretchFields(run, number, number), ...fieldsOf(result, look) };
+    const unreached = record &&
+      (record.status !== 'ok' || !isAtByte(record)) && {
+        physical: () =>
+          fail(
+            undefined,
+            record.status === 'ok'
+              ? 'only an access at a byte address has a physical address'
+              : `this command ends with ${record.status}, so it has no physical address`,
+          ),
+      };
+    return { ...stretchFields(run, number, number), ...fieldsOf(result, look), ...unreached };
   });
 }
 

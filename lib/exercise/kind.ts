@@ -49,8 +49,9 @@ export interface Posed {
   /** The step that is drawn beside the question. By default it is the end of the setup. */
   readonly drawnAt?: Moment | undefined;
   readonly caption?: string;
-  /** In place of its kind's. */
+  /** These two take the place of its kind's. */
   readonly views?: readonly View[];
+  readonly lesson?: string | undefined;
   /** Where the steps that explain the answer end, if before the last line does. */
   readonly until?: Moment;
 }

@@ -30,7 +30,7 @@ export const REFUSALS: Record<Refusal, string> = {
   heap_blocked: 'the heap would run into another mapping',
   not_root: 'only uid 0 may become another user',
   may_not_trace: 'this process may not look inside that one',
-  no_process: 'the process was killed for memory, or ended because a fork or spawn failed',
+  no_process: 'it was killed for memory, or a fork or spawn failed',
   no_frames_given: 'it needs at least one frame',
   over_total_memory: `it asks for more than RAM and swap together, which Linux refuses by default; ${ALLOW_IT}`,
   over_commit_limit: `the memory promised to all processes would reach the commit limit; ${ALLOW_IT}`,

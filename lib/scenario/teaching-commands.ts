@@ -43,7 +43,11 @@ function parseMap(words: WordReader, scope: Scope): Arguments {
     invalid: 'flag',
   } as const;
   const { frame, pages = 1n, value = 0n, ...flags } = parseOptions(words, kinds, scope);
-  const target = needed(frame, words, 'its frame, such as frame=13');
+  const target = needed(
+    frame ?? (flags.invalid ? 0n : undefined),
+    words,
+    'its frame, such as frame=13',
+  );
   return { operands: { offset, target, size: pages, value, flags: flagsOf(flags) } };
 }
 

@@ -53,6 +53,7 @@ async function doHomework(page, link, key) {
       );
       for (const [at, part] of parts.entries())
         await page.locator('.answer-grid input').nth(at).fill(part);
+      if (question.kind === 'replacement') await page.reload(); // what is typed must outlast it
       await button(page, 'Check').click();
       await expect(page.locator('.answer-grid .wrong')).toHaveCount(
         Number(question.kind === 'replacement'),

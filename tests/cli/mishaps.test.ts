@@ -64,7 +64,7 @@ test.each([
   ['dist/mmscope.js', 'comlink'],
   ['dist/site/licences.txt', 'd3-dsv'],
   ['dist/cli.js', 'commander'],
-  ['dist/index.js', 'fflate'],
+  ['dist/index.js', 'fzstd'],
 ])('%s has the notice of %s', (path, name) => {
   expect(readFileSync(path, 'utf8')).toMatch(new RegExp(`^${name} [\\d.]+ \\(.+\\)$`, 'm'));
 });

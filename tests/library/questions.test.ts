@@ -159,3 +159,14 @@ test.each(['fork-and-cow', 'stale-tlb', 'textbook-to-linux'])(
     }
   },
 );
+
+test('a refused access has no physical address to be an answer', async () => {
+  const text = PTE.replace('read {address}', 'read 0').replace(/ {2}The PTE.*\n/, '');
+  await expect(make(text)).rejects.toThrow('ends with SIGSEGV, so it has no physical address');
+});
+
+test('on paper, a question lists the entries that its picture shows', async () => {
+  const question = await make(PTE.replace('read {address}', 'read {hex(address)}'));
+  const [, page, frame] = /number is (\d+).*names frame (\d+)/.exec(question.reason);
+  expect(formatQuestion(question)).toMatch(new RegExp(` ${page} +${frame} +valid`));
+});

@@ -4,7 +4,7 @@ import { VIEWS } from '../../lib/lesson/index.ts';
 import { EVENT_NAMES } from '../../wasm/index.ts';
 import { takeSnapshot } from '../../web/figure/take-snapshot.ts';
 import { emphasise } from '../../web/stage/compose.ts';
-import { viewsDrawn } from '../../web/views/index.ts';
+import { suitedTo, viewsDrawn } from '../../web/views/index.ts';
 import { loadPictures } from '../../web/views/load.ts';
 import { everyStep, traced } from './run.ts';
 
@@ -13,9 +13,10 @@ export const LIGHT_VIEWS = VIEWS.filter((view) => view !== 'frames');
 /** The machine at the steps that `choose` picks. */
 export async function sidesOf(
   text,
-  { views = LIGHT_VIEWS, choose = (steps) => steps, ...request } = {},
+  { views: wanted = LIGHT_VIEWS, choose = (steps) => steps, ...request } = {},
 ) {
   const timeline = await traced(text);
+  const views = suitedTo(timeline.settings, wanted);
   const [outline, pictures] = [timeline.outline(), await loadPictures(views)];
   const happens = (event) => outline.kinds.includes(EVENT_NAMES.indexOf(event));
   const { settings } = timeline;

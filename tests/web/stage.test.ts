@@ -230,7 +230,7 @@ test.each([
 });
 
 test('every entry has its arrow, and whatever a step is about is drawn', () => {
-  for (const side of sides) {
+  for (const side of sides.filter(({ snapshot }) => snapshot.captures.memory)) {
     const { event, captures } = side.snapshot;
     const { nodes, edges } = memoryOf(side);
     const mapped = pagesOf(captures.memory).filter(({ entry }) => entry?.present);

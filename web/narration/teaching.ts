@@ -25,7 +25,7 @@ function result({ command, machine, settings }: Context): Phrase {
   const made = machine
     .given(command.pid, 0n, undefined, 1000)
     .filter(({ level }) => level === table_levels - 2).length;
-  const tables = table_levels > 1 ? ` ${process} now has ${count(made, 'page table')}.` : '';
+  const tables = table_levels > 1 ? ` That makes ${count(made, 'page table')} for ${process}.` : '';
   return size > 1n
     ? say`The PTEs of pages ${number(offset)} to ${number(offset + size - 1n)} name frames ${number(target)} to ${number(target + size - 1n)}.${tables}`
     : say`The PTE of page ${number(offset)} names frame ${number(target)}${invalid}.${tables}`;

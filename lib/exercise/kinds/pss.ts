@@ -1,6 +1,6 @@
 // RSS and PSS after forks, writes and perhaps an exit.
-import { rollups } from 'd3-array';
-import { PAGE_SIZE } from '../../../wasm/index.ts';
+import { groups as groupsOf } from 'd3-array';
+import { type EntryRecord, PAGE_SIZE } from '../../../wasm/index.ts';
 import { count, listOf } from '../../text/index.ts';
 import { amount, labelled } from '../forms.ts';
 import { type Kind, sure } from '../kind.ts';
@@ -10,7 +10,7 @@ const [PAGES, PAGE_KIB] = [8, 4];
 export const pss: Kind = {
   title: 'RSS and PSS after forks',
   lesson: 'memory-use',
-  picture: ['usage'],
+  picture: ['pages'],
   views: ['usage'],
   draft(random) {
     const setup = [
@@ -42,7 +42,7 @@ export const pss: Kind = {
       ask: `How much memory does ${asked} then use?`,
       facts: () => [
         {
-          paragraph: `Pages are 4 KiB, and \`heap\` is ${PAGES} pages of private anonymous memory. \`heap[1:3]\` means pages 1 and 2. RSS counts each page that has a frame. PSS divides each among the processes that share its frame. These lines have run:`,
+          paragraph: `Pages are 4 KiB, and \`heap\` is ${PAGES} pages of private anonymous memory. \`heap[1:3]\` means pages 1 and 2. A child shares its parent's frames, until one of them writes and gets a copy of that page. RSS counts each page that has a frame. PSS divides each among the processes that share its frame. These lines have run:`,
         },
         { history: setup },
         { paragraph: 'Now these run:' },
@@ -51,22 +51,29 @@ export const pss: Kind = {
       solve(_, machine) {
         const { pid, rss } = sure(machine.tasks().find(({ name }) => name === asked));
         const { start } = sure(machine.vmas(pid)[0]);
-        const sharers = machine
-          .entries(pid, start, start + BigInt(PAGES) * PAGE_SIZE)
-          .map(({ pfn }) => sure(machine.frame(pfn)).mapcount);
-        const groups = rollups(
-          sharers,
-          (it) => it.length,
-          (it) => it,
-        ).sort(([a], [b]) => a - b);
-        const share = Math.round(machine.usage(pid).pss / 1024);
-        const kinds = groups.map(
-          ([by, many]) => `${many} ${by > 1 ? `shared by ${by} processes` : 'of its own'}`,
+        const pagesOf = (of: number): EntryRecord[] =>
+          machine.entries(of, start, start + BigInt(PAGES) * PAGE_SIZE);
+        const others = machine.tasks().filter((it) => it.pid !== pid);
+        const sharersOf = (frame: number): string[] =>
+          others.flatMap((it) => (pagesOf(it.pid).some(({ pfn }) => pfn === frame) ? it.name : []));
+        const groups = groupsOf(pagesOf(pid), ({ pfn }) => listOf(sharersOf(pfn), 'and')).map(
+          ([sharers, pages]) => {
+            const numbers = pages.map(({ address }) => String((address - start) / PAGE_SIZE));
+            const { mapcount } = sure(machine.frame(sure(pages[0]).pfn));
+            return {
+              says: `${pages.length > 1 ? 'Pages' : 'Page'} ${listOf(numbers, 'and')}: ${sharers ? `still shared with ${sharers}` : `only ${asked}'s, after a write or an exit`}.`,
+              term: `${pages.length * PAGE_KIB}${sharers ? `/${mapcount}` : ''}`,
+            };
+          },
         );
-        const terms = groups.map(([by, many]) => `${many * PAGE_KIB}${by > 1 ? `/${by}` : ''}`);
+        const share = Math.round(machine.usage(pid).pss / 1024);
         return {
           answer: `${rss * PAGE_KIB} ${share}`,
-          reason: `A fork shares every frame, and a write gives the writer a frame of its own. So ${asked} has ${count(rss, 'page')} in RAM: ${listOf(kinds, 'and')}. RSS is ${rss} × ${PAGE_KIB} = ${rss * PAGE_KIB} KiB. PSS is ${terms.join(' + ')}, which comes to ${share} KiB.`,
+          reason: [
+            `${asked} has ${count(rss, 'page')} in RAM, so RSS is ${rss} × ${PAGE_KIB} = ${rss * PAGE_KIB} KiB.`,
+            ...groups.map(({ says }) => says),
+            `PSS is ${groups.map(({ term }) => term).join(' + ')}, which comes to ${share} KiB.`,
+          ].join('\n'),
         };
       },
     };

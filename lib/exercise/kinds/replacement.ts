@@ -19,6 +19,17 @@ const RULES = {
   mru: 'evicts the page that was used last',
   lfu: 'evicts the page with the fewest uses since it came in. Of several, it takes the one whose last use is longest ago',
 } satisfies Partial<Record<Policy, string>>;
+const SWEPT = 'the first that the hand finds with its bit clear';
+/** Why a page was the victim, and what a hit does. */
+const REASONS: Record<keyof typeof RULES, readonly [victim: string, hit: string]> = {
+  fifo: ['the oldest arrival', 'does not make its page any younger'],
+  lru: ['unused for longest', 'makes its page the most recently used'],
+  opt: ['not needed for longest', 'changes nothing'],
+  clock: [SWEPT, "sets its page's bit"],
+  'second-chance': [SWEPT, "sets its page's bit"],
+  mru: ['the one used last', 'makes its page the next to go'],
+  lfu: ['the least used', "adds one to its page's uses"],
+};
 /** The usual three come twice as often. */
 const DRAW = ['fifo', 'lru', 'opt', ...Object.keys(RULES)] as (keyof typeof RULES)[];
 
@@ -47,6 +58,7 @@ export const replacement: Kind = {
       ),
       ask: 'Which page is in each frame, after each of the remaining references?',
       caption: 'The table so far',
+      ...((policy === 'opt' || REASONS[policy][0] === SWEPT) && { lesson: 'optimum-and-clock' }),
       drawnAt: { event: 'reference', nth: frames },
       facts: () => [
         {
@@ -60,13 +72,18 @@ export const replacement: Kind = {
         const replay = sure(machine.replays().at(-1));
         const columns = contentsOf(replay).slice(frames);
         const evictions = string.flatMap((page, at) =>
-          victimAt(replay, at) === undefined ? [] : `${page} evicts ${victimAt(replay, at)}`,
+          victimAt(replay, at) === undefined
+            ? []
+            : `Column ${at - frames + 1}: page ${page} misses, and evicts ${victimAt(replay, at)}, ${REASONS[policy][0]}.`,
         );
         return {
           answer: upTo(frames)
             .flatMap((slot) => columns.map((it) => it[slot]))
             .join(' '),
-          reason: `In turn: ${evictions.join(', ') || 'nothing is evicted'}. Every other reference is a hit, and moves no page. With the first ${frames}, that is ${count(replay.misses, 'miss', 'misses')}.`,
+          reason: [
+            ...evictions,
+            `Every other reference is a hit, which ${REASONS[policy][1]}. With the first ${frames}, that is ${count(replay.misses, 'miss', 'misses')}.`,
+          ].join('\n'),
         };
       },
     };

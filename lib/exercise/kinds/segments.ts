@@ -29,13 +29,13 @@ function addressIn({ which, limit }: Segment, largest: number, random: Random): 
   return which * largest + (which === STACK ? largest - 1 - distance : distance);
 }
 
-function explain(outcome: Outcome, segments: readonly Segment[]): string {
+function explain(outcome: Outcome, segments: readonly Segment[], largest: number): string {
   const { segment, offset, verdict } = sure(eventsOf([outcome], 'limit_checked')[0]);
   const { base, limit } = sure(segments.find(({ which }) => which === segment));
   const size = number(Math.abs(offset));
   const place =
     offset < 0
-      ? `${size} below the top of segment ${segment}`
+      ? `in segment ${segment}, which grows down, so its offset is ${number(largest + offset)} − ${number(largest)} = −${size}`
       : `offset ${size}${segments.length > 1 ? ` in segment ${segment}` : ''}`;
   const result =
     verdict === 'ok'
@@ -57,8 +57,8 @@ export const segments: Kind = {
     const used = segmentBits ? random.shuffled(given) : upTo(3).map(() => sure(given[0]));
     const addresses = used.map((it) => addressIn(it, largest, random));
     const rule = segmentBits
-      ? 'The top 2 bits choose a segment, and the rest is the offset. A segment that grows up allows offsets below its limit. One that grows down ends at its base: subtract the size of the largest possible segment from the offset, and it may be as low as minus the limit.'
-      : 'Its MMU has one base register and one limit register. An address must be below the limit.';
+      ? `The top 2 bits choose a segment, and the rest is the offset, which is added to the base. It must be below the limit. A segment that grows down ends at its base, so first subtract ${number(largest)} from its offset: the result may be as low as minus the limit.`
+      : 'Its MMU has one base register and one limit register. An address must be below the limit, and is added to the base.';
     return {
       setup: [
         'set arch segments',
@@ -93,7 +93,7 @@ export const segments: Kind = {
         answer: outcomes
           .map(({ command }) => (command.status === 'ok' ? command.physical : 'fault'))
           .join(' '),
-        reason: outcomes.map((it) => explain(it, given)).join('\n'),
+        reason: outcomes.map((it) => explain(it, given, largest)).join('\n'),
       }),
     };
   },

@@ -78,9 +78,13 @@ export const tableSize: Kind = {
             level === levels - 1 ? 'page tables' : 'middle directories',
           ),
         );
+        const spans = parts.map(({ name, first, length }) => {
+          const [low, high] = [first, first + length - 1].map((it) => Math.floor(it / entries));
+          return `the ${name} in ${low === high ? `number ${low}` : `numbers ${low} and ${high}`}`;
+        });
         return {
           answer: `${linear} ${total}`,
-          reason: `A linear table has an entry for each of the ${number(pages)} pages, used or not: ${number(pages)} × ${entrySize} = ${number(linear)} bytes. In levels, one page table covers ${entries} pages, so these pages need ${listOf(kinds, 'and')}: ${sum(tables)} × ${2 ** offsetBits} = ${number(total)} bytes.`,
+          reason: `A linear table has an entry for each of the ${number(pages)} pages, used or not: ${number(pages)} × ${entrySize} = ${number(linear)} bytes.\nIn levels, page table 0 covers pages 0 to ${entries - 1}, number 1 the next ${entries}, and so on. That puts ${listOf(spans, 'and')}.\nSo there must be ${listOf(kinds, 'and')}: ${sum(tables)} × ${2 ** offsetBits} = ${number(total)} bytes.`,
         };
       },
     };

@@ -78,7 +78,7 @@ export const tlb: Kind = {
           ),
           ['Physical address of the last', HEXADECIMAL],
         ],
-        'Say "hit" or "miss", and give the address in hexadecimal.',
+        'For each read, type "hit" or "miss". The last box takes an address, in hexadecimal.',
       ),
       ask: 'The process reads these addresses, in order. Does each hit in the TLB?',
       facts: (machine) => [
@@ -96,7 +96,7 @@ export const tlb: Kind = {
         const { pfn } = sure(eventsOf(outcomes, 'access_done').at(-1)).frame;
         return {
           answer: [...outcomes.map((it) => (hits(it) ? 'hit' : 'miss')), hex(physical)].join(' '),
-          reason: `${outcomes.map(explain).join('\n')}\nEach miss puts its page in the TLB. The last page is in frame ${pfn}, and ${pfn} × ${2 ** offsetBits} + ${target - address} is \`${hex(physical)}\`.`,
+          reason: `${outcomes.map(explain).join('\n')}\nEach miss puts its page in the TLB. The last page is in frame ${pfn} and the offset is ${hex(target - address)}, so the address is ${pfn} × ${2 ** offsetBits} + ${target - address} = \`${hex(physical)}\`.`,
         };
       },
     };

@@ -22,14 +22,27 @@ function nextCall(pages: Page[], random: Random): string {
   return now === 'unmapped' ? `app: munmap ${range}` : `app: mprotect ${range} ${now}`;
 }
 
-function explain(outcome: Outcome, at: number): string {
+/** Such as `0–2 rw, 3 r, 5–7 rw`. */
+function runsOf(pages: readonly Page[]): string {
+  const firsts = upTo(PAGES).filter((page) => pages[page] !== pages[page - 1]);
+  return firsts
+    .flatMap((first, at) => {
+      const last = (firsts[at + 1] ?? PAGES) - 1;
+      return pages[first] === 'unmapped'
+        ? []
+        : `${first}${last > first ? `–${last}` : ''} ${pages[first]}`;
+    })
+    .join(', ');
+}
+
+function explain(outcome: Outcome, at: number, runs: string): string {
   const deeds = [
     eventsOf([outcome], 'vma_split').length > 0 && 'splits a VMA',
     eventsOf([outcome], 'vma_remove').length > 0 && 'removes the unmapped part',
     eventsOf([outcome], 'vma_new').length > 0 && 'makes a new VMA',
     eventsOf([outcome], 'vma_merge').length > 0 && 'merges its pages with a neighbour',
   ].filter(Boolean);
-  return `Line ${at + 1} ${deeds.join(' and ') || 'changes one whole VMA'}, which leaves ${count(sure(outcome.tasks[0]).vmas, 'VMA')}.`;
+  return `Line ${at + 1} ${deeds.join(' and ') || 'changes one whole VMA'}, which leaves ${count(sure(outcome.tasks[0]).vmas, 'VMA')}${runs && `: pages ${runs}`}.`;
 }
 
 export const vmas: Kind = {
@@ -44,7 +57,8 @@ export const vmas: Kind = {
       `app: mmap area ${PAGES}p rw at=${hex(START)}`,
       nextCall(pages, random),
     ];
-    const lines = upTo(CALLS).map(() => nextCall(pages, random));
+    const calls = upTo(CALLS).map(() => ({ line: nextCall(pages, random), runs: runsOf(pages) }));
+    const lines = calls.map(({ line }) => line);
     return {
       setup,
       lines,
@@ -56,7 +70,7 @@ export const vmas: Kind = {
       facts: () => [
         {
           paragraph:
-            'A VMA is a run of pages with the same permissions, and Linux merges neighbours that have the same. Pages are 0x1000 bytes, and `area[1:3]` means pages 1 and 2 of `area`. These lines have run:',
+            'A VMA is a run of pages with the same permissions, and Linux merges neighbours that have the same. `mprotect` changes permissions, and `munmap` removes pages. Pages are 0x1000 bytes, and `area[1:3]` means pages 1 and 2 of `area`. These lines have run:',
         },
         { history: setup },
         { paragraph: 'Now these run:' },
@@ -64,7 +78,7 @@ export const vmas: Kind = {
       ],
       solve: (outcomes) => ({
         answer: outcomes.map(({ tasks }) => sure(tasks[0]).vmas).join(' '),
-        reason: outcomes.map(explain).join('\n'),
+        reason: outcomes.map((it, at) => explain(it, at, sure(calls[at]).runs)).join('\n'),
       }),
     };
   },

@@ -17,6 +17,7 @@ import type { Block, Made } from '../kind.ts';
 import { scenarioOf, stepsOf } from '../question.ts';
 import type { Random } from '../random.ts';
 import type { QuestionFile } from './file.ts';
+import { givenTables } from './given.ts';
 import { drawValues, fill, shownLine, type Values, withWords } from './values.ts';
 
 const MAX_OPERATIONS = 200_000;
@@ -87,8 +88,8 @@ async function makeWith(file: QuestionFile, values: Values): Promise<Made> {
   const params = [...values].flatMap(([name, it]) =>
     typeof it === 'bigint' ? `param ${name} ${it}` : [],
   );
-  const [given, lines] = [file.setup, file.scenario].map((text) =>
-    linesOf(text).map((line) => withWords(line, values)),
+  const [given, lines] = (['setup', 'scenario'] as const).map((key) =>
+    document.at([key], () => linesOf(file[key]).map((line) => withWords(line, values))),
   ) as [string[], string[]];
   const setup = [...params, ...given];
   const traced = await run(file, params.length, setup, lines);
@@ -130,15 +131,19 @@ async function makeWith(file: QuestionFile, values: Values): Promise<Made> {
         )
       : form,
   };
-  if (at && eventAt(traced.outline, stepsOf(posed, traced.outline).drawn) !== at)
+  const { drawn } = stepsOf(posed, traced.outline);
+  if (at && eventAt(traced.outline, drawn) !== at)
     document.refuse(['at'], `the scenario has no ${at}`);
+  const tables = traced.timeline.capture([drawn], (_, machine) =>
+    givenTables(traced.timeline.settings, machine, picture),
+  );
   return {
     title,
     lesson,
     views,
     picture,
     ...posed,
-    facts: factsOf(file, values),
+    facts: [...factsOf(file, values), ...tables.flat()],
     answer,
     reason: text(['explanation'], file.explanation),
   };

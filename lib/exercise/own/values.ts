@@ -65,7 +65,10 @@ export function drawValues({ parameters, document }: QuestionFile, random: Rando
   for (const [name, parameter] of parameters) {
     const value = document.at(['parameters', name], () => draw(parameter, values, random));
     if (typeof value === 'bigint' && value < 0n)
-      document.refuse(['parameters', name], `a parameter cannot be negative, but this is ${value}`);
+      document.refuse(
+        ['parameters', name],
+        `a parameter cannot be negative, but this is ${value}; a range is written like 1..9`,
+      );
     values.set(name, value);
   }
   return values;
@@ -79,10 +82,10 @@ export const fill = (text: string, values: Values): string =>
     return number === undefined ? String(calculate(inside, values)) : hex(whole(number, values));
   });
 
-/** The scenario knows the numbers as its parameters, so only the words need be put in. */
+/** The scenario knows the numbers as its parameters, so only words and hex() need be put in. */
 export const withWords = (line: string, values: Values): string =>
-  line.replace(/\{\s*(\w+)\s*\}/g, (all, name: string) =>
-    typeof values.get(name) === 'string' ? String(values.get(name)) : all,
+  line.replace(/\{\s*(\w+)\s*(\([^{}]*)?\}/g, (all, name: string, call: string | undefined) =>
+    (call ? name === 'hex' : typeof values.get(name) === 'string') ? fill(all, values) : all,
   );
 
 /** A line as a student sees it. Braces that need a loop's variable stay. */

@@ -45,10 +45,10 @@ export function AnswerGrid({
         />
         {verdict && !columns && <Icon name={verdict === 'right' ? 'tick' : 'close'} />}
         {verdict === 'wrong' && (
-          <>
+          <span className="correction">
             <span className={columns && 'spoken'}> It is </span>
             <code>{rights?.[at]}</code>
-          </>
+          </span>
         )}
       </td>
     );

@@ -32,14 +32,21 @@ function keepTyping(event: KeyboardEvent): void {
   if (typed || (key === ' ' && target instanceof HTMLButtonElement)) event.stopPropagation();
 }
 
-function Requested({ seed, kinds, count, questions, more }: Props): JSX.Element {
+function Requested({
+  seed,
+  kinds,
+  count,
+  questions,
+  more,
+  personal,
+}: Props & { personal?: boolean }): JSX.Element {
   const catalogue = useMemo(() => new Catalogue(readSources(questions), fetchLesson), [questions]);
   const request = useMemo(() => {
     const own = catalogue.own.map(([kind]) => kind).join();
     return parseRequest({ seed, kinds: kinds?.trim() || own, count });
   }, [seed, kinds, count, catalogue]);
   return 'seed' in request ? (
-    <HomeworkView key={request.seed} homework={request} {...{ catalogue, more }} />
+    <HomeworkView key={request.seed} homework={request} {...{ catalogue, more, personal }} />
   ) : (
     <Practice kinds={request.kinds} {...{ catalogue, more }} />
   );
@@ -52,7 +59,9 @@ export function Exercises({ children, ...props }: Props): JSX.Element {
     <div className="exercises" onKeyDown={keepTyping}>
       {children}
       {seed && isPersonal(seed) ? (
-        <AskId seed={seed}>{(own) => <Requested {...props} seed={own} />}</AskId>
+        <AskId seed={seed}>
+          {(own) => <Requested {...props} seed={own} personal={own !== seed} />}
+        </AskId>
       ) : (
         <Requested {...props} />
       )}

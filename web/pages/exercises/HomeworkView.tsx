@@ -18,6 +18,7 @@ import { HandIn } from './HandIn.tsx';
 import { Sheet } from './Sheet.tsx';
 import { nameOf, Whose } from './Student.tsx';
 import { TaskSheet } from './TaskSheet.tsx';
+import { useDrafts } from './useDrafts.ts';
 import { type HomeworkHandle, type Standing, useHomework } from './useHomework.ts';
 import { useResult } from './useResult.ts';
 import { blankWork } from './works.ts';
@@ -27,6 +28,8 @@ interface Props {
   /** More to do once a question is answered. */
   more?(question: Question): ReactNode;
   readonly catalogue: Catalogue;
+  /** Its seed is one student's, so the page has already said whose it is. */
+  readonly personal?: boolean | undefined;
 }
 
 /** The first question after this one that is still open, going round; −1 if there is none. */
@@ -43,7 +46,7 @@ function Questions({
 }: Props & { handle: HomeworkHandle; standing: Standing }): JSX.Element {
   const { marks, saved } = standing;
   const { marker, work, adopt } = handle;
-  const [drafts, setDrafts] = useState<Answers>({});
+  const [drafts, setDrafts] = useDrafts(homework.seed, work);
   /** An answer that waits until it is known whose work it joins. */
   const [held, setHeld] = useState<Answers>();
   const slots = useMemo(() => slotsOf(homework), [homework]);
@@ -153,7 +156,9 @@ export function HomeworkView(props: Props): JSX.Element | undefined {
   return (
     standing && (
       <>
-        <Whose handle={handle} />
+        {(!props.personal || handle.unclaimed || handle.others.length > 0) && (
+          <Whose handle={handle} />
+        )}
         {!handle.lasting && (
           <p className="notice" role="alert">
             This browser's storage is blocked or full, so your answers last only until you close

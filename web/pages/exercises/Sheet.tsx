@@ -53,6 +53,7 @@ export function Sheet({ label, summoned, children, ...answering }: Props): JSX.E
           </details>
         )}
       </div>
+      {!replays && picture.length > 0 && <Before question={question} />}
       <div className="exercise-reply" ref={reply}>
         <AnswerForm {...answering} />
         <div className={`exercise-verdict ${verdict ?? ''}`} aria-live="polite">
@@ -92,7 +93,6 @@ export function Sheet({ label, summoned, children, ...answering }: Props): JSX.E
           </div>
         )}
       </div>
-      {!replays && picture.length > 0 && <Before question={question} />}
       {replays && <Replay question={question} plays={fresh || watching} onLine={setLine} />}
     </div>
   );

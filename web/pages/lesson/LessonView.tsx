@@ -53,7 +53,7 @@ function summaryOf(
   if (!chapter && step > 0)
     return 'The picture starts where an earlier lesson stopped. Press Next step to go on.';
   return chapter?.pace === 'part' && chapter.code.length > 2
-    ? 'All the lines in the box have now run. The picture shows the result.'
+    ? 'All the lines of this part have now run. The picture shows the result.'
     : undefined;
 }
 

@@ -108,7 +108,7 @@ export function layOutSpace(step: SpaceStep, metrics: Metrics): Scene {
     drawing.path('space:tables', { x: 0, y: VIRTUAL }, ticks.join(''), 'rule muted');
     drawing.text(
       'space:tables:key',
-      ['each part needs a page table, if used', ''],
+      ['one page table for each stretch in use', ''],
       width - MARGIN,
       21,
       { size: 11, look: 'faint', anchor: 'end', room: width - 190 },

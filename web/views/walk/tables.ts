@@ -109,10 +109,11 @@ function translationTables(source: TableSource<WalkCapture>): Table[] {
 }
 
 export function walkTables(source: TableSource<WalkCapture>): Table[] {
-  const { contents, views, given, translation } = source.snapshot;
+  const { contents, views } = source.snapshot;
   const walked = views.includes('walk') ? translationTables(source) : [];
-  const repeated = walked.length > 0 && given && !translation;
-  return contents && !repeated
-    ? [...walked, ...givenTables({ ...contents, access: undefined }, source)]
-    : walked;
+  const listed = contents ? givenTables({ ...contents, access: undefined }, source) : [];
+  return [
+    ...walked,
+    ...listed.filter(({ caption }) => !walked.some((it) => it.caption === caption)),
+  ];
 }
