@@ -18,6 +18,8 @@ struct counters {
     uint64_t pgscan_kswapd;            /* Inactive pages scanned by kswapd */
     uint64_t pgscan_direct;            /* Inactive pages scanned by anyone else */
     uint64_t pgsteal;                  /* Frames freed by reclaim */
+    uint64_t pglazyfree;               /* Pages that MADV_FREE offered to reclaim */
+    uint64_t pglazyfreed;              /* Those that reclaim took */
     uint64_t kswapd_steal;             /* Those that kswapd freed */
     uint64_t pageoutrun;               /* Sweeps that kswapd began */
     uint64_t allocstall;               /* Times that a process had to reclaim */

@@ -34,7 +34,10 @@ enum refusal {
     WHY_NO_FRAMES_GIVEN,
     WHY_OVER_TOTAL_MEMORY,
     WHY_OVER_COMMIT_LIMIT,
-    WHY_CGROUP_FULL
+    WHY_CGROUP_FULL,
+    WHY_NOT_ANONYMOUS,
+    WHY_HEAP_IN_USE,
+    WHY_NOT_A_BLOCK
 };
 
 void note_refusal(enum refusal why);

@@ -82,6 +82,9 @@ struct settings {
     uint64_t disk;
     uint64_t overcommit;
     uint64_t overcommit_ratio;
+    uint64_t stack_limit;
+    uint64_t stack_guard_gap;
+    uint64_t fault_around;
     uint64_t tlb_sets;
     uint64_t tlb_ways;
     uint64_t address_bits;

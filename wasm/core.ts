@@ -28,6 +28,9 @@ export interface Calls {
   describe_labels(pid: number): void;
   describe_entries(pid: number, start: bigint, end: bigint): void;
   describe_usage(pid: number): void;
+  describe_smaps(pid: number, start: bigint, end: bigint): void;
+  describe_heap(pid: number, start: bigint, end: bigint, limit: number): void;
+  score_process(pages: bigint, adjustment: number, total: bigint): bigint;
   describe_tables(pid: number, limit: number): void;
   describe_walk(pid: number, address: bigint): void;
   describe_mmu(): void;

@@ -10,6 +10,8 @@ export {
   type Counters,
   CPU_MODES,
   currentStep,
+  givesAddress,
+  type Heap,
   isAccess,
   isAtByte,
   MachineView,

@@ -7,6 +7,7 @@ import {
   type AreasRecord,
   type CallRecord,
   type CgroupRecord,
+  type ChunkRecord,
   CORE_SETTINGS,
   COUNTERS,
   type ColumnRecord,
@@ -19,6 +20,7 @@ import {
   type FrameRecord,
   type GeometryRecord,
   type GivenRecord,
+  type HeapRecord,
   type LabelRecord,
   type LaneRecord,
   type LevelRecord,
@@ -45,6 +47,7 @@ import {
   type SecretRecord,
   type SegmentRecord,
   type ShadowRecord,
+  type SmapsRecord,
   type StandRecord,
   type SwapSlotRecord,
   type TableRecord,
@@ -59,6 +62,8 @@ import {
   type ZoneRecord,
 } from './generated/abi.ts';
 import type { Message } from './messages.ts';
+
+export type Heap = HeapRecord & { readonly chunks: ChunkRecord[] };
 
 export type CounterName = keyof typeof COUNTERS;
 export type Counters = Record<CounterName, number>;
@@ -143,6 +148,10 @@ function only<Name extends keyof Records>(
 ): Records[Name][] {
   return messages.filter((it) => it.name === name).map((it) => it.fields as Records[Name]);
 }
+
+/** Its result is an address, which is its `nameStart`. */
+export const givesAddress = ({ verb }: CommandRecord): boolean =>
+  ['mmap', 'mremap', 'brk', 'malloc'].includes(verb);
 
 export class MachineView {
   readonly #core: Core;
@@ -249,6 +258,25 @@ export class MachineView {
   /** In bytes. This visits every page that it maps. */
   usage(pid: number): UsageRecord {
     return this.#ask('usage', (it) => it.describe_usage(pid))[0] ?? { vsz: 0, pss: 0, uss: 0 };
+  }
+
+  /** The same for a range, as /proc/PID/smaps has it. */
+  smaps({ pid, start, end }: Pick<VmaRecord, 'pid' | 'start' | 'end'>): SmapsRecord {
+    return this.#ask('smaps', (it) => it.describe_smaps(pid, start, end))[0] as SmapsRecord;
+  }
+
+  /** What malloc has, if it has been called. Of more than `limit` chunks in the range, runs stand for many. */
+  heap(pid: number, limit: number, start = 0n, end = 2n ** 62n): Heap | undefined {
+    const answers = this.#core.ask((it) => it.describe_heap(pid, start, end, limit));
+    const [heap] = only('heap', answers);
+    return heap && { ...heap, chunks: only('chunk', answers) };
+  }
+
+  /** The OOM killer's score for a process that holds so many pages, on a machine of `total`. */
+  score(pages: number, adjustment: number, total: number): number {
+    return Number(
+      this.#core.call((it) => it.score_process(BigInt(pages), adjustment, BigInt(total))),
+    );
   }
 
   /** Its page tables, each before those below it. */

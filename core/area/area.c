@@ -55,13 +55,34 @@ static struct vm_unmapped_area_info describe_request(const struct mmap_request *
     };
 }
 
+/* The designs know nothing of a stack's guard gap, so a place in one is given back. */
+static vaddr_t search_outside_guards(struct mm_struct *mm,
+                                     struct vm_unmapped_area_info info)
+{
+    for (;;) {
+        vaddr_t address = machine->area->search(mm, &info);
+
+        if (!address || range_is_free(mm, address, address + info.length))
+            return address;
+
+        const struct vm_area_struct *stack = find_vma(mm, address);
+
+        TRACE(area_guarded, mm, address, stack);
+        if (info.topdown)
+            info.high_limit = vm_start_gap(stack);
+        else
+            info.low_limit = stack->vm_end;
+        reset_area_cache(mm);
+    }
+}
+
 static vaddr_t vm_unmapped_area(struct mm_struct *mm,
                                 const struct vm_unmapped_area_info *info)
 {
     TRACE_CALL();
     TRACE(area_search, mm, info->length, info->align_mask, info->align_offset,
           info->topdown, info->fallback);
-    vaddr_t address = machine->area->search(mm, info);
+    vaddr_t address = search_outside_guards(mm, *info);
 
     if (address)
         TRACE(area_found, mm, address);
@@ -89,7 +110,7 @@ static vaddr_t try_hint(const struct mm_struct *mm,
     /* Linux rounds up to colour 0 first, so a well-coloured hint may move too. */
     vaddr_t start = align_up(info, (hint + info->align_mask) & ~info->align_mask);
     bool taken = start <= machine->arch->task_size - info->length &&
-                 !find_vma_intersection(mm, start, start + info->length);
+                 range_is_free(mm, start, start + info->length);
 
     TRACE(area_hint, mm, start, taken);
     return taken ? start : 0;

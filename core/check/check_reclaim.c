@@ -30,8 +30,11 @@ static uint64_t audit_list(struct audit *audit, const struct mem_cgroup *memcg,
         must_at_rest(audit, !isolated, "a page was isolated and never put back");
         must(audit,
              list == LRU_UNEVICTABLE ? found->mlocked || audit->any_mmap_sem
-                                     : on_disk == file_list,
+                                     : (on_disk || page->lazyfree) == file_list ||
+                                           (isolated && page->use == FRAME_ANON),
              "a page is on the wrong kind of list");
+        must(audit, !page->lazyfree || (page->use == FRAME_ANON && !page->swap_slot),
+             "a page that reclaim may drop has a copy elsewhere");
         found->listed = true;
         census->mapped += page->use == FRAME_FILE && found->mappers > 0;
         census->dirty += on_disk && page->dirty;

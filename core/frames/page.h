@@ -33,6 +33,7 @@ struct page {
     bool writeback : 1;  /* the disk is saving it */
     bool reclaim : 1;    /* reclaim wants it as soon as it has been saved */
     bool workingset : 1; /* it has been on an active list: see v6_1/workingset.c */
+    bool lazyfree : 1;   /* anonymous, but reclaim may drop it: see mm/madvise.c */
     bool low : 1;        /* it counts against low memory */
     bool direct : 1;     /* `pte` names the one mapper, and no chain */
 

@@ -83,3 +83,8 @@ void describe_shadows(uint32_t limit)
     describe_newest(&machine->shadows.of_files, limit);
     describe_newest(&machine->shadows.of_swap, limit);
 }
+
+int64_t score_process(uint64_t pages, int32_t oom_score_adj, uint64_t total_pages)
+{
+    return oom_points(pages, oom_score_adj, total_pages);
+}

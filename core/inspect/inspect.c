@@ -187,7 +187,11 @@ void describe_label(uint32_t pid, vaddr_t address)
 {
     const struct mm_struct *mm = find_mm(pid);
     const struct label *label = mm ? label_at(&mm->owner->labels, address) : NULL;
+    const struct vm_area_struct *vma = mm && !label ? vma_lookup(mm, address) : NULL;
 
+    /* A stack grows out of its name. */
+    if (vma && (vma->vm_flags & VM_GROWSDOWN))
+        label = label_at(&mm->owner->labels, vma->vm_end - 1);
     if (label)
         SEND(label, label->name->text, label->start, label->length);
 }

@@ -37,6 +37,7 @@ void describe_labels(uint32_t pid);
 void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end);
 /* A `usage`: its VSZ, PSS and USS in bytes. */
 void describe_usage(uint32_t pid);
+void describe_smaps(uint32_t pid, vaddr_t start, vaddr_t end);
 /* A `table` for each of its first `limit` page tables, each before those below it. */
 void describe_tables(uint32_t pid, uint32_t limit);
 /* A `table_step` for each level of the walk to `address`, as far as it gets. */
@@ -84,6 +85,8 @@ uintptr_t classify_frames(void);
 void describe_cgroups(void);
 /* An `oom_candidate` for each process, scored as if that cgroup were out of memory. */
 void describe_oom_scores(uint32_t cgroup);
+/* Sends nothing, but returns what Linux 6.1 would score a process that is not ours. */
+int64_t score_process(uint64_t pages, int32_t oom_score_adj, uint64_t total_pages);
 /* A `commit`, then a `promise` for each process. */
 void describe_commit(void);
 /* The newest `limit` `shadow`s of files, then as many of swap. */
@@ -133,6 +136,15 @@ void describe_area_tree(uint32_t pid, vaddr_t address, bool whole);
 
 /* An `owners`, each `secret`, then the next `limit` `frame`s of the free list. */
 void describe_owners(uint32_t limit);
+
+/* heap.c */
+
+/*
+ * If the process has called malloc: a `heap`, then each `chunk` that overlaps [start,
+ * end), then the first few that have a mapping of their own. Of more than `limit`,
+ * neighbours in the same state are sent as one, and so are those too small to be seen.
+ */
+void describe_heap(uint32_t pid, vaddr_t start, vaddr_t end, uint32_t limit);
 
 /* replays.c */
 

@@ -36,6 +36,15 @@ struct task_record task_record_of(const struct mm_struct *mm)
     };
 }
 
+/* It is an ordinary VMA, which /proc/PID/maps knows only by where it lies. */
+static bool is_heap(const struct vm_area_struct *vma)
+{
+    const struct mm_struct *mm = vma->vm_mm;
+
+    return !vma->vm_file && vma->vm_start < mm->start_brk + mm->brk_size &&
+           vma->vm_end > mm->start_brk;
+}
+
 struct vma_record vma_record_of(const struct vm_area_struct *vma)
 {
     return (struct vma_record){
@@ -48,6 +57,7 @@ struct vma_record vma_record_of(const struct vm_area_struct *vma)
         .anon_vma = id_of(vma->anon_vma),
         .file = name_of(vma->vm_file),
         .aliases = vma_aliases(vma),
+        .heap = is_heap(vma),
     };
 }
 
@@ -73,6 +83,7 @@ struct frame_record frame_record_of(const struct page *page)
         .locked = page->reading,
         .writeback = page->writeback,
         .exclusive = page->exclusive,
+        .lazyfree = page->lazyfree,
         .mapcount = (uint64_t)page_mapcount(page),
         .tagged = page_owner(page) != NO_OWNER,
         .owner = page_owner(page),

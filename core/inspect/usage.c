@@ -1,29 +1,34 @@
 /* The questions about how much memory a process uses, as /proc/PID/smaps has them. */
 #include "inspect/inspect.h"
 #include "inspect/objects.h"
+#include "mm/smaps.h"
 #include "mmu/pgtable.h"
 #include "task/task.h"
 
 void describe_usage(uint32_t pid)
 {
     const struct task_struct *task = find_task(pid);
-    uint64_t shares = 0; /* in 4096ths of a byte, as Linux sums them */
-    uint64_t own = 0;
 
     if (!task || machine->arch->bare)
         return;
-    for_each_pte_range(range, task->mm, 0, machine->arch->task_size) {
-        for_each_address(address, range.start, range.end) {
-            const struct page *page = page_in_range(&range, address);
 
-            if (!page)
-                continue;
-            shares += (PAGE_SIZE << PAGE_SHIFT) / MAX(page_mapcount(page), 1);
-            own += page_mapcount(page) <= 1;
-        }
-    }
-    SEND(usage, task->mm->total_vm << PAGE_SHIFT, shares >> PAGE_SHIFT,
-         own << PAGE_SHIFT);
+    struct mem_size_stats stats =
+        smap_gather_stats(task->mm, 0, machine->arch->task_size);
+
+    SEND(usage, task->mm->total_vm << PAGE_SHIFT, stats.pss, stats.uss);
+}
+
+void describe_smaps(uint32_t pid, vaddr_t start, vaddr_t end)
+{
+    const struct task_struct *task = find_task(pid);
+
+    if (!task)
+        return;
+
+    struct mem_size_stats stats = smap_gather_stats(task->mm, start, end);
+
+    SEND(smaps, stats.rss, stats.pss, stats.uss, stats.anonymous, stats.lazy_free,
+         stats.swap);
 }
 
 static void describe_table(const struct page *table, int level, vaddr_t start,

@@ -85,7 +85,8 @@ enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
 static enum status wp_page_reuse(const struct vm_fault *vmf, struct page *page)
 {
     TRACE_CALL();
-    set_page_dirty(page);
+    if (page->use != FRAME_ANON || page->swap_slot)
+        set_page_dirty(page);
     if (page->use == FRAME_ANON && !page->exclusive) {
         page_move_anon_rmap(page, vmf->vma);
         machine->counters.cow_reuses++;

@@ -2,6 +2,7 @@
  * A page fault is the MMU asking the kernel for help. The kernel compares what the
  * process may do (the VMA) with what is set up so far (the entry):
  *
+ *     no VMA, but a stack above it        grow that (stack.c), and go on
  *     no VMA, or it forbids the access    SIGSEGV
  *     empty entry, read                   map the zero page
  *     empty entry, write                  map a new frame of zeros (nozero.c)
@@ -16,10 +17,11 @@
  * start.
  *
  * Locks: mmap_sem for reading, and the page table's.
- * Unlike Linux: no stack that grows on a fault, and no huge pages.
+ * Unlike Linux: no huge pages.
  */
 #include "mm/fault.h"
 
+#include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "reclaim/lru.h"
@@ -190,6 +192,10 @@ static enum status check_and_handle(struct mm_struct *mm, const struct fault *fa
                                     bool forced)
 {
     struct vm_area_struct *vma = vma_lookup(mm, fault->address);
+
+    if (!vma && !forced)
+        vma = expand_stack(mm, fault->address);
+
     struct vm_fault vmf = {
         .mm = mm,
         .vma = vma,

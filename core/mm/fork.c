@@ -161,6 +161,7 @@ enum status dup_mmap(struct mm_struct *mm, struct mm_struct *old_mm)
     enum status status = OK;
 
     mmap_write_lock(mm);
+    mm->start_brk = old_mm->start_brk;
     mm->brk_size = old_mm->brk_size;
     for (struct vm_area_struct *vma = old_mm->mmap; vma && !status; vma = vma->vm_next)
         status = dup_vma(mm, vma);

@@ -5,6 +5,7 @@
  *
  * Bringing in a whole range is called populating it. These calls do that:
  *
+ *     mmap               its range, with MAP_POPULATE
  *     mlock              its range
  *     mprotect           locked private pages that it makes writable
  *     mremap             what it adds to a locked VMA

@@ -14,6 +14,7 @@ enum vm_flag {
     VM_NONLINEAR = 64,  /* its pages are in any order: see rmap/nonlinear.c */
     VM_NOZERO = 128,    /* its new pages may keep old contents: see nozero.c */
     VM_NORESERVE = 256, /* no memory is ever promised for it: see overcommit.c */
+    VM_GROWSDOWN = 512, /* a fault below it makes it larger: see stack.c */
 };
 
 #define VM_ACCESS_FLAGS (VM_READ | VM_WRITE | VM_EXEC)
@@ -68,6 +69,7 @@ struct mm_struct {
     struct lock *page_table_lock; /* for its upper tables, and in 2004 for all */
     struct anonmm *anonmm;
     vaddr_t swap_address; /* where 2.4's sweep goes on from */
+    vaddr_t start_brk;    /* where the heap begins */
     uint64_t brk_size;
     uint64_t total_vm;              /* pages in all its VMAs */
     uint32_t map_count;             /* VMAs */

@@ -1,12 +1,14 @@
 /*
  * mmap only writes down a promise: these addresses are valid, with these permissions.
  * It allocates no page and no page table; the first touch of each page does (fault.c).
+ * MAP_POPULATE asks the kernel to take those faults at once.
  *
  * Locks: mmap_sem for writing.
  */
 #include "area/area.h"
 #include "file/file.h"
 #include "machine.h"
+#include "mm/gup.h"
 #include "mm/mman.h"
 #include "mm/overcommit.h"
 #include "mm/vma.h"
@@ -104,6 +106,9 @@ enum status do_mmap(struct mm_struct *mm, const struct mmap_request *request,
         return refuse(EINVAL, WHY_MISALIGNED);
     if ((request->flags & MAP_NOZERO) && request->file)
         return refuse(EINVAL, WHY_NOZERO_FILE);
+    if ((request->flags & MAP_GROWSDOWN) &&
+        (request->file || (request->flags & MAP_SHARED)))
+        return refuse(EINVAL, WHY_NOT_ANONYMOUS);
     enum status status = choose_address(mm, request, &start);
 
     /* MAP_FIXED replaces whatever was there. */
@@ -112,5 +117,10 @@ enum status do_mmap(struct mm_struct *mm, const struct mmap_request *request,
     if (status)
         return status;
     *result = start;
-    return map_request(mm, request, start);
+    status = map_request(mm, request, start);
+    /* Only a favour, so mmap succeeds even if some pages cannot be had. */
+    if (status == OK && (request->flags & MAP_POPULATE))
+        return mm_populate(mm, start, start + PAGE_ALIGN(request->length),
+                           /*ignore_errors=*/true);
+    return status;
 }

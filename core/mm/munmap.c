@@ -1,6 +1,6 @@
 /*
- * Giving memory back. munmap removes pages and the promise of them; MADV_DONTNEED
- * removes only the pages; exit removes everything.
+ * Giving memory back. munmap removes pages and the promise of them, and exit removes
+ * everything. To remove only the pages, there is madvise.c.
  *
  * The order matters. Until the TLBs are flushed, another CPU can still write to a frame
  * whose PTE is gone. So the frames are gathered first, and freed only after the flush.
@@ -143,7 +143,7 @@ enum status do_munmap(struct mm_struct *mm, vaddr_t start, vaddr_t end)
 enum status sys_munmap(struct mm_struct *mm, vaddr_t start, uint64_t length)
 {
     TRACE_CALL();
-    TRACE(munmap, mm, start);
+    TRACE(munmap, mm, start, length);
     if (length == 0)
         return refuse(EINVAL, WHY_ZERO_LENGTH);
     if (start + length > machine->arch->task_size)
@@ -151,27 +151,11 @@ enum status sys_munmap(struct mm_struct *mm, vaddr_t start, uint64_t length)
     return do_munmap(mm, start, start + length);
 }
 
-enum status madvise_dontneed(struct mm_struct *mm, vaddr_t start, uint64_t length)
-{
-    TRACE_CALL();
-    vaddr_t end = start + length;
-    uint64_t mapped = 0;
-
-    TRACE(madvise, mm, start);
-    for_each_vma_in(vma, mm, start, end) {
-        if (vma->vm_flags & VM_LOCKED)
-            return refuse(EINVAL, WHY_LOCKED);
-        zap_page_range(vma, start, end);
-        mapped += MIN(end, vma->vm_end) - MAX(start, vma->vm_start);
-    }
-    /* A gap is reported, but only after everything around it has been emptied. */
-    return mapped == length ? OK : refuse(ENOMEM, WHY_SKIPPED_GAP);
-}
-
 void exit_mmap(struct mm_struct *mm)
 {
     TRACE_CALL();
     unmap_region(mm, 0, machine->arch->task_size);
+    mm->start_brk = START_BRK;
     mm->brk_size = 0;
     reset_area_cache(mm);
 }

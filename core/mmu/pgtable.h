@@ -156,6 +156,7 @@ static inline struct page *vm_normal_page(pte_t pte)
 pte_t mk_pte(const struct page *page, const struct vm_area_struct *vma);
 /* The entry for a page that its process may write, and is about to. */
 pte_t mk_written_pte(const struct page *page, const struct vm_area_struct *vma);
+pte_t pte_mkclean(pte_t pte);
 
 /* An entry that is neither empty nor present names a slot in swap. */
 #define is_swap_pte(entry) (!pte_none(entry) && !pte_present(entry))

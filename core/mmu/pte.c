@@ -30,6 +30,14 @@ pte_t mk_written_pte(const struct page *page, const struct vm_area_struct *vma)
     return pte_mkwrite(pte_mkdirty(mk_pte(page, vma)));
 }
 
+pte_t pte_mkclean(pte_t pte)
+{
+    pte_t clean = {pte.bits & ~machine->arch->pte->dirty_bit};
+
+    /* Where software keeps the dirty bit, the MMU's permission follows from both. */
+    return pte_write(pte) ? pte_mkwrite(clean) : pte_wrprotect(clean);
+}
+
 /* Hides a slot's number, or uncovers it, where the format asks for that. */
 static uint64_t slot_field(uint64_t number)
 {

@@ -30,6 +30,7 @@ enum verdict {
     /* All the rest activate it. */
     VERDICT_ACTIVATE,     /* in use, and referenced */
     VERDICT_NO_SWAP,      /* it has nowhere to go */
+    VERDICT_REWRITTEN,    /* written since MADV_FREE, so it is wanted after all */
     VERDICT_TOKEN,        /* the holder of the swap token maps it */
     VERDICT_SECOND_TOUCH, /* accessed, and it had the referenced flag */
     VERDICT_SHARED,       /* accessed through more than one PTE */

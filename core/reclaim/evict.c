@@ -3,6 +3,7 @@
  *
  *     a file's page        its entries are emptied: the VMA knows where it came from
  *     an anonymous page    its entries get the number of its slot in swap
+ *     one after MADV_FREE  its entries are emptied, unless one is dirty again
  *
  * A clean page is then freed. A dirty one is only sent to the disk; a later scan frees
  * it, unless a fault has mapped it again by then.
@@ -55,6 +56,24 @@ void unmap_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep,
         TRACE(flush_skipped, vma->vm_mm, address, page);
 }
 
+/* Returns false, and leaves the entry, if the page has been written since MADV_FREE. */
+static bool discard_pte(const struct vm_area_struct *vma, vaddr_t address, ptep_t ptep)
+{
+    pte_t pte = ptep_get(ptep);
+    struct page *page = pte_page(pte);
+
+    page->dirty |= pte_dirty(pte);
+    if (page->dirty || page->holds > 1)
+        return false;
+    set_pte(ptep, (pte_t){0});
+    charge(COST_PTE);
+    flush_tlb_page(vma->vm_mm, address);
+    page_remove_rmap(page, vma, address, pte);
+    TRACE(pte_discard, vma->vm_mm, address, page);
+    put_page(page);
+    return true;
+}
+
 static bool try_to_unmap_one(struct rmap_walk_control *control,
                              struct rmap_candidate *at)
 {
@@ -64,14 +83,19 @@ static bool try_to_unmap_one(struct rmap_walk_control *control,
 
     if (!ptep)
         return true;
+    struct page *page = control->page;
+    bool goes_on = true;
+
     walk->locked = at->vma->vm_flags & VM_LOCKED;
     if (walk->locked)
-        mlock_vma_page(control->page, at->vma);
+        mlock_vma_page(page, at->vma);
+    else if (page->lazyfree)
+        goes_on = discard_pte(at->vma, at->address, ptep) && !page_is_gone(page);
     else
         unmap_pte(at->vma, at->address, ptep, /*walked=*/true);
     lock_release(at->ptl);
-    return !walk->locked &&
-           (page_mapped(control->page) || !machine->settings.rmap_early_exit);
+    return goes_on && !walk->locked &&
+           (page_mapped(page) || !machine->settings.rmap_early_exit);
 }
 
 /* Returns false if a locked mapping stopped it. Entries removed before that stay so. */
@@ -142,12 +166,31 @@ static void remove_mapping(const struct scan_control *sc, struct page *page,
         delete_from_page_cache(page);
 }
 
+static noinline enum verdict discard_page(const struct scan_control *sc,
+                                          struct page *page)
+{
+    TRACE_CALL();
+    if (!try_to_unmap(page))
+        return VERDICT_MLOCKED;
+    if (page_is_gone(page)) {
+        mod_page_state(page, pglazyfreed, +1);
+        count_reclaim_event(sc, page, pgsteal);
+        return VERDICT_FREE;
+    }
+    if (!page->dirty)
+        return VERDICT_BUSY;
+    cancel_lazyfree(page);
+    return VERDICT_REWRITTEN;
+}
+
 enum verdict evict_page(const struct scan_control *sc, struct page *page,
                         enum evict_reason reason, bool may_write)
 {
     TRACE_CALL();
     if (is_wanted_by_others(page))
         return VERDICT_BUSY;
+    if (page->lazyfree && !machine->rmap->swap_out)
+        return discard_page(sc, page);
     if (page->use == FRAME_ANON && !add_to_swap(page))
         return VERDICT_NO_SWAP;
     TRACE(evict, page, reason);
@@ -208,7 +251,12 @@ void evict_all_pages(void)
             continue;
         hold_page(page);
         charge(COST_SCAN_PAGE);
-        if (evict_page(&sc, page, EVICT_FORCED, /*may_write=*/true) == VERDICT_NO_SWAP)
+
+        enum verdict verdict = evict_page(&sc, page, EVICT_FORCED, /*may_write=*/true);
+
+        if (verdict == VERDICT_REWRITTEN) /* it is an ordinary anonymous page again */
+            verdict = evict_page(&sc, page, EVICT_FORCED, /*may_write=*/true);
+        if (verdict == VERDICT_NO_SWAP)
             TRACE(swap_full, page);
         unlock_page(page);
         release_page(page);

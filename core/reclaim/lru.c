@@ -45,12 +45,13 @@ bool page_is_file_cache(const struct page *page)
 
 enum lru_list inactive_lru(const struct page *page)
 {
-    return page_is_file_cache(page) ? LRU_INACTIVE_FILE : LRU_INACTIVE_ANON;
+    return page_is_file_cache(page) || page->lazyfree ? LRU_INACTIVE_FILE
+                                                      : LRU_INACTIVE_ANON;
 }
 
 enum lru_list active_lru(const struct page *page)
 {
-    return page_is_file_cache(page) ? LRU_ACTIVE_FILE : LRU_ACTIVE_ANON;
+    return active_of(inactive_lru(page));
 }
 
 void del_page_from_lru(struct page *page)
@@ -69,6 +70,13 @@ void move_page_to_lru(struct page *page, enum lru_list list)
     list_add(&page->lru, &page_memcg(page)->lruvec.lists[list]);
     page->list = list;
     update_lru_size(page, +1);
+}
+
+void cancel_lazyfree(struct page *page)
+{
+    page->lazyfree = false;
+    if (!page->isolated && page->list < NR_EVICTABLE_LISTS)
+        move_page_to_lru(page, inactive_lru(page));
 }
 
 void isolate_lru_page(struct page *page)

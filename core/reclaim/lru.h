@@ -60,6 +60,8 @@ enum lru_list active_lru(const struct page *page);
 void lru_cache_add(struct page *page, enum lru_list list);
 /* Puts it at the head of a list, which may be its own. */
 void move_page_to_lru(struct page *page, enum lru_list list);
+/* Its contents matter again, so it goes back among the anonymous pages. */
+void cancel_lazyfree(struct page *page);
 /* Hides it from other scans, and holds it. Moving it to any list puts it back. */
 void isolate_lru_page(struct page *page);
 /* Does nothing if it is on none. */

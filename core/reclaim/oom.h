@@ -16,6 +16,14 @@ struct oom_score {
     uint64_t mapped, children;
 };
 
+/* Since 2.6.36: what killing it would free. oom_score_adj adds thousandths of all there
+ * is. */
+static inline int64_t oom_points(uint64_t pages, int32_t oom_score_adj,
+                                 uint64_t total_pages)
+{
+    return (int64_t)pages + oom_score_adj * (int64_t)(total_pages / 1000);
+}
+
 void oom_init(void);
 bool oom_is_killable(const struct task_struct *task);
 /* The score that the task would get, were `target` out of memory. */

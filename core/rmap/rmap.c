@@ -85,8 +85,8 @@ void page_remove_rmap(struct page *page, const struct vm_area_struct *vma,
                       vaddr_t address, pte_t pte)
 {
     vma->vm_mm->rss--;
-    /* The entry may have been the only record of a write. */
-    if (pte_dirty(pte))
+    /* The entry may have been the only record that a copy on the disk is stale. */
+    if (pte_dirty(pte) && (page->use != FRAME_ANON || page->swap_slot))
         set_page_dirty(page);
     /* If one mapper is left, it is not told. It finds out when it next writes. */
     if (--page->mapcount == 0) {

@@ -1,8 +1,9 @@
-/* The commands that are one system call each. This file stands in for libc. */
+/* The commands that are one call each, of the kernel or of the C library. */
 #include "file/file.h"
 #include "mm/locking.h"
 #include "mm/mman.h"
 #include "rmap/nonlinear.h"
+#include "scenario/interpreter.h"
 #include "task/cred.h"
 #include "time/costs.h"
 
@@ -38,13 +39,51 @@ static enum status run_mapping(struct command *command, struct task_struct *task
 
 static enum status run_brk(struct command *command, struct task_struct *task)
 {
-    enum status status = sys_brk2(task->mm, command->operands[OPERAND_SIZE],
-                                  (uint32_t)command->operands[OPERAND_FLAGS]);
+    struct mm_struct *mm = task->mm;
+    uint32_t flags = (uint32_t)command->operands[OPERAND_FLAGS];
 
-    command->name_start = START_BRK;
+    if (task->heap && task->heap->start) {
+        mistake(&machine->scenario, MISTAKE_BRK_AFTER_MALLOC, 0);
+        return EINVAL;
+    }
+    if ((flags & MAP_FIXED) && set_start_brk(mm, command->operands[OPERAND_TARGET]))
+        return EINVAL;
+    command->name_start = mm->start_brk;
+
+    enum status status = sys_brk2(mm, command->operands[OPERAND_SIZE], flags);
+
     if (status == OK)
-        label_set(&task->labels, command->label, START_BRK, task->mm->brk_size);
+        label_set(&task->labels, command->label, mm->start_brk, mm->brk_size);
     return status;
+}
+
+/* malloc calls the heap "heap", unless the scenario has given that to something else.
+ */
+static const struct name *heap_name(const struct task_struct *task,
+                                    const struct command *command)
+{
+    const struct name *name = machine->scenario.heap_names[0];
+    const struct label *label = label_find(&task->labels, name);
+    bool taken =
+        name == command->label || (label && label->start != task->mm->start_brk);
+
+    return machine->scenario.heap_names[taken];
+}
+
+enum status run_library_call(struct command *command, struct task_struct *task)
+{
+    if (!task->heap) {
+        task->heap = arena_alloc(sizeof(*task->heap));
+        malloc_state_reset(task->heap);
+    }
+    task->heap->label = heap_name(task, command);
+    if (command->verb == VERB_FREE) {
+        const struct label *label = label_find(&task->labels, command->name);
+
+        return libc_free(task, label ? label->block : 0);
+    }
+    return libc_malloc(task, command->operands[OPERAND_SIZE], command->label,
+                       &command->name_start);
 }
 
 static enum status run_truncate(const struct command *command,
@@ -82,7 +121,8 @@ static enum status do_call(struct command *command, struct task_struct *task)
         return sys_remap_file_pages(task->mm, address, length,
                                     command->operands[OPERAND_OFFSET]);
     case VERB_MADVISE:
-        return madvise_dontneed(task->mm, address, length);
+        return do_madvise(task->mm, address, length,
+                          (enum advice)command->operands[OPERAND_VALUE]);
     default:
         return process_command(command);
     }

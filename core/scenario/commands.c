@@ -182,6 +182,9 @@ bool run_in_kernel(struct command *command, struct task_struct *task)
     case VERB_SLEEP:   return run_sleep(command);
     case VERB_REPLAY:  return run_replay(command, task);
     case VERB_WAIT:    return wait_for_children(task);
+    case VERB_MALLOC: case VERB_FREE:
+        command->status = run_library_call(command, task);
+        return false;
     case VERB_RMAP: case VERB_PTRACE:
         return inspect_next_page(command, task);
     default:

@@ -1,6 +1,7 @@
 /* `expect` lines. They look without touching: no fault, and no TLB fill. */
 #include "cgroup/figures.h"
 #include "file/file.h"
+#include "mm/smaps.h"
 #include "mm/vma.h"
 #include "rmap/nonlinear.h"
 #include "task/task.h"
@@ -46,6 +47,21 @@ static bool measure_page(const struct mm_struct *mm, enum subject subject,
     return !vma->vm_file || pte_to_pgoff(vma, address, pte) < vma->vm_file->size;
 }
 
+static bool is_size(enum subject subject)
+{
+    return subject == SUBJECT_RSS || subject == SUBJECT_PSS || subject == SUBJECT_USS;
+}
+
+static uint64_t bytes_in_use(const struct mm_struct *mm, enum subject subject)
+{
+    if (subject == SUBJECT_RSS)
+        return (uint64_t)mm->rss << PAGE_SHIFT;
+
+    struct mem_size_stats stats = smap_gather_stats(mm, 0, machine->arch->task_size);
+
+    return subject == SUBJECT_PSS ? stats.pss : stats.uss;
+}
+
 static bool measure(const struct command *command, vaddr_t address, uint64_t *actual)
 {
     enum subject subject = (enum subject)command->operands[OPERAND_SUBJECT];
@@ -64,8 +80,8 @@ static bool measure(const struct command *command, vaddr_t address, uint64_t *ac
         return false;
     else if (subject == SUBJECT_VMAS)
         *actual = task->mm->map_count;
-    else if (subject == SUBJECT_RSS)
-        *actual = task->mm->rss;
+    else if (is_size(subject))
+        *actual = bytes_in_use(task->mm, subject);
     else
         return measure_page(task->mm, subject, address, actual);
     return true;
@@ -82,6 +98,11 @@ void expect_step(struct command *command, vaddr_t address)
 {
     uint64_t expected = command->operands[OPERAND_VALUE], actual = 0;
     bool found = measure(command, address, &actual);
+
+    /* A size with no unit is in pages. */
+    if (is_size((enum subject)command->operands[OPERAND_SUBJECT]) &&
+        !(command->operands[OPERAND_FLAGS] & OPTION_BYTE))
+        expected = MIN(expected, UINT64_MAX >> PAGE_SHIFT) << PAGE_SHIFT;
 
     if (found && (command->operands[OPERAND_COMPARISON] & compare(actual, expected)))
         return;

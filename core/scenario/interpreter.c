@@ -118,6 +118,9 @@ static void narrow_range(struct scenario *s, enum opcode op)
 
     if (end < first)
         mistake(s, MISTAKE_BACKWARD_RANGE, first);
+    if (s->runner->command.process->task &&
+        first < -(int64_t)(s->runner->command.name_start >> PAGE_SHIFT))
+        mistake(s, MISTAKE_BELOW_ZERO, first);
     s->runner->command.operands[OPERAND_ADDRESS] += (uint64_t)first << PAGE_SHIFT;
     s->runner->command.operands[OPERAND_LENGTH] = (uint64_t)(end - first) << PAGE_SHIFT;
 }
@@ -274,6 +277,8 @@ void scenario_init(const int64_t *program)
 
     s->program = program;
     s->runner = &s->main;
+    s->heap_names[0] = intern_name(&s->names, "heap");
+    s->heap_names[1] = intern_name(&s->names, "[heap]");
     list_init(&s->runners);
     runner_init(&s->main, machine->settings.seed);
     wake_up_process(&s->main.se);

@@ -90,7 +90,7 @@ const struct label *label_at(const struct labels *labels, vaddr_t address)
     for (uint32_t i = 0; i < labels->capacity; i++) {
         const struct label *label = &labels->slots[i];
 
-        if (address - label->start < label->length &&
+        if (address - label->start < label->length && !label->in_heap &&
             (!newest || label->serial > newest->serial))
             newest = label;
     }
@@ -115,7 +115,17 @@ void label_set(struct labels *labels, const struct name *name, vaddr_t start,
     if (!label_find(labels, name) && ++labels->count * 2 > labels->capacity)
         grow_labels(labels);
     *label_slot(labels, name) =
-        (struct label){name, ++labels->last_serial, start, length};
+        (struct label){name, ++labels->last_serial, start, .length = length};
+}
+
+void label_block(struct labels *labels, const struct name *name, vaddr_t block,
+                 uint64_t bytes, bool in_heap)
+{
+    vaddr_t start = PAGE_ALIGN_DOWN(block);
+
+    label_set(labels, name, start, bytes ? PAGE_ALIGN(block + bytes) - start : 0);
+    label_slot(labels, name)->block = block;
+    label_slot(labels, name)->in_heap = in_heap;
 }
 
 void labels_copy(struct labels *to, const struct labels *from)

@@ -34,6 +34,8 @@ struct label {
     uint32_t serial; /* later labels have higher ones */
     vaddr_t start;
     uint64_t length;
+    vaddr_t block; /* if malloc gave it: the pointer, which lies in the first page */
+    bool in_heap;  /* its pages go by the heap's name */
 };
 
 struct labels {
@@ -46,5 +48,8 @@ const struct label *label_find(const struct labels *labels, const struct name *n
 const struct label *label_at(const struct labels *labels, vaddr_t address);
 void label_set(struct labels *labels, const struct name *name, vaddr_t start,
                uint64_t length);
+/* Names the pages that a block of malloc's lies in. */
+void label_block(struct labels *labels, const struct name *name, vaddr_t block,
+                 uint64_t bytes, bool in_heap);
 void labels_copy(struct labels *to, const struct labels *from);
 void labels_free(struct labels *labels);

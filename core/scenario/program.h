@@ -103,6 +103,8 @@ enum verb {
     VERB_TABLE,
     VERB_TLB,
     VERB_SEGMENT,
+    VERB_MALLOC,
+    VERB_FREE,
 };
 
 enum operand {
@@ -149,6 +151,8 @@ enum subject {
     SUBJECT_MAPCOUNT,
     SUBJECT_LIST,
     SUBJECT_CGROUP,
+    SUBJECT_PSS,
+    SUBJECT_USS,
 };
 
 /* A comparison is the set of outcomes that it accepts: <= is LESS | EQUAL. */
@@ -205,6 +209,8 @@ enum mistake {
     MISTAKE_LONG_SEGMENT,
     MISTAKE_SEGMENT_OUTSIDE_RAM,
     MISTAKE_TOO_MANY_SPACES,
+    MISTAKE_BELOW_ZERO,
+    MISTAKE_BRK_AFTER_MALLOC,
 };
 
 enum limit {

@@ -78,6 +78,7 @@ struct scenario {
     int text_size;
 
     struct names names;
+    const struct name *heap_names[2]; /* for malloc's heap, the second if need be */
     struct queues queues;
     struct secrets secrets;
     vaddr_t last_address; /* of the last page that any command worked on */
@@ -146,6 +147,9 @@ bool bare_access(struct command *command);
 bool has_more_pages(const struct command *command);
 /* calls.c: a command that is one system call. */
 noinline enum status run_call(struct command *command, struct task_struct *task);
+/* malloc and free. They are user code, but can stop in the calls that they make. */
+noinline enum status run_library_call(struct command *command,
+                                      struct task_struct *task);
 /* expect.c: judges an `expect`, at one page if it has a range. */
 void expect_step(struct command *command, vaddr_t address);
 

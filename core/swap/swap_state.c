@@ -41,6 +41,8 @@ bool add_to_swap(struct page *page)
     uint32_t slot = get_swap_slot(page);
     if (!slot)
         return false;
+    if (page->lazyfree) /* a sweep cannot tell whether every PTE is still clean */
+        cancel_lazyfree(page);
     get_page(page);
     add_to_swap_cache(page, slot);
     page->dirty = true; /* the slot does not hold it yet */
@@ -148,8 +150,10 @@ enum status read_swap_cache(uint32_t slot, const struct vm_fault *vmf,
 
 void try_to_free_swap(struct page *page)
 {
-    if (page->swap_slot && swap_slot(page->swap_slot)->count == 0)
-        delete_from_swap_cache(page);
+    if (!page->swap_slot || swap_slot(page->swap_slot)->count > 0)
+        return;
+    page->dirty = true; /* it is the only copy now */
+    delete_from_swap_cache(page);
 }
 
 void free_swap_and_cache(uint32_t slot)

@@ -48,6 +48,7 @@ static struct mm_struct *mm_alloc(const struct mm_struct *parent,
     mm->mm_users = mm->mm_count = 1;
     reset_area_cache(mm);
     mm->dumpable = true;
+    mm->start_brk = START_BRK;
     if (pgd_alloc(mm)) {
         if (RMAP_CALL(mm_join, OK, mm, parent) == OK)
             return mm;
@@ -109,6 +110,10 @@ void mmdrop(struct mm_struct *mm)
     close_files(&task->files);
     labels_free(&task->labels);
     labels_free(&task->former_labels);
+    if (task->heap) {
+        malloc_state_reset(task->heap);
+        arena_free(task->heap, sizeof(*task->heap));
+    }
     arena_free(mm, sizeof(*mm));
     arena_free(task, sizeof(*task));
     wake_up_all(&machine->oom.waiters);
@@ -181,6 +186,7 @@ struct task_struct *kernel_clone(struct task_struct *parent, const struct name *
     list_add_tail(&child->sibling, &parent->children);
     child->parent_pid = parent->pid;
     labels_copy(&child->labels, &parent->labels);
+    child->heap = parent->heap ? malloc_state_dup(parent->heap) : NULL;
     TRACE(fork_child, child->mm, parent->mm);
     if (dup_mmap(child->mm, parent->mm) == OK) {
         child->life = LIFE_RUNNING;
@@ -199,6 +205,8 @@ void do_exec(struct task_struct *task)
     exit_mmap(task->mm);
     RMAP_CALL(mm_leave, (void)0, task->mm);
     RMAP_CALL(mm_join, OK, task->mm, NULL);
+    if (task->heap)
+        malloc_state_reset(task->heap);
     labels_free(&task->former_labels);
     task->former_labels = task->labels;
     task->labels = (struct labels){0};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/xarray.h"
+#include "libc/malloc.h"
 #include "machine.h"
 #include "mm/mm_types.h"
 
@@ -33,7 +34,8 @@ struct task_struct {
     struct xarray files; /* its open_files, by the id of the file */
     uint64_t min_flt, maj_flt;
     uint64_t start_ns, cpu_ns, died_ns;
-    struct rb_node registry; /* in machine->tasks */
+    struct rb_node registry;   /* in machine->tasks */
+    struct malloc_state *heap; /* its C library's; NULL until it calls that */
     struct labels labels;
     struct labels
         former_labels; /* from before its last exec, which a tracer may still use */

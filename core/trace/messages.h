@@ -6,6 +6,8 @@
 
 #include "file/writeback.h"
 #include "frames/page.h"
+#include "libc/malloc.h"
+#include "mm/mman.h"
 #include "reclaim/reclaim.h"
 #include "replay/replay.h"
 #include "rmap/shape.h"

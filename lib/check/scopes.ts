@@ -1,5 +1,5 @@
 // Some commands of a run, as an object to ask about: their events, and the machine at their end.
-import { EVENT_NAMES, isAtByte } from '../../wasm/index.ts';
+import { EVENT_NAMES, givesAddress, isAtByte } from '../../wasm/index.ts';
 import type { Part } from '../lesson/index.ts';
 import { fail } from '../text/index.ts';
 import type { Timeline } from '../timeline/index.ts';
@@ -64,7 +64,7 @@ function command(run: Traced, number: number): QueryObject {
   return queryObject('a command', () => {
     const look = lookAt(run, run.outline.commandEnds[number] ?? 0);
     const record = look((machine) => machine.command());
-    const placed = record && ['mmap', 'mremap', 'brk'].includes(record.verb);
+    const placed = record && givesAddress(record);
     const result = { ...record, ...(placed && { address: record.nameStart }) };
     const unreached = record &&
       (record.status !== 'ok' || !isAtByte(record)) && {

@@ -3,6 +3,7 @@ import {
   COUNTER_NAMES,
   type CounterName,
   LRU_LIST,
+  OPTION,
   OUTCOME,
   STATUS,
   SUBJECT,
@@ -38,8 +39,9 @@ const OPERATORS = Object.keys(COMPARISONS) as (keyof typeof COMPARISONS)[];
 export const STATUSES = Object.keys(STATUS).slice(0, STATUS.EINTR) as (keyof typeof STATUS)[];
 const LISTS = Object.keys(LRU_LIST) as (keyof typeof LRU_LIST)[];
 export const MACHINE_SUBJECTS = ['status', 'faults', ...COUNTER_NAMES] as const;
-export const PROCESS_SUBJECTS = ['value', 'mapcount', 'list', 'vmas', 'rss'] as const;
+export const PROCESS_SUBJECTS = ['value', 'mapcount', 'list', 'vmas', 'rss', 'pss', 'uss'] as const;
 
+const isSize = (subject: string): boolean => ['rss', 'pss', 'uss'].includes(subject);
 const isPaged = (subject: string): boolean => ['value', 'mapcount', 'list'].includes(subject);
 
 export function parseComparison(words: WordReader, allowed = OPERATORS): bigint {
@@ -87,6 +89,14 @@ export function parseProcessExpectation(words: WordReader, scope: Scope): Argume
   const name = parseChoice(words.take('what to check'), PROCESS_SUBJECTS, 'what to check');
   const range = isPaged(name) ? parseRange(words.take('a range'), scope) : undefined;
   const subject = BigInt(SUBJECT[name]);
+  if (isSize(name)) {
+    const comparison = parseComparison(words);
+    const word = words.take('a number of pages, or a size such as 8K');
+    // With no unit, it is pages.
+    const sized = /[kmgp](i?b)?$/i.test(word.text);
+    const value = parseQuantity(word, sized ? SIZE : COUNT, scope);
+    return { operands: { subject, comparison, value, flags: BigInt(sized ? OPTION.byte : 0) } };
+  }
   if (name !== 'list') return { range, operands: { subject, ...parseTest(words, scope) } };
   const comparison = parseComparison(words, ['==', '!=']);
   const value = BigInt(LRU_LIST[parseChoice(words.take('a list'), LISTS, 'a list')]);
@@ -99,7 +109,9 @@ export function describeUnmet(unmet: UnmetRecord, { operands = {} }: Arguments):
   const names = { counter: COUNTER_NAMES, cgroup: CGROUP_PATHS }[subject as string];
   const name = names?.[Number(operands.counter)] ?? subject;
   const operator = OPERATORS.find((it) => BigInt(COMPARISONS[it]) === operands.comparison);
-  const show = (value: bigint): string => words?.[Number(value)] ?? String(value);
+  const size = (bytes: number): string => (operands.flags ? `${bytes / 1024}K` : `${bytes / 4096}`);
+  const show = (value: bigint): string =>
+    isSize(subject) ? size(Number(value)) : (words?.[Number(value)] ?? String(value));
   const found = mapped
     ? `it is ${show(unmet.actual)}${isPaged(subject) ? ` at page ${page}` : ''}`
     : 'the process or its page is not there';

@@ -91,6 +91,9 @@ export function mistakeProblem(program: Program, record: MistakeRecord): Problem
     too_many_jobs: () =>
       `a parallel block is limited to ${grouped(LIMIT.jobs)} lines; a loop whose lines are all one process's counts as one`,
     too_many_secrets: () => `a scenario is limited to ${LIMIT.secrets} different secrets`,
+    below_zero: () => `page ${number} of this range would lie below address 0`,
+    brk_after_malloc: () =>
+      'malloc moves this heap by itself, so brk must come before the first malloc',
     no_references: () => 'there is nothing to replay yet; give a "references" line first',
     empty_random: () => `random needs a number above 0, but this is ${number}`,
     negative_power: () => NEGATIVE_POWER,

@@ -1,5 +1,5 @@
 // The commands that a process runs: how each is written, and what the core is given for it.
-import { MAP_FLAG, OPTION, type Verb } from '../../wasm/index.ts';
+import { ADVICE, MAP_FLAG, OPTION, type Verb } from '../../wasm/index.ts';
 import { fail } from '../text/index.ts';
 import { forTime, parseOptions, parseSample, takeSize } from './arguments.ts';
 import { queuesOf, type Scope } from './arithmetic.ts';
@@ -24,6 +24,11 @@ import type { WordReader } from './words.ts';
 
 const takeProt = (words: WordReader): bigint => parseProt(words.take('permissions, such as rw'));
 
+function mapFlags(given: Partial<Record<keyof typeof MAP_FLAG, unknown>>): bigint {
+  const set = Object.entries(MAP_FLAG).filter(([name]) => given[name as keyof typeof MAP_FLAG]);
+  return BigInt(set.reduce((flags, [, bit]) => flags | bit, 0));
+}
+
 function parseMmap(words: WordReader, scope: Scope): Arguments {
   const newLabel = parseName(words.take('a name for the mapping'), scope);
   const [size, prot] = [takeSize(words, scope), takeProt(words)];
@@ -36,23 +41,12 @@ function parseMmap(words: WordReader, scope: Scope): Arguments {
     hint: ADDRESS,
     nozero: 'flag',
     noreserve: 'flag',
+    growsdown: 'flag',
+    populate: 'flag',
   } as const;
-  const {
-    shared,
-    file,
-    offset = 0n,
-    at,
-    hint,
-    nozero,
-    noreserve,
-  } = parseOptions(words, kinds, scope);
+  const { file, offset = 0n, at, hint, ...given } = parseOptions(words, kinds, scope);
   if (at !== undefined && hint !== undefined) fail(firstOption, 'give at= or hint=, not both');
-  const flags = BigInt(
-    (at === undefined ? 0 : MAP_FLAG.fixed) |
-      (shared ? MAP_FLAG.shared : 0) |
-      (noreserve ? MAP_FLAG.noreserve : 0) |
-      (nozero ? MAP_FLAG.nozero : 0),
-  );
+  const flags = mapFlags({ ...given, fixed: at !== undefined });
   return { newLabel, file, operands: { size, prot, flags, offset, target: at ?? hint ?? 0n } };
 }
 
@@ -60,7 +54,7 @@ function parseMremap(words: WordReader, scope: Scope): Arguments {
   const newLabel = parseName(words.take('a name for the result'), scope);
   const [source, size] = [onRange(words, scope), takeSize(words, scope)];
   const { at } = parseOptions(words, { at: ADDRESS }, scope);
-  const flags = BigInt(at === undefined ? 0 : MAP_FLAG.fixed);
+  const flags = mapFlags({ fixed: at !== undefined });
   return { newLabel, ...source, operands: { size, flags, target: at ?? 0n } };
 }
 
@@ -108,9 +102,17 @@ function parseWrite(words: WordReader, scope: Scope): Arguments {
 function parseBrk(words: WordReader, scope: Scope): Arguments {
   const newLabel = parseName(words.take('a name for the heap'), scope);
   const size = takeSize(words, scope);
-  const { nozero } = parseOptions(words, { nozero: 'flag' }, scope);
-  return { newLabel, operands: { size, flags: BigInt(nozero ? MAP_FLAG.nozero : 0) } };
+  const { nozero, at } = parseOptions(words, { nozero: 'flag', at: ADDRESS }, scope);
+  const flags = mapFlags({ nozero, fixed: at !== undefined });
+  return { newLabel, operands: { size, flags, target: at ?? 0n } };
 }
+
+function parseFree(words: WordReader, scope: Scope): Arguments {
+  const word = words.take('the name of a block');
+  return { range: { name: parseName(word, scope), place: word } };
+}
+
+const ADVICES = Object.keys(ADVICE) as (keyof typeof ADVICE)[];
 
 const NOZERO = 'nozero, a proposal that Linux never took, may skip clearing its frames';
 
@@ -118,7 +120,7 @@ const NOZERO = 'nozero, a proposal that Linux never took, may skip clearing its 
 export const PROCESS_COMMANDS = {
   mmap: {
     usage:
-      'P: mmap NAME SIZE PROT [shared] [file=F] [offset=SIZE] [at=ADDR] [hint=ADDR] [nozero] [noreserve]',
+      'P: mmap NAME SIZE PROT [shared] [file=F] [offset=SIZE] [at=ADDR] [hint=ADDR] [growsdown] [populate] [nozero] [noreserve]',
     about: `Map memory: private and anonymous unless told. ${NOZERO}`,
     parse: parseMmap,
   },
@@ -134,14 +136,23 @@ export const PROCESS_COMMANDS = {
     parse: parseMremap,
   },
   madvise: {
-    usage: 'P: madvise RANGE dontneed',
-    about: 'Drop the pages but keep the mapping',
+    usage: `P: madvise RANGE ${ADVICES.join('|')}`,
+    about: 'Drop the pages but keep the mapping: at once, or with free, when reclaim wants them',
     parse(words, scope) {
       const range = onRange(words, scope);
-      parseChoice(words.take('"dontneed"'), ['dontneed'], 'advice');
-      return range;
+      const advice = parseChoice(words.take('"dontneed" or "free"'), ADVICES, 'advice');
+      return { ...range, operands: { value: BigInt(ADVICE[advice]) } };
     },
   },
+  malloc: {
+    usage: 'P: malloc NAME SIZE',
+    about: "Get a block from a model of glibc's allocator; NAME is the pages that it lies in",
+    parse: (words, scope) => ({
+      newLabel: parseName(words.take('a name for the block'), scope),
+      operands: { size: takeSize(words, scope) },
+    }),
+  },
+  free: { usage: 'P: free NAME', about: 'Give a block back to malloc', parse: parseFree },
   read: { usage: 'P: read RANGE|ADDR', about: 'Read each page, or one byte', parse: onRangeOrByte },
   write: {
     usage: 'P: write RANGE|ADDR [VALUE [secret]]',
@@ -176,7 +187,7 @@ export const PROCESS_COMMANDS = {
   },
   exec: { usage: 'P: exec', about: 'Start again with an empty address space', parse: () => ({}) },
   brk: {
-    usage: 'P: brk NAME SIZE [nozero]',
+    usage: 'P: brk NAME SIZE [at=ADDR] [nozero]',
     about: `Make the heap this large. ${NOZERO}`,
     parse: parseBrk,
   },
@@ -253,7 +264,7 @@ export const PROCESS_COMMANDS = {
     parse: onRange,
   },
   expect: {
-    usage: 'P: expect value|mapcount|list RANGE == VALUE, or P: expect vmas|rss == N',
+    usage: 'P: expect value|mapcount|list RANGE == VALUE, or P: expect vmas|rss|pss|uss == N',
     about: 'Check something about this process',
     parse: parseProcessExpectation,
   },

@@ -18,7 +18,7 @@ export const REFUSALS: Record<Refusal, string> = {
   too_many_vmas: 'the process already has as many VMAs as max_map_count allows',
   not_mapped: 'part of the range is not mapped, or lies beyond the end of its file',
   stopped_at_gap: 'it met a gap between VMAs; what it changed before that stays',
-  skipped_gap: 'part of the range is not mapped, though the rest was emptied',
+  skipped_gap: 'part of the range is not mapped, though the rest took the advice',
   spans_vmas: 'the range does not lie in one VMA',
   overlaps_source: 'the target overlaps the source',
   not_shared: 'it needs a shared mapping',
@@ -34,5 +34,8 @@ export const REFUSALS: Record<Refusal, string> = {
   no_frames_given: 'it needs at least one frame',
   over_total_memory: `it asks for more than RAM and swap together, which Linux refuses by default; ${ALLOW_IT}`,
   over_commit_limit: `the memory promised to all processes would reach the commit limit; ${ALLOW_IT}`,
+  not_anonymous: 'that is only for private anonymous memory',
+  heap_in_use: 'a heap can be moved only while it is empty',
+  not_a_block: 'that is no block in use; glibc would abort, or corrupt its heap',
   cgroup_full: 'its cgroup is at memory.max, with nothing to evict and nobody to kill',
 };

@@ -10,6 +10,7 @@ import type {
 import {
   AnswerTooLong,
   type Counters,
+  givesAddress,
   isAccess,
   isAtByte,
   MAX_RECORDS,
@@ -66,6 +67,10 @@ export interface PageReport {
 }
 
 export interface ProcessReport {
+  /** These three are in bytes. */
+  rss: number;
+  pss: number;
+  uss: number;
   vmas: VmaReport[];
   pages: Record<string, PageReport>;
 }
@@ -135,7 +140,7 @@ function resultOf(command: CommandRecord, values: number[]): CommandResult {
   if (command.unmet) return { line, status: 'failed' };
   if (status === 'ENOMEM' && isOvercommit(command.refusal))
     return { line, status, reason: REFUSALS[command.refusal] };
-  if (verb === 'mmap' || verb === 'mremap' || verb === 'brk') {
+  if (givesAddress(command)) {
     return status === 'ok' ? { line, status, address: hex(command.nameStart) } : { line, status };
   }
   if (verb === 'ptrace') return { line, status, values };
@@ -206,13 +211,15 @@ export function processReports(machine: MachineView): Record<string, ProcessRepo
     return items;
   }
   return Object.fromEntries(
-    machine.tasks().map(({ pid, name }) => {
+    machine.tasks().map(({ pid, name, rss }) => {
       const vmas = counted(() => machine.vmas(pid));
       const pages = vmas
         .flatMap(({ start, end }) => counted(() => machine.entries(pid, start, end)))
         .filter(({ remapped }) => !remapped)
         .map((entry) => [hex(entry.address), pageReport(machine, entry, hardwarePtes)]);
+      const { pss, uss } = machine.usage(pid);
       const report = {
+        ...{ rss: rss * Number(PAGE_SIZE), pss, uss },
         vmas: vmas.map((vma) => vmaReport(machine, vma)),
         pages: Object.fromEntries(pages),
       };

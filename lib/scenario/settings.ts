@@ -124,6 +124,18 @@ export const SETTINGS = {
     initial: 32,
     takes: { ...COUNT, lowest: 1n, highest: 1024n },
   },
+  stack_limit: { about: 'The most that a stack may grow to', initial: 8 * MIB, takes: MEMORY },
+  stack_guard_gap: {
+    about: 'The room that is kept free below a stack',
+    initial: MIB,
+    takes: MEMORY,
+  },
+  fault_around: {
+    about: "The window of a file's cached pages that one read fault maps",
+    initial: 0,
+    takes: { ...MEMORY, example: '64K', highest: 2n ** 21n },
+  },
+  residency: choice('Whether the scenario tells which pages are in RAM', ['known', 'unknown'], {}),
   tlb_sets: { about: 'Sets in the TLB', initial: 64, takes: upTo(4096n, 1n) },
   tlb_ways: { about: 'Entries in each set of the TLB', initial: 1, takes: upTo(4096n) },
   address_bits: {
@@ -188,7 +200,7 @@ export function choicesOf(name: SettingName): string[] {
   return 'noun' in takes ? only.map(String) : [...takes];
 }
 
-const isColour = (bytes: bigint): boolean =>
+const isWindow = (bytes: bigint): boolean =>
   bytes === 0n || (bytes >= 4096n && (bytes & (bytes - 1n)) === 0n);
 
 export function parseAssignment(key: Word, word: Word, scope: Scope): Assignment {
@@ -202,9 +214,10 @@ export function parseAssignment(key: Word, word: Word, scope: Scope): Assignment
   if (only && !only.includes(Number(value))) {
     fail(word, `expected ${listOf(only.map(String))} for ${name}, not ${value}`);
   }
-  if (name === 'cache_colour' && !isColour(value)) {
-    fail(word, 'cache_colour must be 0, or a power of two from 4K up, such as 16K');
+  if ((name === 'cache_colour' || name === 'fault_around') && !isWindow(value)) {
+    fail(word, `${name} must be 0, or a power of two from 4K up, such as 16K`);
   }
+  if (name === 'stack_guard_gap' && value % 4096n) fail(word, `${name} must be whole pages`);
   return { name, value: Number(value), place: word };
 }
 

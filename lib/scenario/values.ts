@@ -200,7 +200,14 @@ export function parseRange(word: Word, scope: Scope): Range {
     fail(word, `expected a range such as heap, heap[2] or heap[0:4], not ${quote(word.text)}`);
   }
   const name = parseName(slice(word, 0, open), scope);
-  const [first, end] = bounds.map((bound) => parseQuantity(bound, PAGE, scope));
+  const [first, end] = bounds.map((bound) =>
+    // Pages below a name's start, where a stack grows.
+    parseQuantity(
+      bound,
+      /^-\d+$/.test(bound.text) ? { ...PAGE, lowest: -PAGE.highest } : PAGE,
+      scope,
+    ),
+  );
   if (typeof first === 'bigint' && typeof end === 'bigint' && end < first) {
     fail(inside, backwardRange(first));
   }

@@ -46,6 +46,7 @@ export function ordinal(value: number): string {
 }
 
 export function bytes(size: number): string {
+  if (size > 0 && size < 1024) return count(Math.round(size), 'byte');
   const power = [4, 3, 2, 1].find((it) => size >= 1024 ** it) ?? 1;
   return `${rounded(size / 1024 ** power)} ${['KiB', 'MiB', 'GiB', 'TiB'][power - 1]}`;
 }

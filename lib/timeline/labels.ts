@@ -3,6 +3,7 @@
 import type { CommandRecord, FrameRecord, MapperRecord, VmaRecord } from '../../wasm/index.ts';
 import {
   type EvictionRecord,
+  givesAddress,
   isAtByte,
   type LevelRecord,
   type MachineView,
@@ -80,7 +81,7 @@ export function frameName(
 export function commandAddress(command: CommandRecord | undefined): bigint | undefined {
   if (command && isAtByte(command)) return command.address;
   if (!command?.name || ['fork', 'spawn', 'thread'].includes(command.verb)) return undefined;
-  if (['mmap', 'mremap', 'brk'].includes(command.verb)) return command.nameStart;
+  if (givesAddress(command)) return command.nameStart - (command.nameStart % PAGE_SIZE);
   return (
     command.address +
     (command.done > 0n && command.done === command.length ? command.done - PAGE_SIZE : command.done)

@@ -1,5 +1,7 @@
 /* Runs arbitrary programs with the checker on. `npm run fuzz` steers them by coverage.
  */
+#include <stdlib.h>
+
 #include "fuzz.h"
 
 #include "trace/trace.h"
@@ -62,6 +64,8 @@ static struct settings choose_settings(void)
     s.max_map_count = CHOOSE_ONE(65530, 65530, 65530, 8, 4);
     s.cache_line = CHOOSE_ONE(32, 64, 128);
     s.cache_colour = PAGES(CHOOSE_ONE(0, 0, 1, 4, 1 << 18));
+    s.fault_around = PAGES(CHOOSE_ONE(0, 4, 16, 512));
+    s.stack_guard_gap = PAGES(CHOOSE_ONE(1, 0, 256));
     s.low_memory = PAGES(CHOOSE_ONE(1000, 1000, 1000, 24, 12, 0));
     return s;
 }
@@ -92,7 +96,10 @@ TEST(random_programs_keep_every_invariant)
     uint8_t bytes[400];
     uint64_t commands = 0;
 
-    for (int run = 0; run < 300; run++) {
+    const char *asked = getenv("STRESS_RUNS");
+    uint64_t runs = asked ? strtoul(asked, NULL, 10) : 300;
+
+    for (uint64_t run = 0; run < runs; run++) {
         for (size_t i = 0; i < sizeof(bytes); i++)
             bytes[i] = (uint8_t)random_below(256);
         choose_from(bytes, sizeof(bytes));
@@ -100,5 +107,5 @@ TEST(random_programs_keep_every_invariant)
         commands += machine->scenario.commands_begun;
     }
     /* Or the programs end at early mistakes, and test nothing. */
-    EXPECT(commands / 300 > 25);
+    EXPECT(commands / runs > 25);
 }

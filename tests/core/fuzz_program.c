@@ -10,7 +10,7 @@
 
 /* For each name: the process that it is, or is a thread of; or NOBODY. */
 static int leader[PROCESSES];
-static bool has_cgroups;
+static bool has_cgroups, uses_malloc; /* brk may not follow malloc */
 
 static uint64_t any_size(void)
 {
@@ -45,7 +45,7 @@ static void map_both(int who)
         name('a' + i, OP_NEW_LABEL);
         operand(OPERAND_SIZE, PAGES(12));
         operand(OPERAND_PROT, RW);
-        operand(OPERAND_FLAGS, MAP_FIXED);
+        operand(OPERAND_FLAGS, MAP_FIXED | (choose(4) ? 0 : MAP_GROWSDOWN));
         operand(OPERAND_TARGET, HEAP + PAGES(16 * i));
         end();
     }
@@ -53,18 +53,19 @@ static void map_both(int who)
 
 static void any_mapping(enum verb verb)
 {
-    const uint64_t allowed[] = {[VERB_MMAP] =
-                                    MAP_FIXED | MAP_SHARED | MAP_NOZERO | MAP_NORESERVE,
+    const uint64_t allowed[] = {[VERB_MMAP] = MAP_FIXED | MAP_SHARED | MAP_NOZERO |
+                                              MAP_NORESERVE | MAP_GROWSDOWN |
+                                              MAP_POPULATE,
                                 [VERB_MREMAP] = MAP_FIXED,
-                                [VERB_BRK] = MAP_NOZERO};
-    uint64_t flags = choose(8) & allowed[verb];
+                                [VERB_BRK] = MAP_NOZERO | MAP_FIXED};
+    uint64_t flags = choose(choose(2) ? 8 : 64) & allowed[verb];
 
     name('a' + (int)choose(2), OP_NEW_LABEL);
     if (verb == VERB_MMAP && choose(2))
         name('f' + (int)choose(2), OP_FILE);
     if (verb == VERB_MREMAP)
         any_range();
-    operand(OPERAND_SIZE, any_size());
+    operand(OPERAND_SIZE, flags & MAP_POPULATE ? PAGES(choose(40)) : any_size());
     operand(OPERAND_FLAGS, flags);
     if ((flags & MAP_FIXED) || (verb == VERB_MMAP && choose(2)))
         operand(OPERAND_TARGET, any_address());
@@ -95,6 +96,8 @@ static void arguments_of_range(enum verb verb)
     any_range();
     if (verb == VERB_MPROTECT)
         operand(OPERAND_PROT, choose(8));
+    if (verb == VERB_MADVISE)
+        operand(OPERAND_VALUE, CHOOSE_ONE(MADV_DONTNEED, MADV_FREE));
     if (verb == VERB_REMAP_FILE_PAGES)
         operand(OPERAND_OFFSET, any_size());
     if (verb == VERB_WRITE) {
@@ -127,6 +130,11 @@ static void arguments(enum verb verb)
     } else if (verb == VERB_COMPUTE || verb == VERB_SLEEP) {
         operand(OPERAND_SIZE,
                 CHOOSE_ONE(0, 1000, 5 * NSEC_PER_MSEC, 30 * NSEC_PER_MSEC));
+    } else if (verb == VERB_MALLOC) {
+        name('a' + (int)choose(2), OP_NEW_LABEL);
+        operand(OPERAND_SIZE, CHOOSE_ONE(0, 24, 500, 3000, 70000, any_size()));
+    } else if (verb == VERB_FREE) {
+        name('a' + (int)choose(2), OP_RANGE);
     } else if (verb == VERB_SETUID) {
         operand(OPERAND_VALUE, CHOOSE_ONE(0, 1000, UINT32_MAX - 1));
     } else if (verb == VERB_REPLAY) {
@@ -140,14 +148,16 @@ static void arguments(enum verb verb)
 
 static void process_line(int who)
 {
-    enum verb verb =
-        CHOOSE_ONE(VERB_WRITE, VERB_WRITE, VERB_WRITE, VERB_WRITE, VERB_READ, VERB_READ,
-                   VERB_TOUCH, VERB_FETCH, VERB_MMAP, VERB_MMAP, VERB_MMAP, VERB_MREMAP,
-                   VERB_MREMAP, VERB_BRK, VERB_MUNMAP, VERB_MADVISE, VERB_MPROTECT,
-                   VERB_MLOCK, VERB_MUNLOCK, VERB_RMAP, VERB_REMAP_FILE_PAGES,
-                   VERB_PREAD, VERB_TRUNCATE, VERB_PTRACE, VERB_SETUID, VERB_COMPUTE,
-                   VERB_SLEEP, VERB_EXPECT, in_parallel ? VERB_WAIT : VERB_REPLAY);
+    enum verb verb = CHOOSE_ONE(
+        VERB_WRITE, VERB_WRITE, VERB_WRITE, VERB_WRITE, VERB_READ, VERB_READ,
+        VERB_TOUCH, VERB_FETCH, VERB_MMAP, VERB_MMAP, VERB_MMAP, VERB_MREMAP,
+        VERB_MREMAP, VERB_BRK, VERB_MUNMAP, VERB_MADVISE, VERB_MADVISE, VERB_MPROTECT,
+        VERB_MLOCK, VERB_MUNLOCK, VERB_RMAP, VERB_REMAP_FILE_PAGES, VERB_PREAD,
+        VERB_TRUNCATE, VERB_PTRACE, VERB_SETUID, VERB_COMPUTE, VERB_SLEEP, VERB_EXPECT,
+        in_parallel ? VERB_WAIT : VERB_REPLAY);
 
+    if (uses_malloc && (verb == VERB_BRK || !choose(3)))
+        verb = CHOOSE_ONE(VERB_MALLOC, VERB_FREE);
     begin(verb, who);
     arguments(verb);
     end();
@@ -265,6 +275,7 @@ const int64_t *choose_program(bool with_cgroups)
         leader[i] = NOBODY;
     preamble();
     has_cgroups = with_cgroups;
+    uses_malloc = !choose(3);
     make_cgroups();
     while (choices_left() && program_has_room())
         any_line();

@@ -53,6 +53,8 @@ void register_test(const char *name, void (*body)(void))
 struct settings default_settings(void)
 {
     return (struct settings){.ram = 64 << 20,
+                             .stack_limit = 8 << 20,
+                             .stack_guard_gap = 1 << 20,
                              .tlb_sets = 64,
                              .tlb_ways = 1,
                              .swap = 1 << 20,

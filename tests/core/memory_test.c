@@ -30,7 +30,7 @@ static void change_range(struct plain_process *process, uint32_t first)
         }
     }
     if (kind == 0)
-        EXPECT(madvise_dontneed(process->task->mm, address, PAGES(count)) ==
+        EXPECT(do_madvise(process->task->mm, address, PAGES(count), MADV_DONTNEED) ==
                (holes ? ENOMEM : OK));
     else if (kind == 1)
         EXPECT(sys_munmap(process->task->mm, address, PAGES(count)) == OK);

@@ -52,8 +52,8 @@ test('a moment is the same as that stretch of the whole run, and ends with a com
   expect(commandEnds.at(-2)).toBeLessThan(10_000);
   expect(commandEnds.at(-1)).toBeGreaterThanOrEqual(10_000);
   for (const step of [kinds.length - 1, 0, 5000]) {
-    expect(part.snapshots(moment.id, [step], SHOWN)).toEqual(
-      whole.snapshots(all.id, [start + step], SHOWN),
+    expect(await part.snapshots(moment.id, [step], SHOWN)).toEqual(
+      await whole.snapshots(all.id, [start + step], SHOWN),
     );
   }
 });
@@ -69,7 +69,7 @@ test('a moment reached from another run’s checkpoint is the same as one reache
   async function look(from) {
     const session = newSession();
     const { id, outline } = await session.load({ ...request, from }, ignore);
-    return [outline, session.snapshots(id, [0, 500, outline.kinds.length - 1], SHOWN)];
+    return [outline, await session.snapshots(id, [0, 500, outline.kinds.length - 1], SHOWN)];
   }
   expect(await look({ operation, savedState })).toEqual(await look({ operation }));
 });
@@ -128,7 +128,7 @@ async function open(benchmark, chart, design, at) {
     ignore,
   );
   const events = Array.from(outline.kinds, (_, step) => eventAt(outline, step));
-  const [first] = session.snapshots(id, [0], SHOWN);
+  const [first] = await session.snapshots(id, [0], SHOWN);
   return { events, earlier, counter, sentence: plainText(first.sentence) };
 }
 

@@ -2,7 +2,7 @@
 import { expect } from 'vitest';
 import { VIEWS } from '../../lib/lesson/index.ts';
 import { EVENT_NAMES } from '../../wasm/index.ts';
-import { takeSnapshot } from '../../web/figure/take-snapshot.ts';
+import { fetchLater, takeSnapshot } from '../../web/figure/take-snapshot.ts';
 import { emphasise } from '../../web/stage/compose.ts';
 import { suitedTo, viewsDrawn } from '../../web/views/index.ts';
 import { loadPictures } from '../../web/views/load.ts';
@@ -15,6 +15,7 @@ export async function sidesOf(
   text,
   { views: wanted = LIGHT_VIEWS, choose = (steps) => steps, ...request } = {},
 ) {
+  await fetchLater();
   const timeline = await traced(text);
   const views = suitedTo(timeline.settings, wanted);
   const [outline, pictures] = [timeline.outline(), await loadPictures(views)];

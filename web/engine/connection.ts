@@ -7,9 +7,7 @@ import { Watchdog } from './watchdog.ts';
 export interface Connection {
   load(...request: Parameters<Session['load']>): Promise<Loaded>;
   measure(...request: Parameters<Session['measure']>): Promise<Measured>;
-  snapshots(
-    ...request: Parameters<Session['snapshots']>
-  ): Promise<ReturnType<Session['snapshots']>>;
+  snapshots(...request: Parameters<Session['snapshots']>): ReturnType<Session['snapshots']>;
   judge(...request: Parameters<Session['judge']>): ReturnType<Session['judge']>;
   cancel(): void;
   close(): void;

@@ -18,7 +18,7 @@ import {
 } from '../../lib/scenario/index.ts';
 import type { Problem } from '../../lib/text/index.ts';
 import type { Outline } from '../../lib/timeline/index.ts';
-import { type EventName, Timeline } from '../../lib/timeline/index.ts';
+import { type EventName, eventAt, Timeline } from '../../lib/timeline/index.ts';
 import { type CounterName, EVENT_NAMES } from '../../wasm/index.ts';
 import { explain, refuseUnfetched } from './failure.ts';
 import { SavedStates } from './saved-states.ts';
@@ -99,13 +99,26 @@ function failureOf(error: unknown): Failed {
   return { kind: 'invalid', problems };
 }
 
+/** What some snapshots are going to be of. */
+export interface Needs extends Pick<Tracepoint, 'views' | 'settings'> {
+  readonly events: readonly EventName[];
+}
+
 export class Session {
   /** The last run that loaded stays viewable while the next is traced, and if that fails. */
-  #current: { id: number; timeline: Timeline; kinds: ReadonlySet<number> } | undefined;
+  #current:
+    | { id: number; timeline: Timeline; outline: Outline; kinds: ReadonlySet<number> }
+    | undefined;
   #latest = 0;
   readonly #takeSnapshot: (tracepoint: Tracepoint) => Snapshot;
 
-  constructor(takeSnapshot: (tracepoint: Tracepoint) => Snapshot) {
+  readonly #prepare: (needs: Needs) => Promise<void>;
+
+  constructor(
+    takeSnapshot: (tracepoint: Tracepoint) => Snapshot,
+    prepare: (needs: Needs) => Promise<void>,
+  ) {
+    this.#prepare = prepare;
     this.#takeSnapshot = takeSnapshot;
   }
 
@@ -126,7 +139,7 @@ export class Session {
         () => onProgress(from?.operation ?? timeline.length),
       );
       const outline = timeline.outline();
-      this.#current = { id, timeline, kinds: kindsIn(outline) };
+      this.#current = { id, timeline, outline, kinds: kindsIn(outline) };
       const { settings } = timeline;
       return { kind: 'ready', id, outline, settings, labels: labelsOf(settings) };
     } catch (error) {
@@ -174,10 +187,19 @@ export class Session {
   ping(): void {}
 
   /** Nothing if that run has been replaced. */
-  snapshots(id: number, steps: readonly number[], request: SnapshotRequest): Snapshot[] {
+  async snapshots(
+    id: number,
+    steps: readonly number[],
+    request: SnapshotRequest,
+  ): Promise<Snapshot[]> {
     if (this.#current?.id !== id) return [];
-    const { timeline, kinds } = this.#current;
+    const { timeline, outline, kinds } = this.#current;
     const { settings } = timeline;
+    await this.#prepare({
+      settings,
+      views: request.views,
+      events: steps.flatMap((it) => eventAt(outline, it) ?? []),
+    });
     const happens = (event: EventName): boolean => kinds.has(EVENT_NAMES.indexOf(event));
     return timeline.capture(steps, (step, machine) =>
       this.#takeSnapshot({ ...step, ...request, machine, settings, happens }),

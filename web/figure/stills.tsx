@@ -17,7 +17,7 @@ import shapes from '../styles/stage.css?inline';
 import edges from '../styles/stage-emphasis.css?inline';
 import { suitedTo, viewsDrawn } from '../views/index.ts';
 import { loadPictures } from '../views/load.ts';
-import { takeSnapshot } from './take-snapshot.ts';
+import { fetchLater, takeSnapshot } from './take-snapshot.ts';
 
 const [MARGIN, COLUMNS] = [8, 12];
 const METRICS = { ...ROOMY, width: 680 };
@@ -85,6 +85,7 @@ async function draw(
 }
 
 export async function illustrate(question: Question): Promise<Stills> {
+  await fetchLater();
   const text = scenarioOf(question);
   const timeline = await Timeline.whole(compile(text));
   const run: Run = {

@@ -1,8 +1,16 @@
 // The sentences for system calls: processes, mapping and unmapping.
 
-import { code, count, hex, listOf, number, say, who } from '../../lib/text/index.ts';
+import { code, count, hex, listOf, number, type Piece, say, who } from '../../lib/text/index.ts';
 import { evictedName, pages } from '../../lib/timeline/index.ts';
-import { type CommandRecord, MAP_FLAG, PAGE_SIZE, VM_FLAG, ZERO_PFN } from '../../wasm/index.ts';
+import {
+  type Advice,
+  type CommandRecord,
+  MAP_FLAG,
+  PAGE_SIZE,
+  type TaskRecord,
+  VM_FLAG,
+  ZERO_PFN,
+} from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
 
 /** `read and write`. */
@@ -13,6 +21,15 @@ export function rightsInWords(flags: number): string {
 
 const nozero = ({ flags }: CommandRecord): string =>
   flags & MAP_FLAG.nozero ? ', with MAP_NOZERO, a flag that Linux never took' : '';
+
+const ADVISED: Record<Advice, string> = {
+  dontneed: 'the contents may go, but the addresses stay valid',
+  free: 'the kernel may take these pages whenever it needs their frames',
+};
+
+/** The program, or the C library inside it. */
+const caller = (task: TaskRecord, { verb }: CommandRecord): Piece =>
+  verb === 'malloc' || verb === 'free' ? code(verb) : who(task);
 
 export const CALL_SENTENCES = {
   boot: ({ frames }) =>
@@ -35,14 +52,16 @@ export const CALL_SENTENCES = {
       : say`${who(task)} gets a copy of the PTE for ${page}, not of the page, so ${frame.mapcount} PTEs now map frame ${frame.pfn}.`,
   exec: ({ task }) =>
     say`${who(task)} calls ${code('exec')} to run another program, so all of its memory must go.`,
-  brk: ({ task }, { command }) =>
-    say`${who(task)} calls ${code('brk')}, asking for a heap of ${pages(command.size)}${nozero(command)}.`,
+  brk: ({ task, size }, { command }) =>
+    say`${caller(task, command)} calls ${code('brk')}, asking for a heap of ${pages(size)}${nozero(command)}.`,
   fork_undo: ({ task }) =>
     say`No frame is free for the rest of ${who(task)}'s page tables and VMAs, so the kernel takes the half-made child apart.`,
   exit: ({ task }) =>
     say`${who(task)} calls ${code('exit')}, so the kernel must take back everything that it maps.`,
 
   mmap({ task }, { command }) {
+    if (command.verb === 'malloc')
+      return say`${code('malloc')} calls ${code('mmap')}, asking for enough whole pages to hold the block.`;
     const where = command.flags & MAP_FLAG.fixed ? say` at ${code(hex(command.target))}` : '';
     const kind = command.flags & MAP_FLAG.shared ? 'shared' : 'private';
     const source = command.file
@@ -50,7 +69,7 @@ export const CALL_SENTENCES = {
       : kind === 'shared'
         ? ' of shared memory'
         : '';
-    return say`${who(task)} calls ${code('mmap')}, asking for ${pages(command.size)}${source}${where} that it may ${rightsInWords(command.prot)}${nozero(command)}.`;
+    return say`${who(task)} calls ${code('mmap')}, asking for ${pages(command.size)}${source}${where} that it may ${rightsInWords(command.prot)}${nozero(command)}${command.flags & MAP_FLAG.growsdown ? ', as a stack that grows down' : ''}${command.flags & MAP_FLAG.populate ? ', with every page brought in now' : ''}.`;
   },
   vma_new: ({ vma }) =>
     say`The kernel notes in a new VMA that ${pages(vma.end - vma.start)} from ${code(hex(vma.start))} may be used, and does no more than that.`,
@@ -80,10 +99,10 @@ export const CALL_SENTENCES = {
   },
   pte_move: ({ address }) =>
     say`A PTE moves to ${code(hex(address))} just as it is, still pointing at the same page.`,
-  munmap: ({ task }, { command, page }) =>
-    say`${who(task)} calls ${code('munmap')} to give up ${pages(command.length)}, starting at ${page}.`,
-  madvise: ({ task }, { command, page }) =>
-    say`${who(task)} advises MADV_DONTNEED for ${pages(command.length)} from ${page}: the contents may go, but the addresses stay valid.`,
+  munmap: ({ task, length }, { command, page }) =>
+    say`${caller(task, command)} calls ${code('munmap')} to give up ${pages(length)}, starting at ${page}.`,
+  madvise: ({ task, advice }, { command, page }) =>
+    say`${who(task)} advises MADV_${advice.toUpperCase()} for ${pages(command.length)} from ${page}: ${ADVISED[advice]}.`,
   pte_zap({ task, frame }, { page }) {
     const start = say`The kernel empties ${who(task)}'s PTE for ${page}`;
     if (frame.pfn === ZERO_PFN) return say`${start}, which pointed at the zero page.`;

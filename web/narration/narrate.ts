@@ -1,4 +1,4 @@
-// One sentence for each step. The type makes sure that no event is left without one.
+// One sentence for each step.
 
 import { isTeaching } from '../../lib/scenario/index.ts';
 import { code, type Phrase } from '../../lib/text/index.ts';
@@ -6,36 +6,35 @@ import { commandAddress, commandPageName, pageName, vmaName } from '../../lib/ti
 import type { CommandRecord, TraceEvent } from '../../wasm/index.ts';
 import { isAccess, type MachineView } from '../../wasm/index.ts';
 import type { Tracepoint } from '../engine/snapshot.ts';
-import { AREA_SENTENCES } from './areas.ts';
 import { CALL_SENTENCES } from './calls.ts';
 import type { Context, Sentences } from './context.ts';
 import { FAULT_SENTENCES } from './faults.ts';
-import { LIMIT_SENTENCES } from './limits.ts';
-import { LOCK_SENTENCES } from './locks.ts';
-import { MODERN_SENTENCES } from './modern.ts';
+import type { LATER_SENTENCES } from './later.ts';
 import { outcome } from './outcome.ts';
-import { OWNER_SENTENCES } from './owners.ts';
 import { PAGING_SENTENCES } from './paging.ts';
 import { RECLAIM_SENTENCES } from './reclaim.ts';
-import { REPLAY_SENTENCES } from './replays.ts';
-import { RMAP_SENTENCES } from './rmap.ts';
-import { BARE_SENTENCES, TEACHING_SENTENCES } from './teaching.ts';
+import type { BARE_SENTENCES } from './teaching.ts';
 
-const SENTENCES: Sentences = {
-  ...AREA_SENTENCES,
+/** Those that the first lessons need. The rest are fetched later. */
+export const FIRST_SENTENCES = {
   ...CALL_SENTENCES,
   ...FAULT_SENTENCES,
-  ...LIMIT_SENTENCES,
-  ...LOCK_SENTENCES,
-  ...MODERN_SENTENCES,
-  ...OWNER_SENTENCES,
   ...PAGING_SENTENCES,
   ...RECLAIM_SENTENCES,
-  ...REPLAY_SENTENCES,
-  ...RMAP_SENTENCES,
-  ...TEACHING_SENTENCES,
   command_end: (_, context) => outcome(context),
-};
+} satisfies Partial<Sentences>;
+
+export interface LaterSentences {
+  readonly sentences: typeof LATER_SENTENCES;
+  /** In place of the others, on a teaching machine. */
+  readonly bare: typeof BARE_SENTENCES;
+}
+
+/** Its type makes sure that no event is left without a sentence. */
+const together = ({ sentences }: LaterSentences): Sentences => ({
+  ...FIRST_SENTENCES,
+  ...sentences,
+});
 
 /** The core knows only processes, so a thread's own name comes from its line. */
 function asThread(event: TraceEvent, machine: MachineView, command: CommandRecord): TraceEvent {
@@ -56,13 +55,11 @@ function pageOf(event: TraceEvent, machine: MachineView, command: CommandRecord)
     : pageName(machine, event.task.pid, event.address);
 }
 
-export function narrate(tracepoint: Tracepoint): Phrase {
+export function narrate(tracepoint: Tracepoint, later: LaterSentences | undefined): Phrase {
   const { event, machine } = tracepoint;
-  const own = isTeaching(tracepoint.settings) ? BARE_SENTENCES[event.kind] : undefined;
-  const sentence = (own ?? SENTENCES[event.kind]) as (
-    event: TraceEvent,
-    context: Context,
-  ) => Phrase;
+  const own = isTeaching(tracepoint.settings) ? later?.bare[event.kind] : undefined;
+  const known: Partial<Sentences> = later ? together(later) : FIRST_SENTENCES;
+  const sentence = (own ?? known[event.kind]) as (event: TraceEvent, context: Context) => Phrase;
   // Only the boot comes before the first command, and its sentence asks for none.
   const command = machine.command() as CommandRecord;
   return sentence(asThread(event, machine, command), {

@@ -14,9 +14,11 @@ import {
 } from '../../lib/text/index.ts';
 import { commandPageName, pages } from '../../lib/timeline/index.ts';
 import {
+  ADVICE,
   type CommandRecord,
   isAccess,
   isAtByte,
+  MAP_FLAG,
   OPTION,
   PAGE_SIZE,
   SAFEGUARD,
@@ -101,7 +103,7 @@ function resultOf(context: Context): Phrase {
         return say`${process(name, context)} is a new process in cgroup ${code(command.group)}, which is charged for every frame that it brings in.`;
       return say`${process(name, context)} is a new process, with no addresses that it may use yet.`;
     case 'mmap':
-      return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.size)} that it may use. No frame is given yet.`;
+      return say`${code('mmap')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${pages(command.size)} that it may use. ${command.flags & MAP_FLAG.populate ? 'The kernel has taken their faults already' : 'No frame is given yet'}.`;
     case 'fork': {
       const child = taskNamed(name, context);
       if (child?.vmas === 0)
@@ -173,7 +175,13 @@ function resultOf(context: Context): Phrase {
       return say`Of the times that the next line asks for memory, number ${command.value} is going to fail, as if RAM had run out just then.`;
     case 'munmap':
       return say`${code('munmap')} is done, so ${actor} may no longer use that range.`;
+    case 'malloc':
+      return say`${code('malloc')} returns ${code(hex(command.nameStart))}, which ${actor} calls ${code(name)}: ${count(command.size, 'byte')} that it may use.`;
+    case 'free':
+      return say`${code('free')} is done, and ${actor} has ${count(machine.task(command.pid)?.rss ?? 0, 'page')} in RAM.`;
     case 'madvise':
+      if (command.value === ADVICE.free)
+        return say`${code('madvise')} is done. The pages still count in ${actor}'s RSS, and a write takes one back with no call.`;
       return say`${code('madvise')} is done, so ${actor}'s next touch there will fault, just as its first did.`;
     default:
       return say`The walk for ${actor} is over. It changed nothing, but an eviction would have emptied each PTE that it found.`;

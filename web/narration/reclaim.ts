@@ -56,6 +56,8 @@ function reasons({ frame, referenced }: Extract<TraceEvent, { kind: 'scan_verdic
       'is still being written, so it waits on the active list, and returns to the tail when that is done',
     dirty:
       'is dirty, and writing it is left to the flusher. It waits on the active list until then',
+    rewritten:
+      'was written after MADV_FREE, so its contents matter again: it returns to the anonymous lists',
     free: 'is freed',
   };
 }

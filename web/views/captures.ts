@@ -2,18 +2,19 @@
 
 import type { Snapshot, Tracepoint } from '../engine/snapshot.ts';
 import { foldersOf } from './index.ts';
+import memory from './memory/capture.ts';
 
-const CAPTURES = import.meta.glob<(tracepoint: Tracepoint) => object>('./*/capture.ts', {
-  import: 'default',
-  eager: true,
-});
+/** By the paths of their files, from a folder beside this one. */
+export type Captures = Readonly<Record<string, (tracepoint: Tracepoint) => object>>;
+
+/** Those of the first lesson. */
+export const FIRST_CAPTURES: Captures = { '../views/memory/capture.ts': memory };
+
+export const pathOf = (folder: string): string => `../views/${folder}/capture.ts`;
 
 /** A picture that is off captures nothing. */
-export function captureAll(tracepoint: Tracepoint): Snapshot['captures'] {
+export function captureAll(tracepoint: Tracepoint, captures: Captures): Snapshot['captures'] {
   return Object.fromEntries(
-    foldersOf(tracepoint.views).map((name) => [
-      name,
-      CAPTURES[`./${name}/capture.ts`]?.(tracepoint) ?? {},
-    ]),
+    foldersOf(tracepoint.views).map((name) => [name, captures[pathOf(name)]?.(tracepoint) ?? {}]),
   );
 }

@@ -14,7 +14,7 @@
 static bool could_be_freed(const struct page *page)
 {
     bool needs_slot = !page_is_file_cache(page) && !page->swap_slot &&
-                      (page->use == FRAME_ANON || page->dirty);
+                      !page->lazyfree && (page->use == FRAME_ANON || page->dirty);
 
     return page->holds == page->isolated && (!needs_slot || nr_free_swap() > 0);
 }

@@ -44,7 +44,6 @@ static void forget_refaults(void)
     memset(root_mem_cgroup->lruvec.cost, 0, sizeof(root_mem_cgroup->lruvec.cost));
 }
 
-/* What killing it would free. oom_score_adj adds thousandths of all there is. */
 static struct oom_score pages_held(const struct task_struct *task, uint64_t total_pages)
 {
     const struct mm_struct *mm = task->mm;
@@ -54,8 +53,8 @@ static struct oom_score pages_held(const struct task_struct *task, uint64_t tota
     /* Linux does not count the top table. */
     for (const struct page *frame = mm->pgd_rest; frame; frame = frame->next)
         score.tables--;
-    score.points = (int64_t)(score.resident + score.swapped + score.tables) +
-                   task->oom_score_adj * (int64_t)(total_pages / 1000);
+    score.points = oom_points(score.resident + score.swapped + score.tables,
+                              task->oom_score_adj, total_pages);
     return score;
 }
 

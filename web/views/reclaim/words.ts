@@ -62,6 +62,7 @@ const VERDICTS: Record<Verdict, Ruling> = {
   busy: { says: 'disk not finished: back to the head', tone: 'inked' },
   activate: { says: 'was accessed: activated', tone: 'spared' },
   no_swap: { says: 'swap is full: activated', tone: 'inked' },
+  rewritten: { says: 'written since MADV_FREE: kept', tone: 'spared' },
   mlocked: { says: 'mlock: unevictable', tone: 'inked' },
   mapped: { says: 'still mapped: back to the head', tone: 'inked' },
   keep: { says: 'dirty, read lately: back to the head', tone: 'inked' },

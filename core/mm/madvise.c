@@ -1,0 +1,101 @@
+/*
+ * A process can tell the kernel that it has no more use for some pages' contents, and
+ * keep their addresses.
+ *
+ *     MADV_DONTNEED   they go at once, so the next touch faults and gets zeros
+ *     MADV_FREE       they stay, until reclaim wants their frames. A write takes a page
+ *                     back, with no fault. So RSS does not fall at the call.
+ *
+ * For the second, the kernel only clears the dirty bits, and moves the pages to the
+ * list where clean pages of files wait. Like those, they can go without a write.
+ *
+ * Locks: mmap_sem for reading, and each page table's in turn.
+ */
+#include "mm/locking.h"
+#include "mm/mman.h"
+#include "mm/vma.h"
+#include "mmu/pgtable.h"
+#include "reclaim/lru.h"
+#include "swap/swap.h"
+#include "time/costs.h"
+#include "trace/trace.h"
+
+/* A dirty flag or a swap slot may be all that stands for another mapper's contents. */
+static bool forget_contents(struct page *page)
+{
+    if (!page->swap_slot && !page->dirty)
+        return true;
+    if (page->locked || page->holds > 0 || page_mapcount(page) > 1)
+        return false;
+    try_to_free_swap(page);
+    if (page->swap_slot)
+        return false;
+    page->dirty = false;
+    return true;
+}
+
+static void mark_page_lazyfree(struct page *page)
+{
+    if (page->lazyfree || page->holds > 0 || page->list >= NR_EVICTABLE_LISTS)
+        return;
+    page->lazyfree = true;
+    page->referenced = false;
+    move_page_to_lru(page, LRU_INACTIVE_FILE);
+    mod_page_state(page, pglazyfree, +1);
+}
+
+static void madvise_free_pte(struct mm_struct *mm, ptep_t ptep, vaddr_t address)
+{
+    pte_t pte = ptep_get(ptep);
+    struct page *page = vm_normal_page(pte);
+
+    if (is_swap_pte(pte)) {
+        set_pte(ptep, (pte_t){0});
+        mm->swap_ents--;
+        TRACE(swap_pte_zap, mm, address, swp_slot(pte));
+        free_swap_and_cache(swp_slot(pte));
+    } else if (page && forget_contents(page)) {
+        set_pte(ptep, pte_mkold(pte_mkclean(pte)));
+        charge(COST_PTE);
+        mark_page_lazyfree(page);
+        TRACE(page_lazyfree, mm, address, page);
+    }
+}
+
+static void madvise_free_single_vma(const struct vm_area_struct *vma, vaddr_t start,
+                                    vaddr_t end)
+{
+    TRACE_CALL();
+    for_each_pte_range(range, vma->vm_mm, MAX(start, vma->vm_start),
+                       MIN(end, vma->vm_end)) {
+        pte_lock(range.table);
+        for_each_address(address, range.start, range.end)
+            madvise_free_pte(vma->vm_mm, pte_offset(range.table, address), address);
+        /* A write that hits the TLB would not set the dirty bit again. */
+        flush_tlb_range(vma->vm_mm, range.start, range.end);
+        pte_unlock(range.table);
+    }
+}
+
+enum status do_madvise(struct mm_struct *mm, vaddr_t start, uint64_t length,
+                       enum advice advice)
+{
+    TRACE_CALL();
+    vaddr_t end = start + length;
+    uint64_t mapped = 0;
+
+    TRACE(madvise, mm, start, advice);
+    for_each_vma_in(vma, mm, start, end) {
+        if (vma->vm_flags & VM_LOCKED)
+            return refuse(EINVAL, WHY_LOCKED);
+        if (advice == MADV_DONTNEED)
+            zap_page_range(vma, start, end);
+        else if (vma->vm_file)
+            return refuse(EINVAL, WHY_NOT_ANONYMOUS);
+        else
+            madvise_free_single_vma(vma, start, end);
+        mapped += MIN(end, vma->vm_end) - MAX(start, vma->vm_start);
+    }
+    /* A gap is reported, but only after everything around it has been dealt with. */
+    return mapped == length ? OK : refuse(ENOMEM, WHY_SKIPPED_GAP);
+}
