@@ -82,6 +82,7 @@ function vma(record: VmaRecord, look: Look): QueryObject {
     ...asking(look, {
       name: (machine) => vmaName(machine, record),
       chain: (machine) => machine.chain(record),
+      smaps: (machine) => machine.smaps(record),
     }),
   }));
 }
@@ -148,6 +149,8 @@ function process(record: TaskRecord, look: Look): QueryObject {
       vsz: (machine) => machine.usage(pid).vsz,
       pss: (machine) => machine.usage(pid).pss,
       uss: (machine) => machine.usage(pid).uss,
+      malloc: (machine) =>
+        machine.heap(pid, MAX_PAGES) ?? fail(undefined, 'it has not called malloc'),
       areas: (machine) => machine.vmas(pid),
       tree: (machine) =>
         machine.areaTree(pid).map((it) => ({ ...it, name: vmaName(machine, { ...it, pid }) })),

@@ -54,6 +54,7 @@ export const TRACKS: readonly Track[] = [
       "For those who have had that course, and want to read or tune the kernel. It shows Linux's own data structures, under their own names.",
     units: [
       { title: 'Mappings', lessons: ['vmas', 'mapping-files', 'reverse-map'] },
+      { title: 'A real process', lessons: ['real-process', 'malloc-and-free'] },
       {
         title: 'Reclaim',
         lessons: [

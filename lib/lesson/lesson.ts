@@ -18,6 +18,8 @@ export const VIEWS = [
   'costs',
   'speed',
   'maps',
+  'regions',
+  'heap',
   'gaps',
   'upkeep',
   'colours',

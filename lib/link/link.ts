@@ -24,7 +24,7 @@ function inflate(bytes: Uint8Array): string {
   let text = '';
   const inflater = new Inflate((piece) => {
     text += decoder.decode(piece, { stream: true });
-    if (text.length > 2 * MAX_TEXT_LENGTH)
+    if (text.length > MAX_TEXT_LENGTH)
       fail(undefined, 'this link unpacks to more than the limit of 8 MiB');
   });
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) {

@@ -13,6 +13,7 @@ export interface Destination {
     | 'marks'
     | 'open'
     | 'traces'
+    | 'import'
     | 'glossary'
     | 'timeline'
     | 'unknown';
@@ -40,6 +41,7 @@ export const PAGES = new Map<string, Destination['page']>([
   ['marks', 'marks'],
   ['open', 'open'],
   ['traces', 'traces'],
+  ['import', 'import'],
   ['glossary', 'glossary'],
   ['timeline', 'timeline'],
 ]);

@@ -135,7 +135,11 @@ export const SETTINGS = {
     initial: 0,
     takes: { ...MEMORY, example: '64K', highest: 2n ** 21n },
   },
-  residency: choice('Whether the scenario tells which pages are in RAM', ['known', 'unknown'], {}),
+  residency: numbered('What the scenario tells of the pages in RAM', [
+    'known',
+    'rss_only',
+    'unknown',
+  ]),
   tlb_sets: { about: 'Sets in the TLB', initial: 64, takes: upTo(4096n, 1n) },
   tlb_ways: { about: 'Entries in each set of the TLB', initial: 1, takes: upTo(4096n) },
   address_bits: {

@@ -16,13 +16,17 @@ export const decoderFor = (bytes: Uint8Array): InstanceType<typeof globalThis.Te
 export const decodeText = (bytes: Uint8Array): string => decoderFor(bytes).decode(bytes);
 
 /** Stops reading at the limit, so that even an endless source is refused at once. */
-export async function readText(source: AsyncIterable<Uint8Array>): Promise<string> {
+export async function readText(
+  source: AsyncIterable<Uint8Array>,
+  most = MAX_TEXT_BYTES,
+  refusal = TEXT_TOO_LONG,
+): Promise<string> {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of source) {
     chunks.push(chunk);
     length += chunk.length;
-    if (length > MAX_TEXT_BYTES) fail(undefined, TEXT_TOO_LONG);
+    if (length > most) fail(undefined, refusal);
   }
   return decodeText(new Uint8Array(await new Blob(chunks as BlobPart[]).arrayBuffer()));
 }

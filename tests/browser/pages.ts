@@ -44,6 +44,7 @@ export const PAGES = {
   'a challenge as homework': ['exercises?seed=a&kinds=challenge:tlb', '.goals'],
   marking: ['marks', '.marks-steps'],
   'replaying a trace': ['traces', '.trace-inputs'],
+  importing: ['import', '.import-sources'],
   'opening a lesson': ['open', '.opener'],
   "a lesson's introduction": ['lessons/fork-and-cow', '.sentence .spoken'],
   'a search': ['?q=working+set', '.results li'],

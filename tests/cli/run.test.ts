@@ -87,7 +87,7 @@ test.each([
 test.each([
   [['run', 'absent.scn'], 'absent.scn: there is no such file'],
   [['run', 'tests'], 'this is a folder'],
-  [['run', '/dev/zero'], 'limit of 4 MiB'],
+  [['run', '/dev/zero'], 'limit of 8 MiB'],
   [['run', COW, '--set', 'ram'], 'Expected KEY=VALUE'],
   [['run', COW, '--set', 'rma=1M'], 'did you mean "ram"?'],
   [['run', COW, '--jsno'], 'Did you mean --json?'],

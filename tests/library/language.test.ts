@@ -153,7 +153,7 @@ describe('a mistake gets its place and cause', () => {
     ['repeat 1\n'.repeat(33), '33:1: blocks are limited to 32'],
     [`spawn ${'x'.repeat(65)}`, '1:7: a name is limited to 64 bytes'],
     [`repeat {${'('.repeat(9000)}}`, '1:8: arithmetic is limited to 128 parts'],
-    ['#'.repeat(5 * 2 ** 20), 'longer than the limit of 4 MiB'],
+    ['#'.repeat(9 * 2 ** 20), 'longer than the limit of 8 MiB'],
   ])('case %#', async (text, message) => {
     expect(await complaint(text)).toContain(message);
   });

@@ -48,6 +48,7 @@ function titleOf({ page, id }: Route): string | undefined {
   if (page === 'glossary') return 'Glossary';
   if (page === 'timeline') return 'Timeline';
   if (page === 'traces') return 'Replay a trace';
+  if (page === 'import') return 'Bring your own process';
   if (page === 'open') return 'Open a lesson';
   return page === 'benchmark' ? BENCHMARK_CARDS.find((it) => it.id === id)?.title : lessonTitle(id);
 }

@@ -25,6 +25,7 @@ const LoadedLesson = onDemand(() => import('../pages/open/LoadedLesson.tsx'));
 const OldLink = onDemand(() => import('./OldLink.tsx'));
 const Opener = onDemand(() => import('../pages/open/Opener.tsx'));
 const Traces = onDemand(() => import('../pages/traces/Traces.tsx'));
+const ImportPage = onDemand(() => import('../pages/import/ImportPage.tsx'));
 const Glossary = onDemand(() => import('../pages/course/Glossary.tsx'));
 const History = onDemand(() => import('../pages/course/History.tsx'));
 const Playground = onDemand(() => import('../pages/playground/Playground.tsx'));
@@ -118,6 +119,7 @@ function Contents(props: Props): JSX.Element {
     return page === 'glossary' ? <Glossary /> : <History />;
   if (page === 'marks') return <MarksPage query={query} />;
   if (page === 'traces') return <Traces />;
+  if (page === 'import') return <ImportPage />;
   if (page === 'benchmarks') {
     const { attributes } = unpackLink(query);
     const own = attributes.src || attributes.scenario;

@@ -27,6 +27,10 @@ export const GLOSSARY = {
   'swap slot':
     'Room for one page in swap, the part of the disk that holds evicted pages that have no file.',
   anonymous: 'Of memory: with no file behind it, like a heap or a stack.',
+  chunk: "A block of malloc's, with its size stored just before it.",
+  'guard gap': 'Addresses below a stack that are kept free, so that running into them faults.',
+  'fault-around':
+    'On a read fault in a file, also mapping the neighbours that are in the page cache.',
   overcommit: 'Letting processes map more memory than RAM and swap can hold together.',
   contention: 'Several CPUs want one lock at the same time, so some must wait.',
   'maple tree':

@@ -33,6 +33,8 @@ export interface BoxLine extends Pick<TextStyle, 'size' | 'look' | 'anchor'> {
   readonly says: Wording;
   /** Its middle, from the box's top. Lines without this share the height. */
   readonly y?: number;
+  /** The share of the box's width that it may take, where another line stands beside it. */
+  readonly room?: number;
 }
 
 export interface BoxStyle extends Traits {
@@ -70,7 +72,7 @@ function TextBox({ node }: ShapeProps<BoxStyle & { room: number }>): JSX.Element
   return (
     <g className={look}>
       <Body node={node} radius={radius} />
-      {lines.map(({ says, size = SIZE, look: own, anchor = 'middle', y }, at) => (
+      {lines.map(({ says, size = SIZE, look: own, anchor = 'middle', y, room: share = 1 }, at) => (
         <text
           // biome-ignore lint/suspicious/noArrayIndexKey: a line is its place.
           key={at}
@@ -82,7 +84,7 @@ function TextBox({ node }: ShapeProps<BoxStyle & { room: number }>): JSX.Element
         >
           {wordingFor(
             [says].flat(),
-            room - (anchor === 'middle' ? 4 : 2 * INSET),
+            share * room - (anchor === 'middle' ? 4 : 2 * INSET),
             size,
             faceOf(own),
           )}

@@ -19,6 +19,8 @@ const FOLDERS: Record<View, string> = {
   costs: 'costs',
   speed: 'costs',
   maps: 'maps',
+  regions: 'regions',
+  heap: 'heap',
   gaps: 'gaps',
   upkeep: 'gaps',
   colours: 'colours',

@@ -8,6 +8,7 @@ import { Copyable, Dialog, LocalWarning } from '../../ui/Dialog.tsx';
 import { SavePage } from '../../ui/SavePage.tsx';
 import { elementSnippet, frameSnippet, frameUrl, siteUrl } from '../../ui/snippets.ts';
 import { useSize } from '../../ui/useSize.ts';
+import { PathsWarning } from './PathsWarning.tsx';
 import type { DialogProps } from './ShareDialog.tsx';
 import { subjectOf } from './subject.ts';
 
@@ -105,6 +106,7 @@ export default function EmbedDialog({ attributes: shown, onClose }: DialogProps)
 
   return (
     <Dialog title="Embed this figure" onClose={onClose}>
+      <PathsWarning scenario={attributes.scenario} />
       <div className="embed-dialog" ref={inside}>
         <div className="choices">
           <fieldset>

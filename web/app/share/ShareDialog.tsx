@@ -7,6 +7,7 @@ import { Copyable, Dialog, LocalWarning } from '../../ui/Dialog.tsx';
 import { describeProblem } from '../../ui/Problems.tsx';
 import { SavePage } from '../../ui/SavePage.tsx';
 import { shareUrl } from '../../ui/snippets.ts';
+import { PathsWarning } from './PathsWarning.tsx';
 import { type Subject, subjectOf } from './subject.ts';
 
 export interface DialogProps {
@@ -43,6 +44,7 @@ export default function ShareDialog({ attributes, onClose }: DialogProps): JSX.E
         The link opens just what you see now. Everything is in the link itself, and nothing is
         uploaded.
       </p>
+      <PathsWarning scenario={attributes.scenario} />
       <Mistake problems={subject.problems ?? []} />
       {subject.scenario !== undefined && <Trial attributes={attributes} subject={subject} />}
       <Copyable label="Link" text={shareUrl(attributes)} rows={3} />

@@ -30,6 +30,11 @@ const OTHER_PAGES = [
     'Replay a trace',
     "Count a real program's misses under FIFO, LRU, Clock, the optimum and Linux.",
   ],
+  [
+    'import',
+    'Bring your own process',
+    'Draw what strace, /proc or an OOM report says of a real program.',
+  ],
   ['marks', 'Mark homework', "Turn a class's files into a gradebook for Moodle or Canvas."],
   ['glossary', 'Glossary', 'Every term that the lessons use, in a sentence or two.'],
   [

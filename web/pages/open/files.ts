@@ -4,6 +4,7 @@ import { looksLikeLesson } from '../../../lib/lesson/index.ts';
 import { packLink } from '../../../lib/link/index.ts';
 import { fail } from '../../../lib/text/index.ts';
 import { refuseUnfetched } from '../../engine/failure.ts';
+import { give } from '../import/given.ts';
 import { openTrace } from '../traces/chosen.ts';
 import { readFile, type Source } from './source.ts';
 
@@ -13,8 +14,16 @@ let latest: Source | undefined;
 export const originOf = (text: string): string =>
   latest?.text === text ? latest.origin : 'a file or a link';
 
+const isOurs = ({ name }: File): boolean => /\.(md|scn|ya?ml)$/i.test(name);
+
+async function isImport(file: File): Promise<boolean> {
+  if (isOurs(file)) return false;
+  if (location.hash.startsWith('#/import')) return true;
+  return (await import('../import/sniff.ts').catch(refuseUnfetched)).looksImportable(file);
+}
+
 async function isTrace(file: File): Promise<boolean> {
-  if (/\.(md|scn|ya?ml)$/i.test(file.name)) return false;
+  if (isOurs(file)) return false;
   if (location.hash.startsWith('#/traces')) return true;
   return (await import('../traces/sniff.ts').catch(refuseUnfetched)).looksLikeTrace(file);
 }
@@ -45,6 +54,11 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   if (!file) return;
   if (files.length > (isYaml(file) ? 2 : 1))
     fail(undefined, 'give one file at a time, or a benchmark with its scenario');
+  if (await isImport(file)) {
+    give({ name: file.name, blob: file });
+    location.hash = '#/import';
+    return;
+  }
   if (await isTrace(file)) {
     openTrace({ name: file.name, blob: file });
     location.hash = '#/traces';

@@ -2,7 +2,7 @@
 
 import { range, sum } from 'd3-array';
 import { formatRights } from '../../../lib/scenario/index.ts';
-import { count, hex } from '../../../lib/text/index.ts';
+import { count, hex, number } from '../../../lib/text/index.ts';
 import { PAGE_SIZE, VM_FLAG } from '../../../wasm/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
 import { Drawing, described, middleOf } from '../../stage/drawing.tsx';
@@ -19,12 +19,12 @@ import {
   type ShownVma,
   shown,
 } from '../common/processes.ts';
-import type { MapsStep } from './capture.ts';
+import type { MapsCapture, MapsStep } from './capture.ts';
 
 const [TEXT, BAR, MARGIN] = [15, 44, 8];
 /** A longer range is cut short, and drawn as this many pages. */
 const [LONGEST, CUT, END] = [16, 3, 1];
-const WIDEST_PAGE = 84;
+const [WIDEST_PAGE, COLUMN] = [84, 46];
 
 function size(bytes: number): string {
   const power = [4, 3, 2].find((it) => bytes >= 1024 ** it) ?? 1;
@@ -32,10 +32,72 @@ function size(bytes: number): string {
 }
 
 /** As Linux writes it, less the device and inode. */
-export function mapsLine({ start, end, flags, file, pgoff }: ShownVma): string {
+export function mapsLine({ start, end, flags, file, pgoff, heap }: ShownVma): string {
   const digits = (value: bigint): string => value.toString(16).padStart(8, '0');
   const path = file || (flags & VM_FLAG.shared ? '/dev/zero (deleted)' : '');
-  return `${digits(start)}-${digits(end)} ${formatRights(flags)} ${digits(path ? pgoff * PAGE_SIZE : 0n)} ${path}`.trimEnd();
+  const known = heap ? '[heap]' : flags & VM_FLAG.growsdown ? '[stack]' : '';
+  return `${digits(start)}-${digits(end)} ${formatRights(flags)} ${digits(path ? pgoff * PAGE_SIZE : 0n)} ${path || known}`.trimEnd();
+}
+
+/** What smaps says of a VMA, in kB. */
+export function smapsOf({ smaps, residency }: MapsCapture, { id, start, end }: ShownVma): string[] {
+  const { rss = 0, pss = 0, swap = 0 } = smaps.get(id) ?? {};
+  const kB = (bytes: number, known = true): string =>
+    known ? number(Math.floor(bytes / 1024)) : '?';
+  return [
+    kB(Number(end - start)),
+    kB(rss, residency.rss),
+    kB(pss, residency.sharing),
+    kB(swap, residency.rss),
+  ];
+}
+
+export const SMAPS_HEADS = ['Size', 'Rss', 'Pss', 'Swap'];
+
+/** A line of maps for each VMA, with its figures from smaps beside it, or on a phone under it. Returns where it ends. */
+function drawListing(
+  drawing: Drawing,
+  step: MapsStep,
+  { pid, areas }: ShownProcess,
+  top: number,
+  width: number,
+): number {
+  const vmas = shown(areas);
+  if (vmas.length === 0) return top + TEXT;
+  const [narrow, style] = [width < 470, { size: 11, look: 'faint' }];
+  const room = width - 2 * MARGIN - (narrow ? 0 : SMAPS_HEADS.length * COLUMN);
+  const cells = (key: string, texts: readonly string[], y: number, look: string): void => {
+    for (const [at, text] of texts.entries())
+      drawing.text(
+        `${key}:${at}`,
+        [text, '…'],
+        width - MARGIN - (texts.length - 1 - at) * COLUMN,
+        y + TEXT / 2,
+        { size: 11, look, anchor: 'end', room: COLUMN - 3 },
+      );
+  };
+  drawing.text(
+    `maps:of:${pid}`,
+    ['The same, in /proc/PID/smaps, with sizes in kB:', 'In smaps, in kB:'],
+    MARGIN,
+    top + TEXT / 2,
+    {
+      ...style,
+      room: width - 2 * MARGIN - SMAPS_HEADS.length * COLUMN,
+    },
+  );
+  cells(`smaps:of:${pid}`, SMAPS_HEADS, top, 'faint');
+  let y = top + TEXT;
+  for (const vma of vmas) {
+    drawing.text(`maps:${vma.id}`, mapsLine(vma), MARGIN, y + TEXT / 2, {
+      ...{ size: 11, look: 'mono', room },
+      tip: 'A line of /proc/PID/maps: addresses, permissions (p is private, s shared), offset in the file, and the file.',
+    });
+    y += narrow ? TEXT - 2 : 0;
+    cells(`smaps:${vma.id}`, smapsOf(step, vma), y, 'mono');
+    y += TEXT;
+  }
+  return y;
 }
 
 export const mappedKey = (id: number): string => `mapped:${id}`;
@@ -175,7 +237,8 @@ function drawLine(drawing: Drawing, process: ShownProcess, y: number, width: num
   }
 }
 
-export function layOutMaps({ processes, views }: MapsStep, metrics: Metrics): Scene {
+export function layOutMaps(step: MapsStep, metrics: Metrics): Scene {
+  const { processes, views, residency } = step;
   const drawing = new Drawing();
   const width = Math.min(metrics.width, 620);
   const all = shown(processes);
@@ -183,8 +246,10 @@ export function layOutMaps({ processes, views }: MapsStep, metrics: Metrics): Sc
   const brief = all.length > 1 && views.includes('memory');
   let y = 4;
   for (const process of all) {
-    const { name, pid, rss, pss, areas } = process;
-    const figures = `RSS ${size(rss * Number(PAGE_SIZE))}, PSS ${size(pss)}`;
+    const { name, pid, rss, pss } = process;
+    const figures = residency.rss
+      ? `RSS ${size(rss * Number(PAGE_SIZE))}${residency.sharing ? `, PSS ${size(pss)}` : ''}`
+      : 'RSS is not known';
     const title = drawing.text(
       `map:${pid}`,
       [brief ? name : `${name}'s address space`, name],
@@ -200,25 +265,7 @@ export function layOutMaps({ processes, views }: MapsStep, metrics: Metrics): Sc
     y += brief ? 22 : 26;
     if (brief) continue;
     drawLine(drawing, process, y, width);
-    y += BAR + 36;
-    drawing.text(
-      `maps:of:${pid}`,
-      areas.length > 0 ? 'The same, in /proc/PID/maps:' : '',
-      MARGIN,
-      y + TEXT / 2,
-      { size: 11, look: 'faint' },
-    );
-    y += TEXT;
-    for (const vma of shown(areas)) {
-      drawing.text(`maps:${vma.id}`, mapsLine(vma), MARGIN, y + TEXT / 2, {
-        size: 11,
-        look: 'mono',
-        room: width - 2 * MARGIN,
-        tip: 'A line of /proc/PID/maps: addresses, permissions (p is private, s shared), offset in the file, and the file.',
-      });
-      y += TEXT;
-    }
-    y += 8;
+    y = drawListing(drawing, step, process, y + BAR + 36, width) + 8;
   }
   return drawing.scene(width, y);
 }

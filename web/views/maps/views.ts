@@ -4,6 +4,6 @@ import type { ViewDefinition } from '../../stage/picture.ts';
 export default {
   maps: {
     label: 'Map',
-    tip: 'Each address space, with /proc/PID/maps, RSS and PSS',
+    tip: 'Each address space, with its lines of /proc/PID/smaps',
   },
 } satisfies Partial<Record<View, ViewDefinition>>;
