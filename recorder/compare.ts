@@ -3,13 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { runScenario } from '../lib/scenario/index.ts';
 import { InputError } from '../lib/text/index.ts';
 import type { Plan } from './plan.ts';
-import { asRecording, type Recording } from './recording.ts';
+import { asRecording, comparableWith, type Recording } from './recording.ts';
 
 /** Keyed by line and address, so that one missing VMA does not make all later ones differ. */
 function facts({ results, processes }: Recording): Map<string, unknown> {
   const all = new Map<string, unknown>(results.map(({ line, ...it }) => [`line ${line}`, it]));
-  for (const [name, { vmas, pages }] of Object.entries(processes)) {
-    all.set(`process ${name}`, 'alive');
+  for (const [name, { vmas, pages, ...sizes }] of Object.entries(processes)) {
+    all.set(`process ${name}`, sizes);
     for (const { start, ...vma } of vmas) all.set(`${name}'s VMA at ${start}`, vma);
     for (const [at, page] of Object.entries(pages)) all.set(`${name}'s page at ${at}`, page);
   }
@@ -27,7 +27,7 @@ function differences(linux: Recording, simulator: Recording): string[] {
 export async function departures({ program, arch }: Plan, linux: Recording): Promise<string[]> {
   try {
     const { report } = await runScenario(program, { state: true });
-    return differences(linux, asRecording(report, arch));
+    return differences(linux, comparableWith(linux, asRecording(report, arch)));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return [`the simulator stops at ${error.message}`];

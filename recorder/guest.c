@@ -139,6 +139,8 @@ static long call(const struct order *order)
         return madvise(address, a[1], a[2]);
     if (!strcmp(order->verb, "mremap"))
         return syscall(SYS_mremap, a[0], a[1], a[2], a[3], a[4]);
+    if (!strcmp(order->verb, "stack_limit"))
+        return setrlimit(RLIMIT_STACK, &(struct rlimit){a[0], RLIM_INFINITY});
     if (!strcmp(order->verb, "beacon"))
         return (long)beacon;
     return getpid();
@@ -258,6 +260,28 @@ static void print_matching(const char *path, const char *needle)
         fclose(file);
 }
 
+/* Each VMA's start, and then its Rss, Pss, Private_Clean and Private_Dirty in kB. */
+static void print_sizes(const char *path)
+{
+    char line[512], name[32];
+    unsigned long number, end;
+    FILE *file = fopen(path, "r");
+
+    while (file && fgets(line, sizeof line, file)) {
+        if (sscanf(line, "%lx-%lx", &number, &end) == 2)
+            printf("%lx", number);
+        else if (sscanf(line, "%31[^:]: %lu", name, &number) != 2)
+            continue;
+        else if (!strcmp(name, "Private_Dirty"))
+            printf(" %lu\n", number);
+        else if (!strcmp(name, "Rss") || !strcmp(name, "Pss") ||
+                 !strcmp(name, "Private_Clean"))
+            printf(" %lu", number);
+    }
+    if (file)
+        fclose(file);
+}
+
 static void load_module(const char *path)
 {
     int fd = open(path, O_RDONLY);
@@ -290,6 +314,8 @@ static void obey(const char *line)
         print_pages(line + 6);
     else if (!strcmp(verb, "grep"))
         print_matching(a, b);
+    else if (!strcmp(verb, "sizes"))
+        print_sizes(a);
     else if (!strcmp(verb, "file"))
         make_file(a, atoi(b));
     else if (!strcmp(verb, "sync"))

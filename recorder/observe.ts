@@ -35,6 +35,7 @@ export async function observe(
   const entries = readEntries(puppet.machine, mappingOf(beacon), low.map(mappingOf));
   const links = kernel?.anonLinks(puppet.pid);
   return {
+    ...(await puppet.sizes()),
     vmas: areas.map(({ start, end, perms, offset, path }) => ({
       start: hex(start),
       end: hex(end),

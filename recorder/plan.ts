@@ -11,7 +11,7 @@ import {
   type Problem,
   quote,
 } from '../lib/text/index.ts';
-import { MAP_FLAG } from '../wasm/index.ts';
+import { MAP_FLAG, type MapFlag } from '../wasm/index.ts';
 import { ARCH_NAMES, type ArchName, isArchName, PAGE } from './arch.ts';
 
 const VERBS = [
@@ -29,6 +29,8 @@ const VERBS = [
   'exit',
 ] as const;
 
+const SETTINGS = ['arch', 'stack_limit', 'fault_around'];
+
 /** Where no architecture puts a real process's own program or stack. */
 const FREE_AREA = { start: 0x10000000n, end: 0x40000000n };
 const MAX_FILES = 64;
@@ -43,6 +45,8 @@ export interface Step {
   readonly made: string;
   readonly file: string;
   readonly range: { readonly label: string; readonly first?: bigint; readonly end?: bigint };
+  /** The address of an access that names no mapping. */
+  readonly byte?: bigint;
   readonly size: bigint;
   readonly prot: bigint;
   readonly flags: bigint;
@@ -65,7 +69,9 @@ function known(quantity: Quantity | undefined): bigint | undefined {
   return fail(quantity.place, 'the recorder needs a plain number here');
 }
 
-function stepOf(command: Command): Step {
+const isMapping = ({ verb }: Step): boolean => verb === 'mmap' || verb === 'mremap';
+
+function stepOf(command: Command, earlier: readonly Step[]): Step {
   const { place, range, operands = {} } = command;
   const verb =
     VERBS.find((it) => it === command.verb) ??
@@ -75,6 +81,7 @@ function stepOf(command: Command): Step {
   if ((verb === 'file' || verb === 'spawn') && flags) {
     fail(place, `the recorder's ${verb} takes no option but uid=`);
   }
+  const hexIsName = earlier.some((it) => isMapping(it) && /^0x/i.test(it.made));
   return {
     verb,
     place,
@@ -82,6 +89,7 @@ function stepOf(command: Command): Step {
     made: text(command.newProcess ?? command.newLabel ?? command.newFile),
     file: text(command.file),
     range: { label: text(range?.name), first: known(range?.first), end: known(range?.end) },
+    byte: hexIsName ? undefined : known(command.byte),
     size: known(operands.size) ?? 0n,
     prot: known(operands.prot) ?? 0n,
     flags: known(operands.flags) ?? 0n,
@@ -92,8 +100,9 @@ function stepOf(command: Command): Step {
 }
 
 function checkSetting({ name, value, place }: Assignment): void {
-  if (name !== 'arch') fail(place, `the recorder cannot set ${name}; it can set only arch`);
-  if (!isArchName(value))
+  if (!SETTINGS.includes(name))
+    fail(place, `the recorder cannot set ${name}; it can set only ${listOf(SETTINGS, 'and')}`);
+  if (name === 'arch' && !isArchName(value))
     fail(place, `the recorder cannot boot ${value}, only ${listOf(ARCH_NAMES)}`);
 }
 
@@ -114,10 +123,10 @@ function checkFile({ place, size }: Step, earlier: readonly Step[]): void {
   }
 }
 
-function checkAddress({ place, target, size }: Step): void {
+function checkAddress({ place }: Step, target: bigint, size: bigint): void {
   if (target < FREE_AREA.start || target + size > FREE_AREA.end) {
     const [start, end] = [FREE_AREA.start.toString(16), FREE_AREA.end.toString(16)];
-    fail(place, `the recorder needs this mapping between 0x${start} and 0x${end}`);
+    fail(place, `the recorder needs addresses between 0x${start} and 0x${end}`);
   }
 }
 
@@ -143,9 +152,11 @@ export function planRecording(source: string): Plan {
       if (!('verb' in statement)) {
         fail(statement.word, `the recorder cannot run ${quote(statement.word.text)}`);
       }
-      const step = stepOf(statement);
+      const step = stepOf(statement, steps);
       if (step.verb === 'file') checkFile(step, steps);
-      if (step.target || isFixed(step)) checkAddress(step);
+      if (step.target || (isMapping(step) && hasFlag(step, 'fixed')))
+        checkAddress(step, step.target, step.size);
+      if (step.byte !== undefined) checkAddress(step, step.byte, 1n);
       steps.push(step);
     });
   }
@@ -155,5 +166,5 @@ export function planRecording(source: string): Plan {
   return { arch, steps, program };
 }
 
-export const isFixed = ({ flags }: Step): boolean => (Number(flags) & MAP_FLAG.fixed) !== 0;
-export const isShared = ({ flags }: Step): boolean => (Number(flags) & MAP_FLAG.shared) !== 0;
+export const hasFlag = ({ flags }: Step, name: MapFlag): boolean =>
+  (Number(flags) & MAP_FLAG[name]) !== 0;

@@ -2,17 +2,25 @@
 
 import type { CommandResult } from '../lib/scenario/index.ts';
 import { fail, hex, quote } from '../lib/text/index.ts';
+import { ADVICE } from '../wasm/index.ts';
 import { PAGE } from './arch.ts';
 import type { Kernel } from './kernel.ts';
 import type { Machine } from './machine.ts';
 import { observe } from './observe.ts';
-import { isFixed, isShared, type Step } from './plan.ts';
+import { hasFlag, type Plan, type Step } from './plan.ts';
 import { MAX_PUPPETS, MAX_VALUES, Puppet, type Reply } from './puppet.ts';
 import { asRecording, type ObservedProcess, type Recording } from './recording.ts';
 
-const MAP = { shared: 1, private: 2, fixed: 0x10, anonymous: 0x20 };
+const MAP = {
+  shared: 1,
+  private: 2,
+  fixed: 0x10,
+  anonymous: 0x20,
+  growsdown: 0x100,
+  populate: 0x8000,
+};
 const MREMAP = { mayMove: 1, fixed: 2 };
-const MADV_DONTNEED = 4;
+const MADV = { dontneed: 4, free: 8 };
 const FIRST_FILE_FD = 20;
 const PAGE_BYTES = BigInt(PAGE);
 /** One pass is not enough, since a page must be aged and written back before it can go. */
@@ -29,7 +37,9 @@ interface Process {
 /** Numbered, since a scenario's names may be longer than guest.c takes. */
 const pathOf = (index: number): string => `/disk/${index}`;
 
-function spanOf({ labels }: Process, { range, place }: Step): Span {
+function spanOf({ labels }: Process, { range, byte, place }: Step): Span {
+  // A page holds one number, which guest.c keeps in its first word.
+  if (byte !== undefined) return [byte - (byte % PAGE_BYTES), PAGE_BYTES];
   const { label, first, end } = range;
   const whole =
     labels.get(label) ?? fail(place, `on Linux there is no mapping ${quote(label)} here`);
@@ -37,12 +47,21 @@ function spanOf({ labels }: Process, { range, place }: Step): Span {
   return [whole[0] + first * PAGE_BYTES, ((end ?? first + 1n) - first) * PAGE_BYTES];
 }
 
+function mapFlags(step: Step): number {
+  const asked = (['fixed', 'growsdown', 'populate'] as const).filter((it) => hasFlag(step, it));
+  const kind =
+    (hasFlag(step, 'shared') ? MAP.shared : MAP.private) | (step.file ? 0 : MAP.anonymous);
+  return asked.reduce((flags, it) => flags | MAP[it], kind);
+}
+
 class Run {
+  readonly #stackLimit: number;
   readonly #machine: Machine;
   readonly #processes = new Map<string, Process>();
   readonly #files: string[] = [];
 
-  constructor(machine: Machine) {
+  constructor(machine: Machine, stackLimit: number) {
+    this.#stackLimit = stackLimit;
     this.#machine = machine;
   }
 
@@ -92,6 +111,9 @@ class Run {
   async #spawn(step: Step): Promise<void> {
     const puppet = await Puppet.spawn(this.#machine, this.#slotFor(step));
     this.#processes.set(step.made, { puppet, labels: new Map() });
+    await puppet.order('stack_limit', [
+      Math.min(this.#stackLimit, 2 ** this.#machine.arch.wordBits - 1),
+    ]);
     for (const index of this.#files.keys()) {
       await puppet.order('open', [FIRST_FILE_FD + index], pathOf(index));
     }
@@ -117,19 +139,16 @@ class Run {
 
   #arguments(process: Process, step: Step): (bigint | number)[] {
     const { verb, size, prot, target } = step;
-    if (verb === 'mmap') {
-      const sharing = isShared(step) ? MAP.shared : MAP.private;
-      const flags = sharing | (isFixed(step) ? MAP.fixed : 0) | (step.file ? 0 : MAP.anonymous);
-      return [target, size, prot, flags, step.offset];
-    }
+    if (verb === 'mmap') return [target, size, prot, mapFlags(step), step.offset];
     const span = spanOf(process, step);
     if (verb === 'read' && span[1] > MAX_VALUES * PAGE) {
       fail(step.place, `the recorder is limited to ${MAX_VALUES} pages in one read`);
     }
     if (verb === 'mremap') {
-      return [...span, size, MREMAP.mayMove | (isFixed(step) ? MREMAP.fixed : 0), target];
+      return [...span, size, MREMAP.mayMove | (hasFlag(step, 'fixed') ? MREMAP.fixed : 0), target];
     }
-    if (verb === 'madvise') return [...span, MADV_DONTNEED];
+    if (verb === 'madvise')
+      return [...span, Number(step.value) === ADVICE.free ? MADV.free : MADV.dontneed];
     return [...span, verb === 'mprotect' ? prot : step.value];
   }
 
@@ -159,11 +178,15 @@ class Run {
 
 /** Throws an InputError at a mistake that shows only as it runs. */
 export async function play(
-  steps: readonly Step[],
+  { steps, program: { settings } }: Plan,
   machine: Machine,
   kernel?: Kernel,
 ): Promise<Recording> {
-  const run = new Run(machine);
+  // To Linux, a window of one page means none.
+  await machine.ask(
+    `put /debug/fault_around_bytes ${Math.max(Number(settings.fault_around), PAGE)}`,
+  );
+  const run = new Run(machine, Number(settings.stack_limit));
   try {
     const results: CommandResult[] = [];
     for (const step of steps) results.push({ line: step.place.line, ...(await run.perform(step)) });

@@ -2,6 +2,7 @@
 import { getSystemErrorName } from 'node:util';
 import { GuestError } from './errors.ts';
 import type { Machine } from './machine.ts';
+import type { Sizes } from './recording.ts';
 
 /** SLOTS and MAX_VALUES in guest.c. */
 export const MAX_PUPPETS = 48;
@@ -96,6 +97,20 @@ export class Puppet {
         };
       })
       .filter(({ start }) => !this.#own.has(start));
+  }
+
+  /** The sums of /proc/PID/smaps over the mappings that the scenario made. */
+  async sizes(): Promise<Sizes> {
+    const sizes = { rss: 0, pss: 0, uss: 0 };
+    for (const line of await this.machine.ask(`sizes /proc/${this.pid}/smaps`)) {
+      const [start, ...figures] = line.split(' ');
+      if (this.#own.has(fromHex(start))) continue;
+      const [rss = 0, pss = 0, clean = 0, dirty = 0] = figures.map((it) => Number(it) * 1024);
+      sizes.rss += rss;
+      sizes.pss += pss;
+      sizes.uss += clean + dirty;
+    }
+    return sizes;
   }
 
   /** The pages of a range that are present or in swap. */

@@ -55,10 +55,10 @@ async function boot(arch: ArchName): Promise<Guest> {
 }
 
 /** An unclear run is tried again: frames fall differently each time, and so do stale tables. */
-async function clearRun({ steps }: Plan, { machine, kernel }: Guest): Promise<Recording> {
+async function clearRun(plan: Plan, { machine, kernel }: Guest): Promise<Recording> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await play(steps, machine, kernel);
+      return await play(plan, machine, kernel);
     } catch (error) {
       if (!(error instanceof UnclearRun) || attempt === ATTEMPTS) throw error;
     }

@@ -1,7 +1,9 @@
 // The form in which Linux and the simulator are compared: frames and anon_vmas numbered as they
 // first appear, and entries without their frame.
 import type { CommandResult, PageReport } from '../lib/scenario/index.ts';
-import { ARCHS, isArchName } from './arch.ts';
+import { ARCHS, isArchName, PAGE } from './arch.ts';
+
+const KB = 1024;
 
 /** The simulator's number for an object, or the object's address in a real kernel. */
 type Identity = number | bigint;
@@ -20,7 +22,14 @@ export interface Page extends Omit<PageReport, 'anon_vma'> {
   anon_vma?: Identity;
 }
 
-export interface ObservedProcess {
+/** In bytes. */
+export interface Sizes {
+  rss: number;
+  pss: number;
+  uss: number;
+}
+
+export interface ObservedProcess extends Sizes {
   vmas: Vma[];
   pages: Record<string, Page>;
 }
@@ -36,7 +45,8 @@ export interface RecordedPage extends Omit<PageReport, 'pte' | 'hardware_pte'> {
   hardware_pte_flags?: string;
 }
 
-export interface RecordedProcess {
+/** Not every recording has the sizes. */
+export interface RecordedProcess extends Partial<Sizes> {
   vmas: Vma<number>[];
   pages: Record<string, RecordedPage>;
 }
@@ -93,9 +103,12 @@ export function asRecording({ results, processes }: Observation, arch: string): 
     };
   }
 
-  function processOf({ vmas, pages }: ObservedProcess): RecordedProcess {
+  function processOf({ rss, pss, uss, vmas, pages }: ObservedProcess): RecordedProcess {
     const inOrder = Object.entries(pages).sort(([a], [b]) => Number(BigInt(a) - BigInt(b)));
     return {
+      rss,
+      pss,
+      uss,
       vmas: vmasOf(vmas),
       pages: Object.fromEntries(inOrder.map(([at, page]) => [at, pageOf(at, page)])),
     };
@@ -103,7 +116,32 @@ export function asRecording({ results, processes }: Observation, arch: string): 
 
   const byName = Object.entries(processes).sort(([a], [b]) => (a < b ? -1 : 1));
   return {
-    results,
+    results: results.map(({ physical: _, ...result }) => result),
     processes: Object.fromEntries(byName.map(([name, it]) => [name, processOf(it)])),
   };
+}
+
+/** Linux rounds each VMA's Pss down to kB, which loses nothing while every share is whole kB. */
+function roundedVmas({ vmas, pages }: RecordedProcess): number {
+  const uneven = Object.entries(pages)
+    .filter(([, { mapcount }]) => mapcount && (PAGE / KB) % mapcount !== 0)
+    .map(([at]) => BigInt(at));
+  return vmas.filter(({ start, end }) =>
+    uneven.some((at) => at >= BigInt(start) && at < BigInt(end)),
+  ).length;
+}
+
+function withSizesLike(model: RecordedProcess, linux?: RecordedProcess): RecordedProcess {
+  if (linux?.pss === undefined) return { vmas: model.vmas, pages: model.pages };
+  const lost = (model.pss ?? 0) - linux.pss;
+  return lost > 0 && lost <= roundedVmas(linux) * KB ? { ...model, pss: linux.pss } : model;
+}
+
+/** The simulator's outcome, with sizes only where Linux's has them, and only as precise. */
+export function comparableWith(linux: Recording, { results, processes }: Recording): Recording {
+  const entries = Object.entries(processes).map(([name, it]) => [
+    name,
+    withSizesLike(it, linux.processes[name]),
+  ]);
+  return { results, processes: Object.fromEntries(entries) };
 }
