@@ -8,6 +8,7 @@ import { Random } from './random.ts';
 /** These pages straddle a page-table boundary on every architecture. */
 const ARENA = 0x103f4000;
 const PAGES = 24;
+const GUARD_PAGES = 256;
 const MAX_PROCESSES = 6;
 
 /** Each live process's kernel-placed mappings, with their sizes in pages. */
@@ -73,6 +74,49 @@ const MOVES = {
   release: (turn) => (turn.placed.size ? [`${turn.who}: munmap ${placedPart(turn)}`] : []),
   use: (turn) =>
     turn.placed.size ? [`${turn.who}: write ${placedPart(turn)} ${100 + turn.step}`] : [],
+  free: ({ who, span }) => [`${who}: madvise ${span} free`],
+  populate({ random, who, step, count, prot, at }) {
+    const file = `file=data offset=${random.between(0, 13)}p `;
+    const source = random.pick(['', '', 'shared ', file, file, `shared ${file}`]);
+    const rights = random.pick([prot, prot, prot, 'w', 'x']);
+    return [`${who}: mmap m${step} ${count}p ${rights} ${source}populate ${at}`];
+  },
+  mapWide({ random, who, step, prot }) {
+    const first = random.between(0, 12);
+    const pages = random.between(6, PAGES - first + 1);
+    const file = `file=data offset=${random.between(0, 4)}p`;
+    const source = random.pick(['shared', file, `shared ${file}`]);
+    return [
+      `${who}: mmap m${step} ${pages}p ${prot} ${source} ${atPage(first)}`,
+      `${who}: ${random.pick(['read', 'read', 'write'])} m${step}[${random.between(0, 3)}:${random.between(4, pages + 1)}]`,
+      `${who}: madvise m${step} dontneed`,
+      `${who}: read m${step}[${random.between(0, pages)}]`,
+    ];
+  },
+  mapStack: ({ who, step, count, prot, at }) => [
+    `${who}: mmap m${step} ${count}p ${prot} growsdown ${at}`,
+  ],
+  grow({ random, who, step }) {
+    const first = -random.between(1, 24);
+    const span = random.pick([
+      `a[${first}]`,
+      `a[${first}:${first + 2}]`,
+      hex(ARENA + first * PAGE + 24),
+    ]);
+    return [random.pick([`${who}: read ${span}`, `${who}: write ${span} ${100 + step}`])];
+  },
+  /** Near the far end of the guard gap, where it may or may not stop the stack. */
+  mapBelow({ random, who, step, prot }) {
+    const at = atPage(-GUARD_PAGES - random.between(0, 24));
+    return [`${who}: mmap m${step} 1p ${prot} ${at.replace('at', random.pick(['at', 'hint']))}`];
+  },
+  placeStack({ random, who, step, placed }) {
+    placed.set(`m${step}`, 2);
+    return [
+      `${who}: mmap m${step} 2p rw growsdown`,
+      `${who}: write m${step}[${-random.between(0, 4)}] ${100 + step}`,
+    ];
+  },
 } satisfies Record<string, (turn: Turn) => string[]>;
 
 type Move = keyof typeof MOVES;
@@ -96,6 +140,29 @@ const FAMILIES = {
     madvise: 1,
     reclaim: 1,
   },
+  stack: {
+    ...ACCESS,
+    write: 3,
+    grow: 7,
+    mapStack: 2,
+    mapBelow: 2,
+    munmap: 2,
+    mprotect: 2,
+    mremap: 1,
+  },
+  guard: { place: 5, placeStack: 3, release: 4, use: 2, fork: 1 },
+  lazyfree: { ...ACCESS, read: 4, free: 7, reclaim: 2, mprotect: 1, mapObject: 1 },
+  populate: { ...ACCESS, write: 3, populate: 7, mprotect: 1, reclaim: 1 },
+  around: {
+    ...ACCESS,
+    write: 3,
+    read: 6,
+    mapWide: 3,
+    populate: 1,
+    madvise: 3,
+    mprotect: 1,
+    reclaim: 1,
+  },
 } satisfies Record<string, Weights>;
 
 export type Family = keyof typeof FAMILIES;
@@ -103,9 +170,15 @@ export type Family = keyof typeof FAMILIES;
 export const FAMILY_NAMES = Object.keys(FAMILIES) as Family[];
 
 function opening(weights: Weights, random: Random): string[] {
-  const lines = [...(weights.mapObject ? ['file data 12p'] : []), 'spawn p0'];
+  const lines: string[] = [];
+  if (weights.grow) lines.push(`set stack_limit ${random.pick(['16p', '32p', '40p', '8M'])}`);
+  if (weights.mapWide)
+    lines.push(`set fault_around ${random.pick(['8K', '16K', '32K', '64K', '64K', '2M'])}`);
+  if (weights.mapWide) lines.push('file data 20p');
+  else if (weights.mapObject || weights.populate) lines.push('file data 12p');
+  lines.push('spawn p0');
   if (weights.place) return lines;
-  lines.push(`p0: mmap a ${PAGES}p rw ${atPage(0)}`);
+  lines.push(`p0: mmap a ${PAGES}p rw ${weights.grow ? 'growsdown ' : ''}${atPage(0)}`);
   lines.push(`p0: write a[${random.between(0, 8)}:${random.between(9, 16)}] 100`);
   if (weights.mmap) lines.push(`p0: munmap a[${random.between(8, 12)}:${random.between(13, 20)}]`);
   return lines;
