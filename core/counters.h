@@ -35,6 +35,10 @@ struct counters {
     uint64_t workingset_activate_file; /* The same, of files */
     uint64_t workingset_restore_anon;  /* Those that had been active before */
     uint64_t workingset_restore_file;  /* The same, of files */
+    uint64_t thp_fault_alloc;          /* Faults that got a huge page */
+    uint64_t thp_fault_fallback;       /* Those that found none free */
+    uint64_t thp_split_pmd;            /* Huge entries turned into page tables */
+    uint64_t thp_split_page;           /* Huge pages turned into small ones */
     uint64_t oom_kills;                /* Processes killed for memory */
     uint64_t nr_free_pages;            /* Frames free now */
     uint64_t nr_inactive_anon;         /* Pages on the inactive anonymous list */

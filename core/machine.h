@@ -53,6 +53,7 @@ struct machine {
     uint64_t nr_evicted;
     struct list_head files;
     struct kmem_cache caches[NR_CACHES];
+    struct page *huge_zero_page; /* NULL until it is first needed */
 
     /* Both in order of id. Ids are never reused, so a picture can follow an object. */
     struct rb_root tasks, anon_vmas;

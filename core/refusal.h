@@ -37,7 +37,10 @@ enum refusal {
     WHY_CGROUP_FULL,
     WHY_NOT_ANONYMOUS,
     WHY_HEAP_IN_USE,
-    WHY_NOT_A_BLOCK
+    WHY_NOT_A_BLOCK,
+    WHY_NO_FREE_BLOCK,
+    WHY_NAME_HAS_BLOCK,
+    WHY_NAME_HAS_NO_BLOCK
 };
 
 void note_refusal(enum refusal why);

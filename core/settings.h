@@ -41,6 +41,8 @@ enum anon_vma_lock { LOCKING_ROOT_RWSEM, LOCKING_ROOT, LOCKING_OWN };
 enum era_id { ERA_6_1, ERA_2_6_34, ERA_2_6_34_RC1, ERA_2004 };
 enum disk_kind { DISK_HDD, DISK_SSD, DISK_INSTANT };
 enum overcommit { OVERCOMMIT_HEURISTIC, OVERCOMMIT_ALWAYS, OVERCOMMIT_NEVER };
+enum allocator { ALLOCATOR_STACK, ALLOCATOR_BUDDY };
+enum thp { THP_NEVER, THP_MADVISE, THP_ALWAYS };
 enum layout { LAYOUT_TOPDOWN, LAYOUT_BOTTOMUP };
 
 struct settings {
@@ -85,6 +87,8 @@ struct settings {
     uint64_t stack_limit;
     uint64_t stack_guard_gap;
     uint64_t fault_around;
+    uint64_t allocator;
+    uint64_t thp;
     uint64_t tlb_sets;
     uint64_t tlb_ways;
     uint64_t address_bits;

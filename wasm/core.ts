@@ -31,6 +31,10 @@ export interface Calls {
   describe_smaps(pid: number, start: bigint, end: bigint): void;
   describe_heap(pid: number, start: bigint, end: bigint, limit: number): void;
   score_process(pages: bigint, adjustment: number, total: bigint): bigint;
+  describe_buddyinfo(): void;
+  describe_blocks(first: number, end: number): void;
+  describe_caches(): void;
+  describe_slabs(id: number, limit: number): void;
   describe_tables(pid: number, limit: number): void;
   describe_walk(pid: number, address: bigint): void;
   describe_mmu(): void;

@@ -5,6 +5,9 @@ import {
   type AnonVmaRecord,
   type AreaNodeRecord,
   type AreasRecord,
+  type BlockRecord,
+  CACHE_ID,
+  type CacheRecord,
   type CallRecord,
   type CgroupRecord,
   type ChunkRecord,
@@ -47,6 +50,7 @@ import {
   type SecretRecord,
   type SegmentRecord,
   type ShadowRecord,
+  type SlabRecord,
   type SmapsRecord,
   type StandRecord,
   type SwapSlotRecord,
@@ -270,6 +274,33 @@ export class MachineView {
     const answers = this.#core.ask((it) => it.describe_heap(pid, start, end, limit));
     const [heap] = only('heap', answers);
     return heap && { ...heap, chunks: only('chunk', answers) };
+  }
+
+  /** The free blocks of each order. Empty without the buddy allocator. */
+  buddyinfo(): number[] {
+    return this.#ask('number', (it) => it.describe_buddyinfo()).map(({ value }) => value);
+  }
+
+  /** Free blocks, and runs of frames in one use. */
+  blocks(first = 0, end = ALL): BlockRecord[] {
+    return this.#ask('block', (it) => it.describe_blocks(first, end));
+  }
+
+  caches(): CacheRecord[] {
+    return this.#ask('cache', (it) => it.describe_caches());
+  }
+
+  /** By frame. A slot is 0 if it is free, or else a VMA's pid, or 1. */
+  slabs(
+    { id, perFrame }: CacheRecord,
+    limit: number,
+  ): (SlabRecord & { readonly slots: number[] })[] {
+    const answers = this.#core.ask((it) => it.describe_slabs(CACHE_ID[id], limit));
+    const slots = only('number', answers).map(({ value }) => value);
+    return only('slab', answers).map((it, at) => ({
+      ...it,
+      slots: slots.slice(at * perFrame, (at + 1) * perFrame),
+    }));
   }
 
   /** The OOM killer's score for a process that holds so many pages, on a machine of `total`. */

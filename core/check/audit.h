@@ -18,6 +18,7 @@ struct frame_tally {
     int32_t holders;  /* other uses found: as a table, in a slab, on the free list */
     int32_t findable; /* of its mappers, those that a walk should find */
     uint64_t places;  /* the sum of place_hash() over those */
+    int32_t pmds;     /* huge entries that start at it */
     bool listed;      /* found on an LRU list */
     bool mlocked;     /* found in a locked VMA */
 };
@@ -72,6 +73,10 @@ void audit_rbtree(struct audit *audit, const struct rb_root *root);
 void audit_vmas(struct audit *audit, const struct mm_struct *mm);
 void audit_page_tables(struct audit *audit, const struct mm_struct *mm);
 void audit_tlb(struct audit *audit, const struct mm_struct *mm);
+/* Each of these two returns how many frames it has found. */
+uint64_t audit_slabs(struct audit *audit, const struct kmem_cache *cache);
+uint64_t audit_blocks(struct audit *audit);
+void audit_huge_pages(struct audit *audit);
 void audit_files(struct audit *audit);
 void audit_swap(struct audit *audit);
 /* Returns how many VMAs it holds. */

@@ -27,16 +27,12 @@ static void audit_caches(struct audit *audit)
     /* The checker cannot recount objects whose design it does not know. */
     audit->objects[CACHE_OTHER] = machine->caches[CACHE_OTHER].objects;
     for (int id = 0; id < NR_CACHES; id++) {
-        uint64_t held = hold_list(audit, machine->caches[id].first_frame);
-        uint64_t per_frame = MAX(machine->caches[id].per_frame, 1),
-                 objects = audit->objects[id];
+        uint64_t held = audit_slabs(audit, &machine->caches[id]);
+        uint64_t objects = audit->objects[id];
 
         must_account_for(audit, objects, machine->caches[id].objects,
                          "a kernel object has leaked");
         objects = machine->caches[id].objects;
-        must(audit,
-             held * per_frame >= objects && held * per_frame < objects + per_frame,
-             "a cache does not hold the frames that its objects need");
         frames += held;
         rmap_bytes += id == CACHE_VMA ? 0 : objects * machine->caches[id].object_bytes;
     }
@@ -60,8 +56,10 @@ static void audit_frame(struct audit *audit, const struct page *page,
     must_account_for(audit, page->reading + page->writeback, (uint64_t)page->holds,
                      "a frame's holds are wrong");
     must_account_for(
-        audit, (found->mappers + found->caches + page->holds > 0) + found->holders, 1,
-        "a frame has leaked, or has two uses");
+        audit,
+        (found->mappers + found->caches + page->holds + page->compound > 0) +
+            found->holders,
+        1, "a frame has leaked, or has two uses");
     must_account_for(audit, found->mappers + found->caches > 0, found->listed,
                      "a page is on no LRU list, or something else is on one");
     if (found->mappers + found->caches > 0) {
@@ -80,8 +78,8 @@ static void audit_frames(struct audit *audit)
 {
     const struct zone *zone = &machine->zone;
     const struct counters *counters = &machine->counters;
-    uint64_t listed = hold_list(audit, zone->free_list), unreferenced = 0, mapped = 0,
-             low = 0;
+    uint64_t listed = hold_list(audit, zone->free_list) + audit_blocks(audit),
+             unreferenced = 0, mapped = 0, low = 0;
 
     for (pfn_t pfn = ZERO_PFN + 1; pfn < zone->first_unused; pfn++) {
         audit_frame(audit, pfn_to_page(pfn), &audit->frames[pfn]);
@@ -139,6 +137,7 @@ const char *check_machine(void)
     audit_anon_vmas(&audit);
     audit_walks(&audit);
     audit_caches(&audit);
+    audit_huge_pages(&audit);
     audit_scheduler(&audit);
     audit_locks(&audit);
     audit_lru(&audit);

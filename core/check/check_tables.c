@@ -1,5 +1,6 @@
 /* Every slot of every page table, and the TLB against them. */
 #include "check/audit.h"
+#include "huge/huge.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 
@@ -47,13 +48,40 @@ static void audit_pte(struct table_audit *walk, pte_t pte, vaddr_t address)
     audit_findable(audit, pte_page(pte), vma, address);
 }
 
+static void audit_huge_pmd(struct table_audit *walk, pte_t pmd, vaddr_t base)
+{
+    struct audit *audit = walk->audit;
+    const struct page *table = deposit_of(walk->mm, base), *head = pmd_page(pmd);
+    const struct vm_area_struct *vma = vma_lookup(walk->mm, base);
+    bool zero = head == machine->huge_zero_page;
+
+    if (!must(audit,
+              table && table->deposited && table->index << PAGE_SHIFT == base &&
+                  (zero || head->compound),
+              "a huge entry lacks its page or its deposited table"))
+        return;
+    must(audit, vma && !vma->vm_file && vma->vm_end >= base + HPAGE_SIZE,
+         "a huge page is not in one anonymous VMA");
+    audit->frames[page_to_pfn(table)].holders++;
+    audit->frames[page_to_pfn(head)].pmds++;
+    walk->tables++;
+    for (uint32_t i = 0; i < HPAGE_NR; i++) {
+        pte_t pte = pte_of_huge_page(table, base + i * PAGE_SIZE);
+
+        must(audit, pte_pfn(pte) == (zero ? ZERO_PFN : page_to_pfn(head + i)),
+             "a deposited table names other frames than its entry");
+        audit_pte(walk, pte, base + i * PAGE_SIZE);
+    }
+}
+
 static void audit_table(struct table_audit *walk, const struct page *table, int level,
                         vaddr_t base)
 {
     struct audit *audit = walk->audit;
     uint64_t span = level_span(level) << machine->arch->level[level].bits;
 
-    if (!must(audit, table->use == FRAME_TABLE && table->refcount == 1,
+    if (!must(audit,
+              table->use == FRAME_TABLE && table->refcount == 1 && !table->deposited,
               "an upper entry does not point at a page table"))
         return;
     must_unless(audit, is_write_locked(walk->mm->mmap_sem),
@@ -68,6 +96,8 @@ static void audit_table(struct table_audit *walk, const struct page *table, int 
             continue;
         if (level == last_level())
             audit_pte(walk, entry, address);
+        else if (pmd_trans_huge(entry))
+            audit_huge_pmd(walk, entry, address);
         else
             audit_table(walk, entry_table(entry), level + 1, address);
     }
@@ -93,12 +123,14 @@ static void audit_translation(struct audit *audit, const struct mm_struct *mm,
                               const struct tlb_entry *cached)
 {
     const struct page *table = pte_table(mm, cached->address);
-    pte_t pte = pte_lookup(mm, cached->address);
+    bool huge = table && table->deposited;
+    pte_t pte = huge ? ptep_get(huge_pmd_of(table)) : pte_lookup(mm, cached->address);
     /* A change to a PTE is flushed before its table is unlocked... */
     bool changing = table && is_write_locked(table->pte.lock);
 
     audit->tlb_entries++;
-    must_unless(audit, changing, pte_present(pte) && pte_pfn(pte) == cached->pfn,
+    must_unless(audit, changing,
+                pte_present(pte) && pte_pfn(pte) == cached->pfn && huge == cached->huge,
                 "the TLB leads somewhere that the page tables do not");
     must_unless(audit, changing, pte_young(pte),
                 "the TLB would hide an access to an old entry");

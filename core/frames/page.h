@@ -3,7 +3,14 @@
 
 #include "lib/list.h"
 
-enum frame_use { FRAME_ZERO, FRAME_ANON, FRAME_FILE, FRAME_TABLE, FRAME_SLAB };
+enum frame_use {
+    FRAME_ZERO,
+    FRAME_ANON,
+    FRAME_FILE,
+    FRAME_TABLE,
+    FRAME_SLAB,
+    FRAME_DRIVER
+};
 
 /* Each active list follows its inactive one. See reclaim/lru.c. */
 enum lru_list {
@@ -34,6 +41,9 @@ struct page {
     bool reclaim : 1;    /* reclaim wants it as soon as it has been saved */
     bool workingset : 1; /* it has been on an active list: see v6_1/workingset.c */
     bool lazyfree : 1;   /* anonymous, but reclaim may drop it: see mm/madvise.c */
+    bool compound : 1;   /* it is part of a huge page: see huge/ */
+    bool deposited : 1;  /* a table that no entry points at yet: see huge/huge_pmd.c */
+    bool buddy : 1;      /* it starts a free block, whose order is its `index` */
     bool low : 1;        /* it counts against low memory */
     bool direct : 1;     /* `pte` names the one mapper, and no chain */
 
@@ -50,15 +60,18 @@ struct page {
         struct anon_vma *anon_vma; /* FRAME_ANON */
         struct anonmm *anonmm;     /* FRAME_ANON, in that design */
         struct file *file;         /* FRAME_FILE */
+        struct slab *slab;         /* FRAME_SLAB */
+        const struct name *name;   /* FRAME_DRIVER; `index` is its block's order */
         struct mm_struct *mm; /* FRAME_TABLE; `index` is the first page that it maps */
     };
     union {
         struct pte_chain *chain;
         uint32_t direct;
+        uint32_t tally;    /* in a huge page's first two frames: see huge/huge_page.c */
         struct lock *lock; /* FRAME_TABLE, at the last level: guards its PTEs */
     } pte;                 /* the first two: see rmap/pte_chain.c */
     union {
-        struct list_head lru; /* FRAME_ANON and FRAME_FILE */
+        struct list_head lru; /* FRAME_ANON and FRAME_FILE; and a free block's first */
         unsigned char *table; /* FRAME_TABLE: the entries, which do need every byte */
         struct page *next;    /* otherwise: the next frame of its list */
     };
@@ -67,10 +80,19 @@ struct page {
 
 #define PAGE_WAIT_QUEUES 256
 
+/* A block of order n has 2^n frames. */
+#define MAX_ORDER 10
+
+struct free_area {
+    struct list_head free_list;
+    uint32_t nr_free;
+};
+
 struct zone {
     pfn_t frames;
-    pfn_t first_unused; /* this frame and all above it were never handed out */
-    struct page *free_list;
+    pfn_t first_unused;     /* this frame and all above it were never handed out */
+    struct page *free_list; /* the stack */
+    struct free_area free_area[MAX_ORDER + 1]; /* or else, see buddy.c */
     uint32_t fail_nth; /* the nth allocation from now fails; 0 for none */
 
     uint32_t pages_min, pages_low, pages_high; /* the watermarks */
@@ -112,6 +134,11 @@ struct page *alloc_low_page(enum frame_use use, struct mem_cgroup *memcg);
 void reserve_per_frame(uint32_t bytes);
 /* For a caller that has just seen room_for_page(). It never sleeps. */
 struct page *alloc_page_nowait(enum frame_use use, struct mem_cgroup *memcg);
+
+/* 2^order frames in a row, each with one reference; or NULL. It never reclaims. */
+struct page *alloc_pages(enum frame_use use, struct mem_cgroup *memcg, int order);
+/* Frees such a block, to none of whose frames anything may refer. */
+void free_pages(struct page *first, int order);
 
 /* Drops a reference. Returns true if that freed the frame. */
 bool put_page(struct page *page);
@@ -158,7 +185,7 @@ static inline void hold_page(struct page *page)
 
 static inline bool page_is_free(const struct page *page)
 {
-    return page->refcount == 0 && page->holds == 0;
+    return page->refcount == 0 && page->holds == 0 && !page->compound;
 }
 
 /* Its last PTE and its cache have let go, and only a hold keeps the frame. */

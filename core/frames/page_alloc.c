@@ -12,9 +12,11 @@
  * structs must fit there. Here that "low memory" is only a budget.
  *
  * Locks in Linux: the zone's, which the per-CPU lists spare most allocations.
- * Unlike Linux: one zone, and single frames only. Linux's per-CPU lists behave like
- * this stack, but a buddy allocator stands behind them to supply larger blocks.
+ * Unlike Linux: one zone. Linux's per-CPU lists behave like this stack, and a buddy
+ * allocator stands behind them. Here a machine has one or the other (buddy.c).
  */
+#include "frames/buddy.h"
+#include "huge/huge.h"
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
@@ -33,6 +35,11 @@ static uint64_t default_min_free_kbytes(pfn_t frames)
 
     /* Linux never meets a machine so small that its 128 KiB would be most of RAM. */
     return MIN(kib, ram_kib / 8);
+}
+
+static bool has_buddy(void)
+{
+    return unlikely(machine->settings.allocator == ALLOCATOR_BUDDY);
 }
 
 static void setup_watermarks(struct zone *zone)
@@ -71,6 +78,8 @@ void zone_init(pfn_t frames)
     machine->counters.nr_free_pages = frames - 1;
     *pfn_to_page(ZERO_PFN) =
         (struct page){.use = FRAME_ZERO, .list = LRU_NONE, .refcount = 1};
+    if (has_buddy())
+        buddy_init(zone);
 }
 
 bool should_fail_alloc(void)
@@ -109,20 +118,39 @@ static struct page *take_free_page(struct zone *zone)
     return page;
 }
 
-static struct page *get_page_from_freelist(enum frame_use use, struct mem_cgroup *memcg,
-                                           uint32_t *owner)
+/* The contents stay as the last owner left them: clearing is the caller's job. */
+static inline void prep_new_page(struct page *page, enum frame_use use,
+                                 struct mem_cgroup *memcg)
 {
-    struct page *page = take_free_page(&machine->zone);
-
-    if (!page)
-        return NULL;
-    *owner = page_owner(page);
-    /* The contents stay as the last owner left them: clearing is the caller's job. */
     *page = (struct page){
         .use = use, .list = LRU_NONE, .refcount = 1, .value = page->value};
     mem_cgroup_charge(page, memcg);
     machine->counters.nr_free_pages--;
     machine->counters.pgalloc++;
+}
+
+static struct page *get_page_from_freelist(enum frame_use use, struct mem_cgroup *memcg,
+                                           uint32_t *owner)
+{
+    struct page *page =
+        has_buddy() ? rmqueue(&machine->zone, 0) : take_free_page(&machine->zone);
+
+    if (!page)
+        return NULL;
+    *owner = page_owner(page);
+    prep_new_page(page, use, memcg);
+    charge(COST_ALLOC_PAGE);
+    return page;
+}
+
+struct page *alloc_pages(enum frame_use use, struct mem_cgroup *memcg, int order)
+{
+    struct page *page = should_fail_alloc() ? NULL : rmqueue(&machine->zone, order);
+
+    if (!page)
+        return NULL;
+    for (pfn_t i = 0; i < 1U << order; i++)
+        prep_new_page(page + i, use, memcg);
     charge(COST_ALLOC_PAGE);
     return page;
 }
@@ -177,16 +205,35 @@ struct page *alloc_low_page(enum frame_use use, struct mem_cgroup *memcg)
     return page;
 }
 
-static void free_page(struct page *page)
+static inline void count_as_free(const struct page *page)
 {
     if (page->low)
         machine->counters.nr_free_low++;
     mem_cgroup_uncharge(page);
-    page->next = machine->zone.free_list;
-    machine->zone.free_list = page;
     machine->zone.all_unreclaimable = false;
     machine->counters.nr_free_pages++;
     machine->counters.pgfree++;
+}
+
+void free_pages(struct page *first, int order)
+{
+    for (pfn_t i = 0; i < 1U << order; i++) {
+        first[i].refcount = 0;
+        count_as_free(first + i);
+    }
+    charge(COST_FREE_PAGE);
+    free_one_page(&machine->zone, first, order);
+}
+
+static void free_page(struct page *page)
+{
+    if (has_buddy()) {
+        free_pages(page, 0);
+        return;
+    }
+    count_as_free(page);
+    page->next = machine->zone.free_list;
+    machine->zone.free_list = page;
     charge(COST_FREE_PAGE);
 }
 
@@ -202,6 +249,8 @@ bool put_page(struct page *page)
         page_forget_anon_rmap(page);
     page->mapping = NULL;
     page->exclusive = false;
+    if (unlikely(page->compound))
+        return put_part_of_huge_page(page);
     if (page->holds > 0)
         return false; /* release_page() will free it */
     free_page(page);

@@ -1,6 +1,7 @@
 /* The host sees the machine only through these questions, never through its structs. */
 #include "inspect/inspect.h"
 
+#include "huge/huge.h"
 #include "inspect/lanes.h"
 #include "inspect/objects.h"
 #include "mm/fault.h"
@@ -108,7 +109,7 @@ static void describe_tlb_of(const struct cpu *cpu, const struct mm_struct *mm)
 
         if (tlb_entry_belongs(cpu, entry, mm))
             SEND(tlb_entry, mm->owner->pid, entry->asid, entry->address, entry->pfn,
-                 entry->writable);
+                 entry->writable, entry->huge);
     }
 }
 
@@ -229,14 +230,26 @@ static void describe_entry(const struct mm_struct *mm, vaddr_t address,
              .swap_slot = swp_slot(pte));
 }
 
+static void describe_part(const struct page *table, vaddr_t address)
+{
+    pte_t pmd = ptep_get(huge_pmd_of(table));
+
+    SEND(entry, address, pmd.bits, pte_pfn(pte_of_huge_page(table, address)), true,
+         pte_write(pmd), pte_young(pmd), pte_dirty(pmd), .huge = true);
+}
+
 void describe_entries(uint32_t pid, vaddr_t start, vaddr_t end)
 {
     const struct mm_struct *mm = find_mm(pid);
 
     if (mm && !machine->arch->bare)
         for_each_pte_range(range, mm, start, MIN(end, machine->arch->task_size))
-            for_each_address(address, range.start, range.end)
-                describe_entry(mm, address, pte_offset(range.table, address));
+            for_each_address(address, range.start, range.end) {
+                if (range.table->deposited)
+                    describe_part(range.table, address);
+                else
+                    describe_entry(mm, address, pte_offset(range.table, address));
+            }
 }
 
 void describe_walk(uint32_t pid, vaddr_t address)

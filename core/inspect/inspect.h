@@ -137,6 +137,23 @@ void describe_area_tree(uint32_t pid, vaddr_t address, bool whole);
 /* An `owners`, each `secret`, then the next `limit` `frame`s of the free list. */
 void describe_owners(uint32_t limit);
 
+/* physical.c */
+
+/* With the buddy allocator: a `number` of free blocks for each order. */
+void describe_buddyinfo(void);
+/*
+ * A `block` for each free one in [first, end), and for each run of frames in one use.
+ * Frames that are on no list and in no use, as a block in hand is, are left out.
+ */
+void describe_blocks(pfn_t first, pfn_t end);
+/* Each `cache` that the design uses. */
+void describe_caches(void);
+/*
+ * Up to `limit` of a cache's slabs, by frame. Each `slab` is followed by a `number` for
+ * each slot: 0 if it is free, or else a VMA's pid, or 1.
+ */
+void describe_slabs(uint32_t id, uint32_t limit);
+
 /* heap.c */
 
 /*

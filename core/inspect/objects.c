@@ -83,6 +83,7 @@ struct frame_record frame_record_of(const struct page *page)
         .locked = page->reading,
         .writeback = page->writeback,
         .exclusive = page->exclusive,
+        .compound = page->compound,
         .lazyfree = page->lazyfree,
         .mapcount = (uint64_t)page_mapcount(page),
         .tagged = page_owner(page) != NO_OWNER,

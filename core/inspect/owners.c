@@ -14,4 +14,9 @@ void describe_owners(uint32_t limit)
     for (const struct page *page = machine->zone.free_list; page && limit > 0;
          page = page->next, limit--)
         SEND_OBJECT(frame, page);
+    for (int order = 0; machine->settings.allocator && order <= MAX_ORDER; order++)
+        list_for_each_entry(struct page, page,
+                            &machine->zone.free_area[order].free_list, lru)
+            if (limit > 0 && limit--)
+                SEND_OBJECT(frame, page);
 }

@@ -28,7 +28,7 @@ void describe_smaps(uint32_t pid, vaddr_t start, vaddr_t end)
     struct mem_size_stats stats = smap_gather_stats(task->mm, start, end);
 
     SEND(smaps, stats.rss, stats.pss, stats.uss, stats.anonymous, stats.lazy_free,
-         stats.swap);
+         stats.swap, stats.huge);
 }
 
 static void describe_table(const struct page *table, int level, vaddr_t start,
@@ -45,7 +45,7 @@ static void describe_table(const struct page *table, int level, vaddr_t start,
          at += level_span(level)) {
         pte_t entry = entry_get(table_slot(table, level, at), level);
 
-        if (!pte_none(entry))
+        if (!pte_none(entry) && !pmd_trans_huge(entry))
             describe_table(entry_table(entry), level + 1, at, limit);
     }
 }

@@ -7,9 +7,10 @@
  *     nobody can      the writer keeps the frame, and its entry becomes writable
  *
  * Locks: the page table's, to decide and to change the PTE, but not for the copying.
- * Unlike Linux: no huge pages, merged pages (KSM) or pages pinned by a device.
+ * Unlike Linux: no merged pages (KSM) or pages pinned by a device.
  */
 #include "file/file.h"
+#include "huge/huge.h"
 #include "mm/fault.h"
 #include "mmu/pgtable.h"
 #include "rmap/rmap.h"
@@ -109,6 +110,9 @@ static bool is_sole_owner(struct page *page)
         return true;
     /* Reclaim may be half-way through unmapping it, or a thread through copying it. */
     if (page->holds > page->writeback)
+        return false;
+    /* The parts of a huge page have one count between them. */
+    if (page->compound && !is_last_part(page))
         return false;
     /* The swap cache counts as a sharer for as long as some entry names its slot. */
     if (page_mapcount(page) == 1)

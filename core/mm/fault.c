@@ -4,6 +4,7 @@
  *
  *     no VMA, but a stack above it        grow that (stack.c), and go on
  *     no VMA, or it forbids the access    SIGSEGV
+ *     no table, and huge pages are on     see huge/huge_fault.c
  *     empty entry, read                   map the zero page
  *     empty entry, write                  map a new frame of zeros (nozero.c)
  *     empty entry in a file's VMA         use the page cache (file_fault.c)
@@ -17,10 +18,10 @@
  * start.
  *
  * Locks: mmap_sem for reading, and the page table's.
- * Unlike Linux: no huge pages.
  */
 #include "mm/fault.h"
 
+#include "huge/huge.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
@@ -119,8 +120,14 @@ static enum status handle_pte_fault(struct vm_fault *vmf)
 static enum status handle_mm_fault(struct vm_fault *vmf)
 {
     TRACE_CALL();
-    vmf->table = pte_alloc(vmf->mm, vmf->address);
+    enum status status = OK;
+    bool done = unlikely(machine->settings.thp) && handle_huge_fault(vmf, &status);
+
+    if (!done && !vmf->table)
+        vmf->table = pte_alloc(vmf->mm, vmf->address);
     mod_memcg_state(vmf->mm->memcg, pgfault, +1);
+    if (done)
+        return status;
     if (!vmf->table)
         return ENOMEM;
     vmf->ptep = pte_offset(vmf->table, vmf->address);

@@ -7,6 +7,7 @@
  * Unlike Linux: a VMA joins the child's tree before its anon_vmas, not after.
  */
 #include "cgroup/memcontrol.h"
+#include "huge/huge.h"
 #include "mm/locking.h"
 #include "mm/mman.h"
 #include "mm/overcommit.h"
@@ -100,6 +101,9 @@ static enum status copy_ptes(const struct vma_pair *vmas, const struct page *tab
 
 static enum status copy_pte_range(const struct vma_pair *vmas, struct pte_range range)
 {
+    if (range.table->deposited && copy_huge_pmd(vmas->child->vm_mm, range.table))
+        return OK;
+
     const struct page *table = pte_alloc(vmas->child->vm_mm, range.start);
 
     if (!table)

@@ -9,8 +9,12 @@
  * For the second, the kernel only clears the dirty bits, and moves the pages to the
  * list where clean pages of files wait. Like those, they can go without a write.
  *
- * Locks: mmap_sem for reading, and each page table's in turn.
+ * Other advice only sets a flag of the VMA, for or against huge pages.
+ *
+ * Locks: mmap_sem, and each page table's in turn.
+ * Unlike Linux: MADV_FREE splits the entry of a huge page even if it covers all of it.
  */
+#include "huge/huge.h"
 #include "mm/locking.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
@@ -69,12 +73,52 @@ static void madvise_free_single_vma(const struct vm_area_struct *vma, vaddr_t st
     for_each_pte_range(range, vma->vm_mm, MAX(start, vma->vm_start),
                        MIN(end, vma->vm_end)) {
         pte_lock(range.table);
+        split_huge_pmd_locked(range.table, SPLIT_PART);
         for_each_address(address, range.start, range.end)
             madvise_free_pte(vma->vm_mm, pte_offset(range.table, address), address);
         /* A write that hits the TLB would not set the dirty bit again. */
         flush_tlb_range(vma->vm_mm, range.start, range.end);
         pte_unlock(range.table);
     }
+}
+
+static enum status hugepage_madvise(struct vm_area_struct *vma, vaddr_t start,
+                                    vaddr_t end, enum advice advice)
+{
+    TRACE_CALL();
+    struct vm_area_struct range = vma_part(vma, start, end);
+
+    range.vm_flags &= ~(VM_HUGEPAGE | VM_NOHUGEPAGE);
+    range.vm_flags |= advice == MADV_HUGEPAGE ? VM_HUGEPAGE : VM_NOHUGEPAGE;
+    if (range.vm_flags == vma->vm_flags || vma_merge(&range, vma))
+        return OK;
+    if (vma_cut_out(vma, start, end))
+        return EAGAIN;
+    vma->vm_flags = range.vm_flags;
+    return OK;
+}
+
+static enum status madvise_vma_behavior(struct vm_area_struct *vma, vaddr_t start,
+                                        vaddr_t end, enum advice advice)
+{
+    if (advice >= MADV_HUGEPAGE)
+        return hugepage_madvise(vma, start, end, advice);
+    if (vma->vm_flags & VM_LOCKED)
+        return refuse(EINVAL, WHY_LOCKED);
+    if (advice == MADV_FREE && vma->vm_file)
+        return refuse(EINVAL, WHY_NOT_ANONYMOUS);
+    if (advice == MADV_FREE)
+        madvise_free_single_vma(vma, start, end);
+    else
+        zap_page_range(vma, start, end);
+    return OK;
+}
+
+bool madvise_need_mmap_write(enum advice advice)
+{
+    /* To drop a huge page frees its deposited table, which a fault may be waiting for.
+     */
+    return advice >= MADV_HUGEPAGE || machine->settings.thp;
 }
 
 enum status do_madvise(struct mm_struct *mm, vaddr_t start, uint64_t length,
@@ -85,16 +129,21 @@ enum status do_madvise(struct mm_struct *mm, vaddr_t start, uint64_t length,
     uint64_t mapped = 0;
 
     TRACE(madvise, mm, start, advice);
-    for_each_vma_in(vma, mm, start, end) {
-        if (vma->vm_flags & VM_LOCKED)
-            return refuse(EINVAL, WHY_LOCKED);
-        if (advice == MADV_DONTNEED)
-            zap_page_range(vma, start, end);
-        else if (vma->vm_file)
-            return refuse(EINVAL, WHY_NOT_ANONYMOUS);
-        else
-            madvise_free_single_vma(vma, start, end);
-        mapped += MIN(end, vma->vm_end) - MAX(start, vma->vm_start);
+    for (vaddr_t at = start; at < end;) {
+        struct vm_area_struct *vma = find_vma_intersection(mm, at, end);
+
+        if (!vma)
+            break;
+
+        vaddr_t from = MAX(at, vma->vm_start);
+
+        at = MIN(end, vma->vm_end);
+        mapped += at - from;
+
+        enum status status = madvise_vma_behavior(vma, from, at, advice);
+
+        if (status)
+            return status;
     }
     /* A gap is reported, but only after everything around it has been dealt with. */
     return mapped == length ? OK : refuse(ENOMEM, WHY_SKIPPED_GAP);

@@ -5,6 +5,7 @@
  *
  * Locks: mmap_sem for writing, and those of the reverse maps.
  */
+#include "huge/huge.h"
 #include "machine.h"
 #include "mm/vma.h"
 #include "rmap/rmap.h"
@@ -64,6 +65,8 @@ static bool join(struct vm_area_struct *prev, const struct vm_area_struct *range
         return false;
     if (!import_anon_vma(vma, next && next->anon_vma ? next : source))
         return false;
+    vma_adjust_trans_huge(range->vm_mm, range->vm_start);
+    vma_adjust_trans_huge(range->vm_mm, range->vm_end);
 
     struct rmap_locks locks = take_rmap_locks(vma);
     struct vm_area_struct *emptied = give_up_range(range);

@@ -1,6 +1,7 @@
 /* An address space, and the regions that it is made of. */
 #pragma once
 
+#include "lib/xarray.h"
 #include "reclaim/state.h"
 #include "rmap/links.h"
 
@@ -15,6 +16,8 @@ enum vm_flag {
     VM_NOZERO = 128,    /* its new pages may keep old contents: see nozero.c */
     VM_NORESERVE = 256, /* no memory is ever promised for it: see overcommit.c */
     VM_GROWSDOWN = 512, /* a fault below it makes it larger: see stack.c */
+    VM_HUGEPAGE = 1024, /* these two: what madvise said of huge pages */
+    VM_NOHUGEPAGE = 2048,
 };
 
 #define VM_ACCESS_FLAGS (VM_READ | VM_WRITE | VM_EXEC)
@@ -60,6 +63,7 @@ struct mm_struct {
     bool dumpable;               /* its user may look inside it: see task/cred.c */
     struct page *pgd;            /* the top page table */
     struct page *pgd_rest;       /* its other frames, if it needs more than one */
+    struct xarray deposits;      /* a spare page table for each huge page: see huge/ */
     struct vm_area_struct *mmap; /* the lowest VMA */
     struct rb_root mm_rb;
     vaddr_t highest_vm_end;

@@ -20,7 +20,10 @@ static inline uint32_t calc_vm_flag_bits(uint32_t map_flags)
            (map_flags & MAP_NORESERVE ? VM_NORESERVE : 0);
 }
 
-enum advice { MADV_DONTNEED, MADV_FREE };
+enum advice { MADV_DONTNEED, MADV_FREE, MADV_HUGEPAGE, MADV_NOHUGEPAGE };
+
+/* Why the PMD entry of a huge page is split. */
+enum huge_split { SPLIT_PART, SPLIT_WRITE, SPLIT_RECLAIM };
 
 #define START_BRK 0x08000000ULL
 
@@ -47,6 +50,7 @@ enum status sys_brk2(struct mm_struct *mm, uint64_t size, uint32_t flags);
 /* Moves an empty heap, as exec does when it loads a program. */
 enum status set_start_brk(struct mm_struct *mm, vaddr_t start);
 enum status sys_munmap(struct mm_struct *mm, vaddr_t start, uint64_t length);
+bool madvise_need_mmap_write(enum advice advice);
 enum status do_madvise(struct mm_struct *mm, vaddr_t start, uint64_t length,
                        enum advice advice);
 

@@ -5,6 +5,7 @@
  *
  * Locks: mmap_sem for writing, and each page table's in turn.
  */
+#include "huge/huge.h"
 #include "mm/gup.h"
 #include "mm/locking.h"
 #include "mm/mman.h"
@@ -49,6 +50,8 @@ static void change_protection(struct mm_struct *mm, vaddr_t start, vaddr_t end)
     const struct vm_area_struct *vma = vma_lookup(mm, start);
 
     for_each_pte_range(range, mm, start, end) {
+        if (range.table->deposited && change_huge_pmd(vma, range.table))
+            continue;
         pte_lock(range.table);
         for_each_address(address, range.start, range.end)
             change_pte(vma, pte_offset(range.table, address), address);

@@ -7,6 +7,7 @@
  * Unlike Linux: the new page tables are made first, so no entry has to move back.
  */
 #include "area/area.h"
+#include "huge/huge.h"
 #include "mm/fault.h"
 #include "mm/gup.h"
 #include "mm/locking.h"
@@ -26,13 +27,27 @@ struct move {
     uint64_t old_length, new_length;
 };
 
+/* A huge page stays one only if it moves whole, and to a multiple of its size. */
+static bool moves_whole(const struct move *move, const struct pte_range *range)
+{
+    return machine->settings.thp && range->end - range->start == HPAGE_SIZE &&
+           (move->to - move->from) % HPAGE_SIZE == 0;
+}
+
 /* The entries of one table may land in two, so this tries both ends of each. */
 static enum status alloc_target_tables(const struct move *move)
 {
-    for_each_pte_range(range, move->mm, move->from, move->from + move->old_length)
-        if (!pte_alloc(move->mm, range.start - move->from + move->to) ||
-            !pte_alloc(move->mm, range.end - 1 - move->from + move->to))
+    for_each_pte_range(range, move->mm, move->from, move->from + move->old_length) {
+        vaddr_t first = range.start - move->from + move->to,
+                last = range.end - 1 - move->from + move->to;
+
+        if (range.table->deposited && !moves_whole(move, &range))
+            split_huge_pmd(range.table, SPLIT_PART);
+        if (moves_whole(move, &range)
+                ? !pmd_alloc(move->mm, first)
+                : !pte_alloc(move->mm, first) || !pte_alloc(move->mm, last))
             return ENOMEM;
+    }
     return OK;
 }
 
@@ -119,9 +134,13 @@ static void move_page_tables(const struct move *move)
      */
     struct rmap_locks locks = take_rmap_locks(vma_lookup(move->mm, move->to));
 
-    for_each_pte_range(range, move->mm, move->from, move->from + move->old_length)
-        for (vaddr_t start = range.start; start < range.end;)
-            start = move_ptes(move, &range, start);
+    for_each_pte_range(range, move->mm, move->from, move->from + move->old_length) {
+        if (moves_whole(move, &range))
+            move_pmd(range.table, range.start - move->from + move->to);
+        else
+            for (vaddr_t start = range.start; start < range.end;)
+                start = move_ptes(move, &range, start);
+    }
     drop_rmap_locks(locks);
 }
 

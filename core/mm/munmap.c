@@ -9,6 +9,7 @@
  * Unlike Linux: one flush for each page table, where Linux gathers over many.
  */
 #include "area/area.h"
+#include "huge/huge.h"
 #include "mm/locking.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
@@ -85,6 +86,8 @@ static void unmap_page_range(struct vm_area_struct *vma, vaddr_t start, vaddr_t 
     TRACE_CALL();
     for_each_pte_range(range, vma->vm_mm, MAX(start, vma->vm_start),
                        MIN(end, vma->vm_end)) {
+        if (range.table->deposited && zap_huge_pmd(vma, &range))
+            continue;
         pte_lock(range.table);
         zap_pte_range(vma, &range, vma_stays);
         pte_unlock(range.table);

@@ -1,6 +1,6 @@
 /*
- * The life of a VMA. No page-table entry changes here: a split or a merge only redraws
- * the borders between regions.
+ * The life of a VMA. A split or a merge only redraws the borders between regions. No
+ * page-table entry changes, unless a new border runs through a huge page.
  *
  * Locks: mmap_sem for writing. Walks and truncations reach a VMA without that, so its
  * file's lock and its anon_vma's are held too while a border moves.
@@ -8,6 +8,7 @@
 #include "mm/vma.h"
 
 #include "file/file.h"
+#include "huge/huge.h"
 #include "machine.h"
 #include "mm/overcommit.h"
 #include "rmap/anon_vma.h"
@@ -144,6 +145,7 @@ enum status split_vma(struct vm_area_struct *vma, vaddr_t address, enum new_piec
 
     if (!new)
         return ENOMEM;
+    vma_adjust_trans_huge(vma->vm_mm, address);
 
     struct rmap_locks locks = take_rmap_locks(vma);
 

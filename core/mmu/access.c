@@ -6,6 +6,7 @@
  */
 #include "mmu/access.h"
 
+#include "huge/huge.h"
 #include "mm/fault.h"
 #include "mmu/pgtable.h"
 #include "task/task.h"
@@ -21,7 +22,8 @@ static noinline void show_walk(const struct mm_struct *mm, vaddr_t address)
     for (int i = 0; i < reached; i++)
         TRACE(walk_step, mm, address, (uint64_t)i, page_to_pfn(levels[i].table),
               table_index(i, address), levels[i].next ? page_to_pfn(levels[i].next) : 0,
-              i == last_level());
+              i == last_level(),
+              i < last_level() && !levels[i].next && !pte_none(levels[i].entry));
 }
 
 /* On MIPS a TLB entry holds an even page and an odd one, so a miss loads both. */
@@ -44,23 +46,46 @@ static void fill_tlb(const struct mm_struct *mm, struct tlb_entry *slot,
         fill_buddy(mm, found);
 }
 
+static inline bool translates(const struct tlb_entry *entry, const struct mm_struct *mm,
+                              vaddr_t address)
+{
+    return tlb_entry_belongs(this_cpu(), entry, mm) && entry->address == address;
+}
+
+/* The entry of the huge page that `address` lies in, or NULL. */
+static noinline struct tlb_entry *look_up_huge(const struct mm_struct *mm,
+                                               vaddr_t address)
+{
+    struct tlb_entry *entry = tlb_huge_slot(this_cpu(), mm, address & HPAGE_MASK);
+
+    return entry->huge && translates(entry, mm, address & HPAGE_MASK) ? entry : NULL;
+}
+
+static inline struct page *frame_in(const struct tlb_entry *entry, vaddr_t address)
+{
+    return pfn_to_page(
+        entry->pfn +
+        (entry->huge ? (pfn_t)((address & ~HPAGE_MASK) >> PAGE_SHIFT) : 0));
+}
+
 /* Returns the frame behind fault->address, or NULL with `fault` filled in. */
 static struct page *mmu_translate(const struct mm_struct *mm, struct fault *fault)
 {
-    struct tlb_entry *cached = tlb_slot(this_cpu(), mm, fault->address);
+    struct tlb_entry *slot = tlb_slot(this_cpu(), mm, fault->address);
+    struct tlb_entry *cached = translates(slot, mm, fault->address) ? slot : NULL;
     struct tlb_entry found = {0};
 
-    if (tlb_entry_belongs(this_cpu(), cached, mm) &&
-        cached->address == fault->address) {
-        if (tlb_entry_allows(cached, fault->access)) {
-            machine->counters.tlb_hits++;
-            cached->last_use = ++this_cpu()->tlb.uses;
-            this_cpu()->tlb.last_hit = true;
-            TRACE(tlb_hit, mm, fault->address, pfn_to_page(cached->pfn));
-            return pfn_to_page(cached->pfn);
-        }
-        cached->valid = false; /* only the tables can say whether this may go ahead */
+    if (!cached && unlikely(machine->settings.thp))
+        cached = look_up_huge(mm, fault->address);
+    if (cached && tlb_entry_allows(cached, fault->access)) {
+        machine->counters.tlb_hits++;
+        cached->last_use = ++this_cpu()->tlb.uses;
+        this_cpu()->tlb.last_hit = true;
+        TRACE(tlb_hit, mm, fault->address, frame_in(cached, fault->address));
+        return frame_in(cached, fault->address);
     }
+    if (cached)
+        cached->valid = false; /* only the tables can say whether this may go ahead */
     machine->counters.tlb_misses++;
     this_cpu()->tlb.last_hit = false;
     charge_user(cost_of(COST_TLB_MISS));
@@ -68,9 +93,13 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
         show_walk(mm, fault->address);
     if (!machine->arch->walk(mm->pgd, fault, &found))
         return NULL;
-    fill_tlb(mm, cached, found, fault->address);
-    TRACE(tlb_fill, mm, fault->address, pfn_to_page(found.pfn));
-    return pfn_to_page(found.pfn);
+    if (unlikely(found.huge))
+        fill_tlb(mm, tlb_huge_slot(this_cpu(), mm, fault->address & HPAGE_MASK), found,
+                 fault->address & HPAGE_MASK);
+    else
+        fill_tlb(mm, slot, found, fault->address);
+    TRACE(tlb_fill, mm, fault->address, frame_in(&found, fault->address), found.huge);
+    return frame_in(&found, fault->address);
 }
 
 static struct page *translate_or_fault(const struct mm_struct *mm, struct fault *fault)

@@ -91,6 +91,10 @@ struct arch {
     pte_t (*mk_table_entry)(pfn_t pfn, int level);
     uint64_t frame_bits;   /* where an entry of any level has its frame's number  */
     uint64_t inverted_bit; /* an entry with this bit holds that number inverted */
+    /* The one bit that makes a PMD entry map a huge page, and its value then. */
+    struct {
+        uint64_t bit, value;
+    } huge;
     const struct pte_ops *pte;
     struct swap_format swap;
 

@@ -9,6 +9,7 @@
 #include "mmu/pgtable.h"
 
 #include "cgroup/memcontrol.h"
+#include "huge/huge.h"
 #include "mm/locking.h"
 #include "mm/vma.h"
 #include "task/task.h"
@@ -128,19 +129,55 @@ static noinline bool add_table(struct mm_struct *mm, ptep_t slot, int level,
     return true;
 }
 
+/* Returns the slot for `address` at `lowest`, or NULL if memory ran out. */
+static inline ptep_t alloc_down_to(struct mm_struct *mm, vaddr_t address, int lowest)
+{
+    ptep_t slot = table_slot(mm->pgd, 0, address);
+
+    for (int level = 0; level < lowest; level++) {
+        if (pte_none(entry_get(slot, level)) && !add_table(mm, slot, level, address))
+            return NULL;
+        slot = table_slot(entry_table(entry_get(slot, level)), level + 1, address);
+    }
+    return slot;
+}
+
+ptep_t pmd_alloc(struct mm_struct *mm, vaddr_t address)
+{
+    return alloc_down_to(mm, address, last_level() - 1);
+}
+
 struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
 {
     TRACE_CALL();
-    struct page *table = mm->pgd;
+    int level = last_level() - 1;
 
-    for (int level = 0; level < last_level(); level++) {
-        ptep_t slot = table_slot(table, level, address);
+    if (level < 0)
+        return mm->pgd; /* a teaching machine may have just the one */
 
-        if (pte_none(entry_get(slot, level)) && !add_table(mm, slot, level, address))
-            return NULL;
-        table = entry_table(entry_get(slot, level));
-    }
+    ptep_t pmd = alloc_down_to(mm, address, level);
+
+    if (!pmd ||
+        (pte_none(entry_get(pmd, level)) && !add_table(mm, pmd, level, address)))
+        return NULL;
+
+    pte_t entry = entry_get(pmd, level);
+
+    return pmd_trans_huge(entry) ? deposit_of(mm, address) : entry_table(entry);
+}
+
+struct page *pte_alloc_one(struct mm_struct *mm, vaddr_t address)
+{
+    struct page *table = table_alloc(mm, last_level());
+
+    if (table)
+        table->index = (address & HPAGE_MASK) >> PAGE_SHIFT;
     return table;
+}
+
+void pte_free(struct mm_struct *mm, struct page *table)
+{
+    table_free(mm, table, last_level());
 }
 
 int descend(const struct page *top, vaddr_t address, struct page **table)
@@ -153,7 +190,7 @@ int descend(const struct page *top, vaddr_t address, struct page **table)
     for (; level < last_level(); level++) {
         pte_t entry = entry_get(table_slot(top, level, address), level);
 
-        if (pte_none(entry))
+        if (pte_none(entry) || pmd_trans_huge(entry))
             break;
         top = *table = entry_table(entry);
     }
@@ -168,7 +205,7 @@ int walk_levels(const struct mm_struct *mm, vaddr_t address,
 
     for (; table; level++) {
         pte_t entry = entry_get(table_slot(table, level, address), level);
-        bool ends = level == last_level() || pte_none(entry);
+        bool ends = level == last_level() || pte_none(entry) || pmd_trans_huge(entry);
 
         levels[level] =
             (struct walk_level){table, ends ? NULL : entry_table(entry), entry};
@@ -177,11 +214,35 @@ int walk_levels(const struct mm_struct *mm, vaddr_t address,
     return level;
 }
 
+/* The kernel's way down goes on, where the MMU's ends at a huge page. */
+static inline int descend_to_ptes(const struct mm_struct *mm, vaddr_t address,
+                                  struct page **table)
+{
+    int level = descend(mm->pgd, address, table);
+
+    if (unlikely(mm->deposits.head) && level == last_level() - 1 &&
+        deposit_of(mm, address)) {
+        *table = deposit_of(mm, address);
+        level++;
+    }
+    return level;
+}
+
 struct page *pte_table(const struct mm_struct *mm, vaddr_t address)
 {
     struct page *table = NULL;
 
-    return descend(mm->pgd, address, &table) < last_level() ? NULL : table;
+    return descend_to_ptes(mm, address, &table) < last_level() ? NULL : table;
+}
+
+ptep_t pmd_find(const struct mm_struct *mm, vaddr_t address)
+{
+    struct walk_level levels[MAX_LEVELS];
+    int level = last_level() - 1;
+
+    return walk_levels(mm, address, levels) > level
+               ? table_slot(levels[level].table, level, address)
+               : NULL;
 }
 
 ptep_t pte_find(const struct mm_struct *mm, vaddr_t address)
@@ -193,9 +254,12 @@ ptep_t pte_find(const struct mm_struct *mm, vaddr_t address)
 
 pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address)
 {
-    ptep_t ptep = pte_find(mm, address);
+    const struct page *table = pte_table(mm, address);
 
-    return ptep ? ptep_get(ptep) : (pte_t){0};
+    if (!table)
+        return (pte_t){0};
+    return unlikely(table->deposited) ? pte_of_huge_page(table, address)
+                                      : ptep_get(pte_offset(table, address));
 }
 
 /* Where the span of the entry for `address` at `level` ends. */
@@ -207,7 +271,7 @@ static vaddr_t span_end(int level, vaddr_t address)
 bool next_pte_range(const struct mm_struct *mm, struct pte_range *range, vaddr_t limit)
 {
     for (range->start = range->end; range->start < limit;) {
-        int level = descend(mm->pgd, range->start, &range->table);
+        int level = descend_to_ptes(mm, range->start, &range->table);
 
         if (level == last_level()) {
             range->end = MIN(span_end(level - 1, range->start), limit);
@@ -225,7 +289,7 @@ static void free_lower_tables(struct mm_struct *mm, struct page *table, int leve
         ptep_t slot = table_slot(table, level, start);
 
         next = span_end(level, start);
-        if (pte_none(entry_get(slot, level)))
+        if (pte_none(entry_get(slot, level)) || pmd_trans_huge(entry_get(slot, level)))
             continue;
         struct page *lower = entry_table(entry_get(slot, level));
 

@@ -117,6 +117,13 @@ static inline pfn_t pte_pfn(pte_t pte)
     return entry_pfn(pte.bits & machine->arch->inverted_bit ? ~pte.bits : pte.bits);
 }
 
+/* Of an upper entry that is not empty: it maps a huge page, and points at no table. */
+static inline bool pmd_trans_huge(pte_t entry)
+{
+    return unlikely(machine->settings.thp) &&
+           (entry.bits & machine->arch->huge.bit) == machine->arch->huge.value;
+}
+
 /* The table that an entry of an upper level points at. */
 static inline struct page *entry_table(pte_t entry)
 {
@@ -173,6 +180,19 @@ void pgd_free(struct mm_struct *mm);
 /* Goes down towards `address` as far as the tables do. Returns the level reached. */
 int descend(const struct page *top, vaddr_t address, struct page **table);
 
+/* As the MMU does: the PTE, or a huge page's PMD entry. NULL if the way ends sooner. */
+static inline ptep_t last_entry(const struct page *top, vaddr_t address, int *level)
+{
+    struct page *table = NULL;
+
+    *level = descend(top, address, &table);
+    if (*level == last_level())
+        return pte_offset(table, address);
+    return *level == last_level() - 1 && machine->settings.thp
+               ? table_slot(table, *level, address)
+               : NULL;
+}
+
 /* One table on the way to an address. `next` is NULL where the way ends. */
 struct walk_level {
     const struct page *table, *next;
@@ -185,8 +205,15 @@ int walk_levels(const struct mm_struct *mm, vaddr_t address,
 
 /* The last-level table for `address`, made if need be. NULL if memory ran out. */
 struct page *pte_alloc(struct mm_struct *mm, vaddr_t address);
-/* The same if it exists, or else NULL. */
+/* The same if it exists, or else NULL. Under a huge page, it is the deposited one. */
 struct page *pte_table(const struct mm_struct *mm, vaddr_t address);
+
+/* Where the PMD entry for `address` is. The second makes the tables above it. */
+ptep_t pmd_find(const struct mm_struct *mm, vaddr_t address);
+ptep_t pmd_alloc(struct mm_struct *mm, vaddr_t address);
+/* A last-level table that is not hung in place. */
+struct page *pte_alloc_one(struct mm_struct *mm, vaddr_t address);
+void pte_free(struct mm_struct *mm, struct page *table);
 
 /* Where the entry for `address` is, or NULL if its table does not exist. */
 ptep_t pte_find(const struct mm_struct *mm, vaddr_t address);

@@ -10,8 +10,10 @@
  * CPU that has run the process: a "shootdown".
  *
  * Unlike real processors: one level, by default of 64 sets with one way each.
- * x86 has no PCID. Running out of ASIDs takes even the running process's away.
+ * Huge pages share those entries. x86 has no PCID. Running out of ASIDs takes even the
+ * running process's away.
  */
+#include "huge/huge.h"
 #include "mm/mm_types.h"
 #include "mmu/pgtable.h"
 #include "time/costs.h"
@@ -78,6 +80,13 @@ struct tlb_entry *tlb_slot(const struct cpu *cpu, const struct mm_struct *mm,
     return cpu->tlb.ways > 1 ? choose_way(cpu, mm, set, address) : set;
 }
 
+struct tlb_entry *tlb_huge_slot(const struct cpu *cpu, const struct mm_struct *mm,
+                                vaddr_t address)
+{
+    /* Its own number chooses the set, as a small page's does. */
+    return choose_way(cpu, mm, tlb_set(cpu, mm, address >> HPAGE_ORDER), address);
+}
+
 bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
                        const struct mm_struct *mm)
 {
@@ -86,12 +95,29 @@ bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
     return entry->valid && entry->asid == mm->asid && has_asid(mm);
 }
 
-/* This and the next two return how many translations were dropped. */
+/* This and the next three return how many translations were dropped. */
+static noinline uint32_t tlb_invalidate_huge(struct cpu *cpu,
+                                             const struct mm_struct *mm, vaddr_t start,
+                                             vaddr_t end)
+{
+    uint32_t dropped = 0;
+
+    for_each_tlb_entry(entry, cpu) {
+        if (entry->huge && tlb_entry_belongs(cpu, entry, mm) && entry->address < end &&
+            entry->address + HPAGE_SIZE > start) {
+            entry->valid = false;
+            dropped++;
+        }
+    }
+    return dropped;
+}
+
 static uint32_t tlb_invalidate(struct cpu *cpu, const struct mm_struct *mm,
                                vaddr_t start, vaddr_t end)
 {
     uint64_t sets = MIN((end - start) >> PAGE_SHIFT, cpu->tlb.sets);
-    uint32_t dropped = 0;
+    uint32_t dropped =
+        machine->settings.thp ? tlb_invalidate_huge(cpu, mm, start, end) : 0;
 
     for (uint64_t i = 0; i < sets; i++) {
         struct tlb_entry *set = tlb_set(cpu, mm, start + i * PAGE_SIZE);

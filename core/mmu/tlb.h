@@ -12,6 +12,7 @@ struct tlb_entry {
     uint32_t asid;
     uint32_t last_use; /* 0 if it was never filled */
     bool valid, executable, no_read;
+    bool huge;     /* it stands for 2 MiB, from `address` and `pfn` on */
     bool writable; /* a write can use this entry without consulting the tables */
 };
 
@@ -41,6 +42,9 @@ struct tlb_entry *tlb_set(const struct cpu *cpu, const struct mm_struct *mm,
  */
 struct tlb_entry *tlb_slot(const struct cpu *cpu, const struct mm_struct *mm,
                            vaddr_t address);
+/* The same for the huge page that starts at `address`. */
+struct tlb_entry *tlb_huge_slot(const struct cpu *cpu, const struct mm_struct *mm,
+                                vaddr_t address);
 /* Whether that CPU's entry is valid, and is a translation for this address space. */
 bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
                        const struct mm_struct *mm);

@@ -11,6 +11,7 @@
  * frames, and then its call fails.
  */
 #include "cgroup/memcontrol.h"
+#include "huge/huge.h"
 #include "reclaim/reclaim.h"
 #include "task/task.h"
 #include "trace/trace.h"
@@ -44,6 +45,8 @@ static void stall(struct scan_control *sc)
             TRACE(cgroup_full, sc->target->name->text, sc->target->max,
                   machine->counters.nr_free_pages);
     }
+    if (machine->settings.thp)
+        deferred_split_scan();
     current->reclaiming = sc->target;
     sc->goal = machine->settings.swap_cluster_max;
     RECLAIM_CALL(try_to_free_pages, sc);

@@ -12,6 +12,7 @@
  */
 #include "file/file.h"
 #include "frames/page_lock.h"
+#include "huge/huge.h"
 #include "mm/mman.h"
 #include "mm/vma.h"
 #include "reclaim/lru.h"
@@ -247,7 +248,13 @@ void evict_all_pages(void)
     for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++) {
         struct page *page = pfn_to_page(pfn);
 
-        if (page->list >= NR_EVICTABLE_LISTS || page->holds > 0 || !trylock_page(page))
+        if (page->compound && page->list < NR_EVICTABLE_LISTS) {
+            hold_page(page);
+            split_huge_page(page);
+            release_page(page);
+        }
+        if (page->list >= NR_EVICTABLE_LISTS || page->holds > 0 || page->compound ||
+            !trylock_page(page))
             continue;
         hold_page(page);
         charge(COST_SCAN_PAGE);

@@ -10,6 +10,7 @@
  * one lru_lock.
  */
 #include "frames/page_lock.h"
+#include "huge/huge.h"
 #include "reclaim/lru.h"
 #include "reclaim/reclaim.h"
 #include "rmap/rmap.h"
@@ -64,7 +65,8 @@ void shrink_active_list(struct scan_control *sc, struct mem_cgroup *memcg,
         if (!page)
             return;
         count_reclaim_event(sc, page, pgrefill);
-        scan_active_page(sc, page);
+        if (!page->compound || !scan_huge_page(page))
+            scan_active_page(sc, page);
         release_page(page);
     }
 }
@@ -85,6 +87,8 @@ static enum verdict scan_inactive_page(struct scan_control *sc, struct page *pag
     enum verdict verdict = VERDICT_BUSY;
     bool referenced = false;
 
+    if (page->compound && scan_huge_page(page))
+        return VERDICT_ACTIVATE;
     /* The scan has one hold, and the disk may have another. */
     if (!page_is_gone(page) && page->holds == 1 + page->writeback &&
         trylock_page(page)) {

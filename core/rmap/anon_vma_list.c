@@ -39,9 +39,9 @@ void anon_vma_free(struct anon_vma *anon_vma)
     lock_put(anon_vma->lock);
     anon_vma->lock = NULL;
     rb_erase(&machine->anon_vmas, &anon_vma->registry, NULL);
-    kmem_cache_uncharge(CACHE_ANON_VMA);
+    kmem_cache_release(CACHE_ANON_VMA, anon_vma);
     if (anon_vma->refcount == 0)
-        arena_free(anon_vma, sizeof(*anon_vma));
+        kmem_cache_discard(anon_vma, sizeof(*anon_vma));
 }
 
 void get_anon_vma(void *mapping)
@@ -56,7 +56,7 @@ void put_anon_vma(void *mapping)
     struct anon_vma *anon_vma = mapping;
 
     if (--anon_vma->refcount == 0 && anon_vma->freed)
-        arena_free(anon_vma, sizeof(*anon_vma));
+        kmem_cache_discard(anon_vma, sizeof(*anon_vma));
 }
 
 void anon_vma_forget_page(struct page *page)

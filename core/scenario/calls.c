@@ -143,7 +143,8 @@ enum status run_call(struct command *command, struct task_struct *task)
     /* First, so that any which holds mmap_sem gives up what it is waiting for. */
     if (command->verb == VERB_EXEC)
         end_other_threads(command->process);
-    if (command->verb == VERB_MADVISE)
+    if (command->verb == VERB_MADVISE &&
+        !madvise_need_mmap_write((enum advice)command->operands[OPERAND_VALUE]))
         mmap_read_lock(task->mm);
     else
         mmap_write_lock(task->mm);

@@ -99,6 +99,38 @@ static bool run_cgroup(const struct command *command)
     return false;
 }
 
+/* As a driver does for a device, which sees only physical addresses. */
+static enum status run_alloc_pages(struct command *command)
+{
+    uint64_t pages = MAX(PAGE_ALIGN(command->operands[OPERAND_SIZE]) >> PAGE_SHIFT, 1);
+    int order = pages > 1 ? 64 - __builtin_clzll(pages - 1) : 0;
+    struct name *name = command->name = command->label;
+
+    command->operands[OPERAND_VALUE] = (uint64_t)order;
+    if (name->block)
+        return refuse(EINVAL, WHY_NAME_HAS_BLOCK);
+    name->block = alloc_pages(FRAME_DRIVER, root_mem_cgroup, order);
+    if (!name->block)
+        return refuse(ENOMEM, WHY_NO_FREE_BLOCK);
+    name->block->name = name;
+    name->block->index = (pgoff_t)order;
+    command->name_start = (vaddr_t)page_to_pfn(name->block) << PAGE_SHIFT;
+    return OK;
+}
+
+static enum status run_free_pages(struct command *command)
+{
+    struct name *name = command->name = command->label;
+    struct page *block = name->block;
+
+    if (!block)
+        return refuse(EINVAL, WHY_NAME_HAS_NO_BLOCK);
+    name->block = NULL;
+    block->name = NULL;
+    free_pages(block, (int)block->index);
+    return OK;
+}
+
 /* Both leave the queue's new length as their value, for the sentence about them. */
 static bool run_queue(struct command *command, struct task_struct *task)
 {
@@ -166,6 +198,7 @@ bool runs_in_kernel(enum verb verb)
     case VERB_TALLY: case VERB_FAIL: case VERB_PUSH: case VERB_TAKE: case VERB_EXPECT:
     case VERB_READ: case VERB_WRITE: case VERB_TOUCH: case VERB_FETCH: case VERB_CGROUP:
     case VERB_MAP: case VERB_TABLE: case VERB_TLB: case VERB_SEGMENT:
+    case VERB_ALLOC_PAGES: case VERB_FREE_PAGES:
         return false;
     default:
         return true;
@@ -208,6 +241,8 @@ bool run_in_user_mode(struct command *command, struct task_struct *task)
     case VERB_SEGMENT: give_segment(command, task->mm); return false;
     case VERB_MAP: case VERB_TABLE: case VERB_TLB:
         return give_contents(command, task->mm);
+    case VERB_ALLOC_PAGES: command->status = run_alloc_pages(command); return false;
+    case VERB_FREE_PAGES:  command->status = run_free_pages(command); return false;
     case VERB_PUSH: case VERB_TAKE:
         return run_queue(command, task);
     default:

@@ -16,6 +16,7 @@ struct name {
     struct runner *runner;    /* its lines in the present parallel block */
     struct file *file;        /* the file of this name, if there is one */
     struct mem_cgroup *memcg; /* and likewise the cgroup */
+    struct page *block;       /* and the frames that `alloc_pages` gave it */
     struct name *next;        /* in its hash bucket */
     uint32_t hash;
 };

@@ -105,6 +105,8 @@ enum verb {
     VERB_SEGMENT,
     VERB_MALLOC,
     VERB_FREE,
+    VERB_ALLOC_PAGES,
+    VERB_FREE_PAGES,
 };
 
 enum operand {

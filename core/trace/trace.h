@@ -39,6 +39,15 @@ void trace_event(const struct call_record *site, enum message_kind kind,
             trace_event(&site, EVENT_##name, &(struct name##_event){__VA_ARGS__});     \
     } while (0)
 
+/* For a loop over the 512 parts of a huge page, which is one step. It must not stop. */
+#define AS_ONE_STEP(call)                                                              \
+    do {                                                                               \
+        bool was_tracing = observer.tracing;                                           \
+        observer.tracing = false;                                                      \
+        call;                                                                          \
+        observer.tracing = was_tracing;                                                \
+    } while (0)
+
 void trace_stand(const struct call_record *site);
 const struct call_record *trace_standing(void);
 

@@ -188,6 +188,8 @@ export function machineFields(look: Look, settings: Settings): Fields {
         machine.shadows().map((it) => ({ ...it, name: evictedName(machine, it) })),
       scores: (machine) => machine.oomScores(machine.zone().target),
       commit_limit: (machine) => machine.commit().limit,
+      buddyinfo: (machine) => machine.buddyinfo(),
+      caches: (machine) => machine.caches(),
       replays: (machine) => machine.replays(),
       locks: (machine) => machine.locks('all'),
       ...Object.fromEntries(

@@ -88,7 +88,10 @@ function hiddenSettings(
   }));
 }
 
-function refuseAnachronism(commands: readonly Command[], { reclaim }: Settings): void {
+function refuseUnsupported(commands: readonly Command[], { reclaim, allocator }: Settings): void {
+  const block = commands.find(({ verb }) => verb === 'alloc_pages' || verb === 'free_pages');
+  if (block && allocator !== 'buddy')
+    fail(block.place, `${block.verb} needs "set allocator buddy"`);
   const command = commands.find(({ modern }) => modern);
   if (command && reclaim !== '6.1')
     fail(
@@ -111,7 +114,7 @@ export function compile(text: string, overrides: Overrides = {}): Program {
   ]);
   checkCommandsFor(settings, commandsOf(statements));
   checkNames(commandsOf(statements), isTeaching(settings));
-  refuseAnachronism(commandsOf(statements), settings);
+  refuseUnsupported(commandsOf(statements), settings);
   refuseEndlessWork(statements);
   const emitter = new Emitter(isTeaching(settings));
   emitter.program(statements);

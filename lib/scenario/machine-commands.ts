@@ -68,6 +68,20 @@ export const MACHINE_COMMANDS = {
       return { newGroup, modern: 'a cgroup', operands: { size: max } };
     },
   },
+  alloc_pages: {
+    usage: 'alloc_pages NAME SIZE',
+    about:
+      'Take frames in a row from the buddy allocator, as a driver does; rounded up to a power of two',
+    parse: (words, scope) => ({
+      title: parseName(words.take('a name for the block'), scope),
+      operands: { size: takeSize(words, scope) },
+    }),
+  },
+  free_pages: {
+    usage: 'free_pages NAME',
+    about: 'Give such a block back',
+    parse: (words, scope) => ({ title: parseName(words.take('the name of a block'), scope) }),
+  },
   file: {
     usage: 'file F SIZE [uid=N] [sparse]',
     about: 'Put a file on the disk; its page i holds i + 1',

@@ -137,10 +137,10 @@ export const PROCESS_COMMANDS = {
   },
   madvise: {
     usage: `P: madvise RANGE ${ADVICES.join('|')}`,
-    about: 'Drop the pages but keep the mapping: at once, or with free, when reclaim wants them',
+    about: 'Drop the pages, at once or when reclaim wants them; or ask for or against huge pages',
     parse(words, scope) {
       const range = onRange(words, scope);
-      const advice = parseChoice(words.take('"dontneed" or "free"'), ADVICES, 'advice');
+      const advice = parseChoice(words.take('advice, such as "dontneed"'), ADVICES, 'advice');
       return { ...range, operands: { value: BigInt(ADVICE[advice]) } };
     },
   },

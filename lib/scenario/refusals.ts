@@ -37,5 +37,8 @@ export const REFUSALS: Record<Refusal, string> = {
   not_anonymous: 'that is only for private anonymous memory',
   heap_in_use: 'a heap can be moved only while it is empty',
   not_a_block: 'that is no block in use; glibc would abort, or corrupt its heap',
+  no_free_block: 'no free block is that large',
+  name_has_block: 'that name has a block already',
+  name_has_no_block: 'that name has no block',
   cgroup_full: 'its cgroup is at memory.max, with nothing to evict and nobody to kill',
 };

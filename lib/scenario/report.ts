@@ -61,6 +61,8 @@ export interface PageReport {
   state: 'anon' | 'file' | 'zero' | 'swap';
   pte?: string;
   hardware_pte?: string;
+  /** A PMD entry maps it, which is then its `pte`. */
+  huge?: true;
   frame?: number;
   mapcount?: number;
   anon_vma?: number;
@@ -143,6 +145,8 @@ function resultOf(command: CommandRecord, values: number[]): CommandResult {
   if (givesAddress(command)) {
     return status === 'ok' ? { line, status, address: hex(command.nameStart) } : { line, status };
   }
+  if (verb === 'alloc_pages' && status === 'ok')
+    return { line, status, physical: hex(command.nameStart) };
   if (verb === 'ptrace') return { line, status, values };
   if (!isAccess(command)) return { line, status };
   return {
@@ -186,6 +190,7 @@ function pageReport(machine: MachineView, entry: EntryRecord, hardwarePtes: bool
   if (entry.swapped) return { state: 'swap' };
   const bits = {
     pte: hex(entry.pte),
+    ...(entry.huge && { huge: true as const }),
     ...(hardwarePtes && { hardware_pte: hex(entry.hardwarePte) }),
   };
   const { pfn: frame, use, mapcount, anonVma } = machine.frame(entry.pfn) as FrameRecord;

@@ -2,6 +2,7 @@
 
 import type { MachineView } from '../../wasm/index.ts';
 import {
+  ALLOCATOR,
   ANON_VMA_LOCK,
   CORE_SETTINGS,
   COST_NAMES,
@@ -10,6 +11,7 @@ import {
   ERA_ID,
   LAYOUT,
   OVERCOMMIT,
+  THP,
 } from '../../wasm/index.ts';
 import { fail, listOf, type Place } from '../text/index.ts';
 import type { Scope } from './arithmetic.ts';
@@ -124,6 +126,8 @@ export const SETTINGS = {
     initial: 32,
     takes: { ...COUNT, lowest: 1n, highest: 1024n },
   },
+  allocator: numbered('How free frames are kept', Object.keys(ALLOCATOR)),
+  thp: numbered('Transparent huge pages', Object.keys(THP)),
   stack_limit: { about: 'The most that a stack may grow to', initial: 8 * MIB, takes: MEMORY },
   stack_guard_gap: {
     about: 'The room that is kept free below a stack',
@@ -240,6 +244,20 @@ function checkCeilings(settings: Settings, given: ReadonlyMap<SettingName, Assig
   }
 }
 
+function checkPhysical(settings: Settings, given: ReadonlyMap<SettingName, Assignment>): void {
+  if (isTeaching(settings) && settings.allocator === 'buddy')
+    fail(given.get('allocator')?.place, 'a teaching machine has no kernel, and so no allocator');
+  const needs = { arch: ['x86-64', 'arm64'], rmap: ['anon_vma_chain'], era: ['6.1', UNSET] };
+  for (const [name, values] of settings.thp === 'never' ? [] : Object.entries(needs)) {
+    const value = settings[name as SettingName];
+    if (!values.includes(value as string))
+      fail(
+        given.get('thp')?.place,
+        `huge pages need ${name} ${listOf(values.filter((it) => it !== UNSET).map(String))}, and this machine has ${value}`,
+      );
+  }
+}
+
 /** Unless these are given, the core picks what suits the other settings. */
 const LEFT_TO_CORE: readonly SettingName[] = ['era', 'anon_vma_lock'];
 const UNSET = -1;
@@ -253,6 +271,7 @@ export function resolveSettings(assignments: readonly Assignment[]): Settings {
   ]);
   const asked = Object.fromEntries(entries) as Settings;
   const settings = { ...asked, ...resolveGeometry(asked, given) };
+  checkPhysical(settings, given);
   if (isTeaching(settings)) return settings;
   if (Number(settings.ram) - Number(settings.reserved) < 2 * 4096) {
     const { place } = given.get('reserved') ?? given.get('ram') ?? {};
@@ -268,7 +287,7 @@ export function resolveSettings(assignments: readonly Assignment[]): Settings {
     );
   }
   checkCeilings(settings, given);
-  return settings;
+  return settings.thp === 'never' ? settings : { ...settings, allocator: 'buddy' };
 }
 
 /** The words of the core's `struct settings`. */

@@ -28,4 +28,14 @@ export {
   relayed,
   startOfLine,
 } from './problem.ts';
-export { bytes, compact, count, duration, hex, number, ordinal, rounded } from './wording.ts';
+export {
+  bytes,
+  compact,
+  count,
+  duration,
+  frameRange,
+  hex,
+  number,
+  ordinal,
+  rounded,
+} from './wording.ts';

@@ -29,6 +29,10 @@ export function count(value: number | bigint, noun: string, plural = `${noun}s`)
   return `${number(value)} ${Number(value) === 1 ? noun : plural}`;
 }
 
+/** `frame 8`, `frames 8 to 11`. */
+export const frameRange = (first: number, frames: number): string =>
+  frames === 1 ? `frame ${first}` : `frames ${first} to ${first + frames - 1}`;
+
 export const hex = (value: bigint | number): string => `0x${value.toString(16)}`;
 
 /** Nanoseconds to three figures, in the largest unit that fits: `850 ns`, `5.07 ms`, `284 s`. */

@@ -80,7 +80,11 @@ export function frameName(
 /** The page that a command over a range has got to. */
 export function commandAddress(command: CommandRecord | undefined): bigint | undefined {
   if (command && isAtByte(command)) return command.address;
-  if (!command?.name || ['fork', 'spawn', 'thread'].includes(command.verb)) return undefined;
+  if (
+    !command?.name ||
+    ['fork', 'spawn', 'thread', 'alloc_pages', 'free_pages'].includes(command.verb)
+  )
+    return undefined;
   if (givesAddress(command)) return command.nameStart - (command.nameStart % PAGE_SIZE);
   return (
     command.address +

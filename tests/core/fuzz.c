@@ -44,6 +44,7 @@ static void choose_designs(struct settings *s)
     s->highpte = choose(2);
     s->reclaim = choose(NR_RECLAIMS);
     s->disk = choose(3);
+    s->allocator = choose(2);
     s->overcommit = CHOOSE_ONE(OVERCOMMIT_ALWAYS, OVERCOMMIT_HEURISTIC,
                                OVERCOMMIT_ALWAYS, OVERCOMMIT_NEVER);
 }
@@ -70,16 +71,31 @@ static struct settings choose_settings(void)
     return s;
 }
 
-static void run_choices(bool traced)
+static void turn_huge_pages_on(struct settings *s)
+{
+    s->thp = CHOOSE_ONE(THP_ALWAYS, THP_ALWAYS, THP_MADVISE);
+    s->allocator = ALLOCATOR_BUDDY;
+    s->arch = CHOOSE_ONE(ARCH_X86_64, ARCH_ARM64);
+    s->rmap = RMAP_ANON_VMA_CHAIN;
+    s->era = ERA_6_1;
+    s->ram = PAGES(CHOOSE_ONE(2100, 1600, 1100, 3000));
+    s->swap = PAGES(CHOOSE_ONE(4096, 4096, 600, 0));
+    s->min_free_kbytes = CHOOSE_ONE(0, 0, 1000);
+    s->tlb_ways = CHOOSE_ONE(1, 4);
+}
+
+static void run_choices(bool traced, bool huge)
 {
     struct settings settings = choose_settings();
     int most = traced ? MAX_TRACED_OPERATIONS : MAX_OPERATIONS;
 
-    boot_with(settings, choose_program(settings.reclaim == RECLAIM_6_1));
+    if (huge)
+        turn_huge_pages_on(&settings);
+    boot_with(settings, choose_program(&settings));
     observer.tracing = observer.reporting = observer.lanes = traced;
     for (int done = 0; done < most && scenario_run(1) == PROGRESS_RUNNING; done++)
         /* That era's reverse map is wrong on purpose, but must still not crash. */
-        if (settings.era != ERA_2_6_34_RC1)
+        if (settings.era != ERA_2_6_34_RC1 && (!huge || done < 200 || done % 23 == 0))
             EXPECT_SOUND();
     observer = (struct observer){0};
 }
@@ -87,25 +103,45 @@ static void run_choices(bool traced)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     choose_from(bytes, size);
-    run_choices(choose(16) == 15);
+    uint32_t kind = choose(16);
+
+    run_choices(/*traced=*/kind == 15, /*huge=*/kind == 14);
     return 0;
 }
 
-TEST(random_programs_keep_every_invariant)
+/* STRESS_RUNS asks for more. Returns the mean number of commands begun. */
+static uint64_t run_random_programs(uint64_t runs, bool huge, struct counters *totals)
 {
+    const char *asked = getenv("STRESS_RUNS");
     uint8_t bytes[400];
     uint64_t commands = 0;
 
-    const char *asked = getenv("STRESS_RUNS");
-    uint64_t runs = asked ? strtoul(asked, NULL, 10) : 300;
-
+    runs = MAX(asked ? strtoul(asked, NULL, 10) : runs, 1);
     for (uint64_t run = 0; run < runs; run++) {
         for (size_t i = 0; i < sizeof(bytes); i++)
             bytes[i] = (uint8_t)random_below(256);
         choose_from(bytes, sizeof(bytes));
-        run_choices(false);
+        run_choices(/*traced=*/false, huge);
         commands += machine->scenario.commands_begun;
+        totals->thp_fault_alloc += machine->counters.thp_fault_alloc;
+        totals->thp_fault_fallback += machine->counters.thp_fault_fallback;
+        totals->thp_split_pmd += machine->counters.thp_split_pmd;
+        totals->thp_split_page += machine->counters.thp_split_page;
     }
+    return commands / runs;
+}
+
+TEST(random_programs_keep_every_invariant)
+{
     /* Or the programs end at early mistakes, and test nothing. */
-    EXPECT(commands / runs > 25);
+    EXPECT(run_random_programs(300, /*huge=*/false, &(struct counters){0}) > 25);
+}
+
+TEST(huge_pages_keep_every_invariant_in_random_programs)
+{
+    struct counters totals = {0};
+
+    EXPECT(run_random_programs(40, /*huge=*/true, &totals) > 15);
+    EXPECT(totals.thp_fault_alloc > 20 && totals.thp_fault_fallback > 5);
+    EXPECT(totals.thp_split_pmd > 10 && totals.thp_split_page > 10);
 }

@@ -12,4 +12,4 @@ bool choices_left(void);
     ((const uint64_t[]){__VA_ARGS__})[choose(ARRAY_SIZE(((uint64_t[]){__VA_ARGS__})))]
 
 /* Uses up the choices. The program is valid until the next call. */
-const int64_t *choose_program(bool with_cgroups);
+const int64_t *choose_program(const struct settings *settings);

@@ -10,32 +10,43 @@
 
 /* For each name: the process that it is, or is a thread of; or NOBODY. */
 static int leader[PROCESSES];
-static bool has_cgroups, uses_malloc; /* brk may not follow malloc */
+static bool has_cgroups, has_buddy, uses_malloc; /* brk may not follow malloc */
+
+/* Pages in each step of a size, a place or a range. Huge pages need more than one. */
+static int64_t unit;
 
 static uint64_t any_size(void)
 {
     if (choose(8) < 7)
-        return PAGES(choose(20));
+        return PAGES(unit * choose(20));
     return CHOOSE_ONE(1, PAGE_SIZE + 1, PAGES(600), 1ULL << 30, 1ULL << 32, 1ULL << 46,
                       LARGEST - 1, LARGEST);
+}
+
+static uint64_t base_address(void)
+{
+    return unit > 1 ? HEAP + PAGES(4) : HEAP;
 }
 
 static uint64_t any_address(void)
 {
     if (choose(8) < 7)
-        return HEAP + PAGES(choose(32));
+        return base_address() + PAGES(unit * choose(32));
     return CHOOSE_ONE(0, PAGE_SIZE, HEAP + 1, START_BRK, 0x7ffff000, 0xbffff000,
                       0x7fffffffe000, LARGEST);
 }
 
-static void any_range(void)
+static void any_range(bool is_access)
 {
-    int64_t first = choose(16), pages = choose(16);
+    int64_t first = unit * choose(16), pages = choose(16);
 
     name('a' + (int)choose(2), OP_RANGE);
-    if (pages < 12)
+    if (unit > 1 && (is_access || pages > 13))
+        EMIT(OP_PUSH, first, OP_PUSH, first + 1 + pages % 3, OP_SLICE);
+    else if (pages < 12)
         EMIT(OP_PUSH, first, OP_PUSH,
-             pages < 11 ? first + pages : 1LL << CHOOSE_ONE(20, 32, 48), OP_SLICE);
+             pages < 11 ? first + unit * pages : 1LL << CHOOSE_ONE(20, 32, 48),
+             OP_SLICE);
 }
 
 static void map_both(int who)
@@ -43,10 +54,10 @@ static void map_both(int who)
     for (int i = 0; i < 2; i++) {
         begin(VERB_MMAP, who);
         name('a' + i, OP_NEW_LABEL);
-        operand(OPERAND_SIZE, PAGES(12));
+        operand(OPERAND_SIZE, PAGES(unit * 12));
         operand(OPERAND_PROT, RW);
         operand(OPERAND_FLAGS, MAP_FIXED | (choose(4) ? 0 : MAP_GROWSDOWN));
-        operand(OPERAND_TARGET, HEAP + PAGES(16 * i));
+        operand(OPERAND_TARGET, base_address() + PAGES(unit * 16 * i));
         end();
     }
 }
@@ -64,7 +75,7 @@ static void any_mapping(enum verb verb)
     if (verb == VERB_MMAP && choose(2))
         name('f' + (int)choose(2), OP_FILE);
     if (verb == VERB_MREMAP)
-        any_range();
+        any_range(false);
     operand(OPERAND_SIZE, flags & MAP_POPULATE ? PAGES(choose(40)) : any_size());
     operand(OPERAND_FLAGS, flags);
     if ((flags & MAP_FIXED) || (verb == VERB_MMAP && choose(2)))
@@ -93,11 +104,14 @@ static void any_replay(void)
 
 static void arguments_of_range(enum verb verb)
 {
-    any_range();
+    any_range(verb == VERB_READ || verb == VERB_WRITE || verb == VERB_TOUCH ||
+              verb == VERB_FETCH || verb == VERB_RMAP || verb == VERB_PTRACE ||
+              verb == VERB_EXPECT);
     if (verb == VERB_MPROTECT)
         operand(OPERAND_PROT, choose(8));
     if (verb == VERB_MADVISE)
-        operand(OPERAND_VALUE, CHOOSE_ONE(MADV_DONTNEED, MADV_FREE));
+        operand(OPERAND_VALUE, CHOOSE_ONE(MADV_DONTNEED, MADV_FREE, MADV_HUGEPAGE,
+                                          MADV_DONTNEED, MADV_FREE, MADV_NOHUGEPAGE));
     if (verb == VERB_REMAP_FILE_PAGES)
         operand(OPERAND_OFFSET, any_size());
     if (verb == VERB_WRITE) {
@@ -206,6 +220,9 @@ static void machine_line(enum verb verb)
     begin(verb, NOBODY);
     if (verb == VERB_FAIL) {
         operand(OPERAND_VALUE, 1 + choose(8));
+    } else if (verb != VERB_RECLAIM) {
+        name('x' + (int)choose(3), OP_TITLE);
+        operand(OPERAND_SIZE, any_size());
     } else if (choose(2)) {
         operand(OPERAND_SIZE, any_size());
     } else {
@@ -235,6 +252,8 @@ static void any_line(void)
         exit_or_exec(choose(4) ? VERB_EXIT : VERB_EXEC, who);
     else if (kind < 10)
         machine_line(kind < 9 ? VERB_RECLAIM : VERB_FAIL);
+    else if (kind == 31 && has_buddy)
+        machine_line(CHOOSE_ONE(VERB_ALLOC_PAGES, VERB_FREE_PAGES));
     else if (kind < 12)
         toggle_parallel();
     else
@@ -246,7 +265,7 @@ static void make_cgroups(void)
     for (int letter = 'g'; has_cgroups && letter <= 'h'; letter++) {
         begin(VERB_CGROUP, NOBODY);
         name(letter, OP_NEW_GROUP);
-        operand(OPERAND_SIZE, PAGES(CHOOSE_ONE(24, 12, 8, 100, 0)));
+        operand(OPERAND_SIZE, PAGES(unit * CHOOSE_ONE(24, 12, 8, 100, 0)));
         end();
     }
 }
@@ -267,14 +286,16 @@ static void preamble(void)
     }
 }
 
-const int64_t *choose_program(bool with_cgroups)
+const int64_t *choose_program(const struct settings *settings)
 {
     const int64_t *words = begin_program();
 
     for (int i = 0; i < PROCESSES; i++)
         leader[i] = NOBODY;
+    unit = settings->thp ? 128 : 1;
     preamble();
-    has_cgroups = with_cgroups;
+    has_cgroups = settings->reclaim == RECLAIM_6_1;
+    has_buddy = settings->allocator == ALLOCATOR_BUDDY;
     uses_malloc = !choose(3);
     make_cgroups();
     while (choices_left() && program_has_room())

@@ -25,6 +25,8 @@ const nozero = ({ flags }: CommandRecord): string =>
 const ADVISED: Record<Advice, string> = {
   dontneed: 'the contents may go, but the addresses stay valid',
   free: 'the kernel may take these pages whenever it needs their frames',
+  hugepage: 'huge pages are welcome here',
+  nohugepage: 'this range is to get no huge pages',
 };
 
 /** The program, or the C library inside it. */
@@ -110,13 +112,13 @@ export const CALL_SENTENCES = {
       ? say`${start}, but frame ${frame.pfn} stays, because ${count(frame.mapcount, 'PTE still maps', 'PTEs still map')} it.`
       : say`${start}, the last one that pointed at frame ${frame.pfn}.`;
   },
-  frame_free({ frame }, { views, machine }) {
+  frame_free({ frame }, { views, machine, settings }) {
     const [evicted] = machine.evictions();
     if (evicted?.latestFree && evicted.pfn === frame.pfn)
       return say`Frame ${frame.pfn} is free again, and ${code(evictedName(machine, evicted))} is now only on the disk.`;
     return views.includes('owners') && frame.tagged
       ? say`Frame ${frame.pfn} is freed but not erased: it still holds ${frame.value}, and is tagged with uid ${frame.owner}.`
-      : say`Nothing needs frame ${frame.pfn} any more, so it is freed, and will be the next one handed out.`;
+      : say`Nothing needs frame ${frame.pfn} any more, so it is freed${settings.allocator === 'buddy' ? '' : ', and will be the next one handed out'}.`;
   },
   vma_remove: ({ task, pages: size }, { page }) =>
     say`With its PTEs empty, ${who(task)}'s VMA of ${count(size, 'page')} from ${page} is removed, and those addresses are no longer valid.`,

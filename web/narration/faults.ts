@@ -69,7 +69,7 @@ export const FAULT_SENTENCES = {
       ? say`The CPU switches to ${who(task)} with no flush, since the TLB now answers only with translations tagged ASID ${asid}.`
       : say`The CPU switches to ${who(task)}, pointing the MMU at its top page table in frame ${task.pgd}.`;
   },
-  walk_step({ level, address, next, last }, { page, machine }) {
+  walk_step({ level, address, next, last, huge }, { page, machine }) {
     const { levels, softwareWalk, baseRegister } = machine.mmu();
     const index = indexIn(levels[level] as LevelRecord, address);
     const table = tableName(level, levels.length);
@@ -79,6 +79,8 @@ export const FAULT_SENTENCES = {
         : softwareWalk
           ? "The TLB misses, so the kernel's refill handler walks the tables. The first index"
           : `The TLB misses, so the MMU starts from ${baseRegister}. The first index`;
+    if (huge)
+      return say`${start} picks entry ${index} of the ${table}, which is marked as a huge page. It points at no table, so the walk ends here.`;
     const found = last
       ? say`is the PTE for ${page}`
       : next
@@ -88,8 +90,10 @@ export const FAULT_SENTENCES = {
   },
   tlb_hit: ({ frame }, { page }) =>
     say`The TLB remembers that ${page} is in frame ${frame.pfn}, so the MMU need not read the page tables.`,
-  tlb_fill: ({ frame }, { page }) =>
-    say`The PTE puts ${page} in frame ${frame.pfn}. The MMU appends the offset, and the TLB keeps the frame's number for next time.`,
+  tlb_fill: ({ frame, huge }, { page }) =>
+    huge
+      ? say`The last 21 bits are the offset into the huge page, which puts ${page} in frame ${frame.pfn}. One entry of the TLB now covers all 2 MiB.`
+      : say`The PTE puts ${page} in frame ${frame.pfn}. The MMU appends the offset, and the TLB keeps the frame's number for next time.`,
   tlb_flush: ({ task, dropped }) =>
     say`The kernel flushes ${count(dropped, 'translation')} from the TLB, because ${who(task)}'s PTEs have changed and the TLB is out of date.`,
   table_alloc: ({ task, frame, level }, { page, machine }) =>

@@ -5,6 +5,7 @@ import { LOCK_SENTENCES } from './locks.ts';
 import { MALLOC_SENTENCES } from './malloc.ts';
 import { MODERN_SENTENCES } from './modern.ts';
 import { OWNER_SENTENCES } from './owners.ts';
+import { PHYSICAL_SENTENCES } from './physical.ts';
 import { PROCESS_SENTENCES } from './process.ts';
 import { REPLAY_SENTENCES } from './replays.ts';
 import { RMAP_SENTENCES } from './rmap.ts';
@@ -17,6 +18,7 @@ export const LATER_SENTENCES = {
   ...MALLOC_SENTENCES,
   ...MODERN_SENTENCES,
   ...OWNER_SENTENCES,
+  ...PHYSICAL_SENTENCES,
   ...PROCESS_SENTENCES,
   ...REPLAY_SENTENCES,
   ...RMAP_SENTENCES,

@@ -38,8 +38,8 @@ export const MALLOC_SENTENCES = {
     if (to === 'top')
       return say`The chunk lies next to the top, so it becomes part of that${neighbours > 0 ? ', and so does the free chunk below it' : ''}. The top is now ${bytes(size)}.`;
     return neighbours > 0
-      ? say`The chunk is joined to its free ${neighbours > 1 ? 'neighbours' : 'neighbour'}, which makes one hole of ${bytes(size)}. The kernel is not told, so the pages stay in RAM.`
-      : say`The chunk is now a hole that ${MALLOC} can use again. The kernel is not told, so its pages stay in RAM.`;
+      ? say`The chunk is joined to its free ${neighbours > 1 ? 'neighbours' : 'neighbour'}, which makes one free chunk of ${bytes(size)}. The kernel is not told, so the pages stay in RAM.`
+      : say`The chunk is now free, and ${MALLOC} can use it again. The kernel is not told, so its pages stay in RAM.`;
   },
   fastbins_merged: ({ chunks }) =>
     say`So much is free that ${code('free')} also empties the fast bins, and joins their ${count(chunks, 'chunk')} to any free neighbours.`,

@@ -5,8 +5,10 @@ import {
   code,
   count,
   duration,
+  frameRange,
   hex,
   letter,
+  number,
   type Phrase,
   type Piece,
   say,
@@ -182,7 +184,13 @@ function resultOf(context: Context): Phrase {
     case 'madvise':
       if (command.value === ADVICE.free)
         return say`${code('madvise')} is done. The pages still count in ${actor}'s RSS, and a write takes one back with no call.`;
+      if (command.value !== ADVICE.dontneed)
+        return say`${code('madvise')} has only marked the range. From now on, a fault there ${command.value === ADVICE.hugepage ? 'may get a' : 'gets no'} huge page.`;
       return say`${code('madvise')} is done, so ${actor}'s next touch there will fault, just as its first did.`;
+    case 'alloc_pages':
+      return say`${code(name)} is the block at ${frameRange(Number(command.nameStart / PAGE_SIZE), 2 ** command.value)}. That leaves ${count(counters.nr_free_pages, 'frame')} free.`;
+    case 'free_pages':
+      return say`${code(name)} has been given back, which makes ${count(counters.nr_free_pages, 'frame')} free. The largest free block has ${number(2 ** machine.buddyinfo().findLastIndex(Boolean))}.`;
     default:
       return say`The walk for ${actor} is over. It changed nothing, but an eviction would have emptied each PTE that it found.`;
   }

@@ -3,12 +3,13 @@
  * like the Cortex-A57, which never writes to an entry. It faults when the access flag
  * is clear, and Linux keeps a clean page read-only, so the kernel can set both bits.
  *
- * Unlike Linux: no blocks, contiguous hints or kernel half.
+ * Unlike Linux: no blocks of 1 GiB, contiguous hints or kernel half.
  */
 #include "mm/mm_types.h"
 #include "mmu/pgtable.h"
 
-/* [V, valid] The MMU may use this entry. Bit 1 says that it maps one page. */
+/* [V, valid] The MMU may use this entry. Bit 1 is set for one page, and clear for a
+ * huge one. */
 #define PTE_VALID (1ULL << 0)
 #define PTE_PAGE_OR_TABLE (1ULL << 1)
 /* [AP1, user] A process may use the page. */
@@ -42,9 +43,9 @@
 #define ESR_DATA 0x92000000U
 #define ESR_FETCH 0x82000000U
 #define ESR_WRITE 0x40U
-#define ESR_TRANSLATION 4U /* plus the level */
-#define ESR_ACCESS_FLAG 11U
-#define ESR_PERMISSION 15U
+#define ESR_TRANSLATION 4U /* each of these three, plus the level */
+#define ESR_ACCESS_FLAG 8U
+#define ESR_PERMISSION 12U
 
 static pte_t arm64_mk_table_entry(pfn_t pfn, int level)
 {
@@ -97,20 +98,20 @@ static bool arm64_refuse(struct fault *fault, uint32_t status)
 static bool arm64_walk(const struct page *top, struct fault *fault,
                        struct tlb_entry *found)
 {
-    struct page *table;
-    int level = descend(top, fault->address, &table);
-    pte_t pte = level == last_level() ? ptep_get(pte_offset(table, fault->address))
-                                      : (pte_t){0};
+    int level;
+    ptep_t ptep = last_entry(top, fault->address, &level);
+    pte_t pte = ptep ? ptep_get(ptep) : (pte_t){0};
 
     if (!(pte.bits & PTE_VALID))
         return arm64_refuse(fault, ESR_TRANSLATION + (uint32_t)level);
     if (!pte_young(pte))
-        return arm64_refuse(fault, ESR_ACCESS_FLAG);
+        return arm64_refuse(fault, ESR_ACCESS_FLAG + (uint32_t)level);
     found->pfn = pte_pfn(pte);
+    found->huge = level < last_level();
     found->writable = !(pte.bits & PTE_RDONLY);
     found->executable = !(pte.bits & PTE_UXN);
     if (!tlb_entry_allows(found, fault->access))
-        return arm64_refuse(fault, ESR_PERMISSION);
+        return arm64_refuse(fault, ESR_PERMISSION + (uint32_t)level);
     return true;
 }
 
@@ -132,6 +133,7 @@ const struct arch arm64_arch = {
                  .tables = {"level 0", "level 1", "level 2", "level 3"}},
     .mk_table_entry = arm64_mk_table_entry,
     .frame_bits = 0x0000fffffffff000,
+    .huge = {PTE_PAGE_OR_TABLE, 0},
     .pte = &arm64_pte_ops,
     .swap = {.shift = 8, .bits = 50, .exclusive_bit = 1 << 2},
     .walk = arm64_walk,

@@ -4,8 +4,8 @@
  *
  *     | nx | frame | special | protnone | dirty | accessed | user | rw | present |
  *
- * Unlike Linux: no huge pages, protection keys, soft-dirty bit or kernel half. On PAE
- * the no-execute bit is set here, though Linux 6.1 loses it by a bug.
+ * Unlike Linux: no pages of 1 GiB, protection keys, soft-dirty bit or kernel half. On
+ * PAE the no-execute bit is set here, though Linux 6.1 loses it by a bug.
  */
 #include "mmu/arch/x86.h"
 
@@ -80,12 +80,9 @@ static bool x86_refuse(struct fault *fault, uint32_t cause)
 bool x86_walk(const struct page *top, struct fault *fault, struct tlb_entry *found)
 {
     bool write = fault->access == ACCESS_WRITE;
-    struct page *table;
-
-    if (descend(top, fault->address, &table) < last_level())
-        return x86_refuse(fault, FAULT_NOT_PRESENT);
-    ptep_t ptep = pte_offset(table, fault->address);
-    pte_t pte = ptep_get(ptep);
+    int level;
+    ptep_t ptep = last_entry(top, fault->address, &level);
+    pte_t pte = ptep ? ptep_get(ptep) : (pte_t){0};
 
     if (!(pte.bits & PAGE_PRESENT))
         return x86_refuse(fault, FAULT_NOT_PRESENT);
@@ -100,5 +97,6 @@ bool x86_walk(const struct page *top, struct fault *fault, struct tlb_entry *fou
     /* The first write must come back here, to set the dirty bit. */
     found->writable = x86_write(pte) && pte_dirty(pte);
     found->pfn = entry_pfn(pte.bits);
+    found->huge = level < last_level();
     return true;
 }

@@ -3,6 +3,8 @@
 
 #include "mmu/pgtable.h"
 
+/* Page size: in a PMD entry, it says that the walk ends here, with 2 MiB. */
+#define PAGE_PSE (1ULL << 7)
 #define X86_FRAME_BITS 0x000ffffffffff000ULL
 /* [PN, no access] With present clear: Linux still has a page here, but allows no
  * access. */

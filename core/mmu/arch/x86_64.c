@@ -20,6 +20,7 @@ const struct arch x86_64_arch = {
     .mk_table_entry = x86_mk_table_entry,
     .frame_bits = X86_FRAME_BITS,
     .inverted_bit = PAGE_PROTNONE,
+    .huge = {PAGE_PSE, PAGE_PSE},
     .pte = &x86_pte_ops,
     .swap = {.shift = 9, .bits = 50, .inverted = true, .exclusive_bit = 1 << 3},
     .walk = x86_walk,

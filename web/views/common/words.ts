@@ -40,6 +40,7 @@ export function describeFrame(frame: FrameRecord): string {
     file: `${filePage(frame)} in the page cache, ${contents}`,
     zero: 'the zero page',
     table: 'a page table',
+    driver: "part of a driver's block",
     slab: 'small kernel objects, such as VMAs',
   };
   return frame.free ? 'free' : uses[frame.use];

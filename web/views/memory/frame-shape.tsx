@@ -39,7 +39,7 @@ function Frame({ node }: FrameProps): JSX.Element {
     ? ['free']
     : use === 'table'
       ? ['page', 'table']
-      : use === 'slab'
+      : use === 'slab' || use === 'driver'
         ? ['kernel', 'data']
         : [];
   return (

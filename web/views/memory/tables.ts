@@ -133,7 +133,8 @@ function entryTable(
   };
 }
 
-export const isKernels = ({ use }: FrameRecord): boolean => use === 'table' || use === 'slab';
+export const isKernels = ({ use }: FrameRecord): boolean =>
+  ['table', 'slab', 'driver'].includes(use);
 
 export function purposeOf(frame: FrameRecord): string {
   const uses = {
@@ -141,6 +142,7 @@ export function purposeOf(frame: FrameRecord): string {
     file: `page cache: ${filePage(frame)}`,
     zero: 'the zero page',
     table: 'a page table',
+    driver: "part of a driver's block",
     slab: 'small kernel objects, such as VMAs',
   };
   return frame.free ? 'free' : uses[frame.use];
