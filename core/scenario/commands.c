@@ -125,6 +125,7 @@ static enum status run_free_pages(struct command *command)
 
     if (!block)
         return refuse(EINVAL, WHY_NAME_HAS_NO_BLOCK);
+    command->name_start = (vaddr_t)page_to_pfn(block) << PAGE_SHIFT;
     name->block = NULL;
     block->name = NULL;
     free_pages(block, (int)block->index);

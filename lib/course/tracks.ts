@@ -55,6 +55,7 @@ export const TRACKS: readonly Track[] = [
     units: [
       { title: 'Mappings', lessons: ['vmas', 'mapping-files', 'reverse-map'] },
       { title: 'A real process', lessons: ['real-process', 'malloc-and-free'] },
+      { title: 'Physical memory', lessons: ['buddy-allocator', 'slabs', 'huge-pages'] },
       {
         title: 'Reclaim',
         lessons: [

@@ -1,6 +1,7 @@
 // Every kind of exercise. Links and saved answers name them, so a kind is never renamed.
 import type { Kind } from './kind.ts';
 import { accessTime } from './kinds/access-time.ts';
+import { buddy } from './kinds/buddy.ts';
 import { copy } from './kinds/copy.ts';
 import { evict } from './kinds/evict.ts';
 import { faults } from './kinds/faults.ts';
@@ -23,7 +24,7 @@ export const KINDS = {
   'access-time': accessTime,
   replacement,
   'working-set': workingSet,
-  ...{ pss, vmas },
+  ...{ pss, vmas, buddy },
 } satisfies Record<string, Kind>;
 export type BuiltInId = keyof typeof KINDS;
 export const KIND_IDS = Object.keys(KINDS) as BuiltInId[];

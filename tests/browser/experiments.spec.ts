@@ -46,7 +46,7 @@ test('the playground charts a counter over time, then over a parameter for two d
   expect(await violations(page, '.bench')).toEqual([]);
   await chart.getByRole('textbox').fill('0 1');
   await button(chart, 'Run').click();
-  await expect(chart.getByRole('alert')).toContainText(/Line 4.*with pages=0/s);
+  await expect(chart.getByRole('alert')).toContainText(/Line 4.*with (arch=i386 )?pages=0/s);
   await chart.getByRole('textbox').fill('1 x');
   await button(chart, 'Run').click();
   await expect(chart.getByRole('alert')).toContainText('not "x"');

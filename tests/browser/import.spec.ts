@@ -14,7 +14,7 @@ test('a log that is dropped anywhere is drawn, edited and shared, and nothing is
   await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
   await drop(page, { log: read('tests/imports/pipeline.strace') });
   await expect(page.locator('.stage')).toContainText('RSS is not known');
-  await expect(page.getByRole('region', { name: 'Passed over' })).toContainText('failed calls');
+  await expect(page.getByRole('region', { name: 'Passed over' })).toContainText('1 failed call');
   await page.getByRole('button', { name: /^Show cat-/ }).click();
   await expect(page.locator('.stage')).toContainText(/cat-\d+'s address space.*libc/);
   expect(await violations(page)).toEqual([]);

@@ -10,7 +10,7 @@ import { mmscope } from '../support/cli.ts';
 
 const SEED = 'quokka-7391';
 const KINDS =
-  'all,segments,fields,table-size,tlb,access-time,replacement,working-set,pss,vmas,own:pte-address';
+  'all,segments,fields,table-size,tlb,access-time,replacement,working-set,pss,vmas,buddy,own:pte-address';
 const EVERY = ['--kinds', KINDS, '--questions', 'docs/questions/pte-address.yaml'];
 const TAGS = 'div p span strong code pre table tbody tr th td img'.split(' ');
 

@@ -171,8 +171,36 @@ function vmas(text) {
   return counts.join(' ');
 }
 
+/** With no lists: a block is free if its frames all are, and those of the next larger block are not. */
+function buddy(text) {
+  const owner = Array(32).fill('used');
+  const flat = text.replace(/\s+/g, ' ');
+  for (const [first, last] of all(
+    /free blocks are (.*?)\./.exec(flat)[1],
+    /frames? (\d+)(?: to (\d+))?/g,
+  ))
+    owner.fill(undefined, Number(first), Number(last ?? first) + 1);
+  const isFree = (at, size) =>
+    owner.slice(at - (at % size), at - (at % size) + size).every((it) => !it);
+  const blockAt = (at) => [16, 8, 4, 2, 1].find((size) => isFree(at, size)) ?? 0;
+  const starts = all(flat, /(\w) asks for (\d+)/g).map(([name, frames]) => {
+    const size = [1, 2, 4, 8].find((it) => it >= Number(frames));
+    const [at] = [...owner.keys()]
+      .filter((it) => blockAt(it) >= size)
+      .sort((a, b) => blockAt(a) - blockAt(b));
+    owner.fill(name, at, at + size);
+    return at;
+  });
+  const freed = all(flat, /\d (\w) is freed/g).map(([name]) => {
+    const at = owner.indexOf(name);
+    owner.fill(undefined, at, owner.lastIndexOf(name) + 1);
+    return at;
+  });
+  return [...starts, blockAt(freed.at(-1))].join(' ');
+}
+
 export const EXAMINEE = {
-  ...{ segments, fields, tlb, replacement, pss, vmas },
+  ...{ segments, fields, tlb, replacement, pss, vmas, buddy },
   'table-size': tableSize,
   'access-time': accessTime,
   'working-set': workingSet,

@@ -196,7 +196,24 @@ function resultOf(context: Context): Phrase {
   }
 }
 
+/** What a line has done to the slabs, where they are all that the reader sees. */
+function slabOutcome(context: Context): Phrase {
+  const { command, machine } = context;
+  const { objects = 0, frames = 0 } = machine.caches()[0] ?? {};
+  return say`After ${process(command.process, context)}'s ${code(command.verb)}, the kernel has ${count(objects, 'VMA')} in ${count(frames, 'slab')}.`;
+}
+
 export function outcome(context: Context): Phrase {
+  const {
+    command: { verb, status },
+    views,
+  } = context;
+  if (
+    views.join() === 'slabs' &&
+    status === 'ok' &&
+    /^(mmap|munmap|mprotect|fork|exit)$/.test(verb)
+  )
+    return slabOutcome(context);
   const evicted = !['reclaim', 'replay'].includes(context.command.verb) && evictedDuring(context);
   return evicted
     ? say`${resultOf(context)} Meanwhile reclaim evicted ${evicted}.`

@@ -10,8 +10,12 @@ export function useDrafts(seed: string, work: Work): [Answers, (drafts: Answers)
     const kept = fieldsIn(recall(key));
     return kept.whose === whose ? (kept.drafts as Answers) : {};
   });
+  // The next student's work comes a moment before their questions do, and these are not theirs.
+  const [typist] = useState(work.id);
+  const isOwn = typist === work.id;
   useEffect(() => {
-    if (Object.keys(drafts).length > 0) rememberInTab(key, JSON.stringify({ whose, drafts }));
-  }, [key, whose, drafts]);
+    if (isOwn && Object.keys(drafts).length > 0)
+      rememberInTab(key, JSON.stringify({ whose, drafts }));
+  }, [key, whose, drafts, isOwn]);
   return [drafts, setDrafts];
 }

@@ -133,7 +133,7 @@ export default function capture(tracepoint: Tracepoint): MemoryCapture {
     hiddenAnonVmas: ids.length - drawn.length,
     tlb: (views.includes('tlb') ? machine.tlb() : []).map((it) => ({
       ...it,
-      name: pageName(machine, it.pid, it.address),
+      name: pageName(machine, it.pid, it.address) + (it.huge ? ' 2M' : ''),
     })),
     pageWalk: pin?.address === undefined ? [] : machine.walk(pin.pid, pin.address),
   };

@@ -2,7 +2,7 @@
 
 import { hex } from '../../../lib/text/index.ts';
 import { indexIn } from '../../../lib/timeline/index.ts';
-import type { LevelRecord } from '../../../wasm/index.ts';
+import { type LevelRecord, PAGE_SIZE } from '../../../wasm/index.ts';
 import { GLOSSARY } from '../../narration/glossary.ts';
 import { type Drawing, described, rightOf } from '../../stage/drawing.tsx';
 import { textWidth } from '../../stage/text.ts';
@@ -35,7 +35,7 @@ export function drawAddress(
 }
 
 export function drawTlb(drawing: Drawing, translation: Translation, places: Places): void {
-  const { tlb, cached, address, frame } = translation;
+  const { tlb, cached, address, frame, head } = translation;
   const page = hex(address >> BigInt(offsetOf(translation).bits));
   const title = {
     unasked: 'TLB',
@@ -48,7 +48,9 @@ export function drawTlb(drawing: Drawing, translation: Translation, places: Plac
           tlb === 'miss' ? `no entry for page ${page}` : `page ${page}?`,
           tlb === 'miss' ? 'no entry for this page' : '',
         ]
-      : [`page ${page} is frame ${cached}`, `this page is frame ${cached}`];
+      : head
+        ? [`these 2 MiB start at frame ${cached}`, `2 MiB from frame ${cached}`]
+        : [`page ${page} is frame ${cached}`, `this page is frame ${cached}`];
   const box = drawing.box('tlb', places.tlb, {
     radius: 10,
     look: {
@@ -81,7 +83,7 @@ export function drawPhysical(
   room: number,
   frames?: number,
 ): void {
-  const { frame, address, outcome } = translation;
+  const { frame, head, address, outcome } = translation;
   const { width } = drawing.text('physical', 'Physical address', MARGIN, y, {
     size: 13,
     look: 'faint',
@@ -103,10 +105,13 @@ export function drawPhysical(
   }
   const field = offsetOf(translation);
   const offset = indexIn(field, address);
-  const whole = hex((BigInt(frame.pfn) << BigInt(field.bits)) + BigInt(offset));
+  const base = head ? BigInt(head) * PAGE_SIZE : BigInt(frame.pfn) << BigInt(field.bits);
+  const whole = hex(base + BigInt(offset));
   const [high, low, sum] = frames
     ? [binary(frame.pfn, Math.ceil(Math.log2(frames))), binary(offset, field.bits), ` = ${whole}`]
-    : [hex(frame.pfn), offset.toString(16).padStart(3, '0'), ''];
+    : head
+      ? [hex(base), `+${hex(offset)}`, ` = ${whole}`]
+      : [hex(frame.pfn), offset.toString(16).padStart(3, '0'), ''];
   const size = Math.min(22, (room - x) / textWidth(`${high}${low}${sum} `, 1));
   const pfn = drawing.text('physical:pfn', high, x, y, {
     size,

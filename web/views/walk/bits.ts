@@ -18,6 +18,20 @@ export interface Word {
 
 type Generated = Record<Word['field'], readonly (readonly [number, string, string])[]>;
 
+/** What tells a huge page from a table, on x86-64 and on arm64. */
+const SIZE_BIT = {
+  position: 7,
+  symbol: 'PS',
+  name: 'huge',
+  meaning: 'Page size: the entry maps 2 MiB itself.',
+};
+const TABLE_BIT = {
+  position: 1,
+  symbol: 'T',
+  name: 'table',
+  meaning: 'While it is clear, the entry maps 2 MiB itself.',
+};
+
 function teachingWord({ validBit, readOnlyBit }: Given): Word {
   const bit = (mask: bigint, symbol: string, name: string, meaning: string): Bit[] =>
     mask ? [{ position: mask.toString(2).length - 1, symbol, name, meaning }] : [];
@@ -29,7 +43,7 @@ function teachingWord({ validBit, readOnlyBit }: Given): Word {
 }
 
 /** One word, or two where the MMU reads a table of its own. */
-export function wordsOf({ arch, given }: WalkCapture): Word[] {
+export function wordsOf({ arch, given, translation }: WalkCapture): Word[] {
   if (given) return [teachingWord(given)];
   const generated = (ENTRY_BITS as Record<string, Generated>)[arch];
   const word = (title: string, field: Word['field']): Word => ({
@@ -40,6 +54,10 @@ export function wordsOf({ arch, given }: WalkCapture): Word[] {
       return { position, symbol, name, meaning };
     }),
   });
+  if (translation?.head) {
+    const { bits, ...pmd } = word('The PMD entry', 'pte');
+    return [{ ...pmd, bits: [...bits, arch === 'arm64' ? TABLE_BIT : SIZE_BIT] }];
+  }
   return generated?.hardwarePte.length
     ? [word("The MMU's entry", 'hardwarePte'), word("Linux's own PTE", 'pte')]
     : [word('The PTE', 'pte')];

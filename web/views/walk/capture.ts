@@ -40,7 +40,10 @@ export interface Translation {
   readonly task: TaskRecord;
   readonly verb: Verb;
   readonly address: bigint;
+  /** Without the last, once the MMU knows that the page is a huge one. */
   readonly levels: readonly Level[];
+  /** The first frame of that huge page. */
+  readonly head: number | undefined;
   readonly tlb: 'unasked' | 'hit' | 'miss';
   /** The frame that the TLB has for this page, once it has been asked. */
   readonly cached: number | undefined;
@@ -77,6 +80,7 @@ export interface WalkCapture {
 export type WalkStep = Snapshot & WalkCapture;
 
 const MAX_GIVEN = 200;
+export const HUGE_FRAMES = 512;
 const EMPTY_PTE = { pte: 0n, hardwarePte: 0n, present: false, pfn: 0, swapped: false, swapSlot: 0 };
 
 const givenAt = (
@@ -85,6 +89,20 @@ const givenAt = (
   address: bigint,
   level: number,
 ): GivenRecord | undefined => machine.given(pid, address, address + 1n)[level];
+
+/** The first frame of the huge page that `address` lies in, if it does. */
+function headAt(
+  { machine }: Tracepoint,
+  mmu: Mmu,
+  pid: number,
+  address: bigint,
+): number | undefined {
+  const page = address - (address % PAGE_SIZE);
+  const [entry] = machine.entries(pid, page, page + PAGE_SIZE);
+  if (!entry?.huge) return undefined;
+  // Each part of the huge zero page is given as the zero page.
+  return entry.pfn - (entry.pfn % HUGE_FRAMES) || Number((entry.pte & mmu.frameBits) / PAGE_SIZE);
+}
 
 function entryAt(
   tracepoint: Tracepoint,
@@ -101,6 +119,8 @@ function entryAt(
   if (address >= mmu.taskSize) return { holds: 'kernel', target: 0 };
   if (level < mmu.levels.length - 1) {
     const next = machine.walk(pid, address)[level]?.next;
+    const head = next ? undefined : headAt(tracepoint, mmu, pid, address);
+    if (head) return { holds: 'page', target: head };
     return next ? { holds: 'table', target: next } : { holds: 'nothing', target: 0 };
   }
   const page = address - (address % PAGE_SIZE);
@@ -171,18 +191,25 @@ function translationOf(tracepoint: Tracepoint, mmu: Mmu): Translation | undefine
     outcome === 'open' && event.kind !== 'walk_step' ? 'unasked' : mmu.tlbHit ? 'hit' : 'miss';
   const read =
     event.kind === 'walk_step' ? event.level + 1 : tlb === 'miss' ? mmu.levels.length : 0;
-  const levels = levelsOf(tracepoint, mmu, task.pid, address, read);
+  const known =
+    !isTeaching(tracepoint.settings) && (tlb === 'hit' || read >= mmu.levels.length - 1);
+  const head = known ? headAt(tracepoint, mmu, task.pid, address) : undefined;
+  const levels = levelsOf(tracepoint, mmu, task.pid, address, read).slice(0, head ? -1 : undefined);
   const entry = pteOf(tracepoint, mmu, task.pid, page);
   const last = levels.at(-1);
   const mapped =
     tlb === 'hit' || last?.entries.some((it) => it.index === last.index && it.holds === 'page');
-  const cached = machine.tlb().find((it) => it.pid === task.pid && it.address === page);
+  const within = head ? Number((page / PAGE_SIZE) % BigInt(HUGE_FRAMES)) : 0;
+  const cached = machine
+    .tlb()
+    .find((it) => it.pid === task.pid && it.address === page - BigInt(within) * PAGE_SIZE);
+  const pfn = tlb === 'hit' && cached ? cached.pfn : (head ?? entry.pfn);
   return {
-    ...{ task, address, levels, tlb, outcome },
+    ...{ task, address, levels, head, tlb, outcome },
     verb: command.verb,
     cached: tlb === 'unasked' ? undefined : cached?.pfn,
-    pte: last?.table === undefined ? undefined : entry,
-    frame: mapped ? machine.frame(tlb === 'hit' && cached ? cached.pfn : entry.pfn) : undefined,
+    pte: last?.table === undefined ? undefined : { ...entry, pfn: head ?? entry.pfn },
+    frame: mapped ? machine.frame(pfn + within) : undefined,
   };
 }
 

@@ -1,7 +1,7 @@
 // The page walk: the address cut into indices, the table in which each chooses an entry, the byte in
 // the frame, and under them the PTE's bits and the physical address.
 
-import { count, hex, number } from '../../../lib/text/index.ts';
+import { count, frameRange, hex, number } from '../../../lib/text/index.ts';
 import { indexIn } from '../../../lib/timeline/index.ts';
 import type { FaultCause, LevelRecord, Mmu } from '../../../wasm/index.ts';
 import { bottomOf, Drawing, described, leftOf, middleOf, rightOf } from '../../stage/drawing.tsx';
@@ -16,7 +16,14 @@ import { inBoth } from '../common/teaching.ts';
 import { drawAddress, drawPhysical, drawTlb, OFFSET_HUE, offsetOf } from './addresses.ts';
 import { BIT_FIELD_HEIGHT, drawBitField } from './bit-field.ts';
 import { wordsOf } from './bits.ts';
-import type { Given, Level, TableEntry, Translation, WalkStep } from './capture.ts';
+import {
+  type Given,
+  HUGE_FRAMES,
+  type Level,
+  type TableEntry,
+  type Translation,
+  type WalkStep,
+} from './capture.ts';
 import { isPlaced } from './given.ts';
 import { type Column, LEVEL_HUES, MARGIN, type Places, placesFor, rowIn } from './places.ts';
 
@@ -92,7 +99,7 @@ class WalkLayout {
     const { drawing, places } = this;
     const { levels, tlb, outcome, frame } = this.#translation;
     const column = places.columns[at] as Column;
-    const hue = LEVEL_HUES[levels.length - 1 - at] ?? '';
+    const hue = LEVEL_HUES[this.#mmu.levels.length - 1 - at] ?? '';
     const size = 2 ** level.bits;
     const reached = level.table !== undefined;
     const title = level.title.replace(/^./, (it) => it.toUpperCase());
@@ -164,7 +171,7 @@ class WalkLayout {
 
   frame(cause: FaultCause | undefined): void {
     const { drawing, places } = this;
-    const { frame, address, levels, outcome, verb } = this.#translation;
+    const { frame, head, address, levels, outcome, verb } = this.#translation;
     const field = offsetOf(this.#translation);
     const [at, offset, size] = [levels.length, indexIn(field, address), 2 ** field.bits];
     const column = places.columns[at] as Column;
@@ -176,10 +183,13 @@ class WalkLayout {
       [`offset ${hex(offset)}`],
       'The byte within the page.',
     );
-    this.#title(at, column, frame ? `Frame ${frame.pfn}` : 'The frame', [
-      `${count(size, 'byte')} of RAM`,
-      count(size, 'byte'),
-    ]);
+    if (head)
+      this.#title(at, column, 'Huge page', [`2 MiB: ${frameRange(head, HUGE_FRAMES)}`, '2 MiB']);
+    else
+      this.#title(at, column, frame ? `Frame ${frame.pfn}` : 'The frame', [
+        `${count(size, 'byte')} of RAM`,
+        count(size, 'byte'),
+      ]);
     const fault = outcome === 'fault';
     drawing.box('walk:frame', column.table, {
       look: frame ? 'inked pale' : 'empty',
@@ -215,7 +225,7 @@ class WalkLayout {
       look: `${OFFSET_HUE} solid`,
       lines: [{ says: [...value, `byte ${hex(offset)}`, hex(offset)], size: 11, look: 'strong' }],
       ...described(
-        `Byte ${hex(offset)} of frame ${frame.pfn}. In this model a whole page holds one number.`,
+        `Byte ${hex(offset)} of ${head ? 'the huge page' : `frame ${frame.pfn}`}. In this model a whole page holds one number.`,
       ),
     });
     this.#choice(at, column, byte, OFFSET_HUE);
@@ -322,7 +332,7 @@ class WalkLayout {
 export function layOutWalk(step: WalkStep, metrics: Metrics): Scene {
   const { translation, mmu, given, event } = step;
   const words = wordsOf(step);
-  const places = placesFor(mmu.levels.length, metrics, given !== undefined);
+  const places = placesFor((translation ?? mmu).levels.length, metrics, given !== undefined);
   const { bottom, width } = places;
   const end = bottom + words.length * BIT_FIELD_HEIGHT;
   const height = end + 28;

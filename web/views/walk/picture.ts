@@ -47,7 +47,8 @@ function activeKeys(step: WalkStep): string[] {
   if (event.kind === 'segment_chosen') return [segmentKey(event.segment)];
   if (event.kind === 'limit_checked') return ['check:allowed'];
   if (event.kind === 'tlb_lookup') return ['tlb'];
-  if (event.kind === 'walk_step') return [entryKey(event.level)];
+  if (event.kind === 'walk_step')
+    return [entryKey(event.level), ...bitKeys(step, ['huge', 'table'])];
   if (event.kind === 'tlb_hit' || event.kind === 'tlb_fill') return ['tlb'];
   if (event.kind === 'switch_mm') return ['register'];
   const cause = 'cause' in event ? event.cause : undefined;

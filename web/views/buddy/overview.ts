@@ -1,0 +1,157 @@
+// RAM to scale, in lines of 2 MiB, and under it how the free memory is shared among the sizes of block.
+
+import { groups, max, range, sum } from 'd3-array';
+import { count, frameRange, number } from '../../../lib/text/index.ts';
+import { type Drawing, described } from '../../stage/drawing.tsx';
+import type { Box } from '../../stage/scene.ts';
+import { type Block, type BuddyStep, LINE } from './capture.ts';
+import { hueOf, lookOf, MARGIN, namesOf, sizeOf, wordsFor } from './words.ts';
+
+const [HEIGHT, BARS, NAMED] = [24, 52, 48];
+
+export const lineKey = (first: number): string => `line:${first}`;
+
+/** Those of one line, cut to it. */
+export const blocksOfLine = (blocks: readonly Block[], first: number): Block[] =>
+  blocks.flatMap((it) => {
+    const [pfn, end] = [Math.max(it.pfn, first), Math.min(it.pfn + it.count, first + LINE)];
+    return pfn < end ? { ...it, pfn, count: end - pfn } : [];
+  });
+
+/** There may be hundreds of runs, so those of one colour are one path. */
+function drawLine(drawing: Drawing, blocks: readonly Block[], first: number, box: Box): void {
+  const [scale, key] = [box.width / LINE, lineKey(first)];
+  const isNamed = (it: Block): boolean =>
+    it.count >= NAMED && (it.free || it.huge || it.use === 'driver');
+  const free = sum(blocks, (it) => (it.free ? it.count : 0));
+  const frames = sum(blocks, (it) => it.count);
+  drawing.box(
+    key,
+    { ...box, width: frames * scale },
+    {
+      ...{ radius: 0, look: 'muted thin', layer: 'inner' },
+      ...described(`${frameRange(first, frames).replace('f', 'F')}: ${number(free)} free`),
+    },
+  );
+  for (const [hue, runs] of groups(
+    blocks.filter((it) => !it.free && !isNamed(it)),
+    hueOf,
+  )) {
+    const outline = runs.map(
+      ({ pfn, count: length }) =>
+        `M${((pfn - first) * scale).toFixed(1)},0v${HEIGHT}h${Math.max(1, length * scale).toFixed(1)}V0z`,
+    );
+    drawing.path(`${key}:${hue}`, box, outline.join(''), `filled ${hue}`);
+  }
+  for (const it of blocks.filter(isNamed))
+    drawing.box(
+      `large:${it.pfn}`,
+      {
+        x: box.x + (it.pfn - first) * scale + 1,
+        y: box.y + 2,
+        width: it.count * scale - 2,
+        height: HEIGHT - 4,
+      },
+      {
+        ...{ radius: 2, look: lookOf(it), ...described(wordsFor(it)) },
+        lines: [{ says: [`${namesOf(it)[0]}, ${sizeOf(it.count)}`, ...namesOf(it), ''], size: 11 }],
+      },
+    );
+}
+
+function drawKey(drawing: Drawing, left: number, y: number): void {
+  const kinds = [
+    ['anon', "processes' pages"],
+    ['slab', "the kernel's"],
+    [undefined, 'free'],
+  ] as const;
+  let x = left;
+  for (const [use, words] of kinds) {
+    const look = use ? `solid thin ${hueOf({ use })}` : 'muted thin';
+    drawing.box(`key:${words}`, { x, y: y - 5, width: 10, height: 10 }, { radius: 0, look });
+    x +=
+      28 + drawing.text(`key:${words}:name`, words, x + 14, y, { size: 11, look: 'faint' }).width;
+  }
+}
+
+/** A bar for each free list, as high as the memory that is on it. */
+function drawSizes(
+  drawing: Drawing,
+  { buddyinfo, event }: BuddyStep,
+  top: number,
+  left: number,
+  room: number,
+): number {
+  const held = buddyinfo.map((blocks, order) => blocks * 2 ** order);
+  const [pitch, base, total] = [room / held.length, top + 36 + BARS, sum(held)];
+  const largest = total ? sizeOf(2 ** buddyinfo.findLastIndex(Boolean)) : 'none';
+  drawing.text(
+    'sizes',
+    [
+      `${sizeOf(total)} is free. The largest free block is ${largest}.`,
+      `${sizeOf(total)} free; largest block ${largest}`,
+    ],
+    MARGIN,
+    top + 8,
+    { size: 13, look: 'strong', room },
+  );
+  for (const [order, frames] of held.entries()) {
+    const [x, height] = [
+      left + order * pitch,
+      frames && Math.max(2, (BARS * frames) / (max(held) ?? 1)),
+    ];
+    const words = `${count(buddyinfo[order] ?? 0, 'free block')} of ${sizeOf(2 ** order)}`;
+    const style = { size: 11, anchor: 'middle', room: pitch } as const;
+    const missed = event.kind === 'no_block' && order >= event.wanted;
+    if (frames)
+      drawing.box(
+        `size:${order}`,
+        { x: x + 4, y: base - height, width: pitch - 8, height },
+        { radius: 1, look: 'spared pale thin', ...described(words) },
+      );
+    drawing.text(
+      `size:${order}:blocks`,
+      [`${number(buddyinfo[order] ?? 0)} ×`, ''],
+      x + pitch / 2,
+      base - height - 8,
+      { ...style, look: missed ? 'tinted alarmed strong' : frames ? 'strong' : 'faint' },
+    );
+    const size = sizeOf(2 ** order);
+    drawing.text(
+      `size:${order}:name`,
+      [size, size.replace(/ (.).*/, '$1')],
+      x + pitch / 2,
+      base + 10,
+      { ...style, size: pitch < 40 ? 10 : 11, look: 'faint' },
+    );
+  }
+  drawing.path('sizes:base', { x: left, y: base }, `M0,0h${room}`, 'rule muted');
+  return base + 26;
+}
+
+export function drawOverview(drawing: Drawing, step: BuddyStep, width: number): number {
+  const { span, frames, blocks } = step;
+  const [lines, room] = [range(span[0], span[1], LINE), width - 2 * MARGIN];
+  const part = span[1] - span[0] < frames ? `${frameRange(span[0], span[1] - span[0])} of ` : '';
+  drawing.text(
+    'lines',
+    [
+      `RAM: ${part}${sizeOf(frames)}. Each line is one block of 2 MiB, if all of it is free.`,
+      `RAM: ${part}${sizeOf(frames)}, 2 MiB a line`,
+      'RAM, 2 MiB a line',
+    ],
+    MARGIN,
+    9,
+    { size: 13, look: 'strong', room },
+  );
+  for (const [at, first] of lines.entries())
+    drawLine(drawing, blocksOfLine(blocks, first), first, {
+      x: MARGIN,
+      y: 24 + at * (HEIGHT + 5),
+      width: room,
+      height: HEIGHT,
+    });
+  const y = 24 + lines.length * (HEIGHT + 5);
+  drawKey(drawing, MARGIN, y + 7);
+  return drawSizes(drawing, step, y + 26, MARGIN, room);
+}
