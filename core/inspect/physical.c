@@ -13,7 +13,8 @@ void describe_buddyinfo(void)
 
 static bool is_alike(const struct page *a, const struct page *b)
 {
-    return !page_is_free(b) && a->use == b->use && !b->compound;
+    return !page_is_free(b) && a->use == b->use && !b->compound &&
+           (a->use != FRAME_ANON || a->mapping == b->mapping);
 }
 
 /* How many frames from this one on belong together. */

@@ -1,4 +1,5 @@
 /* The questions that a textbook asks: the tables' contents, and the TLB's by set. */
+#include "huge/huge.h"
 #include "inspect/inspect.h"
 #include "inspect/objects.h"
 #include "mmu/pgtable.h"
@@ -34,12 +35,16 @@ static void describe_given_in(const struct page *table, int level, vaddr_t start
                          ? bits & machine->teaching.valid_bit
                          : level < last_level() || pte_present((pte_t){bits});
 
+        bool huge = level == last_level() - 1 && pmd_trans_huge((pte_t){bits});
+
         --*limit;
         SEND(given, (uint64_t)level, page_to_pfn(table), table_index(level, at), count,
              at, bits,
-             valid && level == last_level() ? pte_pfn((pte_t){bits}) : entry_pfn(bits),
-             valid, (bits & machine->teaching.read_only_bit) != 0);
-        if (level < last_level())
+             huge                             ? page_to_pfn(pmd_page((pte_t){bits}))
+             : valid && level == last_level() ? pte_pfn((pte_t){bits})
+                                              : entry_pfn(bits),
+             valid, (bits & machine->teaching.read_only_bit) != 0, huge);
+        if (level < last_level() && !huge)
             describe_given_in(entry_table((pte_t){bits}), level + 1, MAX(at, start),
                               MIN(next, end), limit);
     }
@@ -73,7 +78,7 @@ void describe_tlb_ways(void)
 
     for_each_tlb_entry(it, this_cpu()) {
         uint64_t place = (uint64_t)(it - tlb->entries),
-                 page = it->address >> page_shift();
+                 page = it->address >> page_shift() >> (it->huge ? HPAGE_ORDER : 0);
 
         if (it->last_use)
             SEND(tlb_way, place / tlb->ways, place % tlb->ways, page, page / tlb->sets,
@@ -88,6 +93,8 @@ uint32_t tlb_set_of(uint32_t pid, vaddr_t address)
 
     if (!task || tlb->ways == 0)
         return 0;
+    if (machine->settings.thp && deposit_of(task->mm, address))
+        address = (address & HPAGE_MASK) >> HPAGE_ORDER;
     return (uint32_t)(tlb_set(this_cpu(), task->mm, address) - tlb->entries) /
            tlb->ways;
 }

@@ -262,6 +262,7 @@ describe('runs', () => {
         'kernel-build.yaml': 6,
         'busy-users.yaml': 11,
         'smiffy.yaml': 23,
+        'huge-pages.yaml': 2,
       }[basename(path)];
       expect(expectedSamples(compile(scenario))).toBe(samples);
     },

@@ -77,6 +77,7 @@ test.each([
   ['fork-test', 'direction'],
   ['fragmentation', 'direction'],
   ['aim7', 'direction'],
+  ['huge-pages', 'direction'],
 ])(
   'at the quick size, the verdict of %s is %s',
   async (id, verdict) => {

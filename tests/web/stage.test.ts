@@ -53,6 +53,68 @@ p: munlock m
 p: pread f 0 8p
 reclaim 6p`;
 
+const STACKS = `set arch x86-64
+set stack_limit 8p
+set fault_around 4p
+file f 4p
+spawn p
+p: mmap s 2p rw growsdown
+p: write s[-1]
+p: write s[-20]
+p: mmap below 1p r
+p: mmap m 4p r file=f
+p: pread f 0 4p
+p: read m
+p: mmap h 2p rw populate
+p: madvise h free
+reclaim all`;
+
+const MALLOC = `set arch x86-64
+spawn p
+p: malloc first 70000
+repeat 8 as i
+  p: malloc s{i} 24
+end
+repeat 8 as i
+  p: free s{i}
+end
+p: free first
+p: malloc big 400000
+p: free big
+p: malloc last 200000
+p: free last`;
+
+const HUGE = `set arch x86-64
+set ram 12M
+set thp madvise
+spawn p
+p: mmap h 10M rw at=0x40000000
+p: madvise h hugepage
+p: read h[0]
+p: write h[512]
+p: mprotect h r
+p: mprotect h rw
+p: write h[512]
+p: write h[1024]
+p: write h[1536]
+p: write h[2048]
+p: write h[0]
+alloc_pages d 16K
+free_pages d
+p: fork c
+c: write h[512]
+c: exit
+p: mremap g h[1024:1536] 2M at=0x50000000`;
+
+const HUGE_RECLAIM = `set arch x86-64
+set ram 5M
+set thp always
+spawn p
+p: mmap h 4M rw at=0x40000000
+p: write h[0]
+p: write h[512]
+reclaim 1p`;
+
 /** Enough VMAs that the tree is folded, with holes of many sizes, and then every kind of search. */
 const holes = (settings) => `${setLines(settings).join('\n')}
 file f 4p
@@ -128,6 +190,10 @@ beforeAll(async () => {
     BORROW,
     PAGING,
     READING,
+    STACKS,
+    MALLOC,
+    HUGE,
+    HUGE_RECLAIM,
     ...harms,
     ...searches,
     ...examples,

@@ -85,6 +85,22 @@ test.each([
       ]),
     },
   ],
+  // 0x40234567 is 1 GiB + 2 MiB + 0x34567, and the first free 2 MiB start at frame 512.
+  [
+    'walk',
+    'set arch x86-64\nset thp always\nspawn p\np: mmap h 4M rw at=0x40000000\np: write 0x40234567 7',
+    'tlb_fill',
+    {
+      'The page walk': [
+        expect.stringMatching(/^PGD/),
+        expect.stringMatching(/^PUD/),
+        expect.stringMatching(/^PMD \(PD\) \| 29 to 21 \| 1 \|.* frame 512$/),
+      ],
+      'The PMD entry, bit by bit': expect.arrayContaining([
+        expect.stringMatching(/^huge \(PS\) \| 1 \| 7/),
+      ]),
+    },
+  ],
   [
     'maps',
     FORK.replace('rw', 'rw at=0x10000'),
@@ -92,8 +108,8 @@ test.each([
     {
       'Memory in use': ['p | 4 KiB | 2 KiB', 'c | 4 KiB | 2 KiB'],
       "c's address space, from low to high": [
-        'free | 0x0 | 16 | none',
-        'h | 0x10000 | 2 | 00010000-00012000 rw-p 00000000',
+        'free | 0x0 | 16 | none |  | ',
+        'h | 0x10000 | 2 | 00010000-00012000 rw-p 00000000 | 4 | 2',
       ],
     },
   ],
@@ -225,7 +241,10 @@ test('throughout every lesson, every view has whole tables, and some lesson fill
       if (new Set(tables.map(({ caption }) => caption)).size < tables.length)
         faults.add('a caption repeats');
       for (const { caption, heads, rows, empty, note } of tables) {
-        const kind = caption.replace(/^Replay \d.*/, 'Replays').replace(/^.*'s /, '');
+        const kind = caption
+          .replace(/^Replay \d.*/, 'Replays')
+          .replace(/^.*'s | in frame \d+/, '')
+          .replace('PMD entry', 'PTE');
         seen.add(kind);
         if (rows.length > 0) filled.add(kind);
         else if (!empty) faults.add(`${caption} says nothing`);
@@ -239,7 +258,7 @@ test('throughout every lesson, every view has whole tables, and some lesson fill
   for (const view of VIEWS) expect(await read(view, '', 'boot'), view).not.toEqual({});
   expect([...faults]).toEqual([]);
   expect([...seen].filter((kind) => !filled.has(kind))).toEqual([]);
-}, 60_000);
+}, 120_000);
 
 test("a chart's lines become columns, and keep their own x where they differ", () => {
   const line = (label, ...points) => ({

@@ -1,12 +1,19 @@
 // The blocks of RAM around the step, and how many are on each free list.
 
-import { type BlockRecord, type MachineView, PAGE_SIZE } from '../../../wasm/index.ts';
+import {
+  type BlockRecord,
+  type MachineView,
+  PAGE_SIZE,
+  type TaskRecord,
+} from '../../../wasm/index.ts';
 import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
 import { blockAround } from '../common/processes.ts';
 
 export interface Block extends BlockRecord {
   /** It is being split or joined, so it is on no list and has no user. */
   readonly inHand?: boolean;
+  /** A process that maps it. */
+  readonly pid?: number | undefined;
 }
 
 export interface BuddyCapture {
@@ -19,13 +26,15 @@ export interface BuddyCapture {
   /** The frame that the step is about, and the first of the close-up. */
   readonly chosen: number | undefined;
   readonly near: number;
+  /** The first few processes that have pages there. */
+  readonly owners: readonly TaskRecord[];
 }
 
 export type BuddyStep = Snapshot & BuddyCapture;
 
 /** The frames in a line of the overview, and the order of the close-up. */
 export const [LINE, NEAR_ORDER] = [512, 5];
-const MOST_LINES = 8;
+const [MOST_LINES, MOST_OWNERS] = [8, 3];
 
 function chosenIn({ event, machine }: Tracepoint): number | undefined {
   const command = machine.command();
@@ -39,7 +48,9 @@ function chosenIn({ event, machine }: Tracepoint): number | undefined {
 
 /** The core sends a run of pages as one, but each is a block of its own. */
 function blocksIn(machine: MachineView, [first, end]: BuddyCapture['span'], near: number): Block[] {
-  return machine.blocks(first, end).flatMap((it) => {
+  return machine.blocks(first, end).flatMap((run) => {
+    const isPage = !run.free && run.use === 'anon';
+    const it = { ...run, pid: isPage ? machine.mappers(run.pfn, 1)[0]?.pid : undefined };
     const isRun = !it.free && !it.huge && it.use !== 'driver';
     return isRun && it.pfn < near + 2 ** NEAR_ORDER && it.pfn + it.count > near
       ? Array.from({ length: it.count }, (_, at) => ({ ...it, pfn: it.pfn + at, count: 1 }))
@@ -64,5 +75,7 @@ export default function capture(tracepoint: Tracepoint): BuddyCapture {
       ...{ free: false, use: 'driver', huge: false, name: '' },
     });
   blocks.sort((a, b) => a.pfn - b.pfn);
-  return { buddyinfo: machine.buddyinfo(), frames, span, blocks, chosen, near };
+  const pids = [...new Set(blocks.flatMap(({ pid }) => pid ?? []))].sort((a, b) => a - b);
+  const owners = pids.slice(0, MOST_OWNERS).flatMap((pid) => machine.task(pid) ?? []);
+  return { buddyinfo: machine.buddyinfo(), frames, span, blocks, chosen, near, owners };
 }

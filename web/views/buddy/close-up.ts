@@ -33,6 +33,7 @@ function drawBlock(drawing: Drawing, grid: Grid, block: Block, pfn: number, orde
     block.count > FRAMES ? [`part of ${frameRange(block.pfn, block.count)}: ${names[0]}`] : [];
   drawing.box(blockKey(block.pfn), placeOf(grid, pfn, order), {
     radius: 2,
+    pid: block.pid,
     look: lookOf(block),
     lines: [
       { says: [...says, ...names, ''], size: 12, look: block.free ? 'tinted strong' : 'strong' },
@@ -66,7 +67,7 @@ function drawFrames(drawing: Drawing, { blocks, frames }: BuddyStep, grid: Grid)
   for (const pfn of range(grid.first, Math.min(frames, grid.first + FRAMES))) {
     const [block, box] = [blockAt(blocks, pfn), placeOf(grid, pfn, 0)];
     const look = !block || block.free ? 'empty thin' : lookOf(block);
-    drawing.box(`near:${pfn}`, { ...box, y, height: 18 }, { radius: 1, look });
+    drawing.box(`near:${pfn}`, { ...box, y, height: 18 }, { radius: 1, look, pid: block?.pid });
     if (pfn % (grid.pitch > 15 && pfn < 96 ? 1 : 4) === 0)
       drawing.text(`near:${pfn}:number`, String(pfn), box.x + box.width / 2, y + 28, {
         size: 10,
@@ -104,7 +105,7 @@ function drawFreeList(
       ? 'empty'
       : listed.length
         ? `+${number(rest)}`
-        : count(rest, 'block');
+        : `${number(rest)} elsewhere`;
   if (rest > 0 || !total)
     drawing.text(`list:${order}`, says, x + listed.length * (CHIP + 12), y + BLOCK / 2, {
       size: 11,
@@ -113,12 +114,16 @@ function drawFreeList(
 }
 
 /** While a block is being given back, this is the only one that it may join. */
-function drawBuddy(drawing: Drawing, { event }: BuddyStep, grid: Grid): void {
+function drawBuddy(drawing: Drawing, { event, blocks }: BuddyStep, grid: Grid): void {
   if (!('order' in event) || 'wanted' in event || event.order >= NEAR_ORDER) return;
-  const { x, y, width } = placeOf(grid, event.pfn ^ (2 ** event.order), event.order);
+  const pfn = event.pfn ^ (2 ** event.order);
+  const { x, y, width } = placeOf(grid, pfn, event.order);
+  // Under a block that has been cut, the name fits between the lines to its halves.
+  const isWhole = blockAt(blocks, pfn)?.count === 2 ** event.order;
   const box = { x: x - 2, y: y - 3, width: width + 4, height: BLOCK + 6 };
   drawing.box('buddy', box, { look: 'warned unfilled', layer: 'inner' });
-  drawing.text('buddy:name', 'its buddy', x + width / 2 + 4, y - 10, {
+  drawing.text('buddy:name', 'its buddy', x + width / 2, y + BLOCK + (isWhole ? 11 : 9), {
+    anchor: 'middle',
     size: 11,
     look: 'tinted warned strong',
   });

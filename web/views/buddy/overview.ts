@@ -33,15 +33,14 @@ function drawLine(drawing: Drawing, blocks: readonly Block[], first: number, box
       ...described(`${frameRange(first, frames).replace('f', 'F')}: ${number(free)} free`),
     },
   );
-  for (const [hue, runs] of groups(
-    blocks.filter((it) => !it.free && !isNamed(it)),
-    hueOf,
-  )) {
+  const small = blocks.filter((it) => !it.free && !isNamed(it));
+  for (const [colour, runs] of groups(small, (it) => it.pid ?? hueOf(it))) {
     const outline = runs.map(
       ({ pfn, count: length }) =>
         `M${((pfn - first) * scale).toFixed(1)},0v${HEIGHT}h${Math.max(1, length * scale).toFixed(1)}V0z`,
     );
-    drawing.path(`${key}:${hue}`, box, outline.join(''), `filled ${hue}`);
+    const [pid, hue] = typeof colour === 'number' ? [colour, ''] : [undefined, colour];
+    drawing.path(`${key}:${colour}`, box, outline.join(''), `filled ${hue}`, { pid });
   }
   for (const it of blocks.filter(isNamed))
     drawing.box(
@@ -53,24 +52,31 @@ function drawLine(drawing: Drawing, blocks: readonly Block[], first: number, box
         height: HEIGHT - 4,
       },
       {
-        ...{ radius: 2, look: lookOf(it), ...described(wordsFor(it)) },
+        ...{ radius: 2, pid: it.pid, look: lookOf(it), ...described(wordsFor(it)) },
         lines: [{ says: [`${namesOf(it)[0]}, ${sizeOf(it.count)}`, ...namesOf(it), ''], size: 11 }],
       },
     );
 }
 
-function drawKey(drawing: Drawing, left: number, y: number): void {
+function drawKey(drawing: Drawing, { owners }: BuddyStep, y: number, room: number): void {
   const kinds = [
-    ['anon', "processes' pages"],
-    ['slab', "the kernel's"],
-    [undefined, 'free'],
-  ] as const;
-  let x = left;
-  for (const [use, words] of kinds) {
-    const look = use ? `solid thin ${hueOf({ use })}` : 'muted thin';
-    drawing.box(`key:${words}`, { x, y: y - 5, width: 10, height: 10 }, { radius: 0, look });
-    x +=
-      28 + drawing.text(`key:${words}:name`, words, x + 14, y, { size: 11, look: 'faint' }).width;
+    ...owners.map(({ pid, name }) => ({
+      pid,
+      says: [`${name}'s pages`, name],
+      look: 'solid thin',
+    })),
+    { pid: undefined, says: ["the kernel's, or a file's", 'other'], look: 'solid thin muted' },
+    { pid: undefined, says: ['free'], look: 'muted thin' },
+  ];
+  let x = MARGIN;
+  for (const [at, { pid, says, look }] of kinds.entries()) {
+    const style = { size: 11, look: 'faint', room: room / kinds.length - 28 };
+    drawing.box(
+      `blocks:key:${pid ?? look}`,
+      { x, y: y - 5, width: 10, height: 10 },
+      { radius: 0, look, pid },
+    );
+    x += 28 + drawing.text(`blocks:key:name:${at}`, says, x + 14, y, style).width;
   }
 }
 
@@ -152,6 +158,6 @@ export function drawOverview(drawing: Drawing, step: BuddyStep, width: number): 
       height: HEIGHT,
     });
   const y = 24 + lines.length * (HEIGHT + 5);
-  drawKey(drawing, MARGIN, y + 7);
+  drawKey(drawing, step, y + 7, room);
   return drawSizes(drawing, step, y + 26, MARGIN, room);
 }

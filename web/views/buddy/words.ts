@@ -25,14 +25,9 @@ export function namesOf({ free, inHand, huge, name, use }: Block): readonly stri
   return name ? [name] : USES[use];
 }
 
-export const hueOf = ({ use, inHand }: Pick<Block, 'use' | 'inHand'>): string =>
-  inHand
-    ? 'warned'
-    : use === 'driver'
-      ? 'hue-2'
-      : use === 'anon' || use === 'file'
-        ? 'hue-0'
-        : 'muted';
+/** A process's pages have its colour. */
+export const hueOf = ({ use, inHand, pid }: Block): string =>
+  inHand ? 'warned' : pid ? '' : use === 'driver' ? 'hue-5' : 'muted';
 
 export const lookOf = (block: Block): string =>
   block.free ? 'spared unfilled' : `${hueOf(block)} solid thin`;

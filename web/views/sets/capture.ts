@@ -28,7 +28,12 @@ export default function capture({ machine, settings, event }: Tracepoint): SetsC
   const command = machine.command();
   const address =
     isAccess(command) && !BEFORE_LOOKUP.includes(event.kind) ? commandAddress(command) : undefined;
-  const [top, shift] = [levels[0], levels.at(-1)?.shift ?? 0];
+  // A huge page goes by its own number, which is its PMD entry's.
+  const isHuge =
+    settings.thp !== 'never' &&
+    address !== undefined &&
+    machine.entries(command?.pid ?? 0, address, address + 1n)[0]?.huge;
+  const [top, shift] = [levels[0], levels.at(isHuge ? -2 : -1)?.shift ?? 0];
   return {
     sets: Number(settings.tlb_sets),
     ways: Number(settings.tlb_ways),

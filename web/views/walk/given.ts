@@ -43,7 +43,7 @@ export const rowKey = (table: number, index: number): string => `given:${table}:
 
 export function tablesOf({ task, entries, table_levels }: Given): GivenTable[] {
   const rows = new Map(groups(entries, ({ table }) => table));
-  const lower = entries.filter(({ level }) => level < table_levels - 1);
+  const lower = entries.filter(({ level, huge }) => level < table_levels - 1 && !huge);
   return [...(task ? [{ level: -1, pfn: task.pgd }] : []), ...lower].map(({ level, pfn }) => ({
     level: level + 1,
     pfn,
@@ -73,7 +73,13 @@ class GivenLayout {
     // Beside a TLB, whose tags are in hexadecimal, a page's number is given both ways.
     const page = tlb_ways > 0 && table_levels === 1 && length === 1 && index > 9;
     const frames = valid || this.#given.bare ? runOf(pfn, length) : '–';
-    const note = !valid ? ', not valid' : readOnly ? ', read-only' : '';
+    const note = row.huge
+      ? ', a huge page'
+      : !valid
+        ? ', not valid'
+        : readOnly
+          ? ', read-only'
+          : '';
     const roomy = this.#width >= 150 && !note && length === 1;
     this.drawing.box(
       key,

@@ -2,6 +2,7 @@
 
 import { hex } from '../../../lib/text/index.ts';
 import { indexIn, tableName } from '../../../lib/timeline/index.ts';
+import { PAGE_SIZE } from '../../../wasm/index.ts';
 import type { TableSource } from '../../stage/picture.ts';
 import { row, type Table } from '../../ui/tables/table.ts';
 import { offsetOf } from './addresses.ts';
@@ -14,7 +15,7 @@ import { COLUMNS, cellsOf, segmentKey } from './segments.ts';
 const WALK = 'The page walk';
 
 function resultOf(translation: Translation): string {
-  const { tlb, outcome, frame, address } = translation;
+  const { tlb, outcome, frame, head, address } = translation;
   const offset = offsetOf(translation);
   const lookup = {
     unasked: 'The TLB has not been asked.',
@@ -23,7 +24,7 @@ function resultOf(translation: Translation): string {
   }[tlb];
   if (outcome === 'fault') return `${lookup} The result is a page fault.`;
   if (outcome === 'open' || !frame) return lookup;
-  return `${lookup} The physical address is ${hex(frame.pfn * 2 ** offset.bits + indexIn(offset, address))}.`;
+  return `${lookup} The physical address is ${hex((head ? head * Number(PAGE_SIZE) : frame.pfn * 2 ** offset.bits) + indexIn(offset, address))}.`;
 }
 
 function walkTable(translation: Translation, { about }: TableSource<WalkCapture>): Table {
