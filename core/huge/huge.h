@@ -33,7 +33,11 @@ void count_huge_mapping(struct page *head, int change);
 /* Whether this part's one mapper is all that refers to the whole huge page. */
 bool is_last_part(const struct page *page);
 /* Makes 512 ordinary pages of it, and frees any that nobody maps. Needs a hold. */
-noinline void split_huge_page(struct page *page);
+noinline void split_huge_page(struct page *page, enum huge_split why);
+/* Splits every PMD entry that maps it, but not the page. Needs a hold. */
+noinline void split_huge_mappings(struct page *page, enum huge_split why);
+/* Whether no part has a second mapper. */
+bool has_one_mapper(struct page *head);
 /* Splits those that are mapped only in part, which takes no lock. */
 void deferred_split_scan(void);
 /* For a part that a scan has isolated. Returns false if it is an ordinary page now. */

@@ -6,6 +6,7 @@
  * Locks: the reverse map's and each page table's, to reach its PMD entries.
  * Unlike Linux: each part has its own counts, and its own place on an LRU list. One use
  * keeps it on the active list, and a page that no PMD entry maps is split by any scan.
+ * A scan also splits one that MADV_FREE gave up, before it drops the parts.
  * No khugepaged makes huge pages out of small ones, and no compaction makes room.
  */
 #include "huge/huge.h"
@@ -96,8 +97,29 @@ bool is_last_part(const struct page *page)
     return live_parts(compound_head(page)) == 1;
 }
 
+bool has_one_mapper(struct page *head)
+{
+    for_each_subpage(page, head)
+        if (page_mapcount(page) > 1)
+            return false;
+    return true;
+}
+
+/* The kernel has one dirty flag for all the parts, so each inherits it. */
+static void spread_dirty_flag(struct page *head)
+{
+    bool dirty = false;
+
+    for_each_subpage(page, head)
+        dirty |= page->dirty;
+    for_each_subpage(page, head)
+        page->dirty = dirty && !page_is_gone(page);
+}
+
 static void make_small_pages(struct page *head)
 {
+    spread_dirty_flag(head);
+
     uint32_t freed = dissolve(head);
 
     machine->counters.thp_split_page++;
@@ -106,9 +128,23 @@ static void make_small_pages(struct page *head)
 
 struct huge_walk {
     struct rmap_walk_control control;
+    enum huge_split why;
     bool splits;
     uint32_t young;
 };
+
+/* Here, unlike in a split of just the entry, the PTEs keep its dirty bit. */
+static void split_keeping_dirty(struct page *table, enum huge_split why)
+{
+    bool dirty = table->deposited && pte_dirty(ptep_get(huge_pmd_of(table)));
+
+    split_huge_pmd_locked(table, why);
+    for (uint32_t i = 0; dirty && i < HPAGE_NR; i++) {
+        ptep_t ptep = pte_offset(table, i * PAGE_SIZE);
+
+        set_pte(ptep, pte_mkdirty(ptep_get(ptep)));
+    }
+}
 
 static bool visit_pmd(struct rmap_walk_control *control, struct rmap_candidate *at)
 {
@@ -120,7 +156,7 @@ static bool visit_pmd(struct rmap_walk_control *control, struct rmap_candidate *
     struct page *table = pte_table(at->mm, at->address);
 
     if (walk->splits) {
-        split_huge_pmd_locked(table, SPLIT_RECLAIM);
+        split_keeping_dirty(table, walk->why);
     } else if (table->deposited && pte_young(ptep_get(huge_pmd_of(table)))) {
         set_pte(huge_pmd_of(table), pte_mkold(ptep_get(huge_pmd_of(table))));
         flush_tlb_page(at->mm, at->address);
@@ -131,27 +167,30 @@ static bool visit_pmd(struct rmap_walk_control *control, struct rmap_candidate *
 }
 
 /* Every PMD entry maps the first part. Returns how many of them were young. */
-static uint32_t walk_pmds(struct page *head, bool splits)
+static uint32_t walk_pmds(struct page *head, struct huge_walk walk)
 {
-    struct huge_walk walk = {.control = {.rmap_one = visit_pmd, .page = head},
-                             .splits = splits};
-
+    walk.control = (struct rmap_walk_control){.rmap_one = visit_pmd, .page = head};
     hold_page(head);
     rmap_walk(&walk.control);
     release_page(head);
     return walk.young;
 }
 
-void split_huge_page(struct page *page)
+void split_huge_mappings(struct page *page, enum huge_split why)
 {
-    TRACE_CALL();
     struct page *head = compound_head(page);
 
     /* A fork may copy an entry behind the walk. */
     while (page->compound && pmd_mappings(head) > 0)
-        walk_pmds(head, /*splits=*/true);
+        walk_pmds(head, (struct huge_walk){.splits = true, .why = why});
+}
+
+void split_huge_page(struct page *page, enum huge_split why)
+{
+    TRACE_CALL();
+    split_huge_mappings(page, why);
     if (page->compound)
-        make_small_pages(head);
+        make_small_pages(compound_head(page));
 }
 
 void deferred_split_scan(void)
@@ -183,7 +222,7 @@ bool scan_huge_page(struct page *page)
     TRACE_CALL();
     struct page *head = compound_head(page);
     bool whole = pmd_mappings(head) > 0, active = is_active_lru(page->list);
-    bool young = whole && walk_pmds(head, /*splits=*/false) > 0;
+    bool young = whole && walk_pmds(head, (struct huge_walk){.splits = false}) > 0;
 
     if (!page->isolated)
         return true; /* it was freed or mlocked meanwhile */
@@ -192,6 +231,6 @@ bool scan_huge_page(struct page *page)
         TRACE(huge_page_aged, page_to_pfn(head), .activated = !active);
         return true;
     }
-    split_huge_page(page);
+    split_huge_page(page, SPLIT_RECLAIM);
     return !page->isolated;
 }

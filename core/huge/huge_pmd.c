@@ -91,7 +91,7 @@ static void fill_from_pmd(const struct page *table, const struct vm_area_struct 
         pte_t pte = mk_pte(page, vma);
 
         if (page->use != FRAME_ZERO) {
-            page->dirty = true;
+            page->dirty |= pte_dirty(pmd);
             pte = pte_write(pmd) ? pte_mkwrite(pte) : pte;
             pte = pte_young(pmd) ? pte : pte_mkold(pte);
         }

@@ -9,10 +9,11 @@
  * For the second, the kernel only clears the dirty bits, and moves the pages to the
  * list where clean pages of files wait. Like those, they can go without a write.
  *
+ * A huge page is given up whole if the range covers its PMD entry, or else split first.
+ *
  * Other advice only sets a flag of the VMA, for or against huge pages.
  *
  * Locks: mmap_sem, and each page table's in turn.
- * Unlike Linux: MADV_FREE splits the entry of a huge page even if it covers all of it.
  */
 #include "huge/huge.h"
 #include "mm/locking.h"
@@ -66,6 +67,62 @@ static void madvise_free_pte(struct mm_struct *mm, ptep_t ptep, vaddr_t address)
     }
 }
 
+static void mark_huge_page_lazyfree(struct page *head)
+{
+    for_each_subpage(page, head) {
+        page->dirty = false;
+        mark_page_lazyfree(page);
+    }
+}
+
+/* It gives up the table's lock meanwhile, since the split takes every mapper's. */
+static void split_for_advice(struct page *table, struct page *page)
+{
+    hold_page(page);
+    pte_unlock(table);
+    split_huge_page(page, SPLIT_PART);
+    release_page(page);
+    pte_lock(table);
+}
+
+/* Returns false if there are PTEs to deal with. A shared page is left as it is. */
+static noinline bool madvise_free_huge_pmd(const struct pte_range *range)
+{
+    TRACE_CALL();
+    ptep_t pmd = huge_pmd_of(range->table);
+    struct page *head = pmd_page(ptep_get(pmd));
+
+    if (!head->compound || !has_one_mapper(head))
+        return true;
+    if (range->end - range->start < HPAGE_SIZE) {
+        split_for_advice(range->table, head);
+        return false;
+    }
+    set_pte(pmd, pte_mkold(pte_mkclean(ptep_get(pmd))));
+    charge(COST_PTE);
+    mark_huge_page_lazyfree(head);
+    TRACE(page_lazyfree, range->table->mm, range->start, head);
+    return true;
+}
+
+static void madvise_free_pte_range(struct mm_struct *mm, const struct pte_range *range)
+{
+    if (range->table->deposited && madvise_free_huge_pmd(range))
+        return;
+    for_each_address(address, range->start, range->end) {
+        ptep_t ptep = pte_offset(range->table, address);
+        struct page *page = vm_normal_page(ptep_get(ptep));
+
+        if (page && page->compound) {
+            /* The first part stands for all in the guess at whether it is shared. */
+            if (page_mapcount(compound_head(page)) != 1)
+                return;
+            split_for_advice(range->table, page);
+        }
+        madvise_free_pte(mm, ptep, address);
+    }
+}
+
 static void madvise_free_single_vma(const struct vm_area_struct *vma, vaddr_t start,
                                     vaddr_t end)
 {
@@ -73,9 +130,7 @@ static void madvise_free_single_vma(const struct vm_area_struct *vma, vaddr_t st
     for_each_pte_range(range, vma->vm_mm, MAX(start, vma->vm_start),
                        MIN(end, vma->vm_end)) {
         pte_lock(range.table);
-        split_huge_pmd_locked(range.table, SPLIT_PART);
-        for_each_address(address, range.start, range.end)
-            madvise_free_pte(vma->vm_mm, pte_offset(range.table, address), address);
+        madvise_free_pte_range(vma->vm_mm, &range);
         /* A write that hits the TLB would not set the dirty bit again. */
         flush_tlb_range(vma->vm_mm, range.start, range.end);
         pte_unlock(range.table);

@@ -239,6 +239,17 @@ static void unmap_unfindable(void)
     }
 }
 
+/* After MADV_FREE its parts need no slots in swap, so they can go without a split. */
+static noinline void break_up_huge_page(struct page *page)
+{
+    hold_page(page);
+    if (page->lazyfree)
+        split_huge_mappings(page, SPLIT_RECLAIM);
+    else
+        split_huge_page(page, SPLIT_RECLAIM);
+    release_page(page);
+}
+
 void evict_all_pages(void)
 {
     TRACE_CALL();
@@ -248,19 +259,18 @@ void evict_all_pages(void)
     for (pfn_t pfn = 0; pfn < machine->zone.first_unused; pfn++) {
         struct page *page = pfn_to_page(pfn);
 
-        if (page->compound && page->list < NR_EVICTABLE_LISTS) {
-            hold_page(page);
-            split_huge_page(page);
-            release_page(page);
-        }
-        if (page->list >= NR_EVICTABLE_LISTS || page->holds > 0 || page->compound ||
-            !trylock_page(page))
+        if (page->compound && page->list < NR_EVICTABLE_LISTS)
+            break_up_huge_page(page);
+        if (page->list >= NR_EVICTABLE_LISTS || page->holds > 0 ||
+            (page->compound && !page->lazyfree) || !trylock_page(page))
             continue;
         hold_page(page);
         charge(COST_SCAN_PAGE);
 
         enum verdict verdict = evict_page(&sc, page, EVICT_FORCED, /*may_write=*/true);
 
+        if (verdict == VERDICT_REWRITTEN && page->compound)
+            split_huge_page(page, SPLIT_RECLAIM);
         if (verdict == VERDICT_REWRITTEN) /* it is an ordinary anonymous page again */
             verdict = evict_page(&sc, page, EVICT_FORCED, /*may_write=*/true);
         if (verdict == VERDICT_NO_SWAP)

@@ -14,9 +14,11 @@ export const PROCESS_SENTENCES = {
   area_guarded: ({ start }) =>
     say`The place at ${code(hex(start))} lies in the guard gap below a stack, so the search goes on beyond that.`,
   page_lazyfree: ({ frame }, { page }) =>
-    frame.lazyfree
-      ? say`The PTE for ${page} is marked clean, and frame ${frame.pfn} joins the inactive file list, from where reclaim may take it without a write.`
-      : say`The PTE for ${page} is marked clean, but frame ${frame.pfn} is busy, and stays on its list.`,
+    frame.compound
+      ? say`One PMD entry is marked clean, so reclaim may take all 2 MiB from ${page} without a write, unless any of it is written first.`
+      : frame.lazyfree
+        ? say`The PTE for ${page} is marked clean, and frame ${frame.pfn} joins the inactive file list, from where reclaim may take it without a write.`
+        : say`The PTE for ${page} is marked clean, but frame ${frame.pfn} is busy, and stays on its list.`,
   pte_discard: ({ task, frame }, { page }) =>
     say`${who(task)} has not written ${page} since MADV_FREE, so its PTE is just emptied: nothing of frame ${frame.pfn} goes to swap.`,
   neighbour_mapped: ({ frame }, { page }) =>
