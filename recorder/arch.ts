@@ -25,6 +25,8 @@ export interface Arch {
   readonly liveBit: bigint;
   /** Entry bits that a recording leaves out. */
   readonly ignoredBits: bigint;
+  /** The bit that tells a huge PMD entry from one that leads to a table, and its value in the first. */
+  readonly huge?: { readonly bit: bigint; readonly value: bigint };
 }
 
 const PC = {
@@ -63,6 +65,7 @@ export const ARCHS = {
     wordBits: 64,
     // Soft-dirty is a checkpointing aid, and no part of the model.
     ignoredBits: 0x800n,
+    huge: { bit: 0x80n, value: 0x80n },
   },
   i386: {
     ...PC,
@@ -109,6 +112,7 @@ export const ARCHS = {
     wordBits: 64,
     frameMask: 0xfffffffff000n,
     liveBit: 0x2n,
+    huge: { bit: 0x2n, value: 0n },
   },
   riscv64: {
     ...WIDE_ENTRIES,
@@ -135,6 +139,9 @@ export type ArchName = keyof typeof ARCHS;
 
 export const ARCH_NAMES = Object.keys(ARCHS) as ArchName[];
 export const PAGE = 4096;
+export const HUGE_PAGES = 512;
+/** The bits of an address that choose a page within a huge one. */
+export const PART_MASK = BigInt((HUGE_PAGES - 1) * PAGE);
 
 export const isBuiltHere = (name: ArchName): boolean => ARCHS[name].kernel === LINUX_SOURCE;
 

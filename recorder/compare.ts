@@ -6,8 +6,9 @@ import type { Plan } from './plan.ts';
 import { asRecording, comparableWith, type Recording } from './recording.ts';
 
 /** Keyed by line and address, so that one missing VMA does not make all later ones differ. */
-function facts({ results, processes }: Recording): Map<string, unknown> {
+function facts({ results, processes, counters }: Recording): Map<string, unknown> {
   const all = new Map<string, unknown>(results.map(({ line, ...it }) => [`line ${line}`, it]));
+  for (const [name, count] of Object.entries(counters ?? {})) all.set(name, count);
   for (const [name, { vmas, pages, ...sizes }] of Object.entries(processes)) {
     all.set(`process ${name}`, sizes);
     for (const { start, ...vma } of vmas) all.set(`${name}'s VMA at ${start}`, vma);

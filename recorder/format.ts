@@ -1,5 +1,6 @@
 // A recording as JSON with one result, VMA or page a line, so that its diffs can be read.
 import type { Recording } from './recording.ts';
+import { type Packed, pack, unpack } from './runs.ts';
 
 const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
@@ -20,5 +21,10 @@ function write(value: unknown, depth: number): string {
 }
 
 export function formatRecording(kernel: string, recording: Recording): string {
-  return `${write({ kernel, ...recording }, 0)}\n`;
+  return `${write({ kernel, ...pack(recording) }, 0)}\n`;
+}
+
+export function parseRecording(text: string): Recording {
+  const { kernel: _, ...packed }: Packed & { kernel: string } = JSON.parse(text);
+  return unpack(packed);
 }

@@ -2,12 +2,15 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hex } from '../lib/text/index.ts';
-import { type ArchName, PAGE } from './arch.ts';
+import { type ArchName, HUGE_PAGES, PAGE } from './arch.ts';
 import { Random } from './random.ts';
 
 /** These pages straddle a page-table boundary on every architecture. */
 const ARENA = 0x103f4000;
 const PAGES = 24;
+/** The family `huge` works on room for three huge pages instead. */
+const HUGE_ARENA = 0x20000000;
+const HUGE_ARENA_PAGES = 3 * HUGE_PAGES;
 const GUARD_PAGES = 256;
 const MAX_PROCESSES = 6;
 
@@ -26,7 +29,11 @@ interface Turn {
   readonly prot: string;
 }
 
-const atPage = (page: number): string => `at=${hex(ARENA + page * PAGE)}`;
+const atPage = (page: number, arena = ARENA): string => `at=${hex(arena + page * PAGE)}`;
+
+/** A page of the huge arena: most often the first of a huge page, or else one inside it. */
+const hugeEdge = (random: Random): number =>
+  random.between(0, 3) * HUGE_PAGES + random.pick([0, 0, 0, 0, 1, 100, 511]);
 
 function placedPart({ random, placed }: Turn): string {
   const [label, pages] = random.pick([...placed]);
@@ -117,6 +124,25 @@ const MOVES = {
       `${who}: write m${step}[${-random.between(0, 4)}] ${100 + step}`,
     ];
   },
+  advise: ({ random, who, span }) => [
+    `${who}: madvise ${span} ${random.pick(['hugepage', 'hugepage', 'nohugepage'])}`,
+  ],
+  /** A recording holds every value that is read, so this keeps to a few pages. */
+  peek({ random, who }) {
+    const first = Math.min(hugeEdge(random), HUGE_ARENA_PAGES - 4);
+    return [`${who}: read a[${first}:${first + 4}]`];
+  },
+  /** The rights come back, since smaps leaves out a huge page that has none. */
+  deny: ({ who, span, prot }) => [
+    `${who}: mprotect ${span} none`,
+    `${who}: write ${span}`,
+    `${who}: mprotect ${span} ${prot}`,
+  ],
+  moveHuge({ random, who, step, span, count }) {
+    const pages = count + random.pick([0, 0, HUGE_PAGES]);
+    const target = random.pick([hugeEdge(random), random.between(0, 5) * HUGE_PAGES]);
+    return [`${who}: mremap m${step} ${span} ${pages}p ${atPage(target, HUGE_ARENA)}`];
+  },
 } satisfies Record<string, (turn: Turn) => string[]>;
 
 type Move = keyof typeof MOVES;
@@ -163,13 +189,40 @@ const FAMILIES = {
     mprotect: 1,
     reclaim: 1,
   },
+  huge: {
+    write: 7,
+    peek: 4,
+    fork: 3,
+    exit: 2,
+    advise: 2,
+    mmap: 2,
+    munmap: 1,
+    mprotect: 2,
+    deny: 1,
+    madvise: 2,
+    free: 1,
+    moveHuge: 1,
+    reclaim: 1,
+  },
 } satisfies Record<string, Weights>;
 
 export type Family = keyof typeof FAMILIES;
 
 export const FAMILY_NAMES = Object.keys(FAMILIES) as Family[];
 
+function hugeOpening(random: Random): string[] {
+  const mode = random.pick(['always', 'always', 'madvise']);
+  return [
+    `set thp ${mode}`,
+    'spawn p0',
+    `p0: mmap a ${HUGE_ARENA_PAGES}p rw ${atPage(0, HUGE_ARENA)}`,
+    ...(mode === 'madvise' ? [`p0: madvise a[0:${2 * HUGE_PAGES}] hugepage`] : []),
+    `p0: write a[${hugeEdge(random)}] 100`,
+  ];
+}
+
 function opening(weights: Weights, random: Random): string[] {
+  if (weights.advise) return hugeOpening(random);
   const lines: string[] = [];
   if (weights.grow) lines.push(`set stack_limit ${random.pick(['16p', '32p', '40p', '8M'])}`);
   if (weights.mapWide)
@@ -193,15 +246,31 @@ function drawTurn(random: Random, processes: Processes, step: number): Turn {
   return { random, processes, placed, who, step, count, span, at: atPage(first), prot };
 }
 
+function drawHugeTurn(random: Random, processes: Processes, step: number): Turn {
+  const turn = drawTurn(random, processes, step);
+  const first = hugeEdge(random);
+  const pages = random.pick([1, 3, HUGE_PAGES, HUGE_PAGES, HUGE_PAGES, 2 * HUGE_PAGES]);
+  const count = Math.min(pages, HUGE_ARENA_PAGES - first);
+  const prot = turn.prot === 'none' ? 'rw' : turn.prot;
+  return {
+    ...turn,
+    count,
+    prot,
+    span: `a[${first}:${first + count}]`,
+    at: atPage(first, HUGE_ARENA),
+  };
+}
+
 function randomScenario(arch: ArchName, family: Family, seed: number): string {
   const random = new Random(`${arch} ${family} ${seed}`);
   const weights: Weights = FAMILIES[family];
   const moves = Object.entries(weights).flatMap(([move, n]) => Array<Move>(n).fill(move as Move));
   const lines = [`set arch ${arch}`, ...opening(weights, random)];
   const processes: Processes = new Map([['p0', new Map()]]);
+  const draw = weights.advise ? drawHugeTurn : drawTurn;
   const steps = random.between(12, 36);
   for (let step = 1; step <= steps; step++) {
-    lines.push(...MOVES[random.pick(moves)](drawTurn(random, processes, step)));
+    lines.push(...MOVES[random.pick(moves)](draw(random, processes, step)));
   }
   return `${lines.join('\n')}\n`;
 }

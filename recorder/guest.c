@@ -16,6 +16,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/mount.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/swap.h>
 #include <sys/syscall.h>
@@ -29,6 +30,10 @@
 #define ORDER_READ(slot) (100 + 2 * (slot))
 #define ORDER_WRITE(slot) (101 + 2 * (slot))
 #define MAX_VALUES 512
+#define BAIT_BYTES (4UL << 20)
+#define PM_PRESENT (1ULL << 63)
+#define PM_SWAP (1ULL << 62)
+#define PM_FRAME ((1ULL << 55) - 1)
 
 struct order {
     char verb[16];
@@ -118,6 +123,22 @@ static void touch(const struct order *order, int is_write)
     }
 }
 
+/* The start may never be above the break, so the break is set both before and after. */
+static long move_heap(unsigned long start)
+{
+    prctl(PR_SET_MM, PR_SET_MM_BRK, start, 0, 0);
+    prctl(PR_SET_MM, PR_SET_MM_START_BRK, start, 0, 0);
+    return prctl(PR_SET_MM, PR_SET_MM_BRK, start, 0, 0);
+}
+
+/* The system call tells of a failure only by returning the old break. */
+static long set_break(unsigned long start, unsigned long size)
+{
+    errno = ENOMEM;
+    return (unsigned long)syscall(SYS_brk, start + size) == start + size ? (long)start
+                                                                         : -1;
+}
+
 static long call(const struct order *order)
 {
     const unsigned long *a = order->arg;
@@ -139,6 +160,10 @@ static long call(const struct order *order)
         return madvise(address, a[1], a[2]);
     if (!strcmp(order->verb, "mremap"))
         return syscall(SYS_mremap, a[0], a[1], a[2], a[3], a[4]);
+    if (!strcmp(order->verb, "move_heap"))
+        return move_heap(a[0]);
+    if (!strcmp(order->verb, "brk"))
+        return set_break(a[0], a[1]);
     if (!strcmp(order->verb, "stack_limit"))
         return setrlimit(RLIMIT_STACK, &(struct rlimit){a[0], RLIM_INFINITY});
     if (!strcmp(order->verb, "beacon"))
@@ -212,28 +237,82 @@ static void relay(const char *line)
     printf("\n");
 }
 
-static uint64_t word_at(const char *path, uint64_t index)
+static uint64_t word_at(int fd, uint64_t index)
 {
     uint64_t word = 0;
-    int fd = open(path, O_RDONLY);
     pread(fd, &word, 8, index * 8);
-    close(fd);
     return word;
 }
 
+/* Neighbours that are alike, but that each one's frame is `step` past the last. */
+struct run {
+    unsigned long long start, entry, mapcount, flags, pages, step;
+};
+
+static int extend(struct run *run, const struct run *page)
+{
+    unsigned long long step = run->pages == 1 ? page->entry != run->entry : run->step;
+
+    if (page->entry != run->entry + run->pages * step ||
+        page->mapcount != run->mapcount || page->flags != run->flags)
+        return 0;
+    run->step = step;
+    run->pages++;
+    return 1;
+}
+
+static void print_run(const struct run *run)
+{
+    if (run->entry)
+        printf("%llx %llx %llx %llx %llx %llx\n", run->start, run->entry, run->mapcount,
+               run->flags, run->pages, run->step);
+}
+
+/* In runs, since the console is slow and a huge page has 512 parts. */
 static void print_pages(const char *line)
 {
     char path[64];
     unsigned long start, end;
+    struct run run = {0};
+
     sscanf(line, "%63s %lx %lx", path, &start, &end);
+
+    int map = open(path, O_RDONLY), counts = open("/proc/kpagecount", O_RDONLY),
+        flags = open("/proc/kpageflags", O_RDONLY);
+
     for (; start < end; start += PAGE) {
-        unsigned long long entry = word_at(path, start / PAGE),
-                           frame = entry & ((1ULL << 55) - 1);
-        if (entry >> 62)
-            printf("%lx %llx %llx %llx\n", start, entry,
-                   (unsigned long long)word_at("/proc/kpagecount", frame),
-                   (unsigned long long)word_at("/proc/kpageflags", frame));
+        uint64_t entry = word_at(map, start / PAGE), frame = entry & PM_FRAME;
+        struct run page = {.start = start, .entry = entry & PM_SWAP, .pages = 1};
+
+        if (entry & PM_PRESENT) {
+            page.entry = PM_PRESENT | frame;
+            page.mapcount = word_at(counts, frame);
+            page.flags = word_at(flags, frame);
+        }
+        if (!extend(&run, &page)) {
+            print_run(&run);
+            run = page;
+        }
     }
+    print_run(&run);
+    close(map);
+    close(counts);
+    close(flags);
+}
+
+/*
+ * An idle khugepaged scans the first process that asks for huge pages at once, and only
+ * then sleeps for as long as it was told. So pid 1 is that process.
+ */
+static void lull_khugepaged(void)
+{
+    char *bait = mmap(NULL, BAIT_BYTES, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+    *(volatile char *)bait = 1; /* a VMA without an anon_vma does not count */
+    madvise(bait, BAIT_BYTES, MADV_HUGEPAGE);
+    munmap(bait, BAIT_BYTES);
+    usleep(30000);
 }
 
 /* Page i of a new file holds i + 1, and none of it is cached. */
@@ -318,6 +397,8 @@ static void obey(const char *line)
         print_sizes(a);
     else if (!strcmp(verb, "file"))
         make_file(a, atoi(b));
+    else if (!strcmp(verb, "lull"))
+        lull_khugepaged();
     else if (!strcmp(verb, "sync"))
         sync();
     else if (!strcmp(verb, "mount"))

@@ -2,7 +2,7 @@
 import { constants } from 'node:os';
 import { Command } from 'commander';
 import { listOf, quote } from '../lib/text/index.ts';
-import { ARCH_NAMES } from './arch.ts';
+import { ARCH_NAMES, ARCHS } from './arch.ts';
 import { GuestError, SetupError } from './errors.ts';
 import { FAMILY_NAMES, generate } from './generate.ts';
 import { record } from './record.ts';
@@ -30,9 +30,10 @@ function wholeNumber(word: string): number {
 function generateFrom(args: string[]): void {
   if (args.length !== 5) program.error(`expected ${GENERATE_USAGE}`);
   const [folder = '', arch = '', family = '', seed = '', count = ''] = args;
+  const archs = family === 'huge' ? ARCH_NAMES.filter((it) => 'huge' in ARCHS[it]) : ARCH_NAMES;
   generate(
     folder,
-    choice(arch, ARCH_NAMES),
+    choice(arch, archs),
     choice(family, FAMILY_NAMES),
     wholeNumber(seed),
     wholeNumber(count),

@@ -1,5 +1,6 @@
 // A real process's VMAs and pages, in the terms of the simulator's report.
 import { hex } from '../lib/text/index.ts';
+import { HUGE_PAGES } from './arch.ts';
 import { UnclearRun } from './errors.ts';
 import type { Kernel } from './kernel.ts';
 import { type Mapping, readEntries } from './page-tables.ts';
@@ -7,6 +8,7 @@ import type { PageFacts, Puppet } from './puppet.ts';
 import { ENTRIES_END, type ObservedProcess, type Page } from './recording.ts';
 
 const KPF_ANON = 1n << 12n;
+const KPF_COMPOUND_TAIL = 1n << 16n;
 const KPF_ZERO_PAGE = 1n << 24n;
 
 const mappingOf = ({ address, frame }: PageFacts): Mapping => ({ address: Number(address), frame });
@@ -15,7 +17,8 @@ function pageOf({ present, flags, frame, mapcount }: PageFacts, kernel?: Kernel)
   if (!present) return { state: 'swap' };
   if (flags & KPF_ZERO_PAGE) return { state: 'zero' };
   if (!(flags & KPF_ANON)) return { state: 'file', frame, mapcount };
-  return { state: 'anon', frame, mapcount, anon_vma: kernel?.pageAnonVma(frame) };
+  const head = flags & KPF_COMPOUND_TAIL ? frame - (frame % HUGE_PAGES) : frame;
+  return { state: 'anon', frame, mapcount, anon_vma: kernel?.pageAnonVma(head) };
 }
 
 /** `files` gives the scenario's name for each path in the guest. */

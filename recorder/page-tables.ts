@@ -4,7 +4,7 @@
 // frame is known, the beacon, and then for the entry that points at that table.
 import { isDeepStrictEqual } from 'node:util';
 import { hex } from '../lib/text/index.ts';
-import { addressIn, PAGE } from './arch.ts';
+import { addressIn, PAGE, PART_MASK } from './arch.ts';
 import { UnclearRun } from './errors.ts';
 import { type Machine, RAM_BYTES } from './machine.ts';
 
@@ -16,6 +16,7 @@ export interface Mapping {
 export interface Entries {
   readonly pte: string;
   readonly hardware_pte?: string;
+  readonly huge?: true;
 }
 
 /** On armv7 a table's page holds Linux's entries, and then the hardware's. */
@@ -63,9 +64,10 @@ function upperTables(machine: Machine, { address, frame }: Mapping): number[] {
 }
 
 function entriesAt(machine: Machine, upper: number, address: number): Entries {
-  const { entryBytes, indexBits } = machine.arch;
+  const { entryBytes, indexBits, huge } = machine.arch;
   const arm = machine.name === 'armv7';
   const pointer = machine.word(upper + (address >> (12 + indexBits)) * (arm ? 8 : entryBytes));
+  if (huge && (pointer & huge.bit) === huge.value) return { pte: hex(pointer), huge: true };
   const at = addressIn(pointer, machine.arch) + ((address >> 12) % 2 ** indexBits) * entryBytes;
   return {
     pte: hex(machine.word(at)),
@@ -73,9 +75,11 @@ function entriesAt(machine: Machine, upper: number, address: number): Entries {
   };
 }
 
-function holdsFrame({ arch }: Machine, { pte }: Entries, frame: number): boolean {
+function holdsFrame({ arch }: Machine, { pte, huge }: Entries, frame: number): boolean {
+  const within = huge ? PART_MASK : 0n;
+  const start = Number(BigInt(frame * PAGE) & ~within);
   // x86 inverts the frame of an entry with no rights, against L1TF.
-  return [BigInt(pte), ~BigInt(pte)].some((it) => addressIn(it, arch) === frame * PAGE);
+  return [BigInt(pte), ~BigInt(pte)].some((it) => addressIn(it & ~within, arch) === start);
 }
 
 /**

@@ -23,13 +23,14 @@ const VERBS = [
   'mprotect',
   'mremap',
   'madvise',
+  'brk',
   'read',
   'write',
   'fork',
   'exit',
 ] as const;
 
-const SETTINGS = ['arch', 'stack_limit', 'fault_around'];
+const SETTINGS = ['arch', 'stack_limit', 'fault_around', 'thp'];
 
 /** Where no architecture puts a real process's own program or stack. */
 const FREE_AREA = { start: 0x10000000n, end: 0x40000000n };
@@ -69,7 +70,7 @@ function known(quantity: Quantity | undefined): bigint | undefined {
   return fail(quantity.place, 'the recorder needs a plain number here');
 }
 
-const isMapping = ({ verb }: Step): boolean => verb === 'mmap' || verb === 'mremap';
+const isMapping = ({ verb }: Step): boolean => ['mmap', 'mremap', 'brk'].includes(verb);
 
 function stepOf(command: Command, earlier: readonly Step[]): Step {
   const { place, range, operands = {} } = command;

@@ -4,6 +4,7 @@ import type { CommandResult } from '../lib/scenario/index.ts';
 import { fail, hex, quote } from '../lib/text/index.ts';
 import { ADVICE } from '../wasm/index.ts';
 import { PAGE } from './arch.ts';
+import { hugeCountersSince, setHugePages } from './huge.ts';
 import type { Kernel } from './kernel.ts';
 import type { Machine } from './machine.ts';
 import { observe } from './observe.ts';
@@ -20,7 +21,12 @@ const MAP = {
   populate: 0x8000,
 };
 const MREMAP = { mayMove: 1, fixed: 2 };
-const MADV = { dontneed: 4, free: 8 };
+const MADV = {
+  [ADVICE.dontneed]: 4,
+  [ADVICE.free]: 8,
+  [ADVICE.hugepage]: 14,
+  [ADVICE.nohugepage]: 15,
+};
 const FIRST_FILE_FD = 20;
 const PAGE_BYTES = BigInt(PAGE);
 /** One pass is not enough, since a page must be aged and written back before it can go. */
@@ -32,6 +38,8 @@ type Outcome = Omit<CommandResult, 'line'>;
 interface Process {
   readonly puppet: Puppet;
   readonly labels: Map<string, Span>;
+  /** Where its heap starts, once the scenario has said so. */
+  heap?: bigint | undefined;
 }
 
 /** Numbered, since a scenario's names may be longer than guest.c takes. */
@@ -127,9 +135,9 @@ class Run {
   }
 
   async #fork(step: Step): Promise<void> {
-    const { puppet, labels } = this.#actor(step);
+    const { puppet, labels, heap } = this.#actor(step);
     const child = await puppet.fork(this.#slotFor(step));
-    this.#processes.set(step.made, { puppet: child, labels: new Map(labels) });
+    this.#processes.set(step.made, { puppet: child, labels: new Map(labels), heap });
   }
 
   async #exit(step: Step): Promise<void> {
@@ -137,9 +145,19 @@ class Run {
     this.#processes.delete(step.process);
   }
 
+  /** A real heap follows the program, so the scenario must move it, once, before it is used. */
+  async #placeHeap(process: Process, { target, place }: Step): Promise<void> {
+    if (!target === !process.heap)
+      fail(place, "the recorder needs at= on a process's first brk, and on no other");
+    if (!target) return;
+    await process.puppet.order('move_heap', [target]);
+    process.heap = target;
+  }
+
   #arguments(process: Process, step: Step): (bigint | number)[] {
     const { verb, size, prot, target } = step;
     if (verb === 'mmap') return [target, size, prot, mapFlags(step), step.offset];
+    if (verb === 'brk') return [process.heap ?? 0n, size];
     const span = spanOf(process, step);
     if (verb === 'read' && span[1] > MAX_VALUES * PAGE) {
       fail(step.place, `the recorder is limited to ${MAX_VALUES} pages in one read`);
@@ -147,8 +165,7 @@ class Run {
     if (verb === 'mremap') {
       return [...span, size, MREMAP.mayMove | (hasFlag(step, 'fixed') ? MREMAP.fixed : 0), target];
     }
-    if (verb === 'madvise')
-      return [...span, Number(step.value) === ADVICE.free ? MADV.free : MADV.dontneed];
+    if (verb === 'madvise') return [...span, MADV[Number(step.value) as keyof typeof MADV]];
     return [...span, verb === 'mprotect' ? prot : step.value];
   }
 
@@ -166,6 +183,7 @@ class Run {
 
   async #call(step: Step): Promise<Outcome> {
     const process = this.#actor(step);
+    if (step.verb === 'brk') await this.#placeHeap(process, step);
     const { status, result, faults, majorFaults, values } = await this.#order(process, step);
     if (step.verb === 'read') return { status, faults, major_faults: majorFaults, values };
     if (step.verb === 'write') return { status, faults, major_faults: majorFaults };
@@ -186,12 +204,17 @@ export async function play(
   await machine.ask(
     `put /debug/fault_around_bytes ${Math.max(Number(settings.fault_around), PAGE)}`,
   );
+  const before =
+    settings.thp === 'never' ? undefined : await setHugePages(machine, String(settings.thp));
   const run = new Run(machine, Number(settings.stack_limit));
   try {
     const results: CommandResult[] = [];
     for (const step of steps) results.push({ line: step.place.line, ...(await run.perform(step)) });
-    return asRecording({ results, processes: await run.observe(kernel) }, machine.name);
+    const processes = await run.observe(kernel);
+    const counters = before && (await hugeCountersSince(machine, before));
+    return asRecording({ results, processes, counters }, machine.name);
   } finally {
     await run.clear();
+    if (before) await setHugePages(machine, 'never');
   }
 }

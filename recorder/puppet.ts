@@ -1,5 +1,6 @@
 // A real process in the guest, which does what it is told and nothing else (see guest.c).
 import { getSystemErrorName } from 'node:util';
+import { PAGE } from './arch.ts';
 import { GuestError } from './errors.ts';
 import type { Machine } from './machine.ts';
 import type { Sizes } from './recording.ts';
@@ -117,12 +118,17 @@ export class Puppet {
   async pages(start: bigint, end: bigint): Promise<PageFacts[]> {
     const range = `${start.toString(16)} ${end.toString(16)}`;
     const lines = await this.machine.ask(`pages /proc/${this.pid}/pagemap ${range}`);
-    return lines.map((line) => {
-      const [address = 0n, entry = 0n, count = 0n, flags = 0n] = line
+    return lines.flatMap((line) => {
+      const [first = 0n, entry = 0n, count = 0n, flags = 0n, pages = 0n, step = 0n] = line
         .split(' ')
         .map((it) => fromHex(it));
-      const frame = Number(BigInt.asUintN(55, entry));
-      return { address, present: entry >> 63n === 1n, frame, mapcount: Number(count), flags };
+      return Array.from({ length: Number(pages) }, (_, index) => ({
+        address: first + BigInt(index * PAGE),
+        present: entry >> 63n === 1n,
+        frame: Number(BigInt.asUintN(55, entry)) + index * Number(step),
+        mapcount: Number(count),
+        flags,
+      }));
     });
   }
 

@@ -1,7 +1,7 @@
 // The form in which Linux and the simulator are compared: frames and anon_vmas numbered as they
 // first appear, and entries without their frame.
 import type { CommandResult, PageReport } from '../lib/scenario/index.ts';
-import { ARCHS, isArchName, PAGE } from './arch.ts';
+import { ARCHS, isArchName, PAGE, PART_MASK } from './arch.ts';
 
 const KB = 1024;
 
@@ -34,10 +34,20 @@ export interface ObservedProcess extends Sizes {
   pages: Record<string, Page>;
 }
 
+export const HUGE_COUNTERS = [
+  'thp_fault_alloc',
+  'thp_fault_fallback',
+  'thp_split_pmd',
+  'thp_split_page',
+] as const;
+
+export type HugeCounters = Record<(typeof HUGE_COUNTERS)[number], number>;
+
 /** The report of `run --state`, or what was seen of a real kernel. */
 export interface Observation {
   results?: CommandResult[];
   processes?: Record<string, ObservedProcess>;
+  counters?: HugeCounters | undefined;
 }
 
 export interface RecordedPage extends Omit<PageReport, 'pte' | 'hardware_pte'> {
@@ -54,6 +64,8 @@ export interface RecordedProcess extends Partial<Sizes> {
 export interface Recording {
   results: CommandResult[];
   processes: Record<string, RecordedProcess>;
+  /** Linux's are there only if huge pages were on. */
+  counters?: HugeCounters;
 }
 
 /** Entries are known only for the first GiB, which one upper table covers on every architecture. */
@@ -67,14 +79,20 @@ function numbering(): (id: Identity) => number {
   return (id) => numbers.get(id) ?? numbers.set(id, numbers.size + 1).size;
 }
 
-export function asRecording({ results, processes }: Observation, arch: string): Recording {
+const hugeCounters = (all: HugeCounters): HugeCounters =>
+  Object.fromEntries(HUGE_COUNTERS.map((name) => [name, all[name]])) as HugeCounters;
+
+export function asRecording(
+  { results, processes, counters }: Observation,
+  arch: string,
+): Recording {
   if (!results || !processes) throw new Error('a recording needs a report made with --state');
   if (!isArchName(arch)) throw new Error(`there are no recordings of ${arch}`);
   const [frameNumber, anonVmaNumber] = [numbering(), numbering()];
   const links = hasAnonVmas(arch);
   const { frameMask, ignoredBits } = ARCHS[arch];
-  const flags = (entry: string): string =>
-    `0x${(BigInt(entry) & ~frameMask & ~ignoredBits).toString(16)}`;
+  const flags = (entry: string, huge = false): string =>
+    `0x${(BigInt(entry) & ~(huge ? frameMask & ~PART_MASK : frameMask) & ~ignoredBits).toString(16)}`;
 
   function vmasOf(vmas: Vma[]): Vma<number>[] {
     // The numbers in existing recordings depend on this order: every chain, and then the rest.
@@ -92,13 +110,14 @@ export function asRecording({ results, processes }: Observation, arch: string): 
   }
 
   function pageOf(address: string, page: Page): RecordedPage {
-    const { state, frame, mapcount, anon_vma, pte, hardware_pte } = page;
+    const { state, frame, mapcount, anon_vma, pte, hardware_pte, huge } = page;
     const low = BigInt(address) < ENTRIES_END;
     return {
       state,
       ...(frame !== undefined && { frame: frameNumber(frame), mapcount }),
       ...(links && anon_vma ? { anon_vma: anonVmaNumber(anon_vma) } : {}),
-      ...(low && pte !== undefined && { pte_flags: flags(pte) }),
+      ...(low && huge && { huge }),
+      ...(low && pte !== undefined && { pte_flags: flags(pte, huge) }),
       ...(low && hardware_pte !== undefined && { hardware_pte_flags: flags(hardware_pte) }),
     };
   }
@@ -118,6 +137,7 @@ export function asRecording({ results, processes }: Observation, arch: string): 
   return {
     results: results.map(({ physical: _, ...result }) => result),
     processes: Object.fromEntries(byName.map(([name, it]) => [name, processOf(it)])),
+    ...(counters && { counters: hugeCounters(counters) }),
   };
 }
 
@@ -137,11 +157,18 @@ function withSizesLike(model: RecordedProcess, linux?: RecordedProcess): Recorde
   return lost > 0 && lost <= roundedVmas(linux) * KB ? { ...model, pss: linux.pss } : model;
 }
 
-/** The simulator's outcome, with sizes only where Linux's has them, and only as precise. */
-export function comparableWith(linux: Recording, { results, processes }: Recording): Recording {
+/** The simulator's outcome, with sizes and counters only where Linux's has them, and only as precise. */
+export function comparableWith(
+  linux: Recording,
+  { results, processes, counters }: Recording,
+): Recording {
   const entries = Object.entries(processes).map(([name, it]) => [
     name,
     withSizesLike(it, linux.processes[name]),
   ]);
-  return { results, processes: Object.fromEntries(entries) };
+  return {
+    results,
+    processes: Object.fromEntries(entries),
+    ...(linux.counters && counters && { counters }),
+  };
 }
