@@ -30,7 +30,7 @@ const PARTS = {
     'Unevictable: kept in RAM by mlock, or in a file system with no disk.',
     'two-lists',
   ],
-  hugetlb: ['stays', 'Reserved huge pages', 'Set aside for hugetlbfs, used or not.', 'tlb'],
+  hugetlb: ['stays', 'Reserved huge pages', 'Set aside for hugetlbfs, used or not.', 'huge-pages'],
   other: [
     'stays',
     'Not itemised',
@@ -61,7 +61,7 @@ const PARTS = {
     'The page cache, with the code of programs. The disk has a copy.',
     'two-lists',
   ],
-  slab: ['cache', "The kernel's caches", 'Mostly the names and inodes of files.', 'direct-reclaim'],
+  slab: ['cache', "The kernel's caches", 'Mostly the names and inodes of files.', 'slabs'],
   free: [
     'free',
     'Free frames',

@@ -16,10 +16,10 @@ function explain(outcome: Outcome): string {
   if (!taken) {
     const joins = eventsOf([outcome], 'block_joined').length;
     const { pfn, order } = sure(eventsOf([outcome], 'block_listed')[0]);
-    return `Freeing ${name} makes ${count(joins, 'join')}, and leaves a free block at ${frameRange(pfn, 2 ** order)}.`;
+    return `Freeing ${name} makes ${joins ? count(joins, 'join') : 'no join'}, and leaves a free block at ${frameRange(pfn, 2 ** order)}.`;
   }
   const { pfn, order, wanted } = taken;
-  const cuts = order > wanted ? `, which is halved ${count(order - wanted, 'time')}` : '';
+  const cuts = order > wanted ? `, which is halved ${['once', 'twice'][order - wanted - 1] ?? count(order - wanted, 'time')}` : '';
   return `${name} needs a block of ${number(2 ** wanted)}. The smallest that will do is ${frameRange(pfn, 2 ** order)}${cuts}.`;
 }
 
@@ -30,9 +30,9 @@ export const buddy: Kind = {
   views: ['buddy'],
   draft(random) {
     // At boot there is one block each of 1, 2, 4, 8 and 16. Taking blocks never puts two on a list.
-    const held = [1, 2, 4, 8].filter((size) => size === 4 || !random.oneIn(size === 8 ? 4 : 3));
+    const held = [1, 2, 4, 8].filter(() => !random.oneIn(3));
     const sizes = random.shuffled([
-      random.between(3, 4),
+      random.between(3, 6),
       random.between(1, 2),
       random.between(2, 4),
     ]);
