@@ -1,7 +1,7 @@
 // Reads any of the kinds of file.
 import { compile, Simulator } from '../scenario/index.ts';
 import { fail, normaliseLines, number } from '../text/index.ts';
-import { kindOf, MAX_BYTES, TOO_LONG } from './kinds.ts';
+import { kindOf, MAX_BYTES, TOO_LONG, whyUnknown } from './kinds.ts';
 import { importMaps } from './maps.ts';
 import { readMeminfo } from './meminfo.ts';
 import { Notes } from './notes.ts';
@@ -49,10 +49,5 @@ export async function importText(source: string, { strangers }: Options = {}): P
     const { machine } = await Simulator.start(compile(''));
     return { kind, notes, reports: readOomReports(lines, notes, machine) };
   }
-  return fail(
-    undefined,
-    text.trim()
-      ? 'this is not the output of strace with calls that map memory, nor /proc/PID/maps, smaps or /proc/meminfo, nor an OOM report'
-      : 'this file is empty',
-  );
+  return fail(undefined, whyUnknown(text));
 }

@@ -7,6 +7,9 @@ export const TOO_LONG = 'a file to import is limited to 64 MiB';
 export const HEADING = '# Imported from';
 export const isImported = (scenario = ''): boolean => scenario.includes(HEADING);
 
+export const NO_MAPPING =
+  'this log of strace has no call that maps memory; trace with -f -e trace=%memory,%process,%file, and not with -ff, which gives each child a file of its own';
+
 const SIGNS = {
   strace: /\b(?:mmap2?\((?:NULL|0x)|(?:munmap|mprotect|mremap)\(0x|brk\((?:NULL|0)|execve\(")/,
   oom: /invoked oom-killer|Killed process \d+ \(/,
@@ -20,4 +23,13 @@ export type Kind = keyof typeof SIGNS;
 export function kindOf(text: string): Kind | undefined {
   const found = Object.entries(SIGNS).map(([kind, sign]) => [kind, text.search(sign)] as const);
   return found.filter(([, at]) => at >= 0).sort((a, b) => a[1] - b[1])[0]?.[0] as Kind | undefined;
+}
+
+/** What to say of a text that is of no kind. */
+export function whyUnknown(text: string): string {
+  if (!text.trim()) return 'this file is empty';
+  if (/^% time +seconds /m.test(text))
+    return 'this is the summary of strace -c, which counts the calls but has no addresses; trace with -f -o FILE, and without -c';
+  if (/\w\(.{0,400}\) += (?:-?\d|\?)/.test(text.slice(0, 100_000))) return NO_MAPPING;
+  return 'this is not the output of strace with calls that map memory, nor /proc/PID/maps, smaps or /proc/meminfo, nor an OOM report';
 }

@@ -1,4 +1,5 @@
 // The lines of /proc/PID/maps, and the figures that smaps adds under each.
+import { pairs } from 'd3-array';
 import { fail, quote, startOfLine } from '../text/index.ts';
 import type { Notes, Reason } from './notes.ts';
 import { ARM64_END, PAGE } from './writing.ts';
@@ -29,6 +30,12 @@ const KERNEL_PAGE: Reason = [
   "pages of the kernel's, such as [vsyscall]",
 ];
 
+const REPEATED: Reason = [
+  'mapping that a later line gives again',
+  'mappings that later lines give again',
+];
+const ONE_PROCESS = 'give the maps of one process, in the order in which Linux prints them';
+
 function mappingIn(text: string, line: number): Mapping | undefined {
   const [, start, end, rights = '', kind, offset, identity = '', path = ''] =
     MAPPING.exec(text) ?? [];
@@ -50,6 +57,38 @@ function addFigure(mapping: Mapping, key: string, value: string, line: number, n
     mapping.sizes.set(key, 1024 * Number(kib));
   else if (/^(Rss|Pss|Anonymous|Swap)$/.test(key))
     notes.unreadable(line, `expected a size in kB that fits the mapping, not ${quote(value)}`);
+}
+
+/** Linux prints from low addresses to high, and only one VMA is `[stack]`. */
+function refuseSecondProcess(mappings: readonly Mapping[]): void {
+  const stack = mappings.find(({ path }) => path === '[stack]');
+  for (const [before, { line, start, end, path }] of pairs(mappings)) {
+    if (end <= before.start)
+      fail(
+        startOfLine(line),
+        `the addresses go back down after line ${before.line}, as if a second process began here; ${ONE_PROCESS}`,
+      );
+    if (stack && path === '[stack]' && start >= stack.end)
+      fail(startOfLine(line), `line ${stack.line} has a [stack] too; ${ONE_PROCESS}`);
+  }
+}
+
+/** A process runs on while its maps are read, so a VMA that changes may be printed twice. The later line counts. */
+function withoutRepeats(mappings: readonly Mapping[], notes: Notes): Mapping[] {
+  const kept: Mapping[] = [];
+  for (const mapping of mappings) {
+    for (let last = kept.at(-1); last && last.end > mapping.start; last = kept.at(-1)) {
+      kept.pop();
+      if (last.start < mapping.start) kept.push({ ...last, end: mapping.start });
+      else notes.pass(REPEATED, last.line);
+      notes.warn(
+        mapping.line,
+        `this mapping overlaps that of line ${last.line}, as when a process runs while its maps are read; this later line counts`,
+      );
+    }
+    kept.push(mapping);
+  }
+  return kept;
 }
 
 /** From low addresses to high. */
@@ -75,12 +114,11 @@ export function readMappings(lines: readonly string[], notes: Notes): Mapping[] 
       all.push(mapping);
     else if (text && !key) notes.unreadable(at + 1, `${quote(text)} is no line of maps or smaps`);
   }
-  all.sort((a, b) => a.start - b.start);
-  const clash = all.findIndex((it, at) => it.start < (all[at - 1]?.end ?? 0));
-  if (clash > 0)
-    fail(
-      startOfLine(all[clash]?.line ?? 1),
-      `this mapping overlaps that of line ${all[clash - 1]?.line}; give the maps of one process`,
-    );
-  return all;
+  refuseSecondProcess(all);
+  const mappings = withoutRepeats(all, notes);
+  if (mappings.some(({ sizes }) => sizes.has('Rss')))
+    for (const { line, sizes } of mappings)
+      if (!sizes.has('Rss'))
+        notes.warn(line, 'this mapping has no line for Rss, so none of it is counted as in RAM');
+  return mappings;
 }

@@ -137,11 +137,18 @@ function commandsFor(areas: readonly Area[], process: string): string[] {
       ]),
     ),
     ...section(
-      'The rights that these have now',
+      'The permissions that these have now',
       areas.flatMap((it) => (it.firstProt === it.prot ? [] : `mprotect ${it.name} ${it.prot}`)),
     ),
+    ...section('Now the process is as the file shows it', ['sample']),
   ];
 }
+
+/** The app traces each page's fault, and stops at its limit of steps somewhere between this and 5 GiB. */
+const MOST_DRAWN = 4096 * MIB;
+const TOO_LARGE =
+  'With over 4 GiB of pages, the app may stop early and draw too small an RSS. "mmscope run" has no such limit, and the app can draw the maps of this process.';
+const NO_STACK = 'The file has no [stack], so it may show only a part of the process.';
 
 function remarksOn(areas: readonly Area[], hasSizes: boolean): string[] {
   if (!hasSizes)
@@ -175,7 +182,11 @@ export function importMaps(
   // A private file's own pages start as copies of cached ones, and each mapping may need page tables.
   const copied = sum(areas, (it) => (it.file ? it.written + it.swapped : 0));
   const ram = 64 * MIB + 1.02 * (Math.max(rss, swap) + copied) + 4 * PAGE * areas.length;
-  const remarks = remarksOn(areas, hasSizes);
+  const remarks = [
+    ...remarksOn(areas, hasSizes),
+    ...(areas.some(({ path }) => path === '[stack]') ? [] : [NO_STACK]),
+    ...(rss + swap > MOST_DRAWN ? [TOO_LARGE] : []),
+  ];
   const body = [
     ...settingsFor({ top, ram, vmas: areas.length, residency: hasSizes ? 'rss_only' : 'unknown' }),
     ...(hasSizes ? ['set disk instant'] : []),

@@ -1,6 +1,6 @@
 // The mappings that a log has shown being made, with the names that the scenario gave them.
 import { OrderedMap } from '@js-sdsl/ordered-map';
-import { rangeOf } from './writing.ts';
+import { type MappedFile, rangeOf } from './writing.ts';
 
 export interface Label {
   readonly name: string;
@@ -8,9 +8,21 @@ export interface Label {
   readonly length: number;
   /** What the names of mappings that replace part of it start with. */
   readonly stem?: string | undefined;
+  readonly file?: MappedFile | undefined;
+  /** Where `start` is in that file. */
+  readonly offset?: number;
+  /** The words of `mmap` for its flags, such as `shared`. */
+  readonly flags?: readonly string[];
 }
 
-interface Piece {
+/** What can change for a part of a mapping. */
+export interface Traits {
+  readonly prot: string;
+  /** MADV_DONTFORK. */
+  readonly dontFork?: boolean | undefined;
+}
+
+interface Piece extends Traits {
   readonly start: number;
   readonly end: number;
   readonly label: Label;
@@ -71,9 +83,24 @@ export class Space {
     }
   }
 
-  map(label: Label): void {
+  change(start: number, end: number, traits: Partial<Traits>): void {
+    const pieces = this.within(start, end);
+    this.unmap(start, end);
+    for (const piece of pieces) this.#pieces.setElement(piece.end, { ...piece, ...traits });
+  }
+
+  /** Unmaps what a child does not inherit, and returns a RANGE for each part. */
+  dropDontFork(): string[] {
+    const pieces = [...this.#pieces].flatMap(([, it]) => (it.dontFork ? it : []));
+    for (const { end } of pieces) this.#pieces.eraseElementByKey(end);
+    return pieces.map(({ label, start, end }) =>
+      rangeOf(label.name, label.start, label.length, start, end),
+    );
+  }
+
+  map(label: Label, { prot, dontFork }: Traits): void {
     const [start, end] = [label.start, label.start + label.length];
     this.unmap(start, end);
-    if (end > start) this.#pieces.setElement(end, { start, end, label });
+    if (end > start) this.#pieces.setElement(end, { start, end, label, prot, dontFork });
   }
 }

@@ -1,5 +1,5 @@
 // strace's lines, put together into whole calls in the order in which they took effect.
-import { quote } from '../text/index.ts';
+import { fail, quote, startOfLine } from '../text/index.ts';
 import type { Notes, Reason } from './notes.ts';
 
 export interface Call {
@@ -28,7 +28,11 @@ const BURIED = new RegExp(
 /** A pid, the time in any of its forms, and what -n and -i add. */
 const PREFIX =
   /^\s*(?:\[pid +(\d+)(?:<[^\]]*>)?\] +|(\d+)(?:<\S*>)? +)?(?:(?:\d\d:\d\d:)?\d+(?:\.\d+)? +)?(?:\(\+ *[\d.]+\) )?(?:\[ *[\da-f?]+\] ){0,2}/;
-const BODY = /^(?:(\w+)\(|<\.\.\. (\w+) resumed> ?|(\+\+\+|---) )/;
+const BODY =
+  /^(?:(\w+)\(|<\.\.\. (\w+) resumed> ?|(\+\+\+(?= exited| killed| superseded)|---(?= SIG| stopped)) )/;
+const STRING = /"(?:[^"\\]|\\.)*"(?=\.\.\.|[,)\]} ])/g;
+/** After this, a task makes no more calls. */
+const LAST_WORDS = /^(?:\+\+\+ (?:exited with \d|killed by SIG)|exit(?:_group)?\(-?\d+\) += \?)/;
 const RESULT = /^(.*)\) += (-?\w+|\?)(<.*?>(?= |$|\())?/;
 const UNFINISHED = / ?<(?:unfinished|detached|pid changed to \d+) \.\.\.>\s*$/;
 const NOTICE = /strace: Process (\d+) (attached|detached).*$/;
@@ -65,6 +69,12 @@ function firstPid(lines: readonly string[]): string {
   return '';
 }
 
+/** Where a call starts that is not just the text of a string, or -1. */
+function buriedIn(text: string): number {
+  if (!BURIED.test(text)) return -1;
+  return text.replace(STRING, (it) => '"'.repeat(it.length)).search(BURIED);
+}
+
 class Reader {
   readonly calls: Call[] = [];
   readonly #notes: Notes;
@@ -73,6 +83,8 @@ class Reader {
   readonly #first: string;
   readonly #alive = new Set<string>();
   readonly #unfinished = new Map<string, Call>();
+  /** The lines at which tasks ended. Where lines have no pid, the last task's end is under ''. */
+  readonly #gone = new Map<string, number>();
   /** A call whose line has stopped short. */
   #open: Call | undefined;
 
@@ -92,11 +104,12 @@ class Reader {
       : whole;
     if (child && change === 'attached' && this.calls.length > 0) this.#alive.add(child);
     if (!text.trim()) return;
-    if (this.#open && !/^\[pid /.test(text)) {
+    if (this.#open && buriedIn(text) < 0) {
       this.#goOn(this.#open, text, line, Boolean(notice));
     } else if (!this.#readCall(text, line, Boolean(notice))) {
       this.#notes.pass(OUTPUT, line);
-      const buried = text.search(BURIED);
+      // The output may itself start like a call, so the search begins after its first letter.
+      const buried = buriedIn(text.slice(1)) + 1;
       if (buried > 0) this.#readCall(text.slice(buried), line, Boolean(notice));
     }
   }
@@ -116,10 +129,14 @@ class Reader {
       !WANTED.test(name) &&
       text.search(BURIED) > prefix.length &&
       text.search(BURIED) < prefix.length + name.length;
-    if (!start || isMisread) return false;
+    // Output such as `done(ok` looks like the start of a call, but has a real one after it.
+    const isOutput = name && !this.#barePids && buriedIn(rest) >= 0;
+    if (!start || isMisread || isOutput) return false;
     const pid = this.#pidOf(bracketed ?? (this.#barePids ? bare : undefined));
     this.#open = undefined;
     if (bracketed) this.#alive.add(pid);
+    if (!bracketed)
+      this.#checkAlive(this.#barePids ? pid : '', name, text.slice(prefix.length), line);
     if (mark === '---') this.#notes.pass(SIGNAL, line);
     else if (mark) this.#end(pid, line);
     else if (resumed) this.#resume(pid, resumed, rest, line);
@@ -129,6 +146,19 @@ class Reader {
     return true;
   }
 
+  /** A call after its task's end belongs to another log. */
+  #checkAlive(pid: string, name: string | undefined, body: string, line: number): void {
+    const end = this.#gone.get(pid);
+    if (LAST_WORDS.test(body)) this.#gone.set(pid, line);
+    else if (end && name && WANTED.test(name) && RESULT.test(body))
+      fail(
+        startOfLine(line),
+        `${pid ? `pid ${pid}` : 'the process'} ended at line ${end}, so this call is from another log, such as the next file of strace -ff; trace with -f -o FILE, which keeps all processes in one log`,
+      );
+    // A child may be given the pid of a task that has ended.
+    else if (/^(clone3?|v?fork)$/.test(name ?? '')) this.#gone.clear();
+  }
+
   #end(pid: string, line: number): void {
     this.#alive.delete(pid);
     this.calls.push({ pid, name: '+++', args: '', result: '0', line, endLine: line });
@@ -136,7 +166,8 @@ class Reader {
 
   #begin(call: Call, rest: string, byNotice: boolean): void {
     if (call.name.startsWith('exit')) {
-      this.#end(call.pid, call.line);
+      if (/= \?|<unfinished/.test(rest)) this.#end(call.pid, call.line);
+      else this.#notes.pass(OUTPUT, call.line);
       return;
     }
     this.calls.push(call);

@@ -1,10 +1,11 @@
 // The calls that change an address space, as lines of a scenario.
 import { hex, quote } from '../text/index.ts';
 import type { Notes, Reason } from './notes.ts';
-import type { Space } from './space.ts';
+import type { Label, Space, Traits } from './space.ts';
 import { type Call, unescaped } from './strace-lines.ts';
 import {
   ARM64_END,
+  comment,
   type MappedFile,
   Names,
   PAGE,
@@ -43,11 +44,30 @@ const NOT_MODELLED: Reason = [
   'calls with no effect on the mappings here, such as mlock',
 ];
 
+const LEFT_OUT: Reason = [
+  'call of shmat, shmdt or remap_file_pages, whose mapping the scenario lacks',
+  'calls of shmat, shmdt or remap_file_pages, whose mappings the scenario lacks',
+];
+
 const numberIn = (text = ''): number => (text === 'NULL' ? 0 : Number(text));
 const protOf = (text = ''): string =>
   ['READ', 'WRITE', 'EXEC']
     .map((it, at) => (text.includes(`PROT_${it}`) ? 'rwx'[at] : ''))
     .join('') || 'none';
+
+function mmapLine(
+  { name, start, length, file, offset = 0, flags = [] }: Label,
+  prot: string,
+): string {
+  const options = [
+    flags.includes('shared') && 'shared',
+    file && `file=${file.name}`,
+    file && offset > 0 && `offset=${pagesOf(offset)}`,
+    `at=${hex(start)}`,
+    ...flags.filter((it) => it !== 'shared'),
+  ];
+  return `mmap ${name} ${pagesOf(length)} ${prot} ${options.filter(Boolean).join(' ')}`;
+}
 
 export class MemoryCalls {
   readonly files = new Map<string, MappedFile>();
@@ -66,7 +86,8 @@ export class MemoryCalls {
   /** The commands that do the same. `paths` are those of the caller's descriptors. */
   translate(call: Call, memory: Memory, paths: ReadonlyMap<string, string>): string[] {
     const name = call.name.replace(/^pkey_|2$/, '');
-    if (!(name in SYNTAX)) return this.#pass(NOT_MODELLED, call);
+    if (!(name in SYNTAX))
+      return this.#pass(/^(shm|remap)/.test(name) ? LEFT_OUT : NOT_MODELLED, call);
     const [read, ...args] = SYNTAX[name as keyof typeof SYNTAX].exec(call.args) ?? [];
     const [start, length, result] = [
       numberIn(args[0]),
@@ -91,11 +112,16 @@ export class MemoryCalls {
       );
     if (name === 'mmap') return this.#mmap(call, args, memory.space, paths);
     if (name === 'brk') return this.#brk(pageUp(result), memory);
+    if (name === 'mremap') return this.#mremap(call, args, memory.space);
     const ranges = length > 0 ? memory.space.ranges(start, start + length) : [];
     if (ranges.length === 0)
       return length > 0 ? this.#pass(UNSEEN, call) : this.#pass(NOT_MODELLED, call);
-    if (name === 'mremap') return this.#mremap(call, args, memory.space);
     if (name === 'munmap') memory.space.unmap(start, start + length);
+    if (name === 'mprotect') memory.space.change(start, start + length, { prot: protOf(args[2]) });
+    if (name === 'madvise' && /MADV_DO(NT)?FORK/.test(call.args)) {
+      memory.space.change(start, start + length, { dontFork: call.args.includes('DONTFORK') });
+      return [];
+    }
     const last =
       name === 'mprotect' ? protOf(args[2]) : /MADV_(DONTNEED|FREE)\b/.exec(args[2] ?? '')?.[1];
     if (name === 'madvise' && !last) return this.#pass(NOT_MODELLED, call);
@@ -161,19 +187,19 @@ export class MemoryCalls {
         : has('STACK')
           ? 'stack'
           : 'anon';
-    const name = this.#labels.fresh(wanted);
+    const label = {
+      ...{ name: this.#labels.fresh(wanted), start, length, stem, file, offset },
+      flags: ['SHARED', 'GROWSDOWN', 'NORESERVE'].filter(has).map((it) => it.toLowerCase()),
+    };
+    this.#map(space, label, { prot });
+    return [mmapLine(label, prot)];
+  }
+
+  #map(space: Space, label: Label, traits: Traits): void {
+    const { file, offset = 0, start, length } = label;
     if (file) file.size = Math.max(file.size, offset + length);
-    space.map({ name, start, length, stem });
+    space.map(label, traits);
     this.top = Math.max(this.top, start + length);
-    const options = [
-      has('SHARED') && 'shared',
-      file && `file=${file.name}`,
-      offset > 0 && `offset=${pagesOf(offset)}`,
-      `at=${hex(start)}`,
-      has('GROWSDOWN') && 'growsdown',
-      has('NORESERVE') && 'noreserve',
-    ];
-    return [`mmap ${name} ${pagesOf(length)} ${prot} ${options.filter(Boolean).join(' ')}`];
   }
 
   #mremap(
@@ -183,14 +209,21 @@ export class MemoryCalls {
   ): string[] {
     const [old, start, length] = [numberIn(from), Number(call.result), pageUp(numberIn(newSize))];
     const end = old + pageUp(numberIn(oldSize));
-    const pieces = space.within(old, end);
-    if (pieces[0]?.start !== old || pieces.at(-1)?.end !== end) return this.#pass(UNSEEN, call);
-    if (flags.includes('DONTUNMAP')) return this.#pass(NOT_MODELLED, call);
-    const [[range], { stem }] = [space.ranges(old, end), pieces[0].label];
-    const name = this.#labels.fresh(stem ?? 'anon');
+    const reach = Math.max(end, old + PAGE);
+    const pieces = space.within(old, reach);
+    const [source] = pieces;
+    if (source?.start !== old || pieces.at(-1)?.end !== reach) return this.#pass(UNSEEN, call);
+    const name = this.#labels.fresh(source.label.stem ?? 'anon');
+    const offset = (source.label.offset ?? 0) + old - source.label.start;
+    const label = { ...source.label, name, start, length, offset };
+    // The language's mremap always unmaps its source, so one that does not becomes an mmap.
+    if (end === old || flags.includes('DONTUNMAP')) {
+      this.#map(space, label, source);
+      return [mmapLine(label, source.prot) + comment(`an mremap that leaves ${hex(old)} mapped`)];
+    }
+    const [range] = space.ranges(old, end);
     space.unmap(old, end);
-    space.map({ name, start, length, stem });
-    this.top = Math.max(this.top, start + length);
+    this.#map(space, label, source);
     return [
       `mremap ${name} ${range} ${pagesOf(length)}${start === old ? '' : ` at=${hex(start)}`}`,
     ];
@@ -203,7 +236,7 @@ export class MemoryCalls {
     memory.heap = { start, end };
     if (end === old) return [];
     memory.space.unmap(end, old);
-    memory.space.map({ name: 'heap', start, length: end - start });
+    memory.space.map({ name: 'heap', start, length: end - start }, { prot: 'rw' });
     this.top = Math.max(this.top, end);
     return [`brk heap ${pagesOf(end - start)}${old === start ? ` at=${hex(start)}` : ''}`];
   }

@@ -1,5 +1,6 @@
 // A log of strace as a scenario: its processes and threads, and the files that they have open.
 import { count, fail, InputError, startOfLine } from '../text/index.ts';
+import { NO_MAPPING } from './kinds.ts';
 import type { Notes, Reason } from './notes.ts';
 import { Space } from './space.ts';
 import { type Call, readCalls, unescaped } from './strace-lines.ts';
@@ -41,8 +42,8 @@ interface Task {
 
 const FAILED: Reason = ['failed call', 'failed calls'];
 const UNFOLLOWED: Reason = [
-  'child that the log does not follow, as without -f',
-  'children that the log does not follow, as without -f',
+  'child that the log does not follow, as without -f or with -ff',
+  'children that the log does not follow, as without -f or with -ff',
 ];
 const FILE_CALL: Reason = ['call that opens or closes a file', 'calls that open or close a file'];
 
@@ -57,6 +58,8 @@ class Translator {
   readonly memoryCalls: MemoryCalls;
   /** How many VMAs and processes have been made, at most. */
   made = { vmas: 0, processes: 0 };
+  /** How many pids have no birth in the log, apart from the first. */
+  unborn = 0;
   readonly #tasks = new Map<string, Task>();
   readonly #followed: ReadonlySet<string>;
   readonly #notes: Notes;
@@ -108,10 +111,14 @@ class Translator {
           message: `the log does not show how pid ${pid} began, so it may be a thread or a process; trace with -e trace=%memory,%process, or say which such pids are`,
         },
       ]);
+    if (first) this.unborn++;
     const task =
       first && this.#strangers === 'threads'
         ? this.#thread(pid, first)
-        : this.#spawn({ pid, process: { memory: emptyMemory(), paths: new Map(), program: '' } });
+        : this.#spawn(
+            { pid, process: { memory: emptyMemory(), paths: new Map(), program: '' } },
+            first ? 'taken as a process; the log does not show its fork' : '',
+          );
     this.#tasks.set(pid, task);
     return task;
   }
@@ -138,6 +145,12 @@ class Translator {
     this.#tasks.set(pid, child);
     if (borrows) return;
     this.lines.push([lender ?? parent, ': fork ', child]);
+    for (const range of process.memory.space.dropDontFork())
+      this.lines.push([
+        child,
+        `: munmap ${range}`,
+        comment('MADV_DONTFORK kept this from the child'),
+      ]);
     if (this.made.vmas > MOST_VMAS)
       fail(
         startOfLine(line),
@@ -215,8 +228,19 @@ function spelled(lines: Translator['lines']): string[] {
 const REMARKS = [
   'strace sees no loads or stores, so RSS is not known.',
   'Nor does it see what execve maps: the program itself, its loader and its stack.',
-  'No process exits here, so that the end shows the last mappings of each.',
+  'Exits are left out, so that the end shows the last mappings of each process.',
 ];
+
+function assumption(unborn: number, strangers: string | undefined): string[] {
+  if (unborn === 0) return [];
+  return [
+    `The log does not show how ${count(unborn, 'pid')} began.`,
+    strangers === 'threads'
+      ? 'As you chose, each is taken as a thread of the first process. If one was a process, its mappings are in the wrong address space.'
+      : "As you chose, each is taken as a process, and starts empty, since its fork is not in the log. If one was a thread, its process lacks that thread's mappings.",
+    'Trace with -e trace=%memory,%process to tell threads from processes.',
+  ];
+}
 
 export function importStrace(
   lines: readonly string[],
@@ -228,11 +252,7 @@ export function importStrace(
   for (const call of calls) translator.take(call);
   const { made, memoryCalls } = translator;
   if (memoryCalls.top === 0)
-    fail(
-      notes.warnings[0]?.place,
-      notes.warnings[0]?.message ??
-        'this log has no call that maps memory; trace with -e trace=%memory,%process,%file',
-    );
+    fail(notes.warnings[0]?.place, notes.warnings[0]?.message ?? NO_MAPPING);
   if (made.processes > 100_000)
     fail(undefined, `a log is limited to ${count(100_000, 'process', 'processes')}`);
   const ram = 64 * MIB + 300 * made.vmas + 16_384 * made.processes;
@@ -242,5 +262,6 @@ export function importStrace(
     ...[...memoryCalls.files.values()].map(fileLine),
     ...spelled(translator.lines),
   ];
-  return { scenario: scenarioOf('the output of strace', REMARKS, notes, body), remarks: REMARKS };
+  const remarks = [...assumption(translator.unborn, strangers), ...REMARKS];
+  return { scenario: scenarioOf('the output of strace', remarks, notes, body), remarks };
 }

@@ -118,8 +118,83 @@ Your name? ${MMAP('0x20000')}`;
     const log = `7 ${MMAP('0x10000')}\n8 ${MMAP('0x20000')}`;
     await expect(importText(log)).rejects.toThrow('2:1: the log does not show how pid 8 began');
     expect(await commands(log, { strangers: 'threads' })).toContain('pid-7: thread pid-8');
-    expect(await commands(log, { strangers: 'processes' })).toContain('spawn pid-8');
+    expect(await commands(log, { strangers: 'processes' })).toContainEqual(
+      expect.stringMatching(/^spawn pid-8 /),
+    );
   });
+
+  test.each([
+    ['processes', /how 1 pid began.*taken as a process, and starts empty.*%process/],
+    ['threads', /how 1 pid began.*taken as a thread.*%process/],
+  ])('the remarks and the header state that such pids are taken as %s', async (strangers, said) => {
+    const log = `7 ${MMAP('0x10000')}\n8 ${MMAP('0x20000')}`;
+    const { scenario, remarks } = await importText(log, { strangers });
+    expect(remarks.join(' ')).toMatch(said);
+    expect(scenario.replaceAll('\n# ', ' ')).toMatch(said);
+  });
+
+  test.each([
+    ['', '+++ exited with 0 +++', 'the process'],
+    ['', 'exit_group(0) = ?', 'the process'],
+    ['7 ', '+++ killed by SIGKILL +++', 'pid 7'],
+  ])('two logs in one file are refused: %j, %s', async (pid, end, who) => {
+    const log = `${pid}${MMAP('0x10000')}\n${pid}${end}\n`;
+    await expect(importText(log + log)).rejects.toThrow(`3:1: ${who} ended at line 2`);
+  });
+
+  test('a pid may be used again after a fork', async () => {
+    const life = `7 fork() = 8\n8 ${MMAP('0x10000')}\n8 +++ exited with 0 +++\n`;
+    expect((await imported(life + life)).scenario.match(/: fork /g)).toHaveLength(2);
+  });
+
+  test.each([
+    'done(ok',
+    'say("hi',
+    'open(file',
+    'exit(',
+    '--- ',
+    '+++ b/file ',
+    '    open(path)\n',
+    '    exit(1)\n',
+    '+++ b/file\n',
+    '42',
+  ])('output of %j hides no call', async (output) => {
+    const log = `${MMAP('0x10000')}\n${output}${MMAP('0x20000')}\n${MMAP('0x30000')}`;
+    const { processes, scenario } = await imported(log);
+    expect(processes.app.vmas.map(({ start }) => start)).toEqual(['0x10000', '0x20000', '0x30000']);
+    expect(scenario).not.toContain('exits here');
+  });
+
+  test('a call inside a string is no call', async () => {
+    const log = `${MMAP('0x10000')}\nwrite(1, "munmap(0x10000, 8192) = 0", 25) = 25`;
+    expect((await commands(log)).at(-1)).toContain('mmap anon');
+  });
+
+  test('an mremap that leaves its source mapped makes a second mapping like it', async () => {
+    const { processes } = await imported(`${MMAP('0x10000')}
+mprotect(0x11000, 4096, PROT_READ|PROT_WRITE) = 0
+mremap(0x11000, 4096, 4096, MREMAP_MAYMOVE|MREMAP_DONTUNMAP) = 0x20000
+${MMAP('0x30000', 'MAP_SHARED, 3</a>, 0x2000')}
+mremap(0x31000, 0, 8192, MREMAP_MAYMOVE) = 0x40000`);
+    expect(processes.app.vmas.map(plain).map(Object.values)).toEqual([
+      [0x10000, 0x11000, 'r--p', undefined],
+      [0x11000, 0x12000, 'rw-p', undefined],
+      [0x20000, 0x21000, 'rw-p', undefined],
+      [0x30000, 0x32000, 'r--s', 0x2000],
+      [0x40000, 0x42000, 'r--s', 0x3000],
+    ]);
+  });
+
+  test('a child does not inherit what has MADV_DONTFORK', async () => {
+    const log = `7 ${MMAP('0x10000')}\n7 madvise(0x11000, 4096, MADV_DONTFORK) = 0\n7 fork() = 8\n8 +++ exited with 0 +++`;
+    const { processes } = await imported(log);
+    expect(Object.values(processes).map(({ vmas }) => vmas[0].end)).toEqual(['0x12000', '0x11000']);
+  });
+
+  test.each([
+    ['% time     seconds  usecs/call     calls    errors syscall', 'without -c'],
+    ['close(255)      = 0\n+++ exited with 0 +++', 'not with -ff'],
+  ])('%j is refused with advice', (log, advice) => expect(importText(log)).rejects.toThrow(advice));
 
   test('a path stays a comment, whatever it holds', async () => {
     const log = `execve("/bin/end", [], 0x1) = 0\nopenat(AT_FDCWD, "/x/caf\\303\\251 {1}\\nspawn evil #", O_RDONLY) = 3\n${MMAP('0xffff80000000', 'MAP_SHARED, 3, 0x2000')}`;
@@ -206,6 +281,41 @@ Rss: 0 kB`);
       [expect.stringContaining('[vsyscall]')],
     ]);
     expect(scenario).toContain('file c_d 9p  # /a b/c  d (deleted)');
+  });
+
+  const LINE = (range, path = '') => `${range} rw-p 00000000 00:00 0 ${path}\n`;
+
+  test.each([
+    [LINE('5000-6000') + LINE('1000-2000'), '2:1: the addresses go back down after line 1'],
+    [LINE('1000-2000', '[stack]') + LINE('5000-6000', '[stack]'), '2:1: line 1 has a [stack] too'],
+  ])('two processes that do not overlap are refused', (text, message) =>
+    expect(importText(text)).rejects.toThrow(message),
+  );
+
+  test.each([
+    ['13000-15000', [0x13000, 0x15000]],
+    ['12000-16000', [0x12000, 0x16000]],
+  ])('of a VMA that is printed again as %s, the later line counts', async (range, span) => {
+    const { processes, notes } = await imported(
+      LINE('13000-15000', '[stack]') + LINE(range, '[stack]'),
+    );
+    expect(processes.app.vmas.map(({ start, end }) => [start, end].map(Number))).toEqual([span]);
+    expect(notes.warnings).toMatchObject([{ place: { line: 2 } }]);
+  });
+
+  test('smaps with more in RAM than the app can step through says so', async () => {
+    const remarksFor = async (gib) =>
+      (await importText(`${LINE('100000000-300000000')}Rss: ${gib * 2 ** 20} kB`)).remarks.join();
+    expect(await remarksFor(4)).not.toContain('may stop early');
+    expect(await remarksFor(5)).toContain('may stop early');
+  });
+
+  test('smaps that is cut off says so', async () => {
+    const { notes, remarks } = await importText(
+      `${LINE('1000-2000')}Rss: 4 kB\n${LINE('5000-6000')}`,
+    );
+    expect(notes.warnings).toMatchObject([{ place: { line: 3 } }]);
+    expect(remarks.at(-1)).toContain('only a part of the process');
   });
 
   test('the maps of two processes are refused', () =>

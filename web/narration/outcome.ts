@@ -146,6 +146,9 @@ function resultOf(context: Context): Phrase {
     case 'sleep':
       return say`${command.process ? say`${actor} wakes` : 'The pause is over'}, and the time is now ${duration(now)}.`;
     case 'sample':
+      // A scenario that is imported from maps ends with one.
+      if (command.process && context.settings.residency !== 'known')
+        return say`This is ${actor} as the file shows it, with ${count(machine.task(command.pid)?.vmas ?? 0, 'VMA')}. The steps before this one only rebuild it, and are not its history.`;
       return say`The counters are noted, ${duration(now)} after the boot.`;
     case 'mprotect':
       return say`${code('mprotect')} is done, so ${actor} may now ${command.prot && !command.impliedProt && !(command.prot & VM_FLAG.write) ? 'only ' : ''}${rightsInWords(command.prot)} that range${command.impliedProt ? `, and ${rightsInWords(command.impliedProt)} it too, since this MMU cannot forbid that` : ''}.`;
