@@ -21,6 +21,16 @@ test('what it prints is a scenario that runs, with the RSS of the smaps', () => 
   ]);
 });
 
+test('a run of what came from strace says that RSS is not known', () => {
+  const scenario = mmscope(['import', 'public/imports/python.strace']).stdout;
+  const { stdout } = mmscope(['run', '-'], scenario);
+  expect(stdout).toMatch(/ VMAs +RSS is not known\n/);
+  expect(stdout).not.toContain('pages mapped');
+  expect(JSON.parse(mmscope(['run', '-', '--json'], scenario).stdout).settings.residency).toBe(
+    'unknown',
+  );
+});
+
 test.each([
   ['hello', 2, '-: this is not the output of strace'],
   ['1 brk(NULL) = 0x1000\n2 brk(NULL) = 0x1000', 2, '-:2:1: the log does not show how pid 2 began'],
