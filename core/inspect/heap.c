@@ -66,7 +66,7 @@ void describe_heap(uint32_t pid, vaddr_t start, vaddr_t end, uint32_t limit)
         return;
     SEND(heap, av->start, av->top, av->end, bytes_of(&av->chunks, /*used=*/true),
          bytes_of(&av->chunks, /*used=*/false), bytes_of(&av->mapped, /*used=*/true),
-         av->mmap_threshold, av->trim_threshold);
+         av->peak, av->mmap_threshold, av->trim_threshold);
     for_each_chunk(chunk, &av->chunks)
         chunks += overlaps(chunk, start, end);
     send_chunks(av, start, end, /*in_runs=*/chunks > limit);

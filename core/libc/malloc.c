@@ -50,6 +50,17 @@ static void name_heap(struct task_struct *task, vaddr_t end)
               end - task->mm->start_brk);
 }
 
+static void note_peak(struct malloc_state *av)
+{
+    av->peak = MAX(av->peak, av->end - av->start + av->mmapped_mem);
+}
+
+static void forget_mapped(struct malloc_state *av, struct malloc_chunk *chunk)
+{
+    av->mmapped_mem -= chunk->size;
+    delete_chunk(&av->mapped, chunk);
+}
+
 /* Under mmap_sem. While it is stopped, other threads see the smaller of the two tops.
  */
 static enum status move_break(struct task_struct *task, vaddr_t end)
@@ -63,6 +74,7 @@ static enum status move_break(struct task_struct *task, vaddr_t end)
     enum status status = sys_brk2(task->mm, end - task->mm->start_brk, 0);
 
     av->end = status ? old_end : end;
+    note_peak(av);
     name_heap(task, av->end);
     return status;
 }
@@ -95,8 +107,10 @@ static struct taken sysmalloc_mmap(struct task_struct *task, uint64_t size)
         return (struct taken){0};
     /* The program may have unmapped an earlier block behind malloc's back. */
     if (chunk_at(&av->mapped, address))
-        delete_chunk(&av->mapped, chunk_at(&av->mapped, address));
+        forget_mapped(av, chunk_at(&av->mapped, address));
     av->n_mmaps++;
+    av->mmapped_mem += request.length;
+    note_peak(av);
     return (struct taken){new_chunk(&av->mapped, address, request.length, CHUNK_MAPPED),
                           CHUNK_MAPPED, 0};
 }
@@ -245,7 +259,7 @@ static void munmap_chunk(struct task_struct *task, struct malloc_chunk *chunk)
     vaddr_t address = chunk_address(chunk);
     uint64_t size = chunk->size;
 
-    delete_chunk(&av->mapped, chunk);
+    forget_mapped(av, chunk);
     av->n_mmaps--;
     /* A program that frees such a block will want another, and its faults are slow. */
     if (size > av->mmap_threshold && size <= MAX_MMAP_THRESHOLD) {

@@ -44,6 +44,8 @@ struct malloc_state {
     uint64_t mmap_threshold, trim_threshold;
     struct rb_root chunks, mapped;
     uint32_t n_mmaps;
+    uint64_t mmapped_mem; /* the bytes of `mapped` */
+    uint64_t peak;        /* the most that those and the heap have been together */
     bool has_tcache;
 
     /* The free chunks, the newest first: see bins.c. */

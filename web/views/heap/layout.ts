@@ -10,6 +10,8 @@ import type { HeapStep } from './capture.ts';
 
 const [MARGIN, CHUNK, TILE, LINE] = [6, 34, 13, 60];
 const PAGE = Number(PAGE_SIZE);
+/** A full bar is the most that malloc has ever held, so a bar never grows as memory goes back; and at least this. */
+const LEAST_FULL = 576 * 1024;
 
 export const chunkKey = (address: bigint): string => `chunk:${address}`;
 export const TOP = 'chunk:top';
@@ -195,12 +197,21 @@ function drawMapped(
   pid: number,
 ): number {
   if (mapped.length === 0) return top;
-  const pitch = Math.min(190, width / mapped.length);
-  drawing.text('heap:mapped', 'Far from the heap, each in a mapping of its own', left, top + 7, {
-    size: 11,
-    look: 'faint',
-    room: width,
-  });
+  const pitch = (width + 4) / mapped.length;
+  drawing.text(
+    'heap:mapped',
+    [
+      'Far from the heap, each in a mapping of its own. Not to scale.',
+      'In mappings of their own. Not to scale.',
+    ],
+    left,
+    top + 7,
+    {
+      size: 11,
+      look: 'faint',
+      room: width,
+    },
+  );
   for (const [at, chunk] of mapped.entries())
     drawing.box(
       chunkKey(chunk.address),
@@ -222,7 +233,7 @@ function drawTotals(
     ['In use', heap.used + heap.mapped, { pid, look: 'solid thin' }],
     ['In RAM', sum(resident) + sum(mapped, ({ rss }) => rss), { look: 'solid inked thin' }],
   ] as const;
-  const scale = (width - 130) / Math.max(1, Number(heap.end - heap.start) + heap.mapped);
+  const scale = (width - 130) / Math.max(LEAST_FULL, heap.peak);
   for (const [at, [name, size, style]] of rows.entries()) {
     const [y, length] = [24 + 17 * at, Math.max(1, size * scale)];
     drawing.text(`heap:total:${at}`, name, MARGIN, y + 6, { look: 'strong' });
@@ -234,6 +245,21 @@ function drawTotals(
     drawing.text(`heap:total:${at}:size`, bytes(size), 62 + length, y + 6, { look: 'strong' });
   }
   return 64;
+}
+
+/** malloc's first chunk is too thin to hold its name, which therefore stands above it. */
+function drawOwnChunk(
+  drawing: Drawing,
+  { chunks: [first] }: Heap,
+  left: number,
+  top: number,
+): number {
+  if (first?.state !== 'used' || first.name || first.count > 1) return top;
+  drawing.path('heap:own:tick', { x: left + 1, y: top }, 'M5,5H0v11', 'rule');
+  drawing.text('heap:own', `${nameOf(first)} chunk: ${bytes(first.size)}`, left + 9, top + 5, {
+    size: 11,
+  });
+  return top + 18;
 }
 
 export function layOutHeap(step: HeapStep, metrics: Metrics): Scene {
@@ -266,11 +292,12 @@ export function layOutHeap(step: HeapStep, metrics: Metrics): Scene {
     y + 5,
     { size: 11, look: 'faint', room },
   );
+  y = drawOwnChunk(drawing, heap, left, y + 18);
   y = drawStrip(
     drawing,
     step,
     heap,
-    { left, top: y + 18, columns, pitch: room / columns, lineBytes: columns * tile * PAGE },
+    { left, top: y, columns, pitch: room / columns, lineBytes: columns * tile * PAGE },
     pid,
   );
   y = drawCloseUp(drawing, step, y, left, room, pid);
