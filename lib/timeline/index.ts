@@ -23,4 +23,5 @@ export {
   wholeCommands,
 } from './outline.ts';
 export { labelOf, type Stretch, stretchesOf } from './samples.ts';
+export { type Overrun, overrunAt } from './stack.ts';
 export { Timeline } from './timeline.ts';

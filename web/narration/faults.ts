@@ -1,7 +1,7 @@
 // The sentences for accesses, the MMU and page faults.
 
-import { code, count, hex, say, who } from '../../lib/text/index.ts';
-import { indexIn, tableName } from '../../lib/timeline/index.ts';
+import { bytes, code, count, hex, say, who } from '../../lib/text/index.ts';
+import { indexIn, overrunAt, tableName } from '../../lib/timeline/index.ts';
 import {
   type FaultCause,
   isAccess,
@@ -101,8 +101,13 @@ export const FAULT_SENTENCES = {
   table_free: ({ task, frame }) =>
     say`None of ${who(task)}'s VMAs needs the page table in frame ${frame.pfn} any more, so it is freed.`,
 
-  segv_unmapped: ({ task }, { page }) =>
-    say`No VMA covers ${page}, so this is a bug in the program, and the kernel sends ${who(task)} SIGSEGV.`,
+  segv_unmapped({ task, address }, { page, machine, settings }) {
+    const overrun = overrunAt(machine, settings, task.pid, address);
+    if (!overrun)
+      return say`No VMA covers ${page}, so this is a bug in the program, and the kernel sends ${who(task)} SIGSEGV.`;
+    const size = bytes(overrun.size);
+    return say`${page} is in no VMA, and the stack may not grow to it: it lies ${overrun.rule === 'limit' ? `beyond the stack's limit of ${size}` : `in the guard gap of ${size} above the next VMA`}. So the kernel sends ${who(task)} SIGSEGV.`;
+  },
   segv_denied: ({ task, access }, { page }) =>
     say`The VMA around ${page} does not allow ${DOING[access]}, so the kernel sends ${who(task)} SIGSEGV.`,
   fault_allowed({ access, cause, vma, forced }, { page, command }) {

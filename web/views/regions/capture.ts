@@ -2,9 +2,11 @@
 
 import { greatest, minIndex, pairs, range, sum } from 'd3-array';
 import { count } from '../../../lib/text/index.ts';
-import { vmaName } from '../../../lib/timeline/index.ts';
+import { commandAddress, type Overrun, overrunAt, vmaName } from '../../../lib/timeline/index.ts';
 import {
+  isAccess,
   type MachineView,
+  PAGE_SIZE,
   type SmapsRecord,
   type TaskRecord,
   VM_FLAG,
@@ -25,6 +27,8 @@ export interface Region extends SmapsRecord {
   /** In bytes, without the gaps. */
   readonly size: number;
   readonly count: number;
+  /** Its file has code that the process maps, so it is a program or a library. */
+  readonly hasCode: boolean;
   /** The first few. */
   readonly vmas: readonly VmaRecord[];
 }
@@ -39,6 +43,10 @@ export interface RegionsCapture {
   readonly residency: Residency;
   /** Where the step is. */
   readonly address: bigint | undefined;
+  /** The stack that the step's access is about, if it has grown: where it starts now, and the bytes added. */
+  readonly growth: { readonly start: bigint; readonly size: number } | undefined;
+  /** The access that a stack could not grow to. */
+  readonly overrun: Overrun | undefined;
 }
 
 export type RegionsStep = Snapshot & RegionsCapture;
@@ -124,8 +132,15 @@ const spanOf = (group: Group): Pick<VmaRecord, 'pid' | 'start' | 'end'> => ({
   end: lastOf(group).end,
 });
 
+/** An import numbers its names only to keep them apart, so the picture says what they stand for. */
+function plainName(name: string): string {
+  const [, library] = /^([^+]+)\.bss\d*(\[.*\])?$/.exec(name) ?? [];
+  if (library) return `${library}'s zeroed data`;
+  return /^stack\d*\b/.test(name) ? "a thread's stack" : name.includes('+') ? 'anonymous' : name;
+}
+
 /** A row of several kinds goes by its largest part. */
-function namesOf(machine: MachineView, group: Group): [Role, name: string] {
+function namesOf(machine: MachineView, group: Group, imported: boolean): [Role, name: string] {
   const mapped = group.filter(({ file }) => file);
   const [first, files] = [firstOf(group), new Set(mapped.map(({ file }) => file)).size];
   const role = roleOf(first);
@@ -137,11 +152,14 @@ function namesOf(machine: MachineView, group: Group): [Role, name: string] {
   if (role === 'heap') return [role, 'heap'];
   const name = vmaName(machine, first);
   if (role === 'stack') return [role, name.replace(/\[.*/, '')];
-  return [role, group.length > 1 || /^anon\d*\b/.test(name) ? 'anonymous' : name];
+  return [
+    role,
+    group.length > 1 || /^anon\d*\b/.test(name) ? 'anonymous' : imported ? plainName(name) : name,
+  ];
 }
 
-function regionOf(machine: MachineView, group: Group): Region {
-  const [span, [role, name]] = [spanOf(group), namesOf(machine, group)];
+function regionOf(machine: MachineView, group: Group, imported: boolean): Omit<Region, 'hasCode'> {
+  const [span, [role, name]] = [spanOf(group), namesOf(machine, group, imported)];
   return {
     ...{
       start: span.start,
@@ -159,7 +177,7 @@ function regionOf(machine: MachineView, group: Group): Region {
 function regionsOf(
   machine: MachineView,
   { pid, vmas: total }: TaskRecord,
-  { rss }: Residency,
+  { rss, sharing }: Residency,
 ): Region[] {
   const half = MOST_VMAS / 2;
   const vmas =
@@ -172,13 +190,43 @@ function regionsOf(
   const groups = middle[0]
     ? [...groupsOf(vmas.slice(0, half - 1)), ...middle, ...groupsOf(vmas.slice(half + 1))]
     : groupsOf(vmas);
+  const code = new Set(
+    vmas.flatMap(({ file, flags }) => (file && flags & VM_FLAG.exec ? file : [])),
+  );
   return (total <= ONE_EACH ? vmas.map((it) => [it]) : fold(groups, weigh)).map((it) => {
-    const region = regionOf(machine, it);
+    const region = { ...regionOf(machine, it, !sharing), hasCode: code.has(firstOf(it).file) };
     // What was not looked at is all that the rest leave of the whole.
     return region.count > it.length
       ? { ...region, size: region.size + machine.usage(pid).vsz - sizeOf(vmas) }
       : region;
   });
+}
+
+/** A name keeps its address, so what a stack has below its name is what it has grown by. */
+function growthAt(
+  { event, machine }: Tracepoint,
+  regions: readonly Region[],
+): RegionsCapture['growth'] {
+  if (event.kind === 'stack_grown')
+    return { start: event.vma.start, size: event.pages * Number(PAGE_SIZE) };
+  const command = machine.command();
+  if (!command?.name || !isAccess(command)) return undefined;
+  const { nameStart } = command;
+  const stack = regions.find(
+    ({ role, start, end }) => role === 'stack' && start < nameStart && nameStart < end,
+  );
+  const isItsName = stack?.name === command.name;
+  return stack && isItsName
+    ? { start: stack.start, size: Number(nameStart - stack.start) }
+    : undefined;
+}
+
+function refusedAddress({ event, machine }: Tracepoint): bigint | undefined {
+  if (event.kind === 'stack_stopped' || event.kind === 'segv_unmapped') return event.address;
+  const command = machine.command();
+  return event.kind === 'command_end' && command?.status === 'SIGSEGV'
+    ? commandAddress(command)
+    : undefined;
 }
 
 export default function capture(tracepoint: Tracepoint): RegionsCapture {
@@ -190,9 +238,13 @@ export default function capture(tracepoint: Tracepoint): RegionsCapture {
     ...machine.tasks(pid + 1, OTHERS),
     ...machine.tasks(0, OTHERS).filter((it) => it.pid < pid),
   ];
+  const regions = process ? regionsOf(machine, process, residency) : [];
+  const refused = refusedAddress(tracepoint);
   return {
     ...{ process, residency, address: addresses[0], processes: machine.countTasks() },
     others: others.slice(0, OTHERS),
-    regions: process ? regionsOf(machine, process, residency) : [],
+    regions,
+    growth: growthAt(tracepoint, regions),
+    overrun: refused === undefined ? undefined : overrunAt(machine, settings, pid, refused),
   };
 }

@@ -4,16 +4,19 @@ import { bytes, hex } from '../../../lib/text/index.ts';
 import type { Picture } from '../../stage/picture.ts';
 import { row } from '../../ui/tables/table.ts';
 import type { RegionsCapture } from './capture.ts';
-import { layOutRegions, regionKey, whatIs } from './layout.ts';
+import { BAD_ADDRESS, GROWTH, layOutRegions, regionKey, whatIs } from './layout.ts';
 
 export default {
   layOut: layOutRegions,
-  emphasise: ({ regions, address = -1n, command }) => ({
-    active:
-      command?.name && !['fork', 'spawn', 'thread'].includes(command.verb)
-        ? regions.filter(({ start, end }) => start <= address && address < end).map(regionKey)
-        : [],
-  }),
+  emphasise({ regions, address = -1n, command, growth, overrun }) {
+    if (overrun) return { active: [BAD_ADDRESS] };
+    if (!command?.name || ['fork', 'spawn', 'thread'].includes(command.verb)) return { active: [] };
+    if (growth && address >= growth.start && address - growth.start < growth.size)
+      return { active: [GROWTH] };
+    return {
+      active: regions.filter(({ start, end }) => start <= address && address < end).map(regionKey),
+    };
+  },
   tables: ({ snapshot: { regions, residency }, about }) => [
     {
       caption: `Regions, from high to low`,
