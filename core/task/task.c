@@ -103,8 +103,9 @@ void mmdrop(struct mm_struct *mm)
     if (--mm->mm_count > 0)
         return;
     leave_mm(mm);
-    pgd_free(mm);
+    /* In this order, since freeing a frame is a step at which a view may look. */
     rb_erase(&machine->tasks, &task->registry, NULL);
+    pgd_free(mm);
     lock_put(mm->mmap_sem);
     lock_put(mm->page_table_lock);
     close_files(&task->files);

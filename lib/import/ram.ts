@@ -16,7 +16,7 @@ const PARTS = {
     'stays',
     "The kernel's own objects",
     'Slabs and stacks: VMAs, open files, sockets and the like.',
-    'vmas',
+    'slabs',
   ],
   tables: [
     'stays',

@@ -320,6 +320,26 @@ test('every event is met, and is told in whole sentences', () => {
   expect(bad).toEqual([]);
 });
 
+test('the buddy allocator stops in the middle of other work, and every view can look there', async () => {
+  const inAllocator = (steps, { kinds }) =>
+    steps.filter((it) => /^block_(taken|returned)$/.test(EVENT_NAMES[kinds[it]])).slice(-40);
+  const more = sampleScenarios(Number(process.env.SEEDS ?? 8)).map(
+    (it) => `set allocator buddy\n${it}`,
+  );
+  for (const text of [
+    HUGE,
+    ...[BORROW, PAGING].map((it) => `set allocator buddy\n${it}`),
+    ...more,
+  ]) {
+    const seen = await sidesOf(text, { choose: inAllocator });
+    expect(seen.length).toBeGreaterThan(0);
+    expect(
+      seen.flatMap((it) => faultsIn(sceneOf(it, ROOMY))),
+      text,
+    ).toEqual([]);
+  }
+}, 600_000);
+
 test('only the exit that leaves a frame pointing at a freed anon_vma says so', () => {
   expect(told.map(sentenceOf).filter((text) => text.includes('still points at it'))).toEqual([
     'w1 is gone and anon_vma F has been freed, but frame 6 is still mapped and still points at it.',

@@ -19,7 +19,10 @@ function explain(outcome: Outcome): string {
     return `Freeing ${name} makes ${joins ? count(joins, 'join') : 'no join'}, and leaves a free block at ${frameRange(pfn, 2 ** order)}.`;
   }
   const { pfn, order, wanted } = taken;
-  const cuts = order > wanted ? `, which is halved ${['once', 'twice'][order - wanted - 1] ?? count(order - wanted, 'time')}` : '';
+  const cuts =
+    order > wanted
+      ? `, which is halved ${['once', 'twice'][order - wanted - 1] ?? count(order - wanted, 'time')}`
+      : '';
   return `${name} needs a block of ${number(2 ** wanted)}. The smallest that will do is ${frameRange(pfn, 2 ** order)}${cuts}.`;
 }
 
