@@ -2,10 +2,10 @@
 
 export { AnswerTooLong, type Checkpoint, Core, CoreCrash, CoreFull, MAX_RECORDS } from './core.ts';
 export * from './generated/abi.ts';
+export * from './generated/explained.ts';
 export {
   type Areas,
   type Cgroup,
-  COUNTER_NAMES,
   type CounterName,
   type Counters,
   CPU_MODES,
@@ -15,7 +15,6 @@ export {
   isAccess,
   isAtByte,
   MachineView,
-  MEMCG_FIGURE_NAMES,
   type MemcgFigure,
   type Mmu,
   type Owners,

@@ -12,7 +12,7 @@ import {
   type CgroupRecord,
   type ChunkRecord,
   CORE_SETTINGS,
-  COUNTERS,
+  COUNTER_NAMES,
   type ColumnRecord,
   type CommandRecord,
   type CommitRecord,
@@ -33,7 +33,7 @@ import {
   type LruList,
   type MachineRecord,
   type MapperRecord,
-  MEMCG_FIGURES,
+  MEMCG_FIGURE_NAMES,
   type MmuLevelRecord,
   type MmuRecord,
   type OomCandidateRecord,
@@ -69,7 +69,7 @@ import type { Message } from './messages.ts';
 
 export type Heap = HeapRecord & { readonly chunks: ChunkRecord[] };
 
-export type CounterName = keyof typeof COUNTERS;
+export type CounterName = (typeof COUNTER_NAMES)[number];
 export type Counters = Record<CounterName, number>;
 
 export const CPU_MODES = ['user', 'system', 'spin', 'io_wait', 'idle'] as const;
@@ -78,9 +78,7 @@ export type CpuTime = Record<(typeof CPU_MODES)[number], number>;
 /** The modes are summed over the CPUs, so together they come to `elapsed` for each. */
 export type Time = { elapsed: number; cpus: CpuTime[] } & CpuTime;
 
-export const COUNTER_NAMES = Object.keys(COUNTERS) as CounterName[];
-export type MemcgFigure = keyof typeof MEMCG_FIGURES;
-export const MEMCG_FIGURE_NAMES = Object.keys(MEMCG_FIGURES) as MemcgFigure[];
+export type MemcgFigure = (typeof MEMCG_FIGURE_NAMES)[number];
 
 const ALL = 0x7fffffff;
 

@@ -1,6 +1,6 @@
 // `npm run record:imports`: traces five real programs, each of which saves its own /proc/PID/maps.
 // Python's log and smaps are also the import page's examples.
-import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execute } from '../host.ts';
@@ -39,10 +39,12 @@ try {
   for (const [name, [command, text = '']] of Object.entries(PROGRAMS)) {
     rmSync(join(cwd, 'maps'), { force: true });
     execute('sh', ['-c', command, text], { cwd, env: { PATH: '/usr/bin:/bin' } });
-    copyFileSync(
-      join(cwd, 'log'),
-      `${name === 'python' ? 'public' : 'tests'}/imports/${name}.strace`,
+    // Node reads its cgroup's limits, whose paths tell of the host and not of the program.
+    const log = readFileSync(join(cwd, 'log'), 'utf8').replace(
+      /^.* read\(\d+<[^>]*cgroup.*\n/gm,
+      '',
     );
+    writeFileSync(`${name === 'python' ? 'public' : 'tests'}/imports/${name}.strace`, log);
     copyFileSync(join(cwd, 'maps'), `tests/imports/${name}.maps`);
   }
   copyFileSync(join(cwd, 'smaps'), 'public/imports/python.smaps');

@@ -137,15 +137,18 @@ function entryBits(arch: Design): { pte: Bit[]; hardwarePte: Bit[] } {
   return rows;
 }
 
-function designTables(all: Design[]): string[] {
+function explanations(all: Design[]): string[] {
   const bits = all
     .filter(({ setting }) => setting === 'arch')
     .map((arch) => [arch.name, entryBits(arch)]);
   return [
-    `export const DESIGNS = ${json(designsBySetting(all))} as const;`,
     `export const ENTRY_BITS = ${json(Object.fromEntries(bits))} as const;`,
+    `export const COUNTERS = ${json(members('core/counters.h'))} as const;`,
+    `export const MEMCG_FIGURES = ${json(members('core/cgroup/figures.h'))} as const;`,
   ];
 }
+
+const namesIn = (path: string): string => json(Object.keys(members(path)));
 
 function messages(): Message[] {
   const text = readText('core/trace/events.def') + readText('core/trace/records.def');
@@ -197,16 +200,17 @@ export async function generate(wasmPath: string): Promise<void> {
   const all = messages();
   const declarations = [
     ...enumerations(),
-    ...designTables(designs()),
-    `export const COUNTERS = ${json(members('core/counters.h'))} as const;`,
-    `export const MEMCG_FIGURES = ${json(members('core/cgroup/figures.h'))} as const;`,
-    `export const CORE_SETTINGS = ${json(Object.keys(members('core/settings.h')))} as const;`,
+    `export const DESIGNS = ${json(designsBySetting(designs()))} as const;`,
+    `export const COUNTER_NAMES = ${namesIn('core/counters.h')} as const;`,
+    `export const MEMCG_FIGURE_NAMES = ${namesIn('core/cgroup/figures.h')} as const;`,
+    `export const CORE_SETTINGS = ${namesIn('core/settings.h')} as const;`,
     `export const COST_NAMES = ${json(costNames())} as const;`,
     `export const COST_FUNCTIONS = ${json(costFunctions())} as const;`,
     ...messageTypes(all),
   ];
   writeFile('wasm/generated/abi.ts', `${HEADER}${declarations.join('\n')}\n`);
-  // Apart from the rest, since only the worker needs them and the page is held to a size.
+  // These two stand apart, since the first lesson is held to a size, and its page needs neither.
+  writeFile('wasm/generated/explained.ts', `${HEADER}${explanations(designs()).join('\n')}\n`);
   writeFile('wasm/generated/layouts.ts', `${HEADER}${messageLayouts(all)}\n`);
   // As text inside the script, the module needs no request, no MIME type and no server.
   // It is packed first, since a server's compression does a third worse on base64,

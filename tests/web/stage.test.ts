@@ -113,6 +113,7 @@ spawn p
 p: mmap h 4M rw at=0x40000000
 p: write h[0]
 p: write h[512]
+p: fork c
 reclaim 1p`;
 
 /** Enough VMAs that the tree is folded, with holes of many sizes, and then every kind of search. */
@@ -334,7 +335,9 @@ test('the buddy allocator stops in the middle of other work, and every view can 
     const seen = await sidesOf(text, { choose: inAllocator });
     expect(seen.length).toBeGreaterThan(0);
     expect(
-      seen.flatMap((it) => faultsIn(sceneOf(it, ROOMY))),
+      seen.flatMap((it) =>
+        it.pictures.flatMap((one) => faultsIn(sceneOf({ ...it, pictures: [one] }, ROOMY))),
+      ),
       text,
     ).toEqual([]);
   }

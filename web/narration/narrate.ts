@@ -11,16 +11,12 @@ import type { Context, Sentences } from './context.ts';
 import { FAULT_SENTENCES } from './faults.ts';
 import type { LATER_SENTENCES } from './later.ts';
 import { outcome } from './outcome.ts';
-import { PAGING_SENTENCES } from './paging.ts';
-import { RECLAIM_SENTENCES } from './reclaim.ts';
 import type { BARE_SENTENCES } from './teaching.ts';
 
 /** Those that the first lessons need. The rest are fetched later. */
 export const FIRST_SENTENCES = {
   ...CALL_SENTENCES,
   ...FAULT_SENTENCES,
-  ...PAGING_SENTENCES,
-  ...RECLAIM_SENTENCES,
   command_end: (_, context) => outcome(context),
 } satisfies Partial<Sentences>;
 

@@ -1,6 +1,6 @@
 // Motion between two scenes. Whatever keeps its key glides; the rest fades in or out.
 
-import { interpolateObject } from 'd3-interpolate';
+import { interpolateNumber } from 'd3-interpolate';
 import type { Box, Edge, Node, Point, Scene } from './scene.ts';
 
 type Fading<T> = T & { readonly opacity: number };
@@ -18,21 +18,25 @@ export function poseOf({ nodes, edges, width, height }: Scene, scale: number): P
   return { nodes: nodes.map(solid), edges: edges.map(solid), width, height, scale };
 }
 
-const boxOf = ({ x, y, width, height, opacity }: Fading<Box>): Fading<Box> => ({
-  x,
-  y,
-  width,
-  height,
-  opacity,
-});
+/** Only numbers move. D3's `interpolateObject` would bring its colours into the first lesson's download. */
+const mixed = <Key extends string>(
+  from: Record<Key, number>,
+  to: Record<Key, number>,
+  keys: readonly Key[],
+  t: number,
+): Record<Key, number> =>
+  Object.fromEntries(keys.map((key) => [key, interpolateNumber(from[key], to[key])(t)])) as Record<
+    Key,
+    number
+  >;
 
 function moveNode(from: Fading<Box>, to: Fading<Node>, t: number): Fading<Node> {
-  return { ...to, ...interpolateObject(from, boxOf(to))(t) };
+  return { ...to, ...mixed(from, to, ['x', 'y', 'width', 'height', 'opacity'], t) };
 }
 
 function moveEdge(from: Fading<Edge>, to: Fading<Edge>, t: number): Fading<Edge> {
-  const { points, opacity } = to;
-  return { ...to, ...interpolateObject(from, { points, opacity })(t) };
+  const points = to.points.map((it, at) => mixed(from.points[at] ?? it, it, ['x', 'y'], t));
+  return { ...to, points, ...mixed(from, to, ['opacity'], t) };
 }
 
 /** A new arrow grows out of its start. */
@@ -67,9 +71,8 @@ export function between(
     y: node.y + exit.y,
     opacity: 0,
   });
-  const { width, height, scale } = to;
   return {
-    ...interpolateObject(from, { width, height, scale })(t),
+    ...mixed(from, to, ['width', 'height', 'scale'], t),
     nodes: [
       ...leaving(from.nodes, to.nodes).map((it) => moveNode(it, endOf(it), t)),
       ...to.nodes.map((it) => moveNode(startOf(it), it, t)),

@@ -109,7 +109,7 @@ export function OomPicture({ reports }: { reports: readonly OomReport[] }): JSX.
             {summaryOf(ram).join(' ')}{' '}
             {cgroup && <a href="#/lessons/container">Lesson: a container's limit</a>}
           </p>
-          <RamPicture ram={ram} name={cgroup ? "The cgroup's limit" : 'RAM'} />
+          <RamPicture heading="h4" ram={ram} name={cgroup ? "The cgroup's limit" : 'RAM'} />
         </section>
       )}
     </>

@@ -10,9 +10,11 @@ export const share = (part: number, whole: number): string => `${(100 * part) / 
 export function RamPicture({
   ram: { parts, swap, total },
   name = 'RAM',
+  heading: Heading = 'h3',
 }: {
   ram: Ram;
   name?: string;
+  heading?: 'h3' | 'h4';
 }): JSX.Element {
   const whole = Math.max(
     total,
@@ -38,9 +40,9 @@ export function RamPicture({
       </div>
       {groups(placed, ({ fate }) => fate).map(([fate, own]) => (
         <section key={fate} aria-label={FATES[fate]} className={fate}>
-          <h4>
+          <Heading>
             {FATES[fate]}: {bytes(sum(own, ({ size }) => size))}
-          </h4>
+          </Heading>
           {own.map(({ name: key, about, lesson, from, size }) => (
             <div key={key} className="ram-row">
               <p>
