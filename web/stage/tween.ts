@@ -1,6 +1,5 @@
 // Motion between two scenes. Whatever keeps its key glides; the rest fades in or out.
 
-import { interpolateNumber } from 'd3-interpolate';
 import type { Box, Edge, Node, Point, Scene } from './scene.ts';
 
 type Fading<T> = T & { readonly opacity: number };
@@ -18,14 +17,14 @@ export function poseOf({ nodes, edges, width, height }: Scene, scale: number): P
   return { nodes: nodes.map(solid), edges: edges.map(solid), width, height, scale };
 }
 
-/** Only numbers move. D3's `interpolateObject` would bring its colours into the first lesson's download. */
+/** Only numbers move. d3-interpolate would bring its colours into the first lesson's download. */
 const mixed = <Key extends string>(
   from: Record<Key, number>,
   to: Record<Key, number>,
   keys: readonly Key[],
   t: number,
 ): Record<Key, number> =>
-  Object.fromEntries(keys.map((key) => [key, interpolateNumber(from[key], to[key])(t)])) as Record<
+  Object.fromEntries(keys.map((key) => [key, from[key] * (1 - t) + to[key] * t])) as Record<
     Key,
     number
   >;

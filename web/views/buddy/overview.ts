@@ -9,17 +9,19 @@ import { hueOf, lookOf, MARGIN, namesOf, sizeOf, wordsFor } from './words.ts';
 
 const [HEIGHT, BARS, NAMED] = [24, 52, 48];
 
-export const lineKey = (first: number): string => `line:${first}`;
+const lineKey = (first: number): string => `line:${first}`;
+
+type Part = Block & { readonly whole: number };
 
 /** Those of one line, cut to it. */
-export const blocksOfLine = (blocks: readonly Block[], first: number): Block[] =>
+const blocksOfLine = (blocks: readonly Block[], first: number): Part[] =>
   blocks.flatMap((it) => {
     const [pfn, end] = [Math.max(it.pfn, first), Math.min(it.pfn + it.count, first + LINE)];
-    return pfn < end ? { ...it, pfn, count: end - pfn } : [];
+    return pfn < end ? { ...it, pfn, count: end - pfn, whole: it.count } : [];
   });
 
 /** There may be hundreds of runs, so those of one colour are one path. */
-function drawLine(drawing: Drawing, blocks: readonly Block[], first: number, box: Box): void {
+function drawLine(drawing: Drawing, blocks: readonly Part[], first: number, box: Box): void {
   const [scale, key] = [box.width / LINE, lineKey(first)];
   const isNamed = (it: Block): boolean =>
     it.count >= NAMED && (it.free || it.huge || it.use === 'driver');
@@ -53,7 +55,16 @@ function drawLine(drawing: Drawing, blocks: readonly Block[], first: number, box
       },
       {
         ...{ radius: 2, pid: it.pid, look: lookOf(it), ...described(wordsFor(it)) },
-        lines: [{ says: [`${namesOf(it)[0]}, ${sizeOf(it.count)}`, ...namesOf(it), ''], size: 11 }],
+        lines: [
+          {
+            says: [
+              `${namesOf(it)[0]}, ${it.whole > it.count ? 'half of a block of ' : ''}${sizeOf(it.whole)}`,
+              ...namesOf(it),
+              '',
+            ],
+            size: 11,
+          },
+        ],
       },
     );
 }
@@ -89,7 +100,7 @@ function drawSizes(
   room: number,
 ): number {
   const held = buddyinfo.map((blocks, order) => blocks * 2 ** order);
-  const [pitch, base, total] = [room / held.length, top + 36 + BARS, sum(held)];
+  const [pitch, base, total] = [room / held.length, top + 52 + BARS, sum(held)];
   const largest = total ? sizeOf(2 ** buddyinfo.findLastIndex(Boolean)) : 'none';
   drawing.text(
     'sizes',
@@ -100,6 +111,16 @@ function drawSizes(
     MARGIN,
     top + 8,
     { size: 13, look: 'strong', room },
+  );
+  drawing.text(
+    'sizes:key',
+    [
+      'The free blocks of each size. A bar is as high as the memory in them.',
+      'Free blocks, and as bars, the memory in them',
+    ],
+    MARGIN,
+    top + 25,
+    { size: 11, look: 'faint', room },
   );
   for (const [order, frames] of held.entries()) {
     const [x, height] = [
@@ -125,7 +146,7 @@ function drawSizes(
     const size = sizeOf(2 ** order);
     drawing.text(
       `size:${order}:name`,
-      [size, size.replace(/ (.).*/, '$1')],
+      pitch < 48 ? size.replace(/ (.).*/, '$1') : size,
       x + pitch / 2,
       base + 10,
       { ...style, size: pitch < 40 ? 10 : 11, look: 'faint' },

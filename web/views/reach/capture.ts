@@ -6,6 +6,7 @@ import {
   type MachineView,
   PAGE_SIZE,
   type TaskRecord,
+  VM_FLAG,
   type VmaRecord,
 } from '../../../wasm/index.ts';
 import type { Snapshot, Tracepoint } from '../../engine/snapshot.ts';
@@ -29,6 +30,8 @@ export interface Area {
   readonly name: string;
   readonly size: number;
   readonly rss: number;
+  /** It has huge pages, or is empty and may get them. */
+  readonly huge: boolean;
   /** Only the first few. */
   readonly pieces: readonly Piece[];
   /** Its entries in the TLB. */
@@ -81,6 +84,13 @@ function piecesOf(machine: MachineView, vma: VmaRecord): Piece[] {
   });
 }
 
+const mayGetHuge = ({ flags, file, start, end }: VmaRecord, thp: unknown): boolean =>
+  !file &&
+  end - start >= HUGE &&
+  (thp === 'always'
+    ? !(flags & VM_FLAG.nohugepage)
+    : thp === 'madvise' && (flags & VM_FLAG.hugepage) !== 0);
+
 export default function capture(tracepoint: Tracepoint): ReachCapture {
   const { machine, settings } = tracepoint;
   const process = focusOf(tracepoint)
@@ -92,9 +102,11 @@ export default function capture(tracepoint: Tracepoint): ReachCapture {
     .sort((a, b) => Number(b.end - b.start - (a.end - a.start)))
     .slice(0, MOST_AREAS)
     .sort((a, b) => Number(a.start - b.start))
-    .map((vma) => ({
+    .map((vma) => ({ vma, smaps: machine.smaps(vma) }))
+    .map(({ vma, smaps }) => ({
       ...{ start: vma.start, name: vmaName(machine, vma), size: Number(vma.end - vma.start) },
-      rss: machine.smaps(vma).rss,
+      rss: smaps.rss,
+      huge: smaps.rss > 0 ? smaps.huge > 0 : mayGetHuge(vma, settings.thp),
       pieces: piecesOf(machine, vma),
       cached: tlb
         .filter(({ address }) => address >= vma.start && address < vma.end)

@@ -18,8 +18,7 @@ interface Ruler {
 
 export const pieceKey = (address: bigint): string => `piece:${address / BigInt(HUGE)}`;
 export const reachKey = ({ start }: Area): string => `reach:${start}`;
-export const pageSizeOf = ({ pieces }: Area): number =>
-  pieces.some(({ huge }) => huge) ? HUGE : SMALL;
+export const pageSizeOf = ({ huge }: Area): number => (huge ? HUGE : SMALL);
 const endOf = ({ pieces }: Area): number => max(pieces, ({ from, size }) => from + size) ?? 0;
 
 /** Small pages are too thin to draw one by one, so a run of them is a comb. */

@@ -36,7 +36,7 @@ export function drawAddress(
 
 export function drawTlb(drawing: Drawing, translation: Translation, places: Places): void {
   const { tlb, cached, address, frame, head } = translation;
-  const page = hex(address >> BigInt(offsetOf(translation).bits));
+  const page = hex(address >> BigInt(head ? 12 : offsetOf(translation).bits));
   const title = {
     unasked: 'TLB',
     hit: 'TLB hit: no walk',
