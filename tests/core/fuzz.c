@@ -116,7 +116,7 @@ static uint64_t run_random_programs(uint64_t runs, bool huge, struct counters *t
     uint8_t bytes[400];
     uint64_t commands = 0;
 
-    runs = MAX(asked ? strtoul(asked, NULL, 10) : runs, 1);
+    runs = asked ? strtoul(asked, NULL, 10) : runs;
     for (uint64_t run = 0; run < runs; run++) {
         for (size_t i = 0; i < sizeof(bytes); i++)
             bytes[i] = (uint8_t)random_below(256);
@@ -128,7 +128,7 @@ static uint64_t run_random_programs(uint64_t runs, bool huge, struct counters *t
         totals->thp_split_pmd += machine->counters.thp_split_pmd;
         totals->thp_split_page += machine->counters.thp_split_page;
     }
-    return commands / runs;
+    return commands / MAX(runs, 1);
 }
 
 TEST(random_programs_keep_every_invariant)
