@@ -5,7 +5,7 @@
 
 void buddy_init(struct zone *zone);
 /* Takes a block off the free lists. NULL if none is that large. */
-struct page *rmqueue(struct zone *zone, int order);
-void free_one_page(struct zone *zone, struct page *page, int order);
+noinline struct page *rmqueue(struct zone *zone, int order);
+noinline void free_one_page(struct zone *zone, struct page *page, int order);
 /* The free blocks of that order, with those in RAM that has never been used. */
 uint32_t nr_free_blocks(const struct zone *zone, int order);

@@ -138,7 +138,7 @@ struct page *alloc_page_nowait(enum frame_use use, struct mem_cgroup *memcg);
 /* 2^order frames in a row, each with one reference; or NULL. It never reclaims. */
 struct page *alloc_pages(enum frame_use use, struct mem_cgroup *memcg, int order);
 /* Frees such a block, to none of whose frames anything may refer. */
-void free_pages(struct page *first, int order);
+noinline void free_pages(struct page *first, int order);
 
 /* Drops a reference. Returns true if that freed the frame. */
 bool put_page(struct page *page);

@@ -192,8 +192,9 @@ int descend(const struct page *top, vaddr_t address, struct page **table)
 
         if (pte_none(entry) || pmd_trans_huge(entry))
             break;
-        top = *table = entry_table(entry);
+        top = entry_table(entry);
     }
+    *table = (struct page *)top;
     return level;
 }
 

@@ -11,8 +11,9 @@ struct tlb_entry {
     pfn_t pfn;
     uint32_t asid;
     uint32_t last_use; /* 0 if it was never filled */
-    bool valid, executable, no_read;
-    bool huge;     /* it stands for 2 MiB, from `address` and `pfn` on */
+    bool valid, executable;
+    bool no_read : 1;
+    bool huge : 1; /* it stands for 2 MiB, from `address` and `pfn` on */
     bool writable; /* a write can use this entry without consulting the tables */
 };
 
