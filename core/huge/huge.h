@@ -77,5 +77,5 @@ noinline void move_pmd(struct page *table, vaddr_t to);
 
 /* huge_fault.c */
 
-/* Returns false if the fault is for the handlers of small pages. */
-noinline bool handle_huge_fault(struct vm_fault *vmf, enum status *status);
+/* Sets vmf->table only if the fault is left for the handlers of small pages. */
+noinline enum status handle_huge_fault(struct vm_fault *vmf);

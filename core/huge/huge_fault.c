@@ -123,14 +123,19 @@ static bool do_huge_pmd_fault(const struct vm_fault *vmf)
     return huge;
 }
 
-bool handle_huge_fault(struct vm_fault *vmf, enum status *status)
+enum status handle_huge_fault(struct vm_fault *vmf)
 {
     TRACE_CALL();
+    enum status status;
+
     if (!pte_table(vmf->mm, vmf->address) &&
         hugepage_vma_check(vmf->vma, vmf->address & HPAGE_MASK) &&
-        do_huge_pmd_anonymous_page(vmf, status))
-        return true;
+        do_huge_pmd_anonymous_page(vmf, &status))
+        return status;
     vmf->table = pte_alloc(vmf->mm, vmf->address);
-    *status = vmf->table ? OK : ENOMEM;
-    return !vmf->table || (vmf->table->deposited && do_huge_pmd_fault(vmf));
+    if (!vmf->table)
+        return ENOMEM;
+    if (vmf->table->deposited && do_huge_pmd_fault(vmf))
+        vmf->table = NULL;
+    return OK;
 }

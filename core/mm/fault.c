@@ -120,16 +120,15 @@ static enum status handle_pte_fault(struct vm_fault *vmf)
 static enum status handle_mm_fault(struct vm_fault *vmf)
 {
     TRACE_CALL();
-    enum status status = OK;
-    bool done = unlikely(machine->settings.thp) && handle_huge_fault(vmf, &status);
+    enum status status = ENOMEM;
 
-    if (!done && !vmf->table)
+    if (unlikely(machine->settings.thp))
+        status = handle_huge_fault(vmf);
+    else
         vmf->table = pte_alloc(vmf->mm, vmf->address);
     mod_memcg_state(vmf->mm->memcg, pgfault, +1);
-    if (done)
-        return status;
     if (!vmf->table)
-        return ENOMEM;
+        return status;
     vmf->ptep = pte_offset(vmf->table, vmf->address);
     return handle_pte_fault(vmf);
 }

@@ -180,22 +180,43 @@ void pte_free(struct mm_struct *mm, struct page *table)
     table_free(mm, table, last_level());
 }
 
-int descend(const struct page *top, vaddr_t address, struct page **table)
+static inline int descend_to(int lowest, const struct page *top, vaddr_t address,
+                             struct page **table)
 {
     int level = 0;
 
     /* Its top bits would be ignored, and it would be taken for a lower address. */
     if (address >= machine->arch->task_size)
         return 0;
-    for (; level < last_level(); level++) {
+    for (; level < lowest; level++) {
         pte_t entry = entry_get(table_slot(top, level, address), level);
 
-        if (pte_none(entry) || pmd_trans_huge(entry))
+        if (pte_none(entry))
             break;
-        top = entry_table(entry);
+        top = *table = entry_table(entry);
     }
-    *table = (struct page *)top;
     return level;
+}
+
+/* Apart from the usual way down, in which the benchmarks spend much of their time. */
+static noinline int descend_among_huge_pages(const struct page *top, vaddr_t address,
+                                             struct page **table)
+{
+    int pmd = last_level() - 1, level = descend_to(pmd, top, address, table);
+    pte_t entry =
+        level == pmd ? entry_get(table_slot(*table, pmd, address), pmd) : (pte_t){0};
+
+    if (pte_none(entry) || pmd_trans_huge(entry))
+        return level;
+    *table = entry_table(entry);
+    return level + 1;
+}
+
+int descend(const struct page *top, vaddr_t address, struct page **table)
+{
+    if (unlikely(machine->settings.thp))
+        return descend_among_huge_pages(top, address, table);
+    return descend_to(last_level(), top, address, table);
 }
 
 int walk_levels(const struct mm_struct *mm, vaddr_t address,
@@ -219,14 +240,10 @@ int walk_levels(const struct mm_struct *mm, vaddr_t address,
 static inline int descend_to_ptes(const struct mm_struct *mm, vaddr_t address,
                                   struct page **table)
 {
-    int level = descend(mm->pgd, address, table);
-
-    if (unlikely(mm->deposits.head) && level == last_level() - 1 &&
-        deposit_of(mm, address)) {
-        *table = deposit_of(mm, address);
-        level++;
-    }
-    return level;
+    if (!unlikely(mm->deposits.head) || !deposit_of(mm, address))
+        return descend(mm->pgd, address, table);
+    *table = deposit_of(mm, address);
+    return last_level();
 }
 
 struct page *pte_table(const struct mm_struct *mm, vaddr_t address)
@@ -255,12 +272,12 @@ ptep_t pte_find(const struct mm_struct *mm, vaddr_t address)
 
 pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address)
 {
-    const struct page *table = pte_table(mm, address);
+    struct page *table = NULL;
 
-    if (!table)
-        return (pte_t){0};
-    return unlikely(table->deposited) ? pte_of_huge_page(table, address)
-                                      : ptep_get(pte_offset(table, address));
+    if (descend(mm->pgd, address, &table) == last_level())
+        return ptep_get(pte_offset(table, address));
+    table = unlikely(mm->deposits.head) ? deposit_of(mm, address) : NULL;
+    return table ? pte_of_huge_page(table, address) : (pte_t){0};
 }
 
 /* Where the span of the entry for `address` at `level` ends. */
