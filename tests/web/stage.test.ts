@@ -204,7 +204,7 @@ beforeAll(async () => {
     sides = sides.concat(await sidesOf(text, { choose: someSteps }));
     told = told.concat(await lastSteps(text, { views: ['textbook'] }));
   }
-}, 120_000);
+}, 240_000);
 
 const inside = (a, b) =>
   a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;

@@ -38,7 +38,7 @@ export const PHYSICAL_SENTENCES = {
       ? say`This is only a read, so ${who(task)}'s PMD entry for the 2 MiB around ${page} points at the huge zero page, which all may share.`
       : say`The kernel clears all of ${block(head, HUGE_ORDER)}, and maps them with one PMD entry. So the other 511 pages around ${page} will never fault.`,
   huge_fallback: ({ task }, { page }) =>
-    say`No free block of 2 MiB can be spared, so ${page} gets an ordinary page. ${who(task)} is not told.`,
+    say`No free block of 2 MiB can be spared, so ${page} gets an ordinary page, and ${who(task)} is not told.`,
   huge_reused: ({ task, unprotects }) =>
     unprotects
       ? say`Nobody but ${who(task)} maps the huge page, so its PMD entry simply becomes writable.`

@@ -33,7 +33,8 @@ export const buddy: Kind = {
   views: ['buddy'],
   draft(random) {
     // At boot there is one block each of 1, 2, 4, 8 and 16. Taking blocks never puts two on a list.
-    const held = [1, 2, 4, 8].filter(() => !random.oneIn(3));
+    const surely = 2 ** random.between(0, 3);
+    const held = [1, 2, 4, 8].filter((size) => size === surely || random.oneIn(2));
     const sizes = random.shuffled([
       random.between(3, 6),
       random.between(1, 2),
