@@ -49,6 +49,8 @@ async function lint(signal: AbortSignal): Promise<void> {
     ...C_FLAGS,
     // Or it prints, for every file, how many warnings it hid in the system's headers.
     '-fno-caret-diagnostics',
+    // The paths tried in each function: a third of the default, which keeps CI within its time.
+    ...['-Xclang', '-analyzer-config', '-Xclang', 'max-nodes=75000'],
     ...(path.startsWith('wasm/') ? forWasm : []),
   ];
   // The analyzer is slow and nothing waits for it, so it fills the gaps that other stages leave.

@@ -13,7 +13,7 @@ import { between, poseOf } from '../../web/stage/tween.ts';
 import { pagesOf, shown } from '../../web/views/common/processes.ts';
 import { LESSONS } from '../support/course.ts';
 import { sampleScenarios, setLines } from '../support/scenarios.ts';
-import { sidesOf } from '../support/sides.ts';
+import { LIGHT_VIEWS, sidesOf } from '../support/sides.ts';
 
 const BORROW =
   'spawn p\np: mmap a 1p rw\np: mmap b 1p rwx\np: write a\np: write b\np: mmap c 1p r\np: fork q';
@@ -201,7 +201,12 @@ beforeAll(async () => {
     ...lessons,
     ...sampleScenarios(20),
   ]) {
-    sides = sides.concat(await sidesOf(text, { choose: someSteps }));
+    // Slabs have hundreds of shapes, and these views look alike in most scenarios.
+    const physical = [BORROW, PAGING, STACKS, HUGE, HUGE_RECLAIM].includes(text);
+    const views = LIGHT_VIEWS.filter(
+      (it) => physical || !['blocks', 'buddy', 'slabs', 'reach'].includes(it),
+    );
+    sides = sides.concat(await sidesOf(text, { views, choose: someSteps }));
     told = told.concat(await lastSteps(text, { views: ['textbook'] }));
   }
 }, 240_000);
