@@ -1,5 +1,7 @@
 // The page that takes what real Linux says of a process or a machine.
+
 import { type JSX, useState } from 'react';
+import { FileField } from '../../ui/FileField.tsx';
 import { ProblemList } from '../../ui/Problems.tsx';
 import { give, useGiven } from './given.ts';
 import { Result } from './Result.tsx';
@@ -63,17 +65,7 @@ export default function ImportPage(): JSX.Element {
           >
             Draw this
           </button>
-          <label>
-            Or drop a file on this page, or choose one
-            <input
-              type="file"
-              onChange={({ target }) => {
-                const [file] = target.files ?? [];
-                if (file) give({ name: file.name, blob: file });
-                target.value = ''; // or choosing the same file again would be no change
-              }}
-            />
-          </label>
+          <FileField onFile={(file) => give({ name: file.name, blob: file })} />
         </div>
       </div>
       {failed && <ProblemList problems={[{ message: 'could not fetch the example' }]} />}

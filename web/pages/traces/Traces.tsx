@@ -1,6 +1,7 @@
 // The page that takes a trace of page references.
 
 import { type JSX, useState } from 'react';
+import { FileField } from '../../ui/FileField.tsx';
 import { ProblemList } from '../../ui/Problems.tsx';
 import { Analysed } from './Analysed.tsx';
 import { type Chosen, choose, openTrace, useChoices } from './chosen.ts';
@@ -51,17 +52,7 @@ export default function Traces(): JSX.Element {
           </button>
         </div>
         <div>
-          <label>
-            Or drop a file on this page, or choose one
-            <input
-              type="file"
-              onChange={({ target }) => {
-                const [file] = target.files ?? [];
-                if (file) open({ name: file.name, blob: file });
-                target.value = ''; // or choosing the same file again would be no change
-              }}
-            />
-          </label>
+          <FileField onFile={(file) => open({ name: file.name, blob: file })} />
           <button type="button" onClick={openExample}>
             Try a real run of gzip
           </button>
