@@ -24,4 +24,4 @@ export {
   type Time,
 } from './machine-view.ts';
 export type { Message } from './messages.ts';
-export { PAGE_SIZE, ZERO_PFN } from './pages.ts';
+export { HUGE_FRAMES, PAGE_SIZE, ZERO_PFN } from './pages.ts';

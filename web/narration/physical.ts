@@ -1,10 +1,8 @@
 // The sentences for the buddy allocator and for huge pages.
 
 import { code, count, frameRange, number, say, who } from '../../lib/text/index.ts';
-import type { HugeSplit } from '../../wasm/index.ts';
+import { HUGE_FRAMES, type HugeSplit } from '../../wasm/index.ts';
 import type { Sentences } from './context.ts';
-
-const HUGE_ORDER = 9;
 
 const sized = (order: number): string => count(2 ** order, 'frame');
 const block = (pfn: number, order: number): string => frameRange(pfn, 2 ** order);
@@ -36,7 +34,7 @@ export const PHYSICAL_SENTENCES = {
   huge_mapped: ({ task, head, zero }, { page }) =>
     zero
       ? say`This is only a read, so ${who(task)}'s PMD entry for the 2 MiB around ${page} points at the huge zero page, which all may share.`
-      : say`The kernel clears all of ${block(head, HUGE_ORDER)}, and maps them with one PMD entry. So the other 511 pages around ${page} will never fault.`,
+      : say`The kernel clears all of ${frameRange(head, HUGE_FRAMES)}, and maps them with one PMD entry. So the other 511 pages around ${page} will never fault.`,
   huge_fallback: ({ task }, { page }) =>
     say`No free block of 2 MiB can be spared, so ${page} gets an ordinary page, and ${who(task)} is not told.`,
   huge_reused: ({ task, unprotects }) =>
@@ -44,7 +42,7 @@ export const PHYSICAL_SENTENCES = {
       ? say`Nobody but ${who(task)} maps the huge page, so its PMD entry simply becomes writable.`
       : say`The PMD entry allows this access, so the kernel only marks it as used.`,
   huge_copy: ({ task, parent, head }) =>
-    say`${who(task)} gets a copy of one PMD entry, and so shares ${block(head, HUGE_ORDER)} with ${who(parent)}. Both entries are read-only.`,
+    say`${who(task)} gets a copy of one PMD entry, and so shares ${frameRange(head, HUGE_FRAMES)} with ${who(parent)}. Both entries are read-only.`,
   huge_protect: (_, { page }) =>
     say`One PMD entry holds the permissions of all 2 MiB from ${page}, so only that changes.`,
   huge_zap: ({ task }, { page }) =>
@@ -55,8 +53,8 @@ export const PHYSICAL_SENTENCES = {
     say`${WHY_SPLIT[why]}. So ${who(task)}'s PMD entry gives way to a page table, whose 512 PTEs point at the same frames.`,
   huge_page_aged: ({ head, activated }) =>
     activated
-      ? say`The huge page at ${block(head, HUGE_ORDER)} has been used since the last scan, so all of it goes back to the active list.`
-      : say`The huge page at ${block(head, HUGE_ORDER)} moves to the inactive list as one.`,
+      ? say`The huge page at ${frameRange(head, HUGE_FRAMES)} has been used since the last scan, so all of it goes back to the active list.`
+      : say`The huge page at ${frameRange(head, HUGE_FRAMES)} moves to the inactive list as one.`,
   huge_page_split: ({ head, freed }) =>
-    say`The huge page at ${block(head, HUGE_ORDER)} becomes 512 ordinary pages${freed > 0 ? `. That frees the ${number(freed)} that nobody maps` : ', which can be evicted one by one'}.`,
+    say`The huge page at ${frameRange(head, HUGE_FRAMES)} becomes 512 ordinary pages${freed > 0 ? `. That frees the ${number(freed)} that nobody maps` : ', which can be evicted one by one'}.`,
 } satisfies Partial<Sentences>;

@@ -2,6 +2,7 @@
 
 import {
   type BlockRecord,
+  HUGE_FRAMES,
   type MachineView,
   PAGE_SIZE,
   type TaskRecord,
@@ -33,7 +34,7 @@ export interface BuddyCapture {
 export type BuddyStep = Snapshot & BuddyCapture;
 
 /** The frames in a line of the overview, and the order of the close-up. */
-export const [LINE, NEAR_ORDER] = [512, 5];
+export const [LINE, NEAR_ORDER] = [HUGE_FRAMES, 5];
 const [MOST_LINES, MOST_OWNERS] = [8, 3];
 
 function chosenIn({ event, machine }: Tracepoint): number | undefined {

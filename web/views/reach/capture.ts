@@ -3,6 +3,7 @@
 import { range, sum } from 'd3-array';
 import { vmaName } from '../../../lib/timeline/index.ts';
 import {
+  HUGE_FRAMES,
   type MachineView,
   PAGE_SIZE,
   type TaskRecord,
@@ -46,7 +47,7 @@ export interface ReachCapture {
 
 export type ReachStep = Snapshot & ReachCapture;
 
-export const [SMALL, HUGE] = [Number(PAGE_SIZE), 512 * Number(PAGE_SIZE)];
+export const [SMALL, HUGE] = [Number(PAGE_SIZE), HUGE_FRAMES * Number(PAGE_SIZE)];
 const [MOST_AREAS, MOST_PIECES, AMONG] = [4, 16, 200];
 
 export const coveredOf = ({ cached }: Area): number => sum(cached, ({ size }) => size);

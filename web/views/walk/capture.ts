@@ -7,6 +7,7 @@ import {
   type FrameRecord,
   type GeometryRecord,
   type GivenRecord,
+  HUGE_FRAMES,
   isAccess,
   isAtByte,
   type Mmu,
@@ -80,7 +81,6 @@ export interface WalkCapture {
 export type WalkStep = Snapshot & WalkCapture;
 
 const MAX_GIVEN = 200;
-export const HUGE_FRAMES = 512;
 const EMPTY_PTE = { pte: 0n, hardwarePte: 0n, present: false, pfn: 0, swapped: false, swapSlot: 0 };
 
 const givenAt = (

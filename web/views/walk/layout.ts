@@ -3,7 +3,7 @@
 
 import { count, frameRange, hex, number } from '../../../lib/text/index.ts';
 import { indexIn } from '../../../lib/timeline/index.ts';
-import type { FaultCause, LevelRecord, Mmu } from '../../../wasm/index.ts';
+import { type FaultCause, HUGE_FRAMES, type LevelRecord, type Mmu } from '../../../wasm/index.ts';
 import { bottomOf, Drawing, described, leftOf, middleOf, rightOf } from '../../stage/drawing.tsx';
 import { keys } from '../../stage/keys.ts';
 import type { Metrics } from '../../stage/metrics.ts';
@@ -16,14 +16,7 @@ import { inBoth } from '../common/teaching.ts';
 import { drawAddress, drawPhysical, drawTlb, OFFSET_HUE, offsetOf } from './addresses.ts';
 import { BIT_FIELD_HEIGHT, drawBitField } from './bit-field.ts';
 import { wordsOf } from './bits.ts';
-import {
-  type Given,
-  HUGE_FRAMES,
-  type Level,
-  type TableEntry,
-  type Translation,
-  type WalkStep,
-} from './capture.ts';
+import type { Given, Level, TableEntry, Translation, WalkStep } from './capture.ts';
 import { isPlaced } from './given.ts';
 import { type Column, LEVEL_HUES, MARGIN, type Places, placesFor, rowIn } from './places.ts';
 
