@@ -158,8 +158,8 @@ export function layOutReach(step: ReachStep, metrics: Metrics): Scene {
   drawing.text(
     'reach:key',
     [
-      'A dashed box is up to 2 MiB of addresses. Thin lines are small pages, of which 512 fill a box.',
-      'Thin lines are small pages, 512 to a box.',
+      'A dashed box is up to 2 MiB of addresses. Stripes are small pages, too many to draw: 512 fill a box.',
+      'Stripes are small pages, 512 to a box.',
     ],
     left,
     y,
