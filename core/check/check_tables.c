@@ -2,7 +2,7 @@
 #include "check/audit.h"
 #include "huge/huge.h"
 #include "mm/vma.h"
-#include "mmu/pgtable.h"
+#include "mmu/tlb_lookup.h"
 
 struct table_audit {
     struct audit *audit;
@@ -103,6 +103,15 @@ static void audit_table(struct table_audit *walk, const struct page *table, int 
     }
 }
 
+static bool recent_table_is_right(const struct mm_struct *mm)
+{
+    struct page *table = NULL;
+
+    return mm->recent.size == 0 ||
+           (descend_from_top(mm->pgd, mm->recent.start, &table) == last_level() &&
+            table == mm->recent.table);
+}
+
 void audit_page_tables(struct audit *audit, const struct mm_struct *mm)
 {
     struct table_audit walk = {.audit = audit, .mm = mm};
@@ -116,6 +125,7 @@ void audit_page_tables(struct audit *audit, const struct mm_struct *mm)
          "a process's count of swap entries is wrong");
     must_account_for(audit, walk.tables, mm->nr_tables,
                      "a process's count of tables is wrong");
+    must(audit, recent_table_is_right(mm), "a process's recent table is not its own");
     audit->tables += walk.tables;
 }
 

@@ -6,7 +6,7 @@
 #include "inspect/objects.h"
 #include "mm/fault.h"
 #include "mm/vma.h"
-#include "mmu/pgtable.h"
+#include "mmu/tlb_lookup.h"
 #include "rmap/anon_vma.h"
 #include "rmap/interval_tree.h"
 #include "rmap/nonlinear.h"

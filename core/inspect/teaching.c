@@ -2,7 +2,7 @@
 #include "huge/huge.h"
 #include "inspect/inspect.h"
 #include "inspect/objects.h"
-#include "mmu/pgtable.h"
+#include "mmu/tlb_lookup.h"
 #include "task/task.h"
 
 void describe_geometry(void)

@@ -11,6 +11,7 @@
 #include "mm/locking.h"
 #include "mm/mman.h"
 #include "mm/overcommit.h"
+#include "mm/pte_batch.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "reclaim/reclaim.h"
@@ -95,6 +96,8 @@ static enum status copy_ptes(const struct vma_pair *vmas, const struct page *tab
         else if (is_swap_pte(pte))
             copy_swap_pte(vmas, to, from, range->start);
         pte_chain_unlock(page);
+        if (page && may_batch_ptes())
+            copy_pte_batch(range, table, pte);
     }
     return status;
 }

@@ -52,7 +52,15 @@ struct vm_area_struct {
     struct anon_vma_chain anon_vma_node; /* in 2004, its only link */
 };
 
+/* A last-level table that was needed lately. It only saves the host time. */
+struct recent_table {
+    vaddr_t start; /* the first address that it covers... */
+    uint32_t size; /* ...and how many bytes; 0 if there is no such table */
+    struct page *table;
+};
+
 struct mm_struct {
+    struct recent_table recent;
     struct task_struct *owner;
     struct mem_cgroup *memcg; /* which its new frames are charged to */
     uint32_t mm_users; /* the living process, and each task in the kernel for it */

@@ -12,6 +12,7 @@
 #include "huge/huge.h"
 #include "mm/locking.h"
 #include "mm/mman.h"
+#include "mm/pte_batch.h"
 #include "mm/vma.h"
 #include "mmu/pgtable.h"
 #include "reclaim/lru.h"
@@ -72,6 +73,8 @@ static noinline void zap_pte_range(const struct vm_area_struct *vma,
         if (zap_pte(vma, ptep, address, vma_stays))
             hold_page(gathered[count++] = page);
         pte_chain_unlock(page);
+        if (page && page_mapped(page) && !vma_stays && may_batch_ptes())
+            address = zap_pte_batch(range, address + PAGE_SIZE) - PAGE_SIZE;
     }
     flush_tlb_range(vma->vm_mm, range->start, range->end);
     for (uint32_t i = 0; i < count; i++) {

@@ -8,7 +8,7 @@
 
 #include "huge/huge.h"
 #include "mm/fault.h"
-#include "mmu/pgtable.h"
+#include "mmu/tlb_lookup.h"
 #include "task/task.h"
 #include "time/costs.h"
 #include "trace/trace.h"
@@ -91,7 +91,7 @@ static struct page *mmu_translate(const struct mm_struct *mm, struct fault *faul
     charge_user(cost_of(COST_TLB_MISS));
     if (tracing_on())
         show_walk(mm, fault->address);
-    if (!machine->arch->walk(mm->pgd, fault, &found))
+    if (!machine->arch->walk(mm, fault, &found))
         return NULL;
     if (unlikely(found.huge))
         fill_tlb(mm, tlb_huge_slot(this_cpu(), mm, fault->address & HPAGE_MASK), found,

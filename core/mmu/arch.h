@@ -99,7 +99,8 @@ struct arch {
     struct swap_format swap;
 
     /* The hardware's walk: fills `found` and returns true, or completes `fault`. */
-    bool (*walk)(const struct page *top, struct fault *fault, struct tlb_entry *found);
+    bool (*walk)(const struct mm_struct *mm, struct fault *fault,
+                 struct tlb_entry *found);
     /* Where a TLB entry holds two pages: fills `found` for the other, if usable. */
     bool (*load_buddy)(pte_t pte, struct tlb_entry *found);
 };

@@ -70,6 +70,8 @@ static struct page *table_alloc(struct mm_struct *mm, int level)
 
 static void table_free(struct mm_struct *mm, struct page *table, int level)
 {
+    if (table == mm->recent.table)
+        mm->recent = (struct recent_table){0};
     if (level == last_level())
         lock_put(table->pte.lock);
     table->pte.lock = NULL;
@@ -147,6 +149,19 @@ ptep_t pmd_alloc(struct mm_struct *mm, vaddr_t address)
     return alloc_down_to(mm, address, last_level() - 1);
 }
 
+/* The next fault, and the access that is tried again, will most likely need it too. */
+static struct page *remember_table(struct mm_struct *mm, vaddr_t address,
+                                   struct page *table)
+{
+    uint64_t span = level_span(last_level() - 1);
+    vaddr_t start = address & ~(span - 1);
+
+    if (!machine->arch->bare)
+        mm->recent = (struct recent_table){
+            start, (uint32_t)MIN(span, machine->arch->task_size - start), table};
+    return table;
+}
+
 struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
 {
     TRACE_CALL();
@@ -154,6 +169,8 @@ struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
 
     if (level < 0)
         return mm->pgd; /* a teaching machine may have just the one */
+    if (is_in_recent_table(mm, address))
+        return mm->recent.table;
 
     ptep_t pmd = alloc_down_to(mm, address, level);
 
@@ -163,7 +180,8 @@ struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
 
     pte_t entry = entry_get(pmd, level);
 
-    return pmd_trans_huge(entry) ? deposit_of(mm, address) : entry_table(entry);
+    return pmd_trans_huge(entry) ? deposit_of(mm, address)
+                                 : remember_table(mm, address, entry_table(entry));
 }
 
 struct page *pte_alloc_one(struct mm_struct *mm, vaddr_t address)
@@ -212,7 +230,7 @@ static noinline int descend_among_huge_pages(const struct page *top, vaddr_t add
     return level + 1;
 }
 
-int descend(const struct page *top, vaddr_t address, struct page **table)
+int descend_from_top(const struct page *top, vaddr_t address, struct page **table)
 {
     if (unlikely(machine->settings.thp))
         return descend_among_huge_pages(top, address, table);
@@ -241,7 +259,7 @@ static inline int descend_to_ptes(const struct mm_struct *mm, vaddr_t address,
                                   struct page **table)
 {
     if (!unlikely(mm->deposits.head) || !deposit_of(mm, address))
-        return descend(mm->pgd, address, table);
+        return descend(mm, address, table);
     *table = deposit_of(mm, address);
     return last_level();
 }
@@ -274,7 +292,7 @@ pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address)
 {
     struct page *table = NULL;
 
-    if (descend(mm->pgd, address, &table) == last_level())
+    if (descend(mm, address, &table) == last_level())
         return ptep_get(pte_offset(table, address));
     table = unlikely(mm->deposits.head) ? deposit_of(mm, address) : NULL;
     return table ? pte_of_huge_page(table, address) : (pte_t){0};

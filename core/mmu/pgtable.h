@@ -4,10 +4,8 @@
 #include <string.h>
 
 #include "machine.h"
+#include "mm/mm_types.h"
 #include "mmu/arch.h"
-
-struct mm_struct;
-struct vm_area_struct;
 
 /* Where a processor's own entries follow Linux's, in the same frame. */
 #define HARDWARE_TABLE_OFFSET 2048
@@ -57,6 +55,11 @@ static inline int last_level(void)
 static inline int page_shift(void)
 {
     return machine->arch->level[last_level()].shift;
+}
+
+static inline int pte_bytes(void)
+{
+    return machine->arch->level[last_level()].entry_bytes;
 }
 
 /* The bytes of address space behind one entry at `level`. */
@@ -177,15 +180,29 @@ bool pte_swp_exclusive(pte_t pte);
 bool pgd_alloc(struct mm_struct *mm);
 void pgd_free(struct mm_struct *mm);
 
+static inline bool is_in_recent_table(const struct mm_struct *mm, vaddr_t address)
+{
+    return address - mm->recent.start < mm->recent.size;
+}
+
+int descend_from_top(const struct page *top, vaddr_t address, struct page **table);
+
 /* Goes down towards `address` as far as the tables do. Returns the level reached. */
-int descend(const struct page *top, vaddr_t address, struct page **table);
+static inline int descend(const struct mm_struct *mm, vaddr_t address,
+                          struct page **table)
+{
+    if (!is_in_recent_table(mm, address))
+        return descend_from_top(mm->pgd, address, table);
+    *table = mm->recent.table;
+    return last_level();
+}
 
 /* As the MMU does: the PTE, or a huge page's PMD entry. NULL if the way ends sooner. */
-static inline ptep_t last_entry(const struct page *top, vaddr_t address, int *level)
+static inline ptep_t last_entry(const struct mm_struct *mm, vaddr_t address, int *level)
 {
     struct page *table = NULL;
 
-    *level = descend(top, address, &table);
+    *level = descend(mm, address, &table);
     if (*level == last_level())
         return pte_offset(table, address);
     return *level == last_level() - 1 && machine->settings.thp

@@ -14,24 +14,13 @@
  * running process's away.
  */
 #include "huge/huge.h"
-#include "mm/mm_types.h"
-#include "mmu/pgtable.h"
+#include "mmu/tlb_lookup.h"
 #include "time/costs.h"
 #include "trace/trace.h"
-
-static uint32_t asid_of(const struct mm_struct *mm)
-{
-    return machine->arch->asids ? mm->asid : 0;
-}
 
 static uint64_t cpu_bit(const struct cpu *cpu)
 {
     return (uint64_t)1 << (cpu - machine->sched.cpus);
-}
-
-static bool has_asid(const struct mm_struct *mm)
-{
-    return mm->asid && mm->asid_generation == machine->asids.generation;
 }
 
 void tlb_init(void)
@@ -47,19 +36,9 @@ void tlb_init(void)
                          .sets = sets, .ways = ways};
 }
 
-struct tlb_entry *tlb_set(const struct cpu *cpu, const struct mm_struct *mm,
-                          vaddr_t address)
-{
-    /* Without the ASID here, a parent and child would keep pushing each other out. */
-    uint32_t hash = (uint32_t)(address >> page_shift()) + asid_of(mm) * 23;
-
-    return &cpu->tlb.entries[(size_t)(hash & (cpu->tlb.sets - 1)) * cpu->tlb.ways];
-}
-
 /* A new translation takes a way that is not valid, or else the least recently used. */
-static noinline struct tlb_entry *choose_way(const struct cpu *cpu,
-                                             const struct mm_struct *mm,
-                                             struct tlb_entry *set, vaddr_t address)
+noinline struct tlb_entry *choose_way(const struct cpu *cpu, const struct mm_struct *mm,
+                                      struct tlb_entry *set, vaddr_t address)
 {
     struct tlb_entry *victim = set;
 
@@ -72,27 +51,11 @@ static noinline struct tlb_entry *choose_way(const struct cpu *cpu,
     return victim;
 }
 
-struct tlb_entry *tlb_slot(const struct cpu *cpu, const struct mm_struct *mm,
-                           vaddr_t address)
-{
-    struct tlb_entry *set = tlb_set(cpu, mm, address);
-
-    return cpu->tlb.ways > 1 ? choose_way(cpu, mm, set, address) : set;
-}
-
 struct tlb_entry *tlb_huge_slot(const struct cpu *cpu, const struct mm_struct *mm,
                                 vaddr_t address)
 {
     /* Its own number chooses the set, as a small page's does. */
     return choose_way(cpu, mm, tlb_set(cpu, mm, address >> HPAGE_ORDER), address);
-}
-
-bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
-                       const struct mm_struct *mm)
-{
-    if (!machine->arch->asids)
-        return entry->valid && cpu->active_mm == mm;
-    return entry->valid && entry->asid == mm->asid && has_asid(mm);
 }
 
 /* This and the next three return how many translations were dropped. */
@@ -169,7 +132,7 @@ void switch_mm(struct mm_struct *mm)
     bool tagged = machine->arch->asids > 0;
 
     current->mm = mm;
-    if (cpu->active_mm == mm && (!tagged || has_asid(mm)))
+    if (is_active_mm(cpu, mm))
         return;
     if (cpu->active_mm && !tagged)
         cpu->active_mm->cpu_vm_mask &= ~cpu_bit(cpu);

@@ -36,19 +36,12 @@ struct asids {
 
 void tlb_init(void);
 
-/* The first way of the set that `address` belongs to. */
-struct tlb_entry *tlb_set(const struct cpu *cpu, const struct mm_struct *mm,
-                          vaddr_t address);
-/* The way that has this CPU's translation of `address`, or else the one to put it in.
- */
-struct tlb_entry *tlb_slot(const struct cpu *cpu, const struct mm_struct *mm,
-                           vaddr_t address);
+/* The way of `set` that has the translation of `address`, or else the one to fill. */
+struct tlb_entry *choose_way(const struct cpu *cpu, const struct mm_struct *mm,
+                             struct tlb_entry *set, vaddr_t address);
 /* The same for the huge page that starts at `address`. */
 struct tlb_entry *tlb_huge_slot(const struct cpu *cpu, const struct mm_struct *mm,
                                 vaddr_t address);
-/* Whether that CPU's entry is valid, and is a translation for this address space. */
-bool tlb_entry_belongs(const struct cpu *cpu, const struct tlb_entry *entry,
-                       const struct mm_struct *mm);
 
 static inline bool tlb_entry_allows(const struct tlb_entry *entry, enum access access)
 {

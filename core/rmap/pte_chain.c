@@ -77,7 +77,7 @@ static pte_addr_t pte_addr_of(const struct mm_struct *mm, vaddr_t address)
 {
     struct page *table = NULL;
 
-    descend(mm->pgd, address, &table);
+    descend(mm, address, &table);
     return page_to_pfn(table) << SLOT_BITS | table_index(last_level(), address);
 }
 

@@ -264,6 +264,13 @@ static void run_runner(void)
         command_step(runner);
 }
 
+struct runner *runner_on(const struct cpu *cpu)
+{
+    return cpu->curr && cpu->curr->operate == run_runner
+               ? container_of(cpu->curr, struct runner, se)
+               : NULL;
+}
+
 void runner_init(struct runner *runner, uint64_t seed)
 {
     sched_entity_init(&runner->se, run_runner);
@@ -285,18 +292,31 @@ void scenario_init(const int64_t *program)
     current = &s->main.se;
 }
 
-enum progress scenario_run(uint32_t operations)
+uint32_t scenario_step(uint32_t most)
 {
     struct scenario *s = &machine->scenario;
+    uint64_t faults = machine->counters.pgfault, first = s->operations;
 
-    for (; operations > 0 && s->progress == PROGRESS_RUNNING; operations--) {
-        if (s->operations == 0)
-            TRACE(boot, machine->zone.frames);
-        else if (!sched_step())
-            break_deadlock();
-        s->operations++;
-        if (unlikely(machine->counters.deadlocks))
-            end_in_deadlock();
-    }
+    if (s->operations == 0)
+        TRACE(boot, machine->zone.frames);
+    else if (!sched_step())
+        break_deadlock();
+    s->operations++;
+    if (unlikely(machine->counters.deadlocks))
+        end_in_deadlock();
+    /* After a fault, the next page will most likely take one too. */
+    if (machine->counters.pgfault == faults && s->operations < s->next_count &&
+        s->progress == PROGRESS_RUNNING)
+        s->operations +=
+            run_batch((uint32_t)MIN(most - 1, s->next_count - s->operations));
+    return (uint32_t)(s->operations - first);
+}
+
+enum progress scenario_run(uint32_t operations)
+{
+    const struct scenario *s = &machine->scenario;
+
+    while (operations > 0 && s->progress == PROGRESS_RUNNING)
+        operations -= scenario_step(operations);
     return s->progress;
 }

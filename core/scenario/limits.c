@@ -46,7 +46,7 @@ static void limit_timeless_steps(struct scenario *s)
 
 void limit_run(struct scenario *s)
 {
-    if (machine->sched.now > NSEC_PER_SEC * 60 * 60 * 24 * MAX_DAYS)
+    if (machine->sched.now > MAX_NS)
         mistake(s, MISTAKE_TOO_MANY_DAYS, 0);
     if (s->operations < s->next_count)
         return;

@@ -47,13 +47,6 @@ static noinline void use_frame(struct command *command, struct page *page)
     command->done += PAGE_SIZE;
 }
 
-static enum access access_of(enum verb verb)
-{
-    if (verb == VERB_FETCH)
-        return ACCESS_FETCH;
-    return verb == VERB_READ ? ACCESS_READ : ACCESS_WRITE;
-}
-
 bool try_access(struct command *command)
 {
     uint64_t *operands = command->operands;

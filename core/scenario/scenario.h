@@ -96,6 +96,9 @@ void scenario_init(const int64_t *program);
  * the machine may be saved.
  */
 enum progress scenario_run(uint32_t operations);
+/* One such step, and then any that can go in a batch. Returns how many, up to `most`.
+ */
+uint32_t scenario_step(uint32_t most);
 void runner_init(struct runner *runner, uint64_t seed);
 
 /* limits.c: a rough measure of the host's own time so far, in operations. */

@@ -10,12 +10,6 @@
 #include "task/task.h"
 #include "trace/trace.h"
 
-static bool is_access(enum verb verb)
-{
-    return verb == VERB_READ || verb == VERB_WRITE || verb == VERB_TOUCH ||
-           verb == VERB_FETCH;
-}
-
 /* These look on from outside, or keep the scenario's own notes. */
 static bool is_outside_process(enum verb verb)
 {
@@ -76,12 +70,6 @@ static void refuse_missing_process(struct command *command)
     if (command->verb == VERB_EXPECT)
         expect_step(command, 0);
     command->status = refuse(ESRCH, WHY_NO_PROCESS);
-}
-
-static bool lacks_process(const struct command *command)
-{
-    return command->killed || (command->process && !command->process->task) ||
-           (command->tracee && !command->tracee->task);
 }
 
 static void begin_operation(struct command *command)

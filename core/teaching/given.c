@@ -4,7 +4,7 @@
  * The two need not agree.
  */
 #include "mm/mm_types.h"
-#include "mmu/pgtable.h"
+#include "mmu/tlb_lookup.h"
 #include "scenario/interpreter.h"
 
 /* Each of these makes a mistake of the scenario if it is false. */

@@ -31,11 +31,11 @@ static pte_t teaching_mk_table_entry(pfn_t pfn, int level)
     return (pte_t){machine->teaching.valid_bit | pfn};
 }
 
-static bool teaching_walk(const struct page *top, struct fault *fault,
+static bool teaching_walk(const struct mm_struct *mm, struct fault *fault,
                           struct tlb_entry *found)
 {
-    struct page *table = (struct page *)top;
-    bool reached = descend(top, fault->address, &table) == last_level();
+    struct page *table = mm->pgd;
+    bool reached = descend(mm, fault->address, &table) == last_level();
     pte_t pte = reached ? ptep_get(pte_offset(table, fault->address)) : (pte_t){0};
     bool valid = pte.bits & machine->teaching.valid_bit;
 

@@ -84,7 +84,7 @@ static uint32_t fault_code(const struct task_struct *task, vaddr_t address,
     struct fault fault = {.address = address, .access = access};
     struct tlb_entry found;
 
-    return machine->arch->walk(task->mm->pgd, &fault, &found) ? 0 : fault.code;
+    return machine->arch->walk(task->mm, &fault, &found) ? 0 : fault.code;
 }
 
 TEST(each_processor_reports_its_own_fault_codes)

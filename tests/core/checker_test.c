@@ -2,6 +2,7 @@
 #include "harness.h"
 #include "mm/locking.h"
 #include "mm/overcommit.h"
+#include "mmu/tlb_lookup.h"
 #include "reclaim/lru.h"
 #include "rmap/anon_vma.h"
 #include "rmap/anonmm.h"

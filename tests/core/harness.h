@@ -44,6 +44,9 @@ struct message;
 /* Hears each record that the core sends, unless it is NULL. */
 extern void (*on_record)(const struct message *record);
 
+/* Or else each is printed, and the inspector is asked everything. */
+extern bool events_are_ignored;
+
 struct task_struct *spawn(void);
 struct task_struct *fork_of(struct task_struct *parent);
 enum status map_at(const struct task_struct *task, vaddr_t address, uint64_t pages,

@@ -12,9 +12,13 @@
 
 static int64_t program[1 << 20];
 
+bool events_are_ignored;
+
 /* Asks every question, so that the sanitizers see the inspector at every tracepoint. */
 void host_event(int kind)
 {
+    if (events_are_ignored)
+        return;
     printf("%d ", kind);
     describe_event();
     describe_machine();

@@ -13,7 +13,7 @@
 #define IMPORT(name) __attribute__((import_module("host"), import_name(name)))
 #define WASM_PAGE ((size_t)65536)
 #define SLICE_WORK 4096
-#define SLICE_BATCH 32 /* operations between two looks at the work done */
+#define SLICE_STEPS 32 /* between two looks at the work done */
 
 IMPORT("event") void js_event(int kind);
 IMPORT("record") void js_record(const struct message *record);
@@ -94,10 +94,10 @@ EMSCRIPTEN_KEEPALIVE uint32_t run_slice(uint32_t operations)
 
     while (done < operations && s->progress == PROGRESS_RUNNING &&
            work_done(s) < enough) {
-        uint32_t batch = MIN(operations - done, SLICE_BATCH);
-
-        scenario_run(batch);
-        done += batch;
+        for (int step = 0;
+             step < SLICE_STEPS && done < operations && s->progress == PROGRESS_RUNNING;
+             step++)
+            done += scenario_step(operations - done);
     }
     return done;
 }

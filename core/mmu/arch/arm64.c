@@ -95,11 +95,11 @@ static bool arm64_refuse(struct fault *fault, uint32_t status)
     return false;
 }
 
-static bool arm64_walk(const struct page *top, struct fault *fault,
+static bool arm64_walk(const struct mm_struct *mm, struct fault *fault,
                        struct tlb_entry *found)
 {
     int level;
-    ptep_t ptep = last_entry(top, fault->address, &level);
+    ptep_t ptep = last_entry(mm, fault->address, &level);
     pte_t pte = ptep ? ptep_get(ptep) : (pte_t){0};
 
     if (!(pte.bits & PTE_VALID))

@@ -106,12 +106,12 @@ static bool armv7_refuse(struct fault *fault, uint32_t status)
     return false;
 }
 
-static bool armv7_walk(const struct page *top, struct fault *fault,
+static bool armv7_walk(const struct mm_struct *mm, struct fault *fault,
                        struct tlb_entry *found)
 {
     struct page *table;
 
-    if (descend(top, fault->address, &table) < last_level())
+    if (descend(mm, fault->address, &table) < last_level())
         return armv7_refuse(fault, FSR_NO_TABLE);
     pte_t entry = ptep_get(pte_offset(table, fault->address) + HARDWARE_TABLE_OFFSET);
 

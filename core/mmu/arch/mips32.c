@@ -121,11 +121,11 @@ static uint32_t exception_for(pte_t pte, enum access access)
     return pte.bits & PAGE_NO_READ ? EXCEPTION_NO_READ : 0;
 }
 
-static bool mips_refill(const struct page *top, struct fault *fault,
+static bool mips_refill(const struct mm_struct *mm, struct fault *fault,
                         struct tlb_entry *found)
 {
     struct page *table;
-    ptep_t ptep = descend(top, fault->address, &table) == last_level()
+    ptep_t ptep = descend(mm, fault->address, &table) == last_level()
                       ? pte_offset(table, fault->address)
                       : NULL;
     pte_t pte = ptep ? ptep_get(ptep) : (pte_t){0};

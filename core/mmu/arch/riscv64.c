@@ -84,12 +84,12 @@ static bool riscv_refuse(struct fault *fault)
     return false;
 }
 
-static bool riscv_walk(const struct page *top, struct fault *fault,
+static bool riscv_walk(const struct mm_struct *mm, struct fault *fault,
                        struct tlb_entry *found)
 {
     struct page *table;
 
-    if (descend(top, fault->address, &table) < last_level())
+    if (descend(mm, fault->address, &table) < last_level())
         return riscv_refuse(fault);
     ptep_t ptep = pte_offset(table, fault->address);
     pte_t pte = ptep_get(ptep);

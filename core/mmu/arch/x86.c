@@ -77,11 +77,11 @@ static bool x86_refuse(struct fault *fault, uint32_t cause)
     return false;
 }
 
-bool x86_walk(const struct page *top, struct fault *fault, struct tlb_entry *found)
+bool x86_walk(const struct mm_struct *mm, struct fault *fault, struct tlb_entry *found)
 {
     bool write = fault->access == ACCESS_WRITE;
     int level;
-    ptep_t ptep = last_entry(top, fault->address, &level);
+    ptep_t ptep = last_entry(mm, fault->address, &level);
     pte_t pte = ptep ? ptep_get(ptep) : (pte_t){0};
 
     if (!(pte.bits & PAGE_PRESENT))

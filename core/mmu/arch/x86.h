@@ -11,6 +11,6 @@
 #define PAGE_PROTNONE (1ULL << 8)
 
 pte_t x86_mk_table_entry(pfn_t pfn, int level);
-bool x86_walk(const struct page *top, struct fault *fault, struct tlb_entry *found);
+bool x86_walk(const struct mm_struct *mm, struct fault *fault, struct tlb_entry *found);
 
 extern const struct pte_ops x86_pte_ops;

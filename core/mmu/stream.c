@@ -1,0 +1,20 @@
+/* The one real walk that a stream then repeats: see stream.h. */
+#include "mmu/stream.h"
+
+noinline bool stream_walk(struct stream *stream)
+{
+    struct fault fault = {stream->address, .access = stream->access};
+    struct tlb_entry found = {.asid = stream->mm->asid, .valid = true};
+    ptep_t ptep = pte_find(stream->mm, stream->address);
+    pte_t before = ptep ? ptep_get(ptep) : (pte_t){0};
+
+    if (!machine->arch->walk(stream->mm, &fault, &found))
+        return false;
+    stream->table_end = (stream->address | (level_span(last_level() - 1) - 1)) + 1;
+    stream->ptep = ptep;
+    stream->walked = stream->address;
+    stream->flags = before.bits & ~machine->arch->frame_bits;
+    stream->flipped = before.bits ^ ptep_get(ptep).bits;
+    stream->found = found;
+    return true;
+}

@@ -1,0 +1,207 @@
+/*
+ * A read or write of a long range is an operation for each page, and most take no
+ * fault. Going through the scheduler for each would cost the host far more than the
+ * access.
+ *
+ * So while nobody is watching, the CPUs that are in the middle of such a range run
+ * here, in the scheduler's own order, until anything else is due or one of them may
+ * fault:
+ *
+ *     CPU 0   |r|r|r|r|r|r|r|r|r|r|r|r|
+ *     CPU 1    |r|r|r|r|r|r|r|r|r|r|r|r|
+ *     CPU 2   ... a fork ..............|   <- the batch ends here
+ *
+ * The machine is left just as that many single operations would have left it.
+ */
+#include "mmu/stream.h"
+#include "scenario/interpreter.h"
+#include "task/task.h"
+#include "time/costs.h"
+#include "trace/trace.h"
+
+struct member {
+    uint64_t clock; /* when its next access is due */
+    struct stream stream;
+    vaddr_t last_page; /* which is left out, since it also ends the command */
+    uint32_t value;    /* what it writes, or has last read */
+    bool stores;
+    uint32_t misses, nonzero;
+    bool last_hit;
+    struct runner *runner;
+};
+
+struct batch {
+    struct member *end; /* of the members, which are in the order of their CPUs */
+    uint64_t until;     /* when something else is due */
+};
+
+static struct member members[MAX_CPUS];
+
+static bool is_mid_range(const struct runner *runner)
+{
+    const struct command *command = &runner->command;
+
+    return command->running && command->begun && !command->over &&
+           is_access(command->verb) && !is_stopped_in_kernel(&runner->se);
+}
+
+/* Whether its next operation would be the access and nothing more. */
+static bool may_join(const struct runner *runner)
+{
+    const struct command *command = &runner->command;
+
+    if (!is_mid_range(runner) || lacks_process(command) || runner->impatient)
+        return false;
+    if (command->verb == VERB_READ && command->done / PAGE_SIZE < observer.values)
+        return false;
+    return !(command->operands[OPERAND_FLAGS] & OPTION_SECRET) &&
+           is_active_mm(runner->se.cpu, command->process->task->mm);
+}
+
+static struct member new_member(struct cpu *cpu, struct runner *runner)
+{
+    const struct command *command = &runner->command;
+    vaddr_t start = command->operands[OPERAND_ADDRESS];
+
+    return (struct member){
+        .clock = cpu->busy_until,
+        .stream = {cpu, command->process->task->mm, access_of(command->verb),
+                   .address = start + command->done},
+        .last_page = start + PAGE_ALIGN_DOWN(command->operands[OPERAND_LENGTH] - 1),
+        .value = (uint32_t)command->operands[OPERAND_VALUE],
+        .stores = command->verb == VERB_WRITE,
+        .runner = runner,
+    };
+}
+
+static struct batch gather_members(void)
+{
+    const struct timer *timer = machine->sched.timers.first;
+    struct batch batch = {members, timer ? MIN(timer->expires, MAX_NS) : MAX_NS};
+
+    for_each_cpu(cpu) {
+        struct runner *runner = runner_on(cpu);
+
+        if (cpu->nr_queued > 0)
+            batch.until = MIN(batch.until, MAX(cpu->slice_end, cpu->busy_until));
+        if (runner && may_join(runner))
+            *batch.end++ = new_member(cpu, runner);
+        else if (cpu->curr)
+            batch.until = MIN(batch.until, cpu->busy_until);
+    }
+    return batch;
+}
+
+static uint64_t access_ns(bool hit)
+{
+    return cost_of(COST_ACCESS) + (hit ? 0 : cost_of(COST_TLB_MISS));
+}
+
+static inline bool access_next_page(struct member *member)
+{
+    bool hit;
+    const struct tlb_entry *entry = member->stream.address == member->last_page
+                                        ? NULL
+                                        : stream_next(&member->stream, &hit);
+
+    if (!entry)
+        return false;
+
+    struct page *page = pfn_to_page(entry->pfn);
+
+    if (member->stores)
+        page->value = member->value;
+    member->value = page->value;
+    member->nonzero += page->value != 0;
+    member->misses += !hit;
+    member->last_hit = hit;
+    member->clock += access_ns(hit);
+    return true;
+}
+
+/* Returns the member that went last, or NULL. As in clock.c, ties go to the lowest CPU.
+ */
+static noinline struct member *take_turns(const struct batch *batch, uint32_t most)
+{
+    struct member *last = NULL;
+
+    for (; most > 0; most--) {
+        struct member *next = members;
+
+        for (struct member *other = members + 1; other < batch->end; other++)
+            if (other->clock < next->clock)
+                next = other;
+        if (next->clock >= batch->until || !access_next_page(next))
+            break;
+        last = next;
+    }
+    return last;
+}
+
+/* Tells the command what its accesses did, and returns how many there were. */
+static uint32_t advance_command(const struct member *member)
+{
+    struct command *command = &member->runner->command;
+    uint64_t done = member->stream.address - command->operands[OPERAND_ADDRESS];
+    uint32_t accesses = (uint32_t)((done - command->done) / PAGE_SIZE);
+
+    command->done = done;
+    command->fault = (struct fault){member->stream.address - PAGE_SIZE,
+                                    .access = member->stream.access};
+    if (command->verb == VERB_READ) {
+        command->operands[OPERAND_VALUE] = member->value;
+        machine->counters.nonzero_reads += member->nonzero;
+    }
+    machine->counters.tlb_misses += member->misses;
+    machine->counters.tlb_hits += accesses - member->misses;
+    machine->scenario.last_address = command->fault.address;
+    return accesses;
+}
+
+/* Gives the CPU its time, and leaves the clock at the start of its last access. */
+static uint32_t settle(const struct member *member)
+{
+    struct cpu *cpu = member->stream.cpu;
+    uint64_t ns = member->clock - cpu->busy_until;
+
+    if (ns == 0)
+        return 0;
+    this_cpu() = cpu;
+    current = cpu->curr;
+    current->preemptible = true;
+    machine->scenario.runner = member->runner;
+    machine->sched.now = cpu->busy_until;
+    charge_user(ns);
+    spend_charges();
+    member->runner->command.process->task->cpu_ns += ns;
+    cpu->tlb.last_hit = member->last_hit;
+    cpu->last_ns = access_ns(member->last_hit);
+    machine->sched.now = cpu->busy_until - cpu->last_ns;
+    return advance_command(member);
+}
+
+static bool batches_allowed(const struct scenario *s)
+{
+    return !tracing_on() && !observer.lanes && !machine->sched.race.on &&
+           !s->time_is_up && s->secrets.count == 0 && mmu_can_stream() &&
+           cost_of(COST_ACCESS) > 0;
+}
+
+uint32_t run_batch(uint32_t most)
+{
+    const struct scenario *s = &machine->scenario;
+
+    if (!is_mid_range(s->runner) || !batches_allowed(s))
+        return 0;
+
+    struct batch batch = gather_members();
+    const struct member *last = batch.end > members ? take_turns(&batch, most) : NULL;
+    uint32_t operations = 0;
+
+    if (!last)
+        return 0;
+    for (const struct member *member = members; member < batch.end; member++)
+        if (member != last)
+            operations += settle(member);
+    return operations + settle(last);
+}
