@@ -54,6 +54,14 @@ static void choose_era(struct settings *settings)
             machine->era->anon_vma_sleeps ? LOCKING_ROOT_RWSEM : LOCKING_OWN;
 }
 
+static void use_arch(struct arch arch)
+{
+    *machine->arch = arch;
+    *machine->pte = *arch.pte;
+    machine->pte_level = arch.level[arch.levels - 1];
+    machine->frame_shift = __builtin_ctzll(arch.frame_bits);
+}
+
 static void choose_designs(const struct settings *settings)
 {
     BUG_ON(settings->arch > ARCH_SEGMENTS);
@@ -61,8 +69,8 @@ static void choose_designs(const struct settings *settings)
     BUG_ON(settings->file_rmap >= ARRAY_SIZE(file_rmaps));
     BUG_ON(settings->unmapped_area >= ARRAY_SIZE(area_designs));
     BUG_ON(settings->reclaim >= ARRAY_SIZE(reclaim_designs));
-    *machine->arch =
-        settings->arch < NR_ARCHS ? *archs[settings->arch] : teaching_arch(settings);
+    use_arch(settings->arch < NR_ARCHS ? *archs[settings->arch]
+                                       : teaching_arch(settings));
     machine->rmap = rmap_designs[settings->rmap];
     machine->file_rmap = file_rmaps[settings->file_rmap];
     machine->area = area_designs[settings->unmapped_area];

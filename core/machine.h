@@ -28,7 +28,12 @@ struct machine {
     struct arena arena;
     struct settings settings;
     struct counters counters;
-    struct arch arch[1]; /* a copy, so that a page walk follows no pointer to it */
+    /* Copies, so that a page walk follows no pointer to them. */
+    struct arch arch[1];
+    struct pte_ops pte[1];
+    struct level pte_level; /* the last */
+    int frame_shift;        /* the lowest of arch->frame_bits */
+
     const struct era *era;
     const struct rmap_design *rmap;
     const struct file_rmap *file_rmap;

@@ -1,9 +1,8 @@
 // Every check. `npm test -- core browser` runs only the stages named.
 import { mkdirSync } from 'node:fs';
-import { asyncify } from './lib/asyncify.ts';
 import {
   C_FLAGS,
-  emccArguments,
+  compileWasm,
   emscriptenHeaders,
   PREBUILT,
   prebuiltIsStale,
@@ -77,9 +76,7 @@ async function testCore(signal: AbortSignal): Promise<void> {
 }
 
 async function build(signal: AbortSignal): Promise<void> {
-  mkdirSync('build', { recursive: true });
-  await start(['emcc', ...emccArguments(FRESH_WASM)], { signal });
-  asyncify(FRESH_WASM);
+  await compileWasm(FRESH_WASM, { signal });
   await start(tool('tsx', 'scripts/build.ts', '--wasm', FRESH_WASM), { signal });
 }
 

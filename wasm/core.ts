@@ -1,7 +1,6 @@
 // The one doorway to the WebAssembly module. No pointer goes further than this file.
-import { decompress } from 'fzstd';
-import { MODULE } from './generated/module.ts';
 import { type Message, readMessage, readString } from './messages.ts';
+import { moduleBytes } from './module-bytes.ts';
 
 /** The questions of core/inspect/inspect.h, and the core's other entry points. */
 export interface Calls {
@@ -110,12 +109,9 @@ export class AnswerTooLong extends Error {
 }
 
 async function compileModule(): Promise<WebAssembly.Module> {
-  const text = atob(MODULE);
-  const bytes = new Uint8Array(text.length);
-  // Uint8Array.from would take some 30 ms of every start.
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  const bytes = moduleBytes();
   try {
-    return await WebAssembly.compile(decompress(bytes) as Uint8Array<ArrayBuffer>);
+    return await WebAssembly.compile(bytes);
   } catch {
     throw new CoreBlocked(
       "WebAssembly is blocked here; a Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src",

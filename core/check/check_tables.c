@@ -103,13 +103,18 @@ static void audit_table(struct table_audit *walk, const struct page *table, int 
     }
 }
 
-static bool recent_table_is_right(const struct mm_struct *mm)
+static void audit_recent_tables(struct audit *audit, const struct mm_struct *mm)
 {
-    struct page *table = NULL;
+    for (const struct recent_table *it = mm->recent; it < mm->recent + RECENT_TABLES;
+         it++) {
+        struct page *table = NULL;
 
-    return mm->recent.size == 0 ||
-           (descend_from_top(mm->pgd, mm->recent.start, &table) == last_level() &&
-            table == mm->recent.table);
+        must(audit,
+             it->size == 0 ||
+                 (descend_from_top(mm->pgd, it->start, &table) == last_level() &&
+                  table == it->table),
+             "a recent table is not the one that a walk finds");
+    }
 }
 
 void audit_page_tables(struct audit *audit, const struct mm_struct *mm)
@@ -125,7 +130,7 @@ void audit_page_tables(struct audit *audit, const struct mm_struct *mm)
          "a process's count of swap entries is wrong");
     must_account_for(audit, walk.tables, mm->nr_tables,
                      "a process's count of tables is wrong");
-    must(audit, recent_table_is_right(mm), "a process's recent table is not its own");
+    audit_recent_tables(audit, mm);
     audit->tables += walk.tables;
 }
 

@@ -39,7 +39,7 @@ struct page *pmd_page(pte_t pmd)
 /* Its other bits are a PTE's. The low ones of the frame's number must be clear. */
 pte_t mk_huge_pmd(const struct page *head, const struct vm_area_struct *vma)
 {
-    pte_t pte = machine->arch->pte->pfn_pte(page_to_pfn(head), vma->vm_flags);
+    pte_t pte = machine->pte->pfn_pte(page_to_pfn(head), vma->vm_flags);
 
     return (pte_t){(pte.bits ^ machine->arch->huge.bit) & ~(HPAGE_SIZE - PAGE_SIZE)};
 }
@@ -50,8 +50,8 @@ void set_huge_pmd(struct page *table, pte_t pmd)
 
     for (uint32_t i = 0; i < HPAGE_NR; i++)
         set_pte(pte_offset(table, i * PAGE_SIZE),
-                machine->arch->pte->pfn_pte(
-                    head->compound ? page_to_pfn(head + i) : ZERO_PFN, VM_READ));
+                machine->pte->pfn_pte(head->compound ? page_to_pfn(head + i) : ZERO_PFN,
+                                      VM_READ));
     table->deposited = true;
     xa_insert(&table->mm->deposits, start_of(table) / HPAGE_SIZE, table);
     count_huge_mapping(head, +1);
@@ -173,7 +173,7 @@ bool change_huge_pmd(const struct vm_area_struct *vma, struct page *table)
     if (huge) {
         pte_t old = ptep_get(huge_pmd_of(table)), pmd = mk_huge_pmd(pmd_page(old), vma);
 
-        if (!pte_young(old) && !machine->arch->pte->mprotect_makes_young)
+        if (!pte_young(old) && !machine->pte->mprotect_makes_young)
             pmd = pte_mkold(pmd);
         set_pte(huge_pmd_of(table), pte_dirty(old) ? pte_mkdirty(pmd) : pmd);
         charge(COST_PTE);

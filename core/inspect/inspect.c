@@ -59,7 +59,7 @@ void describe_machine(void)
 
     SEND(machine, machine->zone.frames, machine->zone.first_unused,
          running ? running->owner->pid : 0, machine->last_pid,
-         machine->scenario.last_address, machine->arch->pte->hardware_pte != NULL,
+         machine->scenario.last_address, machine->pte->hardware_pte != NULL,
          present_actor(), machine->sched.now, present_activity());
     for (int i = 0; i < machine->arch->levels; i++)
         SEND(level, (uint64_t)machine->arch->level[i].shift,
@@ -215,7 +215,7 @@ static void describe_entry(const struct mm_struct *mm, vaddr_t address,
     pte_t pte = ptep_get(ptep);
     const struct vm_area_struct *vma =
         is_swap_pte(pte) ? vma_lookup(mm, address) : NULL;
-    bool two_tables = machine->arch->pte->hardware_pte != NULL;
+    bool two_tables = machine->pte->hardware_pte != NULL;
 
     if (pte_present(pte))
         SEND(entry, address, pte.bits, pte_pfn(pte), true, pte_write(pte),

@@ -61,7 +61,10 @@ void *arena_alloc_uncleared(size_t size)
 
 void *arena_alloc(size_t size)
 {
-    return memset(arena_alloc_uncleared(size), 0, size);
+    bool is_new = !machine->arena.free_blocks[size_class(size)]; /* and so is clear */
+    void *block = arena_alloc_uncleared(size);
+
+    return is_new ? block : memset(block, 0, size);
 }
 
 void arena_free(void *block, size_t size)

@@ -75,8 +75,8 @@ static void copy_swap_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
 }
 
 /* Leaves range->start at the first PTE that needs memory which is not to be had now. */
-static enum status copy_ptes(const struct vma_pair *vmas, const struct page *table,
-                             struct pte_range *range)
+static noinline enum status copy_ptes(const struct vma_pair *vmas,
+                                      const struct page *table, struct pte_range *range)
 {
     enum status status = OK;
 

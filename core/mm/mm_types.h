@@ -27,16 +27,17 @@ enum vm_flag {
  * process may do. The page tables say only what the hardware lets it do right now.
  */
 struct vm_area_struct {
-    uint32_t id;
-    uint32_t vm_flags;
     vaddr_t vm_start, vm_end; /* vm_end is the first address after it */
-    pgoff_t vm_pgoff;         /* the index of its first page */
-    struct mm_struct *vm_mm;
 
     /* Its place among the process's VMAs: see vma_tree.c. */
-    struct vm_area_struct *vm_prev, *vm_next;
     struct rb_node vm_rb;
     uint64_t rb_subtree_gap;
+    struct vm_area_struct *vm_prev, *vm_next;
+
+    uint32_t id;
+    uint32_t vm_flags;
+    pgoff_t vm_pgoff; /* the index of its first page */
+    struct mm_struct *vm_mm;
 
     struct file *vm_file; /* NULL for private anonymous memory */
     /* Its place on one of that file's lists, and in whichever tree the file has. */
@@ -59,10 +60,12 @@ struct recent_table {
     struct page *table;
 };
 
+#define RECENT_TABLES 4
+
 struct mm_struct {
-    struct recent_table recent;
     struct task_struct *owner;
     struct mem_cgroup *memcg; /* which its new frames are charged to */
+    struct recent_table recent[RECENT_TABLES];
     uint32_t mm_users; /* the living process, and each task in the kernel for it */
     uint32_t
         mm_count;  /* one for all of those, and each sweep: keeps only the structs */

@@ -33,7 +33,7 @@ static void change_pte(const struct vm_area_struct *vma, ptep_t ptep, vaddr_t ad
 
     if (pte_young(old))
         pte = pte_mkyoung(pte);
-    else if (!machine->arch->pte->mprotect_makes_young)
+    else if (!machine->pte->mprotect_makes_young)
         pte = pte_mkold(pte);
     if (pte_dirty(old))
         pte = pte_mkdirty(pte);

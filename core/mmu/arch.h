@@ -37,13 +37,10 @@ struct pte_ops {
     /* Present to Linux, which includes a PROT_NONE page that the MMU cannot see. */
     uint64_t present_bits;
     uint64_t young_bit, dirty_bit;
-    bool (*write)(pte_t pte);
-
-    pte_t (*mkwrite)(pte_t pte);
-    pte_t (*wrprotect)(pte_t pte);
-    pte_t (*mkyoung)(pte_t pte);
-    pte_t (*mkold)(pte_t pte);
-    pte_t (*mkdirty)(pte_t pte);
+    /* An entry has one of these two, and the other is 0. */
+    uint64_t write_bit, read_only_bit;
+    /* Where the MMU's own bits follow from Linux's: puts them right after a change. */
+    pte_t (*derive)(uint64_t bits);
 
     /* Software's mark on an entry for the zero page; 0 where no bit is spare. */
     uint64_t special_bit;
@@ -58,6 +55,11 @@ struct swap_format {
     int shift, bits;        /* of the slot's number */
     bool inverted;          /* so that a speculating CPU finds no frame there */
     uint64_t exclusive_bit; /* carries PageAnonExclusive; 0 where no bit is spare */
+};
+
+/* An address's index in a table is `bits` at `shift`. */
+struct level {
+    int shift, bits, entry_bytes;
 };
 
 struct arch {
@@ -75,11 +77,8 @@ struct arch {
     bool fetch_faults_as_read;
     uint32_t asids; /* tags for TLB entries; with none, a context switch flushes */
 
-    /* Level 0 is the top table. An address's index at a level is `bits` at `shift`. */
-    int levels;
-    struct {
-        int shift, bits, entry_bytes;
-    } level[MAX_LEVELS];
+    int levels; /* level 0 is the top table */
+    struct level level[MAX_LEVELS];
 
     /* The same tables in the processor's own terms, for the picture of the walk. */
     struct {

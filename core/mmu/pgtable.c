@@ -70,8 +70,9 @@ static struct page *table_alloc(struct mm_struct *mm, int level)
 
 static void table_free(struct mm_struct *mm, struct page *table, int level)
 {
-    if (table == mm->recent.table)
-        mm->recent = (struct recent_table){0};
+    for (int i = 0; i < RECENT_TABLES; i++)
+        if (table == mm->recent[i].table)
+            mm->recent[i] = (struct recent_table){0};
     if (level == last_level())
         lock_put(table->pte.lock);
     table->pte.lock = NULL;
@@ -157,7 +158,7 @@ static struct page *remember_table(struct mm_struct *mm, vaddr_t address,
     vaddr_t start = address & ~(span - 1);
 
     if (!machine->arch->bare)
-        mm->recent = (struct recent_table){
+        *recent_slot(mm, address) = (struct recent_table){
             start, (uint32_t)MIN(span, machine->arch->task_size - start), table};
     return table;
 }
@@ -169,8 +170,8 @@ struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
 
     if (level < 0)
         return mm->pgd; /* a teaching machine may have just the one */
-    if (is_in_recent_table(mm, address))
-        return mm->recent.table;
+    if (find_recent_table(mm, address))
+        return find_recent_table(mm, address);
 
     ptep_t pmd = alloc_down_to(mm, address, level);
 
@@ -264,7 +265,7 @@ static inline int descend_to_ptes(const struct mm_struct *mm, vaddr_t address,
     return last_level();
 }
 
-struct page *pte_table(const struct mm_struct *mm, vaddr_t address)
+noinline struct page *pte_table_from_top(const struct mm_struct *mm, vaddr_t address)
 {
     struct page *table = NULL;
 
@@ -290,12 +291,12 @@ ptep_t pte_find(const struct mm_struct *mm, vaddr_t address)
 
 pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address)
 {
-    struct page *table = NULL;
+    const struct page *table = pte_table(mm, address);
 
-    if (descend(mm, address, &table) == last_level())
-        return ptep_get(pte_offset(table, address));
-    table = unlikely(mm->deposits.head) ? deposit_of(mm, address) : NULL;
-    return table ? pte_of_huge_page(table, address) : (pte_t){0};
+    if (!table)
+        return (pte_t){0};
+    return unlikely(table->deposited) ? pte_of_huge_page(table, address)
+                                      : ptep_get(pte_offset(table, address));
 }
 
 /* Where the span of the entry for `address` at `level` ends. */

@@ -12,39 +12,32 @@
 
 #define pte_none(pte) ((pte).bits == 0)
 #define pte_same(a, b) ((a).bits == (b).bits)
-#define pte_present(entry) (((entry).bits & machine->arch->pte->present_bits) != 0)
-#define pte_write(entry) machine->arch->pte->write(entry)
-#define pte_young(entry) (((entry).bits & machine->arch->pte->young_bit) != 0)
-#define pte_dirty(entry) (((entry).bits & machine->arch->pte->dirty_bit) != 0)
+#define pte_present(entry) (((entry).bits & machine->pte->present_bits) != 0)
+#define pte_young(entry) (((entry).bits & machine->pte->young_bit) != 0)
+#define pte_dirty(entry) (((entry).bits & machine->pte->dirty_bit) != 0)
 #define pte_page(pte) pfn_to_page(pte_pfn(pte))
 
-#define pte_mkwrite(entry) machine->arch->pte->mkwrite(entry)
-#define pte_wrprotect(entry) machine->arch->pte->wrprotect(entry)
-#define pte_mkyoung(entry) machine->arch->pte->mkyoung(entry)
-#define pte_mkold(entry) machine->arch->pte->mkold(entry)
-#define pte_mkdirty(entry) machine->arch->pte->mkdirty(entry)
+static inline bool pte_write(pte_t pte)
+{
+    return (pte.bits & machine->pte->write_bit) ||
+           (~pte.bits & machine->pte->read_only_bit);
+}
 
-/* For architectures: the operations that only test, set or clear bits. */
-#define PTE_TEST(name, mask)                                                           \
-    static bool name(pte_t pte)                                                        \
-    {                                                                                  \
-        return (pte.bits & (mask)) != 0;                                               \
-    }
-#define PTE_SET(name, mask)                                                            \
-    static pte_t name(pte_t pte)                                                       \
-    {                                                                                  \
-        return (pte_t){pte.bits | (mask)};                                             \
-    }
-#define PTE_CLEAR(name, mask)                                                          \
-    static pte_t name(pte_t pte)                                                       \
-    {                                                                                  \
-        return (pte_t){pte.bits & ~(uint64_t)(mask)};                                  \
-    }
+static inline pte_t pte_change(pte_t pte, uint64_t set, uint64_t clear)
+{
+    uint64_t bits = (pte.bits | set) & ~clear;
 
-#define PTE_OPS(arch)                                                                  \
-    .pfn_pte = arch##_pfn_pte, .write = arch##_write, .mkwrite = arch##_mkwrite,       \
-    .wrprotect = arch##_wrprotect, .mkyoung = arch##_mkyoung, .mkold = arch##_mkold,   \
-    .mkdirty = arch##_mkdirty
+    return machine->pte->derive ? machine->pte->derive(bits) : (pte_t){bits};
+}
+
+#define pte_mkwrite(entry)                                                             \
+    pte_change(entry, machine->pte->write_bit, machine->pte->read_only_bit)
+#define pte_wrprotect(entry)                                                           \
+    pte_change(entry, machine->pte->read_only_bit, machine->pte->write_bit)
+#define pte_mkyoung(entry) pte_change(entry, machine->pte->young_bit, 0)
+#define pte_mkold(entry) pte_change(entry, 0, machine->pte->young_bit)
+#define pte_mkdirty(entry) pte_change(entry, machine->pte->dirty_bit, 0)
+#define pte_mkclean(entry) pte_change(entry, 0, machine->pte->dirty_bit)
 
 static inline int last_level(void)
 {
@@ -54,12 +47,12 @@ static inline int last_level(void)
 /* PAGE_SHIFT, except on a teaching machine. */
 static inline int page_shift(void)
 {
-    return machine->arch->level[last_level()].shift;
+    return machine->pte_level.shift;
 }
 
 static inline int pte_bytes(void)
 {
-    return machine->arch->level[last_level()].entry_bytes;
+    return machine->pte_level.entry_bytes;
 }
 
 /* The bytes of address space behind one entry at `level`. */
@@ -68,12 +61,14 @@ static inline uint64_t level_span(int level)
     return (uint64_t)1 << machine->arch->level[level].shift;
 }
 
+static inline uint32_t index_at(const struct level *level, vaddr_t address)
+{
+    return (address >> level->shift) & ((1U << level->bits) - 1);
+}
+
 static inline uint32_t table_index(int level, vaddr_t address)
 {
-    const struct arch *arch = machine->arch;
-
-    return (address >> arch->level[level].shift) &
-           ((1U << arch->level[level].bits) - 1);
+    return index_at(&machine->arch->level[level], address);
 }
 
 static inline ptep_t table_slot(const struct page *table, int level, vaddr_t address)
@@ -84,15 +79,15 @@ static inline ptep_t table_slot(const struct page *table, int level, vaddr_t add
 
 static inline ptep_t pte_offset(const struct page *table, vaddr_t address)
 {
-    return table_slot(table, last_level(), address);
+    return table->table + (size_t)index_at(&machine->pte_level, address) * pte_bytes();
 }
 
-static inline pte_t entry_get(const unsigned char *slot, int level)
+static inline pte_t load_entry(const unsigned char *slot, int bytes)
 {
     uint64_t wide;
     uint32_t narrow;
 
-    if (machine->arch->level[level].entry_bytes == sizeof(wide)) {
+    if (bytes == sizeof(wide)) {
         memcpy(&wide, slot, sizeof(wide));
         return (pte_t){wide};
     }
@@ -100,19 +95,27 @@ static inline pte_t entry_get(const unsigned char *slot, int level)
     return (pte_t){narrow};
 }
 
-static inline void entry_set(ptep_t slot, int level, pte_t entry)
+static inline void store_entry(ptep_t slot, int bytes, pte_t entry)
 {
-    if (machine->arch->level[level].entry_bytes == sizeof(entry))
+    if (bytes == sizeof(entry))
         memcpy(slot, &entry, sizeof(entry));
     else
         memcpy(slot, &(uint32_t){(uint32_t)entry.bits}, sizeof(uint32_t));
 }
 
+static inline pte_t entry_get(const unsigned char *slot, int level)
+{
+    return load_entry(slot, machine->arch->level[level].entry_bytes);
+}
+
+static inline void entry_set(ptep_t slot, int level, pte_t entry)
+{
+    store_entry(slot, machine->arch->level[level].entry_bytes, entry);
+}
+
 static inline pfn_t entry_pfn(uint64_t bits)
 {
-    uint64_t mask = machine->arch->frame_bits;
-
-    return (pfn_t)((bits & mask) >> __builtin_ctzll(mask));
+    return (pfn_t)((bits & machine->arch->frame_bits) >> machine->frame_shift);
 }
 
 static inline pfn_t pte_pfn(pte_t pte)
@@ -135,17 +138,17 @@ static inline struct page *entry_table(pte_t entry)
 
 static inline pte_t ptep_get(const unsigned char *ptep)
 {
-    return entry_get(ptep, last_level());
+    return load_entry(ptep, pte_bytes());
 }
+
+/* For a processor that reads a second table: brings that into line. */
+void set_hardware_pte(ptep_t ptep, pte_t pte);
 
 static inline void set_pte(ptep_t ptep, pte_t pte)
 {
-    const struct pte_ops *ops = machine->arch->pte;
-
-    entry_set(ptep, last_level(), pte);
-    if (ops->hardware_pte)
-        entry_set(ptep + HARDWARE_TABLE_OFFSET, last_level(),
-                  (pte_t){ops->hardware_pte(pte)});
+    store_entry(ptep, pte_bytes(), pte);
+    if (unlikely(machine->pte->hardware_pte))
+        set_hardware_pte(ptep, pte);
 }
 
 static inline void pte_clear(ptep_t ptep)
@@ -166,7 +169,6 @@ static inline struct page *vm_normal_page(pte_t pte)
 pte_t mk_pte(const struct page *page, const struct vm_area_struct *vma);
 /* The entry for a page that its process may write, and is about to. */
 pte_t mk_written_pte(const struct page *page, const struct vm_area_struct *vma);
-pte_t pte_mkclean(pte_t pte);
 
 /* An entry that is neither empty nor present names a slot in swap. */
 #define is_swap_pte(entry) (!pte_none(entry) && !pte_present(entry))
@@ -180,9 +182,16 @@ bool pte_swp_exclusive(pte_t pte);
 bool pgd_alloc(struct mm_struct *mm);
 void pgd_free(struct mm_struct *mm);
 
-static inline bool is_in_recent_table(const struct mm_struct *mm, vaddr_t address)
+/* Most tables cover 2 MiB, so neighbours get different slots. */
+#define recent_slot(mm, address) (&(mm)->recent[((address) >> 21) % RECENT_TABLES])
+
+/* The last-level table for `address`, if it is one of those; or else NULL. */
+static inline struct page *find_recent_table(const struct mm_struct *mm,
+                                             vaddr_t address)
 {
-    return address - mm->recent.start < mm->recent.size;
+    const struct recent_table *recent = recent_slot(mm, address);
+
+    return address - recent->start < recent->size ? recent->table : NULL;
 }
 
 int descend_from_top(const struct page *top, vaddr_t address, struct page **table);
@@ -191,9 +200,11 @@ int descend_from_top(const struct page *top, vaddr_t address, struct page **tabl
 static inline int descend(const struct mm_struct *mm, vaddr_t address,
                           struct page **table)
 {
-    if (!is_in_recent_table(mm, address))
+    struct page *recent = find_recent_table(mm, address);
+
+    if (!recent)
         return descend_from_top(mm->pgd, address, table);
-    *table = mm->recent.table;
+    *table = recent;
     return last_level();
 }
 
@@ -222,8 +233,15 @@ int walk_levels(const struct mm_struct *mm, vaddr_t address,
 
 /* The last-level table for `address`, made if need be. NULL if memory ran out. */
 struct page *pte_alloc(struct mm_struct *mm, vaddr_t address);
-/* The same if it exists, or else NULL. Under a huge page, it is the deposited one. */
-struct page *pte_table(const struct mm_struct *mm, vaddr_t address);
+struct page *pte_table_from_top(const struct mm_struct *mm, vaddr_t address);
+
+/* That table if it exists, or else NULL. Under a huge page, it is the deposited one. */
+static inline struct page *pte_table(const struct mm_struct *mm, vaddr_t address)
+{
+    struct page *recent = find_recent_table(mm, address);
+
+    return recent ? recent : pte_table_from_top(mm, address);
+}
 
 /* Where the PMD entry for `address` is. The second makes the tables above it. */
 ptep_t pmd_find(const struct mm_struct *mm, vaddr_t address);

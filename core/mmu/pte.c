@@ -17,7 +17,7 @@ static bool starts_writable(const struct vm_area_struct *vma)
 
 pte_t mk_pte(const struct page *page, const struct vm_area_struct *vma)
 {
-    const struct pte_ops *ops = machine->arch->pte;
+    const struct pte_ops *ops = machine->pte;
     pte_t pte = ops->pfn_pte(page_to_pfn(page), vma->vm_flags);
 
     if (page->use == FRAME_ZERO)
@@ -30,12 +30,10 @@ pte_t mk_written_pte(const struct page *page, const struct vm_area_struct *vma)
     return pte_mkwrite(pte_mkdirty(mk_pte(page, vma)));
 }
 
-pte_t pte_mkclean(pte_t pte)
+noinline void set_hardware_pte(ptep_t ptep, pte_t pte)
 {
-    pte_t clean = {pte.bits & ~machine->arch->pte->dirty_bit};
-
-    /* Where software keeps the dirty bit, the MMU's permission follows from both. */
-    return pte_write(pte) ? pte_mkwrite(clean) : pte_wrprotect(clean);
+    store_entry(ptep + HARDWARE_TABLE_OFFSET, pte_bytes(),
+                (pte_t){machine->pte->hardware_pte(pte)});
 }
 
 /* Hides a slot's number, or uncovers it, where the format asks for that. */

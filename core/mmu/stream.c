@@ -1,5 +1,12 @@
-/* The one real walk that a stream then repeats: see stream.h. */
+/* A stream's start, and the real walks that it then repeats: see stream.h. */
 #include "mmu/stream.h"
+
+struct stream start_stream(struct cpu *cpu, const struct mm_struct *mm, vaddr_t address,
+                           enum access access)
+{
+    return (struct stream){address, tlb_set(cpu, mm, address), cpu, mm,
+                           .access = access};
+}
 
 noinline bool stream_walk(struct stream *stream)
 {

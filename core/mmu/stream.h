@@ -11,10 +11,11 @@
 #include "mmu/tlb_lookup.h"
 
 struct stream {
+    vaddr_t address;        /* of the next page */
+    struct tlb_entry *slot; /* where the TLB would have it */
     struct cpu *cpu;
     const struct mm_struct *mm;
     enum access access;
-    vaddr_t address; /* of the next page */
 
     /* The last walk. */
     ptep_t ptep;            /* the PTE that it read... */
@@ -32,41 +33,56 @@ static inline bool mmu_can_stream(void)
            !machine->arch->bare && !machine->arch->load_buddy;
 }
 
+struct stream start_stream(struct cpu *cpu, const struct mm_struct *mm, vaddr_t address,
+                           enum access access);
 /* Returns false, and changes nothing, if the access would fault. */
 bool stream_walk(struct stream *stream);
 
-static inline bool repeat_walk(struct stream *stream)
+static inline bool repeat_walk(const struct stream *stream, pfn_t *pfn)
 {
-    if (stream->address >= stream->table_end)
+    if (unlikely(stream->address >= stream->table_end))
         return false;
 
     uint32_t pages = (uint32_t)(stream->address - stream->walked) >> PAGE_SHIFT;
     ptep_t ptep = stream->ptep + (size_t)pages * pte_bytes();
     pte_t pte = ptep_get(ptep);
 
-    if ((pte.bits & ~machine->arch->frame_bits) != stream->flags)
+    if (unlikely((pte.bits & ~machine->arch->frame_bits) != stream->flags))
         return false;
+    *pfn = entry_pfn(pte.bits);
     if (stream->flipped)
         set_pte(ptep, (pte_t){pte.bits ^ stream->flipped});
-    stream->found.pfn = entry_pfn(pte.bits);
     return true;
 }
 
-/* The TLB's entry for the next page. NULL, with nothing changed, if it may fault. */
-static inline const struct tlb_entry *stream_next(struct stream *stream, bool *hit)
-{
-    struct tlb_entry *slot = tlb_set(stream->cpu, stream->mm, stream->address);
+enum stream_outcome { STREAM_MISS, STREAM_HIT, STREAM_MAY_FAULT };
 
-    *hit = slot->address == stream->address && slot->valid &&
-           slot->asid == stream->mm->asid;
-    if (*hit ? !tlb_entry_allows(slot, stream->access)
-             : !repeat_walk(stream) && !stream_walk(stream))
-        return NULL;
-    if (!*hit) {
+/* Finds the next page's frame and moves on; or, if it may fault, changes nothing. */
+static inline enum stream_outcome stream_next(struct stream *stream, pfn_t *pfn)
+{
+    vaddr_t address = stream->address;
+    struct tlb_entry *slot = stream->slot;
+    struct tlb *tlb = &stream->cpu->tlb;
+    enum stream_outcome outcome = STREAM_MISS;
+
+    if (unlikely(slot->address == address && slot->valid &&
+                 slot->asid == stream->mm->asid)) {
+        if (!tlb_entry_allows(slot, stream->access))
+            return STREAM_MAY_FAULT;
+        *pfn = slot->pfn;
+        outcome = STREAM_HIT;
+    } else {
+        if (unlikely(!repeat_walk(stream, pfn))) {
+            if (!stream_walk(stream))
+                return STREAM_MAY_FAULT;
+            *pfn = stream->found.pfn;
+        }
         *slot = stream->found;
-        slot->address = stream->address;
+        slot->address = address;
+        slot->pfn = *pfn;
     }
-    slot->last_use = ++stream->cpu->tlb.uses;
-    stream->address += PAGE_SIZE;
-    return slot;
+    slot->last_use = ++tlb->uses;
+    stream->slot = slot + 1 < tlb->entries + tlb->sets ? slot + 1 : tlb->entries;
+    stream->address = address + PAGE_SIZE;
+    return outcome;
 }

@@ -38,7 +38,7 @@ static struct chain_state *state(void)
 /* A table in high memory has no address, so with PAE naming an entry takes 64 bits. */
 static uint32_t slot_bytes(void)
 {
-    bool wide_entries = machine->arch->level[last_level()].entry_bytes == 8;
+    bool wide_entries = pte_bytes() == 8;
 
     return wide_entries && machine->settings.highpte ? 8 : machine->arch->word_bytes;
 }
@@ -78,7 +78,7 @@ static pte_addr_t pte_addr_of(const struct mm_struct *mm, vaddr_t address)
     struct page *table = NULL;
 
     descend(mm, address, &table);
-    return page_to_pfn(table) << SLOT_BITS | table_index(last_level(), address);
+    return page_to_pfn(table) << SLOT_BITS | index_at(&machine->pte_level, address);
 }
 
 /* How many slots of the head block are in use, in a chain of that many mappers. */

@@ -126,9 +126,12 @@ static noinline ptep_t lock_and_look_again(struct rmap_walk_control *walk,
     at->ptl = pte_table(at->mm, at->address)->pte.lock;
     if (!lock_page_table(at->ptl))
         return NULL;
-    if (maps_page(walk, at) && pte_table(at->mm, at->address)->pte.lock == at->ptl) {
+
+    const struct page *table = pte_table(at->mm, at->address);
+
+    if (table && table->pte.lock == at->ptl && maps_page(walk, at)) {
         count_hit(walk, at);
-        return pte_find(at->mm, at->address);
+        return pte_offset(table, at->address);
     }
     lock_release(at->ptl);
     return NULL;

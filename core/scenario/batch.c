@@ -20,22 +20,23 @@
 #include "trace/trace.h"
 
 struct member {
+    struct list_head link;
     uint64_t clock; /* when its next access is due */
     struct stream stream;
     vaddr_t last_page; /* which is left out, since it also ends the command */
     uint32_t value;    /* what it writes, or has last read */
     bool stores;
-    uint32_t misses, nonzero;
+    uint32_t hits, nonzero;
     bool last_hit;
     struct runner *runner;
 };
 
-struct batch {
-    struct member *end; /* of the members, which are in the order of their CPUs */
-    uint64_t until;     /* when something else is due */
-};
-
 static struct member members[MAX_CPUS];
+
+struct batch {
+    struct list_head queue; /* of the members, in the order in which they are due */
+    uint64_t until;         /* when something else is */
+};
 
 static bool is_mid_range(const struct runner *runner)
 {
@@ -58,38 +59,55 @@ static bool may_join(const struct runner *runner)
            is_active_mm(runner->se.cpu, command->process->task->mm);
 }
 
-static struct member new_member(struct cpu *cpu, struct runner *runner)
+/* As in clock.c, ties go to the lowest CPU. Nearly always, its place is at the end. */
+static inline void enqueue(struct batch *batch, struct member *member)
+{
+    struct list_head *place = batch->queue.prev;
+
+    for (; place != &batch->queue; place = place->prev) {
+        const struct member *other = container_of(place, struct member, link);
+
+        if (other->clock < member->clock ||
+            (other->clock == member->clock && other < member))
+            break;
+    }
+    list_add(&member->link, place);
+}
+
+static void join_batch(struct batch *batch, struct cpu *cpu, struct runner *runner)
 {
     const struct command *command = &runner->command;
     vaddr_t start = command->operands[OPERAND_ADDRESS];
+    struct member *member = &members[cpu - machine->sched.cpus];
 
-    return (struct member){
+    *member = (struct member){
         .clock = cpu->busy_until,
-        .stream = {cpu, command->process->task->mm, access_of(command->verb),
-                   .address = start + command->done},
+        .stream = start_stream(cpu, command->process->task->mm, start + command->done,
+                               access_of(command->verb)),
         .last_page = start + PAGE_ALIGN_DOWN(command->operands[OPERAND_LENGTH] - 1),
         .value = (uint32_t)command->operands[OPERAND_VALUE],
         .stores = command->verb == VERB_WRITE,
         .runner = runner,
     };
+    enqueue(batch, member);
 }
 
-static struct batch gather_members(void)
+static void gather_members(struct batch *batch)
 {
     const struct timer *timer = machine->sched.timers.first;
-    struct batch batch = {members, timer ? MIN(timer->expires, MAX_NS) : MAX_NS};
 
+    list_init(&batch->queue);
+    batch->until = timer ? MIN(timer->expires, MAX_NS) : MAX_NS;
     for_each_cpu(cpu) {
         struct runner *runner = runner_on(cpu);
 
         if (cpu->nr_queued > 0)
-            batch.until = MIN(batch.until, MAX(cpu->slice_end, cpu->busy_until));
+            batch->until = MIN(batch->until, MAX(cpu->slice_end, cpu->busy_until));
         if (runner && may_join(runner))
-            *batch.end++ = new_member(cpu, runner);
+            join_batch(batch, cpu, runner);
         else if (cpu->curr)
-            batch.until = MIN(batch.until, cpu->busy_until);
+            batch->until = MIN(batch->until, cpu->busy_until);
     }
-    return batch;
 }
 
 static uint64_t access_ns(bool hit)
@@ -99,41 +117,38 @@ static uint64_t access_ns(bool hit)
 
 static inline bool access_next_page(struct member *member)
 {
-    bool hit;
-    const struct tlb_entry *entry = member->stream.address == member->last_page
-                                        ? NULL
-                                        : stream_next(&member->stream, &hit);
+    pfn_t pfn = 0;
+    enum stream_outcome outcome = unlikely(member->stream.address == member->last_page)
+                                      ? STREAM_MAY_FAULT
+                                      : stream_next(&member->stream, &pfn);
 
-    if (!entry)
+    if (outcome == STREAM_MAY_FAULT)
         return false;
 
-    struct page *page = pfn_to_page(entry->pfn);
+    struct page *page = pfn_to_page(pfn);
 
     if (member->stores)
         page->value = member->value;
     member->value = page->value;
     member->nonzero += page->value != 0;
-    member->misses += !hit;
-    member->last_hit = hit;
-    member->clock += access_ns(hit);
+    member->last_hit = outcome == STREAM_HIT;
+    member->hits += member->last_hit;
+    member->clock += access_ns(member->last_hit);
     return true;
 }
 
-/* Returns the member that went last, or NULL. As in clock.c, ties go to the lowest CPU.
- */
-static noinline struct member *take_turns(const struct batch *batch, uint32_t most)
+/* Returns the member that went last, or NULL. */
+static noinline struct member *take_turns(struct batch *batch, uint32_t most)
 {
     struct member *last = NULL;
 
     for (; most > 0; most--) {
-        struct member *next = members;
+        struct member *next = container_of(batch->queue.next, struct member, link);
 
-        for (struct member *other = members + 1; other < batch->end; other++)
-            if (other->clock < next->clock)
-                next = other;
         if (next->clock >= batch->until || !access_next_page(next))
             break;
-        last = next;
+        list_del(&next->link);
+        enqueue(batch, last = next);
     }
     return last;
 }
@@ -152,8 +167,8 @@ static uint32_t advance_command(const struct member *member)
         command->operands[OPERAND_VALUE] = member->value;
         machine->counters.nonzero_reads += member->nonzero;
     }
-    machine->counters.tlb_misses += member->misses;
-    machine->counters.tlb_hits += accesses - member->misses;
+    machine->counters.tlb_misses += accesses - member->hits;
+    machine->counters.tlb_hits += member->hits;
     machine->scenario.last_address = command->fault.address;
     return accesses;
 }
@@ -194,13 +209,17 @@ uint32_t run_batch(uint32_t most)
     if (!is_mid_range(s->runner) || !batches_allowed(s))
         return 0;
 
-    struct batch batch = gather_members();
-    const struct member *last = batch.end > members ? take_turns(&batch, most) : NULL;
+    struct batch batch;
+
+    gather_members(&batch);
+
+    const struct member *last =
+        list_empty(&batch.queue) ? NULL : take_turns(&batch, most);
     uint32_t operations = 0;
 
     if (!last)
         return 0;
-    for (const struct member *member = members; member < batch.end; member++)
+    list_for_each_entry(struct member, member, &batch.queue, link)
         if (member != last)
             operations += settle(member);
     return operations + settle(last);

@@ -10,7 +10,7 @@ struct queued {
 };
 
 struct queue {
-    struct rb_root entries; /* oldest first */
+    struct rb_root chunks; /* oldest first */
     uint32_t length;
 };
 

@@ -48,13 +48,17 @@ struct lock *lock_get(struct lock *lock)
     return lock;
 }
 
+static noinline void lock_free(struct lock *lock)
+{
+    list_del(&lock->registry);
+    arena_free(lock, sizeof(*lock));
+}
+
 /* One that was ever contended is kept, so that its figures can still be shown. */
 void lock_put(struct lock *lock)
 {
-    if (--lock->refs > 0 || lock->stat.contentions > 0)
-        return;
-    list_del(&lock->registry);
-    arena_free(lock, sizeof(*lock));
+    if (unlikely(--lock->refs == 0) && lock->stat.contentions == 0)
+        lock_free(lock);
 }
 
 void lock_count(struct lock *lock)
@@ -165,11 +169,8 @@ static bool keeps_time(enum pace pace, enum pace least)
     return pace >= least && machine->settings.cpus > 1;
 }
 
-void acquire(struct lock *lock, bool reading, enum pace pace)
+static noinline void acquire_in_turn(struct lock *lock, bool reading, enum pace pace)
 {
-    BUG_ON(!is_in_order(lock));
-    reading = reading && lock->sleeps;
-    lock_get(lock); /* its owner may be freed while this task waits */
     if (is_a_move(lock, reading))
         race_point(MOVE_LOCK, lock);
     if (keeps_time(pace, PACE_PUNCTUAL) || must_wait(lock, reading))
@@ -182,6 +183,26 @@ void acquire(struct lock *lock, bool reading, enum pace pace)
     take(lock, current, reading);
     if (tracing_on() && is_worth_a_step(lock, pace))
         TRACE_CALLER(lock_taken, lock, entity_name(current));
+}
+
+/* Whether no other task can care when this lock is taken or released. */
+static inline bool is_quiet(const struct lock *lock, enum pace pace, enum pace least)
+{
+    return list_empty(&lock->waiters) && !keeps_time(pace, least) &&
+           !machine->sched.race.on && !tracing_on();
+}
+
+void acquire(struct lock *lock, bool reading, enum pace pace)
+{
+    BUG_ON(!is_in_order(lock));
+    reading = reading && lock->sleeps;
+    lock_get(lock); /* its owner may be freed while this task waits */
+    if (unlikely(lock->holders > 0 || !is_quiet(lock, pace, PACE_PUNCTUAL))) {
+        acquire_in_turn(lock, reading, pace);
+        return;
+    }
+    current->held[current->nr_held].pace = pace;
+    take(lock, current, reading);
 }
 
 bool try_to_acquire(struct lock *lock)
@@ -230,26 +251,38 @@ static noinline void grant_to_waiters(struct lock *lock)
     }
 }
 
-/* A task never stops after letting go, so what the lock kept true still is. */
-void release(struct lock *lock)
+static inline void let_go(struct lock *lock, struct sched_entity *se)
 {
-    struct sched_entity *se = current;
-    enum pace pace = se->held[se->nr_held - 1].pace;
-
-    BUG_ON(se->held[se->nr_held - 1].lock != lock);
-    if (pace != PACE_BRIEF && is_a_move(lock, lock->shared))
-        race_point(MOVE_UNLOCK, lock);
-    if (keeps_time(pace, PACE_TIMED) ||
-        (pace != PACE_BRIEF && !list_empty(&lock->waiters)))
-        catch_up();
     se->nr_held--;
     if (lock->holder == se)
         lock->holder = NULL;
     if (--lock->holders == 0)
         COUNT(lock, hold_ns, MAX(local_clock(), lock->held_since) - lock->held_since);
+}
+
+/* A task never stops after letting go, so what the lock kept true still is. */
+static noinline void release_in_turn(struct lock *lock, enum pace pace)
+{
+    if (pace != PACE_BRIEF && is_a_move(lock, lock->shared))
+        race_point(MOVE_UNLOCK, lock);
+    if (keeps_time(pace, PACE_TIMED) ||
+        (pace != PACE_BRIEF && !list_empty(&lock->waiters)))
+        catch_up();
+    let_go(lock, current);
     if (is_a_move(lock, lock->shared))
-        TRACE_CALLER(lock_released, lock, entity_name(se));
+        TRACE_CALLER(lock_released, lock, entity_name(current));
     if (!list_empty(&lock->waiters))
         grant_to_waiters(lock);
+}
+
+void release(struct lock *lock)
+{
+    const struct holding *last = &current->held[current->nr_held - 1];
+
+    BUG_ON(last->lock != lock);
+    if (unlikely(!is_quiet(lock, last->pace, PACE_TIMED)))
+        release_in_turn(lock, last->pace);
+    else
+        let_go(lock, current);
     lock_put(lock);
 }

@@ -2,10 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { jobOf } from '../../lib/benchmark/index.ts';
-import { asyncify } from '../lib/asyncify.ts';
-import { C_FLAGS, emccArguments, PREBUILT } from '../lib/compile-wasm.ts';
+import { C_FLAGS, compileWasm, PREBUILT } from '../lib/compile-wasm.ts';
 import { filesUnder } from '../lib/files.ts';
-import { startAll } from '../lib/run.ts';
+import { start } from '../lib/run.ts';
 import { inTurns, judged, median, type Section } from './figures.ts';
 import { BENCHMARKS, inputOf, race, runInWasm } from './workloads.ts';
 
@@ -17,11 +16,10 @@ const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b
 
 async function compileBoth(): Promise<void> {
   const sources = [...filesUnder('core', '.c'), 'tests/core/coroutine.c', 'scripts/bench/native.c'];
-  await startAll([
-    ['cc', ...C_FLAGS, '-w', '-O3', '-flto=auto', ...sources, '-o', NATIVE],
-    ['emcc', '-DNO_TRACEPOINTS', ...emccArguments(UNTRACED)],
+  await Promise.all([
+    start(['cc', ...C_FLAGS, '-w', '-O3', '-flto=auto', ...sources, '-o', NATIVE]),
+    compileWasm(UNTRACED, { defines: ['-DNO_TRACEPOINTS'] }),
   ]);
-  asyncify(UNTRACED);
 }
 
 const moduleAt = (path: string): WebAssembly.Module => new WebAssembly.Module(readFileSync(path));

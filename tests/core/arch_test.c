@@ -24,7 +24,7 @@ TEST(entries_are_bit_exact_in_every_format)
 {
     for (enum arch_id id = 0; id < ARRAY_SIZE(vectors); id++) {
         boot_on(id);
-        const struct pte_ops *ops = machine->arch->pte;
+        const struct pte_ops *ops = machine->pte;
         pte_t written = pte_mkwrite(pte_mkdirty(ops->pfn_pte(PFN, RW)));
         pte_t made[] = {ops->pfn_pte(PFN, VM_READ), written, pte_wrprotect(written),
                         ops->pfn_pte(PFN, VM_READ | VM_EXEC),
@@ -120,8 +120,8 @@ TEST(riscv_can_run_a_page_that_it_cannot_read)
     boot_on(ARCH_RISCV64);
     struct task_struct *task = spawn();
 
-    EXPECT(machine->arch->pte->pfn_pte(PFN, VM_EXEC).bits == 0x48d1459);
-    EXPECT(machine->arch->pte->pfn_pte(PFN, VM_WRITE).bits == 0x48d1453);
+    EXPECT(machine->pte->pfn_pte(PFN, VM_EXEC).bits == 0x48d1459);
+    EXPECT(machine->pte->pfn_pte(PFN, VM_WRITE).bits == 0x48d1453);
     map_at(task, HEAP, 1, RW);
     write_as(task, HEAP, 7);
     EXPECT(do_mprotect(task->mm, HEAP, PAGE_SIZE, VM_EXEC) == OK);

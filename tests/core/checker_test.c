@@ -73,6 +73,7 @@ TEST(the_checker_catches_damaged_address_spaces)
     EXPECT_CAUGHT(child->mm->highest_vm_end++, "highest_vm_end");
     EXPECT_CAUGHT(vma->vm_rb.red = true, "red node");
     EXPECT_CAUGHT(child->mm->rss++, "rss");
+    EXPECT_CAUGHT(recent_slot(child->mm, HEAP)->start += PAGES(512), "recent table");
     EXPECT_CAUGHT(child->mm->total_vm++, "total_vm");
 }
 

@@ -69,25 +69,6 @@ static pte_t with_rdonly(uint64_t bits)
     return (pte_t){bits | PTE_RDONLY};
 }
 
-static pte_t arm64_mkwrite(pte_t pte)
-{
-    return with_rdonly(pte.bits | PTE_WRITE);
-}
-
-static pte_t arm64_wrprotect(pte_t pte)
-{
-    return with_rdonly(pte.bits & ~PTE_WRITE);
-}
-
-static pte_t arm64_mkdirty(pte_t pte)
-{
-    return with_rdonly(pte.bits | PTE_DIRTY);
-}
-
-PTE_TEST(arm64_write, PTE_WRITE)
-PTE_SET(arm64_mkyoung, PTE_AF)
-PTE_CLEAR(arm64_mkold, PTE_AF)
-
 static bool arm64_refuse(struct fault *fault, uint32_t status)
 {
     fault->code = (fault->access == ACCESS_FETCH ? ESR_FETCH : ESR_DATA) | status |
@@ -115,9 +96,13 @@ static bool arm64_walk(const struct mm_struct *mm, struct fault *fault,
     return true;
 }
 
-static const struct pte_ops arm64_pte_ops = {
-    PTE_OPS(arm64), .present_bits = PTE_VALID | PTE_PROT_NONE, .young_bit = PTE_AF,
-    .dirty_bit = PTE_DIRTY, .special_bit = PTE_SPECIAL};
+static const struct pte_ops arm64_pte_ops = {.pfn_pte = arm64_pfn_pte,
+                                             .derive = with_rdonly,
+                                             .write_bit = PTE_WRITE,
+                                             .present_bits = PTE_VALID | PTE_PROT_NONE,
+                                             .young_bit = PTE_AF,
+                                             .dirty_bit = PTE_DIRTY,
+                                             .special_bit = PTE_SPECIAL};
 
 const struct arch arm64_arch = {
     .task_size = 1ULL << 48,

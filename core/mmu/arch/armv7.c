@@ -80,24 +80,13 @@ static pte_t armv7_pfn_pte(pfn_t pfn, uint32_t vm_flags)
                    (vm_flags & VM_ACCESS_FLAGS ? L_PTE_USER : L_PTE_NONE)};
 }
 
-static bool armv7_write(pte_t pte)
-{
-    return !(pte.bits & L_PTE_RDONLY);
-}
-
-PTE_CLEAR(armv7_mkwrite, L_PTE_RDONLY)
-PTE_SET(armv7_wrprotect, L_PTE_RDONLY)
-PTE_SET(armv7_mkyoung, L_PTE_YOUNG)
-PTE_CLEAR(armv7_mkold, L_PTE_YOUNG)
-PTE_SET(armv7_mkdirty, L_PTE_DIRTY)
-
 static uint32_t armv7_hardware_pte(pte_t pte)
 {
     if (!pte_present(pte) || !pte_young(pte) || (pte.bits & L_PTE_NONE))
         return 0;
     return ((uint32_t)pte.bits & HW_COPIED) | HW_SMALL_PAGE | HW_AP0 | HW_AP1 |
            HW_TEX0 | HW_NOT_GLOBAL | (pte.bits & L_PTE_XN ? HW_XN : 0) |
-           (armv7_write(pte) && pte_dirty(pte) ? 0 : HW_APX);
+           (pte_write(pte) && pte_dirty(pte) ? 0 : HW_APX);
 }
 
 static bool armv7_refuse(struct fault *fault, uint32_t status)
@@ -125,9 +114,12 @@ static bool armv7_walk(const struct mm_struct *mm, struct fault *fault,
     return true;
 }
 
-static const struct pte_ops armv7_pte_ops = {
-    PTE_OPS(armv7), .present_bits = L_PTE_PRESENT, .young_bit = L_PTE_YOUNG,
-    .dirty_bit = L_PTE_DIRTY, .hardware_pte = armv7_hardware_pte};
+static const struct pte_ops armv7_pte_ops = {.pfn_pte = armv7_pfn_pte,
+                                             .read_only_bit = L_PTE_RDONLY,
+                                             .present_bits = L_PTE_PRESENT,
+                                             .young_bit = L_PTE_YOUNG,
+                                             .dirty_bit = L_PTE_DIRTY,
+                                             .hardware_pte = armv7_hardware_pte};
 
 const struct arch armv7_arch = {
     .task_size = 0xbf000000,

@@ -70,19 +70,6 @@ static pte_t mips_pfn_pte(pfn_t pfn, uint32_t vm_flags)
                    (vm_flags & (VM_READ | VM_EXEC) ? 0 : PAGE_NO_READ));
 }
 
-#define MIPS_CHANGE(name, change)                                                      \
-    static pte_t name(pte_t pte)                                                       \
-    {                                                                                  \
-        return for_tlb(pte.bits change);                                               \
-    }
-
-PTE_TEST(mips_write, PAGE_WRITE)
-MIPS_CHANGE(mips_mkwrite, | PAGE_WRITE)
-MIPS_CHANGE(mips_wrprotect, &~PAGE_WRITE)
-MIPS_CHANGE(mips_mkyoung, | PAGE_ACCESSED)
-MIPS_CHANGE(mips_mkold, &~PAGE_ACCESSED)
-MIPS_CHANGE(mips_mkdirty, | PAGE_MODIFIED)
-
 /* The bits are so ordered that one shift drops Linux's own and leaves the TLB's. */
 uint32_t mips_entry_lo(pte_t pte)
 {
@@ -112,7 +99,7 @@ static uint32_t exception_for(pte_t pte, enum access access)
 {
     if (!pte_present(pte))
         return access == ACCESS_WRITE ? EXCEPTION_STORE : EXCEPTION_LOAD;
-    if (access == ACCESS_WRITE && mips_write(pte))
+    if (access == ACCESS_WRITE && pte_write(pte))
         return 0;
     if (access == ACCESS_WRITE)
         return pte.bits & PAGE_VALID ? EXCEPTION_MODIFIED : EXCEPTION_STORE;
@@ -133,13 +120,16 @@ static bool mips_refill(const struct mm_struct *mm, struct fault *fault,
     fault->code = exception_for(pte, fault->access);
     if (!ptep || fault->code)
         return false;
-    pte = mips_mkyoung(fault->access == ACCESS_WRITE ? mips_mkdirty(pte) : pte);
+    pte = pte_mkyoung(fault->access == ACCESS_WRITE ? pte_mkdirty(pte) : pte);
     pte.bits |= PAGE_VALID; /* even for a store to a page that cannot be read */
     set_pte(ptep, pte);
     return load_entry_lo(mips_entry_lo(pte), found);
 }
 
-static const struct pte_ops mips_pte_ops = {PTE_OPS(mips), .present_bits = PAGE_PRESENT,
+static const struct pte_ops mips_pte_ops = {.pfn_pte = mips_pfn_pte,
+                                            .derive = for_tlb,
+                                            .write_bit = PAGE_WRITE,
+                                            .present_bits = PAGE_PRESENT,
                                             .young_bit = PAGE_ACCESSED,
                                             .dirty_bit = PAGE_MODIFIED};
 

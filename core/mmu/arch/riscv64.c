@@ -67,13 +67,6 @@ static pte_t riscv_pfn_pte(pfn_t pfn, uint32_t vm_flags)
                    (vm_flags & VM_EXEC ? PAGE_EXEC : 0)};
 }
 
-PTE_TEST(riscv_write, PAGE_WRITE)
-PTE_SET(riscv_mkwrite, PAGE_WRITE)
-PTE_SET(riscv_mkyoung, PAGE_ACCESSED)
-PTE_SET(riscv_mkdirty, PAGE_DIRTY)
-PTE_CLEAR(riscv_wrprotect, PAGE_WRITE)
-PTE_CLEAR(riscv_mkold, PAGE_ACCESSED)
-
 static bool riscv_refuse(struct fault *fault)
 {
     static const uint32_t scause[] = {[ACCESS_READ] = SCAUSE_LOAD_PAGE_FAULT,
@@ -95,7 +88,7 @@ static bool riscv_walk(const struct mm_struct *mm, struct fault *fault,
     pte_t pte = ptep_get(ptep);
 
     found->no_read = !(pte.bits & PAGE_READ);
-    found->writable = riscv_write(pte);
+    found->writable = pte_write(pte);
     found->executable = (pte.bits & PAGE_EXEC) != 0;
     if (!(pte.bits & PAGE_VALID) || !tlb_entry_allows(found, fault->access))
         return riscv_refuse(fault);
@@ -103,13 +96,14 @@ static bool riscv_walk(const struct mm_struct *mm, struct fault *fault,
     pte.bits |= PAGE_ACCESSED | (fault->access == ACCESS_WRITE ? PAGE_DIRTY : 0);
     set_pte(ptep, pte);
     /* The first write must come back here, to set the dirty bit. */
-    found->writable = riscv_write(pte) && pte_dirty(pte);
+    found->writable = pte_write(pte) && pte_dirty(pte);
     found->pfn = pte_pfn(pte);
     return true;
 }
 
 static const struct pte_ops riscv_pte_ops = {
-    PTE_OPS(riscv),
+    .pfn_pte = riscv_pfn_pte,
+    .write_bit = PAGE_WRITE,
     .present_bits = PAGE_VALID | PAGE_PROT_NONE,
     .young_bit = PAGE_ACCESSED,
     .dirty_bit = PAGE_DIRTY,

@@ -57,16 +57,12 @@ static pte_t x86_pfn_pte(pfn_t pfn, uint32_t vm_flags)
     return (pte_t){bits | PAGE_PRESENT | PAGE_USER};
 }
 
-PTE_TEST(x86_write, PAGE_RW)
-PTE_SET(x86_mkwrite, PAGE_RW)
-PTE_SET(x86_mkyoung, PAGE_ACCESSED)
-PTE_SET(x86_mkdirty, PAGE_DIRTY)
-PTE_CLEAR(x86_wrprotect, PAGE_RW)
-PTE_CLEAR(x86_mkold, PAGE_ACCESSED)
-
-const struct pte_ops x86_pte_ops = {
-    PTE_OPS(x86), .present_bits = PAGE_PRESENT | PAGE_PROTNONE,
-    .young_bit = PAGE_ACCESSED, .dirty_bit = PAGE_DIRTY, .special_bit = PAGE_SPECIAL};
+const struct pte_ops x86_pte_ops = {.pfn_pte = x86_pfn_pte,
+                                    .write_bit = PAGE_RW,
+                                    .present_bits = PAGE_PRESENT | PAGE_PROTNONE,
+                                    .young_bit = PAGE_ACCESSED,
+                                    .dirty_bit = PAGE_DIRTY,
+                                    .special_bit = PAGE_SPECIAL};
 
 static bool x86_refuse(struct fault *fault, uint32_t cause)
 {
@@ -87,7 +83,7 @@ bool x86_walk(const struct mm_struct *mm, struct fault *fault, struct tlb_entry 
     if (!(pte.bits & PAGE_PRESENT))
         return x86_refuse(fault, FAULT_NOT_PRESENT);
     found->executable = !(pte.bits & PAGE_NX);
-    if (write && !x86_write(pte))
+    if (write && !(pte.bits & PAGE_RW))
         return x86_refuse(fault, FAULT_PROTECTION);
     if (fault->access == ACCESS_FETCH && !found->executable)
         return x86_refuse(fault, FAULT_PROTECTION);
@@ -95,7 +91,7 @@ bool x86_walk(const struct mm_struct *mm, struct fault *fault, struct tlb_entry 
     pte.bits |= PAGE_ACCESSED | (write ? PAGE_DIRTY : 0);
     set_pte(ptep, pte);
     /* The first write must come back here, to set the dirty bit. */
-    found->writable = x86_write(pte) && pte_dirty(pte);
+    found->writable = (pte.bits & PAGE_RW) && (pte.bits & PAGE_DIRTY);
     found->pfn = entry_pfn(pte.bits);
     found->huge = level < last_level();
     return true;
