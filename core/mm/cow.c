@@ -43,7 +43,8 @@ static struct page *make_copy(const struct vm_fault *vmf, const struct page *old
                : alloc_zeroed_user_page(vmf, /*nozero=*/false);
 }
 
-static void map_copy(const struct vm_fault *vmf, struct page *page, struct page *old)
+static noinline void map_copy(const struct vm_fault *vmf, struct page *page,
+                              struct page *old)
 {
     map_new_anon_page(vmf, page);
     /* Before the old page can be reused, no CPU may still reach it from here. */
@@ -83,7 +84,7 @@ enum status wp_page_copy(const struct vm_fault *vmf, struct page *old)
     return page ? OK : ENOMEM;
 }
 
-static enum status wp_page_reuse(const struct vm_fault *vmf, struct page *page)
+static noinline enum status wp_page_reuse(const struct vm_fault *vmf, struct page *page)
 {
     TRACE_CALL();
     if (page->use != FRAME_ANON || page->swap_slot)
@@ -104,7 +105,7 @@ static bool is_marked_exclusive(const struct page *page)
 }
 
 /* References count, not mappers: whoever holds one may still read the frame. */
-static bool is_sole_owner(struct page *page)
+static noinline bool is_sole_owner(struct page *page)
 {
     if (is_marked_exclusive(page))
         return true;

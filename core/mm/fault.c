@@ -68,7 +68,7 @@ static noinline void map_zero_page(const struct vm_fault *vmf)
     pte_unlock(vmf->table);
 }
 
-static enum status do_anonymous_page(const struct vm_fault *vmf)
+static noinline enum status do_anonymous_page(const struct vm_fault *vmf)
 {
     TRACE_CALL();
     bool careful = machine->settings.pte_recheck; /* as Linux always is */
@@ -139,7 +139,8 @@ static bool allows_reading(uint32_t vm_flags)
     return vm_flags & VM_ACCESS_FLAGS & ~machine->arch->without_read;
 }
 
-static bool access_error(const struct vm_area_struct *vma, const struct fault *fault)
+static noinline bool access_error(const struct vm_area_struct *vma,
+                                  const struct fault *fault)
 {
     const struct arch *arch = machine->arch;
 
@@ -163,7 +164,8 @@ uint32_t implied_rights(uint32_t prot)
     return prot ? unstoppable & ~prot : 0;
 }
 
-enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fault)
+noinline enum fault_cause fault_cause(const struct mm_struct *mm,
+                                      const struct fault *fault)
 {
     const struct vm_area_struct *vma = vma_lookup(mm, fault->address);
     pte_t pte = pte_lookup(mm, fault->address);
@@ -180,7 +182,7 @@ enum fault_cause fault_cause(const struct mm_struct *mm, const struct fault *fau
 }
 
 /* It counts for whoever is running, even in another's address space. */
-static void mm_account_fault(void)
+static noinline void mm_account_fault(void)
 {
     struct task_struct *task = current->mm->owner;
 

@@ -31,8 +31,8 @@ static pte_t clean_copy(pte_t pte, const struct vm_area_struct *vma)
     return pte_write(pte) ? pte_mkwrite(clean) : clean;
 }
 
-static enum status copy_present_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
-                                    vaddr_t address)
+static noinline enum status copy_present_pte(const struct vma_pair *vmas, ptep_t to,
+                                             ptep_t from, vaddr_t address)
 {
     TRACE_CALL();
     pte_t pte = ptep_get(from);
@@ -59,8 +59,8 @@ static enum status copy_present_pte(const struct vma_pair *vmas, ptep_t to, ptep
     return OK;
 }
 
-static void copy_swap_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
-                          vaddr_t address)
+static noinline void copy_swap_pte(const struct vma_pair *vmas, ptep_t to, ptep_t from,
+                                   vaddr_t address)
 {
     TRACE_CALL();
     uint32_t slot = swp_slot(ptep_get(from));

@@ -1,4 +1,4 @@
-// What ten times the pages, processes or VMAs costs.
+// What ten times the pages, processes, VMAs or files costs.
 import { readFileSync } from 'node:fs';
 import { PREBUILT } from '../lib/compile-wasm.ts';
 import { inTurns, judged, type Section } from './figures.ts';
@@ -44,6 +44,17 @@ const WORKLOADS: Readonly<Record<string, (n: number) => string>> = {
     end
     p: fork c
     c: exit`,
+  '3,000 files, mapped, read and truncated': (n) => `
+    set ram ${n}G
+    spawn p
+    repeat ${n * 3000} as i
+      file f{i} 8p
+      p: mmap view 8p r file=f{i}
+      p: read view
+    end
+    repeat ${n * 3000} as i
+      p: truncate f{i} 0
+    end`,
 };
 
 export const scale: Section = {
