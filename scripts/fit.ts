@@ -1,19 +1,10 @@
 // `npm run fit -- ID [--seed S] [--runs N] [--set NAME=VALUE]`: searches for the values of a benchmark's
 // fitted parameters. It runs only the first design, so no figure from after the change can sway it.
 import { parseArgs } from 'node:util';
-import {
-  type Benchmark,
-  jobsOf,
-  type Measurement,
-  Meter,
-  parseBenchmark,
-  type RowResult,
-  resultsOf,
-} from '../lib/benchmark/index.ts';
+import { type Benchmark, type RowResult, resultsOf } from '../lib/benchmark/index.ts';
 import { Random } from '../lib/exercise/random.ts';
 import { parseSettings } from '../lib/link/index.ts';
-import { compile } from '../lib/scenario/index.ts';
-import { readText } from './lib/files.ts';
+import { measureAll, ourBenchmark } from './lib/benchmarks.ts';
 import { main, ScriptError } from './lib/run.ts';
 
 type Values = Record<string, number>;
@@ -24,8 +15,6 @@ interface Trial {
   readonly error: number;
   readonly rows: readonly RowResult[];
 }
-
-const read = (name: string): string => readText(`lessons/benchmarks/${name}`);
 
 function beforeOnly(benchmark: Benchmark): Benchmark {
   const tables = benchmark.tables.map((it) => ({ ...it, rows: it.rows.filter((row) => row.fit) }));
@@ -40,12 +29,7 @@ function beforeOnly(benchmark: Benchmark): Benchmark {
 
 async function attempt(benchmark: Benchmark, values: Values): Promise<Trial> {
   const choice = { size: 'published', changed: values } as const;
-  const measured = new Map<string, Measurement>();
-  for (const { key, overrides } of jobsOf(benchmark, choice)) {
-    const meter = await Meter.start(compile(benchmark.scenario, overrides));
-    while (meter.advance());
-    measured.set(key, meter.measurement);
-  }
+  const measured = await measureAll(benchmark, choice);
   const rows = resultsOf(benchmark, choice, measured).tables.flatMap((it) => it.rows);
   const id = benchmark.designs[0]?.id ?? '';
   const squares = rows.map(
@@ -84,7 +68,7 @@ await main(async () => {
     },
   });
   if (!id) throw new ScriptError('Name a benchmark: npm run fit -- tight-desktop');
-  const benchmark = beforeOnly(parseBenchmark(id, read(`${id}.yaml`), read));
+  const benchmark = beforeOnly(ourBenchmark(id));
   if (!benchmark.tables.some(({ rows }) => rows.length > 0))
     throw new ScriptError(`No row of ${id} has "fit: true".`);
   const given = Object.entries(parseSettings(options.set.join(' '))).map(([name, text]) => [

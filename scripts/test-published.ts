@@ -1,5 +1,5 @@
 // The checks that are too slow for CI: benchmarks at their published sizes, with each cost varied,
-// a thousand seeds of each exercise, and every lesson at every size of window.
+// a thousand seeds of each exercise, every lesson at every size of window, and the manual's tables.
 import { main, start, tool } from './lib/run.ts';
 
 const FILES = ['published', 'fragmentation', 'nozero-benchmarks', 'aim7', 'exercise'];
@@ -9,4 +9,5 @@ await main(async () => {
   const files = FILES.map((name) => `tests/library/${name}.test.ts`);
   await start(tool('vitest', 'run', ...files), { live: true });
   await start(tool('@playwright/test', 'test', 'looks', '--project', 'browser'), { live: true });
+  await start(tool('tsx', 'scripts/tables.ts', '--check'), { live: true });
 });

@@ -1,4 +1,4 @@
-// A benchmark, once read. docs/benchmarks.md describes the file.
+// A benchmark, once read. docs/benchmark-files.md describes the file.
 import type { CounterName } from '../../wasm/index.ts';
 import type { View } from '../lesson/index.ts';
 import type { Overrides } from '../scenario/index.ts';

@@ -62,7 +62,7 @@ test.runIf(process.env.COSTS === 'all').each(VARIED)(
   async (vary_cost, vary_percent) => {
     // In the quick size's own window, the moment at which the queues form sways the shares.
     const varied = { vary_cost, vary_percent, window: '1000' };
-    // This one needs a machine twice the size. docs/aim7.md gives its figures on both.
+    // This one needs a machine twice the size.
     const shortWalks = vary_cost === 'rmap_visit' && vary_percent === '50';
     const larger = shortWalks ? { share: '2', memory: '1296' } : {};
     const shared = await point('shared', 11_000, { ...varied, ...larger });

@@ -5,6 +5,7 @@ import { checkLesson } from '../../lib/check/index.ts';
 import { tryEveryOrder } from '../../lib/check/races.ts';
 import { parseLesson } from '../../lib/lesson/index.ts';
 import { compile, Simulator } from '../../lib/scenario/index.ts';
+import { pagesOf } from '../../scripts/tables/pages.ts';
 import { stoppingScenarios } from '../support/contention.ts';
 import { LESSONS } from '../support/course.ts';
 import { complaint, eventsOf, everyStep, run, traced } from '../support/run.ts';
@@ -14,16 +15,16 @@ const THREADS =
   'set cpus 2\nspawn p\np: mmap h 1024p rw at=0x10000000\np: write h[1]\np: thread t\n';
 
 describe('every order of each puzzle', () => {
-  test.each([
-    ['two-faults', [12, 4], 12],
-    ['stale-tlb', [21, 6], 18],
-    ['deadlock', [51, 12], 57],
-    ['setuid-race', [9, 2], 9],
-  ])('%s does harm only without its safeguard', async (id, without, guarded) => {
-    const { challenge } = LESSONS[id];
-    const [off, on] = [await tryEveryOrder(challenge, false), await tryEveryOrder(challenge, true)];
-    expect([off.tried, off.harmful.length]).toEqual(without);
-    expect(on).toEqual({ tried: guarded, harmful: [] });
+  test('each does harm only without its safeguard, as often as the docs say', async () => {
+    const [{ old, fresh }] = await pagesOf('races');
+    const found = [...fresh.matchAll(/races (\S+) off -->(.+?)<.*? on -->(.+?)</g)];
+    expect(found.map((it) => it.slice(1))).toEqual([
+      ['two-faults', '4 of 12', '0 of 12'],
+      ['stale-tlb', '6 of 21', '0 of 18'],
+      ['deadlock', '12 of 51', '0 of 57'],
+      ['setuid-race', '2 of 9', '0 of 9'],
+    ]);
+    expect(old, 'run: npm run tables -- races').toBe(fresh);
   });
 
   test('the write is lost just when both decide first, and then ann locks first', async () => {

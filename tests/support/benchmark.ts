@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { isSkipped, jobsOf, Meter, parseBenchmark } from '../../lib/benchmark/index.ts';
-import { compile } from '../../lib/scenario/index.ts';
+export { measureAll, ourBenchmark } from '../../scripts/lib/benchmarks.ts';
 
 /** Each round writes `pages` more than the last: with 2, the faults so far are 2, 6, 12 and 20. */
 export const SCENARIO = `# Small enough to work out by hand.
@@ -60,18 +58,6 @@ export const PROFILE = `profiles:
   kernel: { title: Kernel time, from: begin, to: end, highlight: alloc_page, top: 2 }
 `;
 
-export async function measureAll(benchmark, choice, jobs = jobsOf(benchmark, choice)) {
-  const measured = new Map();
-  for (const job of jobs) {
-    if (isSkipped(job, measured) || measured.has(job.key)) continue;
-    const { key, overrides } = job;
-    const meter = await Meter.start(compile(benchmark.scenario, overrides));
-    while (meter.advance());
-    measured.set(key, meter.measurement);
-  }
-  return measured;
-}
-
 /** To follow BENCHMARK. Both designs take 20 faults, where the notebook has 40 and then 10. */
 export const FINDING = `finding:
   question: Do fewer levels mean fewer faults?
@@ -81,6 +67,3 @@ export const FINDING = `finding:
   chart: curve
   row: totals.faults
 `;
-
-const folder = (name) => readFileSync(`lessons/benchmarks/${name}`, 'utf8');
-export const ourBenchmark = (id) => parseBenchmark(id, folder(`${id}.yaml`), folder);
