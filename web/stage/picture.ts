@@ -1,4 +1,4 @@
-// What a folder of web/views/ supplies. docs/architecture.md says how to add one.
+// What a folder of web/views/ supplies. docs/adding-a-view.md says how to add one.
 import type { ReactNode } from 'react';
 import type { View } from '../../lib/lesson/index.ts';
 import type { Run } from '../engine/engine.ts';
