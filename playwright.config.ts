@@ -20,6 +20,7 @@ export default defineConfig({
     baseURL: `http://localhost:${PORT}/`,
     viewport: { width: 1440, height: 900 },
     contextOptions: { reducedMotion: 'reduce' },
+    serviceWorkers: 'block',
     actionTimeout: 20_000,
     launchOptions: { executablePath: findChromium() },
   },

@@ -38,6 +38,13 @@ function cardFor(id: string, text: string): Ordered {
   }
 }
 
+export interface Survey {
+  readonly lessons: readonly { name: string; id: string; text: string }[];
+  readonly cards: readonly LessonCard[];
+  /** A sentence for each Markdown file that is no lesson. */
+  readonly passedOver: readonly string[];
+}
+
 export class Folder {
   readonly #path: string;
   readonly #listeners = new Set<ServerResponse>();
@@ -46,14 +53,6 @@ export class Folder {
     try {
       this.#path = realpathSync(path);
       if (!statSync(this.#path).isDirectory()) throw new UsageError(`${path}: expected a folder`);
-      let timer: NodeJS.Timeout | undefined;
-      const watcher = watch(this.#path, () => {
-        clearTimeout(timer);
-        timer = setTimeout(() => this.#announce(), SETTLE_MS);
-      });
-      watcher
-        .on('error', () => console.error(`${path}: changes can no longer be followed`))
-        .unref();
     } catch (error) {
       throw error instanceof UsageError ? error : fileError(path, error);
     }
@@ -63,15 +62,35 @@ export class Folder {
     return basename(this.#path);
   }
 
-  /** The lessons, and the Markdown files that are passed over because they have no header. */
-  survey(): { cards: LessonCard[]; others: string[] } {
-    const [cards, others]: [Ordered[], string[]] = [[], []];
-    for (const name of markdownIn(this.#path)) {
-      const text = this.#read(name);
-      if (text !== undefined) cards.push(cardFor(idOf(name), text));
-      else others.push(printable(name));
+  /** From now on, pages are told when a file is saved. */
+  follow(): void {
+    const giveUp = (): void =>
+      console.error(`${printable(this.#path)}: changes cannot be followed`);
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      const watcher = watch(this.#path, () => {
+        clearTimeout(timer);
+        timer = setTimeout(() => this.#announce(), SETTLE_MS);
+      });
+      watcher.on('error', giveUp).unref();
+    } catch {
+      giveUp();
     }
-    return { cards: cards.sort((a, b) => a.order - b.order), others };
+  }
+
+  survey(): Survey {
+    const files = markdownIn(this.#path).map((name) => ({ name, text: this.#read(name) }));
+    const lessons = files.flatMap(({ name, text }) =>
+      text === undefined ? [] : { name, id: idOf(name), text },
+    );
+    const passedOver = files
+      .filter(({ text }) => text === undefined)
+      .map(
+        ({ name }) =>
+          `Passing over ${printable(name)}: it cannot be read, or does not start with "---".`,
+      );
+    const cards = lessons.map(({ id, text }) => cardFor(id, text));
+    return { lessons, cards: cards.sort((a, b) => a.order - b.order), passedOver };
   }
 
   answer(file: string, response: ServerResponse): void {

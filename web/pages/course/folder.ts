@@ -1,16 +1,17 @@
-// The lessons of the folder that `mmscope serve` was given, kept up to date as they are saved.
+// The lessons of an instructor's folder. Under `mmscope serve`, they are kept up to date as they are saved.
 import { useSyncExternalStore } from 'react';
 import { FOLDER_META, FOLDER_PATH, type LessonCard } from '../../../lib/lesson/index.ts';
 
-export const FOLDER_NAME = document.querySelector<HTMLMetaElement>(
-  `meta[name="${FOLDER_META}"]`,
-)?.content;
+const meta = document.querySelector<HTMLMetaElement>(`meta[name="${FOLDER_META}"]`);
+export const FOLDER_NAME = meta?.content;
 
 let cards: readonly LessonCard[] | undefined = FOLDER_NAME === undefined ? [] : undefined;
 const listeners = new Set<() => void>();
 
 async function refresh(): Promise<void> {
-  const response = await fetch(`${FOLDER_PATH}index.json`).catch(() => undefined);
+  const response = await fetch(`${FOLDER_PATH}index.json`, { cache: 'no-cache' }).catch(
+    () => undefined,
+  );
   cards = response?.ok ? await response.json() : (cards ?? []);
   for (const listener of listeners) listener();
 }
@@ -25,10 +26,10 @@ function follow(): void {
   };
   document.addEventListener('visibilitychange', connect);
   connect();
-  void refresh();
 }
 
-if (FOLDER_NAME !== undefined) follow();
+if (meta) void refresh();
+if (meta?.hasAttribute('data-live')) follow();
 
 function subscribe(listener: () => void): () => void {
   listeners.add(listener);

@@ -22,6 +22,8 @@ async function fetchText(src: string, signal: AbortSignal): Promise<Source> {
   const refuse = (why: string): never => fail(undefined, `could not load ${src}: ${why}`);
   try {
     const response = await fetch(src, {
+      // A host may let the browser reuse a file for minutes after its author has changed it.
+      cache: 'no-cache',
       signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
     });
     if (!response.ok) refuse(`the server answered ${response.status}`);

@@ -1,0 +1,53 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { LESSON, mmscope } from '../support/cli.ts';
+
+const root = mkdtempSync(join(tmpdir(), 'mmscope '));
+afterAll(() => rmSync(root, { recursive: true }));
+
+function folderOf(name, files) {
+  mkdirSync(join(root, name));
+  for (const [file, text] of Object.entries(files)) writeFileSync(join(root, name, file), text);
+  return join(root, name);
+}
+
+test("a site has the folder's lessons, and none of its other files", () => {
+  const files = { 'week 1.md': LESSON, 'marks.md': '# Marks', 'exam.yaml': 'answer: 4' };
+  const output = join(root, 'published');
+  const { status, stdout } = mmscope([
+    'site',
+    folderOf('good', files),
+    '-o',
+    output,
+    '--name',
+    'OS & more',
+  ]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/Passing over marks\.md.*#\/lessons\/week%201/s);
+  expect(readdirSync(join(output, 'folder')).sort()).toEqual(['index.json', 'week 1.md']);
+  expect(readFileSync(join(output, 'index.html'), 'utf8')).toMatch(/content="OS &\S+; more" \/>/);
+});
+
+test('a lesson that fails its check stops the site', () => {
+  const course = folderOf('wrong', { 'a.md': LESSON.replace('[two]', '[three]') });
+  const { status, stderr } = mmscope(['site', course, '-o', join(root, 'unpublished')]);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/a\.md:\d+/);
+  expect(existsSync(join(root, 'unpublished'))).toBe(false);
+});
+
+test('a folder that holds anything is not written to', () => {
+  const output = folderOf('used', { 'index.html': 'mine' });
+  expect(mmscope(['site', '-o', output]).status).toBe(2);
+  expect(readFileSync(join(output, 'index.html'), 'utf8')).toBe('mine');
+});
