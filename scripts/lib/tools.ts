@@ -32,12 +32,24 @@ export function findFirefox(): string | undefined {
   return process.env.FIREFOX ?? ['firefox-esr', 'firefox'].map(onPath).find(Boolean);
 }
 
+/** WebKitGTK's driver, which starts that browser. */
+export const findWebKitDriver = (): string | undefined => onPath('WebKitWebDriver');
+
+/** What these recommend is codecs, fonts and a desktop's services, which no test uses. */
+const BARE = ['webkit2gtk-driver', 'xvfb'];
+
 /** Does nothing where there is no apt, or no way to be root without a password. */
 export function aptInstall(packages: string[]): void {
   const root = process.getuid?.() === 0;
   if (!onPath('apt-get') || !(root || succeeds('sudo', ['-n', 'true']))) return;
   console.log(`Installing ${packages.join(', ')}…`);
-  for (const args of [['update'], ['install', '-y', ...packages]]) {
+  const install = (names: string[], ...options: string[]): string[][] =>
+    names.length > 0 ? [['install', '-y', ...options, ...names]] : [];
+  const [usual, bare] = [
+    packages.filter((it) => !BARE.includes(it)),
+    packages.filter((it) => BARE.includes(it)),
+  ];
+  for (const args of [['update'], ...install(usual), ...install(bare, '--no-install-recommends')]) {
     const command = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', ...args];
     run(root ? 'env' : 'sudo', root ? command : ['env', ...command]);
   }
@@ -56,6 +68,15 @@ function requirePackages(findMissing: () => string[]): void {
 
 const missingBrowser = (): string[] => (findChromium() ? [] : [HEADLESS_SHELL]);
 
+/** It has no headless mode, so it needs a display. On other systems its test is skipped. */
+function missingWebKit(): string[] {
+  if (process.platform !== 'linux') return [];
+  return [
+    ...(findWebKitDriver() ? [] : ['webkit2gtk-driver']),
+    ...(onPath('Xvfb') ? [] : ['xvfb']),
+  ];
+}
+
 export function requireChromium(): void {
   requirePackages(missingBrowser);
 }
@@ -65,6 +86,7 @@ export function requireTools(): void {
     ...Object.entries(PACKAGES).flatMap(([program, name]) => (onPath(program) ? [] : [name])),
     ...missingBrowser(),
     ...(findFirefox() ? [] : ['firefox-esr']),
+    ...missingWebKit(),
   ]);
   if (!process.env.CHROMIUM && !onPath(HEADLESS_SHELL))
     console.log(`The browser tests take half the time with ${HEADLESS_SHELL} on the PATH.`);
