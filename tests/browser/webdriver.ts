@@ -66,7 +66,8 @@ export async function withWebKit(home, use) {
     });
     async function send(path, body, method = body ? 'POST' : 'GET') {
       const url = `http://127.0.0.1:${port}${path}`;
-      const response = await fetch(url, { method, body: JSON.stringify(body) });
+      const signal = AbortSignal.timeout(SOON.timeout);
+      const response = await fetch(url, { method, body: JSON.stringify(body), signal });
       const { value } = await response.json();
       if (!response.ok) throw new Error(`${path}: ${value.error} ${value.message}`);
       return value;
