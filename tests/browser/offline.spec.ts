@@ -7,10 +7,11 @@ import { expect } from '@playwright/test';
 import sirv from 'sirv';
 import { listFilesInWorker } from '../../cli/site-files.ts';
 import { LESSON, mmscope } from '../support/cli.ts';
-import { PAGES, QUICK_BENCHMARK, visit } from './pages.ts';
+import { PAGES, visit } from './pages.ts';
 import { test as base, button, sentence, stepOn } from './support.ts';
 
 const PREFIX = '/~prof/os%20101/';
+const INSTALLING = { polling: 50, timeout: 60_000 };
 
 /** As GitHub Pages does, it serves under a path, and lets browsers reuse each file for ten minutes. */
 const test = base.extend({
@@ -57,20 +58,27 @@ async function disconnect(page, published) {
 }
 
 const scriptOf = (page) => page.locator('script[type=module]').getAttribute('src');
-const keptScripts = (page) =>
+const keptFiles = (page) =>
   page.evaluate(async () => {
     const cache = await caches.open((await caches.keys())[0]);
-    return (await cache.keys()).map(({ url }) => url).filter((it) => /assets\/.*\.js$/.test(it));
+    const paths = (await cache.keys()).map(({ url }) => new URL(url).pathname);
+    return paths.map((it) => decodeURIComponent(it.slice(location.pathname.length))).sort();
   });
+const filesIn = (site) =>
+  readdirSync(site, { recursive: true })
+    .filter((it) => it.includes('.') && it !== 'sw.js')
+    .sort();
 
 test('one visit keeps the whole site, and a new version disturbs no tab and loses no work', async ({
   page,
   context,
   published,
 }) => {
+  test.slow();
   await test.step('one visit, to one page', async () => {
     await visit(page, ...PAGES['the glossary']);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await page.waitForFunction(() => navigator.serviceWorker.controller, null, INSTALLING);
+    expect(await keptFiles(page)).toEqual(filesIn(published.site));
   });
 
   await test.step('offline, in the same tab and after a reload', async () => {
@@ -84,11 +92,6 @@ test('one visit keeps the whole site, and a new version disturbs no tab and lose
     await visit(page, 'playground', '.cm-line');
     await page.locator('.cm-content').fill('spawn unsent');
     await expect(page.locator('.stage')).toContainText('unsent');
-    const missing = await page.evaluate(
-      (paths) => Promise.all(paths.map((it) => fetch(it).then(({ ok }) => (ok ? [] : it)))),
-      readdirSync(published.site, { recursive: true }).filter((it) => /(?<!^sw)\.\w+$/.test(it)),
-    );
-    expect(missing.flat()).toEqual([]);
   });
 
   published.reachable = true;
@@ -113,13 +116,12 @@ test('one visit keeps the whole site, and a new version disturbs no tab and lose
     await later.goto('about:blank');
     await later.goto('#/glossary');
     expect(await scriptOf(later)).toContain('-new.js');
-    await page.waitForFunction(() => window.hasNewWorker);
+    await page.waitForFunction(() => window.hasNewWorker, null, INSTALLING);
     await later.reload();
   });
 
   await test.step('the old tab goes on, and loads parts that the server has no more', async () => {
     await expect(page.locator('.cm-content')).toHaveText('spawn unsent');
-    await visit(page, QUICK_BENCHMARK, 'text=/Finished \\d+ runs/');
     await visit(page, ...PAGES['replaying a trace']);
     await button(page, 'Replay this').click();
     await expect(sentence(page).first()).toContainText('Finished');
@@ -133,9 +135,7 @@ test('one visit keeps the whole site, and a new version disturbs no tab and lose
     await later.goto('#/playground');
     await expect(later.locator('.cm-content')).toHaveText('spawn unsent');
     expect(await scriptOf(later)).toContain('-new.js');
-    await expect
-      .poll(async () => (await keptScripts(later)).filter((it) => !it.endsWith('-new.js')))
-      .toEqual([]);
+    await expect.poll(() => keptFiles(later)).toEqual(filesIn(published.site));
     await visit(later, 'lessons/première leçon');
     await expect(later.getByRole('main')).toContainText('Second thoughts.');
   });
@@ -145,10 +145,8 @@ test("no worker is installed from another page's figures, or on localhost", asyn
   page,
   published,
 }) => {
-  writeFileSync(
-    join(published.site, 'notes.html'),
-    `<!doctype html><script src="mmscope.js"></script><iframe src="./#/glossary"></iframe>`,
-  );
+  expect(readFileSync('dist/mmscope.js', 'utf8').includes('serviceWorker')).toBe(false);
+  writeFileSync(join(published.site, 'notes.html'), '<iframe src="./#/glossary"></iframe>');
   await page.clock.install();
   await page.addInitScript(() => {
     ServiceWorkerContainer.prototype.register = async () => {

@@ -1,7 +1,9 @@
 // WebKitGTK on a display of its own, driven over plain WebDriver, which neither Playwright nor Puppeteer speaks.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { findWebKitDriver } from '../../scripts/lib/tools.ts';
 
@@ -44,8 +46,16 @@ function pageOf(send) {
   };
 }
 
+/** As in the other browsers' tests. WebKit takes it from the desktop's settings. */
+function reduceMotion(home) {
+  const folder = join(home, '.config/gtk-3.0');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'settings.ini'), '[Settings]\ngtk-enable-animations=false\n');
+}
+
 /** `home` is a folder for whatever the browser writes. */
 export async function withWebKit(home, use) {
+  reduceMotion(home);
   const started = [];
   const start = (...args) => started[started.push(spawn(...args)) - 1];
   try {
