@@ -45,11 +45,12 @@ function barOf(all: readonly Job[], measured: Measurements): string {
 async function measureAll(benchmark: Benchmark, jobs: readonly Job[]): Promise<Measurements> {
   const measured = new Map<string, Measurement>();
   let redraw = 0;
+  let meter: Meter | undefined;
   try {
     for (const job of jobs) {
       if (isSkipped(job, measured)) continue;
       const { key, overrides } = job;
-      const meter = await Meter.start(compile(benchmark.scenario, overrides));
+      meter = await Meter.start(compile(benchmark.scenario, overrides), false, meter);
       do {
         if (performance.now() < redraw) continue;
         drawBar(barOf(jobs, measured.set(key, meter.measurement)));

@@ -131,11 +131,22 @@ export class Core {
 
   private constructor() {}
 
-  static async boot(settings: readonly bigint[], program: BigInt64Array): Promise<Core> {
+  static async #instantiate(): Promise<Core> {
     compiled ??= compileModule();
     const core = new Core();
     const instance = await WebAssembly.instantiate(await compiled, core.imports());
     core.exports = instance.exports as unknown as Exports;
+    return core;
+  }
+
+  /** With `spent`, it boots in that one's memory, whose pages the host need not supply again. */
+  static async boot(
+    settings: readonly bigint[],
+    program: BigInt64Array,
+    spent?: Core,
+  ): Promise<Core> {
+    const core = spent && !spent.crash ? spent : await Core.#instantiate();
+    core.listener = {};
     core.call(() => {
       const pointer = core.exports.input_buffer(program.length);
       const input = new BigInt64Array(core.memory, pointer, settings.length + program.length);

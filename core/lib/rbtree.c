@@ -8,6 +8,8 @@
  */
 #include "lib/rbtree.h"
 
+#include "trace/trace.h"
+
 static enum rb_side opposite(enum rb_side side)
 {
     return side == RB_LEFT ? RB_RIGHT : RB_LEFT;
@@ -33,7 +35,7 @@ static void adopt(struct rb_node *parent, enum rb_side side, struct rb_node *chi
 static void tell(const struct rb_augment *augment, const struct rb_node *node,
                  enum rb_change change)
 {
-    if (augment && augment->watch)
+    if (tracing_on() && augment && augment->watch)
         augment->watch(node, change);
 }
 

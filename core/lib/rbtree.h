@@ -28,7 +28,7 @@ enum rb_change { RB_LINKED, RB_ERASED, RB_CHANGED, RB_SAME, RB_ROTATED, RB_RECOL
 struct rb_augment {
     /* Returns true if the node's fact has changed. */
     bool (*recompute)(struct rb_node *node);
-    /* For a tree whose steps are shown; may be NULL. */
+    /* For a tree whose steps are shown, while they are; may be NULL. */
     void (*watch)(const struct rb_node *node, enum rb_change change);
 };
 

@@ -43,9 +43,15 @@ export class Meter {
     });
   }
 
-  /** With `automatic`, it ignores the scenario's samples, and takes a curve of its own and one named `end`. */
-  static async start(program: Program, automatic = false): Promise<Meter> {
-    return new Meter(await Simulator.start(program), automatic);
+  /**
+   * With `automatic`, it ignores the scenario's samples, and takes a curve of its own and one named `end`.
+   * It takes over the memory of `spent`, which must not be used again.
+   */
+  static async start(program: Program, automatic = false, spent?: Meter): Promise<Meter> {
+    return new Meter(
+      await Simulator.start(program, spent ? spent.#simulator : undefined),
+      automatic,
+    );
   }
 
   /** Runs a little further, and returns false once the run has ended. A mistake in it throws. */

@@ -53,8 +53,13 @@ export class Simulator {
     this.#core = core;
   }
 
-  static async start(program: Program): Promise<Simulator> {
-    return new Simulator(program, await Core.boot(coreSettings(program.settings), program.words));
+  /** It takes over the memory of `spent`, which must not be used again. */
+  static async start(program: Program, spent?: Simulator): Promise<Simulator> {
+    const settings = coreSettings(program.settings);
+    return new Simulator(
+      program,
+      await Core.boot(settings, program.words, spent ? spent.#core : undefined),
+    );
   }
 
   watch(watcher: Watcher): void {

@@ -1,5 +1,6 @@
 // What ten times the pages, processes, VMAs or files costs.
 import { readFileSync } from 'node:fs';
+import { mean } from 'd3-array';
 import { PREBUILT } from '../lib/compile-wasm.ts';
 import { inTurns, judged, type Section } from './figures.ts';
 import { inputOf, runInWasm } from './workloads.ts';
@@ -62,12 +63,13 @@ export const scale: Section = {
   async *rows() {
     const module = new WebAssembly.Module(readFileSync(PREBUILT));
     for (const [name, scenario] of Object.entries(WORKLOADS)) {
-      const inputs = [1, 10].map((n) => inputOf(scenario(n), {}));
-      const [few = 0, many = 0] = inputs.map((input) => runInWasm(module, input).bytes);
-      const [short = 0, long = 0] = inTurns(
-        5,
-        inputs.map((input) => () => runInWasm(module, input).ms),
-      );
+      const [small, large] = [inputOf(scenario(1), {}), inputOf(scenario(10), {})];
+      const [few = 0, many = 0] = [small, large].map((input) => runInWasm(module, input).bytes);
+      // Ten small runs make one figure, so that it meets as much noise as the large run does.
+      const [short = 0, long = 0] = inTurns(5, [
+        () => mean(Array.from({ length: 10 }, () => runInWasm(module, small).ms)) ?? 0,
+        () => runInWasm(module, large).ms,
+      ]);
       const growth = (it: number): string => judged(`× ${it.toFixed(1)}`, it <= GOAL);
       yield [name, `${short.toFixed(0)} ms`, growth(long / short), growth(many / few)];
     }

@@ -53,3 +53,24 @@ test.each([
 ])('the values %j are refused', (values, message) =>
   expect(lines({ sweep: { parameter: 'pages', values } })).rejects.toThrow(message),
 );
+
+test('a run in the memory of another gives the samples and the state of a fresh one', async () => {
+  const pressed = (settings) =>
+    compile(`set ram 4M\nset swap 16M\nset cpus 2\n${settings}\nfile f 300p\nspawn p
+      p: mmap h 900p rw\np: mmap v 300p r file=f\np: write h\nsample\np: fork c
+      parallel\np: read v\nc: write h\nend\nsample end`);
+  const finish = async (program, spent) => {
+    const meter = await Meter.start(program, false, spent);
+    while (meter.advance());
+    return meter;
+  };
+  let spent = await finish(pressed('set rmap pte_chain'));
+  for (const settings of ['set allocator buddy', 'set arch armv7', 'set rmap none']) {
+    const fresh = await finish(pressed(settings));
+    spent = await finish(pressed(settings), spent);
+    expect(fresh.measurement.samples.at(-1).counters.pswpout).toBeGreaterThan(0);
+    expect(spent.measurement).toEqual(fresh.measurement);
+    const [ours, theirs] = [spent, fresh].map((it) => it.save().state.map(({ bytes }) => bytes));
+    expect(Buffer.concat(ours).equals(Buffer.concat(theirs))).toBe(true);
+  }
+});

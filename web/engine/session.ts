@@ -110,6 +110,8 @@ export class Session {
     | { id: number; timeline: Timeline; outline: Outline; kinds: ReadonlySet<number> }
     | undefined;
   #latest = 0;
+  /** The last measured run, in whose memory the next one boots. */
+  #spent: Meter | undefined;
   readonly #takeSnapshot: (tracepoint: Tracepoint) => Snapshot;
 
   readonly #prepare: (needs: Needs) => Promise<void>;
@@ -153,7 +155,9 @@ export class Session {
   ): Promise<Measured> {
     const id = ++this.#latest;
     try {
-      const meter = await Meter.start(compile(text, overrides), automatic);
+      const spent = this.#spent;
+      this.#spent = undefined;
+      const meter = await Meter.start(compile(text, overrides), automatic, spent);
       const savedStates = new SavedStates(checkpointBytes);
       let reported = NOT_STARTED;
       await this.#repeat(
@@ -168,6 +172,7 @@ export class Session {
           reported = measurement;
         },
       );
+      this.#spent = meter;
       const { saved } = savedStates;
       const buffers = saved.flatMap(({ state }) => state.map(({ bytes }) => bytes.buffer));
       return transfer(

@@ -19,8 +19,8 @@ const MIB = 2 ** 20;
 /** For the workers together. The rest of 2 GiB is for the page, and for growth between reports. */
 const BUDGET = 1600 * MIB;
 const WORKER_BYTES = 32 * MIB;
-/** A larger machine's worker is ended, since its memory would wait for the garbage collector. */
-const REUSED_BELOW = 128 * MIB;
+/** A worker keeps the memory of its largest run, so one with more is not left idle. */
+const IDLE_BELOW = 128 * MIB;
 const REMEMBERED = 200;
 
 /** A job always gives the same samples, so coming back to a page or a value costs nothing. */
@@ -55,11 +55,17 @@ function inRun({ overrides }: Job, problem: Problem): Problem {
   return values ? { ...problem, message: `with ${values}: ${problem.message}` } : problem;
 }
 
+interface Hand {
+  readonly connection: Connection;
+  /** Of its largest run so far. */
+  bytes: number;
+}
+
 export class Runner {
   readonly #text: string;
   readonly #onChange: (status: LabStatus) => void;
   readonly #pool: Pool<Job>;
-  readonly #idle: Connection[] = [];
+  #idle: Hand[] = [];
 
   /** Starts at once. `onChange` is also called whenever there are new samples. */
   constructor(text: string, jobs: readonly Job[], onChange: (status: LabStatus) => void) {
@@ -82,7 +88,7 @@ export class Runner {
   /** Ends the workers. Without a status, nobody is told. */
   stop(status?: LabStatus): void {
     this.#pool.stop();
-    for (const connection of this.#idle.splice(0)) connection.close();
+    for (const { connection } of this.#idle.splice(0)) connection.close();
     if (status) this.#onChange(status);
   }
 
@@ -96,7 +102,8 @@ export class Runner {
   }
 
   async #run(job: Job, reports: Reports, signal: AbortSignal): Promise<void> {
-    const connection = await (this.#idle.pop() ?? connect());
+    const hand = this.#idle.pop() ?? { connection: await connect(), bytes: 0 };
+    const { connection } = hand;
     if (signal.aborted) return connection.close();
     signal.onabort = () => connection.close();
     let ended = false;
@@ -105,7 +112,8 @@ export class Runner {
       if (ended || signal.aborted) return;
       remember(job, measurement);
       if (measurement.samples.length > 0) this.#onChange({ kind: 'running' });
-      reports.grown(WORKER_BYTES + measurement.bytes);
+      hand.bytes = Math.max(hand.bytes, measurement.bytes);
+      reports.grown(WORKER_BYTES + hand.bytes);
     };
     const { overrides, checkpointBytes, automatic } = job;
     const request = { text: this.#text, overrides, checkpointBytes, automatic };
@@ -118,8 +126,11 @@ export class Runner {
     note(result.measurement);
     ended = true;
     if (signal.aborted) return;
-    if (result.measurement.bytes < REUSED_BELOW) this.#idle.push(connection);
-    else connection.close();
+    this.#idle.push(hand);
+    // This starts the next job, if there is one, which takes the worker at once.
     reports.done();
+    if (hand.bytes < IDLE_BELOW || !this.#idle.includes(hand)) return;
+    this.#idle = this.#idle.filter((it) => it !== hand);
+    connection.close();
   }
 }
