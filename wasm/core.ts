@@ -1,4 +1,4 @@
-// The one doorway to the WebAssembly module. No pointer goes further than this file.
+// The one doorway to the WebAssembly module. No pointer goes further than this folder.
 import { type Message, readMessage, readString } from './messages.ts';
 import { moduleBytes } from './module-bytes.ts';
 
@@ -52,6 +52,13 @@ export interface Calls {
   describe_area_tree(pid: number, address: bigint, whole: number): void;
   describe_owners(limit: number): void;
   describe_replays(): void;
+  begin_trial(policy: number, frames: number, seed: number): number;
+  continue_trial(policy: number, from: number, to: number): number;
+  begin_two_lists(frames: number, mapped: number, is61: number): number;
+  continue_two_lists(lists: number, from: number, to: number): number;
+  begin_distances(): number;
+  continue_distances(tree: number, from: number, to: number): void;
+  end_distances(tree: number): number;
   describe_zone(): void;
   describe_evictions(): void;
   describe_swap_slots(first: number, limit: number): void;
@@ -194,6 +201,12 @@ export class Core {
   frameClasses(frames: number): Uint8Array {
     const start = this.call(() => this.exports.classify_frames());
     return new Uint8Array(this.memory, start, frames).slice();
+  }
+
+  /** A copy of the array that a call returns. */
+  words(action: (calls: Calls) => number, length: number): Uint32Array {
+    const start = this.call(action);
+    return new Uint32Array(this.memory, start, length).slice();
   }
 
   get stateBytes(): number {

@@ -25,3 +25,4 @@ export {
 } from './machine-view.ts';
 export type { Message } from './messages.ts';
 export { HUGE_FRAMES, PAGE_SIZE, ZERO_PFN } from './pages.ts';
+export { linuxTrial, lruTrial, type Stretch, textbookTrial } from './trials.ts';

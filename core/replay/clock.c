@@ -8,7 +8,7 @@
  */
 #include "replay/replay.h"
 
-enum { USED };
+enum { USED = SETTLED }; /* once the bit is set, a hit has nothing to add */
 
 static void clock_use(struct slots *slots, uint32_t slot, uint32_t now, bool hit)
 {
@@ -30,14 +30,14 @@ static bool is_used(const struct slots *slots, uint32_t slot, uint32_t now)
     return slots->links[USED][slot];
 }
 
-static uint32_t clock_victim(struct slots *slots)
+static uint32_t clock_victim(struct slots *slots, uint32_t now)
 {
     uint32_t *used = slots->links[USED];
-    uint32_t slot = fifo_policy.victim(slots);
+    uint32_t slot = fifo_policy.victim(slots, now);
 
     while (used[slot]) {
         used[slot] = false;
-        slot = fifo_policy.victim(slots);
+        slot = fifo_policy.victim(slots, now);
     }
     return slot;
 }

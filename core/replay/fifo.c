@@ -4,10 +4,11 @@
  */
 #include "replay/replay.h"
 
-static uint32_t fifo_victim(struct slots *slots)
+static uint32_t fifo_victim(struct slots *slots, uint32_t now)
 {
     uint32_t oldest = slots->hand;
 
+    (void)now;
     slots->hand = oldest + 1 == slots->frames ? 0 : oldest + 1;
     return oldest;
 }

@@ -29,8 +29,9 @@ static void lru_use(struct slots *slots, uint32_t slot, uint32_t now, bool hit)
     older[oldest] = slot;
 }
 
-static uint32_t lru_victim(struct slots *slots)
+static uint32_t lru_victim(struct slots *slots, uint32_t now)
 {
+    (void)now;
     return slots->hand;
 }
 

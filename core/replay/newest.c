@@ -3,26 +3,19 @@
  * the opposites of LRU and FIFO, and suit a loop that is a little too long for memory:
  * there, the page just used is the one that is wanted latest.
  */
-#include "replay/replay.h"
+#include "machine.h"
 
-static void mru_use(struct slots *slots, uint32_t slot, uint32_t now, bool hit)
+static uint32_t mru_victim(struct slots *slots, uint32_t now)
+{
+    return slots->slot_of[machine->replays.string->each[now - 1]];
+}
+
+/* The slots fill in order, so the last has the newest page. So it will ever after. */
+static uint32_t lifo_victim(struct slots *slots, uint32_t now)
 {
     (void)now;
-    (void)hit;
-    slots->hand = slot;
+    return slots->frames - 1;
 }
 
-static void lifo_use(struct slots *slots, uint32_t slot, uint32_t now, bool hit)
-{
-    (void)now;
-    if (!hit)
-        slots->hand = slot;
-}
-
-static uint32_t newest(struct slots *slots)
-{
-    return slots->hand;
-}
-
-const struct policy mru_policy = {.use = mru_use, .victim = newest};
-const struct policy lifo_policy = {.use = lifo_use, .victim = newest};
+const struct policy mru_policy = {.victim = mru_victim};
+const struct policy lifo_policy = {.victim = lifo_victim};

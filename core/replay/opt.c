@@ -24,9 +24,18 @@ void find_next_uses(struct replays *replays)
     arena_free(seen_at, bytes);
 }
 
-static void opt_use(struct slots *slots, uint32_t slot, uint32_t now, bool hit)
+/* Only a page's latest use tells of its next, so hits can wait until there is a miss.
+ */
+static uint32_t opt_victim(struct slots *slots, uint32_t now)
 {
-    set_rank(slots, slot, machine->replays.next_use[now], hit);
+    const uint32_t *next_use = machine->replays.next_use;
+    const uint32_t *each = machine->replays.string->each;
+
+    for (uint32_t then = slots->last_eviction; then < now; then++)
+        if (next_use[then] > now)
+            set_rank(slots, slots->slot_of[each[then]], UINT32_MAX - next_use[then]);
+    slots->last_eviction = now;
+    return lowest_ranked(slots);
 }
 
-const struct policy opt_policy = {.use = opt_use, .victim = highest_ranked};
+const struct policy opt_policy = {.victim = opt_victim};

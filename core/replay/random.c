@@ -4,8 +4,9 @@
  */
 #include "replay/replay.h"
 
-static uint32_t random_victim(struct slots *slots)
+static uint32_t random_victim(struct slots *slots, uint32_t now)
 {
+    (void)now;
     return (uint32_t)(next_random(&slots->random) % slots->frames);
 }
 

@@ -41,24 +41,32 @@ void set_references(const struct references *string)
     replays->string = string;
 }
 
-/* One block holds slot_of, page_in and the `links`. */
+/* One block holds the ranks, slot_of, page_in and the `links`. */
 static size_t slots_bytes(const struct slots *slots)
 {
-    return (slots->pages + (1 + ARRAY_SIZE(slots->links)) * slots->frames) *
-           sizeof(uint32_t);
+    size_t words = slots->pages + (1 + ARRAY_SIZE(slots->links)) * slots->frames;
+
+    return slots->frames * sizeof(uint64_t) + words * sizeof(uint32_t);
 }
 
-static void empty_slots(struct slots *slots, uint32_t frames, uint32_t pages)
+static noinline void empty_slots(enum policy_id policy, uint32_t frames, uint64_t seed)
 {
-    if (slots->slot_of)
-        arena_free(slots->slot_of, slots_bytes(slots));
-    *slots = (struct slots){
-        .frames = MIN(frames, pages), .pages = pages, .random = machine->settings.seed};
-    slots->slot_of = arena_alloc(slots_bytes(slots));
+    struct replays *replays = &machine->replays;
+    struct slots *slots = &replays->slots;
+    uint32_t pages = (uint32_t)replays->string->pages;
+
+    if (slots->rank)
+        arena_free(slots->rank, slots_bytes(slots));
+    *slots =
+        (struct slots){.frames = MIN(frames, pages), .pages = pages, .random = seed};
+    slots->rank = arena_alloc(slots_bytes(slots));
+    slots->slot_of = (uint32_t *)(slots->rank + slots->frames);
     memset(slots->slot_of, 0xff, pages * sizeof(uint32_t)); /* NO_SLOT in each */
     slots->page_in = slots->slot_of + pages;
     for (size_t i = 0; i < ARRAY_SIZE(slots->links); i++)
         slots->links[i] = slots->page_in + (i + 1) * slots->frames;
+    if (policy == POLICY_OPT && !replays->next_use)
+        find_next_uses(replays);
 }
 
 enum status begin_replay(struct task_struct *task, enum policy_id policy,
@@ -74,30 +82,38 @@ enum status begin_replay(struct task_struct *task, enum policy_id policy,
                                        .frames = frames};
     machine->counters.replay_misses = 0;
     replays->missing = false;
-    empty_slots(&replays->slots, frames, (uint32_t)replays->string->pages);
-    if (policy == POLICY_OPT && !replays->next_use)
-        find_next_uses(replays);
+    empty_slots(policy, frames, machine->settings.seed);
     TRACE(replay, task->mm);
     return policy == POLICY_LINUX ? linux_begin(task, latest_replay()) : OK;
 }
 
+/* Finds a slot for a page that has missed. */
+static noinline uint32_t load_page(const struct policy *policy, struct slots *slots,
+                                   uint32_t page, uint32_t now)
+{
+    bool full = slots->used == slots->frames;
+    uint32_t slot = full ? policy->victim(slots, now) : slots->used++;
+
+    if (full)
+        slots->slot_of[slots->page_in[slot]] = NO_SLOT;
+    slots->slot_of[page] = slot;
+    slots->page_in[slot] = page;
+    slots->links[SETTLED][slot] = !policy->use;
+    return slot;
+}
+
 /* Returns true for a hit. */
-static bool textbook_reference(const struct policy *policy, struct slots *slots,
-                               uint32_t page, uint32_t now)
+static noinline bool textbook_reference(const struct policy *policy,
+                                        struct slots *slots, uint32_t page,
+                                        uint32_t now)
 {
     uint32_t slot = slots->slot_of[page];
     bool hit = slot != NO_SLOT;
     bool expired =
         hit && policy->keeps_only_marked && !policy->marked(slots, slot, now - 1);
 
-    if (!hit) {
-        slots->full = slots->used == slots->frames;
-        slot = slots->full ? policy->victim(slots) : slots->used++;
-        if (slots->full)
-            slots->slot_of[slots->page_in[slot]] = NO_SLOT;
-        slots->slot_of[page] = slot;
-        slots->page_in[slot] = page;
-    }
+    if (!hit)
+        slot = load_page(policy, slots, page, now);
     if (policy->use)
         policy->use(slots, slot, now, hit);
     return hit && !expired;
@@ -149,4 +165,33 @@ enum status continue_replay(struct task_struct *task)
         TRACE(reference, task->mm, page, hit);
     }
     return OK;
+}
+
+const struct policy *begin_trial(enum policy_id policy, uint32_t frames, uint32_t seed)
+{
+    empty_slots(policy, frames, seed);
+    return policies[policy];
+}
+
+uint32_t continue_trial(const struct policy *policy, uint32_t from, uint32_t to)
+{
+    struct slots *slots = &machine->replays.slots;
+    const uint32_t *each = machine->replays.string->each;
+    const uint32_t *slot_of = slots->slot_of, *settled = slots->links[SETTLED];
+    uint32_t misses = 0;
+
+    for (uint32_t now = from; now < to; now++) {
+        uint32_t slot = slot_of[each[now]];
+        bool hit = slot != NO_SLOT;
+
+        if (hit && settled[slot])
+            continue;
+        if (!hit) {
+            misses++;
+            slot = load_page(policy, slots, each[now], now);
+        }
+        if (policy->use)
+            policy->use(slots, slot, now, hit);
+    }
+    return misses;
 }

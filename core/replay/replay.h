@@ -52,15 +52,20 @@ static inline bool replay_is_noted(const struct replay *replay)
     return replay->frames <= NOTED_FRAMES && replay->string->count <= NOTED_REFERENCES;
 }
 
-/* What the textbook's policies keep. Each uses `links` and `hand` in its own way. */
+/* This link is true if a hit would change nothing, so that a trial may pass it by. */
+enum { SETTLED = 3 };
+
+/* What the textbook's policies keep. Each uses `hand` and the other links as it likes.
+ */
 struct slots {
     uint32_t frames, used, pages;
     uint32_t *slot_of; /* by page */
     uint32_t *page_in; /* by slot */
     uint32_t *links[4];
+    uint64_t *rank; /* by slot: see ranks.c */
     uint32_t hand;
+    uint32_t last_eviction; /* the optimum has ranked the references before it */
     uint64_t random;
-    bool full;
 };
 
 struct replays {
@@ -79,8 +84,8 @@ struct replays {
 struct policy {
     /* The page in `slot` is being used at reference `now`. It may have just come in. */
     void (*use)(struct slots *slots, uint32_t slot, uint32_t now, bool hit);
-    /* Every slot is full. Returns the one to empty. */
-    uint32_t (*victim)(struct slots *slots);
+    /* Reference `now` has missed, and every slot is full. Returns the one to empty. */
+    uint32_t (*victim)(struct slots *slots, uint32_t now);
     /* For the table: the slot's use bit, or whether its page is in the working set. */
     bool (*marked)(const struct slots *slots, uint32_t slot, uint32_t now);
     bool keeps_only_marked; /* a page that has lost its mark counts as gone */
@@ -99,15 +104,35 @@ noinline enum status begin_replay(struct task_struct *task, enum policy_id polic
 noinline enum status continue_replay(struct task_struct *task);
 struct replay *latest_replay(void);
 
+/*
+ * A trial is a replay that only counts: it takes no steps, and no modelled time. The
+ * host makes one between operations, of the latest references. It calls begin_...(),
+ * and then continue_...() for each stretch [from, to) in turn, which returns its
+ * misses.
+ */
+
+/* replay.c: with one of the textbook's policies that has a fixed number of frames. */
+const struct policy *begin_trial(enum policy_id policy, uint32_t frames, uint32_t seed);
+uint32_t continue_trial(const struct policy *policy, uint32_t from, uint32_t to);
+
+/* two_lists.c: with Linux's. */
+struct two_lists *begin_two_lists(uint32_t frames, bool mapped, bool is_6_1);
+uint32_t continue_two_lists(struct two_lists *lists, uint32_t from, uint32_t to);
+
+/* distances.c: with LRU at every size. The end gives the misses for 1 to `pages`
+ * frames. */
+struct distances *begin_distances(void);
+void continue_distances(struct distances *tree, uint32_t from, uint32_t to);
+const uint32_t *end_distances(struct distances *tree);
+
 /* table.c: notes the state after a reference, which must not yet be counted as done. */
 void note_column(struct replay *replay, const struct policy *policy, uint32_t page,
                  bool hit);
 
-/* heap.c: for a policy that evicts the page with the highest rank. */
+/* ranks.c: for a policy that evicts the page with the lowest rank. */
 
-void set_rank(struct slots *slots, uint32_t slot, uint64_t rank, bool hit);
-uint64_t rank_of(const struct slots *slots, uint32_t slot);
-uint32_t highest_ranked(struct slots *slots);
+void set_rank(struct slots *slots, uint32_t slot, uint64_t rank);
+uint32_t lowest_ranked(struct slots *slots);
 
 /* opt.c */
 

@@ -16,9 +16,9 @@ static void working_set_use(struct slots *slots, uint32_t slot, uint32_t now, bo
     slots->links[LAST_USE][slot] = now;
 }
 
-static uint32_t working_set_victim(struct slots *slots)
+static uint32_t working_set_victim(struct slots *slots, uint32_t now)
 {
-    return lru_policy.victim(slots);
+    return lru_policy.victim(slots, now);
 }
 
 static bool in_window(const struct slots *slots, uint32_t slot, uint32_t now)

@@ -8,7 +8,7 @@ export { holds, MACHINE_SUBJECTS, PROCESS_SUBJECTS, STATUSES } from './expect.ts
 export { type Geometry, geometryOf, isTeaching } from './geometry.ts';
 export { KEYWORDS, MACHINE_COMMANDS } from './machine-commands.ts';
 export { parseScenario } from './parse.ts';
-export { POLICIES, POLICY_NAMES, type Policy, policyName } from './policies.ts';
+export { POLICIES, POLICY_NAMES, type Policy, policyId, policyName } from './policies.ts';
 export { PROCESS_COMMANDS } from './process-commands.ts';
 export { mayBeRefused } from './promises.ts';
 export { withReferences } from './references.ts';

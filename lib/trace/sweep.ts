@@ -1,8 +1,14 @@
-// Replays one trace several times over, on one machine for each kernel.
-import { groups, least, sum } from 'd3-array';
-import { compile, type References, Simulator, withReferences } from '../scenario/index.ts';
-import { fail, InputError } from '../text/index.ts';
-import { isLinux, machineFor, type TracePolicy } from './policies.ts';
+// Replays one trace several times over, a stretch at a time.
+import { Core, linuxTrial, lruTrial, type Stretch, textbookTrial } from '../../wasm/index.ts';
+import {
+  compile,
+  coreSettings,
+  policyId,
+  type References,
+  SETTINGS,
+  withReferences,
+} from '../scenario/index.ts';
+import { isLinux, type TracePolicy } from './policies.ts';
 
 export interface Trial {
   readonly policy: TracePolicy;
@@ -17,96 +23,102 @@ export interface Outcome extends Trial {
   readonly misses: number;
 }
 
-const OPERATIONS_PER_CALL = 16;
+/** References in one call. An engine switches to its optimised code only between calls. */
+const STRETCH = 2 ** 15;
 /** The words that the compiler gives to `references 0`, at the program's end. */
 const PLACEHOLDER_WORDS = 3;
 
+/** The scenario's line for the same replay, step by step. */
 export const replayLine = ({ policy, frames, mapped }: Trial): string =>
   isLinux(policy)
     ? `p: replay linux ${frames}${mapped ? ' mapped' : ''}`
     : `p: replay ${policy} ${frames}`;
 
-/** RAM never runs short: it holds the cache, and the page tables of every mapped replay. */
-function ramFor(trials: readonly Trial[], pages: number): number {
-  const linux = trials.filter(({ policy }) => isLinux(policy));
-  const cache = Math.min(pages, Math.max(0, ...linux.map(({ frames }) => frames)));
-  return 4096 + cache + linux.length * Math.ceil(pages / 500);
+async function machineWith(references: References): Promise<Core> {
+  const { settings, words } = compile('set swap 0\nreferences 0');
+  const code = words.subarray(0, -PLACEHOLDER_WORDS);
+  const core = await Core.boot(coreSettings(settings), withReferences(code, references));
+  core.call((it) => it.scenario_run(STRETCH));
+  return core;
 }
 
-interface Machine {
-  readonly simulator: Simulator;
-  readonly trials: readonly Trial[];
-  finished: number;
-}
-
-async function boot(
-  references: References,
-  trials: readonly Trial[],
-  settings: string,
-): Promise<Machine> {
-  const ram = [`set ram ${ramFor(trials, references.pages)}p`, 'set min_free_kbytes 4'];
-  const program = compile(
-    [...ram, settings, 'spawn p', 'references 0', ...trials.map(replayLine)].join('\n'),
-  );
-  const words = withReferences(program.words.subarray(0, -PLACEHOLDER_WORDS), references);
-  return { simulator: await Simulator.start({ ...program, words }), trials, finished: 0 };
+function begin(core: Core, { policy, frames, mapped, seed }: Trial): Stretch {
+  return policy === 'linux' || policy === 'linux-6.1'
+    ? linuxTrial(core, frames, mapped, policy === 'linux-6.1')
+    : textbookTrial(core, policyId(policy), frames, seed ?? SETTINGS.seed.initial);
 }
 
 export class Sweep {
   /** In the order of the trials. */
   readonly outcomes: Outcome[] = [];
-  readonly #machines: readonly Machine[];
+  readonly #core: Core;
+  readonly #count: number;
+  readonly #pages: number;
   readonly #trials: readonly Trial[];
+  readonly #work = this.#run();
+  #lruCurve: Uint32Array | undefined;
+  /** The references that the present trial has taken. */
+  #done = 0;
 
-  private constructor(machines: readonly Machine[], trials: readonly Trial[]) {
-    this.#machines = machines;
+  private constructor(core: Core, { count, pages }: References, trials: readonly Trial[]) {
+    this.#core = core;
+    this.#count = count;
+    this.#pages = pages;
     this.#trials = trials;
-    for (const machine of machines)
-      machine.simulator.watch({
-        onResult: ({ verb, status }) => verb === 'replay' && this.#finishTrial(machine, status),
-        onMistake({ message }) {
-          throw new InputError([{ message }]);
-        },
-      });
   }
 
   static async start(references: References, trials: readonly Trial[]): Promise<Sweep> {
-    const byMachine = groups(trials, ({ policy, seed }) => machineFor(policy, seed).join('\n'));
-    const machines = byMachine.map(([settings, own]) => boot(references, own, settings));
-    return new Sweep(await Promise.all(machines), trials);
-  }
-
-  #finishTrial(machine: Machine, status: string): void {
-    if (status !== 'ok') fail(undefined, `the replay ended with ${status}`);
-    const trial = machine.trials[machine.finished++] as Trial;
-    const misses = machine.simulator.machine.summary().counters.replay_misses;
-    const earlier = this.#machines.flatMap(({ trials, finished }) => trials.slice(0, finished));
-    const place = earlier.filter(
-      (it) => this.#trials.indexOf(it) < this.#trials.indexOf(trial),
-    ).length;
-    this.outcomes.splice(place, 0, { ...trial, misses });
-  }
-
-  /** The one whose next trial comes first. */
-  get #next(): Machine | undefined {
-    const busy = this.#machines.filter(({ trials, finished }) => finished < trials.length);
-    return least(busy, ({ trials, finished }: Machine) =>
-      this.#trials.indexOf(trials[finished] as Trial),
-    );
+    return new Sweep(await machineWith(references), references, trials);
   }
 
   /** Runs a little further, and returns false once every trial is done. */
   advance(): boolean {
-    this.#next?.simulator.run(OPERATIONS_PER_CALL);
-    return this.#next !== undefined;
+    return !this.#work.next().done;
   }
 
   /** From 0 to 1. */
   get progress(): number {
-    const done = sum(this.#machines, ({ simulator }) => {
-      const { serial = 1, done = 0, count = 1 } = simulator.machine.replays().at(-1) ?? {};
-      return serial - 1 + done / count;
+    return (this.outcomes.length + this.#done / this.#count) / this.#trials.length;
+  }
+
+  /** LRU's misses with 1 frame, 2, and so on. It is worked out if LRU has several trials. */
+  get lruCurve(): Uint32Array | undefined {
+    return this.#lruCurve;
+  }
+
+  *#run(): Generator<void> {
+    const wantsCurve = this.#trials.filter(({ policy }) => policy === 'lru').length > 1;
+    for (const trial of this.#trials) {
+      const misses = yield* wantsCurve && trial.policy === 'lru'
+        ? this.#readOffCurve(trial)
+        : this.#replay(trial);
+      this.outcomes.push({ ...trial, misses });
+    }
+  }
+
+  *#pass(take: (from: number, to: number) => void): Generator<void> {
+    for (; this.#done < this.#count; this.#done += STRETCH) {
+      yield;
+      take(this.#done, Math.min(this.#done + STRETCH, this.#count));
+    }
+    this.#done = 0;
+  }
+
+  *#replay(trial: Trial): Generator<void, number> {
+    const missesIn = begin(this.#core, trial);
+    let misses = 0;
+    yield* this.#pass((from, to) => {
+      misses += missesIn(from, to);
     });
-    return done / this.#trials.length;
+    return misses;
+  }
+
+  *#readOffCurve({ frames }: Trial): Generator<void, number> {
+    if (!this.#lruCurve) {
+      const { take, end } = lruTrial(this.#core);
+      yield* this.#pass(take);
+      this.#lruCurve = end(this.#pages);
+    }
+    return this.#lruCurve[Math.min(frames, this.#pages) - 1] as number;
   }
 }

@@ -1,7 +1,13 @@
 // Each policy against a naive version of itself.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { anomaliesIn, Sweep } from '../../lib/trace/index.ts';
+import {
+  anomaliesIn,
+  machineFor,
+  replayLine,
+  Sweep,
+  TRACE_POLICIES,
+} from '../../lib/trace/index.ts';
 import { complaint, eventsOf, run } from '../support/run.ts';
 import { SEED } from '../support/scenarios.ts';
 
@@ -171,6 +177,81 @@ test.each(Object.keys(NAIVE))('%s hits and misses as its naive version does', (n
     { seed: SEED, numRuns: 60 },
   ),
 );
+
+async function swept(string, trials) {
+  const pages = 1 + string.reduce((most, page) => Math.max(most, page));
+  const chunks = [Uint32Array.from(string)];
+  const sweep = await Sweep.start({ count: string.length, pages, chunks }, trials);
+  while (sweep.advance());
+  return { misses: sweep.outcomes.map(({ misses }) => misses), lruCurve: sweep.lruCurve };
+}
+
+const naiveMisses = (name, string, frames) =>
+  NAIVE[name](string, frames).filter((hit) => !hit).length;
+
+test('a sweep counts what the naive versions do', () =>
+  fc.assert(
+    fc.asyncProperty(strings, fc.integer({ min: 1, max: 50 }), async (string, frames) => {
+      const names = Object.keys(NAIVE).filter((name) => name !== 'working-set');
+      const trials = names.map((name) =>
+        name === 'mapped' ? { policy: 'linux', frames, mapped: true } : { policy: name, frames },
+      );
+      expect((await swept(string, trials)).misses).toEqual(
+        names.map((name) => naiveMisses(name, string, frames)),
+      );
+    }),
+    { seed: SEED, numRuns: 25 },
+  ));
+
+test("LRU's one pass gives its misses at every size", () =>
+  fc.assert(
+    fc.asyncProperty(strings, async (string) => {
+      const trials = [1, 1000].map((frames) => ({ policy: 'lru', frames }));
+      const { misses, lruCurve } = await swept(string, trials);
+      const between = string.map((page, at) => {
+        const last = string.slice(0, at).lastIndexOf(page);
+        return last < 0 ? Number.POSITIVE_INFINITY : new Set(string.slice(last + 1, at)).size;
+      });
+      const missesWith = (frames) => between.filter((others) => others >= frames).length;
+      expect([...lruCurve]).toEqual(Array.from(lruCurve, (_, index) => missesWith(index + 1)));
+      expect(misses).toEqual([missesWith(1), missesWith(1000)]);
+    }),
+    { seed: SEED, numRuns: 25 },
+  ));
+
+/** Phases of loops, streams and hot sets. A sweep takes it in more than one stretch. */
+function phased(length) {
+  const draw = splitMix64(7n);
+  const below = (limit) => Number(draw() % BigInt(limit));
+  const string = [];
+  while (string.length < length) {
+    const [base, width, kind] = [below(300), 1 + below(2 ** (1 + below(8))), below(3)];
+    for (let at = 0; at < 400; at++)
+      string.push(base + [at % width, below(width), below(3) ? below(width) >> 2 : at][kind]);
+  }
+  return string;
+}
+
+const PHASED = phased(34_000);
+
+// For Linux, this holds core/replay/two_lists.c to the whole of core/reclaim/.
+test.each(TRACE_POLICIES)('a sweep of %s counts what a scenario does', async (policy) => {
+  const trials = [3, 40, 150, 400].flatMap((frames) =>
+    [false, ...(policy.startsWith('linux') ? [true] : [])].map((mapped) => ({
+      policy,
+      frames,
+      mapped,
+    })),
+  );
+  const string = policy.startsWith('linux') ? PHASED.slice(0, 8000) : PHASED;
+  const lines = trials.flatMap((trial) => [replayLine(trial), 'sample']);
+  const { samples } = await run(
+    [...machineFor(policy), 'spawn p', `references ${string}`, ...lines].join('\n'),
+  );
+  expect((await swept(string, trials)).misses).toEqual(
+    samples.map(({ counters }) => counters.replay_misses),
+  );
+});
 
 const BELADY = [1, 2, 3, 4, 1, 2, 5, 1, 2, 3, 4, 5];
 
