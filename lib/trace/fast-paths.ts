@@ -39,6 +39,7 @@ export function readNumbersFast(bytes: Uint8Array, from: number, numbering: Numb
 
 /** `I  0400d7d4,8` or ` L 1ffefffd78,8`, within one page. */
 export function readLackeyFast(bytes: Uint8Array, from: number, numbering: Numbering): FastRead {
+  const digits = DIGIT;
   let end = from;
   let lines = 0;
   // Room for the longest such line, so that no read below can pass the end.
@@ -48,21 +49,25 @@ export function readLackeyFast(bytes: Uint8Array, from: number, numbering: Numbe
     const kind = first === SPACE ? second : second === SPACE ? first : 0;
     if (!LACKEY_KIND[kind] || bytes[end + 2] !== SPACE) break;
     let at = end + 3;
-    let address = 0;
-    for (
-      const stop = at + MAX_DIGITS;
-      at < stop && (DIGIT[bytes[at] as number] as number) < 16;
-      at++
-    )
-      address = address * 16 + (DIGIT[bytes[at] as number] as number);
+    // The address, in two halves: whole numbers of 32 bits are much faster than doubles.
+    let high = 0;
+    let low = 0;
+    for (const stop = at + MAX_DIGITS; at < stop; at++) {
+      const digit = digits[bytes[at] as number] as number;
+      if (digit >= 16) break;
+      high = (high << 4) | (low >>> 28);
+      low = (low << 4) | digit;
+    }
     if (at === end + 3 || bytes[at++] !== COMMA) break;
     let size = 0;
-    for (const stop = at + 3; at < stop && (DIGIT[bytes[at] as number] as number) < 10; at++)
-      size = size * 10 + (bytes[at] as number) - ZERO;
+    for (const stop = at + 3; at < stop; at++) {
+      const digit = digits[bytes[at] as number] as number;
+      if (digit >= 10) break;
+      size = size * 10 + digit;
+    }
     if (bytes[at] === CR) at++;
-    const page = Math.floor(address / PAGE);
-    if (size === 0 || bytes[at] !== LF || address + size > (page + 1) * PAGE) break;
-    numbering.add(page);
+    if (size === 0 || bytes[at] !== LF || (low & (PAGE - 1)) + size > PAGE) break;
+    numbering.add(high * 2 ** 20 + (low >>> 12));
     end = at + 1;
   }
   return { end, lines, lineStart: end };

@@ -74,9 +74,18 @@ async function withoutLabel(source: Bytes, { label }: Layout): Promise<Bytes> {
   return bytes;
 }
 
+/** So that only a chunk's first line is copied, to join it to what the last chunk left over. */
+async function* firstLinesApart(source: Bytes): Bytes {
+  for await (const chunk of source) {
+    const end = chunk.indexOf(LF) + 1;
+    if (end > 0) yield chunk.subarray(0, end);
+    if (end < chunk.length) yield chunk.subarray(end);
+  }
+}
+
 async function feed(reader: Scanner | RowReader, bytes: Bytes): Promise<void> {
   let rest: Uint8Array = new Uint8Array();
-  for await (const chunk of bytes) {
+  for await (const chunk of firstLinesApart(bytes)) {
     const piece = joined(rest, chunk);
     const cut = reader.lastCut(piece);
     if (cut === 0 && piece.length > MAX_LINE)

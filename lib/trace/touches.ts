@@ -1,4 +1,5 @@
 // Which pages a trace touches when: a grid with time along it, and pages up it in order of address.
+import { bisectRight } from 'd3-array';
 import type { Trace } from './read.ts';
 
 const [MAX_COLUMNS, MAX_ROWS, MAX_PERIODS] = [180, 90, 12];
@@ -28,7 +29,7 @@ function rowsOf(pages: Float64Array, sorted: Float64Array, rows: number): Uint8A
     { length: rows },
     (_, row) => sorted[Math.ceil((row * sorted.length) / rows)] ?? 0,
   );
-  return Uint8Array.from(pages, (page) => floors.findLastIndex((floor) => floor <= page));
+  return Uint8Array.from(pages, (page) => bisectRight(floors, page) - 1);
 }
 
 export function touchesOf(trace: Trace): Touches {
@@ -39,25 +40,33 @@ export function touchesOf(trace: Trace): Touches {
   const rowOf = rowsOf(pages, sorted, rows);
   const cells = new Uint32Array(columns * rows);
   const parts = Math.min(MAX_PERIODS, count);
+  const startOf = (share: number, shares: number): number => Math.ceil((share * count) / shares);
   const periods = Array.from({ length: parts }, (_, part) => ({
-    first: Math.ceil((part * count) / parts) + 1,
-    last: Math.ceil(((part + 1) * count) / parts),
+    first: startOf(part, parts) + 1,
+    last: startOf(part + 1, parts),
     touched: 0,
     fresh: 0,
   }));
   const lastPeriod = new Uint8Array(pages.length);
   let now = 0;
   for (const chunk of chunks) {
-    for (let at = 0; at < chunk.length; at++, now++) {
-      const page = chunk[at] as number;
-      const cell = (rowOf[page] as number) * columns + Math.floor((now * columns) / count);
-      cells[cell] = (cells[cell] as number) + 1;
+    for (let rest = chunk; rest.length > 0; ) {
+      const column = Math.floor((now * columns) / count);
       const part = Math.floor((now * parts) / count);
-      const period = periods[part];
-      if (!period || lastPeriod[page] === part + 1) continue;
-      period.touched++;
-      period.fresh += Number(lastPeriod[page] === 0);
-      lastPeriod[page] = part + 1;
+      const period = periods[part] as (typeof periods)[number];
+      // These are all in one column and one period, which spares two divisions for each.
+      const run = rest.subarray(0, Math.min(startOf(column + 1, columns), period.last) - now);
+      for (let at = 0; at < run.length; at++) {
+        const page = run[at] as number;
+        const cell = (rowOf[page] as number) * columns + column;
+        cells[cell] = (cells[cell] as number) + 1;
+        if (lastPeriod[page] === part + 1) continue;
+        period.touched++;
+        period.fresh += Number(lastPeriod[page] === 0);
+        lastPeriod[page] = part + 1;
+      }
+      now += run.length;
+      rest = rest.subarray(run.length);
     }
   }
   return { columns, rows, cells, lowest: sorted[0] ?? 0, highest: sorted.at(-1) ?? 0, periods };
