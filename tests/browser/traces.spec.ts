@@ -33,6 +33,7 @@ test('the real trace loads and plots', async ({ page }) => {
     { timeout: 40_000 },
   );
   await expect((await missTable(page)).getByRole('row')).toHaveCount(13);
+  await expect(page.getByText("LRU's line is exact")).toContainText(/From \d+ frames on/);
   await expect(page.locator('.touches path').first()).toHaveAttribute('d', /^M/);
   expect(await violations(page)).toEqual([]);
 });

@@ -10,12 +10,18 @@ import { type LineStyle, SYMBOL_RADIUS } from './line-styles.ts';
 
 type StyledMark = Landmark & { readonly hue: string };
 
+interface StyledLine extends Line {
+  readonly style: LineStyle;
+  /** Where it runs, if that is known between its points too. */
+  readonly through?: readonly Pick<Point, 'x' | 'y'>[] | undefined;
+}
+
 export interface PanelData {
   /** Empty unless it has another beside it. */
   readonly caption: string;
   readonly x: Axis;
   readonly y: Axis;
-  readonly lines: readonly (Line & { readonly style: LineStyle })[];
+  readonly lines: readonly StyledLine[];
   /** Each line is then drawn on top of those before it, with the space between them filled. */
   readonly stack: boolean;
   readonly band: Band | undefined;
@@ -78,8 +84,6 @@ function scaleOf(axis: Axis, values: readonly number[], room: number): Plot.Scal
   };
 }
 
-type StyledLine = PanelData['lines'][number];
-
 /** The height at which each point is drawn. */
 function heightsOf({ lines, stack }: PanelData): Map<Point, number> {
   const totals = new Map<number, number>();
@@ -98,7 +102,7 @@ function heightsOf({ lines, stack }: PanelData): Map<Point, number> {
  * symbols. Where every point has one, it grows for each later line that would cover it.
  */
 function lineMarks(
-  { points, style }: StyledLine,
+  { points, style, through = points }: StyledLine,
   turn: number,
   all: readonly StyledLine[],
 ): Plot.Markish[] {
@@ -114,7 +118,7 @@ function lineMarks(
     above.filter((it) => it.x === x && Math.abs(it.y - y) <= Math.abs(y) * SAME_SHARE).length;
   const common = { x: 'x', y: 'y', className: style.hue };
   return [
-    Plot.line(points, {
+    Plot.line(through, {
       ...common,
       stroke: 'var(--hue)',
       strokeWidth: 2,

@@ -59,6 +59,7 @@ export function Analysed({ trace: { name, blob } }: { trace: Chosen }): JSX.Elem
         <div className="trace-charts">
           <MissChart
             outcomes={outcomes}
+            lruCurve={analysis.lruCurve}
             policies={policies}
             short={summary.string !== undefined}
             partial={!finished || cancelled === true}

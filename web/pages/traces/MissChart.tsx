@@ -11,11 +11,13 @@ import {
 import { styleOf } from '../lab/line-styles.ts';
 import { Panel } from '../lab/Panel.tsx';
 import type { PanelData } from '../lab/plot.ts';
+import type { LruCurve } from './analyse.ts';
 
 const TITLE = 'Misses against memory size';
 
 function panelOf(
   outcomes: readonly Outcome[],
+  lruCurve: LruCurve | undefined,
   policies: readonly TracePolicy[],
   short: boolean,
 ): PanelData {
@@ -34,7 +36,11 @@ function panelOf(
     caption: '',
     x: { label: 'Frames', unit: '', scale },
     y: { label: 'Misses', unit: '', scale },
-    lines: lines.map((line) => ({ ...line, style: styleOf(line, lines, designs) })),
+    lines: lines.map((line) => ({
+      ...line,
+      style: styleOf(line, lines, designs),
+      through: line.design.id === 'lru' ? lruCurve?.path : undefined,
+    })),
     stack: false,
     band: undefined,
     alsoFit: [],
@@ -44,16 +50,21 @@ function panelOf(
 
 export function MissChart({
   outcomes,
+  lruCurve,
   policies,
   short,
   partial,
 }: {
   outcomes: readonly Outcome[];
+  lruCurve: LruCurve | undefined;
   policies: readonly TracePolicy[];
   short: boolean;
   partial: boolean;
 }): JSX.Element {
-  const data = useMemo(() => panelOf(outcomes, policies, short), [outcomes, policies, short]);
+  const data = useMemo(
+    () => panelOf(outcomes, lruCurve, policies, short),
+    [outcomes, lruCurve, policies, short],
+  );
   return (
     <section className="lab-chart" aria-label={TITLE}>
       <header>
@@ -62,6 +73,12 @@ export function MissChart({
           With a frame for every page, only each page's first use misses. No line can pass below the
           optimum.
         </p>
+        {lruCurve && (
+          <p>
+            LRU's line is exact between its points too, since one pass gives its misses at every
+            size. From {count(lruCurve.enough, 'frame')} on, it misses only on first uses.
+          </p>
+        )}
         {anomaliesIn(outcomes).map(([fewer, more]) => (
           <p key={fewer.policy} className="anomaly">
             <strong>Belady's anomaly:</strong> the line of {TRACE_POLICY_NAMES[fewer.policy]} rises,

@@ -45,12 +45,21 @@ export interface Summary {
   readonly string: readonly Page[] | undefined;
 }
 
+/** What one pass has told of LRU, beyond the sizes that were tried. */
+export interface LruCurve {
+  /** Misses against frames, closer together than a chart has pixels. */
+  readonly path: readonly { readonly x: number; readonly y: number }[];
+  /** The fewest frames with which only first uses miss. */
+  readonly enough: number;
+}
+
 /** Each has only what has changed. */
 export interface News {
   /** Of the reading, until there is a summary; then of the replays. From 0 to 1. */
   readonly progress?: number;
   readonly summary?: Summary;
   readonly outcomes?: readonly Outcome[];
+  readonly lruCurve?: LruCurve | undefined;
   readonly finished?: boolean;
   readonly problems?: readonly Problem[];
   /** The options that would settle those. */
@@ -58,17 +67,28 @@ export interface News {
 }
 
 const SIZES = 12;
+/** The steps of LRU's path. Each of those sizes is among them. */
+const PATH_SIZES = 100 * (SIZES - 1) + 1;
 const REPORT_MS = 100;
 
 /** Evenly spread on a log scale, up to room for every page. */
-function sizesFor(pages: number): number[] {
+function sizesFor(pages: number, count = SIZES): number[] {
   if (pages <= SIZES) return Array.from({ length: pages }, (_, index) => index + 1);
   const least = pages > 100 ? 4 : 2;
   const sizes = Array.from(
-    { length: SIZES },
-    (_, index) => least * (pages / least) ** (index / (SIZES - 1)),
+    { length: count },
+    (_, index) => least * (pages / least) ** (index / (count - 1)),
   );
   return [...new Set(sizes.map(Math.round))];
+}
+
+/** Nothing if every size has been tried anyway. */
+function lruCurveOf({ lruCurve: misses }: Sweep): LruCurve | undefined {
+  if (!misses || misses.length <= SIZES) return undefined;
+  return {
+    path: sizesFor(misses.length, PATH_SIZES).map((x) => ({ x, y: misses[x - 1] ?? 0 })),
+    enough: misses.indexOf(misses.at(-1) ?? 0) + 1,
+  };
 }
 
 function throttled(tell: (news: News) => void): (news: () => News) => void {
@@ -123,7 +143,7 @@ export async function analyse(request: Request, tell: (news: News) => void): Pro
     const sweep = await prepare(request, tell);
     const report = throttled(tell);
     while (sweep.advance()) report(() => ({ progress: sweep.progress, outcomes: sweep.outcomes }));
-    tell({ outcomes: sweep.outcomes, finished: true });
+    tell({ outcomes: sweep.outcomes, lruCurve: lruCurveOf(sweep), finished: true });
   } catch (error) {
     // A browser will not read a file that has changed since it was chosen.
     const message = `could not go on with this trace (${error}); if the file has changed, choose it again`;
