@@ -28,7 +28,7 @@ struct distances *begin_distances(void)
     uint32_t pages = (uint32_t)machine->replays.string->pages;
     uint32_t leaves = 2;
 
-    /* Half of them are then free after each packing, which is so seldom needed. */
+    /* Half of them are then free after each packing, which is therefore rare. */
     while (leaves < 2 * pages)
         leaves *= 2;
 
@@ -61,15 +61,13 @@ static void pack_leaves(struct distances *tree)
     tree->next_leaf = next;
 }
 
-/* Returns how many pages it has passed. Above where the two paths meet, no count
- * changes. */
+/* Returns the pages that it passes. No count changes above where the paths meet. */
 static uint32_t move_page(uint32_t *below, uint32_t from, uint32_t to)
 {
     uint32_t passed = 0;
 
     for (; from != to; from /= 2, to /= 2) {
-        /* A left child adds its sibling, and a right child, whose `from | 1` is itself,
-         * nothing. */
+        /* A left child adds its sibling. An `if` here would often be mispredicted. */
         passed += below[from | 1] * (1 - from % 2);
         below[from]--;
         below[to]++;
@@ -84,13 +82,14 @@ void continue_distances(struct distances *tree, uint32_t from, uint32_t to)
     for (uint32_t now = from; now < to; now++) {
         uint32_t *leaf = &tree->leaf_of[each[now]];
 
-        if (*leaf == tree->next_leaf - 1) {
+        if (*leaf == tree->next_leaf - 1) { /* it is the newest already */
             tree->misses[0]++;
             continue;
         }
         if (tree->next_leaf == 2 * tree->leaves)
             pack_leaves(tree);
 
+        /* A first use comes from node 0, which is no part of the tree. */
         uint32_t distance = move_page(tree->below, *leaf, tree->next_leaf);
 
         if (*leaf)

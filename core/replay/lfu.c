@@ -30,8 +30,7 @@ static uint32_t least_worth(struct slots *slots)
     }
 }
 
-/* Mostly the newest page goes again. So its slot, the hand, is kept out of the ranking.
- */
+/* Mostly the newest page goes, so its slot, the hand, is kept out of the ranking. */
 static uint32_t lfu_victim(struct slots *slots, uint32_t now)
 {
     uint32_t rival = least_worth(slots);

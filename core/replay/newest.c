@@ -10,7 +10,7 @@ static uint32_t mru_victim(struct slots *slots, uint32_t now)
     return slots->slot_of[machine->replays.string->each[now - 1]];
 }
 
-/* The slots fill in order, so the last has the newest page. So it will ever after. */
+/* The slots fill in order, so the last has the newest page. The next takes it over. */
 static uint32_t lifo_victim(struct slots *slots, uint32_t now)
 {
     (void)now;

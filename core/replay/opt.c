@@ -24,8 +24,7 @@ void find_next_uses(struct replays *replays)
     arena_free(seen_at, bytes);
 }
 
-/* Only a page's latest use tells of its next, so hits can wait until there is a miss.
- */
+/* Only a page's latest use tells of its next, so ranking can wait for a miss. */
 static uint32_t opt_victim(struct slots *slots, uint32_t now)
 {
     const uint32_t *next_use = machine->replays.next_use;

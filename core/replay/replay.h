@@ -55,8 +55,7 @@ static inline bool replay_is_noted(const struct replay *replay)
 /* This link is true if a hit would change nothing, so that a trial may pass it by. */
 enum { SETTLED = 3 };
 
-/* What the textbook's policies keep. Each uses `hand` and the other links as it likes.
- */
+/* What the textbook's policies keep. Each has its own use for `links` and `hand`. */
 struct slots {
     uint32_t frames, used, pages;
     uint32_t *slot_of; /* by page */
@@ -119,8 +118,7 @@ uint32_t continue_trial(const struct policy *policy, uint32_t from, uint32_t to)
 struct two_lists *begin_two_lists(uint32_t frames, bool mapped, bool is_6_1);
 uint32_t continue_two_lists(struct two_lists *lists, uint32_t from, uint32_t to);
 
-/* distances.c: with LRU at every size. The end gives the misses for 1 to `pages`
- * frames. */
+/* distances.c: with LRU at every size. Only the end gives misses, by frames - 1. */
 struct distances *begin_distances(void);
 void continue_distances(struct distances *tree, uint32_t from, uint32_t to);
 const uint32_t *end_distances(struct distances *tree);

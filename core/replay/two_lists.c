@@ -58,7 +58,7 @@ static noinline void put_on(struct two_lists *lists, struct listed_page *page,
 {
     list_add(&page->lru, &lists->heads[active]);
     lists->size[active]++;
-    lists->age += active;
+    lists->age += active; /* an activation ticks it, and so does an eviction */
     page->active = active;
 }
 
@@ -130,6 +130,7 @@ static bool shrink_both(struct two_lists *lists, int priority)
     return false;
 }
 
+/* If 6.1 frees nothing while it spares the active list, its next try does not. */
 static void evict_one(struct two_lists *lists)
 {
     for (;;) {
@@ -157,7 +158,7 @@ static void bring_in(struct two_lists *lists, struct listed_page *page)
     put_on(lists, page, /*active=*/refault);
 }
 
-/* As mark_page_accessed(), for read(). */
+/* As mark_page_accessed(). It is not settled, so if referenced it is inactive. */
 static void mark_accessed(struct two_lists *lists, struct listed_page *page)
 {
     if (page->referenced) {

@@ -70,13 +70,14 @@ export function MissChart({
       <header>
         <h2>{TITLE}</h2>
         <p>
-          With a frame for every page, only each page's first use misses. No line can pass below the
-          optimum.
+          With a frame for every page, only each page's first use misses. At no size can a policy
+          miss less than the optimum.
         </p>
         {lruCurve && (
           <p>
-            LRU's line is exact between its points too, since one pass gives its misses at every
-            size. From {count(lruCurve.enough, 'frame')} on, it misses only on first uses.
+            LRU's line is exact between its points, since one pass gives its misses at every size;
+            the others only join theirs. From {count(lruCurve.enough, 'frame')} on, LRU misses only
+            on first uses.
           </p>
         )}
         {anomaliesIn(outcomes).map(([fewer, more]) => (
