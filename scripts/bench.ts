@@ -2,10 +2,12 @@
 import { mkdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { builds } from './bench/builds.ts';
+import { curves } from './bench/curves.ts';
 import { print, type Section } from './bench/figures.ts';
 import { kernel } from './bench/kernel.ts';
 import { published, quick } from './bench/lab.ts';
 import { size, steps } from './bench/lessons.ts';
+import { replay } from './bench/replay.ts';
 import { scale } from './bench/scale.ts';
 import { main, ScriptError } from './lib/run.ts';
 import { requireTools } from './lib/tools.ts';
@@ -14,6 +16,8 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   kernel,
   builds,
   scale,
+  replay,
+  curves,
   quick,
   published,
   steps,

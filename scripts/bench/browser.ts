@@ -1,4 +1,5 @@
 // The built site in Chromium, served to this computer only.
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -48,3 +49,19 @@ export async function when(page: Page, expression: string): Promise<number> {
 }
 
 export const SENTENCE = `document.querySelector('.sentence')?.textContent`;
+
+/** Starts sampling the tab's resident memory, workers included. The result ends that, and gives MiB. */
+export async function watchMemory(page: Page): Promise<() => number> {
+  const session = await page.context().browser()?.newBrowserCDPSession();
+  const processes = (await session?.send('SystemInfo.getProcessInfo'))?.processInfo ?? [];
+  const pids = processes.filter(({ type }) => type === 'renderer').map(({ id }) => id);
+  let peak = 0;
+  const timer = setInterval(() => {
+    const sizes = execFileSync('ps', ['-o', 'rss=', '-p', pids.join()], { encoding: 'utf8' });
+    peak = Math.max(peak, ...sizes.split('\n').map(Number));
+  }, 250).unref();
+  return () => {
+    clearInterval(timer);
+    return peak / 1024;
+  };
+}

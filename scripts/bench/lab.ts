@@ -1,10 +1,8 @@
 // The benchmark lab, as a student meets it.
-import { execFileSync } from 'node:child_process';
-import type { Page } from '@playwright/test';
 import type { Benchmark } from '../../lib/benchmark/index.ts';
 import { jobOf, Meter } from '../../lib/benchmark/index.ts';
 import { compile } from '../../lib/scenario/index.ts';
-import { go, SENTENCE, when, withPage } from './browser.ts';
+import { go, SENTENCE, watchMemory, when, withPage } from './browser.ts';
 import { judged, type Section, seconds } from './figures.ts';
 import { BENCHMARKS } from './workloads.ts';
 
@@ -56,22 +54,6 @@ const WATCH = `
   new PerformanceObserver((list) => {
     for (const { duration } of list.getEntries()) longest.task = Math.max(longest.task, duration);
   }).observe({ type: 'longtask' });`;
-
-/** Starts sampling the tab's resident memory, workers included. The result ends that, and gives MiB. */
-async function watchMemory(page: Page): Promise<() => number> {
-  const session = await page.context().browser()?.newBrowserCDPSession();
-  const processes = (await session?.send('SystemInfo.getProcessInfo'))?.processInfo ?? [];
-  const pids = processes.filter(({ type }) => type === 'renderer').map(({ id }) => id);
-  let peak = 0;
-  const timer = setInterval(() => {
-    const sizes = execFileSync('ps', ['-o', 'rss=', '-p', pids.join()], { encoding: 'utf8' });
-    peak = Math.max(peak, ...sizes.split('\n').map(Number));
-  }, 250).unref();
-  return () => {
-    clearInterval(timer);
-    return peak / 1024;
-  };
-}
 
 export const published: Section = {
   heads: ['Published size', 'All', 'Longest run (goal 30)', 'Peak MiB (goal 2048)', 'Longest task'],
