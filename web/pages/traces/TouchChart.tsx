@@ -1,5 +1,5 @@
 // Pages touched against time.
-import type { JSX } from 'react';
+import { type JSX, memo } from 'react';
 import { number } from '../../../lib/text/index.ts';
 import type { Touches } from '../../../lib/trace/index.ts';
 import { FoldedTable } from '../../ui/tables/ChartTable.tsx';
@@ -17,7 +17,7 @@ function pathOf({ cells, columns, rows }: Touches, least: number): string {
   return squares.join('');
 }
 
-export function TouchChart({
+export const TouchChart = memo(function TouchChart({
   summary: { touches, references, ends },
 }: {
   summary: Summary;
@@ -61,4 +61,4 @@ export function TouchChart({
       </div>
     </section>
   );
-}
+});

@@ -142,7 +142,15 @@ export async function analyse(request: Request, tell: (news: News) => void): Pro
   try {
     const sweep = await prepare(request, tell);
     const report = throttled(tell);
-    while (sweep.advance()) report(() => ({ progress: sweep.progress, outcomes: sweep.outcomes }));
+    let told = 0;
+    // The page draws its chart again whenever it is sent the outcomes.
+    function news(): News {
+      const { progress, outcomes } = sweep;
+      if (outcomes.length === told) return { progress };
+      told = outcomes.length;
+      return { progress, outcomes };
+    }
+    while (sweep.advance()) report(news);
     tell({ outcomes: sweep.outcomes, lruCurve: lruCurveOf(sweep), finished: true });
   } catch (error) {
     // A browser will not read a file that has changed since it was chosen.
