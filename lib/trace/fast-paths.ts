@@ -12,23 +12,28 @@ export interface FastRead {
 
 /** A double holds any number of this many digits, decimal or hexadecimal. */
 const MAX_DIGITS = 13;
+/** And 32 bits, which are much faster, hold this many decimal ones. */
+const SMALL_DIGITS = 9;
+
+const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
 
 /** Decimal page numbers. */
 export function readNumbersFast(bytes: Uint8Array, from: number, numbering: Numbering): FastRead {
   let end = from;
   let lines = 0;
   let lineStart = 0;
-  let value = 0;
-  for (let at = from; at < bytes.length; at++) {
-    const byte = bytes[at] as number;
-    if (byte >= ZERO && byte <= ZERO + 9) {
+  // Room for the longest number and a line end, so that no read below can pass the end.
+  for (const last = bytes.length - MAX_DIGITS - 2; end < last; ) {
+    let at = end;
+    let byte = bytes[at] as number;
+    let head = 0;
+    for (; isDigit(byte) && at < end + SMALL_DIGITS; byte = bytes[++at] as number)
+      head = (Math.imul(head, 10) + byte - ZERO) | 0;
+    let value = head;
+    for (; isDigit(byte) && at < end + MAX_DIGITS; byte = bytes[++at] as number)
       value = value * 10 + (byte - ZERO);
-      continue;
-    }
-    const between = byte === LF || SEPARATOR[byte] || (byte === CR && bytes[at + 1] === LF);
-    if (!between || at - end > MAX_DIGITS) break;
+    if (byte !== LF && !SEPARATOR[byte] && !(byte === CR && bytes[at + 1] === LF)) break;
     if (at > end) numbering.add(value);
-    value = 0;
     end = at + 1;
     if (byte !== LF) continue;
     lines++;
@@ -49,7 +54,7 @@ export function readLackeyFast(bytes: Uint8Array, from: number, numbering: Numbe
     const kind = first === SPACE ? second : second === SPACE ? first : 0;
     if (!LACKEY_KIND[kind] || bytes[end + 2] !== SPACE) break;
     let at = end + 3;
-    // The address, in two halves: whole numbers of 32 bits are much faster than doubles.
+    // The address, in two halves of 32 bits.
     let high = 0;
     let low = 0;
     for (const stop = at + MAX_DIGITS; at < stop; at++) {

@@ -6,9 +6,16 @@ import { fail, number } from '../text/index.ts';
 const MAX_REFERENCES = 100_000_000;
 const MAX_PAGES = 8_000_000;
 const CHUNK = 2 ** 20;
-/** What a batch looks at must still be in the processor's cache when it is looked at again. */
+/** Numbering a batch apart from its parsing lets the processor wait for many cache misses at once. */
 const BATCH = 2 ** 12;
 const NEAR_PAGES = 2 ** 24;
+/** A hash table of fewer pages stays in the processor's cache by itself. */
+const CACHED_PAGES = 2 ** 14;
+
+function homeOf(page: number, shift: number): number {
+  const mixed = (page | 0) ^ Math.imul((page / 2 ** 32) | 0, 0x85ebca6b);
+  return 2 * (Math.imul(mixed, 0x9e3779b1) >>> shift);
+}
 
 /** A Map would take four times as long, and this is the reader's inner loop. */
 export class Numbering {
@@ -22,6 +29,7 @@ export class Numbering {
   #hashed = 0;
 
   readonly #batch = new Float64Array(BATCH);
+  readonly #homes = new Int32Array(BATCH);
   #waiting = 0;
   readonly #full: Uint32Array[] = [];
   #chunk = new Uint32Array(CHUNK);
@@ -61,32 +69,20 @@ export class Numbering {
   #flush(): void {
     if (this.#count === 0) this.#nearStart = Math.max(0, (this.#batch[0] ?? 0) - NEAR_PAGES / 2);
     if (this.#length === CHUNK) this.#nextChunk();
-    const batch = this.#batch;
-    const numbers = this.#chunk.subarray(this.#length, this.#length + this.#waiting);
-    this.#glance(numbers);
-    for (let at = 0; at < numbers.length; at++)
-      numbers[at] = (numbers[at] || this.#lookUp(batch[at] as number)) - 1;
+    if (this.#hashed > CACHED_PAGES) this.#prefetch();
+    const [batch, near, nearStart, chunk] = [this.#batch, this.#near, this.#nearStart, this.#chunk];
+    for (let at = 0, to = this.#length, end = this.#waiting; at < end; at++, to++) {
+      const page = batch[at] as number;
+      const place = page - nearStart;
+      if (place >= 0 && place < NEAR_PAGES) {
+        near[place | 0] ||= this.#admit(page);
+        chunk[to] = (near[place | 0] as number) - 1;
+      } else chunk[to] = this.#lookUp(page) - 1;
+    }
     this.#length += this.#waiting;
     this.#waiting = 0;
     if (this.#count > MAX_REFERENCES)
       fail(undefined, `a trace is limited to ${number(MAX_REFERENCES)} references`);
-  }
-
-  /**
-   * Gives each page of the batch its number + 1, if that is in the first place to look, or else 0.
-   * Nothing here branches on what it finds, so the processor waits for many cache misses at once.
-   */
-  #glance(numbers: Uint32Array): void {
-    const [batch, near, nearStart, table] = [this.#batch, this.#near, this.#nearStart, this.#table];
-    for (let at = 0; at < numbers.length; at++) {
-      const page = batch[at] as number;
-      const place = page - nearStart;
-      if (place >= 0 && place < NEAR_PAGES) numbers[at] = near[place | 0] as number;
-      else {
-        const home = this.#homeOf(page);
-        numbers[at] = (table[home + 1] as number) & -Number(table[home] === page);
-      }
-    }
   }
 
   #nextChunk(): void {
@@ -95,14 +91,16 @@ export class Numbering {
     this.#length = 0;
   }
 
-  #homeOf(page: number): number {
-    const mixed = (page | 0) ^ Math.imul((page / 2 ** 32) | 0, 0x85ebca6b);
-    return 2 * (Math.imul(mixed, 0x9e3779b1) >>> this.#shift);
+  /** Reads where each search of the batch will start. Only in so short a loop do the waits overlap. */
+  #prefetch(): void {
+    const [batch, homes, table, shift] = [this.#batch, this.#homes, this.#table, this.#shift];
+    for (let at = 0; at < BATCH; at++) homes[at] = homeOf(batch[at] as number, shift);
+    for (let at = 0; at < BATCH; at++) homes[at] = table[(homes[at] as number) + 1] as number;
   }
 
   #placeOf(page: number): number {
     const table = this.#table;
-    let at = this.#homeOf(page);
+    let at = homeOf(page, this.#shift);
     while (table[at + 1] !== 0 && table[at] !== page) at = (at + 2) & (table.length - 1);
     return at;
   }
@@ -114,13 +112,7 @@ export class Numbering {
     return this.#pages.push(page);
   }
 
-  /** Returns its number + 1. */
   #lookUp(page: number): number {
-    const place = page - this.#nearStart;
-    if (place >= 0 && place < NEAR_PAGES) {
-      this.#near[place | 0] ||= this.#admit(page);
-      return this.#near[place | 0] as number;
-    }
     const at = this.#placeOf(page);
     const known = this.#table[at + 1] ?? 0;
     if (known > 0) return known;
