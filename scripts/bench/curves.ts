@@ -29,7 +29,7 @@ async function measure(page: Page, path: string, policies: string): Promise<stri
 export const curves: Section = {
   heads: ['Policies', 'References', 'Pages', 'Read', `All (goal ${GOAL_MS / 1000})`, 'Peak MiB'],
   async *rows() {
-    const path = pythonTrace();
+    const path = await pythonTrace();
     for (const policies of Object.keys(POLICY_SETS))
       yield withPage((page) => measure(page, path, policies));
   },

@@ -61,7 +61,7 @@ export const replay: Section = {
   async *rows() {
     requirePeer();
     for (const { id, title, pageFor } of TRACES) {
-      const path = drawnTrace(id, pageFor);
+      const path = await drawnTrace(id, pageFor);
       for (const policy of ['FIFO', 'LRU']) {
         const [peer = 0, ours = 0] = race(path, policy);
         const gain = judged((peer / ours).toFixed(1), peer / ours >= GOAL);
