@@ -82,10 +82,6 @@ void continue_distances(struct distances *tree, uint32_t from, uint32_t to)
     for (uint32_t now = from; now < to; now++) {
         uint32_t *leaf = &tree->leaf_of[each[now]];
 
-        if (*leaf == tree->next_leaf - 1) { /* it is the newest already */
-            tree->misses[0]++;
-            continue;
-        }
         if (tree->next_leaf == 2 * tree->leaves)
             pack_leaves(tree);
 

@@ -88,8 +88,8 @@ enum status begin_replay(struct task_struct *task, enum policy_id policy,
 }
 
 /* Finds a slot for a page that has missed. */
-static noinline uint32_t load_page(const struct policy *policy, struct slots *slots,
-                                   uint32_t page, uint32_t now)
+static inline uint32_t load_page(const struct policy *policy, struct slots *slots,
+                                 uint32_t page, uint32_t now)
 {
     bool full = slots->used == slots->frames;
     uint32_t slot = full ? policy->victim(slots, now) : slots->used++;
