@@ -21,9 +21,10 @@ export async function measureAll(
   jobs = jobsOf(benchmark, choice),
 ): Promise<Map<string, Measurement>> {
   const measured = new Map<string, Measurement>();
+  let meter: Meter | undefined;
   for (const job of jobs) {
     if (isSkipped(job, measured) || measured.has(job.key)) continue;
-    const meter = await Meter.start(compile(benchmark.scenario, job.overrides));
+    meter = await Meter.start(compile(benchmark.scenario, job.overrides), false, meter);
     while (meter.advance());
     measured.set(job.key, meter.measurement);
   }
