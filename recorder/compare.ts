@@ -1,9 +1,12 @@
 // Where the simulator departs from a recording.
 import { isDeepStrictEqual } from 'node:util';
+import { sum } from 'd3-array';
 import { runScenario } from '../lib/scenario/index.ts';
 import { InputError } from '../lib/text/index.ts';
 import type { Plan } from './plan.ts';
 import { asRecording, comparableWith, type Recording } from './recording.ts';
+
+type Run = Awaited<ReturnType<typeof runScenario>>;
 
 /** Keyed by line and address, so that one missing VMA does not make all later ones differ. */
 function facts({ results, processes, counters }: Recording): Map<string, unknown> {
@@ -25,10 +28,23 @@ function differences(linux: Recording, simulator: Recording): string[] {
     .map((key) => `${key}: Linux ${show(real.get(key))}, simulator ${show(model.get(key))}`);
 }
 
-export async function departures({ program, arch }: Plan, linux: Recording): Promise<string[]> {
+/** A report's RSS is the kernel's own count. A recording's is the sum of smaps, which can be less. */
+export function simulatedRecording({ report, machine }: Run): Recording {
+  const processes = machine.tasks().flatMap(({ pid, name }) => {
+    const reported = report.processes?.[name];
+    const rss = sum(machine.vmas(pid), (vma) => machine.smaps(vma).rss);
+    return reported ? [[name, { ...reported, rss }] as const] : [];
+  });
+  return asRecording(
+    { ...report, processes: Object.fromEntries(processes) },
+    String(report.settings.arch),
+  );
+}
+
+export async function departures({ program }: Plan, linux: Recording): Promise<string[]> {
   try {
-    const { report } = await runScenario(program, { state: true });
-    return differences(linux, comparableWith(linux, asRecording(report, arch)));
+    const model = simulatedRecording(await runScenario(program, { state: true }));
+    return differences(linux, comparableWith(linux, model));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return [`the simulator stops at ${error.message}`];

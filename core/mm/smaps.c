@@ -36,6 +36,9 @@ struct mem_size_stats smap_gather_stats(const struct mm_struct *mm, vaddr_t star
     for_each_vma_in(vma, mm, start, end) {
         for_each_pte_range(range, mm, MAX(start, vma->vm_start),
                            MIN(end, vma->vm_end)) {
+            /* Linux takes such an entry for a NUMA hint, and passes over it. */
+            if (range.table->deposited && !(vma->vm_flags & VM_ACCESS_FLAGS))
+                continue;
             if (range.table->deposited && page_in_range(&range, range.start))
                 stats.huge += range.end - range.start;
             for_each_address(address, range.start, range.end) {

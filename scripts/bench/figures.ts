@@ -1,4 +1,5 @@
 // Timing, and printing what was measured as Markdown.
+import { table } from '../tables/markdown.ts';
 
 /** A section of the report: a table's heads, and its rows as they are measured. */
 export interface Section {
@@ -28,10 +29,14 @@ export const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
 export const judged = (figure: string, reached: boolean): string =>
   reached ? figure : `${figure} ✗`;
 
-export async function print(section: Section): Promise<void> {
-  const line = (cells: readonly string[]): void => console.log(`| ${cells.join(' | ')} |`);
-  line(section.heads);
-  console.log(`|---${'|--:'.repeat(section.heads.length - 1)}|`);
-  for await (const row of section.rows()) line(row);
+/** Prints each row as it is measured, and returns the whole table. */
+export async function measure(section: Section): Promise<string> {
+  const rows: string[][] = [];
+  console.log(table(section.heads, []));
+  for await (const row of section.rows()) {
+    rows.push([...row]);
+    console.log(table(section.heads, rows).split('\n').at(-1));
+  }
   console.log();
+  return table(section.heads, rows);
 }

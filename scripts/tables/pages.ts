@@ -18,8 +18,12 @@ const WRITERS: Readonly<Record<string, Writer>> = {
 
 export const PAGES = filesUnder('docs', '.md').filter((path) => !path.startsWith('docs/recipes/'));
 
+/** Its figures are the host's times, which `npm run bench` writes. */
+export const TIMED_PAGE = 'docs/performance.md';
+const MODELLED_PAGES = PAGES.filter((path) => path !== TIMED_PAGE);
+
 export const allSources = (): string[] =>
-  [...new Set(PAGES.map(readText).flatMap(sourcesIn))].sort();
+  [...new Set(MODELLED_PAGES.map(readText).flatMap(sourcesIn))].sort();
 
 export interface Page {
   readonly path: string;
@@ -30,7 +34,7 @@ export interface Page {
 export async function pagesOf(source: string, size: Size = 'published'): Promise<Page[]> {
   const write = WRITERS[source] ?? (await benchmarkWriter(source, size));
   const pages: Page[] = [];
-  for (const path of PAGES) {
+  for (const path of MODELLED_PAGES) {
     const old = readText(path);
     if (sourcesIn(old).includes(source))
       pages.push({ path, old, fresh: await rewrite(old, source, write) });

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { compile, runScenario } from '../../lib/scenario/index.ts';
+import { simulatedRecording } from '../../recorder/compare.ts';
 import { formatRecording, parseRecording } from '../../recorder/format.ts';
 import { asRecording, comparableWith } from '../../recorder/recording.ts';
 import { filesUnder } from '../../scripts/lib/files.ts';
@@ -10,10 +12,11 @@ const read = (path) => readFileSync(path, 'utf8');
 
 async function expectAgreement(path, overrides = {}) {
   const linux = parseRecording(read(path.replace(/scn$/, 'json')));
-  const report = await run(read(path), overrides);
+  const outcome = await runScenario(compile(read(path), overrides), { state: true, check: true });
+  const { report } = outcome;
   expect(report.failures).toEqual([]);
   expect(report.settings).toMatchObject(overrides);
-  expect(comparableWith(linux, asRecording(report, report.settings.arch))).toEqual(linux);
+  expect(comparableWith(linux, simulatedRecording(outcome))).toEqual(linux);
 }
 
 test.each(SCENARIOS)('%s agrees with Linux', (path) => expectAgreement(path));

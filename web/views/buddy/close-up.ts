@@ -105,7 +105,7 @@ function drawFreeList(
       ? 'empty'
       : listed.length
         ? `+${number(rest)}`
-        : `${number(rest)} elsewhere`;
+        : `${number(rest)}, not in these frames`;
   if (rest > 0 || !total)
     drawing.text(`list:${order}`, says, x + listed.length * (CHIP + 12), y + BLOCK / 2, {
       size: 11,

@@ -35,7 +35,9 @@ function layOut(step: BuddyStep, metrics: Metrics): Scene {
     y + 10,
     {
       ...{ size: 11, look: 'mono', room },
-      ...described(`The free blocks of 1, 2, 4 … 1,024 frames: ${buddyinfo.join(', ')}.`),
+      ...described(
+        `The model has one NUMA node and one zone. Its free blocks of 1, 2, 4 … 1,024 frames: ${buddyinfo.join(', ')}.`,
+      ),
     },
   );
   return drawing.scene(width, y + 24);
