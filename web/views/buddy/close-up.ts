@@ -105,10 +105,11 @@ function drawFreeList(
       ? 'empty'
       : listed.length
         ? `+${number(rest)}`
-        : `${number(rest)}, not in these frames`;
+        : [`${number(rest)} in other frames`, `${number(rest)} elsewhere`];
   if (rest > 0 || !total)
     drawing.text(`list:${order}`, says, x + listed.length * (CHIP + 12), y + BLOCK / 2, {
       size: 11,
+      ...(Array.isArray(says) && { room: Math.max(chips, 2) * (CHIP + 12) }),
       look: total ? 'tinted spared strong' : 'faint',
     });
 }
