@@ -1,8 +1,9 @@
 // One box or arrow of the stage, with the marks that show its part in this step.
 
-import type { JSX, SVGProps } from 'react';
+import { type JSX, memo, type SVGProps } from 'react';
 import { colourOf } from '../ui/colours.ts';
 import { type IconName, iconPath } from '../ui/Icon.tsx';
+import { alike } from './alike.ts';
 import { pathsOf } from './edges.ts';
 import type { Badge, Emphasis } from './picture.ts';
 import type { Node } from './scene.ts';
@@ -64,56 +65,75 @@ interface NodeProps {
   readonly hotspot: SVGProps<SVGRectElement>;
 }
 
-export function StageNode({ node, look, hotspot }: NodeProps): JSX.Element {
-  const { key, kind, x, y, width, height, opacity, pid, spoken: name } = node;
-  const { emphasis, lit, selected } = look;
-  const active = emphasis.active.includes(key);
-  return (
-    <g
-      className={classes(
-        'node',
-        kind,
-        pid !== undefined && colourOf(pid),
-        lit && !lit.has(key) && node.facts && !node.scenery && 'dimmed',
-        node.faded && !active && 'faded',
-        lit?.has(key) && 'lit',
-        key === selected && 'selected',
-      )}
-      transform={`translate(${x},${y})`}
-      opacity={opacity}
-      data-tip={node.tip}
-    >
-      {active && <Halo node={node} />}
-      <g aria-hidden={name ? true : undefined}>{node.draw(node)}</g>
-      {name && (
-        <rect className="hotspot" width={width} height={height} aria-label={name} {...hotspot} />
-      )}
-    </g>
+const isActive = ({ node, look }: NodeProps): boolean => look.emphasis.active.includes(node.key);
+
+function nodeClasses(props: NodeProps): string {
+  const { key, kind, pid, facts, scenery, faded } = props.node;
+  const { lit, selected } = props.look;
+  return classes(
+    'node',
+    kind,
+    pid !== undefined && colourOf(pid),
+    lit && !lit.has(key) && facts && !scenery && 'dimmed',
+    faded && !isActive(props) && 'faded',
+    lit?.has(key) && 'lit',
+    key === selected && 'selected',
   );
 }
+
+/** Most shapes are the same from one step to the next, and are left alone. */
+export const StageNode = memo(
+  function StageNode(props: NodeProps): JSX.Element {
+    const { node, hotspot } = props;
+    const { x, y, width, height, opacity, spoken: name } = node;
+    return (
+      <g
+        className={nodeClasses(props)}
+        transform={`translate(${x},${y})`}
+        opacity={opacity}
+        data-tip={node.tip}
+      >
+        {isActive(props) && <Halo node={node} />}
+        <g aria-hidden={name ? true : undefined}>{node.draw(node)}</g>
+        {name && (
+          <rect className="hotspot" width={width} height={height} aria-label={name} {...hotspot} />
+        )}
+      </g>
+    );
+  },
+  (a, b) =>
+    alike(a.node, b.node) &&
+    alike(a.hotspot, b.hotspot) &&
+    isActive(a) === isActive(b) &&
+    nodeClasses(a) === nodeClasses(b),
+);
 
 interface EdgeProps {
   readonly edge: Pose['edges'][number];
   readonly look: Look;
 }
 
-export function StageEdge({ edge, look: { emphasis, lit } }: EdgeProps): JSX.Element {
+function edgeClasses({ edge, look: { emphasis, lit } }: EdgeProps): string {
   const { active } = emphasis;
-  const { shaft, head } = pathsOf(edge);
-  return (
-    <g
-      opacity={edge.opacity}
-      className={classes(
-        'edge',
-        edge.look,
-        edge.pid !== undefined && colourOf(edge.pid),
-        (active.includes(edge.key) || (active.includes(edge.from) && active.includes(edge.to))) &&
-          'active',
-        lit && !(lit.has(edge.from) && lit.has(edge.to)) && 'dimmed',
-      )}
-    >
-      <path className="shaft" d={shaft} />
-      {head && <path className="head" d={head} />}
-    </g>
+  return classes(
+    'edge',
+    edge.look,
+    edge.pid !== undefined && colourOf(edge.pid),
+    (active.includes(edge.key) || (active.includes(edge.from) && active.includes(edge.to))) &&
+      'active',
+    lit && !(lit.has(edge.from) && lit.has(edge.to)) && 'dimmed',
   );
 }
+
+export const StageEdge = memo(
+  function StageEdge(props: EdgeProps): JSX.Element {
+    const { shaft, head } = pathsOf(props.edge);
+    return (
+      <g opacity={props.edge.opacity} className={edgeClasses(props)}>
+        <path className="shaft" d={shaft} />
+        {head && <path className="head" d={head} />}
+      </g>
+    );
+  },
+  (a, b) => alike(a.edge, b.edge) && edgeClasses(a) === edgeClasses(b),
+);

@@ -63,8 +63,8 @@ export interface Node extends Box, Traits {
   /** Its class in the styles. */
   readonly kind: string;
   readonly layer: Layer;
-  /** From its own top left corner, at the size that it has on its way. */
-  draw(size: Size): ReactNode;
+  /** From its own top left corner. It is given itself, at the size that it has on its way. */
+  draw(node: Box): ReactNode;
 }
 
 export type Placed<Content> = Content & Box & Traits & { readonly key: string };
@@ -77,13 +77,8 @@ export function shape<Content = unknown>(
   Draw: ComponentType<ShapeProps<Content>>,
   traitsOf?: (node: Placed<Content>) => Traits,
 ): (node: Placed<Content>) => Node {
-  return (node) => ({
-    ...node,
-    ...traitsOf?.(node),
-    kind,
-    layer,
-    draw: ({ width, height }) => createElement(Draw, { node: { ...node, width, height } }),
-  });
+  const draw = (node: Placed<Content>): ReactNode => createElement(Draw, { node });
+  return (node) => ({ ...node, ...traitsOf?.(node), kind, layer, draw });
 }
 
 export interface Edge {

@@ -17,17 +17,20 @@ export function poseOf({ nodes, edges, width, height }: Scene, scale: number): P
   return { nodes: nodes.map(solid), edges: edges.map(solid), width, height, scale };
 }
 
-/** Only numbers move. d3-interpolate would bring its colours into the first lesson's download. */
-const mixed = <Key extends string>(
+/**
+ * Only numbers move, and one that stays is kept exactly, so that its shape is not drawn again.
+ * d3-interpolate would bring its colours into the first lesson's download.
+ */
+function mixed<Key extends string>(
   from: Record<Key, number>,
   to: Record<Key, number>,
   keys: readonly Key[],
   t: number,
-): Record<Key, number> =>
-  Object.fromEntries(keys.map((key) => [key, from[key] * (1 - t) + to[key] * t])) as Record<
-    Key,
-    number
-  >;
+): Record<Key, number> {
+  const mix = {} as Record<Key, number>;
+  for (const key of keys) mix[key] = from[key] + (to[key] - from[key]) * t;
+  return mix;
+}
 
 function moveNode(from: Fading<Box>, to: Fading<Node>, t: number): Fading<Node> {
   return { ...to, ...mixed(from, to, ['x', 'y', 'width', 'height', 'opacity'], t) };

@@ -71,18 +71,18 @@ export function useCursor({
     stageProps: {
       'aria-activedescendant': cursor && idOf(cursor),
       onKeyDown,
+      // A handler on each box would be new at each step, and so have it drawn again.
+      onClick({ target }) {
+        const node = scene.nodes.find((it) => idOf(it) === (target as Element).id);
+        if (node && isButton(node)) choose(node);
+      },
       onFocus: ({ currentTarget }) => setByKeyboard(currentTarget.matches(':focus-visible')),
       onBlur: () => setByKeyboard(false),
       onPointerDown: () => setByKeyboard(false),
     },
     hotspotProps: (node) =>
       isButton(node)
-        ? {
-            id: idOf(node),
-            role: 'button',
-            'aria-pressed': node.key === selected,
-            onClick: () => choose(node),
-          }
+        ? { id: idOf(node), role: 'button', 'aria-pressed': node.key === selected }
         : { id: idOf(node), role: 'img' },
   };
 }
