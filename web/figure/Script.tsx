@@ -1,4 +1,5 @@
-import { type CSSProperties, type JSX, useLayoutEffect, useRef } from 'react';
+import { type CSSProperties, type JSX, useRef } from 'react';
+import { useBeforePaint } from '../ui/useBeforePaint.ts';
 import type { Player } from './player/usePlayer.ts';
 
 export interface ScriptLine {
@@ -24,7 +25,7 @@ export function Script({
   );
   const first = index - (index % BLOCK);
 
-  useLayoutEffect(() => {
+  useBeforePaint(() => {
     const lit = list.current?.children[index % BLOCK] as HTMLElement | undefined;
     if (list.current && lit)
       list.current.scrollTop = lit.offsetTop - (list.current.clientHeight - lit.offsetHeight) / 2;

@@ -1,6 +1,7 @@
 // Draws a scene, and moves it from step to step.
 
-import { type JSX, useEffect, useMemo, useRef } from 'react';
+import { type JSX, memo, useMemo, useRef } from 'react';
+import { useBeforePaint } from '../ui/useBeforePaint.ts';
 import { litBy } from './compose.ts';
 import type { Fit } from './fit.ts';
 import { BadgeMark, CursorRing, StageEdge, StageNode } from './marks.tsx';
@@ -23,7 +24,13 @@ interface Props {
 const MOTION_MS = 550;
 const KEYS_TIP = '↓ and ↑ go from box to box; with Shift, from row to row';
 
-export function Stage({ emphasis, fit, speed, selected, onSelect }: Props): JSX.Element {
+export const Stage = memo(function Stage({
+  emphasis,
+  fit,
+  speed,
+  selected,
+  onSelect,
+}: Props): JSX.Element {
   const { scene, scale } = fit;
   const lit = useMemo(() => litBy(selected, scene), [selected, scene]);
   const target = useMemo(() => poseOf(scene, scale), [scene, scale]);
@@ -40,7 +47,7 @@ export function Stage({ emphasis, fit, speed, selected, onSelect }: Props): JSX.
       ));
 
   // Only the stage scrolls, and only sideways: scrollIntoView would move the page around it too.
-  useEffect(() => {
+  useBeforePaint(() => {
     const node = emphasis.active
       .map((key) => scene.nodes.find((it) => it.key === key))
       .find(Boolean);
@@ -77,4 +84,4 @@ export function Stage({ emphasis, fit, speed, selected, onSelect }: Props): JSX.
       </svg>
     </div>
   );
-}
+});

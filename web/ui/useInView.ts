@@ -1,5 +1,6 @@
 // What a click or an answer brings up must be seen. Nothing else may scroll the page.
-import { type RefObject, useEffect, useRef } from 'react';
+import { type RefObject, useRef } from 'react';
+import { useBeforePaint } from './useBeforePaint.ts';
 
 /** Scrolls to the element, as little as will do, whenever `wanted` becomes true. */
 export function useInView<T extends HTMLElement>(
@@ -8,7 +9,7 @@ export function useInView<T extends HTMLElement>(
 ): RefObject<T | null> {
   const ref = useRef<T>(null);
   const was = useRef(wanted && !alsoAtFirst);
-  useEffect(() => {
+  useBeforePaint(() => {
     if (wanted && !was.current)
       ref.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     was.current = wanted;

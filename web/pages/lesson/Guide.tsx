@@ -1,5 +1,5 @@
 // The words beside the picture: one part of the lesson at a time.
-import { type JSX, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type JSX, type ReactNode, useRef } from 'react';
 import { type Episode, type Lesson, partsOf } from '../../../lib/lesson/index.ts';
 import type { Setup } from '../../../lib/link/index.ts';
 import { count } from '../../../lib/text/index.ts';
@@ -7,6 +7,7 @@ import { stopIndex } from '../../figure/player/stops.ts';
 import type { Player } from '../../figure/player/usePlayer.ts';
 import { Script } from '../../figure/Script.tsx';
 import { Icon } from '../../ui/Icon.tsx';
+import { useBeforePaint } from '../../ui/useBeforePaint.ts';
 import { Afterwords, Overview } from './Overview.tsx';
 import { Predict } from './Predict.tsx';
 import { Prose } from './Prose.tsx';
@@ -154,7 +155,7 @@ export function Guide(props: Props): JSX.Element {
   const before = chapter && chapters[chapters.indexOf(chapter) - 1];
 
   // A new part is read from its top. A question that is waited for comes up to there, and so does a verdict.
-  useLayoutEffect(() => {
+  useBeforePaint(() => {
     const stepped = held || (finished && chapter?.first !== chapter?.last);
     const news = stepped
       ? scroller.current?.querySelector<HTMLElement>('.predict, .recap')

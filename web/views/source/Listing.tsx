@@ -1,10 +1,11 @@
-import { type JSX, useLayoutEffect, useRef, useState } from 'react';
+import { type JSX, useRef, useState } from 'react';
 import type { CallRecord, Verb } from '../../../wasm/index.ts';
+import { useBeforePaint } from '../../ui/useBeforePaint.ts';
 import { commandLine, sourceOf, workingLine } from './files.ts';
 import { Line } from './Line.tsx';
 
-/** The lines that are drawn around the lit one, until the reader turns to the listing. */
-const [ABOVE, BELOW] = [24, 16];
+/** The lines that are drawn around the lit one, until the reader turns to the listing. The tallest pane shows 12. */
+const [ABOVE, BELOW] = [12, 12];
 
 interface Props {
   readonly call: CallRecord;
@@ -27,8 +28,7 @@ export default function Listing({ call, next, ended, side }: Props): JSX.Element
       ? [0, lines.length]
       : [Math.max(0, line - ABOVE), Math.min(lines.length, line + BELOW)];
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the lit line moves with these.
-  useLayoutEffect(() => {
+  useBeforePaint(() => {
     const pane = scroller.current;
     const lit = pane?.querySelector<HTMLElement>('.lit');
     if (!pane || !lit) return;
