@@ -10,6 +10,6 @@ export function useFront(
 ): [front: number, choose: (side: number) => void] {
   const [choice, setChoice] = useState({ side: 0, step });
   const side = choice.step !== step && waiting[choice.side] ? 1 - choice.side : choice.side;
-  if (choice.step !== step) setChoice({ side, step });
+  if (choice.step !== step && waiting.length > 1) setChoice({ side, step });
   return [waiting.length > 1 ? side : 0, (chosen) => setChoice({ side: chosen, step })];
 }

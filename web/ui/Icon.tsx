@@ -1,4 +1,4 @@
-import type { JSX } from 'react';
+import { type JSX, memo } from 'react';
 
 /** Strokes on a 20 by 20 grid. */
 const PATHS = {
@@ -24,10 +24,10 @@ export type IconName = keyof typeof PATHS;
 
 export const iconPath = (name: IconName): string => PATHS[name];
 
-export function Icon({ name }: { name: IconName }): JSX.Element {
+export const Icon = memo(function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg className={`icon icon-${name}`} viewBox="0 0 20 20" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );
-}
+});

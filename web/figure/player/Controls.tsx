@@ -1,6 +1,7 @@
-import { type JSX, type ReactNode, use, useMemo } from 'react';
+import { type JSX, memo, type ReactNode, use, useMemo } from 'react';
 import { number } from '../../../lib/text/index.ts';
 import { Icon } from '../../ui/Icon.tsx';
+import { useHandler } from '../../ui/useHandler.ts';
 import { HostContext } from '../host.ts';
 import { faultStops, stopIndex } from './stops.ts';
 import { type Move, type Player, SPEEDS } from './usePlayer.ts';
@@ -15,7 +16,13 @@ const BUTTONS: Record<Move, { name: string; keys?: string; pageKeys?: string }> 
   last: { name: 'Go to the end', pageKeys: 'End' },
 };
 
-function MoveButton({ move, player }: { move: Move; player: Player }): JSX.Element {
+interface MoveProps {
+  readonly move: Move;
+  readonly possible: boolean;
+  onMove(move: Move): void;
+}
+
+const MoveButton = memo(function MoveButton({ move, possible, onMove }: MoveProps): JSX.Element {
   const { name, keys, pageKeys = keys } = BUTTONS[move];
   const hint = use(HostContext).keyboard === document ? pageKeys : keys;
   return (
@@ -25,40 +32,57 @@ function MoveButton({ move, player }: { move: Move; player: Player }): JSX.Eleme
       aria-label={name}
       data-tip={hint ? `${name} (${hint})` : name}
       // Not `disabled`, which would drop the focus at the last step.
-      aria-disabled={player.target(move) === undefined}
-      onClick={() => player.move(move)}
+      aria-disabled={!possible}
+      onClick={() => onMove(move)}
     >
       {move === 'next' && <span>Next step</span>}
       <Icon name={move} />
     </button>
   );
-}
+});
 
-function Scrubber({ player }: { player: Player }): JSX.Element {
-  const { outline, stops, index } = player;
+const SPEED_OPTIONS = SPEEDS.map((speed) => (
+  <option key={speed} value={speed}>
+    {speed}×
+  </option>
+));
+
+const Marks = memo(function Marks({
+  outline,
+  stops,
+  questions,
+}: Pick<Player, 'outline' | 'stops' | 'questions'>): JSX.Element {
   const faults = useMemo(() => faultStops(outline, stops), [outline, stops]);
   const last = stops.length - 1;
   // Many questions ask whether there will be a fault.
   const isTold = (at: number): boolean =>
-    !player.questions.some((it) => it.first < (stops[at] ?? 0) && (stops[at] ?? 0) <= it.last);
+    !questions.some((it) => it.first < (stops[at] ?? 0) && (stops[at] ?? 0) <= it.last);
+  return (
+    <div className="scrubber-marks" aria-hidden="true">
+      {faults.filter(isTold).map((at) => (
+        <i key={at} style={{ left: `${(100 * at) / last}%` }} data-tip="A page fault">
+          <Icon name="nextFault" />
+        </i>
+      ))}
+      {questions.map(({ first }) => (
+        <b
+          key={first}
+          style={{ left: `${(100 * stopIndex(stops, first)) / last}%` }}
+          data-tip="A question. The picture waits here until you predict or skip"
+        >
+          ?
+        </b>
+      ))}
+    </div>
+  );
+});
+
+function Scrubber({ player }: { player: Player }): JSX.Element {
+  const { outline, stops, questions, index } = player;
+  const last = stops.length - 1;
   return (
     <div className="scrubber">
-      <div className="scrubber-marks" aria-hidden="true">
-        {faults.filter(isTold).map((at) => (
-          <i key={at} style={{ left: `${(100 * at) / last}%` }} data-tip="A page fault">
-            <Icon name="nextFault" />
-          </i>
-        ))}
-        {player.questions.map(({ first }) => (
-          <b
-            key={first}
-            style={{ left: `${(100 * stopIndex(stops, first)) / last}%` }}
-            data-tip="A question. The picture waits here until you predict or skip"
-          >
-            ?
-          </b>
-        ))}
-      </div>
+      <Marks {...{ outline, stops, questions }} />
       <input
         type="range"
         aria-label="Position"
@@ -80,8 +104,16 @@ export function Controls({
   children: ReactNode;
 }): JSX.Element {
   const { playing } = player;
+  const onMove = useHandler(player.move);
   const buttons = (...moves: Move[]): JSX.Element[] =>
-    moves.map((move) => <MoveButton key={move} move={move} player={player} />);
+    moves.map((move) => (
+      <MoveButton
+        key={move}
+        move={move}
+        possible={player.target(move) !== undefined}
+        onMove={onMove}
+      />
+    ));
   return (
     <div className="controls">
       <div className="control-group">
@@ -106,11 +138,7 @@ export function Controls({
           value={player.speed}
           onChange={(event) => player.setSpeed(Number(event.target.value))}
         >
-          {SPEEDS.map((speed) => (
-            <option key={speed} value={speed}>
-              {speed}×
-            </option>
-          ))}
+          {SPEED_OPTIONS}
         </select>
         {children}
       </div>

@@ -1,4 +1,4 @@
-import { Fragment, type JSX } from 'react';
+import { Fragment, type JSX, memo } from 'react';
 import type { Phrase, Piece } from '../../../lib/text/index.ts';
 import { withTerms } from '../../narration/Terms.tsx';
 import { colourOf } from '../../ui/colours.ts';
@@ -9,7 +9,7 @@ function draw(piece: Piece, seen: Set<string>): JSX.Element {
   return <b className={`who ${colourOf(piece.pid)}`}>{piece.process}</b>;
 }
 
-export function Sentence({ phrase }: { phrase: Phrase }): JSX.Element {
+export const Sentence = memo(function Sentence({ phrase }: { phrase: Phrase }): JSX.Element {
   const seen = new Set<string>();
   return (
     <span>
@@ -19,4 +19,4 @@ export function Sentence({ phrase }: { phrase: Phrase }): JSX.Element {
       ))}
     </span>
   );
-}
+});

@@ -60,8 +60,10 @@ export interface PlayerOptions {
 /** The step to note in an address. A held picture's is its question's, or a reload would show the answer. */
 export const placeOf = ({ passed, step }: Player): number => passed[0]?.first ?? step;
 
+const NO_QUESTIONS: readonly Question[] = [];
+
 export function usePlayer(options: PlayerOptions): Player {
-  const { outline, stops, step, onStep, questions = [], onSkip, cover } = options;
+  const { outline, stops, step, onStep, questions = NO_QUESTIONS, onSkip, cover } = options;
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
   const index = stopIndex(stops, step);

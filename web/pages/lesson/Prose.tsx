@@ -1,6 +1,6 @@
 // A lesson's Markdown as React elements. No HTML is ever parsed, so its text stays text.
 import type { RootContent, Table } from 'mdast';
-import { createElement, Fragment, type JSX, type ReactNode } from 'react';
+import { createElement, Fragment, type JSX, memo, type ReactNode } from 'react';
 import type { Prose as Nodes } from '../../../lib/lesson/index.ts';
 import { withTerms } from '../../narration/Terms.tsx';
 import { Link } from './Link.tsx';
@@ -51,7 +51,13 @@ function draw(node: RootContent, seen: Set<string> | undefined): ReactNode {
   return createElement(tag, null, ...children);
 }
 
-export function Prose({ nodes, plain }: { nodes: Nodes; plain?: boolean }): JSX.Element {
+export const Prose = memo(function Prose({
+  nodes,
+  plain,
+}: {
+  nodes: Nodes;
+  plain?: boolean;
+}): JSX.Element {
   const seen = plain ? undefined : new Set<string>();
   return createElement(Fragment, null, ...nodes.map((node) => draw(node, seen)));
-}
+});

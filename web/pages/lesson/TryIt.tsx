@@ -1,5 +1,6 @@
 // The way from a lesson's step to the playground, and back.
-import { type JSX, use } from 'react';
+import { type JSX, use, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { Lesson } from '../../../lib/lesson/index.ts';
 import { formatSettings, packLink, positionOf, type Setup } from '../../../lib/link/index.ts';
 import type { Player } from '../../figure/player/usePlayer.ts';
@@ -17,21 +18,31 @@ interface Props {
 }
 
 export function TryIt({ lesson, chapter, setup, player }: Props): JSX.Element | false {
-  const link = packLink({
-    scenario: visibleScenario(lesson, chapter),
-    settings: formatSettings(setup.settings),
-    compare: formatSettings(setup.compare ?? lesson.compare ?? {}),
-    views: chapter.views.join(' '),
-    at: positionOf(player.outline, player.stops[player.seen] ?? 0),
-  });
+  // Packing the link takes a tenth of a frame, so it waits until the reader comes near.
+  const [near, setNear] = useState(false);
+  const approach = (): void => flushSync(() => setNear(true));
+  const link =
+    near &&
+    packLink({
+      scenario: visibleScenario(lesson, chapter),
+      settings: formatSettings(setup.settings),
+      compare: formatSettings(setup.compare ?? lesson.compare ?? {}),
+      views: chapter.views.join(' '),
+      at: positionOf(player.outline, player.stops[player.seen] ?? 0),
+    });
   const { title } = chapter.episode;
   return (
     use(InApp) && (
       <a
         className="try-it"
-        href={`#/playground?${link}`}
+        href={link ? `#/playground?${link}` : '#/playground'}
+        onPointerEnter={approach}
+        onFocus={() => setNear(true)}
         data-tip="Open this step in the playground, where you can change the lines"
-        onClick={() => rememberInTab(WAY_BACK, JSON.stringify({ title, hash: location.hash }))}
+        onClick={() => {
+          approach();
+          rememberInTab(WAY_BACK, JSON.stringify({ title, hash: location.hash }));
+        }}
       >
         Try it yourself
       </a>
