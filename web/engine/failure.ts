@@ -8,11 +8,11 @@ const OUT_OF_MEMORY =
 const SHORTAGE =
   /out of memory|allocation failed|(could not|cannot|failed to) allocate|invalid (typed array|array buffer) length(?!: -)/i;
 
+export const UNFETCHED =
+  'this part of the app could not be fetched; check the connection, then reload';
+
 export function refuseUnfetched(): never {
-  return fail(
-    undefined,
-    'this part of the app could not be fetched; check the connection, then reload',
-  );
+  return fail(undefined, UNFETCHED);
 }
 
 /** Nothing for a bug. */

@@ -1,11 +1,18 @@
 // The player's menu for saving the current step as a picture.
 
 import { type JSX, type RefObject, useEffect, useState } from 'react';
-import { type Column, stillPng, stillSvg } from '../stage/still.ts';
+import { UNFETCHED } from '../engine/failure.ts';
+import type { Column } from '../stage/still.ts';
 import { download } from '../ui/download.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 type Format = 'svg' | 'png';
+
+interface Wish {
+  readonly format: Format;
+  /** Few readers download a step, so this is fetched when one does. */
+  readonly still: typeof import('../stage/still.ts');
+}
 
 interface Props {
   readonly figure: RefObject<HTMLElement | null>;
@@ -16,10 +23,10 @@ interface Props {
   readonly sentence: string | undefined;
 }
 
-async function save(svg: string, name: string, format: Format): Promise<void> {
+async function save(svg: string, name: string, { format, still }: Wish): Promise<void> {
   download(
     `${name}.${format}`,
-    format === 'png' ? await stillPng(svg) : new Blob([svg], { type: 'image/svg+xml' }),
+    format === 'png' ? await still.stillPng(svg) : new Blob([svg], { type: 'image/svg+xml' }),
   );
 }
 
@@ -35,8 +42,15 @@ function columnsOf(figure: HTMLElement, titles: readonly string[]): Column[] {
 
 export function SaveStep({ figure, titles, index, sentence }: Props): JSX.Element {
   const [open, setOpen] = useState(false);
-  const [wanted, setWanted] = useState<Format>();
-  const [failed, setFailed] = useState(false);
+  const [wanted, setWanted] = useState<Wish>();
+  const [failure, setFailure] = useState<string>();
+
+  function want(format: Format): void {
+    import('../stage/still.ts').then(
+      (still) => setWanted({ format, still }),
+      () => setFailure(`Sorry, ${UNFETCHED}.`),
+    );
+  }
 
   // A picture taken while things are moving would show them half-way.
   useEffect(() => {
@@ -45,10 +59,10 @@ export function SaveStep({ figure, titles, index, sentence }: Props): JSX.Elemen
       if (!figure.current || figure.current.querySelector('.stage.moving')) return;
       clearInterval(timer);
       setWanted(undefined);
-      const svg = stillSvg(columnsOf(figure.current, titles), sentence);
+      const svg = wanted.still.stillSvg(columnsOf(figure.current, titles), sentence);
       save(svg, `mmscope-step-${index}`, wanted).then(
         () => setOpen(false),
-        () => setFailed(true),
+        () => setFailure('This page does not allow making a PNG. Try SVG.'),
       );
     }, 30);
     return () => clearInterval(timer);
@@ -76,11 +90,11 @@ export function SaveStep({ figure, titles, index, sentence }: Props): JSX.Elemen
       {open && (
         <div className="menu">
           {(['svg', 'png'] as const).map((format) => (
-            <button key={format} type="button" onClick={() => setWanted(format)}>
+            <button key={format} type="button" onClick={() => want(format)}>
               Download {format.toUpperCase()}
             </button>
           ))}
-          {failed && <p role="alert">This page does not allow making a PNG. Try SVG.</p>}
+          {failure && <p role="alert">{failure}</p>}
         </div>
       )}
     </div>
