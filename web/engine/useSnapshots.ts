@@ -1,13 +1,9 @@
 import { useEffect, useMemo, useReducer, useRef, useState } from 'react';
 import type { View } from '../../lib/lesson/index.ts';
-import { lowerBound } from '../../lib/timeline/index.ts';
-import { SnapshotCache } from './cache.ts';
+import { cacheFor, SnapshotWindow, sampledSteps } from './cache.ts';
 import type { Run } from './engine.ts';
 import type { Snapshot, SnapshotRequest } from './snapshot.ts';
-
-const SAMPLES = 40;
-/** Sampling replays the whole stretch, which is not worth a wait. */
-const MAX_SAMPLED_STEPS = 100_000;
+import { useKept } from './useKept.ts';
 
 /** The snapshot of a stop. Until it arrives the one before stays, with its own `index`. */
 export function useSnapshot(
@@ -16,20 +12,19 @@ export function useSnapshot(
   index: number,
   request: SnapshotRequest,
 ): { snapshot: Snapshot; index: number } | undefined {
-  const cache = useMemo(() => run && new SnapshotCache(run, request), [run, request]);
+  const near = useMemo(() => run && new SnapshotWindow(cacheFor(run, request)), [run, request]);
   const [, redraw] = useReducer((turn: number) => turn + 1, 0);
-  const [last, setLast] = useState<{ snapshot: Snapshot; index: number }>();
-  useEffect(() => void cache?.fetchAround(stops, index, redraw), [cache, stops, index]);
-  const snapshot = cache?.get(stops[index] ?? 0);
-  if (snapshot && (snapshot !== last?.snapshot || index !== last.index))
-    setLast({ snapshot, index });
+  const snapshot = near?.cache.get(stops[index] ?? 0);
+  const awaited = !snapshot;
+  useEffect(
+    () => void near?.fetchAround(stops, index, () => awaited && redraw()),
+    [near, stops, index, awaited],
+  );
+  const last = useKept(useMemo(() => snapshot && { snapshot, index }, [snapshot, index]));
   return run && last;
 }
 
-/**
- * Snapshots from across a stretch of steps, so that the stage can keep room for what is to come.
- * They are of the ends of commands, and of `stops` too, which catch what lasts less, such as a queue.
- */
+/** Snapshots from across a stretch of steps. Until they arrive, the last for the same views stay. */
 export function useSamples(
   run: Run | undefined,
   first: number,
@@ -37,24 +32,29 @@ export function useSamples(
   request: SnapshotRequest,
   stops: Uint32Array,
 ): readonly Snapshot[] | undefined {
-  const [samples, setSamples] = useState<{ request: SnapshotRequest; snapshots: Snapshot[] }>();
-  useEffect(() => {
+  const wanted = useMemo(() => {
     if (!run) return undefined;
-    const spread = (all: Uint32Array): Uint32Array => {
-      const within = all.subarray(lowerBound(all, first - 1), lowerBound(all, last + 1));
-      const every = Math.ceil(within.length / SAMPLES);
-      return within.filter((_, index) => index % every === 0);
-    };
-    const chosen = new Set([...spread(run.outline.commandEnds), ...spread(stops)]);
-    const steps = last > MAX_SAMPLED_STEPS ? [] : [...chosen].sort((a, b) => a - b);
-    let wanted = true;
-    void run
-      .snapshots(steps, request)
-      .then((snapshots) => wanted && setSamples({ request, snapshots }));
-    return () => {
-      wanted = false;
-    };
+    const [cache, steps] = [cacheFor(run, request), sampledSteps(run, first, last, stops)];
+    const cached = steps.flatMap((step) => cache.get(step) ?? []);
+    const ready = cached.length === steps.length ? { request, snapshots: cached } : undefined;
+    return { cache, steps, request, ready };
   }, [run, first, last, request, stops]);
+  const [fetched, setFetched] = useState<{
+    wanted: unknown;
+    request: SnapshotRequest;
+    snapshots: Snapshot[];
+  }>();
+  useEffect(() => {
+    if (!wanted || wanted.ready) return undefined;
+    let current = true;
+    void wanted.cache
+      .fetch(wanted.steps)
+      .then((snapshots) => current && setFetched({ wanted, request: wanted.request, snapshots }));
+    return () => {
+      current = false;
+    };
+  }, [wanted]);
+  const samples = useKept(wanted?.ready ?? (fetched?.wanted === wanted ? fetched : undefined));
   return samples?.request.views === request.views ? samples.snapshots : undefined;
 }
 

@@ -17,6 +17,7 @@ import { Stage } from '../stage/Stage.tsx';
 import type { Node } from '../stage/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { onDemand } from '../ui/onDemand.tsx';
+import { useHandler } from '../ui/useHandler.ts';
 import { useSize } from '../ui/useSize.ts';
 import { showsStage, suitedTo } from '../views/index.ts';
 import { HostContext } from './host.ts';
@@ -40,7 +41,7 @@ import { useTables } from './useTables.ts';
 const Tables = onDemand(() => import('./Tables.tsx'));
 const Presenter = onDemand(() => import('./Presenter.tsx'));
 
-interface Props extends Pick<SideRequest, 'player' | 'views' | 'range'> {
+interface Props extends Pick<SideRequest, 'player' | 'views' | 'range' | 'stretches'> {
   readonly run: Run;
   /** Above the picture; told what the reader has selected in it. */
   toolbar?(selected: Node | undefined): ReactNode;
@@ -62,12 +63,21 @@ function useMachine(run: Run | undefined, request: SideRequest): Machine {
   return { area, selection, side: useSide(run, request, area, selection) };
 }
 
+/** A selection on one machine ends that on the other. */
+function useChooser(own: Machine, other: Machine): (node: Node | undefined) => void {
+  return useHandler((node) => {
+    other.selection.select(undefined);
+    own.selection.select(node);
+  });
+}
+
 export function Figure({ run, toolbar, summary, titles, ...props }: Props): JSX.Element {
   const { player } = props;
   const views = suitedTo(run.settings, props.views);
   const [tabular, toggleTables] = useTables();
   const request = { ...props, views, tabular };
   const [left, right] = [useMachine(run, request), useMachine(run.twin, request)];
+  const choosers = [useChooser(left, right), useChooser(right, left)];
   const figure = useRef<HTMLDivElement>(null);
   const stages = useRef<HTMLDivElement>(null);
   const abreast =
@@ -152,10 +162,7 @@ export function Figure({ run, toolbar, summary, titles, ...props }: Props): JSX.
                   fit={fit}
                   speed={player.speed}
                   selected={selection.key}
-                  onSelect={(node) => {
-                    machines[1 - place]?.selection.select(undefined);
-                    selection.select(node);
-                  }}
+                  onSelect={choosers[place]}
                 />
               )}
             </StageArea>

@@ -28,15 +28,17 @@ export function adopt(root: Document | ShadowRoot, style: string): void {
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
 }
 
+export function adoptStyles(pictures: Pictures, within: Element | null): void {
+  const root = within?.getRootNode();
+  if (!(root instanceof Document || root instanceof ShadowRoot)) return;
+  for (const [, { style }] of pictures) if (style) adopt(root, style);
+}
+
 export function usePictures(
   views: readonly View[],
   within: RefObject<Element | null>,
 ): Pictures | undefined {
   const pictures = useFetched(picturesOf(views));
-  useLayoutEffect(() => {
-    const root = within.current?.getRootNode();
-    if (!(root instanceof Document || root instanceof ShadowRoot)) return;
-    for (const [, { style }] of pictures ?? []) if (style) adopt(root, style);
-  }, [pictures, within]);
+  useLayoutEffect(() => adoptStyles(pictures ?? [], within.current), [pictures, within]);
   return pictures;
 }

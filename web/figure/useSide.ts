@@ -1,17 +1,19 @@
 // From the player's place to all that is shown of one machine.
 
-import { type RefObject, useMemo, useState } from 'react';
+import { type RefObject, useEffect, useMemo } from 'react';
 import type { View } from '../../lib/lesson/index.ts';
 import { wholeCommands } from '../../lib/timeline/index.ts';
 import type { Run } from '../engine/engine.ts';
 import type { Snapshot, SnapshotRequest } from '../engine/snapshot.ts';
+import { useKept } from '../engine/useKept.ts';
 import { useLatest, useSamples, useSnapshot } from '../engine/useSnapshots.ts';
 import { emphasise } from '../stage/compose.ts';
-import { columnsFor, type Fit, fitScene, roomFor, type Staged } from '../stage/fit.ts';
+import { columnsFor, type Fit, fitHeight, fitWidth, roomFor, type Staged } from '../stage/fit.ts';
 import { type Emphasis, type Showing, type StepRange, seenBy } from '../stage/picture.ts';
 import { type Size, useSize } from '../ui/useSize.ts';
-import { definitionOf, showsStage, viewsDrawn } from '../views/index.ts';
+import { definitionOf, showsStage, suitedTo, viewsDrawn } from '../views/index.ts';
 import type { Player } from './player/usePlayer.ts';
+import { prepare, type Stretch } from './prepare.ts';
 import { usePictures } from './usePictures.ts';
 import { TABLE_ROOM } from './useTables.ts';
 
@@ -23,6 +25,8 @@ export interface SideRequest {
   readonly views: readonly View[];
   /** The steps over which the picture should keep its size. By default, all. */
   readonly range?: StepRange | undefined;
+  /** All that the figure will be asked to show, to be got ready meanwhile. */
+  readonly stretches?: readonly Stretch[] | undefined;
   /** Tables are shown in place of the stage. */
   readonly tabular?: boolean;
 }
@@ -50,7 +54,7 @@ function useViews(views: readonly View[]): Record<'light' | 'heavy' | 'counting'
 /** Until all has arrived for new views, the old ones stay. `area` is the stage's box. */
 export function useSide(
   run: Run | undefined,
-  { player, views, range, tabular }: SideRequest,
+  { player, views, range, stretches, tabular }: SideRequest,
   area: RefObject<HTMLElement | null>,
   { pin, pinFirst }: Pick<SnapshotRequest, 'pin' | 'pinFirst'> = {},
 ): Side | undefined {
@@ -70,14 +74,14 @@ export function useSide(
   const samples = useSamples(run, first, last, request, player.stops);
   const latest = useSnapshot(run, player.stops, player.seen, pinned);
   const large = useLatest(run, player.stops[player.seen] ?? 0, heavy);
-  const before = useLatest(run, Math.max(0, whole[0] - 1), counting);
+  const before = useLatest(run, Math.max(0, whole[0] - 1), tabular ? counting : []);
   const room = useMemo(
     () => run && samples && pictures && roomFor(samples, pictures, run, whole),
     [run, samples, pictures, whole],
   );
 
-  const side = useMemo(() => {
-    if (!run || !pictures || !room || !size || latest?.snapshot.views.join() !== light.join())
+  const unsized = useMemo(() => {
+    if (!run || !pictures || !room || latest?.snapshot.views.join() !== light.join())
       return undefined;
     const snapshot = {
       ...latest.snapshot,
@@ -85,16 +89,40 @@ export function useSide(
       captures: { ...large?.captures, ...latest.snapshot.captures },
     };
     const emphasis = emphasise(pictures, snapshot);
-    return { ...latest, run, pictures, snapshot, range: whole, before, emphasis, room, size };
-  }, [run, pictures, room, size, latest, light, heavy, large, whole, before]);
-  const [kept, keep] = useState(side);
-  if (side && side !== kept) keep(side);
-  return run && (side ?? kept);
+    return { ...latest, run, pictures, snapshot, range: whole, before, emphasis, room };
+  }, [run, pictures, room, latest, light, heavy, large, whole, before]);
+  const shown = useKept(useMemo(() => unsized && size && { ...unsized, size }, [unsized, size]));
+
+  const width = shown && (tabular ? TABLE_ROOM : (measured ?? NOMINAL)).width;
+  const { stops } = player;
+  useEffect(() => {
+    if (!run || !width) return undefined;
+    const abort = new AbortController();
+    async function prepareAll(run: Run, width: number): Promise<void> {
+      for (const stretch of stretches ?? []) {
+        if (abort.signal.aborted) return;
+        const views = suitedTo(run.settings, stretch.views);
+        const own = tabular || showsStage(views) ? width : NOMINAL.width;
+        await prepare(run, { ...stretch, views }, stops, own, area.current, abort.signal);
+      }
+    }
+    // Whatever failed here fails again, and is reported, when the reader comes to it.
+    prepareAll(run, width).catch(() => {});
+    return () => abort.abort();
+  }, [run, stretches, stops, width, tabular, area]);
+  return run && shown;
 }
 
 /** With a side `beside` it, both come out at one scale. */
 export function useFit(side: Side | undefined, beside?: Side): Fit | undefined {
-  return useMemo(() => side && fitScene(side, beside), [side, beside]);
+  // A longer sentence or another panel changes the stage's height, which needs no new layout.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a side has a new snapshot whenever more than its size is new.
+  const across = useMemo(
+    () => side && fitWidth(side, beside),
+    [side?.snapshot, side?.size.width, beside?.snapshot],
+  );
+  const height = side?.size.height ?? 0;
+  return useMemo(() => across && fitHeight(across, height), [across, height]);
 }
 
 /** What one picture is told of a side. */

@@ -15,6 +15,7 @@ const MIN_SCALE = 0.88;
 const SQUEEZED = 0.76;
 
 const NARROWEST = 340;
+const ROOMY_FROM = 480;
 /** Kept free at each side, for the halo of a shape at the edge. */
 const HALO = 3;
 
@@ -32,25 +33,48 @@ export type Room = (metrics: Metrics) => Size;
 /** How many pages are worth asking the worker for. */
 export const columnsFor = (width: number): number => Math.max(8, Math.floor((width - 130) / 58));
 
-/** The room that the samples need. Laying them all out again at each step would take a frame or two. */
+/** Laying all of a stretch's samples out takes a frame or two, so each is measured only once. */
+const measured = new WeakMap<Snapshot, Map<string, Size>>();
+
+/** The room that the samples need. */
 export function roomFor(
   samples: readonly Snapshot[],
   pictures: Pictures,
   run: Run,
   range: StepRange,
 ): Room {
-  const known = new Map<string, Size>();
-  function measure(metrics: Metrics): Size {
-    const scenes = samples.map((it) => compose(pictures, it, metrics, { minWidth: 0, run, range }));
-    const most = (side: keyof Size): number => Math.max(0, ...scenes.map((it) => it[side]));
-    return { width: most('width'), height: most('height') };
-  }
   return (metrics) => {
-    const key = `${metrics.compact} ${metrics.width}`;
-    const room = known.get(key) ?? measure(metrics);
-    known.set(key, room);
-    return room;
+    const key = `${pictures.map(([name]) => name)} ${range} ${metrics.compact} ${metrics.width}`;
+    const sizes = samples.map((sample) => {
+      const known = measured.get(sample) ?? new Map<string, Size>();
+      const { width, height } =
+        known.get(key) ?? compose(pictures, sample, metrics, { minWidth: 0, run, range });
+      measured.set(sample, known.set(key, { width, height }));
+      return { width, height };
+    });
+    const most = (side: keyof Size): number => Math.max(0, ...sizes.map((it) => it[side]));
+    return { width: most('width'), height: most('height') };
   };
+}
+
+const metricsFor = (measures: Metrics, stageWidth: number): Metrics => ({
+  ...measures,
+  width: Math.max(NARROWEST, Math.min(ROOMY.width, stageWidth - 2 * HALO)),
+});
+
+/**
+ * Measures the samples as `fitScene` will ask for them, and stops after each. If the roomy layout is
+ * too wide only for the machine beside this one, the compact is left to be measured when it is shown.
+ */
+export function* measureAhead(rooms: readonly Room[], stageWidth: number): Generator<void> {
+  for (const measures of stageWidth > ROOMY_FROM ? [ROOMY, COMPACT] : [COMPACT]) {
+    let widest = 0;
+    for (const room of rooms) {
+      widest = Math.max(widest, room(metricsFor(measures, stageWidth)).width);
+      yield;
+    }
+    if (widest * MIN_SCALE < stageWidth - 2 * HALO) return;
+  }
 }
 
 /** One machine's part of a figure. */
@@ -63,15 +87,18 @@ export interface Staged {
   readonly size: Size;
 }
 
+/** All of a fit that the stage's height has no say in. */
+type WidthFit = Omit<Fit, 'scale'>;
+
 /** With `other` beside it, both come out at one scale and in the same words. */
-export function fitScene(
+export function fitWidth(
   { run, range, pictures, snapshot, room, size }: Staged,
   other?: Staged,
-): Fit {
+): WidthFit {
   const width = size.width - 2 * HALO;
   const beside = other?.room ?? room;
-  function fitWith(measures: Metrics): Fit {
-    const metrics = { ...measures, width: Math.max(NARROWEST, Math.min(ROOMY.width, width)) };
+  function fitWith(measures: Metrics): WidthFit {
+    const metrics = metricsFor(measures, size.width);
     const own = room(metrics);
     const composed = compose(pictures, snapshot, metrics, {
       minWidth: own.width,
@@ -83,9 +110,16 @@ export function fitScene(
     const across = width / Math.max(scene.width, beside(metrics).width);
     const drawnHeight = Math.max(scene.height, beside(metrics).height);
     const widthScale = across < SQUEEZED ? MIN_SCALE : Math.min(MAX_SCALE, across);
-    const scale = Math.min(widthScale, Math.max(0.7, size.height / drawnHeight));
-    return { scene, metrics, scale, widthScale, drawnHeight };
+    return { scene, metrics, widthScale, drawnHeight };
   }
-  const roomy = size.width > 480 && fitWith(ROOMY);
+  const roomy = size.width > ROOMY_FROM && fitWith(ROOMY);
   return roomy && roomy.widthScale > MIN_SCALE ? roomy : fitWith(COMPACT);
 }
+
+export const fitHeight = (fit: WidthFit, height: number): Fit => ({
+  ...fit,
+  scale: Math.min(fit.widthScale, Math.max(0.7, height / fit.drawnHeight)),
+});
+
+export const fitScene = (side: Staged, other?: Staged): Fit =>
+  fitHeight(fitWidth(side, other), side.size.height);

@@ -20,7 +20,7 @@ export interface ViewDefinition {
   readonly aside?: true;
   /** Its capture is too large to fetch ahead, so it comes a step at a time. */
   readonly heavy?: true;
-  /** It counts from the first step that the figure covers, so it is given the step `before` that. */
+  /** Its tables count from the first step that the figure covers, so they are given the step `before` that. */
   readonly counts?: true;
   /** Events that would look like nothing happening, unless a view that claims them is on. */
   readonly claims?: RegExp;
@@ -89,6 +89,8 @@ export interface Picture<Capture = object> {
   /** What is no part of the stage: under it, or beside the inspector. */
   panel?(props: PanelProps<Capture>): ReactNode;
   aside?(props: PanelProps<Capture>): ReactNode;
+  /** Starts to fetch what its panel or aside will need for these views. */
+  prefetch?(views: readonly View[]): void;
   readonly style?: string;
 }
 

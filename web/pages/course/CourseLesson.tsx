@@ -4,7 +4,7 @@ import { COURSE } from '../../../lib/course/index.ts';
 import { type Episode, episodesOf } from '../../../lib/lesson/index.ts';
 import type { Setup } from '../../../lib/link/index.ts';
 import { LessonView } from '../lesson/LessonView.tsx';
-import { Ending } from './Ending.tsx';
+import { Ending, prefetchEnding } from './Ending.tsx';
 import { NotingPlace } from './NotingPlace.tsx';
 import { useLesson } from './useLesson.ts';
 
@@ -23,6 +23,7 @@ export function CourseLesson({ id, setup }: { id: string; setup: Setup }): JSX.E
           alone={episodesOf(lesson).find((it) => it.id === id)}
           setup={setup}
           onEpisode={setShown}
+          onUnderWay={prefetchEnding}
           ending={(episode, complete) => (
             <Ending id={episode.id ?? id} complete={complete} cards={COURSE} ours />
           )}

@@ -9,6 +9,9 @@ import { noteFinished } from './progress.ts';
 
 const PractiseLink = onDemand(() => import('../exercises/PractiseLink.tsx'));
 
+/** The link needs every kind of exercise, which is too much to load within a lesson's last step. */
+export const prefetchEnding = PractiseLink.prefetch;
+
 interface Props {
   /** The path that it lies on, and its id there. A lesson that was dropped or fetched has none. */
   readonly cards: readonly LessonCard[];

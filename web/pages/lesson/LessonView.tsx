@@ -32,7 +32,12 @@ interface Props {
   /** Told whether the reader has been to every part, and to the end. */
   ending?(episode: Episode, complete: boolean): ReactNode;
   onEpisode?(episode: Episode): void;
+  /** The reader has begun to step, so will probably come to the ending. */
+  onUnderWay?(): void;
 }
+
+/** By then the first step's motion is over. */
+const UNDER_WAY_MS = 700;
 
 /** What to say in place of the step's own sentence, if anything. */
 function summaryOf(
@@ -58,7 +63,7 @@ function summaryOf(
 }
 
 function RunningLesson(props: Props & { run: Run }): JSX.Element {
-  const { lesson, alone, origin, setup, ending, onEpisode, run } = props;
+  const { lesson, alone, origin, setup, ending, onEpisode, onUnderWay, run } = props;
   const { outline } = run;
   const plan = useMemo(
     () => planLesson(lesson, outline, setup, alone),
@@ -70,8 +75,18 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
   const progress = useProgress(lesson);
   // In a lecture each question ahead is put to the hall, whatever this browser has answered before.
   const presenting = usePresenting();
-  const [polled, setPolled] = useState(step);
-  if (presenting ? step < polled : step !== polled) setPolled(step);
+  const [polled, setPolled] = useState<number>();
+  if (presenting ? step < (polled ?? Number.POSITIVE_INFINITY) : polled !== undefined)
+    setPolled(presenting ? step : undefined);
+  const questions = useMemo(
+    () =>
+      chapters.filter((it) =>
+        polled === undefined
+          ? setup.guide && progress.isOpen(it)
+          : it.question && it.first >= polled,
+      ),
+    [chapters, polled, setup, progress],
+  );
   const player = usePlayer({
     ...plan,
     outline,
@@ -80,12 +95,10 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
       setStep(to);
       setChallenged(false);
     },
-    questions: chapters.filter((it) =>
-      presenting ? it.question && it.first >= polled : setup.guide && progress.isOpen(it),
-    ),
+    questions,
     onSkip(passed) {
       progress.skip(chapters.filter((it) => passed.includes(it)));
-      setPolled(step);
+      if (presenting) setPolled(step);
     },
   });
   const reached = placeOf(player);
@@ -106,6 +119,11 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
     if (challenge) host.onChallenge?.(player);
   });
   useEffect(() => onEpisode?.(episode), [onEpisode, episode]);
+  const moved = step !== plan.opening;
+  useEffect(() => {
+    const timer = moved && onUnderWay ? setTimeout(onUnderWay, UNDER_WAY_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [moved, onUnderWay]);
   const printer = usePrinter(use(InApp));
   const titles = setup.compare || formatSettings(setup.settings) ? undefined : lesson.sides;
 
@@ -131,6 +149,7 @@ function RunningLesson(props: Props & { run: Run }): JSX.Element {
               views={staged.views}
               summary={setup.guide || chapter ? summaryOf(player, chapter, presenting) : undefined}
               range={[staged.first, staged.last]}
+              stretches={chapters}
             />
           )}
           {presenting && chapter && (finished || player.passed.length > 0) && (

@@ -5,7 +5,7 @@ import type { CallRecord } from '../../../wasm/index.ts';
 import type { Snapshot } from '../../engine/snapshot.ts';
 import { onDemand } from '../../ui/onDemand.tsx';
 
-const Listing = onDemand(() => import('./Listing.tsx'));
+export const Listing = onDemand(() => import('./Listing.tsx'));
 
 /** At the boot no kernel code has run, so the stack is empty and the C need not be fetched yet. */
 export function SourcePane({

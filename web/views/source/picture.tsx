@@ -2,7 +2,7 @@
 import type { Picture } from '../../stage/picture.ts';
 import { onDemand } from '../../ui/onDemand.tsx';
 import type { StacksCapture } from './capture.ts';
-import { SourcePane } from './SourcePane.tsx';
+import { Listing, SourcePane } from './SourcePane.tsx';
 import style from './style.css?inline';
 import { stackTables } from './tables.ts';
 
@@ -15,6 +15,10 @@ export default {
     sides.map(({ snapshot, name }, side) => (
       <SourcePane key={side === 0 ? 'left' : 'right'} snapshot={snapshot} name={name} />
     )),
+  prefetch(views) {
+    if (views.includes('stacks')) Stacks.prefetch();
+    if (views.includes('source')) Listing.prefetch();
+  },
   tables: stackTables,
   style,
 } satisfies Picture<StacksCapture>;
