@@ -2,6 +2,7 @@
 
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
+import { max } from 'd3-array';
 import { lessonsOf, TRACKS } from '../../lib/course/tracks.ts';
 import { go, SENTENCE, when, withPage } from './browser.ts';
 import { judged, median, type Section } from './figures.ts';
@@ -37,28 +38,83 @@ export const size: Section = {
   },
 };
 
-/** The page's script time for each press of a key, until the lesson goes no further that way. */
-async function pressAll(page: Page, key: string): Promise<number[]> {
+/** Reads the main thread's totals so far, in milliseconds: by the wall's clock, or by the thread's own. */
+async function meter(
+  page: Page,
+  timeDomain: 'timeTicks' | 'threadTicks',
+): Promise<() => Promise<Record<'script' | 'all', number>>> {
   const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable');
-  async function scriptMs(): Promise<number> {
+  await session.send('Performance.enable', { timeDomain });
+  return async () => {
     const { metrics } = await session.send('Performance.getMetrics');
-    return 1000 * (metrics.find(({ name }) => name === 'ScriptDuration')?.value ?? Number.NaN);
-  }
-  const times: number[] = [];
-  while (times.length < MAX_STEPS) {
-    const [said, before] = [await page.evaluate(SENTENCE), await scriptMs()];
-    await page.keyboard.press(key);
-    await page.waitForTimeout(SETTLE_MS);
-    const after = await scriptMs();
-    if (said === (await page.evaluate(SENTENCE)) && times.length > 0) break;
-    times.push(after - before);
-  }
-  return times;
+    const ms = (wanted: string): number =>
+      1000 * (metrics.find(({ name }) => name === wanted)?.value ?? Number.NaN);
+    return { script: ms('ScriptDuration'), all: ms('TaskDuration') };
+  };
 }
 
+/** `all` has style, layout and paint too. A busy machine stretches CPU time less than the wall's. */
+type Press = Record<'script' | 'scriptCpu' | 'allCpu', number>;
+
+/** Presses each key until the lesson goes no further that way. */
+async function pressAll(page: Page, keys: readonly string[]): Promise<Press[]> {
+  const [wall, cpu] = [await meter(page, 'timeTicks'), await meter(page, 'threadTicks')];
+  const presses: Press[] = [];
+  for (const key of keys) {
+    for (let pressed = 0; pressed < MAX_STEPS; pressed++) {
+      const said = await page.evaluate(SENTENCE);
+      const [wallBefore, cpuBefore] = await Promise.all([wall(), cpu()]);
+      await page.keyboard.press(key);
+      await page.waitForTimeout(SETTLE_MS);
+      const [wallAfter, cpuAfter] = await Promise.all([wall(), cpu()]);
+      if (said === (await page.evaluate(SENTENCE)) && pressed > 0) break;
+      presses.push({
+        script: wallAfter.script - wallBefore.script,
+        scriptCpu: cpuAfter.script - cpuBefore.script,
+        allCpu: cpuAfter.all - cpuBefore.all,
+      });
+    }
+  }
+  return presses;
+}
+
+interface TraceEvent {
+  readonly name: string;
+  readonly pid: number;
+  readonly tid: number;
+  /** CPU time, in microseconds. */
+  readonly tdur?: number;
+  readonly args?: { readonly name?: string };
+}
+
+/** The CPU time of the main thread's longest task, whatever it was for, while `work` goes on. */
+async function withLongestTask<T>(page: Page, work: () => Promise<T>): Promise<[T, number]> {
+  const browser = page.context().browser();
+  if (!browser) throw new Error('the page has no browser to trace');
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+  const result = await work();
+  const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const threads = events.filter(({ args }) => args?.name === 'CrRendererMain');
+  const tasks = events.filter(
+    ({ name, pid, tid }) =>
+      name === 'RunTask' && threads.some((it) => it.pid === pid && it.tid === tid),
+  );
+  return [result, (max(tasks, ({ tdur }) => tdur) ?? Number.NaN) / 1000];
+}
+
+const inMs = (time: number): string => `${time.toFixed(1)} ms`;
+const inFrame = (time: number): string => judged(inMs(time), time <= FRAME_MS);
+
 export const steps: Section = {
-  heads: ['Lesson', 'Steps', 'Median', 'Slowest (goal 16.7)'],
+  heads: [
+    'Lesson',
+    'Steps',
+    'Median script',
+    'Slowest script (goal 16.7)',
+    'Slowest script, CPU',
+    'Longest task, CPU',
+    'Most work, CPU',
+  ],
   async *rows() {
     for (const id of TRACKS.flatMap(lessonsOf)) {
       yield withPage(async (page) => {
@@ -66,13 +122,17 @@ export const steps: Section = {
         await go(page, `/lessons/${id}`);
         await when(page, SENTENCE);
         await page.waitForLoadState('networkidle');
-        const times = [
-          ...(await pressAll(page, 'ArrowRight')),
-          ...(await pressAll(page, 'ArrowLeft')),
+        const [presses, longest] = await withLongestTask(page, () =>
+          pressAll(page, ['ArrowRight', 'ArrowLeft']),
+        );
+        const most = (figure: keyof Press): number => Math.max(...presses.map((it) => it[figure]));
+        return [
+          id,
+          `${presses.length}`,
+          inMs(median(presses.map(({ script }) => script))),
+          ...[most('script'), most('scriptCpu'), longest].map(inFrame),
+          inMs(most('allCpu')),
         ];
-        const slowest = Math.max(...times);
-        const worst = judged(`${slowest.toFixed(1)} ms`, slowest <= FRAME_MS);
-        return [id, `${times.length}`, `${median(times).toFixed(1)} ms`, worst];
       });
     }
   },
