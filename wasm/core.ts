@@ -1,5 +1,5 @@
 // The one doorway to the WebAssembly module. No pointer goes further than this folder.
-import { type Message, readMessage, readString } from './messages.ts';
+import { type Message, readMessage, readString, wordAt } from './messages.ts';
 import { moduleBytes } from './module-bytes.ts';
 
 /** The questions of core/inspect/inspect.h, and the core's other entry points. */
@@ -80,6 +80,7 @@ interface Exports extends Calls {
   input_buffer(words: number): number;
   boot(): void;
   state_spans(): number;
+  counters(): number;
   reserve_memory(end: number): void;
   check_machine(): number;
   classify_frames(): number;
@@ -132,6 +133,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 export class Core {
   listener: Listener = {};
   private exports!: Exports;
+  private view = new Uint32Array(0);
   private answers: Message[] | undefined;
   private crash: CoreCrash | undefined;
   private thrown: { error: unknown } | undefined;
@@ -197,6 +199,12 @@ export class Core {
     return rule ? readString(this.memory, rule) : undefined;
   }
 
+  /** In the order of COUNTER_NAMES. Every step and sample reads them all, so they are not sent as records. */
+  counters(count: number): number[] {
+    const start = this.call(() => this.exports.counters());
+    return Array.from({ length: count }, (_, at) => wordAt(this.halves, start / 8 + at));
+  }
+
   /** A place in FRAME_CLASS for each of the machine's frames. */
   frameClasses(frames: number): Uint8Array {
     const start = this.call(() => this.exports.classify_frames());
@@ -229,6 +237,12 @@ export class Core {
     return this.exports.memory.buffer;
   }
 
+  /** A view is emptied when the memory grows. */
+  private get halves(): Uint32Array<ArrayBuffer> {
+    if (this.view.length === 0) this.view = new Uint32Array(this.memory);
+    return this.view;
+  }
+
   private spans(): Checkpoint {
     const view = new DataView(this.memory, this.exports.state_spans());
     return Array.from({ length: SPANS }, (_, index) => {
@@ -258,7 +272,7 @@ export class Core {
     const host = {
       event: this.shielded((kind) => this.listener.event?.(kind)),
       record: this.shielded((pointer) => {
-        const message = readMessage(this.memory, pointer);
+        const message = readMessage(this.halves, pointer);
         if (!this.answers) this.listener.record?.(message);
         else if (this.answers.push(message) > MAX_RECORDS) throw new AnswerTooLong();
       }),

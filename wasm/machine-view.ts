@@ -155,6 +155,9 @@ function only<Name extends keyof Records>(
 export const givesAddress = ({ verb }: CommandRecord): boolean =>
   ['mmap', 'mremap', 'brk', 'malloc'].includes(verb);
 
+/** Copying this is several times as fast as adding so many keys to an empty object. */
+const NO_COUNTERS = Object.fromEntries(COUNTER_NAMES.map((name) => [name, 0])) as Counters;
+
 export class MachineView {
   readonly #core: Core;
 
@@ -170,13 +173,18 @@ export class MachineView {
 
   summary(): MachineRecord & { readonly counters: Counters; readonly levels: LevelRecord[] } {
     const answers = this.#core.ask((it) => it.describe_machine());
-    const numbers = only('number', answers);
-    const counters = COUNTER_NAMES.map((name, index) => [name, numbers[index]?.value]);
     return {
       ...(only('machine', answers)[0] as MachineRecord),
       levels: only('level', answers),
-      counters: Object.fromEntries(counters) as Counters,
+      counters: this.counters(),
     };
+  }
+
+  counters(): Counters {
+    const counters = { ...NO_COUNTERS };
+    const numbers = this.#core.counters(COUNTER_NAMES.length);
+    for (const [index, name] of COUNTER_NAMES.entries()) counters[name] = numbers[index] ?? 0;
+    return counters;
   }
 
   /** The command that is running, or ran last. */

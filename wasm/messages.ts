@@ -13,8 +13,6 @@ export type Message =
     }[keyof Records]
   | { readonly name: TraceEvent['kind']; readonly fields: object };
 
-const LAYOUTS = new Map<string, readonly Field[]>(MESSAGES.map((it) => [it.name, it.fields]));
-const WORD_BYTES = 8;
 const utf8 = new TextDecoder();
 
 export function readString(memory: ArrayBuffer, pointer: number): string {
@@ -22,26 +20,54 @@ export function readString(memory: ArrayBuffer, pointer: number): string {
   return utf8.decode(bytes.subarray(0, bytes.indexOf(0)));
 }
 
-export function readMessage(memory: ArrayBuffer, pointer: number): Message {
-  const view = new DataView(memory, pointer);
-  let offset = 0;
+/** The signed 64-bit word at that index. */
+export const wordAt = (halves: Uint32Array, index: number): number =>
+  (halves[2 * index] ?? 0) + ((halves[2 * index + 1] ?? 0) | 0) * 2 ** 32;
 
-  function readField(field: Field): unknown {
-    if ('record' in field) return readFields(field.record);
-    offset += WORD_BYTES;
-    if ('scalar' in field && field.scalar === 'bigint') return view.getBigUint64(offset, true);
-    const word = view.getUint32(offset, true) + view.getInt32(offset + 4, true) * 2 ** 32;
-    if ('values' in field) return field.values[word];
-    if (field.scalar === 'string') return readString(memory, word);
-    return field.scalar === 'boolean' ? word !== 0 : word;
-  }
+/** Where the reading of one message has got to. */
+interface Cursor {
+  readonly halves: Uint32Array<ArrayBuffer>;
+  index: number;
+}
 
-  function readFields(name: string): object {
-    const fields: Record<string, unknown> = {};
-    for (const field of LAYOUTS.get(name) ?? []) fields[field.name] = readField(field);
-    return fields;
-  }
+type Reader = (cursor: Cursor) => unknown;
 
-  const name = MESSAGES[view.getUint32(0, true)]?.name ?? '';
-  return { name, fields: readFields(name) } as Message;
+const nextWord = (cursor: Cursor): number => wordAt(cursor.halves, ++cursor.index);
+
+const SCALARS: Record<'number' | 'bigint' | 'boolean' | 'string', Reader> = {
+  number: nextWord,
+  boolean: (cursor) => nextWord(cursor) !== 0,
+  string: (cursor) => readString(cursor.halves.buffer, nextWord(cursor)),
+  bigint(cursor) {
+    const at = 2 * ++cursor.index;
+    return (BigInt(cursor.halves[at + 1] ?? 0) << 32n) | BigInt(cursor.halves[at] ?? 0);
+  },
+};
+
+function fieldReader(field: Field): Reader {
+  if ('record' in field) return recordReader(MESSAGES.findIndex((it) => it.name === field.record));
+  return 'values' in field ? (cursor) => field.values[nextWord(cursor)] : SCALARS[field.scalar];
+}
+
+const readers: Reader[] = [];
+
+/** Made once for each kind, since a large picture takes many thousands of records. */
+function recordReader(kind: number): Reader {
+  if (readers[kind]) return readers[kind];
+  const layout: readonly Field[] = MESSAGES[kind]?.fields ?? [];
+  const fields = layout.map((field) => ({ name: field.name, read: fieldReader(field) }));
+  const blank = Object.fromEntries(fields.map(({ name }) => [name, undefined]));
+  readers[kind] = (cursor) => {
+    const record: Record<string, unknown> = { ...blank };
+    for (const { name, read } of fields) record[name] = read(cursor);
+    return record;
+  };
+  return readers[kind];
+}
+
+/** `halves` is the whole of the module's memory. */
+export function readMessage(halves: Uint32Array<ArrayBuffer>, pointer: number): Message {
+  const kind = halves[pointer / 4] ?? 0;
+  const fields = recordReader(kind)({ halves, index: pointer / 8 });
+  return { name: MESSAGES[kind]?.name ?? '', fields } as Message;
 }

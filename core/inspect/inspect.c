@@ -64,8 +64,6 @@ void describe_machine(void)
     for (int i = 0; i < machine->arch->levels; i++)
         SEND(level, (uint64_t)machine->arch->level[i].shift,
              (uint64_t)machine->arch->level[i].bits);
-    for (uint64_t i = 0; i < NR_COUNTERS; i++)
-        SEND(number, counter_at(&machine->counters, i));
 }
 
 void describe_command(void)

@@ -6,7 +6,7 @@
 
 #include "lib/types.h"
 
-/* A `machine`, each `level` of page table, then a `number` for each counter. */
+/* A `machine`, then each `level` of page table. */
 void describe_machine(void);
 /* A `number` for each of the settings in force. */
 void describe_settings(void);

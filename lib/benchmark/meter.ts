@@ -97,7 +97,7 @@ export class Meter {
       fail(startOfLine(this.#simulator.line()), `a run is limited to ${MAX_SAMPLES} samples`);
     }
     const { cpus: _, ...time } = machine.time();
-    const sample = { name, operation, counters: machine.summary().counters, time };
+    const sample = { name, operation, counters: machine.counters(), time };
     const profile = name && Object.fromEntries(machine.profile().map((it) => [it.function, it.ns]));
     this.#samples.push(profile ? { ...sample, profile } : sample);
   }

@@ -307,7 +307,7 @@ export async function runScenario(
   simulator.runToEnd();
   const { machine, settings } = simulator;
   const { parameters } = program;
-  const { counters } = machine.summary();
+  const counters = machine.counters();
   const report = {
     settings,
     parameters,

@@ -114,6 +114,11 @@ EMSCRIPTEN_KEEPALIVE void observe_lanes(bool on)
     observer.lanes = on;
 }
 
+EMSCRIPTEN_KEEPALIVE const struct counters *counters(void)
+{
+    return &machine->counters;
+}
+
 EMSCRIPTEN_KEEPALIVE void reserve_memory(size_t end)
 {
     reserve_up_to(end);

@@ -250,7 +250,7 @@ export class Session {
     };
     await runTo(operation);
     if (until) {
-      const read = (): number => simulator.machine.summary().counters[until.counter];
+      const read = (): number => simulator.machine.counters()[until.counter];
       const [state, first] = [simulator.save(), read()];
       // Reading the counter takes longer than an operation, so it is found roughly first.
       for (const stride of [ROUGH_STRIDE, 1]) {

@@ -13,7 +13,7 @@ function held({ resident, swapped, tables }: OomCandidateRecord): string {
 export const LIMIT_SENTENCES = {
   commit_refused: ({ task, pages, limit, mode }, { machine }) =>
     mode === 'never'
-      ? say`${who(task)} needs a promise of ${size(pages)}. With the ${size(machine.summary().counters.committed_pages)} promised already, that reaches the limit of ${size(limit)}, so the kernel refuses.`
+      ? say`${who(task)} needs a promise of ${size(pages)}. With the ${size(machine.counters().committed_pages)} promised already, that reaches the limit of ${size(limit)}, so the kernel refuses.`
       : say`${who(task)} needs a promise of ${size(pages)}. That alone is more than RAM and swap together, so the kernel refuses.`,
   cgroup_full: ({ group, max, freeFrames }, { command }) =>
     say`Cgroup ${code(group)} has all the ${count(max, 'frame')} that it may have. So ${code(command.process || command.name)} must reclaim from the cgroup's own pages, although the machine has ${number(freeFrames)} free.`,

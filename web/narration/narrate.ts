@@ -27,10 +27,8 @@ export interface LaterSentences {
 }
 
 /** Its type makes sure that no event is left without a sentence. */
-const together = ({ sentences }: LaterSentences): Sentences => ({
-  ...FIRST_SENTENCES,
-  ...sentences,
-});
+const FIRST: Partial<Sentences> & Omit<Sentences, keyof LaterSentences['sentences']> =
+  FIRST_SENTENCES;
 
 /** The core knows only processes, so a thread's own name comes from its line. */
 function asThread(event: TraceEvent, machine: MachineView, command: CommandRecord): TraceEvent {
@@ -54,8 +52,11 @@ function pageOf(event: TraceEvent, machine: MachineView, command: CommandRecord)
 export function narrate(tracepoint: Tracepoint, later: LaterSentences | undefined): Phrase {
   const { event, machine } = tracepoint;
   const own = isTeaching(tracepoint.settings) ? later?.bare[event.kind] : undefined;
-  const known: Partial<Sentences> = later ? together(later) : FIRST_SENTENCES;
-  const sentence = (own ?? known[event.kind]) as (event: TraceEvent, context: Context) => Phrase;
+  const rest: Partial<Sentences> | undefined = later?.sentences;
+  const sentence = (own ?? rest?.[event.kind] ?? FIRST[event.kind]) as (
+    event: TraceEvent,
+    context: Context,
+  ) => Phrase;
   // Only the boot comes before the first command, and its sentence asks for none.
   const command = machine.command() as CommandRecord;
   return sentence(asThread(event, machine, command), {

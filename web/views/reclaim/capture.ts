@@ -97,7 +97,7 @@ function captureLists(
   { machine, happens, columns }: Tracepoint,
   { id, figures }: Cgroup,
 ): ShownList[] {
-  const { counters } = machine.summary();
+  const counters = machine.counters();
   const expected = (list: LruList): boolean =>
     happens(
       list === 'unevictable' ? 'mlock' : list.endsWith('file') ? 'cache_fill' : 'page_mapped',
@@ -148,8 +148,7 @@ export default function capture(tracepoint: Tracepoint): ReclaimCapture {
   const group = groupInQuestion(tracepoint, groups);
   // Between kills, the scores are those that the first cgroup's kill would use.
   const scoredFor = killing ? zone.target : Math.min(groups.length - 1, group || 1);
-  const maps =
-    whole && (happens('mmap') || happens('brk') || machine.summary().counters.nr_vmas > 0);
+  const maps = whole && (happens('mmap') || happens('brk') || machine.counters().nr_vmas > 0);
   return {
     zone: { ...zone, frames: machine.summary().frames },
     pressed: zone.high > zone.min && (happens('kswapd_wake') || happens('direct_reclaim')),

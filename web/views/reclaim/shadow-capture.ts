@@ -31,7 +31,7 @@ export function captureShadows({ event, machine }: Tracepoint): Shadows {
   const model = own ?? all[0];
   const file = frame ? !frame.swapSlot : !model?.swapSlot;
   const lists = machine.cgroups()[model?.cgroup ?? 0]?.figures;
-  const { counters } = machine.summary();
+  const counters = machine.counters();
   const list = file ? 'active_file' : 'active_anon';
   const active = model?.cgroup && lists ? lists[list] / Number(PAGE_SIZE) : counters[`nr_${list}`];
   const each = all
