@@ -22,7 +22,8 @@ export default defineConfig({
     contextOptions: { reducedMotion: 'reduce' },
     serviceWorkers: 'block',
     actionTimeout: 20_000,
-    launchOptions: { executablePath: findChromium() },
+    // Without a GPU, Chromium would otherwise emulate one, which is slower than painting directly.
+    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu'] },
   },
   webServer: { command: `node dist/cli.js serve --port ${PORT}`, port: PORT },
 });

@@ -8,6 +8,8 @@ const hasFocus = (locator) => locator.evaluate((it) => it === document.activeEle
 
 async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
+  // What a key brings up is scrolled to in the next frame, which no hand outruns.
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 }
 
 /** Checks each stop on the way, and returns how many there were. */

@@ -210,3 +210,14 @@ test('the focus never drops to the body when its element goes away', async ({ pa
     await expect.poll(() => focused(page)).not.toBe('BODY');
   }
 });
+
+test('on a phone, a prediction brings back the picture that answers it', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await openAfresh(page, 'lessons/huge-pages');
+  await stepTo(page, 'The picture waits here');
+  await expect(question(page)).toBeInViewport({ ratio: 0.99 });
+  const stage = page.locator('.stage').first();
+  await expect(stage).not.toBeInViewport({ ratio: 0.99 });
+  await question(page).getByRole('button').first().click();
+  await expect(stage).toBeInViewport({ ratio: 0.99 });
+});

@@ -111,7 +111,9 @@ export class Runner {
       // Progress comes by a channel of its own, and may arrive after the end.
       if (ended || signal.aborted) return;
       remember(job, measurement);
-      if (measurement.samples.length > 0) this.#onChange({ kind: 'running' });
+      // A named sample is no point of a curve.
+      if (measurement.finished || measurement.samples.some(({ name }) => !name))
+        this.#onChange({ kind: 'running' });
       hand.bytes = Math.max(hand.bytes, measurement.bytes);
       reports.grown(WORKER_BYTES + hand.bytes);
     };

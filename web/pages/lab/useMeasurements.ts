@@ -25,6 +25,7 @@ export function useMeasurements(text: string, jobs: readonly Job[]): LabHandle {
 
   useEffect(() => {
     let due = 0;
+    let anyFinished = false;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const started = new Runner(request.text, request.jobs, (status) => {
       const draw = (): void => {
@@ -32,6 +33,9 @@ export function useMeasurements(text: string, jobs: readonly Job[]): LabHandle {
         flushSync(() => setNews({ request, status }));
         due = performance.now() + restAfter(performance.now() - start);
       };
+      // A sweep has nothing to show until one run has ended, so that need not wait.
+      if (!anyFinished && [...measurementsOf(request.jobs).values()].some((it) => it.finished))
+        [anyFinished, due] = [true, 0];
       clearTimeout(timer);
       timer = setTimeout(draw, status.kind === 'running' ? due - performance.now() : 0);
     });
