@@ -140,10 +140,15 @@ export class Core {
 
   private constructor() {}
 
-  static async #instantiate(): Promise<Core> {
+  /** Unpacks and compiles the module, once. Any failure is told again at each boot. */
+  static prepare(): Promise<WebAssembly.Module> {
     compiled ??= compileModule();
+    return compiled;
+  }
+
+  static async #instantiate(): Promise<Core> {
     const core = new Core();
-    const instance = await WebAssembly.instantiate(await compiled, core.imports());
+    const instance = await WebAssembly.instantiate(await Core.prepare(), core.imports());
     core.exports = instance.exports as unknown as Exports;
     return core;
   }

@@ -96,6 +96,7 @@ static noinline enum status copy_ptes(const struct vma_pair *vmas,
         else if (is_swap_pte(pte))
             copy_swap_pte(vmas, to, from, range->start);
         pte_chain_unlock(page);
+        /* The model's own shortcut, which a traced run never takes. */
         if (page && may_batch_ptes())
             copy_pte_batch(range, table, pte);
     }

@@ -73,6 +73,7 @@ static noinline void zap_pte_range(const struct vm_area_struct *vma,
         if (zap_pte(vma, ptep, address, vma_stays))
             hold_page(gathered[count++] = page);
         pte_chain_unlock(page);
+        /* The model's own shortcut, which a traced run never takes. */
         if (page && page_mapped(page) && !vma_stays && may_batch_ptes())
             address = zap_pte_batch(range, address + PAGE_SIZE) - PAGE_SIZE;
     }

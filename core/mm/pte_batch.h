@@ -16,6 +16,5 @@ static inline bool may_batch_ptes(void)
  */
 void copy_pte_batch(struct pte_range *range, const struct page *table, pte_t was);
 
-/* Clears PTEs from `address` on, while that is all it takes. Returns where it stopped.
- */
+/* Clears PTEs from `address` on, while that is all it takes. Says where it stopped. */
 vaddr_t zap_pte_batch(const struct pte_range *range, vaddr_t address);

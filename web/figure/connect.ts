@@ -12,15 +12,13 @@ function open(): Promise<Connection> {
   return connection;
 }
 
-let spare: Promise<Connection> | undefined;
+/** A chart's first point often compares two runs. */
+const SPARES = 2;
+const spares: Promise<Connection>[] = [];
 
 /** A worker takes a tenth of a second to start, which can pass while the reader is still choosing. */
 export function connectAhead(): void {
-  spare ??= open();
+  while (spares.length < SPARES) spares.push(open());
 }
 
-export function connect(): Promise<Connection> {
-  const connection = spare ?? open();
-  spare = undefined;
-  return connection;
-}
+export const connect = (): Promise<Connection> => spares.shift() ?? open();
