@@ -13,7 +13,11 @@ noinline bool stream_walk(struct stream *stream)
     struct fault fault = {stream->address, .access = stream->access};
     struct tlb_entry found = {.asid = stream->mm->asid, .valid = true};
     ptep_t ptep = pte_find(stream->mm, stream->address);
-    pte_t before = ptep ? ptep_get(ptep) : (pte_t){0};
+
+    if (!ptep)
+        return false;
+
+    pte_t before = ptep_get(ptep);
 
     if (!machine->arch->walk(stream->mm, &fault, &found))
         return false;

@@ -24,11 +24,10 @@ struct member {
     uint64_t clock; /* when its next access is due */
     struct stream stream;
     vaddr_t last_page; /* which is left out, since it also ends the command */
-    uint32_t value;    /* what it writes, or has last read */
-    bool stores;
-    uint32_t hits, nonzero;
-    bool last_hit;
     struct runner *runner;
+    uint32_t value; /* what it writes, or has last read */
+    uint32_t hits, nonzero;
+    bool stores, last_hit;
 };
 
 static struct member members[MAX_CPUS];
@@ -209,7 +208,7 @@ uint32_t run_batch(uint32_t most)
     if (!is_mid_range(s->runner) || !batches_allowed(s))
         return 0;
 
-    struct batch batch;
+    static struct batch batch; /* as are the members, which are linked to it */
 
     gather_members(&batch);
 
