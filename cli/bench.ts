@@ -1,11 +1,10 @@
 // `mmscope bench`.
-import type { Benchmark, Measurements, Size } from '../lib/benchmark/index.ts';
+import type { Benchmark, Choice, Measurements, Size } from '../lib/benchmark/index.ts';
 import {
   isSkipped,
   type Job,
   jobsOf,
-  type Measurement,
-  Meter,
+  measureAll,
   NOT_STARTED,
   parseChoice,
   progressOf,
@@ -13,7 +12,7 @@ import {
   toJson,
 } from '../lib/benchmark/index.ts';
 import { BENCHMARKS } from '../lib/course/index.ts';
-import { compile, type Overrides } from '../lib/scenario/index.ts';
+import type { Overrides } from '../lib/scenario/index.ts';
 import { formatProblem, InputError } from '../lib/text/index.ts';
 import { loadBenchmark } from './bench-file.ts';
 import { formatList, formatResults } from './bench-summary.ts';
@@ -42,23 +41,16 @@ function barOf(all: readonly Job[], measured: Measurements): string {
   return `[${bar}] ${Math.floor(share * 100)}%, run ${measured.size} of ${jobs.length}`;
 }
 
-async function measureAll(benchmark: Benchmark, jobs: readonly Job[]): Promise<Measurements> {
-  const measured = new Map<string, Measurement>();
+async function measureWithBar(benchmark: Benchmark, choice: Choice): Promise<Measurements> {
+  const jobs = jobsOf(benchmark, choice);
   let redraw = 0;
-  let meter: Meter | undefined;
+  const onProgress = (soFar: () => Measurements): void => {
+    if (performance.now() < redraw) return;
+    drawBar(barOf(jobs, soFar()));
+    redraw = performance.now() + REDRAW_MS;
+  };
   try {
-    for (const job of jobs) {
-      if (isSkipped(job, measured)) continue;
-      const { key, overrides } = job;
-      meter = await Meter.start(compile(benchmark.scenario, overrides), false, meter);
-      do {
-        if (performance.now() < redraw) continue;
-        drawBar(barOf(jobs, measured.set(key, meter.measurement)));
-        redraw = performance.now() + REDRAW_MS;
-      } while (meter.advance());
-      measured.set(key, meter.measurement);
-    }
-    return measured;
+    return await measureAll(benchmark, choice, { jobs, onProgress });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new UsageError(
@@ -80,7 +72,7 @@ export async function bench(source: string | undefined, options: Options): Promi
   if (source === undefined) return list(options);
   const { benchmark } = await loadBenchmark(source);
   const choice = parseChoice(benchmark, options.size ?? 'quick', options.set ?? {});
-  const measured = await measureAll(benchmark, jobsOf(benchmark, choice));
+  const measured = await measureWithBar(benchmark, choice);
   const format = options.json ? toJson : options.csv ? toCsv : formatResults;
   process.stdout.write(format(benchmark, choice, measured));
   const unmet = [...measured.values()].flatMap((it) => it.unmet);

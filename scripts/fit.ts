@@ -1,10 +1,10 @@
 // `npm run fit -- ID [--seed S] [--runs N] [--set NAME=VALUE]`: searches for the values of a benchmark's
 // fitted parameters. It runs only the first design, so no figure from after the change can sway it.
 import { parseArgs } from 'node:util';
-import { type Benchmark, type RowResult, resultsOf } from '../lib/benchmark/index.ts';
+import { type Benchmark, measureAll, type RowResult, resultsOf } from '../lib/benchmark/index.ts';
 import { Random } from '../lib/exercise/random.ts';
 import { parseSettings } from '../lib/link/index.ts';
-import { measureAll, ourBenchmark } from './lib/benchmarks.ts';
+import { ourBenchmark } from './lib/benchmarks.ts';
 import { main, ScriptError } from './lib/run.ts';
 
 type Values = Record<string, number>;

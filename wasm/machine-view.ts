@@ -1,19 +1,29 @@
 // A read-only window on the machine as it is now, even in the middle of an operation.
 
+import {
+  type Areas,
+  type Cgroup,
+  type Counters,
+  CPU_MODES,
+  type CpuTime,
+  type Heap,
+  type Mmu,
+  type Owners,
+  only,
+  type Replay,
+  type Stand,
+  type Step,
+  type Time,
+} from './answers.ts';
 import type { Calls, Core } from './core.ts';
 import {
   type AnonVmaRecord,
   type AreaNodeRecord,
-  type AreasRecord,
   type BlockRecord,
   CACHE_ID,
   type CacheRecord,
-  type CallRecord,
-  type CgroupRecord,
-  type ChunkRecord,
   CORE_SETTINGS,
   COUNTER_NAMES,
-  type ColumnRecord,
   type CommandRecord,
   type CommitRecord,
   type EntryRecord,
@@ -23,31 +33,24 @@ import {
   type FrameRecord,
   type GeometryRecord,
   type GivenRecord,
-  type HeapRecord,
   type LabelRecord,
   type LaneRecord,
   type LevelRecord,
   type LockRecord,
-  type LookRecord,
   LRU_LIST,
   type LruList,
   type MachineRecord,
   type MapperRecord,
   MEMCG_FIGURE_NAMES,
-  type MmuLevelRecord,
   type MmuRecord,
   type OomCandidateRecord,
-  OPTION,
   type OwnersRecord,
   type PageUseRecord,
   type PartyRecord,
   type ProfileRecord,
   type PromiseRecord,
   type Records,
-  type ReplayRecord,
   type RmapRecord,
-  type SearchRecord,
-  type SecretRecord,
   type SegmentRecord,
   type ShadowRecord,
   type SlabRecord,
@@ -65,76 +68,8 @@ import {
   type VmaRecord,
   type ZoneRecord,
 } from './generated/abi.ts';
-import type { Message } from './messages.ts';
-
-export type Heap = HeapRecord & { readonly chunks: ChunkRecord[] };
-
-export type CounterName = (typeof COUNTER_NAMES)[number];
-export type Counters = Record<CounterName, number>;
-
-export const CPU_MODES = ['user', 'system', 'spin', 'io_wait', 'idle'] as const;
-/** In modelled nanoseconds. */
-export type CpuTime = Record<(typeof CPU_MODES)[number], number>;
-/** The modes are summed over the CPUs, so together they come to `elapsed` for each. */
-export type Time = { elapsed: number; cpus: CpuTime[] } & CpuTime;
-
-export type MemcgFigure = (typeof MEMCG_FIGURE_NAMES)[number];
 
 const ALL = 0x7fffffff;
-
-type AccessVerb = 'read' | 'write' | 'touch' | 'fetch';
-
-/** Whether a command is a process's own use of memory, and not a system call. */
-export function isAccess(
-  command: CommandRecord | undefined,
-): command is CommandRecord & { verb: AccessVerb } {
-  return ['read', 'write', 'touch', 'fetch'].includes(command?.verb ?? '');
-}
-
-/** An access at a byte address, which is its `target`. */
-export const isAtByte = (command: CommandRecord): boolean =>
-  isAccess(command) && (command.flags & OPTION.byte) > 0;
-
-export interface Areas extends AreasRecord {
-  readonly search: SearchRecord | undefined;
-  /** In the order in which the search took them. */
-  readonly looks: readonly LookRecord[];
-}
-
-export interface Cgroup extends CgroupRecord {
-  readonly figures: Readonly<Record<MemcgFigure, number>>;
-}
-
-export interface Mmu extends MmuRecord {
-  readonly levels: readonly MmuLevelRecord[];
-}
-
-export interface Owners extends OwnersRecord {
-  readonly secrets: readonly SecretRecord[];
-  /** The first is the next to be handed out. */
-  readonly free: readonly FrameRecord[];
-}
-
-export interface Replay extends ReplayRecord {
-  /** One for each reference, of which `done` are filled in. None if the replay is large. */
-  readonly columns: readonly ColumnRecord[];
-}
-
-/** Where a CPU's task stands. */
-export interface Stand extends StandRecord {
-  /** In the order in which it took them. */
-  readonly holds: readonly LockRecord[];
-  /** The lock that it waits for, or that its next move asks for. */
-  readonly wants: LockRecord | undefined;
-  /** Empty in user mode. */
-  readonly stack: readonly CallRecord[];
-}
-
-/** What a tracepoint reports. The innermost call comes last, at the tracepoint's own line. */
-export interface Step {
-  readonly event: TraceEvent;
-  readonly stack: readonly CallRecord[];
-}
 
 /** Only while the core is telling its listener of an event. */
 export function currentStep(core: Core): Step {
@@ -142,18 +77,6 @@ export function currentStep(core: Core): Step {
   const event = { kind: first?.name, ...first?.fields } as TraceEvent;
   return { event, stack: only('call', calls) };
 }
-
-/** The records of one kind among some messages. */
-function only<Name extends keyof Records>(
-  name: Name,
-  messages: readonly Message[],
-): Records[Name][] {
-  return messages.filter((it) => it.name === name).map((it) => it.fields as Records[Name]);
-}
-
-/** Its result is an address, which is its `nameStart`. */
-export const givesAddress = ({ verb }: CommandRecord): boolean =>
-  ['mmap', 'mremap', 'brk', 'malloc'].includes(verb);
 
 /** Copying this is several times as fast as adding so many keys to an empty object. */
 const NO_COUNTERS = Object.fromEntries(COUNTER_NAMES.map((name) => [name, 0])) as Counters;
@@ -171,13 +94,9 @@ export class MachineView {
     return new Map(CORE_SETTINGS.map((name, at) => [name, numbers[at]?.value]));
   }
 
-  summary(): MachineRecord & { readonly counters: Counters; readonly levels: LevelRecord[] } {
+  summary(): MachineRecord & { readonly levels: LevelRecord[] } {
     const answers = this.#core.ask((it) => it.describe_machine());
-    return {
-      ...(only('machine', answers)[0] as MachineRecord),
-      levels: only('level', answers),
-      counters: this.counters(),
-    };
+    return { ...(only('machine', answers)[0] as MachineRecord), levels: only('level', answers) };
   }
 
   counters(): Counters {

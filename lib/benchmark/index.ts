@@ -23,6 +23,7 @@ export {
 } from './experiment.ts';
 export { toCsv, toJson } from './files.ts';
 export { type Outcome, VERDICT_MEANINGS, VERDICT_NAMES } from './finding.ts';
+export { measureAll } from './measure-all.ts';
 export { type Measurement, NOT_STARTED, progressOf, type Sample } from './measurement.ts';
 export { Meter, type SavedState } from './meter.ts';
 export { jobOfMoment, type Moment, type Stretch, stretchOf } from './moment.ts';

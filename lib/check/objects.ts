@@ -164,11 +164,12 @@ export const processFields = (look: Look): Fields =>
   );
 
 export function machineFields(look: Look, settings: Settings): Fields {
-  const { summary, tasks } = look((machine) => ({
+  const { summary, counters, tasks } = look((machine) => ({
     summary: machine.summary(),
+    counters: machine.counters(),
     tasks: machine.tasks(),
   }));
-  const { counters, now, frames, levels } = summary;
+  const { now, frames, levels } = summary;
   const lists = (Object.keys(LRU_LIST) as LruList[]).filter((list) => list !== 'none');
   return {
     ...fieldsOf({ ...settings, ...counters, now, frames, levels, processes: tasks }, look),

@@ -281,7 +281,8 @@ class Log {
       const place = startOfLine(this.#simulator.line());
       fail(place, `a report is limited to ${number(MAX_SAMPLES)} samples`);
     }
-    const { now, counters } = this.#simulator.machine.summary();
+    const { machine } = this.#simulator;
+    const [{ now }, counters] = [machine.summary(), machine.counters()];
     this.samples.push({ name, elapsed: now, counters });
   }
 

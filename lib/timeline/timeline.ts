@@ -192,7 +192,8 @@ export class Timeline {
   }
 
   #noteSample(name: string): void {
-    const { now, counters } = this.#simulator.machine.summary();
+    const { machine } = this.#simulator;
+    const [{ now }, counters] = [machine.summary(), machine.counters()];
     const [command, accesses] = [this.#commandEnds.length, this.#accesses];
     const { pgfault: faults, pgmajfault: majorFaults } = counters;
     this.#samples.push({ name, command, now, accesses, faults, majorFaults });

@@ -1,8 +1,8 @@
 // `mmscope run` against the real kernel, as whole processes.
 import { execFileSync } from 'node:child_process';
+import { FOLDER } from '../lib/benchmarks.ts';
 import { run } from '../lib/run.ts';
 import { inTurns, judged, type Section, seconds, timed } from './figures.ts';
-import { FOLDER } from './workloads.ts';
 
 const REAL = 'build/real';
 const GOAL = 3;

@@ -2,21 +2,14 @@
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Benchmark } from '../../lib/benchmark/index.ts';
-import { parseBenchmark } from '../../lib/benchmark/index.ts';
 import { compile, coreSettings, type Overrides } from '../../lib/scenario/index.ts';
 import { PROGRESS } from '../../wasm/index.ts';
-import { readText } from '../lib/files.ts';
+import { FOLDER, ourBenchmark } from '../lib/benchmarks.ts';
 import { timed } from './figures.ts';
-
-export const FOLDER = 'lessons/benchmarks';
 
 export const BENCHMARKS: readonly Benchmark[] = readdirSync(FOLDER)
   .filter((name) => name.endsWith('.yaml'))
-  .map((name) =>
-    parseBenchmark(basename(name, '.yaml'), readText(`${FOLDER}/${name}`), (scenario) =>
-      readText(`${FOLDER}/${scenario}`),
-    ),
-  );
+  .map((name) => ourBenchmark(basename(name, '.yaml')));
 
 /** The settings and then the program, as every host takes them. */
 export function inputOf(scenario: string, overrides: Overrides): BigInt64Array {

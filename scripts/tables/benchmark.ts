@@ -7,13 +7,14 @@ import {
   formatFigure,
   labelled,
   lineName,
+  measureAll,
   pick,
   resultsOf,
   type Size,
   type TableResult,
   VERDICT_NAMES,
 } from '../../lib/benchmark/index.ts';
-import { measureAll, ourBenchmark } from '../lib/benchmarks.ts';
+import { ourBenchmark } from '../lib/benchmarks.ts';
 import { ScriptError } from '../lib/run.ts';
 import { table, type Writer } from './markdown.ts';
 

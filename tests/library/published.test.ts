@@ -86,7 +86,7 @@ test.each([
     const { outcome } = resultsOf(
       benchmark,
       choice,
-      await measureAll(benchmark, choice, jobsOfFinding(benchmark, choice)),
+      await measureAll(benchmark, choice, { jobs: jobsOfFinding(benchmark, choice) }),
     );
     expect(outcome.verdict).toBe(verdict);
     expect(Object.keys(benchmark.finding.why)).toEqual([verdict]);

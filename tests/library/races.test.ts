@@ -162,6 +162,7 @@ test('a checkpoint with stopped tasks goes on the same in a new instance, and is
       first.runToEnd();
       while (second.run(1)) expect(second.check()).toBeUndefined();
       expect(second.machine.summary()).toEqual(first.machine.summary());
+      expect(second.machine.counters()).toEqual(first.machine.counters());
     }),
     { seed: SEED, numRuns: 20 },
   );

@@ -47,7 +47,7 @@ describe('mark_page_accessed', () => {
   ])('%s', async (_, lines, active) => {
     const machine = await machineAfter(FILE + lines);
     expect(indicesOn(machine, 'active_file')).toEqual(active);
-    expect(machine.summary().counters.pgactivate).toBe(active.length);
+    expect(machine.counters().pgactivate).toBe(active.length);
   });
 });
 

@@ -22,7 +22,7 @@ function photograph(step, machine) {
     machine.time(),
     processReports(machine),
   ];
-  return JSON.stringify([step, summary, frames, rest], (_, it) =>
+  return JSON.stringify([step, summary, machine.counters(), frames, rest], (_, it) =>
     typeof it === 'bigint' ? `${it}` : it,
   );
 }
@@ -167,7 +167,7 @@ test.each([...sampleScenarios(25), ...PRESSURE, ...CONTENDED].map((text, index) 
     const events = [];
     simulator.watch({ onEvent: (kind) => events.push(kind) });
     simulator.runToEnd();
-    const { counters: wanted, now } = simulator.machine.summary();
+    const [{ now }, wanted] = [simulator.machine.summary(), simulator.machine.counters()];
     expect(kinds).toEqual(events);
     expect(counters).toEqual([...Object.values(wanted), now]);
   },

@@ -1,4 +1,5 @@
-export { measureAll, ourBenchmark } from '../../scripts/lib/benchmarks.ts';
+export { measureAll } from '../../lib/benchmark/index.ts';
+export { ourBenchmark } from '../../scripts/lib/benchmarks.ts';
 
 /** Each round writes `pages` more than the last: with 2, the faults so far are 2, 6, 12 and 20. */
 export const SCENARIO = `# Small enough to work out by hand.

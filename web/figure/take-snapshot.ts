@@ -32,7 +32,7 @@ function lineOf({ event, machine }: Tracepoint, actor: Actor): number | undefine
 
 export function takeSnapshot(tracepoint: Tracepoint): Snapshot {
   const { event, stack, views, pin, machine } = tracepoint;
-  const { actor, activity, now, counters } = machine.summary();
+  const [{ actor, activity, now }, counters] = [machine.summary(), machine.counters()];
   return {
     ...{ event, stack, views, actor, activity, now, counters },
     command: machine.command(),

@@ -88,7 +88,7 @@ function accessOutcome(actor: Piece, context: Context): Phrase {
 function resultOf(context: Context): Phrase {
   const { command, machine } = context;
   const { verb, status, name } = command;
-  const { counters, now } = machine.summary();
+  const [{ now }, counters] = [machine.summary(), machine.counters()];
   const actor = process(command.process, context);
   if (status === 'EDEADLK')
     return say`${actor}'s ${code(verb)} will never end, because it is part of the deadlock.`;

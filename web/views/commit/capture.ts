@@ -21,7 +21,7 @@ export type CommitStep = Snapshot & CommitCapture;
 
 export default function capture({ machine }: Tracepoint): CommitCapture {
   const { mode, limit, promises: all, refused } = machine.commit();
-  const { frames, counters } = machine.summary();
+  const [{ frames }, counters] = [machine.summary(), machine.counters()];
   const promises = all
     .filter(({ committed }) => committed > 0)
     .sort((a, b) => b.committed - a.committed)
