@@ -67,6 +67,7 @@ struct counters {
     uint64_t cow_reuses;               /* Pages taken over without a copy */
     uint64_t pages_cleared;            /* Faults that zeroed a frame */
     uint64_t clears_skipped;           /* Those spared by the proposed MAP_NOZERO */
+    uint64_t clears_forced;            /* Those that its owner check did not spare */
     uint64_t nonzero_reads;            /* Reads of a page that gave anything but 0 */
     uint64_t secrets_leaked;           /* Reads that gave another uid's secret */
     uint64_t rmap_visits;              /* Places tried by reverse-map walks */

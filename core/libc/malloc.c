@@ -79,6 +79,14 @@ static enum status move_break(struct task_struct *task, vaddr_t end)
     return status;
 }
 
+static void start_at_break(struct task_struct *task)
+{
+    struct malloc_state *av = task->heap;
+
+    if (!av->start)
+        av->start = av->top = av->end = task->mm->start_brk + task->mm->brk_size;
+}
+
 /* The padding spares the next many requests a system call. */
 static enum status grow_heap(struct task_struct *task, uint64_t size)
 {
@@ -86,6 +94,7 @@ static enum status grow_heap(struct task_struct *task, uint64_t size)
     struct malloc_state *av = task->heap;
     enum status status = enter_syscall(task->mm) ? OK : EINTR;
 
+    start_at_break(task); /* again, if another thread has called exec meanwhile */
     if (status == OK && top_size(av) < size + MIN_CHUNK)
         status = move_break(task, PAGE_ALIGN(av->top + size + MIN_CHUNK + TOP_PAD));
     mmap_unlock(task->mm);
@@ -166,8 +175,7 @@ static enum status tcache_init(struct task_struct *task)
     struct malloc_state *av = task->heap;
     struct taken taken;
 
-    if (!av->start)
-        av->start = av->top = av->end = task->mm->start_brk + task->mm->brk_size;
+    start_at_break(task);
 
     enum status status = int_malloc(task, TCACHE_CHUNK, &taken);
 

@@ -181,8 +181,7 @@ noinline enum fault_cause fault_cause(const struct mm_struct *mm,
     return pte_young(pte) ? CAUSE_CLEAN : CAUSE_OLD;
 }
 
-/* It counts for whoever is running, even in another's address space. */
-static noinline void mm_account_fault(void)
+void mm_account_fault(void)
 {
     struct task_struct *task = current->mm->owner;
 

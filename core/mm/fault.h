@@ -24,6 +24,11 @@ enum status do_page_fault(struct mm_struct *mm, const struct fault *fault);
  */
 enum status faultin_page(struct mm_struct *mm, vaddr_t address, bool write);
 
+/* A shortcut (quick_fault.c). Returns false, and changes nothing, if it will not do. */
+bool quick_page_fault(struct mm_struct *mm, const struct fault *fault);
+/* It counts for whoever is running, even in another's address space. */
+noinline void mm_account_fault(void);
+
 /* Only for telling the story: the handlers look at the entry themselves. */
 noinline enum fault_cause fault_cause(const struct mm_struct *mm,
                                       const struct fault *fault);

@@ -46,6 +46,7 @@ struct page *alloc_zeroed_user_page(const struct vm_fault *vmf, bool nozero)
         machine->counters.clears_skipped++;
         TRACE(clear_skipped, vmf->mm, page, ours, owner != NO_OWNER, owner);
     } else if (vmf->vma->vm_flags & VM_NOZERO) {
+        machine->counters.clears_forced += nozero;
         clear_user_page(vmf, page, nozero ? CLEARING_NOT_OURS : CLEARING_ZEROS_SEEN,
                         owner);
     } else {

@@ -143,6 +143,12 @@ enum status take_page_fault(struct fault *fault, struct page **page)
     return OK;
 }
 
+struct page *take_quick_fault(struct fault *fault)
+{
+    return quick_page_fault(current->mm, fault) ? translate_or_fault(current->mm, fault)
+                                                : NULL;
+}
+
 enum status user_access(vaddr_t address, enum access access, struct page **page)
 {
     struct fault fault = {.address = address, .access = access};

@@ -167,11 +167,12 @@ struct page *pte_alloc(struct mm_struct *mm, vaddr_t address)
 {
     TRACE_CALL();
     int level = last_level() - 1;
+    struct page *recent = find_recent_table(mm, address);
 
+    if (recent)
+        return recent;
     if (level < 0)
         return mm->pgd; /* a teaching machine may have just the one */
-    if (find_recent_table(mm, address))
-        return find_recent_table(mm, address);
 
     ptep_t pmd = alloc_down_to(mm, address, level);
 
@@ -297,12 +298,6 @@ pte_t pte_lookup(const struct mm_struct *mm, vaddr_t address)
         return (pte_t){0};
     return unlikely(table->deposited) ? pte_of_huge_page(table, address)
                                       : ptep_get(pte_offset(table, address));
-}
-
-/* Where the span of the entry for `address` at `level` ends. */
-static vaddr_t span_end(int level, vaddr_t address)
-{
-    return (address | (level_span(level) - 1)) + 1;
 }
 
 bool next_pte_range(const struct mm_struct *mm, struct pte_range *range, vaddr_t limit)

@@ -61,6 +61,12 @@ static inline uint64_t level_span(int level)
     return (uint64_t)1 << machine->arch->level[level].shift;
 }
 
+/* Where the span of the entry for `address` at `level` ends. */
+static inline vaddr_t span_end(int level, vaddr_t address)
+{
+    return (address | (level_span(level) - 1)) + 1;
+}
+
 static inline uint32_t index_at(const struct level *level, vaddr_t address)
 {
     return (address >> level->shift) & ((1U << level->bits) - 1);

@@ -21,7 +21,7 @@ noinline bool stream_walk(struct stream *stream)
 
     if (!machine->arch->walk(stream->mm, &fault, &found))
         return false;
-    stream->table_end = (stream->address | (level_span(last_level() - 1) - 1)) + 1;
+    stream->table_end = span_end(last_level() - 1, stream->address);
     stream->ptep = ptep;
     stream->walked = stream->address;
     stream->flags = before.bits & ~machine->arch->frame_bits;

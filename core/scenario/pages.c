@@ -69,6 +69,8 @@ bool try_access(struct command *command)
 
     struct page *page = cpu_access(&command->fault);
 
+    if (!page)
+        page = take_quick_fault(&command->fault);
     if (page)
         use_frame(command, page);
     return page != NULL;

@@ -66,6 +66,12 @@ void lock_count(struct lock *lock)
     COUNT(lock, acquisitions, 1);
 }
 
+void lock_count_use(struct lock *lock, uint32_t times, uint64_t since)
+{
+    COUNT(lock, acquisitions, times);
+    COUNT(lock, hold_ns, local_clock() - since);
+}
+
 static bool can_take(const struct lock *lock, bool reading)
 {
     return lock->holders == 0 || (reading && lock->shared);

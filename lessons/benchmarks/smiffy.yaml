@@ -61,7 +61,7 @@ parameters:
     about: It lets the others take smiffy's frames, and leave their own.
 
 formulas:
-  taken: end.tally * pages
+  taken: end.clears_skipped + end.clears_forced
 
 charts:
   found:
@@ -87,7 +87,7 @@ charts:
     y:
       label: Frames that were not its own
       unit: "%"
-      value: 100 * (1 - end.clears_skipped / taken)
+      value: 100 * end.clears_forced / taken
 
 tables:
   found:
@@ -105,10 +105,10 @@ tables:
   effort:
     title: How hard it looked
     rows:
-      taken: { label: Pages checked, value: taken }
+      taken: { label: Frames that it was given, value: taken }
       cleared:
         label: Frames cleared for smiffy
-        value: taken - end.clears_skipped
+        value: end.clears_forced
         about: These were not its own, and are the real test.
       skipped:
         label: Frames not cleared

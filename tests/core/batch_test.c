@@ -1,10 +1,11 @@
 /*
- * A run that nobody watches takes shortcuts (scenario/batch.c, mm/pte_batch.c). At any
+ * A run that nobody watches takes shortcuts (docs/architecture.md lists them). At any
  * operation, it must have left the machine just as a traced run, which takes none.
  */
 #include <stdlib.h>
 
 #include "emit.h"
+#include "fuzz.h"
 #include "trace/trace.h"
 
 #define MOST_TASKS 6
@@ -115,6 +116,9 @@ static void mix_runner(const struct runner *runner)
 {
     MIX(runner->command);
     mix(&(int){runner->se.preemptible}, sizeof(int));
+    MIX(runner->se.new_page);
+    MIX(runner->se.faults);
+    MIX(runner->se.cow_copies);
 }
 
 static uint64_t digest_of_machine(void)
@@ -123,6 +127,8 @@ static uint64_t digest_of_machine(void)
     MIX(machine->counters);
     MIX(machine->costs);
     MIX(machine->locks);
+    list_for_each_entry(struct lock, lock, &machine->locks.all, registry)
+        MIX(lock->stat);
     mix(&machine->sched, offsetof(struct scheduler, interrupt_stack));
     mix(&machine->sched.charged, 4 * sizeof(uint64_t));
     mix(&machine->scenario, offsetof(struct scenario, main));
@@ -150,22 +156,20 @@ static uint64_t digest_of_machine(void)
     return digest;
 }
 
-/* Returns how many steps the operations took. */
+/* The last look is `rest` operations on. Returns how many steps they all took. */
 static uint64_t run_and_look(struct settings settings, const int64_t *program,
-                             uint64_t seed, uint64_t digests[LOOKS])
+                             uint64_t seed, uint32_t rest, uint64_t digests[LOOKS])
 {
     uint64_t steps = 0;
 
     boot_with(settings, program);
     for (int look = 0; look < LOOKS; look++) {
-        uint32_t left = look == LOOKS - 1 ? UINT32_MAX : next_random(&seed) % 400;
+        uint32_t left = look == LOOKS - 1 ? rest : next_random(&seed) % 400;
 
         for (; left > 0 && machine->scenario.progress == PROGRESS_RUNNING; steps++)
             left -= scenario_step(left);
         digests[look] = digest_of_machine();
     }
-    EXPECT(machine->scenario.progress == PROGRESS_FINISHED);
-    EXPECT_SOUND();
     return steps;
 }
 
@@ -203,14 +207,41 @@ TEST(batches_leave_the_machine_as_a_traced_run_does)
             const int64_t *program = any_program();
 
             observer.tracing = true;
-            traced_steps += run_and_look(settings, program, run, traced);
+            traced_steps += run_and_look(settings, program, run, UINT32_MAX, traced);
             observer.tracing = false;
-            steps += run_and_look(settings, program, run, batched);
+            steps += run_and_look(settings, program, run, UINT32_MAX, batched);
+            EXPECT(machine->scenario.progress == PROGRESS_FINISHED);
+            EXPECT_SOUND();
             EXPECT(memcmp(traced, batched, sizeof(traced)) == 0);
         }
         /* Or no batch ran. MIPS loads its TLB in pairs, so only its PTEs are batched.
          */
         EXPECT(arch == ARCH_MIPS32 || steps < traced_steps * 9 / 10);
+    }
+    events_are_ignored = false;
+}
+
+/* These have cgroups, failing allocations, MAP_NOZERO and the OOM killer too. */
+TEST(shortcuts_change_nothing_in_random_programs)
+{
+    const char *asked = getenv("STRESS_RUNS");
+    uint64_t runs = asked ? strtoul(asked, NULL, 10) : 150, traced[LOOKS], quick[LOOKS];
+    uint8_t bytes[400];
+
+    events_are_ignored = true;
+    for (uint64_t run = 0; run < runs; run++) {
+        for (size_t i = 0; i < sizeof(bytes); i++)
+            bytes[i] = (uint8_t)random_below(256);
+        choose_from(bytes, sizeof(bytes));
+
+        struct settings settings = choose_settings();
+        const int64_t *program = choose_program(&settings);
+
+        observer.tracing = true;
+        run_and_look(settings, program, run, 0, traced);
+        observer.tracing = false;
+        run_and_look(settings, program, run, 0, quick);
+        EXPECT(memcmp(traced, quick, sizeof(traced)) == 0);
     }
     events_are_ignored = false;
 }

@@ -49,7 +49,7 @@ static void choose_designs(struct settings *s)
                                OVERCOMMIT_ALWAYS, OVERCOMMIT_NEVER);
 }
 
-static struct settings choose_settings(void)
+struct settings choose_settings(void)
 {
     struct settings s = default_settings();
 

@@ -11,5 +11,6 @@ bool choices_left(void);
 #define CHOOSE_ONE(...)                                                                \
     ((const uint64_t[]){__VA_ARGS__})[choose(ARRAY_SIZE(((uint64_t[]){__VA_ARGS__})))]
 
+struct settings choose_settings(void);
 /* Uses up the choices. The program is valid until the next call. */
 const int64_t *choose_program(const struct settings *settings);

@@ -37,6 +37,26 @@ c: malloc w 24`);
   expect([a, x, y, z, w]).toEqual(['0x80002a0', a, b, a, a]);
 });
 
+test("a malloc that waits for another thread's exec gets a block of the new heap", async () => {
+  const { results } = await run(`set cpus 2
+spawn p
+p: thread t
+p: mmap big 64p rw
+p: write big
+parallel
+  t: exec
+  p: compute 1us
+  p: malloc a 100
+end
+p: write a 5
+p: read heap[0]`);
+  expect(results.slice(-3)).toMatchObject([
+    { status: 'ok', address: '0x80002a0' },
+    { status: 'ok' },
+    { values: [5] },
+  ]);
+});
+
 test('a second free is refused, and so is one of a mapping', async () => {
   const { results } = await run(
     'spawn p\np: malloc a 9\np: free a\np: free a\np: mmap m 1p r\np: free m',

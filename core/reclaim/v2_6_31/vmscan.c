@@ -5,8 +5,9 @@
  *     a pass     takes size >> priority pages from each list, so each is twice as hard
  *     a round    takes one batch from each list
  *
- * Unlike Linux: no shrinking of slab caches. A machine with no swap at all never scans
- * its anonymous pages, as in later kernels.
+ * Unlike Linux: no shrinking of slab caches. With no swap at all, anonymous pages are
+ * not even aged. With swap full, priority 0 still scans them, so that those which swap
+ * already holds are freed before a process is killed: see retry.c.
  */
 #include "reclaim/v2_6_31/rules.h"
 #include "task/task.h"
