@@ -47,7 +47,7 @@ static struct page *plainly_shared_page(pte_t pte)
     struct page *page =
         pte_present(pte) && !pte_write(pte) ? vm_normal_page(pte) : NULL;
 
-    if (!page || page->mapcount < 2 || page->exclusive)
+    if (!page || page->mapcount < 2)
         return NULL;
     return page->swap_slot || page->list == LRU_UNEVICTABLE ? NULL : page;
 }

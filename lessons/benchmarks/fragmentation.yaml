@@ -21,7 +21,7 @@ finding:
   answer: >
     Over the whole run, the linear search takes {ratio} times as long as the tree.
   claim: >
-    In the source it took 7.7 times as long, over 10,000 rounds.
+    In the source it took 7.7 times as long, probably over 10,000 rounds.
   why:
     direction: >
       We run far fewer rounds, and the linear search gets slower with each one.
@@ -34,7 +34,7 @@ method:
     We could not find the author's program, so this is Red Hat's adaptation of it, from an empty
     address space. Nothing is fitted, so all our figures are the model's prediction.
   - >
-    The mail's 10,000 rounds would take half an hour here. The quick size stops after 70, and the
+    The adaptation's 10,000 rounds would take half an hour here. The quick size stops after 70, and the
     published size after 1,000. Our times come from a table of guessed costs, so compare the two
     designs, and not the milliseconds.
 
@@ -47,7 +47,7 @@ sizes:
     about: The first 70 rounds.
     parameters: { rounds: 70 }
   published:
-    about: 1,000 of the mail's 10,000 rounds. It takes about two minutes.
+    about: 1,000 of the test's 10,000 rounds. It takes about two minutes.
     parameters: { rounds: 1000 }
 
 parameters:
@@ -96,7 +96,7 @@ charts:
       label: Linear search's time so far ÷ tree's
       value: baseline(elapsed - begin.elapsed) / (elapsed - begin.elapsed)
     marks:
-      - { label: "Real, after 10,000 rounds: 7.7 times", y: 7.7 }
+      - { label: "Real, over the whole test: 7.7 times", y: 7.7 }
     watch: [area_search_steps]
   time:
     title: Time for each round
@@ -143,8 +143,8 @@ tables:
         value: mean(round_ms)
         published: { linear: 294, tree: 38 }
         about: >
-          The linear search goes on getting slower, for hundreds of rounds. The mail's mean is that
-          of 10,000.
+          The linear search goes on getting slower, for hundreds of rounds. The mail's mean is
+          probably that of 10,000.
       maximum:
         label: Maximum
         unit: ms

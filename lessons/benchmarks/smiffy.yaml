@@ -105,6 +105,7 @@ tables:
   effort:
     title: How hard it looked
     rows:
+      rounds: { label: Rounds begun, value: end.tally }
       taken: { label: Frames that it was given, value: taken }
       cleared:
         label: Frames cleared for smiffy

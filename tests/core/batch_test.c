@@ -225,7 +225,7 @@ TEST(batches_leave_the_machine_as_a_traced_run_does)
 TEST(shortcuts_change_nothing_in_random_programs)
 {
     const char *asked = getenv("STRESS_RUNS");
-    uint64_t runs = asked ? strtoul(asked, NULL, 10) : 150, traced[LOOKS], quick[LOOKS];
+    uint64_t runs = asked ? strtoul(asked, NULL, 10) : 600, traced[LOOKS], quick[LOOKS];
     uint8_t bytes[400];
 
     events_are_ignored = true;

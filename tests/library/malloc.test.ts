@@ -49,7 +49,7 @@ parallel
   p: malloc a 100
 end
 p: write a 5
-p: read heap[0]`);
+p: read a`);
   expect(results.slice(-3)).toMatchObject([
     { status: 'ok', address: '0x80002a0' },
     { status: 'ok' },

@@ -33,6 +33,8 @@ test.each([
   const report = await run(text);
   expect(lastRead(report)).toEqual([value]);
   expect(report.counters.clears_skipped).toBe(value ? 1 : 0);
+  // `new` has asked twice: for m[3], and for m[0].
+  expect(report.counters.clears_forced).toBe(flag ? 2 - report.counters.clears_skipped : 0);
   expect(report.counters.pages_cleared + report.counters.clears_skipped).toBe(
     use.includes('file') ? 3 : 4,
   );
