@@ -56,8 +56,10 @@ export { abridge, type ProfileResult, type Slice } from './profile.ts';
 export {
   type Band,
   type ChartResult,
+  hasFirstPoint,
   type Line,
   type Measurements,
+  mainChartOf,
   type Point,
   type RowResult,
   resultsOf,

@@ -215,6 +215,22 @@ function profileOf(
   return { ...words, rankings };
 }
 
+/** The one that answers the benchmark's question, or else the first. */
+export const mainChartOf = ({ charts, finding }: Benchmark): Chart | undefined =>
+  charts.find(({ id }) => id === finding?.chart) ?? charts[0];
+
+/** Whether the main chart has anything to draw yet. */
+export function hasFirstPoint(
+  benchmark: Benchmark,
+  choice: Choice,
+  measured: Measurements,
+): boolean {
+  const chart = mainChartOf(benchmark);
+  if (!chart) return false;
+  const { lines } = chartOf(chart, benchmark.designs, choice, runsOf(benchmark, choice, measured));
+  return lines.some(({ points }) => points.length > 0);
+}
+
 export function resultsOf(benchmark: Benchmark, choice: Choice, measured: Measurements): Results {
   const { designs, finding } = benchmark;
   const runs = runsOf(benchmark, choice, measured);

@@ -4,6 +4,8 @@ import {
   type Benchmark,
   type ChartResult,
   caveatOf,
+  hasFirstPoint,
+  mainChartOf,
   resultsOf,
 } from '../../../lib/benchmark/index.ts';
 import { lessonTitle } from '../../../lib/course/index.ts';
@@ -82,7 +84,8 @@ export function BenchmarkPage({ benchmark, opening, file }: Props): JSX.Element 
   const [way, inApp, host] = [use(WayContext), use(InApp), use(HostContext)];
   const [{ choice, picked }, setPlace] = useState(opening);
   const jobs = useMemo(() => withCheckpoints(benchmark, choice), [benchmark, choice]);
-  const { measured, ...run } = useMeasurements(benchmark.scenario, jobs);
+  const hasPoint = useMemo(() => hasFirstPoint.bind(null, benchmark, choice), [benchmark, choice]);
+  const { measured, ...run } = useMeasurements(benchmark.scenario, jobs, hasPoint);
   const { profiles, charts, tables, outcome } = useMemo(
     () => resultsOf(benchmark, choice, measured),
     [benchmark, choice, measured],
@@ -91,7 +94,7 @@ export function BenchmarkPage({ benchmark, opening, file }: Props): JSX.Element 
   const unmet = [...new Map(failures.map((it) => [formatProblem(it), it])).values()];
   const caveat = caveatOf(choice);
   const { kind } = run.status;
-  const main = charts.find(({ id }) => id === benchmark.finding?.chart) ?? charts[0];
+  const main = charts.find(({ id }) => id === mainChartOf(benchmark)?.id);
   const others = charts.filter((it) => it !== main);
 
   useEffect(() => {

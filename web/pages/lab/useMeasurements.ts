@@ -16,16 +16,26 @@ export interface LabHandle {
 /** Drawing every chart takes time that the workers could use, so a long rest follows a long drawing. */
 const restAfter = (drawingMs: number): number => Math.max(200, 5 * drawingMs);
 
-/** Runs whichever of the jobs have not been run, and again whenever they change. */
-export function useMeasurements(text: string, jobs: readonly Job[]): LabHandle {
+/**
+ * Runs whichever of the jobs have not been run, and again whenever they change.
+ * What first makes `hasPoint` true is drawn without a rest, since the reader is waiting for it.
+ */
+export function useMeasurements(
+  text: string,
+  jobs: readonly Job[],
+  hasPoint?: (measured: Measurements) => boolean,
+): LabHandle {
   const [attempt, setAttempt] = useState(0);
-  const request = useMemo(() => ({ text, jobs, attempt }), [text, jobs, attempt]);
+  const request = useMemo(
+    () => ({ text, jobs, hasPoint, attempt }),
+    [text, jobs, hasPoint, attempt],
+  );
   const [news, setNews] = useState<{ request: object; status: LabStatus }>();
   const runner = useRef<Runner>(undefined);
 
   useEffect(() => {
     let due = 0;
-    let anyFinished = false;
+    let blank = true;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const started = new Runner(request.text, request.jobs, (status) => {
       const draw = (): void => {
@@ -33,9 +43,7 @@ export function useMeasurements(text: string, jobs: readonly Job[]): LabHandle {
         flushSync(() => setNews({ request, status }));
         due = performance.now() + restAfter(performance.now() - start);
       };
-      // A sweep has nothing to show until one run has ended, so that need not wait.
-      if (!anyFinished && [...measurementsOf(request.jobs).values()].some((it) => it.finished))
-        [anyFinished, due] = [true, 0];
+      if (blank && request.hasPoint?.(measurementsOf(request.jobs))) [blank, due] = [false, 0];
       clearTimeout(timer);
       timer = setTimeout(draw, status.kind === 'running' ? due - performance.now() : 0);
     });

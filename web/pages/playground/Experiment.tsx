@@ -7,6 +7,7 @@ import {
   type Design,
   EXPERIMENT,
   experimentJobs,
+  hasFirstPoint,
   parametersIn,
   QUANTITIES,
   resultsOf,
@@ -61,7 +62,8 @@ function inHandyUnits(chart: ChartResult): ChartResult {
 
 function Measured({ benchmark }: { benchmark: Benchmark }): JSX.Element {
   const jobs = useMemo(() => experimentJobs(benchmark), [benchmark]);
-  const { measured, ...run } = useMeasurements(benchmark.scenario, jobs);
+  const hasPoint = useMemo(() => hasFirstPoint.bind(null, benchmark, EXPERIMENT), [benchmark]);
+  const { measured, ...run } = useMeasurements(benchmark.scenario, jobs, hasPoint);
   const charts = useMemo(
     () => resultsOf(benchmark, EXPERIMENT, measured).charts.map(inHandyUnits),
     [benchmark, measured],
