@@ -220,4 +220,13 @@ test('on a phone, a prediction brings back the picture that answers it', async (
   await expect(stage).not.toBeInViewport({ ratio: 0.99 });
   await question(page).getByRole('button').first().click();
   await expect(stage).toBeInViewport({ ratio: 0.99 });
+  const verdict = question(page).locator('.verdict strong');
+  const next = page.getByRole('button', { name: 'Next step' });
+  await expect(async () => {
+    if (!(await verdict.isVisible())) await next.click();
+    await expect(verdict).toBeInViewport({ timeout: 200 });
+  }).toPass({ intervals: [0] });
+  await expect(stage).not.toBeInViewport({ ratio: 0.99 });
+  await next.click();
+  await expect(stage).toBeInViewport({ ratio: 0.99 });
 });

@@ -13,6 +13,7 @@ import { Predict } from './Predict.tsx';
 import { Prose } from './Prose.tsx';
 import type { Chapter } from './plan.ts';
 import { TryIt } from './TryIt.tsx';
+import { useBackToPicture } from './useBackToPicture.ts';
 import type { Progress } from './useProgress.ts';
 
 interface Props {
@@ -153,6 +154,8 @@ export function Guide(props: Props): JSX.Element {
   const asking = chapter && progress.isOpen(chapter) && !finished;
   const held = player.passed.length > 0;
   const before = chapter && chapters[chapters.indexOf(chapter) - 1];
+  const judged = finished && chapter !== undefined && progress.answerTo(chapter) !== undefined;
+  useBackToPicture(scroller, held || judged);
 
   // A new part is read from its top. A question that is waited for comes up to there, and so does a verdict.
   useBeforePaint(() => {

@@ -1,6 +1,6 @@
 // Predict, then see: the verdict waits until the simulator has shown the answer.
 
-import { type JSX, type MouseEvent, use } from 'react';
+import { type JSX, use } from 'react';
 import type { Question } from '../../../lib/lesson/index.ts';
 import { Icon } from '../../ui/Icon.tsx';
 import { useInView } from '../../ui/useInView.ts';
@@ -35,14 +35,6 @@ export function Predict({
   const told = useInView<HTMLDivElement>(revealed && answer !== undefined);
   // A host's own calls can hold an embed for a moment, and its page must not move for that.
   const box = useInView<HTMLElement>(inApp && awaited, true);
-  /** On a phone the question has pushed the picture up, and that now has the answer. */
-  function backToPicture({ detail: clicks }: MouseEvent): void {
-    if (!inApp || !awaited || clicks === 0) return;
-    box.current
-      ?.closest('.workspace')
-      ?.querySelector('.stage')
-      ?.scrollIntoView({ block: 'nearest' });
-  }
   const explained = options.filter((_, index) => index === answer || index === correct);
   return (
     <section ref={box} className={awaited ? 'predict awaited' : 'predict'} aria-label="Predict">
@@ -57,11 +49,7 @@ export function Predict({
             className={revealed ? (option.correct ? 'right' : index === answer ? 'wrong' : '') : ''}
             aria-pressed={index === answer}
             aria-disabled={fixed}
-            onClick={(event) => {
-              if (fixed) return;
-              backToPicture(event);
-              onAnswer(index);
-            }}
+            onClick={() => fixed || onAnswer(index)}
           >
             <span className="mark">
               {revealed && (option.correct || index === answer) && (
@@ -76,14 +64,7 @@ export function Predict({
         ))}
       </div>
       {onSkip && (
-        <button
-          type="button"
-          className="quiet skip-question"
-          onClick={(event) => {
-            backToPicture(event);
-            onSkip();
-          }}
-        >
+        <button type="button" className="quiet skip-question" onClick={onSkip}>
           Skip this question
         </button>
       )}

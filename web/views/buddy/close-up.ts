@@ -7,7 +7,7 @@ import type { Box } from '../../stage/scene.ts';
 import { type Block, type BuddyStep, NEAR_ORDER } from './capture.ts';
 import { blockKey, lookOf, MARGIN, namesOf, wordsFor } from './words.ts';
 
-const [ROW, BLOCK, CHIP, FRAMES] = [38, 24, 28, 2 ** NEAR_ORDER];
+const [ROW, BLOCK, CHIP, LISTS, FRAMES] = [38, 24, 28, 112, 2 ** NEAR_ORDER];
 
 interface Grid {
   readonly left: number;
@@ -79,6 +79,22 @@ function drawFrames(drawing: Drawing, { blocks, frames }: BuddyStep, grid: Grid)
   return y + 40;
 }
 
+/** A block of one frame has room for only a letter. */
+function drawLetters(drawing: Drawing, { blocks }: BuddyStep, grid: Grid, y: number): number {
+  const lettered = blocks
+    .filter(({ count: size, pfn }) => size === 1 && pfn - (pfn % FRAMES) === grid.first)
+    .map(namesOf)
+    .filter((names) => names.length === 3);
+  const key = [...new Set(lettered.map(([long, , letter]) => `${letter} is ${long}`))].join('; ');
+  if (key && grid.pitch > 14)
+    drawing.text('near:letters', `${key}.`, grid.left, y + 4, {
+      size: 11,
+      look: 'faint',
+      room: FRAMES * grid.pitch,
+    });
+  return y + 18;
+}
+
 /** With `chips`, the first frame of as many blocks as that. Otherwise, only how many there are. */
 function drawFreeList(
   drawing: Drawing,
@@ -105,11 +121,11 @@ function drawFreeList(
       ? 'empty'
       : listed.length
         ? `+${number(rest)}`
-        : [`${number(rest)} in other frames`, `${number(rest)} elsewhere`];
+        : [`${number(rest)}, not in view`, `${number(rest)} elsewhere`];
   if (rest > 0 || !total)
     drawing.text(`list:${order}`, says, x + listed.length * (CHIP + 12), y + BLOCK / 2, {
       size: 11,
-      ...(Array.isArray(says) && { room: Math.max(chips, 2) * (CHIP + 12) }),
+      ...(Array.isArray(says) && { room: LISTS - 20 }),
       look: total ? 'tinted spared strong' : 'faint',
     });
 }
@@ -137,7 +153,7 @@ export function drawCloseUp(
   width: number,
   narrow: boolean,
 ): number {
-  const [left, right] = narrow ? [36, 36] : [70, 112];
+  const [left, right] = narrow ? [36, 36] : [70, LISTS];
   const grid = { left, top: top + 24, first: step.near, pitch: (width - left - right) / FRAMES };
   const head = { size: 11, look: 'faint' };
   drawing.text('near:sizes', narrow ? 'Size' : 'Block size', left - 6, top + 8, {
@@ -155,5 +171,5 @@ export function drawCloseUp(
   }
   drawTree(drawing, step, grid, grid.first, NEAR_ORDER);
   drawBuddy(drawing, step, grid);
-  return drawFrames(drawing, step, grid);
+  return drawLetters(drawing, step, grid, drawFrames(drawing, step, grid));
 }

@@ -1,11 +1,12 @@
 // The buddy allocator's blocks.
 
 import { count, frameRange, number } from '../../../lib/text/index.ts';
-import { Drawing, described } from '../../stage/drawing.tsx';
+import { Drawing } from '../../stage/drawing.tsx';
 import { isNarrow, type Metrics } from '../../stage/metrics.ts';
 import type { Picture } from '../../stage/picture.ts';
 import type { Scene } from '../../stage/scene.ts';
 import { row } from '../../ui/tables/table.ts';
+import { drawBuddyinfo } from './buddyinfo.ts';
 import { type BuddyCapture, type BuddyStep, NEAR_ORDER } from './capture.ts';
 import { drawCloseUp } from './close-up.ts';
 import { drawOverview } from './overview.ts';
@@ -22,25 +23,7 @@ function layOut(step: BuddyStep, metrics: Metrics): Scene {
   }
   let y = views.includes('blocks') ? drawOverview(drawing, step, width) : 0;
   if (views.includes('buddy')) y = drawCloseUp(drawing, step, y, width, isNarrow(metrics));
-  const name = drawing.text('buddyinfo:name', '/proc/buddyinfo', MARGIN, y + 10, {
-    size: 11,
-    look: 'faint',
-  });
-  const room = width - name.width - 3 * MARGIN;
-  const figures = buddyinfo.map((it) => String(it).padStart(3, '\u00a0')).join(' ');
-  drawing.text(
-    'buddyinfo',
-    [`Node 0, zone Normal ${figures}`, buddyinfo.join(' ')],
-    name.width + 2 * MARGIN,
-    y + 10,
-    {
-      ...{ size: 11, look: 'mono', room },
-      ...described(
-        `The model has one NUMA node and one zone. Its free blocks of 1, 2, 4 … 1,024 frames: ${buddyinfo.join(', ')}.`,
-      ),
-    },
-  );
-  return drawing.scene(width, y + 24);
+  return drawing.scene(width, drawBuddyinfo(drawing, buddyinfo, y, width));
 }
 
 export default {

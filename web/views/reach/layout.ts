@@ -155,12 +155,15 @@ export function layOutReach(step: ReachStep, metrics: Metrics): Scene {
   const room = width - left - MARGIN;
   const ruler = { left, room, scale: (room - 24) / (max(step.areas, endOf) ?? 1) };
   const y = step.areas.reduce((top, it) => drawArea(drawing, step, it, ruler, top), 0);
+  const striped = step.areas.some(({ pieces }) => pieces.some(({ runs }) => runs.length > 0));
   drawing.text(
     'reach:key',
-    [
-      'A dashed box is up to 2 MiB of addresses. Stripes are small pages, too many to draw: 512 fill a box.',
-      'Stripes are small pages, 512 to a box.',
-    ],
+    striped
+      ? [
+          'A dashed box is up to 2 MiB of addresses. Stripes are small pages, too many to draw: 512 fill a box.',
+          'Stripes are small pages, 512 to a box.',
+        ]
+      : 'A box is up to 2 MiB of addresses.',
     left,
     y,
     { size: 11, look: 'faint', room },
