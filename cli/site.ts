@@ -1,6 +1,6 @@
 // `mmscope site`: the app and an instructor's lessons, as files for a static host.
-import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { FOLDER_PATH } from '../lib/lesson/index.ts';
 import { count, printable } from '../lib/text/index.ts';
 import { check } from './check.ts';
@@ -24,8 +24,8 @@ function writing(output: string, action: () => void): void {
 }
 
 /** Writing over an earlier site would leave its withdrawn lessons there, and clearing it might lose more. */
-function refuseUsed(output: string): void {
-  if (existsSync(output) && readdirSync(output).length > 0)
+function refuseUsed(output: string, target: string): void {
+  if (existsSync(target) && (!statSync(target).isDirectory() || readdirSync(target).length > 0))
     throw new UsageError(`${printable(output)}: expected a new or empty folder`);
 }
 
@@ -56,7 +56,9 @@ export async function site(
   path: string | undefined,
   { output, name, strict = false }: Options,
 ): Promise<void> {
-  writing(output, () => refuseUsed(output));
+  // `absent/../used` does not exist until copying has made `absent`.
+  const target = resolve(output);
+  writing(output, () => refuseUsed(output, target));
   const folder = path === undefined ? undefined : new Folder(path);
   const survey = folder?.survey();
   if (path !== undefined && survey && !(await passes(path, survey, strict))) {
@@ -64,8 +66,8 @@ export async function site(
     return;
   }
   writing(output, () => {
-    cpSync(SITE, output, { recursive: true });
-    if (folder && survey) addLessons(output, name ?? folder.name, survey);
+    cpSync(SITE, target, { recursive: true });
+    if (folder && survey) addLessons(target, name ?? folder.name, survey);
   });
   const cards = survey?.cards ?? [];
   console.log(`Wrote ${printable(output)}, with ${count(cards.length, 'lesson')} of your own`);

@@ -48,6 +48,9 @@ test('a lesson that fails its check stops the site', () => {
 
 test('a folder that holds anything is not written to', () => {
   const output = folderOf('used', { 'index.html': 'mine' });
-  expect(mmscope(['site', '-o', output]).status).toBe(2);
+  for (const path of [output, `${root}/absent/../used`, join(output, 'index.html')]) {
+    const { status, stderr } = mmscope(['site', '-o', path]);
+    expect([status, stderr]).toEqual([2, `${path}: expected a new or empty folder\n`]);
+  }
   expect(readFileSync(join(output, 'index.html'), 'utf8')).toBe('mine');
 });
