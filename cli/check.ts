@@ -8,7 +8,7 @@ import { Catalogue, looksLikeQuestion } from '../lib/exercise/index.ts';
 import { looksLikeLesson } from '../lib/lesson/index.ts';
 import { compile, runScenario } from '../lib/scenario/index.ts';
 import { count, formatProblem, InputError, type Problem, printable } from '../lib/text/index.ts';
-import { idOf, markdownIn } from './folder.ts';
+import { Folder } from './folder.ts';
 import { printFailures, printWarnings, UsageError, withFile } from './input.ts';
 
 const announce = (path: string, outcome: string): void =>
@@ -33,7 +33,7 @@ async function checkScenario(path: string, text: string, strict: boolean): Promi
 
 /** Ours, and those that `mmscope serve` would find beside this one. */
 function knownTo(path: string): Known {
-  const beside = markdownIn(dirname(path)).map(idOf);
+  const beside = new Folder(dirname(path)).ids();
   return {
     lesson: [...COURSE.map(({ id }) => id), ...beside],
     benchmark: BENCHMARKS.map(({ id }) => id),

@@ -10,9 +10,9 @@ import { fileError, readOrdinaryFile, UsageError } from './input.ts';
 /** An editor saves in several writes. */
 const SETTLE_MS = 80;
 
-export const idOf = (name: string): string => name.slice(0, -'.md'.length);
+const idOf = (name: string): string => name.slice(0, -'.md'.length);
 
-export function markdownIn(folder: string): string[] {
+function markdownIn(folder: string): string[] {
   try {
     return readdirSync(folder)
       .filter((name) => /^[^.].*\.md$/i.test(name))
@@ -78,6 +78,13 @@ export class Folder {
     }
   }
 
+  /** Of its lessons, without the cost of parsing them. */
+  ids(): string[] {
+    return markdownIn(this.#path)
+      .filter((name) => this.#read(name) !== undefined)
+      .map(idOf);
+  }
+
   survey(): Survey {
     const files = markdownIn(this.#path).map((name) => ({ name, text: this.#read(name) }));
     const lessons = files.flatMap(({ name, text }) =>
@@ -87,7 +94,7 @@ export class Folder {
       .filter(({ text }) => text === undefined)
       .map(
         ({ name }) =>
-          `Passing over ${printable(name)}: it cannot be read, or does not start with "---".`,
+          `Passing over ${printable(name)}: it does not start with "---", cannot be read, or is a link out of the folder.`,
       );
     const cards = lessons.map(({ id, text }) => cardFor(id, text));
     return { lessons, cards: cards.sort((a, b) => a.order - b.order), passedOver };

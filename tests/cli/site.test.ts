@@ -46,6 +46,14 @@ test('a lesson that fails its check stops the site', () => {
   expect(existsSync(join(root, 'unpublished'))).toBe(false);
 });
 
+test('a link to a file that is not published leads nowhere', () => {
+  const lesson = LESSON.replace('An introduction.', '[This](#/lessons/a), [that](#/lessons/b).');
+  const course = folderOf('linked', { 'a.md': lesson, 'b.md': '# Notes' });
+  const { status, stderr } = mmscope(['site', course, '--strict', '-o', join(root, 'unlinked')]);
+  expect(status).toBe(1);
+  expect(stderr.match(/no lesson is named "\w"/g)).toEqual(['no lesson is named "b"']);
+});
+
 test('a folder that holds anything is not written to', () => {
   const output = folderOf('used', { 'index.html': 'mine' });
   for (const path of [output, `${root}/absent/../used`, join(output, 'index.html')]) {
