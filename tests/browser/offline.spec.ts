@@ -26,12 +26,15 @@ const test = base.extend({
       if (!published.reachable) return request.destroy();
       if (!request.url.startsWith(PREFIX)) return response.writeHead(404).end();
       request.url = request.url.slice(PREFIX.length - 1);
-      files(request, response.setHeader('Cache-Control', 'max-age=600'));
+      response.setHeader('Cache-Control', 'max-age=600');
+      files(request, response, () => {
+        response.writeHead(published.statusIfMissing, { 'Content-Type': 'text/html' }).end('None');
+      });
     }).listen(0, '127.0.0.1');
     await once(server, 'listening');
     // Chromium takes this name for the loopback address and trusts it, but the app sees a host like any other.
     const url = `http://course.localhost:${server.address().port}${PREFIX}`;
-    const published = { site, url, reachable: true };
+    const published = { site, url, reachable: true, statusIfMissing: 404 };
     await use(published);
     server.close().closeAllConnections();
   },
@@ -76,7 +79,7 @@ test('one visit keeps the whole site, and a new version disturbs no tab and lose
 }) => {
   test.slow();
   await test.step('one visit, to one page', async () => {
-    await visit(page, ...PAGES['the glossary']);
+    await visit(page, ...PAGES['the front page']);
     await page.waitForFunction(() => navigator.serviceWorker.controller, null, INSTALLING);
     expect(await keptFiles(page)).toEqual(filesIn(published.site));
   });
@@ -88,7 +91,11 @@ test('one visit keeps the whole site, and a new version disturbs no tab and lose
     await stepOn(page);
     await visit(page, 'lessons/première leçon');
     await expect(page.getByRole('main')).toContainText('An introduction.');
+    await visit(page, ...PAGES['a finished benchmark']);
     await visit(page, ...PAGES.practice);
+    await page.locator('main input[type=text]').first().fill('0');
+    await button(page, 'Check').click();
+    await expect(button(page, 'Next step')).toBeVisible();
     await visit(page, 'playground', '.cm-line');
     await page.locator('.cm-content').fill('spawn unsent');
     await expect(page.locator('.stage')).toContainText('unsent');
@@ -139,6 +146,19 @@ test('one visit keeps the whole site, and a new version disturbs no tab and lose
     await visit(later, 'lessons/première leçon');
     await expect(later.getByRole('main')).toContainText('Second thoughts.');
   });
+});
+
+test("a host's page for a missing file is not kept as that file", async ({ page, published }) => {
+  published.statusIfMissing = 200;
+  const [first] = filesIn(published.site);
+  rmSync(join(published.site, first));
+  await page.goto('licences.txt');
+  const state = await page.evaluate(async () => {
+    const { installing } = await navigator.serviceWorker.register('sw.js');
+    await new Promise((resolve) => installing.addEventListener('statechange', resolve));
+    return installing.state;
+  });
+  expect(state).toBe('redundant');
 });
 
 test("no worker is installed from another page's figures, or on localhost", async ({

@@ -12,8 +12,25 @@ declare const SITE_FILES: PrecacheEntry[];
 /** A connection that is silent for so long counts as none. */
 const PATIENCE_S = 8;
 
+/**
+ * Some hosts answer for a missing file, or to a reader whose login has expired, with a page and
+ * status 200. Kept as an asset, that page would break the app even online.
+ */
+function isFile({ url }: Request, { ok, headers }: Response): boolean {
+  const isPage = headers.get('Content-Type')?.startsWith('text/html');
+  return ok && (!isPage || new URL(url).pathname.endsWith('.html'));
+}
+
 const { scope } = self.registration;
-const copy = new PrecacheController({ fallbackToNetwork: false });
+const copy = new PrecacheController({
+  fallbackToNetwork: false,
+  plugins: [
+    {
+      cacheWillUpdate: async ({ request, response }) =>
+        isFile(request, response) ? response : null,
+    },
+  ],
+});
 copy.addToCacheList(SITE_FILES);
 
 function fileAt({ origin, pathname }: URL): string {
