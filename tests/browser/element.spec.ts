@@ -93,6 +93,30 @@ test('removing it ends its worker and its listeners, and moving it keeps its pla
   await figure.evaluate((it) => document.querySelector('#elsewhere').append(it));
   await expect(sentence(page)).toContainText('calls mmap');
   expect(await page.evaluate(taken)).toBe(true);
+
+  const afterMove = await figure.evaluate(async (it) => {
+    document.body.append(it);
+    await it.start();
+    it.seek('5:page_fault');
+    return it.position;
+  });
+  expect(afterMove).toBe('5:page_fault');
+});
+
+test("a homework's link sets the same homework", async ({ page, host }) => {
+  await host.show(
+    '<mm-scope link="https://example.org/os/#/exercises?seed=a&kinds=faults,copy&count=3"></mm-scope>',
+  );
+  const state = await page.locator('mm-scope').evaluate(
+    (it) =>
+      new Promise((resolve, reject) => {
+        it.addEventListener('mmscope-score', ({ detail }) => resolve(detail.state));
+        it.setAttribute('count', '4');
+        it.start().catch(reject);
+      }),
+  );
+  expect(state).toMatchObject({ seed: 'a', kinds: ['faults', 'copy'], count: 4 });
+  await expect(page.locator('mm-scope')).not.toContainText('means nothing');
 });
 
 test('the API drives it, and events report each step', async ({ page, host }) => {

@@ -5,13 +5,10 @@ import { createRoot, type Root } from 'react-dom/client';
 import {
   ATTRIBUTES,
   type Attributes,
-  FIGURE_KEYS,
   misspeltKeys,
   noticesOn,
-  noticesOnKeys,
   parsePosition,
   positionOf,
-  readLink,
 } from '../../lib/link/index.ts';
 import { InputError, type Problem } from '../../lib/text/index.ts';
 import type { Host } from '../figure/host.ts';
@@ -22,6 +19,7 @@ import css from '../styles/embed.css?inline';
 import { logBugs } from '../ui/Boundary.tsx';
 import { describeProblem } from '../ui/Problems.tsx';
 import { Embed } from './Embed.tsx';
+import { followLink } from './link.ts';
 
 /** A constructed sheet, since a strict Content-Security-Policy refuses <style>. */
 const sheet = new CSSStyleSheet();
@@ -68,7 +66,7 @@ export class MmScope extends HTMLElement implements MmScopeElement {
     this.#sight.disconnect();
     this.#edits.disconnect();
     this.#resumeAt = this.position ?? this.#resumeAt;
-    this.#player = this.#loadAnswers = undefined;
+    this.#forget();
     // React cannot unmount while it is rendering, as it may be if one of our events led here.
     queueMicrotask(() => {
       if (this.isConnected) return this.#restart(this.#resumeAt);
@@ -141,10 +139,15 @@ export class MmScope extends HTMLElement implements MmScopeElement {
     this.#restart(this.#resumeAt);
   }
 
-  #restart(at: string | undefined): void {
-    this.#resumeAt = at;
+  /** It is ready no longer, so `start()` waits for the next run. */
+  #forget(): void {
     this.#generation++;
     this.#player = this.#loadAnswers = this.#announced = this.#error = undefined;
+  }
+
+  #restart(at: string | undefined): void {
+    this.#resumeAt = at;
+    this.#forget();
     if (!this.#root) return;
     try {
       this.#attributes = { ...this.#readAttributes(), ...(at && { at, goto: undefined }) };
@@ -158,26 +161,19 @@ export class MmScope extends HTMLElement implements MmScopeElement {
   /** The element's own attributes win over those in its `link`. */
   #readAttributes(): Attributes {
     const text = this.textContent.replace(/^[^\S\n]*\n/, '');
-    const link = this.getAttribute('link')?.trim() ?? '';
-    const [, benchmark] = /^(?:.*#)?\/benchmarks\/(.+)$/s.exec(link) ?? [];
-    const [, lesson, query = ''] =
-      (!benchmark &&
-        /^(?:.*#)?(?:\/lessons\/([^?]+)|\/playground|\/open|\/benchmarks)?\??(.*)$/s.exec(link)) ||
-      [];
+    const linked = followLink(this.getAttribute('link') ?? '');
     const own = ATTRIBUTES.filter((name) => this.hasAttribute(name)).map((name) => [
       name,
       this.getAttribute(name),
     ]);
     const attributes = {
-      lesson,
-      benchmark,
       ...(text.trim() && { scenario: text }),
-      ...readLink(query),
+      ...linked.attributes,
       ...Object.fromEntries(own),
     };
     this.#notices = [
       ...misspeltKeys(this.getAttributeNames(), MmScope.observedAttributes),
-      ...noticesOnKeys(query, FIGURE_KEYS),
+      ...linked.notices,
       ...noticesOn(attributes),
     ];
     return attributes;
