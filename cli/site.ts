@@ -56,6 +56,8 @@ export async function site(
   path: string | undefined,
   { output, name, strict = false }: Options,
 ): Promise<void> {
+  if (name !== undefined && path === undefined)
+    throw new UsageError('--name needs a folder of your own lessons, whose name it gives');
   // `absent/../used` does not exist until copying has made `absent`.
   const target = resolve(output);
   writing(output, () => refuseUsed(output, target));

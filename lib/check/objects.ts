@@ -43,7 +43,7 @@ function valueFor(value: unknown, look: Look): Value {
   if ('pgd' in value) return process(value as TaskRecord, look);
   if ('mapcount' in value) return frame(value as FrameRecord, look);
   if ('pgoff' in value && 'id' in value) return vma(value as VmaRecord, look);
-  return queryObject('this', () => fieldsOf(value, look));
+  return queryObject('an object', () => fieldsOf(value, look));
 }
 
 /** A record's own fields, under the names that the C gives them. */

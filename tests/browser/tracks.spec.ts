@@ -230,3 +230,8 @@ test('on a phone, a prediction brings back the picture that answers it', async (
   await next.click();
   await expect(stage).toBeInViewport({ ratio: 0.99 });
 });
+
+test('a link to a part that is not there says so', async ({ page }) => {
+  await openAfresh(page, 'lessons/buddy-allocator?goto=99');
+  await expect(page.getByText('This link asks for part 99, but there are only 8.')).toBeVisible();
+});

@@ -62,3 +62,8 @@ test('a folder that holds anything is not written to', () => {
   }
   expect(readFileSync(join(output, 'index.html'), 'utf8')).toBe('mine');
 });
+
+test('a name with no lessons to bear it is refused', () => {
+  const { status, stderr } = mmscope(['site', '--name', 'OS 101', '-o', join(root, 'nameless')]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('--name needs a folder')]);
+});

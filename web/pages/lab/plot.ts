@@ -43,7 +43,7 @@ export interface Drawn {
 const NARROW = 560;
 export const heightOf = ({ large }: PanelData, width: number): number =>
   !large ? 250 : width < NARROW ? 280 : 390;
-export const MARGINS = { marginTop: 28, marginRight: 18, marginBottom: 42, marginLeft: 46 };
+export const MARGINS = { marginTop: 28, marginRight: 24, marginBottom: 42, marginLeft: 46 };
 /** On a long curve, only some points get a symbol. */
 const SYMBOLS_PER_LINE = 12;
 /** Over a wider log scale, Plot leaves some of the ticks between the powers of ten unlabelled. */

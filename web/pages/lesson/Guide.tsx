@@ -67,9 +67,15 @@ function Contents(props: Props): JSX.Element {
   );
 }
 
-function Introduction({ episode, chapters, progress, onPrint }: Props): JSX.Element {
+function Introduction({ episode, setup, chapters, progress, onPrint }: Props): JSX.Element {
   return (
     <>
+      {Number(setup.goto) > chapters.length && (
+        <p className="kept">
+          This link asks for part {setup.goto}, but there {chapters.length === 1 ? 'is' : 'are'}{' '}
+          only {chapters.length}.
+        </p>
+      )}
       {episode.question && <h2>{episode.question}</h2>}
       <Prose nodes={episode.introduction} />
       <Overview episode={episode} />
