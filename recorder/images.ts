@@ -1,4 +1,4 @@
-// What a guest boots from: a kernel, an initrd that holds guest.c, and two empty disks.
+// What a guest boots from: a kernel, an initrd that holds the program in guest/, and two empty disks.
 import { copyFileSync, mkdirSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -6,7 +6,7 @@ import { ARCHS, type ArchName, isBuiltHere } from './arch.ts';
 import { execute } from './host.ts';
 import { kernelRoot, releaseIn } from './linux.ts';
 
-const GUEST = fileURLToPath(new URL('guest.c', import.meta.url));
+const GUEST = fileURLToPath(new URL('guest', import.meta.url));
 const MODULES = ['virtio_pci', 'virtio_mmio', 'virtio_blk', 'crc32c_generic', 'ext4'];
 const MOUNT_POINTS = ['proc', 'sys', 'dev', 'disk', 'debug', 'cgroup'];
 
@@ -27,8 +27,11 @@ function buildInitrd(name: ArchName, root: string, folder: string): string[] {
   for (const point of MOUNT_POINTS) mkdirSync(join(cwd, point), { recursive: true });
   const paths = isBuiltHere(name) ? [] : modulePaths(root);
   for (const path of paths) copyFileSync(path, join(cwd, basename(path)));
-  const flags = ['-O1', '-static', '-w', '-D_FILE_OFFSET_BITS=64'];
-  execute(ARCHS[name].compiler, [...flags, GUEST, '-o', 'init'], { cwd });
+  const flags = ['-O1', '-static', '-w', '-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64'];
+  const sources = readdirSync(GUEST)
+    .filter((file) => file.endsWith('.c'))
+    .map((file) => join(GUEST, file));
+  execute(ARCHS[name].compiler, [...flags, ...sources, '-o', 'init'], { cwd });
   const input = readdirSync(cwd).join('\n');
   execute('cpio', ['--quiet', '-o', '-H', 'newc', '-O', '../initrd'], { cwd, input });
   return paths.map((path) => basename(path));

@@ -89,7 +89,7 @@ export class Machine {
     }
   }
 
-  /** Gives guest.c one command, and returns the lines of its answer. */
+  /** Gives guest/main.c one command, and returns the lines of its answer. */
   ask(command: string): Promise<string[]> {
     this.#qemu.stdin.write(`${command}\n`);
     return this.#answer();

@@ -42,11 +42,11 @@ interface Process {
   heap?: bigint | undefined;
 }
 
-/** Numbered, since a scenario's names may be longer than guest.c takes. */
+/** Numbered, since a scenario's names may be longer than the guest takes. */
 const pathOf = (index: number): string => `/disk/${index}`;
 
 function spanOf({ labels }: Process, { range, byte, place }: Step): Span {
-  // A page holds one number, which guest.c keeps in its first word.
+  // A page holds one number, which a puppet keeps in its first word.
   if (byte !== undefined) return [byte - (byte % PAGE_BYTES), PAGE_BYTES];
   const { label, first, end } = range;
   const whole =

@@ -1,15 +1,15 @@
-// A real process in the guest, which does what it is told and nothing else (see guest.c).
+// A real process in the guest, which does what it is told and nothing else (guest/puppet.c).
 import { getSystemErrorName } from 'node:util';
 import { PAGE } from './arch.ts';
 import { GuestError } from './errors.ts';
 import type { Machine } from './machine.ts';
 import type { Sizes } from './recording.ts';
 
-/** SLOTS and MAX_VALUES in guest.c. */
+/** SLOTS and MAX_VALUES in guest/guest.h. */
 export const MAX_PUPPETS = 48;
 export const MAX_VALUES = 512;
 
-/** guest.c adds 1000 to a signal's number. */
+/** guest/puppet.c adds 1000 to a signal's number. */
 const STATUSES: Record<number, string> = { 0: 'ok', 1007: 'SIGBUS', 1011: 'SIGSEGV' };
 
 export interface Reply {
