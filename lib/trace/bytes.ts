@@ -72,6 +72,14 @@ export async function plainBytes(source: Bytes): Promise<Bytes> {
   return decoder.encoding.startsWith('utf-16') ? transcoded(text, decoder) : text;
 }
 
+/** Where the last whole line ends, or 0. CRs at the very end may yet be followed by an LF. */
+export function endOfLines(bytes: Uint8Array): number {
+  const end = bytes.lastIndexOf(LF) + 1;
+  if (end > 0) return end;
+  const last = bytes.findLastIndex((byte) => byte !== CR);
+  return last < 0 ? 0 : bytes.lastIndexOf(CR, last) + 1;
+}
+
 /** Without its first lines. A line ends at LF, after any CRs; or at a CR that no LF follows. */
 export async function* afterLines(source: Bytes, lines: number): Bytes {
   let [left, returns] = [lines, 0];
@@ -82,6 +90,9 @@ export async function* afterLines(source: Bytes, lines: number): Bytes {
       else [left, returns] = [left - (chunk[at] === LF ? 1 : returns), 0];
       if (left <= 0 && chunk[at] !== LF) break;
     }
+    // A run of CRs may have held blank lines beyond those, which must still be counted.
+    if (left < 0) yield new Uint8Array(-left).fill(LF);
+    left = Math.max(0, left);
     if (at < chunk.length) yield chunk.subarray(at);
   }
 }

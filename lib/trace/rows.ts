@@ -1,6 +1,6 @@
 // Reads the traces that need a string for each line: tables, and pages named by letters.
 import { decodeText, fail, normaliseLines, quote, startOfLine } from '../text/index.ts';
-import { CR, LF } from './characters.ts';
+import { endOfLines } from './bytes.ts';
 import { type Columns, cellsOf, columnName, undressed, withoutComment } from './columns.ts';
 import type { Layout } from './detect.ts';
 import { isLetter, wordsIn } from './lines.ts';
@@ -23,9 +23,9 @@ export class RowReader {
     this.line = line;
   }
 
-  /** Where `bytes` can be cut for `scan`. A CR at the very end may be half of a CRLF. */
+  /** Where `bytes` can be cut for `scan`. */
   lastCut(bytes: Uint8Array): number {
-    return bytes.lastIndexOf(LF) + 1 || bytes.subarray(0, -1).lastIndexOf(CR) + 1;
+    return endOfLines(bytes);
   }
 
   scan(bytes: Uint8Array): void {

@@ -1,6 +1,7 @@
 // Reads a trace's references from its bytes, with no string made for a line unless it is wrong.
 
 import { decodeText, fail, quote } from '../text/index.ts';
+import { endOfLines } from './bytes.ts';
 import {
   COMMENT,
   CR,
@@ -61,8 +62,7 @@ export class Scanner {
 
   /** Where `bytes` can be cut for `scan`: after a line, or in a long line of numbers, after one. */
   lastCut(bytes: Uint8Array): number {
-    // A CR at the very end may be half of a CRLF.
-    const line = bytes.lastIndexOf(LF) + 1 || bytes.subarray(0, -1).lastIndexOf(CR) + 1;
+    const line = endOfLines(bytes);
     if (line > 0 || this.#layout.shape !== 'numbers') return line;
     return bytes.includes(HASH) ? 0 : bytes.findLastIndex((byte) => SEPARATOR[byte]) + 1;
   }

@@ -229,3 +229,14 @@ test("a spreadsheet's error is no comment, and an empty column is not passed ove
   await expect(read('time,page\n1,7\n2,#REF!')).rejects.toThrow('3:1:');
   await expect(read('time,page\n1,\n2,\n3,')).rejects.toThrow('not an empty cell');
 });
+
+test.each(['\n', '\r\n', '\r', '\r\r\n'])('lines that end in %j are counted truly', async (end) => {
+  for (const [head, row, options] of [
+    ['Title', '700000', {}],
+    ['4096', '700000', { skip: '1' }],
+    ['time,page', '1,7000', {}],
+  ]) {
+    const text = [head, '', '', ...Array(6000).fill(row), 'x1'].join(end);
+    await expect(read(text, options, 101)).rejects.toThrow(/^6004:1:/);
+  }
+});
