@@ -31,3 +31,10 @@ export const DIGIT = Uint8Array.from({ length: 256 }, (_, byte) => {
 
 /** A "#" starts a comment, unless it is a spreadsheet's error, which stands where a value should. */
 export const COMMENT = /#(?!N\/A|NAME\?|(?:DIV\/0|REF|VALUE|NUM|NULL)!).*/s;
+
+/** How a line of Valgrind's own starts: `==PID==`, with the time too after --time-stamp=yes. */
+export const VALGRINDS_OWN = /^\s*(==|--|\*\*)(?:[\d:.]+[^\S\r\n])?\d+\1/;
+
+/** UTF-8's. Files that were joined have one at the start of each. */
+export const hasByteOrderMark = (bytes: Uint8Array, at: number): boolean =>
+  bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf;

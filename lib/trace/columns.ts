@@ -39,8 +39,12 @@ export function cellsOf(raw: string, separator: string): string[] {
   return cells.slice(0, cells.findLastIndex(Boolean) + 1);
 }
 
-const SPACED_COMMENT = new RegExp(`(^|\\s)${COMMENT.source}`, 's');
-export const withoutComment = (raw: string): string => raw.replace(SPACED_COMMENT, '');
+const QUOTED_OR_COMMENT = new RegExp(`("[^"]*")|(?:^|\\s)${COMMENT.source}`, 'gs');
+export const withoutComment = (raw: string): string =>
+  raw.includes('#') ? raw.replace(QUOTED_OR_COMMENT, '$1') : raw;
+
+export const leavesQuoteOpen = (raw: string): boolean =>
+  raw.includes('"') && /(?:^|[\s;,|])"/.test(raw.replace(/"[^"]*"/g, ''));
 
 /** A whole number as a spreadsheet may dress it, such as `16,916` or `7.0`, undressed. */
 export function undressed(cell: string): string {
@@ -71,7 +75,7 @@ function tableUnder(header: Line, lines: readonly Line[], separator: string): Ta
   const names = cellsOf(header.raw.replace(/^\s*#(?!\s+\S+$)/, ''), separator);
   const rows = lines.map(({ raw }) => cellsOf(withoutComment(raw), separator));
   const [first = []] = rows;
-  if (holdsNumber(names)) return undefined;
+  if (holdsNumber([...names, ...cellsOf(withoutComment(header.raw), separator)])) return undefined;
   // A comment is a header only if it leaves no doubt.
   const named = names.some(unitNamed);
   if (header.words.length === 0 && !named) return undefined;

@@ -1,6 +1,6 @@
 // The first lines of a trace, from which its layout is worked out.
 import { splitLines } from '../text/index.ts';
-import { COMMENT } from './characters.ts';
+import { COMMENT, VALGRINDS_OWN } from './characters.ts';
 
 export interface Line {
   readonly number: number;
@@ -18,7 +18,7 @@ export function linesOf(sample: string, first: number): Line[] {
   return splitLines(sample)
     .map((raw, index) => ({ number: first + index, raw, words: wordsIn(raw) }))
     .filter(({ raw, words }) => words.length > 0 || raw.includes('#'))
-    .filter(({ raw }) => !/^\s*(==|--|\*\*)\d+\1/.test(raw));
+    .filter(({ raw }) => !VALGRINDS_OWN.test(raw));
 }
 
 /** Short runs of hexadecimal letters, such as "add", are more likely words. */

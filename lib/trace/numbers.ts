@@ -69,8 +69,16 @@ export function meaningOf(evidence: Evidence, options: TraceOptions): Meaning {
   return { unit, base, presumed: !chosen && unit === 'pages' };
 }
 
-/** The page of an address that may be too large for a double, or nothing if the page is too. */
+/** What a number should have been, if `pageOf` has nothing for it. */
+export function smallEnough(unit: Meaning['unit'], pageSize: number): string {
+  if (unit === 'pages') return 'a page number below 2^53';
+  return pageSize < 2 ** 11
+    ? 'an address whose page number is below 2^53'
+    : 'an address of at most 64 bits';
+}
+
+/** The page of an address, or nothing if that is beyond 64 bits or the page too large for a double. */
 export function pageOf(address: bigint, pageSize: number): number | undefined {
   const page = Number(address / BigInt(pageSize));
-  return Number.isSafeInteger(page) ? page : undefined;
+  return Number.isSafeInteger(page) && address < 2n ** 64n ? page : undefined;
 }

@@ -1,9 +1,9 @@
 // From a trace's bytes, however many, to its references.
 
 import type { References } from '../scenario/index.ts';
-import { decodeText, fail, printable, startOfLine } from '../text/index.ts';
+import { decodeText, fail, printable, splitLines, startOfLine } from '../text/index.ts';
 import { afterLines, type Bytes, isGzip, joined, peek, plainBytes } from './bytes.ts';
-import { COMMA, CR, LF, SPACE } from './characters.ts';
+import { COMMA, CR, hasByteOrderMark, LF, SPACE } from './characters.ts';
 import { findLayout, type Layout, looksLikeTrace } from './detect.ts';
 import { FIRST_SHOWN, notesOn } from './notes.ts';
 import { Numbering } from './numbering.ts';
@@ -44,11 +44,12 @@ function sampleOf(head: Uint8Array): string {
 export const startsAsTrace = (head: Uint8Array): boolean =>
   isGzip(head) || looksLikeTrace(sampleOf(head));
 
-function refuseBinary(sample: string): void {
-  if (!/[\0\cA-\cH]/.test(sample)) return;
+function refuseBinary(sample: string, skip: number): void {
+  const at = sample.search(/[\0\cA-\cH]/);
+  if (at < 0) return;
   fail(
-    undefined,
-    'this file is not text; convert its records to one page number or address a line',
+    startOfLine(skip + splitLines(sample.slice(0, at)).length),
+    `this file is not text, since this line has a byte of ${sample.charCodeAt(at)}; convert its records to one page number or address a line`,
   );
 }
 
@@ -70,7 +71,7 @@ async function withoutLabel(source: Bytes, { label }: Layout): Promise<Bytes> {
     const start = String.fromCharCode(...head.subarray(0, 4096)).replace(/[\r\n].*/s, '');
     head.fill(SPACE, 0, labelLength(start));
   }
-  if (head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf) head.fill(SPACE, 0, 3);
+  if (hasByteOrderMark(head, 0)) head.fill(SPACE, 0, 3);
   return bytes;
 }
 
@@ -104,7 +105,7 @@ export async function readTrace(source: Bytes, options = parseTraceOptions({})):
   const all = limited(await plainBytes(source), () => skip + numbering.added);
   const [head, bytes] = await peek(afterLines(all, skip), SAMPLE_BYTES);
   const sample = sampleOf(head);
-  refuseBinary(sample);
+  refuseBinary(sample, skip);
   const layout = findLayout(sample, options);
   const byRows = layout.columns !== undefined || layout.shape === 'letters';
   // The scanner counts Valgrind's lines, so it is given whatever follows the last title.

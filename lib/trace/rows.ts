@@ -1,13 +1,20 @@
 // Reads the traces that need a string for each line: tables, and pages named by letters.
-import { decodeText, fail, normaliseLines, quote, startOfLine } from '../text/index.ts';
+import { count, decodeText, fail, normaliseLines, quote, startOfLine } from '../text/index.ts';
 import { endOfLines } from './bytes.ts';
-import { type Columns, cellsOf, columnName, undressed, withoutComment } from './columns.ts';
+import {
+  type Columns,
+  cellsOf,
+  columnName,
+  leavesQuoteOpen,
+  undressed,
+  withoutComment,
+} from './columns.ts';
 import type { Layout } from './detect.ts';
 import { isLetter, wordsIn } from './lines.ts';
 import type { Numbering } from './numbering.ts';
-import { pageOf } from './numbers.ts';
+import { pageOf, smallEnough } from './numbers.ts';
 
-const DIGITS = { 10: /^\d{1,20}$/, 16: /^[\da-f]{1,16}$/i };
+const DIGITS = { 10: /^\d{1,64}$/, 16: /^[\da-f]{1,64}$/i };
 
 export class RowReader {
   /** Letters, and the pages of several processes, go by name. Each stands for its place here. */
@@ -32,18 +39,25 @@ export class RowReader {
     const { columns } = this.#layout;
     for (const [index, raw] of normaliseLines(decodeText(bytes)).split('\n').entries()) {
       if (index > 0) this.line++;
-      if (columns) this.#row(cellsOf(withoutComment(raw), columns.table.separator), columns);
+      if (columns) this.#row(withoutComment(raw), columns);
       else for (const word of wordsIn(raw)) this.#addNamed(this.#letter(word));
     }
   }
 
-  #row(cells: readonly string[], { table, column, process }: Columns): void {
+  #row(text: string, { table, column, process }: Columns): void {
+    // The rest of such a cell could pass for a row.
+    if (leavesQuoteOpen(text))
+      fail(startOfLine(this.line), 'a quoted cell must end on the line where it starts');
+    const cells = cellsOf(text, table.separator);
     if (cells.length === 0) return;
     const cell = cells[column] ?? '';
     const width = table.header?.names.length ?? table.rows[0]?.length ?? 0;
     // With blanks between them, a missing cell would shift the others into its place.
     if (cells.length > width || (table.separator === ' ' && cells.length < width))
-      fail(startOfLine(this.line), `expected ${width} cells in this line, not ${cells.length}`);
+      fail(
+        startOfLine(this.line),
+        `expected ${count(width, 'cell')} in this line, not ${cells.length}`,
+      );
     const page = this.#layout.shape === 'letters' ? this.#letter(cell) : this.#page(cell);
     if (process !== undefined) {
       const owner = cells[process] || this.#refuse('a process', '', process);
@@ -66,10 +80,11 @@ export class RowReader {
     const text = undressed(cell);
     const digits = text.replace(/^0x/i, '');
     const radix = digits === text ? base : 16;
-    const page = DIGITS[radix].test(digits)
-      ? pageOf(BigInt(radix === 16 ? `0x${digits}` : digits), unit === 'pages' ? 1 : pageSize)
-      : undefined;
-    return page ?? this.#refuse(unit === 'pages' ? 'a page number' : 'an address', cell);
+    if (!DIGITS[radix].test(digits))
+      this.#refuse(unit === 'pages' ? 'a page number' : 'an address', cell);
+    const value = BigInt(radix === 16 ? `0x${digits}` : digits);
+    const page = pageOf(value, unit === 'pages' ? 1 : pageSize);
+    return page ?? this.#refuse(smallEnough(unit, pageSize), cell);
   }
 
   #refuse(wanted: string, found: string, column = this.#layout.columns?.column): never {

@@ -7,26 +7,28 @@ import {
   CR,
   DIGIT,
   HASH,
+  hasByteOrderMark,
   LACKEY_KIND,
   LF,
   PAGE,
   SEPARATOR,
   tableOf,
+  VALGRINDS_OWN,
   X,
   ZERO,
 } from './characters.ts';
 import type { Layout, Shape } from './detect.ts';
 import { readLackeyFast, readNumbersFast } from './fast-paths.ts';
 import type { Numbering } from './numbering.ts';
-import { pageOf } from './numbers.ts';
+import { pageOf, smallEnough } from './numbers.ts';
 
 /** No instruction touches more, and a wild size would stand for millions of references. */
 const MAX_ACCESS = 65_536;
+const PAGES_IN_64_BITS = 2 ** 64 / PAGE;
 const LOWER = 0x20;
 const COURSE_KIND = tableOf('RWLSrwls');
 const DINERO_KIND = tableOf('0123');
 const COLON = 0x3a;
-const BANNER = tableOf('=-*');
 const ENDS_LINE = tableOf('\n\r#');
 
 const EXAMPLES: Readonly<Partial<Record<Shape, string>>> = {
@@ -84,6 +86,7 @@ export class Scanner {
         if (lines > 0) this.#lineStart = lineStart;
       }
       if (!this.#more()) this.#skipLine();
+      else if (hasByteOrderMark(bytes, this.#at)) this.#at += 3;
       else if (shape === 'numbers') this.#reference(this.#at);
       else if (shape === 'marked') this.#markedLine();
       else if (shape === 'dinero') this.#dineroLine();
@@ -131,13 +134,18 @@ export class Scanner {
     return fail(place, `${why}, not ${quote(text.trim())}`);
   }
 
+  #refuseSize(from?: number): never {
+    const { unit, pageSize } = this.#layout;
+    return this.#refuse(from, `expected ${smallEnough(unit, pageSize)}`);
+  }
+
   /** Whether a word has ended here. */
   #atBreak(): boolean {
     const byte = this.#at < this.#bytes.length ? (this.#bytes[this.#at] as number) : LF;
     return SEPARATOR[byte] === 1 || ENDS_LINE[byte] === 1;
   }
 
-  /** False if there is no number here, or one of more than 64 bits. */
+  /** False if there is no number here. One of more than 64 bits is not read exactly. */
   #number(base: number): boolean {
     const bytes = this.#bytes;
     let at = this.#at;
@@ -158,7 +166,7 @@ export class Scanner {
     this.#at = at;
     this.#page = page;
     this.#offset = offset;
-    return at > start && page < 2 ** 52 && this.#atBreak();
+    return at > start && this.#atBreak();
   }
 
   /** A one-letter word. */
@@ -172,7 +180,9 @@ export class Scanner {
   #pageAt(beyond: number): number | undefined {
     const { unit, pageSize } = this.#layout;
     const size = unit === 'pages' ? 1 : pageSize;
-    if (size === PAGE) return this.#page + ((this.#offset + beyond) >> 12);
+    const page = this.#page + ((this.#offset + beyond) >> 12);
+    if (page >= PAGES_IN_64_BITS) return undefined;
+    if (size === PAGE) return page;
     const address = this.#page * PAGE + this.#offset + beyond;
     if (Number.isSafeInteger(address)) return Math.floor(address / size);
     return pageOf(BigInt(this.#page) * BigInt(PAGE) + BigInt(this.#offset + beyond), size);
@@ -181,7 +191,7 @@ export class Scanner {
   /** Reads a page number or an address. A mistake is blamed on `from`, or else on the line. */
   #reference(from?: number): void {
     if (!this.#more() || !this.#number(this.#layout.base)) this.#refuse(from);
-    this.#numbering.add(this.#pageAt(0) ?? this.#refuse(from));
+    this.#numbering.add(this.#pageAt(0) ?? this.#refuseSize(from));
   }
 
   #endLine(): void {
@@ -225,18 +235,22 @@ export class Scanner {
     return size;
   }
 
+  #banner(): void {
+    const start = String.fromCharCode(...this.#bytes.subarray(this.#at, this.#at + 40));
+    if (!VALGRINDS_OWN.test(start)) this.#refuse();
+    this.banners++;
+    this.#skipLine();
+  }
+
   #lackeyLine(): void {
-    const first = this.#bytes[this.#at] as number;
-    if (BANNER[first] && this.#bytes[this.#at + 1] === first) {
-      this.banners++;
-      this.#skipLine();
+    if (!this.#kind(LACKEY_KIND)) {
+      this.#banner();
       return;
     }
-    if (!this.#kind(LACKEY_KIND)) this.#refuse();
     this.#reference();
     const size = this.#layout.shape === 'lackey' ? this.#size() : 1;
     const page = this.#pageAt(0) ?? 0;
-    const last = this.#pageAt(Math.max(0, size - 1)) ?? this.#refuse();
+    const last = this.#pageAt(Math.max(0, size - 1)) ?? this.#refuseSize();
     for (let next = page + 1; next <= last; next++) this.#numbering.add(next);
     if (last > page) this.crossings++;
     this.#endLine();

@@ -240,3 +240,26 @@ test.each(['\n', '\r\n', '\r', '\r\r\n'])('lines that end in %j are counted trul
     await expect(read(text, options, 101)).rejects.toThrow(/^6004:1:/);
   }
 });
+
+test.each([
+  ['1\n9007199254740992', 'pages', '2:1: expected a page number below 2^53'],
+  [`1\n${'9'.repeat(400)}`, 'pages', '2:1: expected a page number below 2^53'],
+  ['t,page\n1,9007199254740993', {}, '2:1: expected a page number below 2^53 in column "page"'],
+  ['a000 R\n10000000000000000 R', {}, '2:1: expected an address of at most 64 bits'],
+  ['t,address\n1,18446744073709551616', {}, '2:1: expected an address of at most 64 bits'],
+  [' L ffffffffffffffff,8', {}, '1:1: expected an address of at most 64 bits'],
+  [' L ffffffffff600000,8', { 'page-size': '256' }, 'whose page number is below 2^53'],
+  [' L 1000,8\n-- L 2000,8', {}, '2:1: expected a line such as'],
+  ['page,note\n7,"a\n9,b"\n8,c', {}, '2:1: a quoted cell must end on the line'],
+  ['1\n2\n3\0', {}, '3:1: this file is not text, since this line has a byte of 0'],
+])('refusal %# names its place and its cause', async (text, options, message) => {
+  await expect(read(text, options)).rejects.toThrow(message);
+});
+
+test.each([
+  ['time stamps', '==00:00:00:00.000 12== Lackey\n==00:00:00:00.001 12== \n L 1000,8', [1]],
+  ['files that were joined', '\uFEFF1\n2\n\uFEFF3\n', [1, 2, 3]],
+  ['number signs in quotes', 'note,page\n"Lab #3",7 # so\n5" disk,8', [7, 8]],
+])('%s are no obstacle', async (_, text, pages) => {
+  expect(await pagesOf(text)).toEqual(pages);
+});
