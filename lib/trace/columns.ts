@@ -26,6 +26,12 @@ export function unitNamed(name: string): Meaning['unit'] | undefined {
   return ADDRESS_NAME.test(plain(name)) ? 'addresses' : undefined;
 }
 
+/** As in "address (hex)". */
+export function baseNamed(name: string): Meaning['base'] | undefined {
+  const [, , , base] = ADDRESS_NAME.exec(plain(name)) ?? [];
+  return base ? (base === 'hex' ? 16 : 10) : undefined;
+}
+
 /** Without the empty cells that a spreadsheet leaves at the end of a row. */
 export function cellsOf(raw: string, separator: string): string[] {
   const text = separator === ' ' ? raw.trim().replace(/\s+/g, ' ') : raw;
@@ -64,11 +70,12 @@ export interface Table {
 const holdsNumber = (cells: readonly string[]): boolean =>
   cells.some((cell) => isNumber(undressed(cell)));
 
-/** The same number of cells in every row. */
+/** The same number of cells in every row; or in so many that the others look like mistakes. */
 function rowsOf(lines: readonly Line[], separator: string): string[][] | undefined {
   const rows = lines.map(({ raw }) => cellsOf(withoutComment(raw), separator));
   const [first = []] = rows;
-  return holdsNumber(first) && rows.every((it) => it.length === first.length) ? rows : undefined;
+  const alike = rows.filter((it) => it.length === first.length).length;
+  return holdsNumber(first) && alike >= 0.8 * rows.length ? rows : undefined;
 }
 
 function tableUnder(header: Line, lines: readonly Line[], separator: string): Table | undefined {
@@ -141,7 +148,14 @@ function findColumn(
   { spell }: TraceOptions,
 ): number {
   const names = table.header?.names ?? [];
-  const named = names.findIndex((name) => name.toLowerCase() === given.toLowerCase());
+  const isGiven = (name: string): boolean => name.toLowerCase() === given.toLowerCase();
+  const [named, last] = [names.findIndex(isGiven), names.findLastIndex(isGiven)];
+  if (named !== last)
+    throw new Ambiguity(
+      table.header?.line ?? table.line,
+      `more than one column is named ${quote(given)}; choose by number, such as ${spell(option, named + 1)} or ${spell(option, last + 1)}`,
+      [option],
+    );
   const column = named < 0 && /^\d+$/.test(given) ? Number(given) - 1 : named;
   if (column >= 0 && column < widthOf(table)) return column;
   const choices = names.some(Boolean) ? `${listOf(names.filter(Boolean).map(quote))}, or ` : '';

@@ -3,6 +3,7 @@ import { fail, quote, startOfLine } from '../text/index.ts';
 import { PAGE } from './characters.ts';
 import {
   askForColumn,
+  baseNamed,
   type Columns,
   chooseColumns,
   findBareTable,
@@ -84,11 +85,13 @@ function tableLayout(table: Table, start: Start, options: TraceOptions, title = 
   const columns = chooseColumns(table, options);
   const cells = table.rows.map((row) => undressed(row[columns.column] ?? ''));
   const lettered = isLetter(cells[0] ?? '') && !cells.some(isNumber) && !cells.every(isMark);
+  const name = table.header?.names[columns.column] ?? title;
   const evidence = {
     numbers: cells.filter(isNumber),
     line: table.line,
     marked: table.rows.every((row) => row.some(isMark)),
-    named: lettered ? 'pages' : unitNamed(table.header?.names[columns.column] ?? title),
+    named: lettered ? 'pages' : unitNamed(name),
+    namedBase: baseNamed(name),
   };
   if (evidence.numbers.length === 0) evidence.named ??= 'pages'; // the reader names the bad cell
   const meaning = meaningOf(evidence, options);
@@ -96,7 +99,7 @@ function tableLayout(table: Table, start: Start, options: TraceOptions, title = 
   return { ...start, ...meaning, format: meaning.unit, shape, line: table.line, columns };
 }
 
-/** Four lines or more, all of two, three or four numbers. */
+/** Four lines or more, of two, three or four numbers. */
 const couldBeColumns = ({ rows: [first = [], ...rest] }: Table): boolean =>
   first.length >= 2 && first.length <= 4 && rest.length >= 3;
 
@@ -118,6 +121,15 @@ function refuseTimes(title: string, { line }: Start, { spell }: TraceOptions): v
   throw new Ambiguity(line, message, ['format']);
 }
 
+/** Lines such as "916" and "16,916", where each could be one number. */
+function refuseThousands(lines: readonly Line[], { spell }: TraceOptions): void {
+  const grouped = lines.find(({ words }) => words.length > 1);
+  if (!grouped || lines.every(({ words }) => words.length === grouped.words.length)) return;
+  if (!lines.every(({ raw }) => /^\d{1,3}([,'\s]\d{3})*$/.test(raw.trim()))) return;
+  const message = `is ${quote(grouped.raw.trim())} one number, or several? For one, save the file with no separator of thousands; for several, choose ${spell('format', 'pages')} or ${spell('format', 'addresses')}`;
+  throw new Ambiguity(grouped.number, message, ['format']);
+}
+
 function bareLayout(preamble: Preamble, start: Start, options: TraceOptions): Layout {
   const { lines, label, titles } = preamble;
   const { format, column, processColumn } = options;
@@ -134,7 +146,8 @@ function bareLayout(preamble: Preamble, start: Start, options: TraceOptions): La
   const known = shapeOfAll(lines, format);
   if (!known && table && table.rows.length > 1 && table.rows[0]?.[1]) askForColumn(table, options);
   // If it starts as numbers, the scanner can name the very word that is wrong.
-  const shape = known ?? (startsAsNumbers || format ? 'numbers' : refuseLine(first));
+  const shape =
+    known ?? (startsAsNumbers || format || unitNamed(name) ? 'numbers' : refuseLine(first));
   if (shape === 'letters')
     return { ...start, shape, format: 'pages', unit: 'pages', base: 10, presumed: false };
   if (shape !== 'numbers' && shape !== 'marked') {
@@ -146,6 +159,7 @@ function bareLayout(preamble: Preamble, start: Start, options: TraceOptions): La
   if (shape === 'numbers') {
     if (lines.some(({ raw }) => /[[(]\s*[[(]/.test(raw)))
       fail(startOfLine(start.line), 'expected one list of pages, not a list of lists');
+    if (!format) refuseThousands(lines, options);
     if (table && !format && couldBeColumns(table)) askForColumn(table, options);
     if (label === undefined) refuseSettings(lines, options);
     if (!format) refuseTimes(name, start, options);
@@ -154,7 +168,8 @@ function bareLayout(preamble: Preamble, start: Start, options: TraceOptions): La
   const numbers = lines
     .filter((line) => shapeOf(line) === shape)
     .flatMap(({ words }) => (marked ? (words[isMark(words[0] ?? '') ? 1 : 0] ?? []) : words));
-  const meaning = meaningOf({ numbers, line: start.line, marked, named: unitNamed(name) }, options);
+  const headed = { named: unitNamed(name), namedBase: baseNamed(name) };
+  const meaning = meaningOf({ numbers, line: start.line, marked, ...headed }, options);
   const course = marked && meaning.unit === 'addresses';
   return { ...start, ...meaning, shape, format: course ? 'course' : meaning.unit };
 }

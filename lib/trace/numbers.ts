@@ -1,4 +1,5 @@
 // What the numbers of a trace are: pages or addresses, in decimal or in hexadecimal.
+import { quote } from '../text/index.ts';
 import { PAGE } from './characters.ts';
 import { Ambiguity, type TraceOptions } from './options.ts';
 
@@ -18,12 +19,17 @@ export interface Evidence {
   readonly marked: boolean;
   /** What a header or a label calls them. */
   readonly named?: Meaning['unit'] | undefined;
+  readonly namedBase?: Meaning['base'] | undefined;
 }
 
 /** A 48-bit address space has no higher page. */
 const HIGHEST_PAGE = 2 ** 36;
 
-const hasHex = (numbers: readonly string[]): boolean => numbers.some((it) => /[a-fx]/i.test(it));
+/** If no more than one number in so many looks hexadecimal, those may be mistakes. */
+const RARE = 20;
+
+const looksHex = (number: string): boolean => /[a-fx]/i.test(number);
+const hasHex = (numbers: readonly string[]): boolean => numbers.some(looksHex);
 const isPadded = (numbers: readonly string[]): boolean => numbers.some((it) => /^0\d{3}/.test(it));
 
 /** Why bare numbers might be addresses, if they might. */
@@ -47,10 +53,25 @@ function guessUnit({ numbers, line, marked }: Evidence, options: TraceOptions): 
   );
 }
 
+/** One slip, such as "1e5", must not change how every other number is read. */
+function refuseRareHex({ numbers, line }: Evidence, { spell }: TraceOptions): void {
+  const [odd, others] = [numbers.filter(looksHex), numbers.filter((it) => it !== '0')];
+  if (odd.length * RARE > others.length || isPadded(numbers)) return;
+  throw new Ambiguity(
+    line,
+    `are these numbers in decimal or in hexadecimal? Nearly all have only the digits 0 to 9, but there is ${quote(odd[0] ?? '')}; choose ${spell('base', 10)} or ${spell('base', 16)}`,
+    ['base'],
+  );
+}
+
 function guessBase(evidence: Evidence, unit: Meaning['unit'], options: TraceOptions): 10 | 16 {
   const { numbers, line, marked } = evidence;
   const { format, spell } = options;
-  if (format === 'course' || hasHex(numbers)) return 16;
+  if (format === 'course') return 16;
+  if (hasHex(numbers)) {
+    refuseRareHex(evidence, options);
+    return 16;
+  }
   if (unit === 'pages') return 10;
   if (numbers.some((it) => (marked ? /^0\d{3}/ : /^0\d{5}/).test(it))) return 16;
   if (!marked || format) return 10;
@@ -63,9 +84,11 @@ function guessBase(evidence: Evidence, unit: Meaning['unit'], options: TraceOpti
 
 export function meaningOf(evidence: Evidence, options: TraceOptions): Meaning {
   const { format, pageSize } = options;
-  const chosen = format === 'pages' ? format : format || pageSize ? 'addresses' : evidence.named;
+  const given = format && (format === 'pages' ? format : 'addresses');
+  // A page size also turns a size of memory into frames, so it does not overrule a header.
+  const chosen = given ?? evidence.named ?? (pageSize ? 'addresses' : undefined);
   const unit = chosen ?? guessUnit(evidence, options);
-  const base = options.base ?? guessBase(evidence, unit, options);
+  const base = options.base ?? evidence.namedBase ?? guessBase(evidence, unit, options);
   return { unit, base, presumed: !chosen && unit === 'pages' };
 }
 

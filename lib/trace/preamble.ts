@@ -1,5 +1,6 @@
 // What comes before a trace's first reference: titles, a label, or a program's settings.
 import { quote } from '../text/index.ts';
+import { unitNamed } from './columns.ts';
 import { isLetter, isNumber, type Line, wordsIn } from './lines.ts';
 import { Ambiguity, type TraceOptions } from './options.ts';
 
@@ -58,11 +59,16 @@ const areRows = (...lines: (Line | undefined)[]): boolean =>
       !/[:=]\s/.test(it.raw),
   );
 
+/** One word under a column's name, such as "NaN", is its first cell and no second title. */
+const isFirstCell = ({ words }: Line, above: Line | undefined): boolean =>
+  words.length === 1 && unitNamed(above?.raw ?? '') !== undefined && !unitNamed(words[0] ?? '');
+
 export function splitPreamble(all: readonly Line[], options: TraceOptions): Preamble {
   const lines = all.filter(({ words }) => words.length > 0);
   let count = 0;
   for (const line of lines.slice(0, MAX_TITLES)) {
     if (!isWordy(line) || areRows(line, lines[count + 1])) break;
+    if (isFirstCell(line, lines[count - 1])) break;
     const last = count === lines.length - 1;
     const rest = afterLabel(line, last, options);
     if (rest) {

@@ -188,6 +188,9 @@ test.each([
   ['0,7\n1,0\n2,1\n3,2', 'column', { format: 'pages' }, [0, 7, 1, 0, 2, 1, 3, 2]],
   ['0.5,READ,7\n0.9,WRITE,8', 'column', { column: '3', format: 'pages' }, [7, 8]],
   ['page,address\n1,4096\n2,8192', 'column', { column: 'ADDRESS' }, [1, 2]],
+  ['0,7\n1,0\n2,1\n3,2\n4', 'column', { format: 'pages' }, [0, 7, 1, 0, 2, 1, 3, 2, 4]],
+  ['916\n16,916', 'format', { format: 'pages' }, [916, 16, 916]],
+  [`page\n${'10\n'.repeat(19)}1e5`, 'base', { base: '16' }, [...Array(19).fill(16), 0x1e5]],
   ['time\n1\n2', 'format', { format: 'pages' }, [1, 2]],
   ['1000 R\n2000 W', 'base', { base: '16' }, [1, 2]],
   ['1000 R\n2000 W', 'base', { format: 'course' }, [1, 2]],
@@ -251,6 +254,10 @@ test.each([
   [' L ffffffffff600000,8', { 'page-size': '256' }, 'whose page number is below 2^53'],
   [' L 1000,8\n-- L 2000,8', {}, '2:1: expected a line such as'],
   ['page,note\n7,"a\n9,b"\n8,c', {}, '2:1: a quoted cell must end on the line'],
+  ['address\nNaN\n4096\n8192', {}, '2:1: expected an address, not "NaN"'],
+  ['page\n#DIV/0!\n7', {}, '2:1: expected a page number, not "#DIV/0!"'],
+  ['0,7\n1,0\n2,1\n3,2\n4', { column: '2' }, '5:1: expected a page number in column 2'],
+  ['page,Page\n1,2', { column: 'page' }, '1:1: more than one column is named "page"'],
   ['1\n2\n3\0', {}, '3:1: this file is not text, since this line has a byte of 0'],
 ])('refusal %# names its place and its cause', async (text, options, message) => {
   await expect(read(text, options)).rejects.toThrow(message);
@@ -262,4 +269,10 @@ test.each([
   ['number signs in quotes', 'note,page\n"Lab #3",7 # so\n5" disk,8', [7, 8]],
 ])('%s are no obstacle', async (_, text, pages) => {
   expect(await pagesOf(text)).toEqual(pages);
+});
+
+test('a header is believed about pages, and about a base', async () => {
+  expect(await pagesOf('time,page\n1,7\n2,8', { 'page-size': '8K' })).toEqual([7, 8]);
+  expect(await pagesOf('time,address (hex)\n1,1000\n2,2000')).toEqual([1, 2]);
+  expect(await pagesOf('addr_dec\n00004096\n00008192')).toEqual([1, 2]);
 });
