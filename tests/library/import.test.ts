@@ -61,9 +61,11 @@ describe('a log of strace', () => {
     const [log, real] = [read(`${name}.strace`), linesIn(read(`${name}.maps`))];
     // The program may go on after it has read its maps.
     const firstLine = `"${real[0].start.toString(16).padStart(8, '0')}-`;
-    const reads = log
-      .split('\n')
-      .findLastIndex((it) => it.includes(firstLine) && /read\((3|\d+<)/.test(it));
+    const lines = log.split('\n');
+    const whole = lines.findLastIndex((it) => it.includes(firstLine) && /read\((3|\d+<)/.test(it));
+    // In a pipeline, another process's call may cut that read in two.
+    const cut = lines.findIndex((it) => it.includes(firstLine) && it.includes('read resumed>'));
+    const reads = whole < 0 ? cut : whole;
     const { processes, notes, scenario } = await imported(
       log.split('\n', reads < 0 ? undefined : reads).join('\n'),
     );
