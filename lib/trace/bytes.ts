@@ -54,7 +54,11 @@ async function* gunzipped(source: Bytes): Bytes {
     yield* chunksOf(packed.pipeThrough(new DecompressionStream('gzip')));
   } catch (error) {
     if (failure || error instanceof InputError) throw failure ?? error;
-    fail(undefined, 'this gzip file is cut off or damaged');
+    // Node reads several gzip files joined into one, but a browser stops after the first.
+    fail(
+      undefined,
+      'this gzip file is cut off or damaged; or it is several joined together, and must be unpacked first',
+    );
   }
 }
 
