@@ -37,7 +37,7 @@ async function lint(signal: AbortSignal): Promise<void> {
     filesUnder(it, '.c', '.h'),
   );
   // The recorder's guest is a Linux program for other machines, so only its format is checked.
-  const formatted = [...sources, ...filesUnder('recorder', '.c')];
+  const formatted = [...sources, ...filesUnder('recorder', '.c', '.h')];
   await start(['clang-format', '--dry-run', '--Werror', ...formatted], { signal });
   const forWasm = ['--target=wasm32', '-isystem', emscriptenHeaders()];
   const tidy = (path: string): Command => [
