@@ -2,7 +2,6 @@
 
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
-import { max } from 'd3-array';
 import { lessonsOf, TRACKS } from '../../lib/course/tracks.ts';
 import { go, SENTENCE, when, withPage } from './browser.ts';
 import { judged, median, type Section } from './figures.ts';
@@ -53,57 +52,51 @@ async function meter(
   };
 }
 
-/** `all` has style, layout and paint too. A busy machine stretches CPU time less than the wall's. */
-type Press = Record<'script' | 'scriptCpu' | 'allCpu', number>;
+interface Press {
+  readonly script: number;
+  /** With style, layout and paint, in CPU time, which a busy machine stretches less. */
+  readonly work: number;
+}
+
+/** Starts timing the page's frames. The result gives the longest gap between two so far. */
+async function watchFrames(page: Page): Promise<() => Promise<number>> {
+  // A late frame is still told the time at which it was due, so the clock is read instead.
+  const gaps = await page.evaluateHandle<{ longest: number }>(`(() => {
+    const gaps = { longest: 0 };
+    let last;
+    requestAnimationFrame(function frame() {
+      const now = performance.now();
+      gaps.longest = Math.max(gaps.longest, now - (last ?? now));
+      last = now;
+      requestAnimationFrame(frame);
+    });
+    return gaps;
+  })()`);
+  return () => gaps.evaluate(({ longest }) => longest);
+}
 
 /** Presses each key until the lesson goes no further that way. */
 async function pressAll(page: Page, keys: readonly string[]): Promise<Press[]> {
   const [wall, cpu] = [await meter(page, 'timeTicks'), await meter(page, 'threadTicks')];
+  const read = async (): Promise<Press> => ({
+    script: (await wall()).script,
+    work: (await cpu()).all,
+  });
   const presses: Press[] = [];
   for (const key of keys) {
     for (let pressed = 0; pressed < MAX_STEPS; pressed++) {
-      const said = await page.evaluate(SENTENCE);
-      const [wallBefore, cpuBefore] = await Promise.all([wall(), cpu()]);
+      const [said, before] = [await page.evaluate(SENTENCE), await read()];
       await page.keyboard.press(key);
       await page.waitForTimeout(SETTLE_MS);
-      const [wallAfter, cpuAfter] = await Promise.all([wall(), cpu()]);
+      const after = await read();
       if (said === (await page.evaluate(SENTENCE)) && pressed > 0) break;
-      presses.push({
-        script: wallAfter.script - wallBefore.script,
-        scriptCpu: cpuAfter.script - cpuBefore.script,
-        allCpu: cpuAfter.all - cpuBefore.all,
-      });
+      presses.push({ script: after.script - before.script, work: after.work - before.work });
     }
   }
   return presses;
 }
 
-interface TraceEvent {
-  readonly name: string;
-  readonly pid: number;
-  readonly tid: number;
-  /** CPU time, in microseconds. */
-  readonly tdur?: number;
-  readonly args?: { readonly name?: string };
-}
-
-/** The CPU time of the main thread's longest task, whatever it was for, while `work` goes on. */
-async function withLongestTask<T>(page: Page, work: () => Promise<T>): Promise<[T, number]> {
-  const browser = page.context().browser();
-  if (!browser) throw new Error('the page has no browser to trace');
-  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
-  const result = await work();
-  const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
-  const threads = events.filter(({ args }) => args?.name === 'CrRendererMain');
-  const tasks = events.filter(
-    ({ name, pid, tid }) =>
-      name === 'RunTask' && threads.some((it) => it.pid === pid && it.tid === tid),
-  );
-  return [result, (max(tasks, ({ tdur }) => tdur) ?? Number.NaN) / 1000];
-}
-
 const inMs = (time: number): string => `${time.toFixed(1)} ms`;
-const inFrame = (time: number): string => judged(inMs(time), time <= FRAME_MS);
 
 export const steps: Section = {
   heads: [
@@ -111,9 +104,8 @@ export const steps: Section = {
     'Steps',
     'Median script',
     'Slowest script (goal 16.7)',
-    'Slowest script, CPU',
-    'Longest task, CPU',
     'Most work, CPU',
+    'Longest gap between frames',
   ],
   async *rows() {
     for (const id of TRACKS.flatMap(lessonsOf)) {
@@ -122,16 +114,16 @@ export const steps: Section = {
         await go(page, `/lessons/${id}`);
         await when(page, SENTENCE);
         await page.waitForLoadState('networkidle');
-        const [presses, longest] = await withLongestTask(page, () =>
-          pressAll(page, ['ArrowRight', 'ArrowLeft']),
-        );
+        const longestGap = await watchFrames(page);
+        const presses = await pressAll(page, ['ArrowRight', 'ArrowLeft']);
         const most = (figure: keyof Press): number => Math.max(...presses.map((it) => it[figure]));
         return [
           id,
           `${presses.length}`,
           inMs(median(presses.map(({ script }) => script))),
-          ...[most('script'), most('scriptCpu'), longest].map(inFrame),
-          inMs(most('allCpu')),
+          judged(inMs(most('script')), most('script') <= FRAME_MS),
+          inMs(most('work')),
+          inMs(await longestGap()),
         ];
       });
     }
