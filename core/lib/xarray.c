@@ -14,6 +14,7 @@
 
 #define XA_CHUNK_SHIFT 6
 #define XA_CHUNK_SIZE (1 << XA_CHUNK_SHIFT)
+#define XA_MAX_HEIGHT (64 / XA_CHUNK_SHIFT + 1)
 
 struct xa_node {
     void *slots[XA_CHUNK_SIZE];
@@ -76,26 +77,30 @@ void xa_insert(struct xarray *xa, uint64_t index, void *entry)
     *slot = entry;
 }
 
-/* Returns true if that leaves nothing under `slot`. */
-static bool erase_under(void **slot, int height, uint64_t index)
-{
-    struct xa_node *node = *slot;
-
-    if (height > 0) {
-        if (!erase_under(&node->slots[slot_at(height, index)], height - 1, index) ||
-            --node->count > 0)
-            return false;
-        arena_free(node, sizeof(*node));
-    }
-    *slot = NULL;
-    return true;
-}
-
 void xa_erase(struct xarray *xa, uint64_t index)
 {
-    BUG_ON(!xa_load(xa, index));
-    if (erase_under(&xa->head, xa->height, index))
-        xa->height = 0;
+    /* The way down. slots[h] points at the node of height h, and slots[0] at the entry.
+     */
+    void **slots[XA_MAX_HEIGHT + 1];
+
+    BUG_ON(!has_room_for(xa, index));
+    slots[xa->height] = &xa->head;
+    for (int height = xa->height; height > 0; height--) {
+        struct xa_node *node = *slots[height];
+
+        slots[height - 1] = &node->slots[slot_at(height, index)];
+        BUG_ON(!*slots[height - 1]);
+    }
+    *slots[0] = NULL;
+    for (int height = 1; height <= xa->height; height++) {
+        struct xa_node *node = *slots[height];
+
+        if (--node->count > 0)
+            return;
+        arena_free(node, sizeof(*node));
+        *slots[height] = NULL;
+    }
+    xa->height = 0;
 }
 
 static void *find_under(void *found, int height, uint64_t first)
