@@ -106,7 +106,8 @@ void malloc_state_reset(struct malloc_state *av)
     delete_chunks(&av->mapped);
     while (av->bins.node)
         delete_bin(av, container_of(av->bins.node, struct bin, size.node));
-    *av = (struct malloc_state){.label = av->label, .mmap_threshold = INITIAL_THRESHOLD,
+    *av = (struct malloc_state){.label = av->label,
+                                .mmap_threshold = INITIAL_THRESHOLD,
                                 .trim_threshold = INITIAL_THRESHOLD};
     for (int i = 0; i < TCACHE_BINS; i++)
         list_init(&av->tcache[i]);
