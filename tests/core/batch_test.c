@@ -116,7 +116,7 @@ static void mix_runner(const struct runner *runner)
 {
     MIX(runner->command);
     mix(&(int){runner->se.preemptible}, sizeof(int));
-    MIX(runner->se.new_page);
+    mix(&runner->se.new_page, sizeof(void *));
     MIX(runner->se.faults);
     MIX(runner->se.cow_copies);
 }
