@@ -65,21 +65,39 @@ test.each(KINDS)(
   },
 );
 
+/** With `listen`, the run is traced. */
+async function finalState(text, listen) {
+  const simulator = await Simulator.start(compile(text));
+  if (listen) simulator.watch(listen(simulator));
+  simulator.runToEnd();
+  return [photograph(undefined, simulator.machine), simulator.stateBytes];
+}
+
 test.each(KINDS)('with %s, tracing and inspecting change nothing', async (_, texts, numRuns) => {
-  async function finalState(text, watched) {
-    const simulator = await Simulator.start(compile(text));
-    const onEvent = () => photograph(simulator.step(), simulator.machine);
-    if (watched)
-      simulator.watch({ onEvent, onResult: () => expect(simulator.check()).toBeUndefined() });
-    simulator.runToEnd();
-    return [photograph(undefined, simulator.machine), simulator.stateBytes];
-  }
+  const inspect = (simulator) => ({
+    onEvent: () => photograph(simulator.step(), simulator.machine),
+    onResult: () => expect(simulator.check()).toBeUndefined(),
+  });
   await fc.assert(
     fc.asyncProperty(texts, async (text) => {
-      expect(await finalState(text, true)).toEqual(await finalState(text, false));
+      expect(await finalState(text, inspect)).toEqual(await finalState(text));
     }),
     { seed: SEED, numRuns },
   );
+});
+
+const FAMILY = 'spawn p\np: mmap h 64p rw\np: write h[0:32] 7\np: fork c';
+/** Plain writes for which core/mm/quick_fault.c gives up, and which random programs seldom have. */
+const NO_QUICK_FAULT = {
+  'a race': `set cpus 2\n${FAMILY}\nparallel schedule 0 1 1 0 0 1 0 1 1 1 0\np: write h[0:3] 1\nc: write h[0:3] 2\nend`,
+  'a huge page':
+    'set thp always\nspawn p\np: mmap h 8M rw\np: write h 7\np: fork c\nc: write h[600:604]\np: write h[1100:1104]',
+  'a page in the swap cache': `${FAMILY}\nreclaim all\np: read h\nc: read h\nc: write h\np: write h`,
+  'a tracer that holds mmap_sem': `set cpus 2\n${FAMILY}\nreclaim all\nspawn t\nparallel\nt: ptrace p h\np: sleep 20us\np: write h[32:64]\nend`,
+};
+
+test.each(Object.entries(NO_QUICK_FAULT))('with %s, tracing changes nothing', async (_, text) => {
+  expect(await finalState(text)).toEqual(await finalState(text, () => ({ onEvent() {} })));
 });
 
 test('a step inside an operation shows the state at that moment', async () => {
