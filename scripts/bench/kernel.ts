@@ -6,6 +6,8 @@ import { inTurns, judged, type Section, seconds, timed } from './figures.ts';
 
 const REAL = 'build/real';
 const GOAL = 3;
+/** The real kernel's times vary by half from one run to the next. */
+const ROUNDS = 11;
 const RACES = [
   { id: 'fork-test', settings: ['scale=1', 'levels=6'] },
   { id: 'thousand-children', settings: ['pages=1000', 'walked=0'] },
@@ -20,7 +22,7 @@ export const kernel: Section = {
     run('cc', ['-O2', 'scripts/bench/real.c', '-o', REAL]);
     for (const { id, settings } of RACES) {
       const options = settings.flatMap((it) => ['--set', it]);
-      const [real = 0, ours = 0] = inTurns(3, [
+      const [real = 0, ours = 0] = inTurns(ROUNDS, [
         whole(REAL, [id]),
         whole(process.execPath, ['dist/cli.js', 'run', `${FOLDER}/${id}.scn`, ...options]),
       ]);

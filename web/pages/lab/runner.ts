@@ -16,8 +16,8 @@ export type LabStatus =
   | { readonly kind: 'crashed'; readonly reason: string };
 
 const MIB = 2 ** 20;
-/** For the workers together. The rest of 2 GiB is for the page, and for growth between reports. */
-const BUDGET = 1600 * MIB;
+/** For the workers together. The rest of 2 GiB is for the page, and for what one gains while another ends. */
+const BUDGET = 1400 * MIB;
 const WORKER_BYTES = 32 * MIB;
 /** A worker keeps the memory of its largest run, so one with more is not left idle. */
 const IDLE_BELOW = 128 * MIB;
