@@ -186,7 +186,11 @@ export function stillSvg(columns: readonly Column[], sentence: string): string {
     'svg',
     { viewBox: `0 0 ${width} ${height}`, width, height },
     element('title', {}, sentence),
-    element('style', {}, `${fontRules()}text{font-feature-settings:"calt" 0}`),
+    element(
+      'style',
+      {},
+      `${fontRules()}text{font-feature-settings:"calt" 0;text-rendering:geometricPrecision}`,
+    ),
     element('rect', { width, height, fill: paintOf(backgroundColor).hex }),
     ...nodes,
   );

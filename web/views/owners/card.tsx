@@ -51,7 +51,7 @@ function Card({ node }: ShapeProps<Content>): JSX.Element {
       <Body node={node} radius={2} />
       <Line node={node} y={10} size={10} className="faint" says={[`frame ${frame.pfn}`]} />
       {frame.value === 0 ? (
-        [26, 38, 50].map((y) => (
+        [24, 37, 50].map((y) => (
           <Line
             key={y}
             node={node}
