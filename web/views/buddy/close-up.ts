@@ -121,7 +121,7 @@ function drawFreeList(
       ? 'empty'
       : listed.length
         ? `+${number(rest)}`
-        : [`${number(rest)}, not in view`, `${number(rest)} elsewhere`];
+        : [`${number(rest)} out of view`, `${number(rest)} elsewhere`];
   if (rest > 0 || !total)
     drawing.text(`list:${order}`, says, x + listed.length * (CHIP + 12), y + BLOCK / 2, {
       size: 11,
