@@ -79,8 +79,7 @@ void xa_insert(struct xarray *xa, uint64_t index, void *entry)
 
 void xa_erase(struct xarray *xa, uint64_t index)
 {
-    /* The way down. slots[h] points at the node of height h, and slots[0] at the entry.
-     */
+    /* The way down: slots[h] holds the node of height h, and slots[0] the entry. */
     void **slots[XA_MAX_HEIGHT + 1];
 
     BUG_ON(!has_room_for(xa, index));

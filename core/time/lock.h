@@ -27,8 +27,7 @@ bool try_to_acquire(struct lock *lock);
 
 /* Counts a use that the model leaves out. */
 void lock_count(struct lock *lock);
-/* Counts uses that a shortcut leaves out, which together would have lasted until now.
- */
+/* Counts uses that a shortcut leaves out, which together would last until now. */
 void lock_count_use(struct lock *lock, uint32_t times, uint64_t since);
 
 static inline bool holds_lock(const struct sched_entity *se, const struct lock *lock)

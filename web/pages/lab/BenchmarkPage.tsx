@@ -4,7 +4,6 @@ import {
   type Benchmark,
   type ChartResult,
   caveatOf,
-  hasFirstPoint,
   mainChartOf,
   resultsOf,
 } from '../../../lib/benchmark/index.ts';
@@ -84,8 +83,7 @@ export function BenchmarkPage({ benchmark, opening, file }: Props): JSX.Element 
   const [way, inApp, host] = [use(WayContext), use(InApp), use(HostContext)];
   const [{ choice, picked }, setPlace] = useState(opening);
   const jobs = useMemo(() => withCheckpoints(benchmark, choice), [benchmark, choice]);
-  const hasPoint = useMemo(() => hasFirstPoint.bind(null, benchmark, choice), [benchmark, choice]);
-  const { measured, ...run } = useMeasurements(benchmark.scenario, jobs, hasPoint);
+  const { measured, ...run } = useMeasurements(benchmark, jobs, choice);
   const { profiles, charts, tables, outcome } = useMemo(
     () => resultsOf(benchmark, choice, measured),
     [benchmark, choice, measured],

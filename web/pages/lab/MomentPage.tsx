@@ -109,7 +109,7 @@ function Search({
   onFound,
 }: JobProps & { moment: Moment; onFound(stretch: Stretch): void }): JSX.Element {
   const { measured, ...run } = useMeasurements(
-    benchmark.scenario,
+    benchmark,
     useMemo(() => [job], [job]),
   );
   const found = stretchOf(moment, measured.get(job.key) ?? NOT_STARTED);

@@ -1,7 +1,13 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { Measurements } from '../../../lib/benchmark/index.ts';
-import { isSkipped, type Job, NOT_STARTED, progressOf } from '../../../lib/benchmark/index.ts';
+import type { Benchmark, Choice, Measurements } from '../../../lib/benchmark/index.ts';
+import {
+  hasFirstPoint,
+  isSkipped,
+  type Job,
+  NOT_STARTED,
+  progressOf,
+} from '../../../lib/benchmark/index.ts';
 import { type LabStatus, measurementsOf, Runner, unfinished } from './runner.ts';
 
 export interface LabHandle {
@@ -18,32 +24,34 @@ const restAfter = (drawingMs: number): number => Math.max(200, 5 * drawingMs);
 
 /**
  * Runs whichever of the jobs have not been run, and again whenever they change.
- * What first makes `hasPoint` true is drawn without a rest, since the reader is waiting for it.
+ * With `charted`, the main chart's first point is drawn without a rest, since the reader is waiting for it.
  */
 export function useMeasurements(
-  text: string,
+  benchmark: Benchmark,
   jobs: readonly Job[],
-  hasPoint?: (measured: Measurements) => boolean,
+  charted?: Choice,
 ): LabHandle {
   const [attempt, setAttempt] = useState(0);
   const request = useMemo(
-    () => ({ text, jobs, hasPoint, attempt }),
-    [text, jobs, hasPoint, attempt],
+    () => ({ benchmark, jobs, charted, attempt }),
+    [benchmark, jobs, charted, attempt],
   );
   const [news, setNews] = useState<{ request: object; status: LabStatus }>();
   const runner = useRef<Runner>(undefined);
 
   useEffect(() => {
+    const { benchmark, jobs, charted } = request;
     let due = 0;
     let blank = true;
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const started = new Runner(request.text, request.jobs, (status) => {
+    const started = new Runner(benchmark.scenario, jobs, (status) => {
       const draw = (): void => {
         const start = performance.now();
         flushSync(() => setNews({ request, status }));
         due = performance.now() + restAfter(performance.now() - start);
       };
-      if (blank && request.hasPoint?.(measurementsOf(request.jobs))) [blank, due] = [false, 0];
+      if (blank && charted && hasFirstPoint(benchmark, charted, measurementsOf(jobs)))
+        [blank, due] = [false, 0];
       clearTimeout(timer);
       timer = setTimeout(draw, status.kind === 'running' ? due - performance.now() : 0);
     });

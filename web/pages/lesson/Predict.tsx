@@ -29,12 +29,11 @@ export function Predict({
   onAnswer,
   onSkip,
 }: Props): JSX.Element {
-  const inApp = use(InApp);
   const correct = options.findIndex((option) => option.correct);
   const verdict = answer === correct ? 'You were right.' : 'Not what you expected.';
   const told = useInView<HTMLDivElement>(revealed && answer !== undefined);
   // A host's own calls can hold an embed for a moment, and its page must not move for that.
-  const box = useInView<HTMLElement>(inApp && awaited, true);
+  const box = useInView<HTMLElement>(use(InApp) && awaited, true);
   const explained = options.filter((_, index) => index === answer || index === correct);
   return (
     <section ref={box} className={awaited ? 'predict awaited' : 'predict'} aria-label="Predict">

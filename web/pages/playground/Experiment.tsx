@@ -7,7 +7,6 @@ import {
   type Design,
   EXPERIMENT,
   experimentJobs,
-  hasFirstPoint,
   parametersIn,
   QUANTITIES,
   resultsOf,
@@ -62,8 +61,7 @@ function inHandyUnits(chart: ChartResult): ChartResult {
 
 function Measured({ benchmark }: { benchmark: Benchmark }): JSX.Element {
   const jobs = useMemo(() => experimentJobs(benchmark), [benchmark]);
-  const hasPoint = useMemo(() => hasFirstPoint.bind(null, benchmark, EXPERIMENT), [benchmark]);
-  const { measured, ...run } = useMeasurements(benchmark.scenario, jobs, hasPoint);
+  const { measured, ...run } = useMeasurements(benchmark, jobs, EXPERIMENT);
   const charts = useMemo(
     () => resultsOf(benchmark, EXPERIMENT, measured).charts.map(inHandyUnits),
     [benchmark, measured],
